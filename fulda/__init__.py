@@ -1,0 +1,1 @@
+"""Fulda referees Cold War hex wargames by post."""

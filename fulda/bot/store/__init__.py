@@ -1,0 +1,1 @@
+"""Where games live: Redis when `REDIS_URL` is set, SQLite otherwise."""

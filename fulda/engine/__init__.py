@@ -1,0 +1,1 @@
+"""The rules: pure, deterministic, and free of network, clock and global randomness."""

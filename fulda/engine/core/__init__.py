@@ -1,0 +1,1 @@
+"""What every rule system stands on. Nothing here names a title."""

@@ -1,0 +1,189 @@
+"""The map: hexes, hexsides and named places."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from .datafiles import DataFiles, NameList, Record, WordList
+from .errors import DataError
+
+Hex = str
+"""A hex's printed label. It stands for a sheet and axial coordinates; see `Cell`."""
+
+# Axial steps, clockwise from the top of a flat-topped hex: q grows rightward, r downward.
+DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+class Sheet(Record):
+    """One contiguous grid. Hexes on different sheets never touch."""
+
+    name: str
+    km_per_hex: float
+    tops: Literal["flat", "pointed"] = "flat"
+    """`pointed` is the flat-topped layout turned 30 degrees anticlockwise."""
+
+
+class BoardInfo(Record):
+    """`board.toml`."""
+
+    credits: str = ""
+    sheets: dict[str, Sheet]
+    countries: dict[str, str] = Field(default_factory=dict)
+
+
+class HexRow(Record):
+    """A row of `hexes.csv`."""
+
+    hex: Hex
+    sheet: str
+    q: int
+    r: int
+    terrain: str
+    country: str = ""
+    features: WordList = ()
+    aliases: WordList = ()
+
+
+class Hexside(Record):
+    """A row of `hexsides.csv`: something along (river, sea) or across (pass, road) a hexside."""
+
+    hex: Hex
+    neighbour: Hex
+    kind: str
+    name: str = ""
+
+
+class Place(Record):
+    """A row of `places.csv`. Orders that name the place mean its first hex."""
+
+    name: str
+    kind: Literal["capital", "city", "town", "region", "water"]
+    hexes: WordList
+    aliases: NameList = ()
+
+
+class Cell(NamedTuple):
+    """What the board knows of a hex; a tuple, because path searches read it constantly."""
+
+    sheet: str
+    q: int
+    r: int
+    terrain: str
+    country: str
+    features: frozenset[str]
+
+
+class Board:
+    """A fixed map. Everything that changes in play is in the game's state."""
+
+    def __init__(
+        self,
+        info: BoardInfo,
+        hexes: Iterable[HexRow],
+        hexsides: Iterable[Hexside] = (),
+        places: Iterable[Place] = (),
+    ) -> None:
+        self.info = info
+        self.cells: dict[Hex, Cell] = {}
+        self.aliases: dict[str, Hex] = {}
+        self._at: dict[tuple[str, int, int], Hex] = {}
+        for row in hexes:
+            self._add(row)
+        self.neighbours: dict[Hex, tuple[Hex, ...]] = {
+            label: tuple(n for d in range(6) if (n := self.step(label, d))) for label in self.cells
+        }
+        self.hexsides = tuple(hexsides)
+        self._between: dict[tuple[Hex, Hex], frozenset[str]] = {}
+        for side in self.hexsides:
+            if side.neighbour not in self.neighbours.get(side.hex, ()):
+                raise DataError(f"hexsides.csv: {side.hex} does not touch {side.neighbour}")
+            kinds = self.between(side.hex, side.neighbour) | {side.kind}
+            self._between[side.hex, side.neighbour] = kinds
+            self._between[side.neighbour, side.hex] = kinds
+        self.places = tuple(places)
+        for place in self.places:
+            if not place.hexes or not all(label in self.cells for label in place.hexes):
+                raise DataError(f"places.csv: {place.name} is not on the map")
+
+    def _add(self, row: HexRow) -> None:
+        if row.sheet not in self.info.sheets:
+            raise DataError(f"hexes.csv: {row.hex} is on the unknown sheet {row.sheet}")
+        if row.hex in self.cells or (row.sheet, row.q, row.r) in self._at:
+            raise DataError(f"hexes.csv: {row.hex} or its position is listed twice")
+        self.cells[row.hex] = Cell(
+            row.sheet, row.q, row.r, row.terrain, row.country, frozenset(row.features)
+        )
+        self._at[row.sheet, row.q, row.r] = row.hex
+        self.aliases.update(dict.fromkeys(row.aliases, row.hex))
+
+    @classmethod
+    def load(cls, files: DataFiles) -> "Board":
+        return cls(
+            files.toml("board.toml", BoardInfo),
+            files.rows("hexes.csv", HexRow),
+            files.rows("hexsides.csv", Hexside),
+            files.rows("places.csv", Place),
+        )
+
+    def at(self, sheet: str, q: int, r: int) -> Hex | None:
+        return self._at.get((sheet, q, r))
+
+    def step(self, origin: Hex, direction: int, count: int = 1) -> Hex | None:
+        cell, (dq, dr) = self.cells[origin], DIRECTIONS[direction]
+        return self.at(cell.sheet, cell.q + dq * count, cell.r + dr * count)
+
+    def direction(self, origin: Hex, neighbour: Hex) -> int:
+        a, b = self.cells[origin], self.cells[neighbour]
+        return DIRECTIONS.index((b.q - a.q, b.r - a.r))
+
+    def distance(self, origin: Hex, target: Hex) -> int:
+        """Hexes apart; across sheets, further than anything on one."""
+        a, b = self.cells[origin], self.cells[target]
+        if a.sheet != b.sheet:
+            return len(self.cells)
+        dq, dr = a.q - b.q, a.r - b.r
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+    def within(self, centre: Hex, radius: int) -> list[Hex]:
+        sheet, q, r, *_ = self.cells[centre]
+        return [
+            label
+            for dq in range(-radius, radius + 1)
+            for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
+            if (label := self._at.get((sheet, q + dq, r + dr)))
+        ]
+
+    def between(self, origin: Hex, neighbour: Hex) -> frozenset[str]:
+        """The kinds of feature on a hexside."""
+        return self._between.get((origin, neighbour), frozenset())
+
+    def with_feature(self, feature: str) -> frozenset[Hex]:
+        return self._by_feature.get(feature, frozenset())
+
+    @cached_property
+    def _by_feature(self) -> Mapping[str, frozenset[Hex]]:
+        found: dict[str, set[Hex]] = {}
+        for label, cell in self.cells.items():
+            for feature in cell.features:
+                found.setdefault(feature, set()).add(label)
+        return {feature: frozenset(labels) for feature, labels in found.items()}
+
+    @cached_property
+    def settlement(self) -> Mapping[Hex, Place]:
+        """The city or town in each hex that has one."""
+        settled = [p for p in self.places if p.kind in ("capital", "city", "town")]
+        return {label: place for place in reversed(settled) for label in place.hexes}
+
+    def describe(self, label: Hex) -> str:
+        """`Kassel (E1426)`, or the bare label in open country."""
+        place = self.settlement.get(label)
+        return f"{place.name} ({label})" if place else label
+
+    def locate(self, label: Hex) -> str:
+        """Like `describe`, but open country names the nearest settlement."""
+        if label in self.settlement or not self.settlement:
+            return self.describe(label)
+        nearest = min(self.settlement, key=lambda other: (self.distance(label, other), other))
+        return f"{label} near {self.settlement[nearest].name}"

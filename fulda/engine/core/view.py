@@ -1,0 +1,141 @@
+"""What one side, or the public, may know of a game. Pictures are drawn from these alone."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from .board import Hex
+from .sides import Side
+
+
+class Livery(BaseModel):
+    """The colours of a nation's counters, as `#rrggbb`."""
+
+    name: str
+    side: Side
+    fill: str
+    ink: str
+
+
+class Face(BaseModel):
+    """A counter on the map."""
+
+    handle: str
+    """What players type, and the counter shows; at most 6 characters."""
+    name: str
+    side: Side
+    livery: str
+    symbol: str
+    """armour, mechanized, infantry, cavalry, artillery, airborne, air-landing, heliborne,
+    mountain, marine, special-forces, territorial, headquarters or unknown."""
+    size: str
+    """The echelon mark: III, X, XX, XXX or XXXX."""
+    factors: str
+    """As shown on the counter, such as `10-7-10`."""
+    attack: int
+    defence: int
+    hex: Hex
+    formation: str = ""
+    reduced: bool = False
+    acted: bool = False
+    badges: list[str] = Field(default_factory=list)
+    """States worth a flag, a few letters each, such as `OOS`."""
+
+
+class Marker(BaseModel):
+    """Something on the map that is not a unit."""
+
+    kind: Literal["air", "supply", "blast", "flood", "objective"]
+    hex: Hex
+    side: Side | None = None
+    radius: int = 0
+    label: str = ""
+
+
+class Mark(BaseModel):
+    """Something that happened, or is planned, drawn over the map."""
+
+    kind: Literal["move", "flight", "retreat", "advance", "arrival", "drop", "battle", "strike"]
+    side: Side
+    path: list[Hex]
+    """Start to end for arrows; the one hex for the rest."""
+    sources: list[Hex] = Field(default_factory=list)
+    """Where a battle's attackers stand."""
+    label: str = ""
+    doubtful: bool = False
+    """A planned move that dice may cut short."""
+
+
+class Shading(BaseModel):
+    """One tinted set of hexes in an overlay, with its line in the key."""
+
+    label: str
+    tone: Literal["good", "fair", "bad"]
+    hexes: list[Hex]
+
+
+class Track(BaseModel):
+    """A number that decides the game, with the values that matter on its scale."""
+
+    name: str
+    value: int
+    low: int = 0
+    high: int
+    thresholds: dict[int, str] = Field(default_factory=dict)
+
+
+class Series(BaseModel):
+    """One line of a chart over time: a value at the start and after each game turn."""
+
+    chart: str
+    name: str
+    side: Side | None = None
+    values: list[int] = Field(default_factory=list)
+
+
+class Table(BaseModel):
+    """A chart of rows and columns. The first column labels the rows."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    note: str = ""
+    """Says which figures are printed in the rulebook and which are reconstructed."""
+    picked_column: int | None = None
+    picked_row: int | None = None
+    swatches: list[str] = Field(default_factory=list)
+    """A terrain or hexside kind to draw beside each row; empty for none."""
+    tones: dict[str, Literal["good", "fair", "bad"]] = Field(default_factory=dict)
+    """Cell texts to tint."""
+
+
+class Outcome(BaseModel):
+    winner: Side | Literal["draw"]
+    reason: str
+    rule: str = ""
+
+
+class View(BaseModel):
+    scenario: str
+    """The scenario's name."""
+    data: str
+    """The digest of the scenario's data, by which its board is found."""
+    viewer: Side | None
+    side_names: dict[Side, str]
+    turn: int
+    """0 during set-up."""
+    turns: int
+    phase: str
+    to_move: Side | None
+    liveries: dict[str, Livery]
+    faces: list[Face]
+    markers: list[Marker] = Field(default_factory=list)
+    homelands: dict[str, Side] = Field(default_factory=dict)
+    """The side that held each country at the start."""
+    captured: dict[Hex, Side] = Field(default_factory=dict)
+    """Hexes now held by another side than at the start."""
+    tracks: list[Track] = Field(default_factory=list)
+    history: list[Series] = Field(default_factory=list)
+    margin: int = 0
+    """How well the east has done; higher is better for it. Tournaments compare these."""
+    outcome: Outcome | None = None

@@ -1,0 +1,1 @@
+"""Maps, counters and charts, drawn with Pillow from views."""

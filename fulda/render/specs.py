@@ -1,0 +1,109 @@
+"""What to draw. A spec is plain data, so the outbox can hold it in place of pixels."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.view import Mark, Shading, Table, View
+
+WORKING_WIDTH = 10
+
+
+class Picture(NamedTuple):
+    filename: str
+    alt: str
+    data: bytes
+
+
+class MapSpec(BaseModel):
+    """The map around `centre`, or the whole theatre without one."""
+
+    kind: Literal["map"] = "map"
+    view: View
+    caption: str
+    centre: Hex | None = None
+    across: int = WORKING_WIDTH
+    marks: list[Mark] = Field(default_factory=list)
+    overlay: list[Shading] = Field(default_factory=list)
+    picked: list[Hex] = Field(default_factory=list)
+    """Hexes to outline."""
+
+
+class ChangesSpec(BaseModel):
+    """Up to `limit` maps that between them show every mark."""
+
+    kind: Literal["changes"] = "changes"
+    view: View
+    caption: str
+    marks: list[Mark]
+    limit: int = 4
+
+
+class TableSpec(BaseModel):
+    kind: Literal["table"] = "table"
+    table: Table
+
+
+class TracksSpec(BaseModel):
+    """The turn track and the view's victory tracks."""
+
+    kind: Literal["tracks"] = "tracks"
+    view: View
+
+
+class HistorySpec(BaseModel):
+    """The view's series over time, one panel for each chart that they name."""
+
+    kind: Literal["history"] = "history"
+    view: View
+
+
+class Bar(BaseModel):
+    label: str
+    actual: float
+    expected: float
+
+
+class BarsSpec(BaseModel):
+    """Results set against expectation, one panel for each group."""
+
+    kind: Literal["bars"] = "bars"
+    title: str
+    groups: dict[str, list[Bar]]
+    note: str = ""
+
+
+class Tie(BaseModel):
+    """A pairing in a bracket. An empty name is a bye, or a place not yet decided."""
+
+    names: tuple[str, str]
+    winner: int | None = None
+
+
+class BracketSpec(BaseModel):
+    """A knockout: each round has half the ties of the one before."""
+
+    kind: Literal["bracket"] = "bracket"
+    title: str
+    rounds: list[list[Tie]]
+
+
+class ReplaySpec(BaseModel):
+    """An animation of the whole theatre."""
+
+    kind: Literal["replay"] = "replay"
+    views: list[View]
+
+
+Spec = Annotated[
+    MapSpec
+    | ChangesSpec
+    | TableSpec
+    | TracksSpec
+    | HistorySpec
+    | BarsSpec
+    | BracketSpec
+    | ReplaySpec,
+    Field(discriminator="kind"),
+]
