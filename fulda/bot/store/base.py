@@ -51,6 +51,24 @@ class Commit:
     jobs: dict[str, Job | None] = field(default_factory=dict)
     """Replaces the job with that key, leased or not; None cancels it."""
     posts: list[Post] = field(default_factory=list)
+    receipt: str = ""
+    """Tells a resend of this very commit, which succeeds, from a repeat of its command."""
+
+
+class Inventory(NamedTuple):
+    """What a store held at one instant."""
+
+    revisions: dict[str, int]
+    jobs: dict[str, Job]
+    posts: list[Post]
+
+
+def platform_of(key: str) -> str:
+    """The platform whose workers take this job or queue."""
+    platform, colon, _ = key.partition(":")
+    if not (platform and colon):
+        raise ValueError(f"{key!r} does not start with a platform and a colon")
+    return platform
 
 
 class Conflict(Exception):
@@ -83,7 +101,8 @@ class Store(Protocol):
     def finish_job(self, lease: Lease) -> None:
         """Remove the job, unless it was replaced or leased again meanwhile."""
 
-    def delay_job(self, lease: Lease, until: float) -> None: ...
+    def delay_job(self, lease: Lease, until: float) -> None:
+        """Keep others off until then. The lease stays valid, so this also renews it."""
 
     def lease_posts(
         self, platforms: Sequence[str], now: float, seconds: float, limit: int
@@ -92,7 +111,8 @@ class Store(Protocol):
 
     def finish_post(self, lease: Lease) -> None: ...
 
-    def delay_post(self, lease: Lease, until: float) -> None: ...
+    def delay_post(self, lease: Lease, until: float) -> None:
+        """As `delay_job`, for the whole queue."""
 
     def count(self, key: str, now: float, window: float) -> int:
         """Add one to a counter that resets `window` seconds after its first use."""
@@ -104,6 +124,9 @@ class Store(Protocol):
 
     def posts(self) -> Iterator[Post]:
         """Every unsent post, in order within its queue."""
+
+    def inventory(self) -> Inventory:
+        """For backing up a store that is in use."""
 
     def problems(self) -> list[str]:
         """Settings under which this store could lose a game, each with its cure."""

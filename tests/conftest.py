@@ -1,0 +1,66 @@
+import pytest
+
+from fulda.bot.store.redis import RedisStore
+from fulda.bot.store.sqlite import SqliteStore
+from tests.redis_server import BINARY, RedisServer
+
+
+def _need_redis():
+    if BINARY is None:
+        pytest.skip("redis-server is not installed")
+
+
+@pytest.fixture(scope="session")
+def _shared_redis():
+    _need_redis()
+    server = RedisServer()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def redis_url(_shared_redis):
+    """An empty Redis."""
+    _shared_redis.client.flushall()
+    return _shared_redis.url
+
+
+@pytest.fixture
+def start_redis():
+    """Starts a Redis for this test alone, with extra `redis-server` options."""
+    _need_redis()
+    servers = []
+
+    def start(*options):
+        servers.append(RedisServer(*options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture
+def redis_server(start_redis):
+    """A Redis that this test may `kill`, `start` and `restart`."""
+    return start_redis()
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def connect(request, tmp_path):
+    """Opens another connection to one store, as a second process would."""
+    url = request.getfixturevalue("redis_url") if request.param == "redis" else None
+    stores = []
+
+    def connect():
+        stores.append(RedisStore(url) if url else SqliteStore(tmp_path / "store.sqlite3"))
+        return stores[-1]
+
+    yield connect
+    for store in stores:
+        store.close()
+
+
+@pytest.fixture
+def store(connect):
+    return connect()
