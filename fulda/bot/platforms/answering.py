@@ -1,0 +1,82 @@
+"""The steps between a request and its reply that are the same on every platform."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fulda.bot import markup
+from fulda.bot.chat import MAX_FORM_TEXT, MAX_UPLOAD_BYTES, Desk, Drawn, Form, Message, Reply
+
+from .spans import bare, length
+
+log = logging.getLogger(__name__)
+
+# A form must open within 3 seconds of the command, the network included.
+FORM_SECONDS = 2.0
+# Hosts kill a process 30 seconds after asking it to stop.
+DRAIN_SECONDS = 20.0
+
+UPLOAD_TOO_BIG = f"That file is too big: the limit is {MAX_UPLOAD_BYTES // 1024} KiB."
+UPLOAD_FAILED = "I could not fetch that file, so nothing was done. Attach it again."
+
+
+class InFlight:
+    """Counts the commands being answered, so that a shutdown can wait for them."""
+
+    def __init__(self) -> None:
+        self.closing = False
+        self._count = 0
+        self._idle = asyncio.Event()
+        self._idle.set()
+
+    @contextmanager
+    def command(self) -> Iterator[None]:
+        self._count += 1
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._count -= 1
+            if not self._count:
+                self._idle.set()
+
+    async def idle(self) -> None:
+        await self._idle.wait()
+
+    async def drain(self) -> None:
+        self.closing = True
+        try:
+            await asyncio.wait_for(self.idle(), DRAIN_SECONDS)
+        except TimeoutError:
+            log.warning("Stopping with %d commands unanswered", self._count)
+
+
+def refusal(text: str) -> Reply:
+    return Reply(ok=False, message=Message(text=text))
+
+
+async def form_in_time(reply: asyncio.Task[Reply]) -> Form | None:
+    """The reply's form, if it comes soon enough to be shown and its text fits the box."""
+    await asyncio.wait([reply], timeout=FORM_SECONDS)
+    form = reply.result().form if reply.done() else None
+    return form if form and length(bare(form.value)) <= MAX_FORM_TEXT else None
+
+
+def replaces_its_source(reply: Reply) -> bool:
+    """A bare refusal leaves the clicked message, or the player would have nothing to press."""
+    return reply.ok or bool(reply.message.rows)
+
+
+def text_only(message: Message, reason: str) -> Drawn:
+    text = f"{message.text}\n{markup.plain(reason)}"
+    return Drawn(message.model_copy(update={"text": text, "pictures": [], "files": []}))
+
+
+async def draw(desk: Desk, message: Message) -> Drawn:
+    """The command has been carried out by now, so its reply goes even without its pictures."""
+    try:
+        return await desk.draw(message)
+    except Exception:
+        log.exception("Could not draw a reply")
+        return text_only(message, "The pictures could not be drawn.")

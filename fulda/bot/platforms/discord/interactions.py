@@ -1,0 +1,143 @@
+"""Takes Discord's commands, clicks and forms to the desk, and brings back its replies."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+import discord
+
+from fulda.bot import markup
+from fulda.bot.chat import (
+    MAX_OPTIONS,
+    MAX_UPLOAD_BYTES,
+    Action,
+    Channel,
+    Desk,
+    Drawn,
+    Person,
+    Reply,
+    Request,
+    TryLater,
+    Undeliverable,
+    Upload,
+    Workspace,
+)
+
+from .. import answering
+from ..spans import length
+from . import controls, text
+from .errors import translated
+from .posts import posts
+
+log = logging.getLogger(__name__)
+
+
+class Interactions:
+    def __init__(self, desk: Desk, in_flight: answering.InFlight) -> None:
+        self._desk = desk
+        self._in_flight = in_flight
+
+    async def typed(
+        self,
+        interaction: discord.Interaction,
+        command: str,
+        argument: str,
+        file: discord.Attachment | None,
+    ) -> None:
+        request = _request(interaction, f"{command} {text.read(argument)}".strip())
+        await self._answer(interaction, request, file)
+
+    async def used(self, interaction: discord.Interaction, packed: str) -> None:
+        stamp, command = Action.unpack(packed)
+        await self._answer(interaction, _request(interaction, command, stamp))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if form := controls.submitted(interaction):
+            packed, sheet = form
+            await self.used(interaction, f"{packed} {text.read(sheet)}")
+
+    async def complete(
+        self, interaction: discord.Interaction, command: str, typed: str
+    ) -> list[str]:
+        if self._in_flight.closing:
+            return []
+        values = await self._desk.complete(_request(interaction, f"{command} {text.read(typed)}"))
+        # Clipping a value would change its meaning.
+        return [value for value in dict.fromkeys(values) if 0 < length(value) <= 100][:MAX_OPTIONS]
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction,
+        request: Request,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        # Every connected process gets each interaction, so silence leaves it to our successor.
+        if self._in_flight.closing:
+            return
+        with self._in_flight.command():
+            try:
+                await self._converse(interaction, request, file)
+            except (TryLater, Undeliverable) as error:
+                log.warning("Could not answer interaction %s: %s", interaction.id, error)
+
+    async def _converse(
+        self, interaction: discord.Interaction, request: Request, file: discord.Attachment | None
+    ) -> None:
+        from_form = interaction.type is discord.InteractionType.modal_submit
+        early = None
+        if file is None and not from_form and self._desk.opens_form(request.text):
+            early = asyncio.create_task(self._desk.handle(request))
+            if form := await answering.form_in_time(early):
+                with translated():
+                    await interaction.response.send_modal(controls.modal(form))
+                return
+
+        in_place = interaction.message is not None and interaction.message.flags.ephemeral
+        # This fails if it is late or another process was first, and then the command is not run.
+        with translated():
+            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        reply = await (early or self._handle(request, file))
+        edit = not in_place or answering.replaces_its_source(reply)
+        drawn = await answering.draw(self._desk, reply.message)
+        try:
+            await _send(interaction, drawn, edit)
+        except (TryLater, Undeliverable) as error:
+            if drawn.pictures or drawn.message.files:
+                drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
+            await _send(interaction, drawn, edit)
+
+    async def _handle(self, request: Request, file: discord.Attachment | None) -> Reply:
+        if file is not None:
+            if file.size > MAX_UPLOAD_BYTES:
+                return answering.refusal(answering.UPLOAD_TOO_BIG)
+            try:
+                with translated():
+                    data = await file.read()
+            except (TryLater, Undeliverable):
+                return answering.refusal(answering.UPLOAD_FAILED)
+            request = replace(request, upload=Upload(markup.scrub(file.filename), data))
+        return await self._desk.handle(request)
+
+
+def _request(interaction: discord.Interaction, command: str, stamp: str = "") -> Request:
+    direct = interaction.guild_id is None
+    workspace = Workspace(platform="discord", id="" if direct else str(interaction.guild_id))
+    user = interaction.user
+    return Request(
+        id=str(interaction.id),
+        channel=Channel(workspace=workspace, id=str(interaction.channel_id)),
+        person=Person(id=str(user.id), name=markup.scrub(user.display_name)),
+        text=command,
+        stamp=stamp,
+        moderator=not direct and interaction.permissions.manage_guild,
+        direct=direct,
+    )
+
+
+async def _send(interaction: discord.Interaction, drawn: Drawn, edit: bool) -> None:
+    with translated():
+        for index, post in enumerate(posts(drawn)):
+            if edit and index == 0:
+                await interaction.edit_original_response(attachments=post.pop("files"), **post)
+            else:
+                await interaction.followup.send(ephemeral=True, **post)

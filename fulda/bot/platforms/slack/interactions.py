@@ -1,0 +1,212 @@
+"""Takes Slack's commands, clicks and forms to the desk, and brings back its replies."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import BaseModel
+from slack_bolt.async_app import AsyncAck
+
+from fulda.bot import markup
+from fulda.bot.chat import (
+    MAX_UPLOAD_BYTES,
+    Action,
+    Channel,
+    Desk,
+    Drawn,
+    Form,
+    Message,
+    Person,
+    Reply,
+    Request,
+    TryLater,
+    Undeliverable,
+    Upload,
+    Workspace,
+)
+
+from .. import answering
+from . import controls, text
+from .api import Api
+from .errors import patiently
+from .posts import Poster
+from .text import Json
+
+log = logging.getLogger(__name__)
+
+RESTARTING = "I am restarting, so nothing was done. Try again in a moment."
+POINTER = "Slack shows no private pictures or files in a channel, so see my direct message."
+EMPTY_FORM = "Type something here, or attach a file."
+
+
+class Origin(BaseModel):
+    """Where a request was made, and so where its reply goes. A form carries it along."""
+
+    channel: str
+    response_url: str
+    ephemeral: bool = False
+    """The control was on a private message, which the reply replaces."""
+
+
+class Metadata(BaseModel):
+    origin: Origin
+    packed: str
+
+
+@dataclass(frozen=True)
+class Incoming:
+    id: str
+    origin: Origin
+    person: str
+    username: str
+    text: str
+    stamp: str = ""
+    file: Json | None = None
+
+
+class Interactions:
+    """Bolt's listeners. It passes their arguments by name."""
+
+    def __init__(self, desk: Desk, api: Api, poster: Poster, in_flight: answering.InFlight) -> None:
+        self._desk = desk
+        self._api = api
+        self._poster = poster
+        self._in_flight = in_flight
+
+    async def typed(self, ack: AsyncAck, body: Json) -> None:
+        if self._in_flight.closing:
+            await ack(RESTARTING)
+            return
+        origin = Origin(channel=body["channel_id"], response_url=body["response_url"])
+        command = text.read(body.get("text", "")).strip()
+        name = body.get("user_name") or body["user_id"]
+        incoming = Incoming(body["trigger_id"], origin, body["user_id"], name, command)
+        with self._answering(incoming):
+            await ack()
+            await self._answer(incoming, body["trigger_id"])
+
+    async def used(self, ack: AsyncAck, body: Json, action: Json) -> None:
+        origin = Origin(
+            channel=body["channel"]["id"],
+            response_url=body.get("response_url", ""),
+            ephemeral=body["container"].get("is_ephemeral", False),
+        )
+        stamp, command = Action.unpack(controls.packed(action))
+        incoming = Incoming(body["trigger_id"], origin, *_user(body), command, stamp)
+        with self._answering(incoming):
+            await ack()
+            if self._in_flight.closing:
+                await self._reply(incoming, answering.refusal(RESTARTING))
+            else:
+                await self._answer(incoming, body["trigger_id"])
+
+    async def submitted(self, ack: AsyncAck, body: Json, view: Json) -> None:
+        sheet, file = controls.submitted(view)
+        if errors := self._faults(sheet, file):
+            # The form stays open, with all that was typed in it.
+            await ack(response_action="errors", errors=errors)
+            return
+        metadata = Metadata.model_validate_json(view["private_metadata"])
+        stamp, command = Action.unpack(metadata.packed)
+        command = f"{command} {markup.scrub(sheet)}" if sheet.strip() else command
+        incoming = Incoming(view["id"], metadata.origin, *_user(body), command, stamp, file)
+        with self._answering(incoming):
+            await ack()
+            await self._reply(incoming, await self._handle(incoming))
+
+    def _faults(self, sheet: str, file: Json | None) -> dict[str, str]:
+        if self._in_flight.closing:
+            return {controls.TEXT_FIELD: RESTARTING}
+        if file is None:
+            return {} if sheet.strip() else {controls.TEXT_FIELD: EMPTY_FORM}
+        too_big = file.get("size", 0) > MAX_UPLOAD_BYTES
+        return {controls.FILE_FIELD: answering.UPLOAD_TOO_BIG} if too_big else {}
+
+    @contextmanager
+    def _answering(self, incoming: Incoming) -> Iterator[None]:
+        with self._in_flight.command():
+            try:
+                yield
+            except (TryLater, Undeliverable) as error:
+                log.warning(
+                    "Could not answer %s in %s: %s", incoming.person, incoming.origin.channel, error
+                )
+
+    async def _answer(self, incoming: Incoming, trigger: str) -> None:
+        reply = asyncio.create_task(self._handle(incoming))
+        form = await answering.form_in_time(reply)
+        if form is None or not await self._open(form, incoming.origin, trigger):
+            await self._reply(incoming, await reply)
+
+    async def _handle(self, incoming: Incoming) -> Reply:
+        upload = None
+        if incoming.file is not None:
+            try:
+                data = await self._api.download(incoming.file)
+            except TryLater:
+                return answering.refusal(answering.UPLOAD_FAILED)
+            except Undeliverable as error:
+                return answering.refusal(str(error))
+            upload = Upload(markup.scrub(incoming.file.get("name", "")), data)
+        member = await self._api.member(incoming.person, incoming.username)
+        # In a shared channel a payload may name the guest's team, so the token's team is used.
+        workspace = Workspace(platform="slack", id=(await self._api.identify()).team)
+        return await self._desk.handle(
+            Request(
+                id=incoming.id,
+                channel=Channel(workspace=workspace, id=incoming.origin.channel),
+                person=Person(id=incoming.person, name=member.name),
+                text=incoming.text,
+                stamp=incoming.stamp,
+                upload=upload,
+                moderator=member.admin,
+                direct=incoming.origin.channel.startswith("D"),
+            )
+        )
+
+    async def _open(self, form: Form, origin: Origin, trigger: str) -> bool:
+        takes_upload = any(
+            info.takes_upload and f"{form.submit.command} ".startswith(f"{info.name} ")
+            for info in self._desk.commands
+        )
+        metadata = Metadata(origin=origin, packed=form.submit.packed).model_dump_json()
+        view = controls.modal(form, metadata, takes_upload)
+        try:
+            await self._api.call("views.open", trigger_id=trigger, view=view)
+        except (TryLater, Undeliverable) as error:
+            log.warning("Could not open a form: %s", error)
+            return False
+        return True
+
+    async def _reply(self, incoming: Incoming, reply: Reply) -> None:
+        origin = incoming.origin
+        drawn = await answering.draw(self._desk, reply.message)
+        if drawn.pictures or drawn.message.files:
+            try:
+                direct = await patiently(partial(self._api.direct, incoming.person))
+                await patiently(partial(self._poster.send, direct, drawn, incoming.id))
+            except (TryLater, Undeliverable) as error:
+                drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
+            else:
+                if direct == origin.channel:
+                    return
+                drawn = Drawn(Message(text=POINTER))
+
+        replace = origin.ephemeral and answering.replaces_its_source(reply)
+        for index, post in enumerate(await self._poster.posts(drawn)):
+            how = {"response_type": "ephemeral", "replace_original": replace and index == 0}
+            if await self._api.respond(origin.response_url, post.body | how):
+                continue
+            where = {"channel": origin.channel, "user": incoming.person}
+            try:
+                await patiently(partial(self._api.call, "chat.postEphemeral", **where, **post.body))
+            except Undeliverable:
+                await self._poster.send_one(await self._api.direct(incoming.person), post)
+
+
+def _user(body: Json) -> tuple[str, str]:
+    user = body["user"]
+    return user["id"], user.get("username", user["id"])
