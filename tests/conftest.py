@@ -1,5 +1,6 @@
 import pytest
 
+from fulda.bot.settings import Settings
 from fulda.bot.store.redis import RedisStore
 from fulda.bot.store.sqlite import SqliteStore
 from tests.redis_server import BINARY, RedisServer
@@ -64,3 +65,12 @@ def connect(request, tmp_path):
 @pytest.fixture
 def store(connect):
     return connect()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_settings():
+    """A developer's own tokens and Redis must never reach a test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for field in Settings.model_fields.values():
+            patch.delenv(field.alias, raising=False)
+        yield

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from .chat import Channel, Message, Workspace
 from .store.documents import Document
@@ -36,19 +36,23 @@ class ClosedDoor(Document):
     until: float
 
 
+class Unsent(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    id: str
+    time: float
+    reason: str
+    data: bytes
+    """The `Outgoing`, still encoded, since being unreadable is one way to end up here."""
+
+
 class SetAside(Document):
     """The last few posts of a queue that could not be sent at all, kept for the operator."""
 
-    class Entry(BaseModel):
-        id: str
-        time: float
-        reason: str
-        item: ChannelPost | Whisper | None
-        """None if it could not be read."""
-
-    entries: list[Entry] = Field(default_factory=list)
+    posts: list[Unsent] = Field(default_factory=list)
 
 
+MAX_SET_ASIDE = 20
 SET_ASIDE = "set-aside:"
 
 

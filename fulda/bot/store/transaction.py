@@ -82,7 +82,8 @@ class Transaction:
             expect[key] = stored.revision if stored else 0
         receipt = secrets.token_hex(10)
         command = self._command if self._command is not None else f"receipt:{receipt}"
-        self._send(Commit(command, expect, documents, self._jobs, self._posts, receipt))
+        commit = Commit(command, expect, documents, self._jobs, self._posts, receipt)
+        commit_surely(self._store, commit, self.now)
         return True
 
     def _read(self, key: str) -> Stored | None:
@@ -101,15 +102,17 @@ class Transaction:
                 changes[key] = data
         return changes
 
-    def _send(self, commit: Commit) -> None:
-        pauses = iter(RESEND_PAUSES)
-        while True:
-            try:
-                return self._store.commit(commit, self.now)
-            except Unavailable as error:
-                if (pause := next(pauses, None)) is None:
-                    raise InDoubt(str(error)) from error
-                time.sleep(pause)
+
+def commit_surely(store: Store, commit: Commit, now: float) -> None:
+    """Resend a commit until the store answers. Its command and receipt make that safe."""
+    pauses = iter(RESEND_PAUSES)
+    while True:
+        try:
+            return store.commit(commit, now)
+        except Unavailable as error:
+            if (pause := next(pauses, None)) is None:
+                raise InDoubt(str(error)) from error
+            time.sleep(pause)
 
 
 def transact(
