@@ -6,6 +6,17 @@ from fulda.bot.store.sqlite import SqliteStore
 from tests.redis_server import BINARY, RedisServer
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nFailing, because tests were skipped.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
 def _need_redis():
     if BINARY is None:
         pytest.skip("redis-server is not installed")

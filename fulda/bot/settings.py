@@ -2,11 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .limits import Limits
 from .store import open_store
@@ -22,7 +21,7 @@ class BadSettings(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_ignore_empty=True, extra="ignore", populate_by_name=False, hide_input_in_errors=True
+        env_ignore_empty=True, extra="ignore", hide_input_in_errors=True
     )
 
     redis_url: SecretStr | None = Field(None, alias="REDIS_URL")
@@ -31,6 +30,9 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
     discord_shards: int | None = Field(None, alias="FULDA_DISCORD_SHARDS", ge=1)
+    discord_shard_ids: Annotated[tuple[int, ...], NoDecode] = Field(
+        (), alias="FULDA_DISCORD_SHARD_IDS"
+    )
     slack_bot_token: SecretStr | None = Field(None, alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, alias="SLACK_APP_TOKEN")
     slack_signing_secret: SecretStr | None = Field(None, alias="SLACK_SIGNING_SECRET")
@@ -59,6 +61,11 @@ class Settings(BaseSettings):
     def _any_case(cls, value: object) -> str:
         return str(value).upper()
 
+    @field_validator("discord_shard_ids", mode="before")
+    @classmethod
+    def _listed(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
     @field_validator("data_dir")
     @classmethod
     def _from_home(cls, value: Path) -> Path:
@@ -67,14 +74,14 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> Self:
         """Read the environment, then `.env` for whatever the environment leaves unset."""
-        names = {field.alias for field in cls.model_fields.values()}
-        saved: dict[str, Any] = {
-            name: value
-            for name, value in _read_dotenv(Path(".env")).items()
-            if name in names and value and not os.environ.get(name)
-        }
+        path = Path(".env")
         try:
-            return cls(**saved)
+            # Windows editors add a byte-order mark, and PowerShell's `>` writes UTF-16.
+            wide = path.is_file() and path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
+            return cls(_env_file=path, _env_file_encoding="utf-16" if wide else "utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
+            raise BadSettings(f"Cannot read {path}: {cause}.") from None
         except ValidationError as error:
             faults = [f"{fault['loc'][0]}: {fault['msg']}." for fault in error.errors()]
             raise BadSettings(" ".join(faults)) from None
@@ -123,20 +130,10 @@ class Settings(BaseSettings):
         ):
             if token and not token.get_secret_value().startswith(start):
                 problems.append(f"{name} is the wrong kind of token: it should start with {start}.")
+        if not all(0 <= shard < (self.discord_shards or 0) for shard in self.discord_shard_ids):
+            problems.append("Each of FULDA_DISCORD_SHARD_IDS must be below FULDA_DISCORD_SHARDS.")
         if self.slack_over_http and not self.port:
             problems.append("Slack over HTTP needs PORT.")
         if "DYNO" in os.environ and not self.redis_url:
             problems.append("Heroku wipes its disk daily, and every game with it. Set REDIS_URL.")
         return problems
-
-
-def _read_dotenv(path: Path) -> dict[str, str | None]:
-    if not path.is_file():
-        return {}
-    try:
-        # Windows editors add a byte-order mark, and PowerShell's `>` writes UTF-16.
-        wide = path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return dotenv_values(path, encoding="utf-16" if wide else "utf-8-sig", interpolate=False)
-    except (OSError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
-        raise BadSettings(f"Cannot read {path}: {cause}.") from None

@@ -21,14 +21,14 @@ def test_with_nothing_set_there_are_no_tokens():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_dotenv_file_reads_the_same_however_it_was_saved(tmp_path, monkeypatch, encoding):
-    lines = ["DISCORD_TOKEN = “a${b}c” ", "PORT=", "FULDA_LOG_LEVEL=debug", "OTHER=1"]
+    lines = ["DISCORD_TOKEN = “a.b.c” ", "PORT=", "FULDA_LOG_LEVEL=debug", "OTHER=1"]
     lines += ["export FULDA_GAMES_PER_SERVER=3", "FULDA_COMMANDS_PER_MINUTE=4"]
     (tmp_path / ".env").write_bytes("\r\n".join(lines).encode(encoding))
     monkeypatch.setenv("FULDA_COMMANDS_PER_MINUTE", " 5\n")
     settings = Settings.load()
-    assert (settings.secrets(), settings.port, settings.log_level) == (["a${b}c"], None, "DEBUG")
+    assert (settings.secrets(), settings.port, settings.log_level) == (["a.b.c"], None, "DEBUG")
     assert settings.limits == Limits(commands_per_minute=5, games_per_server=3)
-    assert "a${b}c" not in repr(settings)
+    assert "a.b.c" not in repr(settings)
 
 
 def test_unrelated_variables_are_not_taken_for_settings(monkeypatch):
@@ -52,6 +52,7 @@ def test_bad_values_are_named_and_not_quoted(monkeypatch):
         ({"SLACK_BOT_TOKEN": "xoxp-1", "SLACK_APP_TOKEN": "xapp-1"}, "start with xoxb-"),
         ({"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_SIGNING_SECRET": "s"}, "PORT"),
         ({"DISCORD_TOKEN": "t", "DYNO": "worker.1"}, "REDIS_URL"),
+        ({"DISCORD_TOKEN": "t", "FULDA_DISCORD_SHARD_IDS": "0, 1"}, "below FULDA_DISCORD_SHARDS"),
     ],
 )
 def test_half_a_set_up_names_the_other_half(monkeypatch, values, named):

@@ -1,0 +1,87 @@
+"""The operator's commands. Their imports wait until they run, so that the others start fast."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .failure import Failure
+
+if TYPE_CHECKING:
+    from fulda.bot.settings import Settings
+
+
+@contextmanager
+def operating() -> Iterator["Settings"]:
+    """Gives the settings, and turns each failure that an operator can mend into one line."""
+    from fulda.bot.logs import redact
+    from fulda.bot.settings import BadSettings, Settings
+    from fulda.bot.store.backup import BackupError
+    from fulda.bot.store.base import Unavailable
+    from fulda.bot.store.documents import NewerFormat, Unreadable
+
+    try:
+        yield Settings.load()
+    except (BadSettings, BackupError, Unavailable, NewerFormat, Unreadable) as error:
+        raise Failure(redact(str(error))) from None
+
+
+def serve() -> None:
+    """Run the bot on each platform that has a token."""
+    from fulda.bot import serve as process
+
+    with operating() as settings:
+        try:
+            process.serve(settings)
+        except process.CannotServe as error:
+            raise Failure(str(error)) from None
+
+
+def doctor() -> None:
+    """Check the settings, the store and the tokens."""
+    from fulda.bot.chat import Desk
+    from fulda.bot.doctor import examine
+    from fulda.bot.logs import redact
+    from fulda.bot.store.base import Store
+
+    def make_desk(store: Store) -> Desk:
+        from fulda.bot.desk import FrontDesk
+
+        return FrontDesk(store, limits=settings.limits)
+
+    faulty = []
+    with operating() as settings:
+        for part, problems, notes in examine(settings, make_desk):
+            for line in (*(problems or ["ok"]), *notes):
+                typer.echo(redact(f"{part}: {line}", settings.secrets()))
+            if problems:
+                faulty.append(part)
+    if faulty:
+        raise Failure(f"Needs attention: {', '.join(faulty)}.")
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
+    """Copy every game, job and unsent post to one file. The bot may keep running."""
+    from fulda.bot.store import SQLITE_FILE, backup
+
+    with operating() as settings:
+        # From the wrong folder, an empty backup would otherwise replace a good one.
+        if not settings.redis_url and not (settings.data_dir / SQLITE_FILE).exists():
+            raise Failure(
+                f"There is no store in {settings.data_dir}. Set REDIS_URL or FULDA_DATA_DIR."
+            )
+        with closing(settings.open_store()) as store:
+            typer.echo(f"Wrote {file} ({backup.backup(store, file)}).")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup`.")]) -> None:
+    """Fill an empty store, SQLite or Redis, from a backup."""
+    from fulda.bot import uptime
+    from fulda.bot.store import backup
+
+    with operating() as settings, closing(settings.open_store()) as store:
+        tally = backup.restore(store, file, time.time(), disposable=[uptime.PREFIX])
+    typer.echo(f"Restored {file} ({tally}).")

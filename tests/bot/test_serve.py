@@ -1,0 +1,128 @@
+import asyncio
+import socket
+
+import aiohttp
+import pytest
+
+from fulda.bot import outbox, serve
+from fulda.bot.chat import Channel, Drawn, Message, TryLater, Workspace
+from fulda.bot.doctor import examine_platforms
+from fulda.bot.platforms.answering import InFlight
+from fulda.bot.serve import CannotServe, Service
+from fulda.bot.settings import Settings
+from fulda.bot.store.transaction import transact
+
+HALL = Channel(workspace=Workspace(platform="chat", id="club"), id="hall")
+
+
+class Desk:
+    def __init__(self):
+        self.platforms, self.closed = {}, False
+
+    async def draw(self, message):
+        return Drawn(message)
+
+    async def run_job(self, lease):
+        raise AssertionError("No job was scheduled")
+
+    async def close(self):
+        self.closed = True
+
+
+class Adapter:
+    def __init__(self, fault=None):
+        self.fault, self.up, self.events = fault, False, []
+        self.in_flight, self.ended = InFlight(), asyncio.Event()
+
+    @property
+    def ready(self):
+        return self.up and not self.in_flight.closing
+
+    async def run(self):
+        if self.fault:
+            raise self.fault
+        self.up = True
+        await self.ended.wait()
+        self.up = False
+
+    async def close(self):
+        self.events.append("closed")
+        self.ended.set()
+
+    async def post(self, channel, drawn, nonce):
+        self.events.append(drawn.message.text)
+
+    async def diagnose(self):
+        return [str(self.fault)] if self.fault else []
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+async def test_stopping_finishes_a_command_and_its_post_before_disconnecting(store):
+    chat, desk = Adapter(), Desk()
+    service = Service(Settings(), store, desk, {"chat": lambda: chat})
+    running = asyncio.create_task(service.run())
+    await until(lambda: chat.ready)
+    with chat.in_flight.command():
+        service.stop.set()
+        await until(lambda: chat.in_flight.closing)
+        transact(store, lambda: 0, lambda tx: outbox.send(tx, HALL, Message(text="last")))
+    await running
+    assert (chat.events, desk.closed, list(store.posts())) == (["last", "closed"], True, [])
+
+
+async def test_health_and_metrics_show_which_platform_is_down(store):
+    port, chat = free_port(), Adapter()
+    platforms = {"chat": lambda: chat, "other": lambda: Adapter(TryLater("Bad token."))}
+    service = Service(Settings(PORT=port), store, Desk(), platforms)
+    running = asyncio.create_task(service.run())
+    await until(lambda: chat.ready)
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
+        health = await http.get("/health")
+        assert health.status == 503
+        assert await health.json() == {"ok": False, "store": True, "chat": True, "other": False}
+        metrics = await (await http.get("/metrics")).text()
+    assert 'fulda_platform_connected{platform="chat"} 1.0' in metrics
+    service.stop.set()
+    await running
+
+
+async def test_a_lost_connection_is_made_afresh(store, monkeypatch):
+    monkeypatch.setattr(serve, "FIRST_PAUSE", 0)
+    first, last, desk = Adapter(), Adapter(), Desk()
+    adapters = iter([first, Adapter(RuntimeError("bug")), last])
+    service = Service(Settings(), store, desk, {"chat": adapters.__next__})
+    running = asyncio.create_task(service.run())
+    await until(lambda: store.get("uptime:chat"))
+    first.ended.set()
+    await until(lambda: last.ready)
+    assert desk.platforms == {"chat": last}
+    service.stop.set()
+    await running
+
+
+async def test_a_bot_that_cannot_start_anywhere_says_why_and_stops(store):
+    platforms = {"chat": lambda: Adapter(TryLater("Bad token."))}
+    with pytest.raises(CannotServe, match="Bad token"):
+        await Service(Settings(), store, Desk(), platforms).run()
+
+
+async def test_a_port_in_use_is_named(store):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        settings = Settings(PORT=taken.getsockname()[1])
+        with pytest.raises(CannotServe, match="Check PORT"):
+            await Service(settings, store, Desk(), {"chat": Adapter}).run()
+
+
+async def test_the_doctor_asks_each_platform():
+    platforms = {"chat": Adapter, "other": lambda: Adapter(TryLater("Bad token."))}
+    assert await examine_platforms(platforms) == [("Chat", [], ()), ("Other", ["Bad token."], ())]

@@ -1,0 +1,67 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fulda.bot import outbox
+from fulda.bot.settings import Settings
+from fulda.bot.store.base import Commit
+from fulda.bot.store.documents import encode
+from fulda.cli import hosting
+from fulda.cli.failure import Failure
+
+FILE = Path("games.zip")
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(documents):
+    with closing(Settings.load().open_store()) as store:
+        store.commit(Commit(documents=documents), 0)
+
+
+def test_a_store_moves_from_sqlite_to_redis_but_not_twice(monkeypatch, redis_url, capsys):
+    write({"note": b"kept"})
+    hosting.backup(FILE)
+    monkeypatch.setenv("REDIS_URL", redis_url)
+    hosting.restore(FILE)
+    assert capsys.readouterr().out.count("documents: 1,") == 2
+    with closing(Settings.load().open_store()) as store:
+        assert store.get("note").data == b"kept"
+    with pytest.raises(Failure, match="not empty"):
+        hosting.restore(FILE)
+
+
+def test_a_backup_from_the_wrong_folder_writes_nothing(tmp_path):
+    with pytest.raises(Failure, match="no store in fulda-data"):
+        hosting.backup(FILE)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_serving_needs_a_token():
+    with pytest.raises(Failure, match="DISCORD_TOKEN"):
+        hosting.serve()
+
+
+def test_the_doctor_names_an_evicting_redis_and_posts_set_aside(monkeypatch, start_redis, capsys):
+    monkeypatch.setenv("REDIS_URL", start_redis("--maxmemory-policy", "allkeys-lru").url)
+    unsent = outbox.Unsent(id="1", time=0, reason="I lack a permission.", data=b"")
+    write({"set-aside:chat:club:hall": encode(outbox.SetAside(posts=[unsent]))})
+    with pytest.raises(Failure, match="Settings, Redis"):
+        hosting.doctor()
+    report = capsys.readouterr().out
+    assert "noeviction" in report
+    assert "1 set aside for chat:club:hall. I lack a permission." in report
+
+
+def test_the_doctor_names_a_wrong_password_without_showing_it(monkeypatch, start_redis, capsys):
+    monkeypatch.setenv("REDIS_URL", start_redis("--requirepass", "right").url + "?password=hunter2")
+    with pytest.raises(Failure):
+        hosting.doctor()
+    report = capsys.readouterr().out
+    assert "password" in report
+    assert "Check REDIS_URL" in report
+    assert "hunter2" not in report
