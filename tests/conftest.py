@@ -4,6 +4,11 @@ from fulda.bot.settings import Settings
 from fulda.bot.store.redis import RedisStore
 from fulda.bot.store.sqlite import SqliteStore
 from tests.redis_server import BINARY, RedisServer
+from tests.standins import loopback
+
+pytest_plugins = ["tests.standins.fixtures"]
+
+loopback.install()
 
 
 def pytest_addoption(parser):

@@ -1,7 +1,7 @@
 """Checks the settings, the store and the tokens, and changes no game."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from aiohttp import web
 
 from . import outbox
 from .adapters import Maker, makers
-from .chat import Desk
+from .serve import MakeDesk, front_desk
 from .settings import Settings
 from .store.base import Store, Unavailable
 from .store.documents import NewerFormat, Unreadable
@@ -26,7 +26,7 @@ class Finding(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def examine(settings: Settings, make_desk: Callable[[Store], Desk]) -> Iterator[Finding]:
+def examine(settings: Settings, make_desk: MakeDesk = front_desk) -> Iterator[Finding]:
     problems = settings.problems()
     yield Finding("Settings", problems)
     part = "Redis" if settings.redis_url else f"SQLite in {settings.data_dir}"
@@ -38,7 +38,7 @@ def examine(settings: Settings, make_desk: Callable[[Store], Desk]) -> Iterator[
     with closing(store):
         yield examine_store(part, store)
         if not problems:
-            platforms = makers(settings, make_desk(store), web.Application())
+            platforms = makers(settings, make_desk(store, settings), web.Application())
             yield from asyncio.run(examine_platforms(platforms))
 
 

@@ -40,7 +40,17 @@ class HostedDesk(Desk, Protocol):
     async def close(self) -> None: ...
 
 
-def serve(settings: Settings) -> None:
+MakeDesk = Callable[[Store, Settings], HostedDesk]
+
+
+def front_desk(store: Store, settings: Settings) -> HostedDesk:
+    # The rules and the pictures load only once the settings and the store have passed.
+    from .desk import FrontDesk
+
+    return FrontDesk(store, limits=settings.limits)
+
+
+def serve(settings: Settings, make_desk: MakeDesk = front_desk) -> None:
     """Serve until SIGTERM or Ctrl-C, then finish what is in hand."""
     if problems := settings.problems():
         raise CannotServe(" ".join(problems))
@@ -48,13 +58,11 @@ def serve(settings: Settings) -> None:
     with closing(settings.open_store()) as store:
         for problem in store.problems():
             log.warning(problem)
-        asyncio.run(_until_signalled(settings, store))
+        asyncio.run(_until_signalled(settings, store, make_desk))
 
 
-async def _until_signalled(settings: Settings, store: Store) -> None:
-    from .desk import FrontDesk
-
-    service = Service(settings, store, FrontDesk(store, limits=settings.limits))
+async def _until_signalled(settings: Settings, store: Store, make_desk: MakeDesk) -> None:
+    service = Service(settings, store, make_desk(store, settings))
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         try:

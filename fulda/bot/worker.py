@@ -170,6 +170,7 @@ class Worker:
     def _spawn(self, lane: _Lane, lease: Lease) -> asyncio.Task[None]:
         def ended(task: asyncio.Task[None]) -> None:
             self._tasks.discard(task)
+            del lane.held[lease.id]
             self._woken.set()
 
         task = asyncio.create_task(self._see_through(lane, lease))
@@ -191,8 +192,6 @@ class Worker:
             await asyncio.wait([attempt])
             await self._hold(lane, lease.id, 0)  # The next worker need not wait out the lease.
             raise
-        finally:
-            del lane.held[lease.id]
 
     async def _attempt(self, lane: _Lane, lease: Lease) -> float | None:
         """Seconds until the next attempt, or None if there need be none."""

@@ -42,19 +42,12 @@ def serve() -> None:
 
 def doctor() -> None:
     """Check the settings, the store and the tokens."""
-    from fulda.bot.chat import Desk
     from fulda.bot.doctor import examine
     from fulda.bot.logs import redact
-    from fulda.bot.store.base import Store
-
-    def make_desk(store: Store) -> Desk:
-        from fulda.bot.desk import FrontDesk
-
-        return FrontDesk(store, limits=settings.limits)
 
     faulty = []
     with operating() as settings:
-        for part, problems, notes in examine(settings, make_desk):
+        for part, problems, notes in examine(settings):
             for line in (*(problems or ["ok"]), *notes):
                 typer.echo(redact(f"{part}: {line}", settings.secrets()))
             if problems:

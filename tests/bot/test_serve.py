@@ -1,16 +1,24 @@
 import asyncio
+import json
+import os
 import socket
+import sys
+from contextlib import closing
+from pathlib import Path
 
 import aiohttp
 import pytest
+from slack_sdk.web.async_client import AsyncWebClient
 
 from fulda.bot import outbox, serve
 from fulda.bot.chat import Channel, Drawn, Message, TryLater, Workspace
-from fulda.bot.doctor import examine_platforms
+from fulda.bot.doctor import examine, examine_platforms
 from fulda.bot.platforms.answering import InFlight
 from fulda.bot.serve import CannotServe, Service
 from fulda.bot.settings import Settings
 from fulda.bot.store.transaction import transact
+from tests.standins.desk import RecordingDesk
+from tests.standins.slack_front import APP_TOKEN, BOT_TOKEN
 
 HALL = Channel(workspace=Workspace(platform="chat", id="club"), id="hall")
 
@@ -126,3 +134,58 @@ async def test_a_port_in_use_is_named(store):
 async def test_the_doctor_asks_each_platform():
     platforms = {"chat": Adapter, "other": lambda: Adapter(TryLater("Bad token."))}
     assert await examine_platforms(platforms) == [("Chat", [], ()), ("Other", ["Bad token."], ())]
+
+
+LAUNCHER = """
+import sys
+from slack_sdk.web.async_client import AsyncWebClient
+from fulda.bot.serve import serve
+from fulda.bot.settings import Settings
+from tests.bot.test_serve import Desk
+from tests.standins import loopback
+
+loopback.install()
+AsyncWebClient.BASE_URL = sys.argv[1]
+serve(Settings(), lambda store, settings: Desk())
+"""
+
+
+@pytest.mark.parametrize(
+    ("way_in", "unsigned"), [("SLACK_APP_TOKEN", 404), ("SLACK_SIGNING_SECRET", 401)]
+)
+async def test_a_real_process_posts_to_slack_and_ends_cleanly_on_sigterm(
+    open_slack, redis_url, way_in, unsigned
+):
+    env = {"SLACK_BOT_TOKEN": BOT_TOKEN, way_in: APP_TOKEN, "REDIS_URL": redis_url}
+    env |= {"PORT": str(free_port()), "FULDA_LOG_LEVEL": "debug"}
+    async with open_slack(RecordingDesk()) as chat:
+        with closing(Settings(**env).open_store()) as store:
+            hello = Message(text="Your move")
+            transact(store, lambda: 0, lambda tx: outbox.send(tx, chat.channel(), hello))
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", LAUNCHER, f"{chat.front.url}/api/"),
+            env=os.environ | env,
+            cwd=Path(__file__).parents[2],
+            stderr=asyncio.subprocess.PIPE,
+        )
+        try:
+            await until(chat.posts)
+            async with aiohttp.ClientSession(f"http://127.0.0.1:{env['PORT']}") as http:
+                assert (await http.get("/health")).status == 200
+                assert (await http.post("/slack/events", data={"text": "x"})).status == unsigned
+        finally:
+            process.terminate()
+            _, log = await process.communicate()
+        assert [post.text for post in chat.posts()] == ["Your move"]
+    assert process.returncode == 0
+    assert [json.loads(line)["message"] for line in log.splitlines()][-1] == "Stopped"
+
+
+@pytest.mark.parametrize(("token", "named"), [(BOT_TOKEN, []), ("xoxb-wrong", ["Slack"])])
+async def test_the_doctor_tries_the_slack_token(open_slack, monkeypatch, tmp_path, token, named):
+    settings = Settings(SLACK_BOT_TOKEN=token, SLACK_APP_TOKEN=APP_TOKEN, FULDA_DATA_DIR=tmp_path)
+    async with open_slack(RecordingDesk()) as chat:
+        monkeypatch.setattr(AsyncWebClient, "BASE_URL", f"{chat.front.url}/api/")
+        findings = await asyncio.to_thread(list, examine(settings, lambda *_: Desk()))
+    assert findings[-1].part == "Slack"
+    assert [finding.part for finding in findings if finding.problems] == named

@@ -2,6 +2,7 @@
 
 import socket
 import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -105,3 +106,28 @@ def test_a_file_that_is_not_a_database_is_left_alone(tmp_path):
     with pytest.raises(Unavailable, match="not a database"):
         open_store(None, tmp_path)
     assert file.read_text() == "my notes " * 50
+
+
+WRITER = """
+import itertools, sys
+from fulda.bot.store import open_store
+from fulda.bot.store.base import Commit, Post
+
+store = open_store(None, sys.argv[1])
+for n in itertools.count(len(list(store.posts()))):
+    store.commit(Commit(documents={"game": b"%d" % n}, posts=[Post("chat:c", b"%d" % n)]), 0)
+    print(n, flush=True)
+"""
+
+
+def test_sqlite_keeps_whole_commits_through_kills(tmp_path):
+    for commits in (1, 7, 20):
+        command = [sys.executable, "-c", WRITER, tmp_path]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as writer:
+            lines = [writer.stdout.readline() for _ in range(commits)]
+            writer.kill()
+            confirmed = int([*lines, *writer.stdout][-1])
+        with closing(open_store(None, tmp_path)) as store:
+            last = int(store.get("game").data)
+            assert last >= confirmed
+            assert [int(post.data) for post in store.posts()] == list(range(last + 1))
