@@ -1,1 +1,45 @@
 """Maps, counters and charts, drawn with Pillow from views."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from fulda.engine.core.board import Board
+
+from . import specs
+from .bars import draw_bars
+from .bracket import draw_bracket
+from .changes import draw_changes
+from .history import draw_history
+from .maps import draw_maps
+from .replay import draw_replay
+from .specs import Picture, Spec
+from .tables import draw_table
+from .tracks import draw_tracks
+
+__all__ = ["Picture", "Spec", "draw"]
+
+
+def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
+    """One or more pictures; `board_of` finds the board for a view's `data`.
+
+    The same spec always gives the same bytes, and any number of threads may call this at once.
+    """
+    match spec:
+        case specs.MapSpec():
+            return draw_maps(spec, board_of(spec.view.data))
+        case specs.ChangesSpec():
+            return draw_changes(spec, board_of(spec.view.data))
+        case specs.TableSpec():
+            return draw_table(spec.table)
+        case specs.TracksSpec():
+            return draw_tracks(spec.view)
+        case specs.HistorySpec():
+            return draw_history(spec.view)
+        case specs.BarsSpec():
+            return draw_bars(spec)
+        case specs.BracketSpec():
+            return draw_bracket(spec)
+        case specs.ReplaySpec():
+            return draw_replay(spec, board_of)
+        case _:
+            assert_never(spec)

@@ -1,0 +1,180 @@
+"""The key under a map: only what is in the picture."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PIL import Image
+
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.view import Mark, Shading
+
+from .cache import SPRITES
+from .counters import BRIEF, Stack, Unit, card, draw_weakness
+from .curves import Box, Point, stations
+from .lettering import Font, measure, write, write_within
+from .markers import badge
+from .marks import ARROWS, Arrow, burst
+from .motifs import LOOKS
+from .pen import block, disc, stamp, stroke
+from .scene import Scene
+from .shading import front_line, ring, tone_mask
+from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
+from .swatches import swatch
+
+NOTE = "The map is a reconstruction"
+
+_FONT = Font(25)
+_NOTE_FONT = Font(21, "Italic")
+_ROW, _MARGIN, _ICON, _GAP, _LONGEST = 42, 24, 50, 22, 520
+_MARKER_NAMES = {"air": "air cover", "supply": "supply"}
+_HEXSIDE_NAMES = {"sea": "strait"}
+
+Icon = Callable[[Image.Image, Point], None]
+
+
+class Entry(NamedTuple):
+    label: str
+    icon: Icon
+    optional: bool = False
+    """Left out, if it would make the key taller."""
+
+
+def _sprite(sprite: Image.Image, colour: Colour | None = None) -> Icon:
+    return lambda image, at: stamp(image, sprite, at, colour)
+
+
+def side_icon(side: Side, fill: Colour | None = None) -> Icon:
+    unit = Unit("", "infantry", "", "", fill or SIDE[side], WHITE)
+    return _sprite(card(Stack(side, (unit,), ""), 25))
+
+
+@SPRITES.keep
+def _arrow(kind: str, side: Side, doubtful: bool) -> Image.Image:
+    image = Image.new("RGBA", (_ICON, 32))
+    arrow = Arrow(stations([(3, 16), (_ICON - 3, 16)], 3), kind, side, doubtful, 5)
+    arrow.draw_shaft(image)
+    arrow.draw_head(image)
+    return image
+
+
+def _front(image: Image.Image, at: Point) -> None:
+    front_line(image, [(at[0] - 16, at[1] + 4), (at[0] + 16, at[1] + 4)], 5)
+
+
+def _divide(image: Image.Image, at: Point) -> None:
+    block(image, Box.about(at, 40, 18), mix(PAPER, BORDER, 0.3))
+    block(image, Box.about(at, 40, 4), BORDER)
+
+
+def _border(image: Image.Image, at: Point) -> None:
+    for dx in (-18, -3, 12):
+        stroke(image, [(at[0] + dx, at[1]), (at[0] + dx + 7, at[1])], 3.5, BORDER)
+
+
+def _patch(colour: Colour, image: Image.Image, at: Point) -> None:
+    block(image, Box.about(at, 38, 26), RULE)
+    block(image, Box.about(at, 36, 24), colour)
+
+
+def _reduced(image: Image.Image, at: Point) -> None:
+    _patch(PAPER, image, at)
+    draw_weakness(image, Box.about(at, 36, 24))
+
+
+def _flag(image: Image.Image, at: Point) -> None:
+    disc(image, at, 11, INK)
+    disc(image, at, 9.5, AMBER)
+
+
+def _of_units(scene: Scene) -> Iterator[Entry]:
+    faces = [face for stack in scene.stacks.values() for face in stack]
+    for side in SIDES:
+        if any(face.side == side for face in faces):
+            yield Entry(scene.view.side_names.get(side, side), side_icon(side))
+    if scene.card_radius >= BRIEF and any(face.reduced for face in faces):
+        yield Entry("reduced", _reduced)
+    if acted := next((face for face in faces if face.acted), None):
+        yield Entry("has acted", side_icon(acted.side, mix(SIDE[acted.side], RULE, 0.7)))
+    if badges := sorted({text for face in faces for text in face.badges}):
+        yield Entry(", ".join(badges), _flag, optional=True)
+
+
+def _of_marks(scene: Scene, marks: Sequence[Mark]) -> Iterator[Entry]:
+    for mark in marks:
+        if not any(map(scene.frame.shows, mark.path)):
+            continue
+        if mark.kind in ARROWS:
+            label: str = "may fall short" if mark.doubtful else mark.kind
+            yield Entry(label, _sprite(_arrow(mark.kind, mark.side, mark.doubtful)))
+        elif mark.kind == "battle":
+            yield Entry("battle", _sprite(burst(mark.side, 19)))
+        else:
+            yield Entry(mark.kind, _sprite(badge(mark.kind, mark.side, 14)))
+    for marker in scene.view.markers:
+        if marker.hex in scene.frame.hexes or (
+            marker.radius
+            and marker.hex in scene.geography.centres
+            and any(map(scene.frame.shows, scene.geography.board.within(marker.hex, marker.radius)))
+        ):
+            label = _MARKER_NAMES.get(marker.kind, marker.kind)
+            yield Entry(label, _sprite(badge(marker.kind, marker.side, 14)))
+
+
+def _of_ground(scene: Scene) -> Iterator[Entry]:
+    geography, hexes = scene.geography, scene.frame.hexes
+    for side in SIDES:
+        if any(held == side and h in hexes for h, held in scene.view.captured.items()):
+            tint = mix(LOOKS["clear"].tint, SIDE[side], 0.14)
+            name = scene.view.side_names.get(side, side)
+            yield Entry(f"taken by {name}", partial(_patch, tint), optional=True)
+    grounds = {geography.ground[label] for label in hexes} - {"clear", "sea"}
+    for ground in sorted(grounds):
+        yield Entry(ground, _sprite(swatch(ground, 20)), optional=True)
+    for kind in sorted({k for label in hexes for k in geography.hexside_kinds.get(label, ())}):
+        label = _HEXSIDE_NAMES.get(kind, kind)
+        yield Entry(label, _sprite(swatch(kind, 20, hexside=True)), optional=True)
+    countries = {geography.board.cells[label].country for label in hexes} - {""}
+    sides = {scene.view.homelands.get(country) for country in countries} - {None}
+    if len(sides) > 1:
+        yield Entry("start line", _divide, optional=True)
+    if len(countries) > max(1, len(sides)):
+        yield Entry("border", _border, optional=True)
+
+
+def entries(
+    scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: bool, front: bool
+) -> list[Entry]:
+    pointed = scene.geography.pointed
+    found = [
+        *(Entry(s.label, _sprite(tone_mask(21, pointed, s.tone), TONE[s.tone])) for s in overlay),
+        *_of_units(scene),
+        *_of_marks(scene, marks),
+        *([Entry("picked", _sprite(ring(16, pointed, AMBER, INK)))] if picked else []),
+        *([Entry("front", _front)] if front else []),
+        *_of_ground(scene),
+    ]
+    return list({entry.label: entry for entry in found}.values())
+
+
+def draw_key(found: Sequence[Entry], width: int, rows: int) -> Image.Image:
+    """At least `rows` high, and more only for entries that are not optional."""
+    note = measure(NOTE, _NOTE_FONT)
+    laid: list[tuple[Entry, float, int]] = []
+    x, row = float(_MARGIN), 0
+    for entry in sorted(found, key=lambda entry: entry.optional):
+        span = _ICON + 4 + min(measure(entry.label, _FONT), _LONGEST)
+        if x + span > width - _MARGIN - (note + _GAP if row >= rows - 1 else 0):
+            if entry.optional and row >= rows - 1:
+                continue
+            x, row = _MARGIN, row + 1
+        laid.append((entry, x, row))
+        x += span + _GAP
+    image = Image.new("RGB", (width, max(rows, row + 1) * _ROW + 8), PAPER)
+    block(image, Box(0, 0, width, 2), INK)
+    for entry, x, row in laid:
+        y = 5 + (row + 0.5) * _ROW
+        entry.icon(image, (x + _ICON / 2 - 3, y))
+        write_within(image, (x + _ICON + 2, y), entry.label, _FONT, _LONGEST)
+    write(image, (width - _MARGIN, image.height - 23), NOTE, _NOTE_FONT, SOFT_INK, "right")
+    return image

@@ -1,0 +1,105 @@
+"""Working maps and theatre maps: the layers in order, between a caption and a key."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image
+
+from fulda.engine.core.board import Board, Hex
+from fulda.engine.core.view import Mark, Shading, View
+
+from . import key
+from .alt import describe
+from .curves import Box
+from .encode import numbered, png
+from .frame import Frame, theatre, working
+from .geography import geography, sheets
+from .locator import locator
+from .markers import draw_markers, draw_reach
+from .marks import Marks
+from .names import Names
+from .page import BAND, draw_band, moment
+from .scene import Scene
+from .shading import draw_captured, draw_front, draw_overlay, draw_picked
+from .specs import MapSpec, Picture
+from .style import AMBER, SIDE
+
+
+def draw_maps(spec: MapSpec, board: Board) -> list[Picture]:
+    frames = frames_for(spec, board)
+    pictures = []
+    for index, frame in enumerate(frames):
+        caption = spec.caption if len(frames) == 1 else f"{spec.caption}: {frame.geography.name}"
+        name = numbered("map" if spec.centre else "theatre", index, len(frames))
+        pictures.append(
+            draw_map(
+                name, frame, spec.view, caption, spec.centre, spec.marks, spec.overlay, spec.picked
+            )
+        )
+    return pictures
+
+
+def frames_for(spec: MapSpec, board: Board) -> list[Frame]:
+    if spec.centre is None:
+        return [theatre(sheet) for sheet in sheets(board)]
+    if spec.centre not in board.cells:
+        raise ValueError(f"{spec.centre} is not a hex of this map")
+    sheet = geography(board, board.cells[spec.centre].sheet)
+    middle = sheet.centres[spec.centre]
+    frame = working(sheet, middle, spec.across)
+    # An overlay is the point of its picture, so the map grows taller to hold more of it.
+    shaded = [sheet.centres[h] for s in spec.overlay for h in s.hexes if h in sheet.centres]
+    beside = [point for point in shaded if frame.window.left < point[0] < frame.window.right]
+    if not all(map(frame.window.holds, beside)):
+        reach = Box.of([middle, *beside])
+        span = 2 * math.ceil(max(middle[1] - reach.top, reach.bottom - middle[1]) + 1)
+        frame = working(sheet, middle, spec.across, span)
+    return [frame]
+
+
+def draw_map(
+    name: str,
+    frame: Frame,
+    view: View,
+    caption: str,
+    centre: Hex | None,
+    marks: Sequence[Mark] = (),
+    overlay: Sequence[Shading] = (),
+    picked: Sequence[Hex] = (),
+) -> Picture:
+    scene = Scene(frame, view)
+    front = _draw_layers(scene, marks, overlay, picked)
+    entries = key.entries(scene, marks, overlay, any(map(frame.shows, picked)), front)
+    legend = key.draw_key(entries, frame.width, 2 if centre else 3)
+    image = Image.new("RGB", (frame.width, BAND + frame.height + legend.height))
+    image.paste(scene.image, (0, BAND))
+    image.paste(legend, (0, BAND + frame.height))
+    inset = None if frame.whole else locator(scene)
+    accent = SIDE[view.to_move] if view.to_move else AMBER
+    subtitle = f"{view.scenario} · {moment(view)}"
+    draw_band(image, caption, subtitle, accent, inset.width if inset else 0)
+    if inset:
+        image.paste(inset, (frame.width - inset.width - 12, (BAND - inset.height) // 2))
+    return png(name, describe(scene, caption, centre, marks, overlay), image)
+
+
+def _draw_layers(
+    scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: Sequence[Hex]
+) -> bool:
+    """Says whether the front shows."""
+    names, drawn = Names(scene), Marks(scene, marks)
+    draw_captured(scene)
+    draw_overlay(scene, overlay)
+    draw_reach(scene)
+    front = draw_front(scene)
+    names.draw_dots()
+    drawn.draw_beneath()
+    draw_picked(scene, picked)
+    scene.draw_stacks()
+    draw_markers(scene)
+    drawn.draw_above()
+    drawn.draw_labels()
+    names.draw_places()
+    names.draw_rivers()
+    names.draw_hex_labels()
+    return front

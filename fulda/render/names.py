@@ -1,0 +1,174 @@
+"""The map's lettering: hex labels and the names of places and rivers."""
+
+import math
+from collections.abc import Iterator
+
+from fulda.engine.core.board import Hex, Place
+
+from .counters import FULL
+from .curves import Box, Point, between, heading, placed
+from .lettering import Font, measure, shorten, write
+from .motifs import look_of
+from .pen import disc
+from .scene import Scene
+from .style import INK, PAPER, SOFT_INK, WATER_INK, Colour, mix
+
+_EVERY_LABEL = 36
+"""The least hex radius at which every hex is labelled."""
+_RANKS = ("capital", "city", "town", "water", "region")
+_SETTLEMENTS = _RANKS[:3]
+_REGION_INK: Colour = (122, 106, 78)
+
+
+def _label_font(scene: Scene) -> Font:
+    return Font(min(scene.size(0.235, 13), 32), "Medium")
+
+
+def _label_spot(scene: Scene, label: Hex) -> Point:
+    x, y = scene.frame.hexes[label]
+    rise = 0.68 if scene.geography.pointed else 0.72
+    return x, y - scene.radius * (rise if scene.radius >= _EVERY_LABEL else 0)
+
+
+class Names:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.places = sorted(
+            (p for p in scene.geography.board.places if any(map(scene.frame.shows, p.hexes))),
+            key=lambda place: (_RANKS.index(place.kind), -len(place.hexes)),
+        )
+        # A stack leaves no room in its hex, so there the name shares the label's line.
+        self.headed = {
+            place.hexes[0]: place
+            for place in reversed(self.places)
+            if place.kind in _SETTLEMENTS
+            and scene.card_radius >= FULL
+            and len(scene.stacks.get(place.hexes[0], ())) > (0 if scene.geography.pointed else 1)
+        }
+        if scene.radius >= _EVERY_LABEL:
+            font = _label_font(scene)
+            for label in scene.frame.hexes:
+                width = (
+                    scene.radius * 1.6 if label in self.headed else font.size * len(label) * 0.58
+                )
+                box = Box.about(_label_spot(scene, label), width, font.size * 0.75)
+                scene.room.take(box, 1 if label in scene.stacks else 0.4)
+
+    def draw_dots(self) -> None:
+        scene = self.scene
+        for place in self.places:
+            at = scene.frame.hexes.get(place.hexes[0])
+            if not at or place.kind not in _SETTLEMENTS or place.hexes[0] in scene.stacks:
+                continue
+            radius = scene.size(0.075, 3)
+            if place.kind == "capital":
+                for share, colour in ((2.2, PAPER), (1.8, INK), (1.3, PAPER), (0.8, INK)):
+                    disc(scene.image, at, radius * share, colour)
+            elif "city" not in scene.geography.ground[place.hexes[0]]:
+                disc(scene.image, at, radius * 1.4, PAPER)
+                disc(scene.image, at, radius, INK)
+
+    def draw_hex_labels(self) -> None:
+        scene, font = self.scene, _label_font(self.scene)
+        for label in scene.frame.hexes:
+            at, tint = _label_spot(scene, label), look_of(scene.geography.ground[label]).tint
+            if label in self.headed:
+                self._draw_heading(label, at, font)
+            elif scene.radius < _EVERY_LABEL:
+                q, r = scene.geography.axial[label]
+                on_lattice = q % 4 == 0 and (r + q // 2) % 4 == 0
+                if on_lattice and scene.room.claim([at], measure(label, font), font.size):
+                    write(scene.image, at, label, font, SOFT_INK, "centre", halo=tint)
+            elif label in scene.stacks:
+                write(scene.image, at, label, font, INK, "centre", halo=PAPER)
+            else:
+                write(scene.image, at, label, font, mix(tint, INK, 0.56), "centre")
+
+    def _draw_heading(self, label: Hex, at: Point, font: Font) -> None:
+        image, bold, room = self.scene.image, Font(font.size, "Black"), self.scene.radius * 1.7
+        name = shorten(self.headed[label].name, bold, room * 0.72)
+        number, words = measure(f"{label} ", font), measure(name, bold)
+        squeeze = min(1, room / (number + words))
+        left = at[0] - (number + words) * squeeze / 2
+        write(image, (left, at[1]), f"{label} ", font, width=number * squeeze, halo=PAPER)
+        write(
+            image, (left + number * squeeze, at[1]), name, bold, width=words * squeeze, halo=PAPER
+        )
+
+    def draw_places(self) -> None:
+        for place in self.places:
+            if place.kind not in _SETTLEMENTS:
+                self._draw_area(place)
+            elif self.headed.get(place.hexes[0]) is not place:
+                self._draw_settlement(place)
+
+    def _draw_settlement(self, place: Place) -> None:
+        scene = self.scene
+        if place.kind == "town" and scene.radius < 26:
+            return
+        font = {
+            "capital": Font(scene.size(0.32, 27), "Black"),
+            "city": Font(scene.size(0.29, 22 if len(place.hexes) > 1 else 18), "Bold"),
+            "town": Font(scene.size(0.25, 16), "Medium"),
+        }[place.kind]
+        text = shorten(place.name.upper() if place.kind == "capital" else place.name, font, 480)
+        width, height = measure(text, font), font.size * 0.8
+        if scene.card_radius >= FULL:
+            width = max(min(width, scene.radius * 1.6), width * 0.8)
+        spots = (
+            s for h in place.hexes if scene.frame.shows(h) for s in self._near(h, width, height)
+        )
+        margin = 2 if scene.card_radius >= FULL else 6
+        if box := scene.room.claim(spots, width + margin, height + margin - 2, 0.04):
+            write(scene.image, box.centre, text, font, INK, "centre", width=width, halo=PAPER)
+
+    def _near(self, label: Hex, width: float, height: float) -> Iterator[Point]:
+        x, y = self.scene.frame.hexes[label]
+        size = self.scene.radius * (0.7 if "city" in self.scene.geography.ground[label] else 0.34)
+        box = self.scene.cards.get(label) or Box.about((x, y), size, size)
+        gap = self.scene.size(0.05, 4)
+        left, right = box.left - gap - width / 2, box.right + gap + width / 2
+        above, below = box.top - gap - height / 2, box.bottom + gap + height / 2
+        yield from ((x, below), (x, above), (right, y), (left, y))
+        for level in (below, above, y + height, y - height):
+            yield from (
+                (x + width / 3, level),
+                (x - width / 3, level),
+                (right, level),
+                (left, level),
+            )
+
+    def _draw_area(self, place: Place) -> None:
+        scene = self.scene
+        water = place.kind == "water"
+        font = Font(scene.size(0.28 if water else 0.23, 22 if water else 16), "MediumItalic")
+        text = shorten(place.name if water else " ".join(place.name.upper()), font, 600)
+        centres = [scene.frame.hexes[label] for label in place.hexes if scene.frame.shows(label)]
+        middle = Box.of(centres).centre
+        centres.sort(key=lambda centre: math.dist(centre, middle))
+        spots = [(x, y + dy * scene.radius) for x, y in centres[:12] for dy in (0, 0.45, -0.35)]
+        if box := scene.room.claim(spots, measure(text, font), font.size):
+            ink, halo = (WATER_INK, None) if water else (_REGION_INK, look_of("clear").tint)
+            write(scene.image, box.centre, text, font, ink, "centre", halo=halo)
+
+    def draw_rivers(self) -> None:
+        scene = self.scene
+        font, window = Font(scene.size(0.23, 16), "MediumItalic"), scene.frame.window.grown(-0.5)
+        for name, edges in scene.geography.named_waters.items():
+            seen = [edge for edge in edges if window.holds(edge[0])]
+            if len(seen) < (2 if scene.radius >= FULL else 8):
+                continue
+            text = shorten(name, font, 300)
+            width, middle = measure(text, font), len(seen) // 2
+            for a, b in (seen[middle:] + seen[:middle])[:24]:
+                a, b = sorted((scene.frame.pixel(a), scene.frame.pixel(b)))
+                angle = heading(a, b) if width < scene.radius * 1.3 else 0
+                if not angle and abs(a[1] - b[1]) > abs(a[0] - b[0]):
+                    continue
+                gap = font.size * 0.55 + scene.radius * 0.09
+                spots = placed([(0, -gap), (0, gap)], between(a, b), 1, angle)
+                size = Box.of(placed([(0, 0), (width, 0)], (0, 0), 1, angle)).grown(font.size * 0.4)
+                if box := scene.room.claim(spots, size.width, size.height):
+                    at = box.centre
+                    write(scene.image, at, text, font, WATER_INK, "centre", halo=PAPER, angle=angle)
+                    break

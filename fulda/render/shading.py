@@ -1,0 +1,117 @@
+"""What is laid over whole hexes: captured ground and the front, overlays, and picked hexes."""
+
+from collections.abc import Collection, Iterable
+
+from PIL import Image
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
+from fulda.engine.core.view import Shading
+
+from . import grid
+from .cache import SPRITES
+from .curves import Line, beside, heading, pieces, placed, smooth, stations
+from .pen import fill, finished, sprite_pen, stamp, stroke, strokes
+from .scene import Scene
+from .style import AMBER, INK, SIDE, TONE, Colour
+
+_TOOTH = [(-1.0, 0.0), (0.0, -1.35), (1.0, 0.0)]
+
+
+@SPRITES.keep
+def wash(radius: int, pointed: bool, opacity: int) -> Image.Image:
+    pen = sprite_pen(2 * radius + 2, radius, "L")
+    pen.fill(grid.hexagon(pointed), opacity)
+    return finished(pen)
+
+
+@SPRITES.keep
+def tone_mask(radius: int, pointed: bool, tone: str) -> Image.Image:
+    """Tones differ in pattern as well as hue: plain, dotted and hatched."""
+    pen = sprite_pen(2 * radius + 2, radius, "L")
+    outline = placed(grid.hexagon(pointed), (0, 0), 0.92)
+    pen.fill(outline, 62)
+    if tone == "fair":
+        for spot in placed(outline[:6], (0, 0), 0.74):
+            pen.disc(spot, 0.06, 200)
+    elif tone == "bad":
+        for x, reach in ((-0.5, 0.55), (-0.17, 0.74), (0.17, 0.74), (0.5, 0.55)):
+            pen.line(placed([(x, -reach), (x, reach)], (0, 0), 1, 0.785), 0.05, 120)
+    pen.line(outline, max(0.04, 1 / radius), 190)
+    return finished(pen)
+
+
+@SPRITES.keep
+def ring(radius: int, pointed: bool, colour: Colour, casing: Colour) -> Image.Image:
+    width = max(0.075, 3.5 / radius)
+    pen = sprite_pen(2 * radius + 2 * round(radius * width) + 4, radius)
+    pen.line(grid.hexagon(pointed), width * 1.6, casing)
+    pen.line(grid.hexagon(pointed), width, colour)
+    return finished(pen)
+
+
+def _stamp_hexes(
+    scene: Scene, hexes: Iterable[Hex], sprite: Image.Image, colour: Colour | None = None
+) -> None:
+    for label in hexes:
+        if centre := scene.frame.hexes.get(label):
+            stamp(scene.image, sprite, centre, colour)
+
+
+def draw_overlay(scene: Scene, overlay: Iterable[Shading]) -> None:
+    for shading in overlay:
+        mask = tone_mask(scene.radius, scene.geography.pointed, shading.tone)
+        _stamp_hexes(scene, dict.fromkeys(shading.hexes), mask, TONE[shading.tone])
+
+
+def draw_picked(scene: Scene, picked: Collection[Hex]) -> None:
+    if picked:
+        _stamp_hexes(scene, picked, ring(scene.radius, scene.geography.pointed, AMBER, INK))
+
+
+def draw_captured(scene: Scene, opacity: int = 30) -> None:
+    mask = wash(scene.radius, scene.geography.pointed, opacity)
+    for label, side in sorted(scene.view.captured.items()):
+        if scene.geography.ground.get(label) != "sea":
+            _stamp_hexes(scene, [label], mask, SIDE[side])
+
+
+def _holder(scene: Scene, label: Hex | None) -> Side | None:
+    if label is None or scene.geography.ground[label] == "sea":
+        return None
+    country = scene.geography.board.cells[label].country
+    return scene.view.captured.get(label) or scene.view.homelands.get(country)
+
+
+def draw_front(scene: Scene) -> bool:
+    """Draws the front, unless it is still the border. Says whether any of it shows."""
+    if not scene.view.captured:
+        return False
+    geography = scene.geography
+    edges = [
+        grid.edge(geography.axial[label], direction)
+        for label in geography.hexes_in(scene.frame.window.grown(2.5))
+        if _holder(scene, label) == "east"
+        for direction, other in grid.around(geography.axial[label])
+        if _holder(scene, geography.label.get(other)) == "west"
+    ]
+    shown = False
+    for run in grid.runs(edges):
+        # Set back from the hexside, so as not to hide a river that the front follows.
+        line = beside(smooth([geography.point(corner) for corner in run], 2), 0.12)
+        shown = shown or any(map(scene.frame.window.holds, line))
+        front_line(scene.image, scene.frame.pixels(line), scene.size(0.04, 2 + (scene.radius > 12)))
+    return shown
+
+
+def front_line(image: Image.Image, line: Line, width: float) -> None:
+    """Its teeth point to the left hand, at the west."""
+    if width < 3:
+        stroke(image, line, width, SIDE["east"])
+        return
+    strokes(image, pieces(line, 6), width, SIDE["east"])
+    points = stations(line, width * 3)
+    for index in range(1, len(points) - 1, 3):
+        if 0 < points[index][0] < image.width and 0 < points[index][1] < image.height:
+            angle = heading(points[index - 1], points[index + 1])
+            fill(image, placed(_TOOTH, points[index], width * 1.8, angle), SIDE["east"])

@@ -1,0 +1,28 @@
+"""One hex of a kind of ground, or with a kind of hexside, for keys and the terrain chart."""
+
+from PIL import Image
+
+from . import grid
+from .cache import SPRITES
+from .curves import smooth
+from .geography import CROSSINGS
+from .motifs import look_of, motif
+from .pen import finished, sprite_pen, stamp
+from .style import INK, LAND, mix
+from .terrain import OTHER_STROKES, STROKES
+
+
+@SPRITES.keep
+def swatch(kind: str, radius: int, hexside: bool = False) -> Image.Image:
+    pen, outline = sprite_pen(round(radius * 2.3), radius), grid.hexagon(pointed=False)
+    tint = LAND if hexside else look_of(kind).tint
+    pen.fill(outline, tint)
+    pen.line(outline, max(0.03, 1.2 / radius), mix(tint, INK, 0.4))
+    if hexside:
+        line = [(-0.72, 0.42), (0.72, -0.42)] if kind in CROSSINGS else smooth(outline[1:5])
+        for width, colour in STROKES.get(kind, OTHER_STROKES):
+            pen.line(line, min(width * 2.2, width + 0.16), colour)
+    image = finished(pen)
+    if not hexside and look_of(kind).motif:
+        stamp(image, motif(kind, 0, radius), (image.width / 2, image.height / 2))
+    return image

@@ -1,0 +1,201 @@
+"""The printed map, as it were: everything that never changes in a game, in cached tiles."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from PIL import Image, ImageChops
+
+from fulda.engine.core.sides import Side
+
+from . import grid
+from .cache import MEGABYTE, TILES, Cache
+from .curves import Box, Line, dashes, placed
+from .frame import Frame
+from .geography import Geography, Shape, shapes, shapes_bytes
+from .motifs import VARIANTS, look_of, motif, pass_sign
+from .pen import Pen, stamp
+from .style import (
+    BORDER,
+    INK,
+    LAND,
+    OFF_MAP,
+    PAPER,
+    RIVER,
+    ROAD,
+    SEA,
+    SHALLOWS,
+    SOFT_INK,
+    WATER_INK,
+    Colour,
+    mix,
+)
+
+TILE = 512
+SMALLEST_DETAIL = 11
+"""The hex radius in pixels below which the grid and motifs would only be noise."""
+
+Homelands = tuple[tuple[str, Side], ...]
+
+# Each hexside kind is drawn as these strokes, in order: width in hex radii, and colour.
+STROKES: dict[str, tuple[tuple[float, Colour], ...]] = {
+    "river": ((0.15, SHALLOWS), (0.085, RIVER)),
+    "canal": ((0.1, WATER_INK), (0.045, SHALLOWS)),
+    "sea": ((0.34, RIVER), (0.28, SHALLOWS)),
+    "road": ((0.1, PAPER), (0.05, ROAD)),
+    "pass": ((0.17, ROAD), (0.1, PAPER)),
+}
+OTHER_STROKES = ((0.08, SOFT_INK),)
+
+_SCALE = 2
+_STRAIT = 0.28
+_FRONTIERS: Cache[list[Shape]] = Cache(8 * MEGABYTE, shapes_bytes)
+
+
+def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
+    image = Image.new("RGB", (frame.width, frame.height), OFF_MAP)
+    geography, held = frame.geography, tuple(sorted(homelands.items()))
+    for row in range(frame.top // TILE, (frame.top + frame.height - 1) // TILE + 1):
+        for column in range(frame.left // TILE, (frame.left + frame.width - 1) // TILE + 1):
+            tile = Frame(geography, frame.radius, column * TILE, row * TILE, TILE, TILE)
+            if tile.window.meets(geography.bounds):
+                key = geography.key, held, frame.radius, column, row
+                drawn = TILES.get(key, partial(_draw_tile, tile, held))
+                image.paste(drawn, (tile.left - frame.left, tile.top - frame.top))
+    return image
+
+
+def _draw_tile(frame: Frame, homelands: Homelands) -> Image.Image:
+    return _Tile(frame).draw(homelands)
+
+
+def _border_dashes(geography: Geography) -> list[Shape]:
+    return _FRONTIERS.get(
+        geography.key, lambda: shapes(d for line in geography.borders for d in dashes(line, 0.34))
+    )
+
+
+def _divide(geography: Geography, homelands: Homelands) -> list[Shape]:
+    return _FRONTIERS.get(
+        (geography.key, homelands), lambda: shapes(geography.frontier(dict(homelands).get))
+    )
+
+
+class _Tile:
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.geography = frame.geography
+        self.reach = frame.window.grown(1)
+        self.pixel = 1 / frame.radius
+        # Lines keep some weight as the hexes shrink.
+        self.weight = max(1.0, (60 / frame.radius) ** 0.5)
+        self.pen = self._pen("RGB", LAND)
+
+    def draw(self, homelands: Homelands) -> Image.Image:
+        for ground, areas in self.geography.areas.items():
+            if any(shape.box.meets(self.reach) for shape in areas):
+                self._tint(look_of(ground).tint, self._covered(areas))
+        self._borders_beneath(homelands)
+        self._hexsides()
+        self._sea()
+        if self.frame.radius >= SMALLEST_DETAIL:
+            self._grid()
+        self._borders_above(homelands)
+        self._margin()
+        image = self.pen.image.reduce(_SCALE)
+        if self.frame.radius >= SMALLEST_DETAIL:
+            self._motifs(image)
+        return image
+
+    def _pen(self, mode: str = "L", ground: Colour | int = 0) -> Pen:
+        image = Image.new(mode, (TILE * _SCALE, TILE * _SCALE), ground)
+        return Pen(image, self.frame.radius * _SCALE, self.frame.window[:2])
+
+    def _near(self, found: Iterable[Shape]) -> list[Line]:
+        return [shape.line for shape in found if shape.box.meets(self.reach)]
+
+    def _covered(self, areas: list[Shape]) -> Pen:
+        mask = self._pen()
+        for shape in areas:
+            if shape.box.meets(self.reach):
+                mask.fill(_clamped(shape.line, self.reach), 0 if shape.hole else 255)
+        return mask
+
+    def _tint(self, colour: Colour, mask: Pen) -> None:
+        self.pen.image.paste(colour, mask=mask.image)
+
+    def _borders_beneath(self, homelands: Homelands) -> None:
+        if lines := self._near(_divide(self.geography, homelands)):
+            mask = self._pen()
+            for line in lines:
+                mask.line(line, 0.36 * self.weight, 72)
+            self._tint(BORDER, mask)
+
+    def _borders_above(self, homelands: Homelands) -> None:
+        for line in self._near(_border_dashes(self.geography)):
+            self.pen.line(line, 0.036 * self.weight, BORDER)
+        for line in self._near(_divide(self.geography, homelands)):
+            self.pen.line(line, 0.048 * self.weight, mix(BORDER, INK, 0.35))
+
+    def _hexsides(self) -> None:
+        for kind, found in self.geography.lines.items():
+            if kind != "sea":
+                lines = self._near(found)
+                for width, colour in STROKES.get(kind, OTHER_STROKES):
+                    for line in lines:
+                        self.pen.line(line, width * self.weight, colour)
+
+    def _sea(self) -> None:
+        land = self._covered(self.geography.land)
+        coast = self._near(self.geography.coast)
+        straits = self._near(self.geography.lines.get("sea", ()))
+        shore = max(0.026, self.pixel)
+        for line in straits:
+            land.line(line, _STRAIT, 0)
+            self.pen.line(line, _STRAIT + 2 * shore, RIVER)
+        if land.image.getextrema() == (255, 255):
+            return
+        water = self._pen("RGB", SEA)
+        for width, colour in ((0.9, mix(SEA, SHALLOWS, 0.5)), (0.4, SHALLOWS)):
+            for line in coast:
+                water.line(line, width, colour)
+        for line in coast:
+            self.pen.line(line, 2 * shore, RIVER)
+        self.pen.image.paste(water.image, mask=ImageChops.invert(land.image))
+
+    def _grid(self) -> None:
+        mask, outline = self._pen(), grid.hexagon(self.geography.pointed)[:4]
+        width, opacity = (1.5, 56) if self.frame.radius > 40 else (1.0, 34)
+        for label in self.geography.hexes_in(self.reach.grown(1)):
+            mask.line(placed(outline, self.geography.centres[label]), width * self.pixel, opacity)
+        self._tint(INK, mask)
+
+    def _margin(self) -> None:
+        sheet = self._covered(self.geography.outline).image
+        if sheet.getextrema() != (255, 255):
+            for loop in self._near(self.geography.outline):
+                self.pen.line(loop, 3 * self.pixel, mix(SOFT_INK, OFF_MAP, 0.4))
+            self.pen.image.paste(OFF_MAP, mask=ImageChops.invert(sheet))
+
+    def _motifs(self, image: Image.Image) -> None:
+        geography, radius = self.geography, self.frame.radius
+        for label, (x, y) in self.frame.hexes.items():
+            # Rounded alike in every tile, so that a motif meets itself across a seam.
+            centre = (x + 0.501) // 1, (y + 0.501) // 1
+            ground = geography.ground[label]
+            if look_of(ground).motif:
+                variant = int(grid.chance(geography.axial[label]) * VARIANTS)
+                stamp(image, motif(ground, variant, radius), centre)
+            if "pass" in geography.board.cells[label].features:
+                stamp(image, pass_sign(radius), centre)
+
+
+def _clamped(loop: Line, box: Box) -> Line:
+    """The loop without the points that are far off to one side, which only slow the fill."""
+    left, top, right, bottom = box
+    zones = [((x > right) - (x < left), (y > bottom) - (y < top)) for x, y in loop]
+    last = len(loop) - 1
+    return [
+        point
+        for i, point in enumerate(loop)
+        if i in (0, last) or zones[i] == (0, 0) or not zones[i - 1] == zones[i] == zones[i + 1]
+    ] + [loop[0]]
