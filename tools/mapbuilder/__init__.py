@@ -1,0 +1,1 @@
+"""Builds hex maps from open geodata; see docs/maps.md."""

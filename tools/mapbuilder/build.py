@@ -1,0 +1,107 @@
+"""The steps from a map's source files to a finished draft."""
+
+from pathlib import Path
+
+import networkx as nx
+
+from fulda.engine.core.errors import DataError
+
+from . import features, places, rivers, terrain
+from .courses import Waterways
+from .draft import Draft
+from .geodata import Geodata
+from .grid import Grid, Point, Side, Spot, adjacency
+from .recipe import MapSource
+from .survey import Survey
+from .warp import Warp
+
+
+def build(source: MapSource, natural_earth: Path, geo: Path) -> Draft:
+    grid = Grid(source.recipe.grid)
+    warp = Warp(source.recipe.warp, grid)
+    data = Geodata(natural_earth, geo, warp.to_globe([spot.centre for spot in grid.labels]))
+    survey = Survey(grid, warp, data)
+    draft = Draft(source, grid, places=places.first_hexes(source, grid, warp))
+    _lay_land(draft, survey)
+    _grow_places(draft, survey)
+    _lay_rivers(draft, Waterways(data.river_lines(), warp), _stands(draft, warp))
+    features.mark_districts(draft)
+    features.mark_passes(draft, warp)
+    features.mark_edges(draft)
+    features.mark_banks(draft)
+    return draft
+
+
+def _lay_land(draft: Draft, survey: Survey) -> None:
+    recipe, corrections = draft.source.recipe, draft.source.corrections
+    # A settlement keeps its hex on land and in its own country, however near the coast or border.
+    owners = {
+        spot: site.country
+        for site in draft.source.sites
+        if site.is_settlement
+        for spot in draft.places[site.name]
+    }
+    land = {spot for spot, r in survey.readings.items() if r.land >= recipe.terrain.min_land}
+    ground = {s: terrain.ground(survey.readings[s], recipe.terrain) for s in land | owners.keys()}
+    for kind, labels in corrections.terrain.items():
+        ground.update({draft.grid.spot(label): kind for label in labels})
+    for code, labels in corrections.countries.items():
+        owners.update({draft.grid.spot(label): code for label in labels})
+    land = {spot for spot, kind in ground.items() if kind != "sea"}
+    wet = survey.wet_sides(land)
+    if recipe.terrain.drop_islands:
+        land = max(nx.connected_components(adjacency(land, wet)), key=len)
+    for spot in sorted(land):
+        draft.terrain[spot] = ground[spot]
+        draft.country[spot] = owners.get(spot) or terrain.country(
+            survey.readings[spot], recipe.countries
+        )
+    draft.hexsides["sea"] = {hexside: "" for hexside in sorted(wet) if land.issuperset(hexside)}
+
+
+def _grow_places(draft: Draft, survey: Survey) -> None:
+    settlements = [site for site in draft.source.sites if site.is_settlement]
+    free = set(draft.terrain).difference(*(draft.places[site.name] for site in settlements))
+    for site in settlements:
+        home = {spot for spot in free if draft.country[spot] == site.country}
+        hexes = places.spread(site, draft.places[site.name], home, survey.readings)
+        if not all(spot in draft.terrain for spot in hexes):
+            raise DataError(f"places.csv: {site.name} is at sea or on a dropped island")
+        draft.places[site.name] = hexes
+        free.difference_update(hexes)
+        if site.is_city and (city := draft.source.recipe.terrain.city):
+            draft.terrain.update(dict.fromkeys(hexes, city))
+
+
+def _stands(draft: Draft, warp: Warp) -> dict[Spot, Point]:
+    """A settlement's hex is on the bank where the settlement is, wherever its centre falls."""
+    stands = {
+        draft.places[site.name][0]: warp.point((site.lat, site.lon))
+        for site in draft.source.sites
+        if site.is_settlement
+    }
+    for name, at in draft.source.corrections.stands.items():
+        try:
+            spot = draft.places[name][0] if name in draft.places else draft.grid.spot(name)
+        except DataError:
+            raise DataError(f"corrections.toml: {name} is neither a place nor a hex") from None
+        stands[spot] = warp.point(at)
+    return stands
+
+
+def _lay_rivers(draft: Draft, waterways: Waterways, stands: dict[Spot, Point]) -> None:
+    chains: dict[str, list[rivers.Corner]] = {}
+    named: dict[Side, str] = {}
+    for river in draft.source.recipe.rivers:
+        chain = rivers.snap(waterways.course(river), stands)
+        if not chain:
+            raise DataError(f"recipe.toml: the {river.name} is shorter than a hexside")
+        if river.joins:
+            if river.joins not in chains:
+                raise DataError(f"recipe.toml: list the {river.joins} before the {river.name}")
+            chain = rivers.join(river.name, chain, chains[river.joins])
+        chains[river.name] = chain
+        for hexside in rivers.hexsides(chain):
+            if all(s in draft.terrain for s in hexside) and hexside not in draft.hexsides["sea"]:
+                named.setdefault(hexside, river.name)
+    draft.hexsides["river"] = named

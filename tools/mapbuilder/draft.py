@@ -1,0 +1,96 @@
+"""A map in the making, and how it is written as a board's data files."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import tomli_w
+
+from fulda.engine.core.datafiles import DataFiles
+
+from .grid import Grid, Side, Spot
+from .recipe import MapSource
+
+SHEET = "main"
+
+
+@dataclass
+class Draft:
+    source: MapSource
+    grid: Grid
+    terrain: dict[Spot, str] = field(default_factory=dict)
+    """Land hexes only; the rest is sea."""
+    country: dict[Spot, str] = field(default_factory=dict)
+    places: dict[str, list[Spot]] = field(default_factory=dict)
+    hexsides: dict[str, dict[Side, str]] = field(default_factory=dict)
+    """By kind, each with its name."""
+    features: dict[str, set[Spot]] = field(default_factory=dict)
+
+    def files(self) -> DataFiles:
+        return DataFiles(
+            {
+                "board.toml": self._board(),
+                "hexes.csv": self._hexes(),
+                "hexsides.csv": self._hexsides(),
+                "places.csv": self._places(),
+            }
+        )
+
+    def _board(self) -> str:
+        recipe = self.source.recipe
+        present = {self.country[spot] for spot in self.terrain}
+        return "# Written by the map builder; see docs/maps.md.\n" + tomli_w.dumps(
+            {
+                "credits": recipe.credits,
+                "sheets": {SHEET: recipe.sheet.model_dump()},
+                "countries": {k: c.name for k, c in recipe.countries.items() if k in present},
+            }
+        )
+
+    def _hexes(self) -> str:
+        return _table(
+            "hex,sheet,q,r,terrain,country,features,aliases",
+            (
+                (
+                    label,
+                    SHEET,
+                    *spot,
+                    self.terrain.get(spot, "sea"),
+                    self.country[spot] if spot in self.terrain else "",
+                    " ".join(name for name, spots in self.features.items() if spot in spots),
+                    " ".join(aliases),
+                )
+                for spot, (label, *aliases) in self.grid.labels.items()
+            ),
+        )
+
+    def _hexsides(self) -> str:
+        return _table(
+            "hex,neighbour,kind,name",
+            (
+                (self.grid.label(a), self.grid.label(b), kind, name)
+                for kind, sides in self.hexsides.items()
+                for (a, b), name in sides.items()
+            ),
+        )
+
+    def _places(self) -> str:
+        return _table(
+            "name,kind,hexes,aliases",
+            (
+                (
+                    site.name,
+                    site.kind,
+                    " ".join(self.grid.label(spot) for spot in self.places[site.name]),
+                    "|".join(site.aliases),
+                )
+                for site in self.source.sites
+            ),
+        )
+
+
+def _table(header: str, rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([header.split(","), *rows])
+    return text.getvalue()

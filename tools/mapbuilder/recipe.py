@@ -1,0 +1,194 @@
+"""The three files that describe a map: recipe, place list and corrections."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fulda.engine.core.board import Sheet
+from fulda.engine.core.datafiles import DataFiles, NameList, Record, WordList
+from fulda.engine.core.errors import DataError
+
+Latitude = Annotated[float, Field(ge=-90, le=90)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
+LatLon = tuple[Latitude, Longitude]
+Span = tuple[int, int]
+
+
+class Numbering(Record):
+    """One printed mapsheet. Pairs by parity give even columns, then odd."""
+
+    prefix: str = ""
+    columns: Span
+    first_row: int
+    last_row: tuple[int, int]
+    column_shift: int = 0
+    row_shift: tuple[int, int] = (0, 0)
+
+
+class GridPlan(Record):
+    numberings: list[Numbering]
+    """Where mapsheets overlap, the earlier one gives the label."""
+    cuts: list[list[tuple[int, int]]] = Field(default_factory=list)
+    """Polygons of (column, row); hexes strictly inside are off the map."""
+
+
+class Anchor(Record):
+    """A point that belongs at the mean centre of some hexes."""
+
+    name: str
+    hexes: WordList
+    at: LatLon
+    basis: str
+
+
+class WarpPlan(Record):
+    centre: LatLon
+    smoothing: float
+    anchors: list[Anchor] = Field(min_length=3)
+
+
+class Country(Record):
+    name: str
+    nations: WordList = ()
+    """Natural Earth's `adm0_a3` codes."""
+    states: WordList = ()
+    """ISO 3166-2 codes; a state listed here is taken from its present nation."""
+
+
+class TerrainRule(Record):
+    """A land hex takes the terrain of the first rule whose bounds it meets."""
+
+    terrain: str
+    min_relief: float = 0
+    min_wooded: float = 0
+    latitudes: tuple[float, float] = (-90, 90)
+    longitudes: tuple[float, float] = (-180, 180)
+
+
+class TerrainPlan(Record):
+    min_land: float
+    drop_islands: bool = False
+    city: str | None = None
+    """The terrain of city hexes, in games where a city replaces the ground beneath it."""
+    rules: list[TerrainRule]
+
+
+class River(Record):
+    name: str
+    traced: tuple[LatLon, LatLon] | None = None
+    """Its two ends, between which it follows Natural Earth's river lines."""
+    drawn: list[LatLon] = Field(default_factory=list)
+    """Its course from there on, where those lines stop or lack it."""
+    joins: str | None = None
+    """The river, listed earlier, on which it ends."""
+
+
+class Pass(Record):
+    name: str
+    route: list[LatLon] = Field(min_length=2)
+
+
+class Bank(Record):
+    river: str
+    side_of: str
+    """Any hex on the wanted side."""
+
+
+class Recipe(Record):
+    """`recipe.toml`."""
+
+    output: str
+    credits: str
+    sheet: Sheet
+    grid: GridPlan
+    warp: WarpPlan
+    countries: dict[str, Country]
+    terrain: TerrainPlan
+    rivers: list[River] = Field(default_factory=list)
+    passes: list[Pass] = Field(default_factory=list)
+    edges: dict[str, WordList] = Field(default_factory=dict)
+    """Features that run along the rim, through the hexes named."""
+    banks: dict[str, Bank] = Field(default_factory=dict)
+    """Features that line one side of a river."""
+    districts: dict[str, str] = Field(default_factory=dict)
+    """Features that mark the cities of a region, and that region's name."""
+
+
+class Site(Record):
+    """A row of `places.csv`."""
+
+    name: str
+    kind: Literal["capital", "city", "town", "region", "water"]
+    country: str = ""
+    lat: Latitude
+    lon: Longitude
+    size: int = Field(default=1, ge=1)
+    """In hexes."""
+    district: str = ""
+    aliases: NameList = ()
+
+    @property
+    def is_city(self) -> bool:
+        return self.kind in ("capital", "city")
+
+    @property
+    def is_settlement(self) -> bool:
+        return self.is_city or self.kind == "town"
+
+
+class Corrections(Record):
+    """`corrections.toml`: what overrides the geodata."""
+
+    terrain: dict[str, WordList] = Field(default_factory=dict)
+    countries: dict[str, WordList] = Field(default_factory=dict)
+    places: dict[str, WordList] = Field(default_factory=dict)
+    """A place's first hexes."""
+    stands: dict[str, LatLon] = Field(default_factory=dict)
+    """For a place or a hex, a point that is on the same side of every river."""
+
+
+@dataclass(frozen=True)
+class MapSource:
+    recipe: Recipe
+    sites: list[Site]
+    corrections: Corrections
+
+    @classmethod
+    def load(cls, folder: Path) -> "MapSource":
+        paths = [*folder.glob("*.toml"), *folder.glob("*.csv")]
+        files = DataFiles({path.name: _read(path) for path in paths})
+        source = cls(
+            files.toml("recipe.toml", Recipe),
+            files.rows("places.csv", Site),
+            files.toml("corrections.toml", Corrections),
+        )
+        source._check_names()
+        return source
+
+    def _check_names(self) -> None:
+        names: set[str] = set()
+        for site in self.sites:
+            if site.name in names:
+                raise DataError(f"places.csv: {site.name} is listed twice")
+            names.add(site.name)
+            if site.is_settlement and site.country not in self.recipe.countries:
+                raise DataError(f"places.csv: {site.name} needs one of the recipe's countries")
+            if site.district and site.district not in self.recipe.districts:
+                raise DataError(f"places.csv: {site.name} is in an unknown district")
+        if unknown := self.corrections.places.keys() - names:
+            raise DataError(f"corrections.toml: {min(unknown)} is not in places.csv")
+        if unknown := self.corrections.countries.keys() - self.recipe.countries.keys():
+            raise DataError(f"corrections.toml: {min(unknown)} is not a country of the recipe")
+        plan = self.recipe.terrain
+        terrains = {"sea", plan.city, *(rule.terrain for rule in plan.rules)}
+        if unknown := {name for name in self.corrections.terrain if name not in terrains}:
+            raise DataError(f"corrections.toml: {min(unknown)} is not a terrain of the recipe")
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise DataError(f"{path.name} is not UTF-8; save it in that encoding") from None
