@@ -28,6 +28,11 @@ _CAUSES = {
     160005: "That thread is locked. A moderator can unlock it.",
     160006: "This server has too many active threads. Close some of them.",
 }
+_CLOSINGS = {
+    4004: BAD_TOKEN,
+    4010: "Discord refused the shard ids. Check them against the shard count.",
+    4011: "The bot is on too many Discord servers for one connection. Turn on sharding.",
+}
 _DIRECT_MESSAGES_TOO_FAST = 40003
 
 
@@ -39,6 +44,9 @@ def translated() -> Iterator[None]:
         raise TryLater("Discord's rate limit was reached.", error.retry_after) from error
     except discord.LoginFailure as error:
         raise TryLater(BAD_TOKEN, 60) from error
+    except discord.ConnectionClosed as error:
+        cause = _CLOSINGS.get(error.code, f"Discord closed the connection ({error.code}).")
+        raise Undeliverable(cause) from error
     except discord.HTTPException as error:
         raise _sort(error) from error
     except (aiohttp.ClientError, OSError) as error:

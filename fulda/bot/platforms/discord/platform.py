@@ -58,16 +58,16 @@ class DiscordPlatform:
             shard_ids=list(shard_ids) if shard_ids else None,
         )
         interactions = Interactions(desk, self.in_flight)
-        tree = app_commands.CommandTree(self.client)
-        tree.add_command(slash.war(desk, interactions))
+        self.tree = app_commands.CommandTree(self.client)
+        self.tree.add_command(slash.war(desk, interactions))
 
-        @self.client.event
         async def setup_hook() -> None:
             self.client.add_dynamic_items(controls.listener(interactions.used))
             # Commands are global, so one process of a sharded bot registers them for all.
             if not shard_ids or 0 in shard_ids:
-                await tree.sync()
+                await self.tree.sync()
 
+        self.client.event(setup_hook)
         self.client.event(interactions.on_interaction)
 
     @property

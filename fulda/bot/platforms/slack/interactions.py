@@ -137,7 +137,7 @@ class Interactions:
 
     async def _answer(self, incoming: Incoming, trigger: str) -> None:
         reply = asyncio.create_task(self._handle(incoming))
-        form = await answering.form_in_time(reply)
+        form = await answering.form_in_time(reply) if self._desk.opens_form(incoming.text) else None
         if form is None or not await self._open(form, incoming.origin, trigger):
             await self._reply(incoming, await reply)
 

@@ -55,12 +55,23 @@ class SlackPlatform:
         # At debug level Bolt would log whole payloads, and with them private orders.
         self._log = logging.getLogger(f"{__name__}.bolt")
         self._log.setLevel(logging.WARNING)
+
+        async def authorize() -> AuthorizeResult:
+            me = await self._api.identify()
+            return AuthorizeResult(
+                enterprise_id=None,
+                team_id=me.team,
+                bot_user_id=me.user,
+                bot_id=me.bot,
+                bot_token=bot_token,
+            )
+
         self._app = AsyncApp(
             name="fulda",
             logger=self._log,
             client=AsyncWebClient(base_url=self._api.url, logger=self._log),
             # Left to itself, Bolt switches to OAuth if SLACK_CLIENT_ID is in the environment.
-            authorize=self._authorize,
+            authorize=authorize,
             signing_secret=signing_secret or "",
             request_verification_enabled=self._signed,
         )
@@ -69,16 +80,6 @@ class SlackPlatform:
         self._app.command(re.compile(".*"))(interactions.typed)
         self._app.action(controls.ACTION_ID)(interactions.used)
         self._app.view(controls.FORM_ID)(interactions.submitted)
-
-    async def _authorize(self) -> AuthorizeResult:
-        me = await self._api.identify()
-        return AuthorizeResult(
-            enterprise_id=None,
-            team_id=me.team,
-            bot_user_id=me.user,
-            bot_id=me.bot,
-            bot_token=self._api.web.token,
-        )
 
     def add_routes(self, application: web.Application, path: str = EVENTS_PATH) -> None:
         """Take commands, clicks and forms as signed requests to `path`."""
