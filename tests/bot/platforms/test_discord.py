@@ -1,0 +1,183 @@
+import asyncio
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+import pytest
+from simcord.backend import Backend
+
+from fulda.bot import markup
+from fulda.bot.chat import CommandInfo, Drawn, Message, TryLater
+from fulda.bot.platforms.discord import DiscordPlatform, invite_link, text
+from fulda.bot.platforms.spans import parse
+from tests.standins import discord_wire
+from tests.standins.desk import MAP, RecordingDesk, buttons
+
+MIB = 1024 * 1024
+
+
+@pytest.fixture
+def desk():
+    return RecordingDesk()
+
+
+@pytest.fixture
+async def chat(open_discord, desk):
+    async with open_discord(desk) as chat:
+        yield chat
+
+
+def test_the_invite_asks_for_no_more_than_is_used():
+    query = parse_qs(urlsplit(invite_link(42)).query)
+    view, send, attach, threads, send_in_threads = 10, 11, 15, 35, 38
+    assert query == {
+        "client_id": ["42"],
+        "scope": ["bot applications.commands"],
+        "permissions": [str(sum(1 << b for b in (view, send, attach, threads, send_in_threads)))],
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("*a* ||b|| ~~c~~", r"\*a\* \|\|b\|\| \~\~c\~\~"),
+        ("# big", r"\# big"),
+        ("> said", r"\> said"),
+        ("1. first", r"1\. first"),
+        ("<@1> [a](b)", r"\<@1> \[a](b)"),
+        ("@here https://a discord.gg/b", "@\u200bhere https:\u200b//a discord.\u200bgg/b"),
+    ],
+)
+def test_names_are_escaped(name, written):
+    assert text.write(parse(markup.plain(name))) == written
+
+
+def test_a_name_cannot_close_a_fence():
+    written = text.write(parse(f"```\n{markup.plain('a_b```')}\n```\nDue {markup.moment(60)}"))
+    assert written == "```\na_bˋˋˋ\n```\nDue <t:60:f>"
+
+
+async def test_no_privileged_intent_and_commands_in_direct_messages(chat):
+    assert chat.platform.client.intents == discord.Intents(guilds=True)
+    (sync,) = [each for each in chat.env.http_requests if each.path.endswith("/commands")]
+    (war,) = sync.json
+    assert (war["name"], war["contexts"]) == ("war", [0, 1])
+    orders = next(each for each in war["options"] if each["name"] == "orders")
+    options = [(each["name"], each["required"]) for each in orders["options"]]
+    assert options == [("sheet", False), ("file", False)]
+
+
+async def test_too_much_command_text_is_caught(open_discord, desk):
+    desk.groups |= dict.fromkeys("abcd", "A group")
+    desk.commands += [CommandInfo(f"{g} c{n}", "s" * 100) for g in "abcd" for n in range(20)]
+    with pytest.raises(discord.HTTPException) as caught:
+        async with open_discord(desk):
+            pass
+    assert "/war has" in caught.value.text
+
+
+async def test_autocomplete_offers_only_what_discord_takes(chat, desk):
+    desk.places = ["x" * 101, "", "Fulda", "Fulda", *(f"E{number}" for number in range(40))]
+    assert await chat.complete("ann", "map Fu") == ["Fulda", *(f"E{n}" for n in range(24))]
+    assert desk.requests[0].text == "map Fu"
+
+
+async def test_heavy_pictures_are_spread_out_and_an_impossible_one_is_named(chat):
+    heavy = [MAP._replace(data=bytes(9 * MIB))] * 3
+    huge = MAP._replace(filename="huge.png", data=bytes(10 * MIB + 1))
+    await chat.platform.post(chat.channel(), Drawn(Message(text="Maps"), [*heavy, huge]), "1")
+    assert [len(seen.files) for seen in chat.posts()] == [2, 1]
+    assert "huge.png is left out" in chat.posts()[0].text
+
+
+async def test_a_command_that_cannot_be_acknowledged_is_not_run(chat, desk):
+    chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=40060)
+    with pytest.raises(AssertionError, match="did not respond"):
+        await chat.say("ann", "status")
+    assert desk.requests == []
+
+
+async def test_a_refused_picture_leaves_the_text(chat, desk):
+    desk.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
+    chat.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005)
+    answer = await chat.say("ann", "map")
+    assert answer.text.startswith("Here.\nThe files were not sent. The files are too big")
+    assert answer.buttons == ["Status"]
+
+
+async def test_a_closing_process_leaves_commands_to_the_next(chat, desk):
+    await chat.platform.in_flight.drain()
+    assert (await chat.say("ann", "status")).messages == desk.requests == []
+
+
+@pytest.mark.parametrize(
+    ("denied", "named", "stops_posts"),
+    [
+        ("send_messages", "Send Messages", True),
+        ("attach_files", "Attach Files", True),
+        ("create_public_threads", "Create Public Threads", False),
+        ("send_messages_in_threads", "Send Messages in Threads", False),
+    ],
+)
+async def test_a_missing_permission_is_named(chat, denied, named, stops_posts):
+    channel = await chat.add_channel("strict", deny=[denied])
+    (problem,) = await chat.platform.problems(channel, opening=True)
+    assert f"the {named} permission" in problem
+    assert await chat.platform.problems(channel, opening=False) == [problem] * stops_posts
+
+
+async def test_a_locked_thread_is_named(chat):
+    thread = await chat.platform.open_channel(chat.channel(), "Round 1", [])
+    await (await chat.platform.client.fetch_channel(int(thread.id))).edit(locked=True)
+    await chat.env.settle()
+    (problem,) = await chat.platform.problems(thread, opening=False)
+    assert "locked" in problem
+
+
+async def test_a_game_begun_in_a_forum_gets_a_post(chat):
+    forum = chat.guild.create_forum_channel("games")
+    await chat.env.settle()
+    thread = await chat.platform.open_channel(chat.channel("games"), "Round 1", [])
+    assert [str(each.id) for each in forum.threads] == [thread.id]
+
+
+async def test_sharded(open_discord, desk):
+    async with open_discord(desk, shard_count=2) as chat:
+        assert len(chat.platform.client.shards) == 2
+        assert (await chat.say("ann", "status")).text == "Noted."
+
+
+def test_shard_ids_need_a_count(desk):
+    with pytest.raises(ValueError, match="shard count"):
+        DiscordPlatform(desk, "token", shard_ids=[1])
+
+
+@pytest.mark.parametrize("sharded", [False, True])
+async def test_it_runs_until_closed(desk, sharded):
+    async with discord_wire.serve(Backend()):
+        platform = DiscordPlatform(desk, discord_wire.TOKEN, sharded=sharded)
+        platform.client._connection.guild_ready_timeout = 0.01
+        running = asyncio.create_task(platform.run())
+        while not platform.ready and not running.done():
+            await asyncio.sleep(0.01)
+        assert not running.done()
+        await platform.close()
+        assert await running is None
+
+
+@pytest.mark.parametrize("sharded", [False, True])
+async def test_a_bad_token_is_named_and_never_quoted(desk, sharded):
+    async with discord_wire.serve(Backend()):
+        platform = DiscordPlatform(desk, "mistyped", sharded=sharded)
+        (problem,) = await platform.diagnose()
+        assert "refused the bot token" in problem
+        assert "mistyped" not in problem
+        with pytest.raises(TryLater, match="refused the bot token"):
+            await platform.run()
+        await platform.close()
+
+
+async def test_a_bot_on_no_server_is_given_its_invite(desk):
+    backend = Backend()
+    async with discord_wire.serve(backend):
+        (problem,) = await DiscordPlatform(desk, discord_wire.TOKEN).diagnose()
+    assert problem.endswith(invite_link(backend.application_id))

@@ -1,0 +1,179 @@
+import json
+
+import pytest
+from aiohttp import web
+
+from fulda.bot import markup
+from fulda.bot.chat import MAX_UPLOAD_BYTES, Drawn, Message, TryLater
+from fulda.bot.platforms.slack import SlackPlatform, channels, text
+from fulda.bot.platforms.spans import parse
+from tests.standins import slack_emulator, specs
+from tests.standins.desk import FORM, MAP, RecordingDesk, buttons
+from tests.standins.driver import DM
+from tests.standins.slack_front import APP_TOKEN, BOT_TOKEN
+
+
+@pytest.fixture
+def desk():
+    desk = RecordingDesk()
+    desk.answer("orders", "Type your orders.", form=FORM)
+    return desk
+
+
+@pytest.fixture
+async def chat(open_slack, desk):
+    async with open_slack(desk) as chat:
+        yield chat
+
+
+def test_the_manifest_asks_for_the_scopes_that_are_used():
+    assert sorted(slack_emulator.SCOPES) == sorted(channels.SCOPES)
+
+
+if specs.FOLDER:
+
+    def test_the_manifest_passes_slacks_schema():
+        assert specs.manifest_faults(slack_emulator.MANIFEST) == []
+        assert specs.manifest_faults({**slack_emulator.MANIFEST, "display_information": {}})
+
+
+@pytest.mark.parametrize(
+    ("sent", "typed"),
+    [
+        ("a -&gt; b &amp;lt; &lt;@U1&gt;", "a -> b &lt; <@U1>"),
+        ("<@U1> <@U2|bob>", f"{markup.mention('U1')} {markup.mention('U2')}"),
+        ("<http://St.Vith|St.Vith> <https://a.example?b&amp;c>", "St.Vith https://a.example?b&c"),
+        ("<#C1|table> <!here> <!subteam^S1|@red>", "#table @here @red"),
+    ],
+)
+def test_slacks_escapes_are_undone(sent, typed):
+    assert text.read(sent) == typed
+
+
+def test_markup_becomes_rich_text():
+    passages = parse(f"**Due `a**b`** {markup.moment(0)}\n```\n*x* <y>\n```")
+    section, fenced = text.rich_text(passages, {})["elements"]
+    assert section["elements"][:2] == [
+        {"type": "text", "text": "Due ", "style": {"bold": True}},
+        {"type": "text", "text": "a**b", "style": {"bold": True, "code": True}},
+    ]
+    assert section["elements"][-1]["fallback"] == "01 Jan 1970 00:00 UTC"
+    assert fenced["type"] == "rich_text_preformatted"
+    assert fenced["elements"] == [{"type": "text", "text": "*x* <y>"}]
+
+
+async def test_a_private_picture_goes_by_direct_message(chat, desk):
+    desk.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
+    picture, pointer = (await chat.say("ann", "map")).messages
+    assert (picture.channel, pointer.channel) == (DM, "table")
+    assert "direct message" in pointer.text
+    chat.close_dms("ann")
+    (instead,) = (await chat.say("ann", "map")).messages
+    assert "Messages tab is off" in instead.text
+    assert instead.buttons == ["Status"]
+
+
+@pytest.mark.parametrize(("member", "where"), [(True, "table"), (False, DM)])
+async def test_a_form_left_open_past_its_response_url_is_answered(chat, member, where):
+    if member:
+        await chat.platform.problems(chat.channel(), opening=False)
+    await chat.say("ann", "orders")
+    chat.front.hooks[-1].uses = 0
+    (seen,) = (await chat.submit("ann", "done")).messages
+    assert (seen.text, seen.channel) == ("Noted.", where)
+
+
+async def test_a_bad_form_stays_open_and_nothing_is_fetched(chat):
+    await chat.say("ann", "orders")
+    assert (await chat.submit("ann", " ")).errors == ["Type something here, or attach a file."]
+    assert (await chat.submit("ann", "", ("a.txt", bytes(MAX_UPLOAD_BYTES + 1)))).errors
+    assert chat.front.downloads == 0
+    assert (await chat.submit("ann", "done")).text == "Noted."
+
+
+async def test_a_file_that_cannot_be_fetched_runs_nothing(chat, desk):
+    linked = {"name": "a.txt", "size": 1, "url_private": f"{chat.front._emulator.url}/a.txt"}
+    await chat.say("ann", "orders")
+    assert "Attach the file itself" in (await chat.submit("ann", "done", linked)).text
+    chat.front.scopes.remove("files:read")
+    assert "could not fetch" in (await chat.say("ann", "orders", file=("a.txt", b"done"))).text
+    assert {request.text for request in desk.requests} == {"orders"}
+    assert not any(request.upload for request in desk.requests)
+
+
+async def test_a_closing_process_says_so_and_keeps_the_form(chat, desk):
+    await chat.say("ann", "orders")
+    await chat.platform.in_flight.drain()
+    assert "restarting" in (await chat.say("ann", "status")).text
+    assert "restarting" in (await chat.submit("ann", "done")).errors[0]
+    assert len(desk.requests) == 1
+
+
+async def test_new_channels_get_valid_names_of_their_own(chat):
+    names = [
+        chat.channel_name(await chat.platform.open_channel(chat.channel(), name, []))
+        for name in ["Brezhnev's War: Köln!"] * 4 + ["戦争"]
+    ]
+    assert names[:2] == ["brezhnevs-war-koln", "brezhnevs-war-koln-2"]
+    assert (len(set(names)), names[-1]) == (5, "game")
+
+
+async def test_a_game_from_a_private_channel_stays_private(chat):
+    club = await chat.add_channel("club", shut_out=True)
+    await chat.front.emulated(
+        "conversations.invite",
+        slack_emulator.ADMIN_TOKEN,
+        channel=club.id,
+        users=slack_emulator.BOT_USER,
+    )
+    opened = await chat.platform.open_channel(club, "game", [])
+    about = await chat.front.emulated("conversations.info", channel=opened.id)
+    assert about["channel"]["is_private"]
+
+
+async def test_a_rate_limit_says_how_long(chat):
+    chat.fail_post(429)
+    with pytest.raises(TryLater) as caught:
+        await chat.platform.post(chat.channel(), Drawn(Message(text="Hello")), "1")
+    assert caught.value.seconds == 1
+
+
+async def test_a_missing_scope_is_named(chat):
+    assert await chat.platform.diagnose() == []
+    chat.front.scopes.remove("channels:manage")
+    (problem,) = await chat.platform.diagnose()
+    assert "channels:manage" in problem
+    assert await chat.platform.problems(chat.channel(), opening=True) == [problem]
+    assert await chat.platform.problems(chat.channel(), opening=False) == []
+
+
+@pytest.mark.parametrize(
+    ("bot", "app", "named"),
+    [("xoxb-typo", APP_TOKEN, "bot token"), (BOT_TOKEN, "xapp-typo", "app token")],
+)
+async def test_a_bad_token_is_named_and_never_quoted(chat, desk, bot, app, named):
+    platform = SlackPlatform(desk, bot, app_token=app, api_url=f"{chat.front.url}/api")
+    (problem,) = await platform.diagnose()
+    assert named in problem
+    assert "typo" not in problem
+    with pytest.raises(TryLater, match=named):
+        await platform.run()
+
+
+async def test_signed_http(open_slack, desk, monkeypatch):
+    monkeypatch.setenv("SLACK_CLIENT_ID", "1")
+    monkeypatch.setenv("SLACK_CLIENT_SECRET", "2")
+    async with open_slack(desk, http=True) as chat:
+        payload = await chat.slash_payload("ann", "status")
+        assert (await chat.send_signed(payload, secret="wrong"))[0] == 401
+        assert (await chat.send_signed(payload, age=360))[0] == 401
+        assert (await chat.send_signed({"payload": json.dumps(payload)[:-1]}))[0] == 400
+        assert desk.requests == []
+        assert (await chat.say("ann", "orders")).form
+        assert (await chat.submit("ann", "done")).text == "Noted."
+
+
+async def test_no_http_without_a_secret(desk):
+    platform = SlackPlatform(desk, BOT_TOKEN, app_token=APP_TOKEN, api_url="http://127.0.0.1:9")
+    with pytest.raises(ValueError, match="signing secret"):
+        platform.add_routes(web.Application())
