@@ -7,7 +7,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.view import Mark, Shading
 
-from .marks import ARROWS
+from .arrows import ARROWS
 from .page import moment
 from .scene import Scene
 

@@ -18,7 +18,7 @@ from .style import WIDTH
 
 # A few fixed scales, so that snippets share their terrain tiles.
 _ZOOMS = (WORKING_WIDTH, 13, 17, 22, 28, 36)
-_MARGIN = 1.2
+_MARGIN = 1.5
 
 Cluster = tuple[Geography, Box]
 

@@ -74,7 +74,7 @@ class Geography:
             for direction, other in grid.around(at)
             if owners.get(other, held) != held
         )
-        return [smooth([self._strayed(n, 0.07) for n in chain]) for chain in grid.chains(edges)]
+        return [self._course(chain, 0.3) for chain in grid.chains(edges)]
 
     def weight(self) -> int:
         groups = [self.land, self.coast, self.outline, *self.areas.values(), *self.lines.values()]
@@ -137,7 +137,7 @@ class Geography:
                     named[side.name].append(edge)
             self.hexside_kinds[side.hex].add(side.kind)
         self.lines = {
-            kind: shapes(self._course(chain, kind) for chain in grid.chains(found))
+            kind: shapes(self._course(chain, 0.7) for chain in grid.chains(found))
             for kind, found in sorted(edges.items())
         }
         self.named_waters = {
@@ -147,15 +147,15 @@ class Geography:
             for name, found in sorted(named.items())
         }
 
-    def _course(self, chain: list[Node], kind: str) -> list[Point]:
+    def _course(self, chain: list[Node], overrun: float) -> list[Point]:
+        """The smoothed coast may lie beyond the last corner, so lines run on out to sea."""
         points = [self._strayed(at, 0.07) for at in chain]
-        if kind not in CROSSINGS and chain[0] != chain[-1]:
-            # The smoothed coast may lie beyond the last corner, so water runs on out to sea.
+        if chain[0] != chain[-1]:
             first, last = (self._mouths.get(end) for end in (chain[0], chain[-1]))
             if first:
-                points.insert(0, between(points[0], self.point(grid.node(first)), 0.7))
+                points.insert(0, between(points[0], self.point(grid.node(first)), overrun))
             if last:
-                points.append(between(points[-1], self.point(grid.node(last)), 0.7))
+                points.append(between(points[-1], self.point(grid.node(last)), overrun))
         return smooth(points)
 
 

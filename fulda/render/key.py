@@ -9,16 +9,19 @@ from PIL import Image
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.view import Mark, Shading
 
+from .arrows import ARROWS, Arrow
 from .cache import SPRITES
-from .counters import BRIEF, Stack, Unit, card, draw_weakness
+from .counters import card
 from .curves import Box, Point, stations
+from .faces import draw_weakness
 from .lettering import Font, measure, write, write_within
 from .markers import badge
-from .marks import ARROWS, Arrow, burst
+from .marks import burst
 from .motifs import LOOKS
 from .pen import block, disc, stamp, stroke
 from .scene import Scene
-from .shading import front_line, ring, tone_mask
+from .shading import SIGNED, front_line, holder_sign, ring, tone_mask
+from .stacks import BRIEF, Stack, Unit, faded
 from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
 from .swatches import swatch
 
@@ -46,7 +49,7 @@ def _sprite(sprite: Image.Image, colour: Colour | None = None) -> Icon:
 
 def side_icon(side: Side, fill: Colour | None = None) -> Icon:
     unit = Unit("", "infantry", "", "", fill or SIDE[side], WHITE)
-    return _sprite(card(Stack(side, (unit,), ""), 25))
+    return _sprite(card(Stack(side, (unit,), ""), 21))
 
 
 @SPRITES.keep
@@ -95,7 +98,7 @@ def _of_units(scene: Scene) -> Iterator[Entry]:
     if scene.card_radius >= BRIEF and any(face.reduced for face in faces):
         yield Entry("reduced", _reduced)
     if acted := next((face for face in faces if face.acted), None):
-        yield Entry("has acted", side_icon(acted.side, mix(SIDE[acted.side], RULE, 0.7)))
+        yield Entry("has acted", side_icon(acted.side, faded(SIDE[acted.side])))
     if badges := sorted({text for face in faces for text in face.badges}):
         yield Entry(", ".join(badges), _flag, optional=True)
 
@@ -125,9 +128,12 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
     geography, hexes = scene.geography, scene.frame.hexes
     for side in SIDES:
         if any(held == side and h in hexes for h, held in scene.view.captured.items()):
-            tint = mix(LOOKS["clear"].tint, SIDE[side], 0.14)
+            tint = mix(LOOKS["clear"].tint, SIDE[side], 0.16)
             name = scene.view.side_names.get(side, side)
-            yield Entry(f"taken by {name}", partial(_patch, tint), optional=True)
+            icon = (
+                _sprite(holder_sign(side, 8)) if scene.radius >= SIGNED else partial(_patch, tint)
+            )
+            yield Entry(f"taken by {name}", icon)
     grounds = {geography.ground[label] for label in hexes} - {"clear", "sea"}
     for ground in sorted(grounds):
         yield Entry(ground, _sprite(swatch(ground, 20)), optional=True)
@@ -158,7 +164,7 @@ def entries(
 
 
 def draw_key(found: Sequence[Entry], width: int, rows: int) -> Image.Image:
-    """At least `rows` high, and more only for entries that are not optional."""
+    """At least two rows high, and more than `rows` only for entries that are not optional."""
     note = measure(NOTE, _NOTE_FONT)
     laid: list[tuple[Entry, float, int]] = []
     x, row = float(_MARGIN), 0
@@ -170,7 +176,8 @@ def draw_key(found: Sequence[Entry], width: int, rows: int) -> Image.Image:
             x, row = _MARGIN, row + 1
         laid.append((entry, x, row))
         x += span + _GAP
-    image = Image.new("RGB", (width, max(rows, row + 1) * _ROW + 8), PAPER)
+    used = row + 1 + (x > width - _MARGIN - note)
+    image = Image.new("RGB", (width, max(2, used) * _ROW + 8), PAPER)
     block(image, Box(0, 0, width, 2), INK)
     for entry, x, row in laid:
         y = 5 + (row + 0.5) * _ROW

@@ -1,6 +1,5 @@
 """Working maps and theatre maps: the layers in order, between a caption and a key."""
 
-import math
 from collections.abc import Sequence
 
 from PIL import Image
@@ -52,8 +51,9 @@ def frames_for(spec: MapSpec, board: Board) -> list[Frame]:
     beside = [point for point in shaded if frame.window.left < point[0] < frame.window.right]
     if not all(map(frame.window.holds, beside)):
         reach = Box.of([middle, *beside])
-        span = 2 * math.ceil(max(middle[1] - reach.top, reach.bottom - middle[1]) + 1)
-        frame = working(sheet, middle, spec.across, span)
+        frame = working(sheet, (middle[0], reach.centre[1]), spec.across, reach.height + 2)
+        if not frame.window.grown(-1).holds(middle):
+            frame = working(sheet, middle, spec.across, reach.height + 2)
     return [frame]
 
 

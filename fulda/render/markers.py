@@ -10,11 +10,11 @@ from fulda.engine.core.view import Marker
 
 from . import grid
 from .cache import SPRITES
-from .curves import Box, Point, arc, dashes, placed, smooth, star
+from .curves import Box, Point, arc, placed, smooth, star, stations
 from .lettering import Font, measure, shorten, write
-from .pen import finished, sprite_pen, stamp, strokes
+from .pen import finished, sprite_pen, stamp
 from .scene import Scene
-from .shading import wash
+from .shading import tone_mask
 from .style import AMBER, INK, PAPER, RIVER, WATER_INK, WHITE, Colour, side_colour
 
 _WING = [(0, -0.8), (0.12, -0.5), (0.14, -0.2), (0.72, 0.24), (0.72, 0.38), (0.14, 0.24)]
@@ -76,23 +76,33 @@ def draw_reach(scene: Scene) -> None:
         if not scene.frame.window.grown(2 * marker.radius + 1).holds(geography.centres[marker.hex]):
             continue
         if marker.kind in _STAINS:
-            mask = wash(scene.radius, geography.pointed, 84)
+            mask = tone_mask(scene.radius, geography.pointed, "bad")
             for at in sorted(_reach(scene, marker)):
                 centre = scene.frame.centre(geography.label[at])
                 stamp(scene.image, mask, centre, _STAINS[marker.kind])
         elif marker.radius:
-            width = scene.size(0.045, 2.5)
+            dot = _dot(round(scene.size(0.04, 2)))
             for loop in grid.outlines(_reach(scene, marker)):
-                line = scene.frame.pixels(smooth([geography.point(n) for n in loop], 2))
-                strokes(scene.image, dashes(line, width * 6), width, side_colour(marker.side))
+                line = scene.frame.pixels(smooth([geography.point(n) for n in loop], 1))
+                for point in filter(scene.frame.box.holds, stations(line, dot.width * 1.5)):
+                    stamp(scene.image, dot, point, side_colour(marker.side))
+
+
+@SPRITES.keep
+def _dot(radius: int) -> Image.Image:
+    pen = sprite_pen(2 * radius + 2, radius, "L")
+    pen.disc((0, 0), 1)
+    return finished(pen)
 
 
 def pin(scene: Scene, label: str, kind: str, side: Side | None, index: int = 0) -> Point:
     """Draws a badge in a hex's left corner, clear of its counters; `index` fans several out."""
     x, y = scene.frame.hexes[label]
-    radius = round(scene.size(0.23, min(11, scene.radius)))
-    if label in scene.stacks or label in scene.geography.board.settlement or index:
-        x -= scene.radius * (0.8 if label in scene.stacks else 0.66)
+    radius = round(scene.size(0.21, min(11, scene.radius)))
+    if card := scene.cards.get(label):
+        x = card.left - radius * 0.95
+    elif label in scene.geography.board.settlement or index:
+        x -= scene.radius * 0.66
     else:
         radius = round(radius * 1.4)
     y += (index + 1) // 2 * (-1) ** index * radius * 2
@@ -112,8 +122,13 @@ def draw_markers(scene: Scene) -> None:
             font = Font(scene.size(0.22, 15), "Bold")
             text = shorten(marker.label, font, scene.radius * 2)
             width, gap = min(measure(text, font), scene.radius * 2), scene.radius * 0.5
-            spots = [(x, y + gap), (x, y - gap), (x - width / 2 - gap * 0.6, y)]
-            if box := scene.room.claim(spots, width, font.size):
+            spots = [
+                (x, y + gap),
+                (x, y - gap),
+                (x - width / 2 - gap * 0.7, y),
+                (x + width / 2 + gap * 0.7, y),
+            ]
+            if box := scene.room.claim(spots, width, font.size, 0.1):
                 colour = side_colour(marker.side)
                 write(
                     scene.image, box.centre, text, font, colour, "centre", width=width, halo=PAPER

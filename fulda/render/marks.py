@@ -1,30 +1,25 @@
-"""Marks: arrows for what moved, and signs for battles, strikes and arrivals."""
+"""Marks over the map: battles, strikes and arrivals, with their arrows and labels."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
 
 from PIL import Image
 
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Mark
 
+from .arrows import ARROWS, HEADS, arrows_of
 from .cache import SPRITES
 from .curves import (
     Box,
-    Line,
     Point,
     between,
     dashes,
     heading,
-    pieces,
     placed,
     rounded,
-    smooth,
     star,
-    stations,
 )
 from .lettering import Font, measure, shorten, write
 from .markers import pin
@@ -32,60 +27,6 @@ from .pen import cased, fill, finished, sprite_pen, stamp, strokes
 from .scene import Scene
 from .shading import ring
 from .style import AMBER, INK, SIDE, WHITE, Colour, mix
-
-ARROWS = ("move", "flight", "retreat", "advance")
-
-# The east's arrowheads are barbed and the west's are plain.
-_HEADS: dict[Side, Line] = {
-    "east": [(0, 0), (-1.15, 0.66), (-0.8, 0), (-1.15, -0.66)],
-    "west": [(0, 0), (-1, 0.6), (-1, -0.6)],
-}
-_WIDTHS = {"move": 1.0, "advance": 1.5, "retreat": 1.1, "flight": 0.6}
-
-
-class Arrow(NamedTuple):
-    line: Line
-    kind: str
-    side: Side
-    doubtful: bool
-    width: float
-
-    @property
-    def head(self) -> float:
-        return self.width * 3.2
-
-    def draw_shaft(self, image: Image.Image) -> None:
-        width, colour = self.width * _WIDTHS[self.kind], SIDE[self.side]
-        tip = self.line[-1]
-        line = list(self.line)
-        while len(line) > 2 and math.dist(line[-1], tip) < self.head * 0.6:
-            line.pop()
-        parts = dashes(line, width * 4.4) if self.doubtful else list(pieces(line, 8))
-        strokes(image, parts, width + self.width * 0.45, WHITE)
-        strokes(image, parts, width, colour)
-        if self.kind == "retreat":
-            strokes(image, parts, width * 0.5, WHITE)
-
-    def draw_head(self, image: Image.Image) -> None:
-        tip = self.line[-1]
-        neck = next(
-            (p for p in self.line[::-1] if math.dist(p, tip) > self.head * 0.7), self.line[0]
-        )
-        degrees = round(math.degrees(heading(neck, tip)) / 3) * 3
-        size = round(self.head * (1.2 if self.kind == "advance" else 1))
-        stamp(image, _head(self.side, self.kind == "retreat", size, degrees), tip)
-
-
-@SPRITES.keep
-def _head(side: Side, hollow: bool, size: int, degrees: int) -> Image.Image:
-    pen = sprite_pen(3 * size + 2, size)
-    outline = placed([*_HEADS[side], (0, 0)], (0, 0), 1, math.radians(degrees))
-    pen.line(outline, 0.18, WHITE)
-    pen.fill(outline, SIDE[side])
-    if hollow:
-        inner = placed(_HEADS[side], (-0.28, 0), 0.45)
-        pen.fill(placed(inner, (0, 0), 1, math.radians(degrees)), WHITE)
-    return finished(pen)
 
 
 @SPRITES.keep
@@ -96,28 +37,6 @@ def burst(side: Side, radius: int) -> Image.Image:
     return finished(pen)
 
 
-def _arrows(scene: Scene, mark: Mark) -> list[Arrow]:
-    """One arrow for each stretch of the path on this sheet."""
-    arrows, width = [], scene.size(0.115, 4.5)
-    for here, stretch in groupby(mark.path, scene.geography.centres.__contains__):
-        hexes = [label for label, _ in groupby(stretch)]
-        if not here or len(hexes) < 2:
-            continue
-        points = [scene.frame.centre(label) for label in hexes]
-        if mark.kind == "flight" and len(points) == 2:
-            bow = placed([(0.5, -0.16)], points[0], math.dist(*points), heading(*points))
-            points.insert(1, bow[0])
-        if not Box.of(points).grown(scene.radius).meets(scene.frame.box):
-            continue
-        line = stations(smooth(points), width * 1.1)
-        if card := scene.cards.get(hexes[-1]):
-            face = card.grown(-scene.radius * 0.13)
-            while len(line) > 3 and face.holds(line[-1]):
-                line.pop()
-        arrows.append(Arrow(line, mark.kind, mark.side, mark.doubtful, width))
-    return arrows
-
-
 class Marks:
     """Shafts and bursts go beneath the counters; heads, pointers and labels go over them."""
 
@@ -125,7 +44,10 @@ class Marks:
         self.scene = scene
         unique = {(m.kind, m.side, m.label, m.doubtful, *m.path, "", *m.sources): m for m in marks}
         self.marks = [mark for mark in unique.values() if mark.path]
-        self.arrows = [a for m in self.marks if m.kind in ARROWS for a in _arrows(scene, m)]
+        signed = {mark.path[-1] for mark in self.marks if mark.kind not in ARROWS}
+        self.arrows = [
+            a for m in self.marks if m.kind in ARROWS for a in arrows_of(scene, m, signed)
+        ]
         self.fights = [
             mark
             for mark in self.marks
@@ -137,8 +59,8 @@ class Marks:
         for mark in self.fights:
             centre = scene.frame.hexes[mark.path[-1]]
             if mark.kind == "battle":
-                share = 1.3 if mark.path[-1] in scene.stacks else 0.62
-                stamp(scene.image, burst(mark.side, round(scene.size(share, 18 * share))), centre)
+                share = 1.22 if mark.path[-1] in scene.stacks else 0.62
+                stamp(scene.image, burst(mark.side, round(scene.size(share, 26 * share))), centre)
             else:
                 outline = ring(scene.radius, scene.geography.pointed, SIDE[mark.side], WHITE)
                 stamp(scene.image, outline, centre)
@@ -164,13 +86,16 @@ class Marks:
 
     def _draw_pointer(self, mark: Mark, source: Point) -> None:
         scene = self.scene
-        target, size = scene.frame.hexes[mark.path[-1]], scene.size(0.36, 13)
+        target, size = scene.frame.hexes[mark.path[-1]], scene.size(0.33, 13)
         distance = math.dist(source, target)
-        tip = between(target, source, (scene.radius * 0.866 - size * 0.62) / distance)
+        tip = between(target, source, (scene.radius * 0.866 - size * 0.56) / distance)
+        if abs(source[0] - target[0]) < 1 and source[1] < target[1]:
+            # From straight above it would hide the hex's label.
+            tip = target[0] - scene.radius * 0.52, target[1] - scene.radius * 0.8
         if distance > scene.radius * 2:
             line = [between(source, target, scene.radius * 0.8 / distance), tip]
             strokes(scene.image, dashes(line, size * 0.6), size * 0.14, SIDE[mark.side])
-        head = placed(_HEADS[mark.side], tip, size, heading(source, target))
+        head = placed(HEADS[mark.side], tip, size, heading(source, target))
         cased(scene.image, head, AMBER, INK, max(1.2, size * 0.08))
         scene.room.take(Box.of(head))
 

@@ -120,14 +120,14 @@ def _works(pen: Pen, look: Look, variant: int) -> None:
 LOOKS = {
     "clear": Look(LAND, LAND),
     "sea": Look(SEA, SEA),
-    "rough": Look((216, 219, 172), (150, 158, 104), _hills),
-    "mountain": Look((210, 188, 152), (140, 114, 84), _peaks),
+    "rough": Look((219, 222, 182), (162, 168, 118), _hills),
+    "mountain": Look((214, 197, 164), (146, 122, 92), _peaks),
     "heath": Look((232, 216, 218), (172, 134, 160), _tufts),
     "forest": Look((182, 206, 162), (104, 146, 102), _trees),
     "marsh": Look((204, 226, 212), (98, 152, 150), _reeds),
     "polder": Look((220, 234, 200), (134, 178, 178), _ditches),
     "desert": Look((246, 222, 168), (200, 162, 98), _dunes),
-    "city": Look((232, 202, 180), (178, 116, 96), _streets),
+    "city": Look((234, 210, 188), (176, 126, 106), _streets),
     "industrial city": Look((202, 196, 194), (98, 92, 98), _works),
 }
 _SPARE_TINTS: tuple[Colour, ...] = ((218, 214, 232), (204, 222, 200), (230, 214, 188))
@@ -155,7 +155,7 @@ def motif(ground: str, variant: int, radius: int) -> Image.Image:
 @SPRITES.keep
 def pass_sign(radius: int) -> Image.Image:
     pen = sprite_pen(2 * radius, radius)
-    pen.disc((0, 0), 0.25, PAPER)
-    for y, start in ((-0.2, 35), (0.2, 215)):
-        pen.line(arc(Box.about((0, y), 0.4, 0.3), start, start + 110, 10), 0.05, ROAD)
+    for width, ink in ((0.11, LAND), (0.045, mix(ROAD, INK, 0.4))):
+        for x, start in ((-0.3, -55), (0.3, 125)):
+            pen.line(arc(Box.about((x, 0), 0.34, 0.5), start, start + 110, 10), width, ink)
     return finished(pen)

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from fulda.engine.core.board import Hex, Place
 
-from .counters import FULL
 from .curves import Box, Point, between, heading, placed
 from .lettering import Font, measure, shorten, write
 from .motifs import look_of
 from .pen import disc
 from .scene import Scene
+from .stacks import FULL
 from .style import INK, PAPER, SOFT_INK, WATER_INK, Colour, mix
 
 _EVERY_LABEL = 36
 """The least hex radius at which every hex is labelled."""
+_TOWNS = 26
+"""The least hex radius at which towns are shown."""
 _RANKS = ("capital", "city", "town", "water", "region")
 _SETTLEMENTS = _RANKS[:3]
 _REGION_INK: Colour = (122, 106, 78)
@@ -60,6 +62,8 @@ class Names:
             at = scene.frame.hexes.get(place.hexes[0])
             if not at or place.kind not in _SETTLEMENTS or place.hexes[0] in scene.stacks:
                 continue
+            if place.kind == "town" and scene.radius < _TOWNS:
+                continue
             radius = scene.size(0.075, 3)
             if place.kind == "capital":
                 for share, colour in ((2.2, PAPER), (1.8, INK), (1.3, PAPER), (0.8, INK)):
@@ -76,16 +80,16 @@ class Names:
                 self._draw_heading(label, at, font)
             elif scene.radius < _EVERY_LABEL:
                 q, r = scene.geography.axial[label]
-                on_lattice = q % 4 == 0 and (r + q // 2) % 4 == 0
+                on_lattice = q % 6 == 0 and (r + q // 2) % 4 == 0
                 if on_lattice and scene.room.claim([at], measure(label, font), font.size):
                     write(scene.image, at, label, font, SOFT_INK, "centre", halo=tint)
             elif label in scene.stacks:
                 write(scene.image, at, label, font, INK, "centre", halo=PAPER)
             else:
-                write(scene.image, at, label, font, mix(tint, INK, 0.56), "centre")
+                write(scene.image, at, label, font, mix(tint, INK, 0.6), "centre", halo=tint)
 
     def _draw_heading(self, label: Hex, at: Point, font: Font) -> None:
-        image, bold, room = self.scene.image, Font(font.size, "Black"), self.scene.radius * 1.7
+        image, bold, room = self.scene.image, Font(font.size, "Black"), self.scene.radius * 1.62
         name = shorten(self.headed[label].name, bold, room * 0.72)
         number, words = measure(f"{label} ", font), measure(name, bold)
         squeeze = min(1, room / (number + words))
@@ -104,11 +108,11 @@ class Names:
 
     def _draw_settlement(self, place: Place) -> None:
         scene = self.scene
-        if place.kind == "town" and scene.radius < 26:
+        if place.kind == "town" and scene.radius < _TOWNS:
             return
         font = {
             "capital": Font(scene.size(0.32, 27), "Black"),
-            "city": Font(scene.size(0.29, 22 if len(place.hexes) > 1 else 18), "Bold"),
+            "city": Font(scene.size(0.29, 25 if len(place.hexes) > 1 else 18), "Bold"),
             "town": Font(scene.size(0.25, 16), "Medium"),
         }[place.kind]
         text = shorten(place.name.upper() if place.kind == "capital" else place.name, font, 480)
@@ -118,9 +122,17 @@ class Names:
         spots = (
             s for h in place.hexes if scene.frame.shows(h) for s in self._near(h, width, height)
         )
+        # On a small scale the lesser cities give way, or a conurbation is all lettering.
+        minor = scene.radius < _TOWNS and place.kind == "city" and len(place.hexes) == 1
         margin = 2 if scene.card_radius >= FULL else 6
+        if minor and self._hemmed_in(place.hexes[0]):
+            return
         if box := scene.room.claim(spots, width + margin, height + margin - 2, 0.04):
             write(scene.image, box.centre, text, font, INK, "centre", width=width, halo=PAPER)
+
+    def _hemmed_in(self, label: Hex) -> bool:
+        geography = self.scene.geography
+        return sum("city" in geography.ground[h] for h in geography.board.neighbours[label]) > 2
 
     def _near(self, label: Hex, width: float, height: float) -> Iterator[Point]:
         x, y = self.scene.frame.hexes[label]

@@ -77,7 +77,7 @@ def _draw_panel(image: Image.Image, view: View, progress: float) -> None:
     ] + [(track.name, str(track.value), SOFT_INK) for track in view.tracks[:2]]
     for name, value, colour in figures:
         block(image, Box(left, y - 9, left + 6, y + 38), mix(colour, WHITE, 0.2))
-        write_within(image, (left + 16, y), name, Font(17), room - 16, BAND_TEXT)
+        write_within(image, (left + 16, y), name, Font(15), room - 6, BAND_TEXT)
         write(image, (left + 16, y + 26), value, Font(26, "Bold"), WHITE, width=room - 16)
         y += 64
     if view.outcome:
@@ -91,7 +91,7 @@ def _still(frames: Sequence[Frame], view: View, progress: float) -> Image.Image:
     for frame in frames:
         # Names are placed without regard to the counters, so that they do not jump about.
         scene = Scene(frame, view.model_copy(update={"faces": []}))
-        draw_captured(scene, 64)
+        draw_captured(scene)
         draw_front(scene)
         _draw_cities(scene)
         scene.place(view.faces)

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from fulda.engine.core.board import Hex
 from fulda.engine.core.view import Face, View
 
-from .counters import card, footprint, stack_of
+from .counters import card, footprint
 from .curves import Box, Point
 from .frame import Frame
 from .pen import stamp
+from .stacks import stack_of
 from .terrain import terrain
 
 _BUCKET = 160

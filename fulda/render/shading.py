@@ -1,5 +1,6 @@
 """What is laid over whole hexes: captured ground and the front, overlays, and picked hexes."""
 
+import math
 from collections.abc import Collection, Iterable
 
 from PIL import Image
@@ -10,10 +11,13 @@ from fulda.engine.core.view import Shading
 
 from . import grid
 from .cache import SPRITES
-from .curves import Line, beside, heading, pieces, placed, smooth, stations
-from .pen import fill, finished, sprite_pen, stamp, stroke, strokes
+from .curves import Line, beside, heading, pieces, placed, smooth, star, stations
+from .pen import finished, sprite_pen, stamp, stroke, strokes
 from .scene import Scene
-from .style import AMBER, INK, SIDE, TONE, Colour
+from .style import AMBER, INK, PAPER, SIDE, TONE, Colour
+
+SIGNED = 36
+"""The least hex radius at which captured hexes carry their holder's sign."""
 
 _TOOTH = [(-1.0, 0.0), (0.0, -1.35), (1.0, 0.0)]
 
@@ -69,11 +73,30 @@ def draw_picked(scene: Scene, picked: Collection[Hex]) -> None:
         _stamp_hexes(scene, picked, ring(scene.radius, scene.geography.pointed, AMBER, INK))
 
 
-def draw_captured(scene: Scene, opacity: int = 30) -> None:
-    mask = wash(scene.radius, scene.geography.pointed, opacity)
-    for label, side in sorted(scene.view.captured.items()):
-        if scene.geography.ground.get(label) != "sea":
-            _stamp_hexes(scene, [label], mask, SIDE[side])
+@SPRITES.keep
+def holder_sign(side: Side, radius: int) -> Image.Image:
+    pen = sprite_pen(4 * radius, radius)
+    for size, colour in ((1.3, PAPER), (1.0, SIDE[side])):
+        if side == "east":
+            pen.fill(placed(star(2, 1), (0, 0), size * 1.3), colour)
+        else:
+            pen.disc((0, 0), size, colour)
+    return finished(pen)
+
+
+def draw_captured(scene: Scene) -> None:
+    """Close up, a sign in each hex, since a strong tint would disguise its terrain."""
+    geography, radius = scene.geography, scene.radius
+    for label, (x, y) in scene.frame.hexes.items():
+        side = scene.view.captured.get(label)
+        if side is None or geography.ground[label] == "sea":
+            continue
+        if radius >= SIGNED:
+            at = x + radius * (0.72 if geography.pointed else 0.78), y
+            stamp(scene.image, holder_sign(side, round(scene.size(0.06, 3.6))), at)
+        else:
+            mask = wash(radius, geography.pointed, 40 if radius > 12 else 72)
+            stamp(scene.image, mask, (x, y), SIDE[side])
 
 
 def _holder(scene: Scene, label: Hex | None) -> Side | None:
@@ -84,23 +107,26 @@ def _holder(scene: Scene, label: Hex | None) -> Side | None:
 
 
 def draw_front(scene: Scene) -> bool:
-    """Draws the front, unless it is still the border. Says whether any of it shows."""
-    if not scene.view.captured:
+    """Draws the front where it has left the start line. Says whether any of it shows."""
+    geography, captured = scene.geography, scene.view.captured
+    if not captured:
         return False
-    geography = scene.geography
     edges = [
         grid.edge(geography.axial[label], direction)
         for label in geography.hexes_in(scene.frame.window.grown(2.5))
         if _holder(scene, label) == "east"
         for direction, other in grid.around(geography.axial[label])
         if _holder(scene, geography.label.get(other)) == "west"
+        and (label in captured or geography.label[other] in captured)
     ]
     shown = False
     for run in grid.runs(edges):
         # Set back from the hexside, so as not to hide a river that the front follows.
         line = beside(smooth([geography.point(corner) for corner in run], 2), 0.12)
         shown = shown or any(map(scene.frame.window.holds, line))
-        front_line(scene.image, scene.frame.pixels(line), scene.size(0.04, 2 + (scene.radius > 12)))
+        front_line(
+            scene.image, scene.frame.pixels(line), scene.size(0.04, 4 if scene.radius > 12 else 2.5)
+        )
     return shown
 
 
@@ -113,5 +139,12 @@ def front_line(image: Image.Image, line: Line, width: float) -> None:
     points = stations(line, width * 3)
     for index in range(1, len(points) - 1, 3):
         if 0 < points[index][0] < image.width and 0 < points[index][1] < image.height:
-            angle = heading(points[index - 1], points[index + 1])
-            fill(image, placed(_TOOTH, points[index], width * 1.8, angle), SIDE["east"])
+            degrees = round(math.degrees(heading(points[index - 1], points[index + 1])) / 10) * 10
+            stamp(image, _tooth(round(width * 1.8), degrees), points[index], SIDE["east"])
+
+
+@SPRITES.keep
+def _tooth(size: int, degrees: int) -> Image.Image:
+    pen = sprite_pen(3 * size, size, "L")
+    pen.fill(placed(_TOOTH, (0, 0), 1, math.radians(degrees)))
+    return finished(pen)

@@ -17,7 +17,10 @@ class Picture(NamedTuple):
 
 
 class MapSpec(BaseModel):
-    """The map around `centre`, or the whole theatre without one."""
+    """The map around `centre`, or the whole theatre without one: a picture for each sheet.
+
+    A map around a centre is 1600 by 1200, and taller only for a long overlay or key.
+    """
 
     kind: Literal["map"] = "map"
     view: View
@@ -31,7 +34,7 @@ class MapSpec(BaseModel):
 
 
 class ChangesSpec(BaseModel):
-    """Up to `limit` maps that between them show every mark."""
+    """Up to `limit` maps that between them show every mark; at least one for each marked sheet."""
 
     kind: Literal["changes"] = "changes"
     view: View

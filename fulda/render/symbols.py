@@ -17,7 +17,7 @@ _X = ASPECT / 2
 _FRAME: Line = [(-_X, -0.5), (_X, -0.5), (_X, 0.5), (-_X, 0.5), (-_X, -0.5)]
 _SLASH: Line = [(-_X, 0.5), (_X, -0.5)]
 _CROSS = (_SLASH, [(-_X, -0.5), (_X, 0.5)])
-_TRACK = rounded(Box(-0.52, -0.25, 0.52, 0.25), 0.25)
+_TRACK = rounded(Box(-0.54, -0.26, 0.54, 0.26), 0.26)
 _WINGS = tuple(arc(Box(x, 0.22, x + 0.28, 0.54), 180, 360, 8) for x in (-0.28, 0))
 _WAVES: Line = [(x / 20, 0.32 + 0.06 * math.cos(x * 0.9)) for x in range(-7, 8)]
 _ROTOR: Line = [(-0.48, -0.24), (0.48, 0.24), (0.48, -0.24), (-0.48, 0.24), (-0.48, -0.24)]
@@ -44,7 +44,7 @@ _LETTERS = {"special-forces": "SF", "headquarters": "HQ"}
 
 @SPRITES.keep
 def _sign(symbol: str, height: int) -> Image.Image:
-    width = max(1.1 / height, 0.075)
+    width = max(1.1 / height, 0.066)
     size = 2 * math.ceil(height * _X) + 6, height + 6
     origin = -size[0] / height / 2, -size[1] / height / 2
     pen = Pen(Image.new("L", (size[0] * 4, size[1] * 4)), height * 4, origin)

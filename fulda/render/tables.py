@@ -45,7 +45,7 @@ def _columns(table: Table) -> list[Column]:
     for number in range(max(1, len(table.columns), *map(len, table.rows))):
         body = max((measure(_cell(row, number), _LABEL) for row in table.rows), default=0)
         words = _cell(table.columns, number).split()
-        head = min(max((measure(word, _HEAD) for word in words), default=0), _WORDY)
+        head = min(max((measure(word, _HEAD) for word in words), default=0), 270)
         width = min(max(max(body, head) + 2 * _PAD, _NARROWEST), _BROADEST)
         if number == 0 and any(table.swatches):
             width += _SWATCH
@@ -141,7 +141,7 @@ class _Sheet:
             ground = AMBER if label else mix(PAPER, AMBER, 0.5)
         block(image, box, ground)
         if row is not None:
-            if tone := table.tones.get(_cell(table.rows[row], column.number)):
+            if column.number and (tone := table.tones.get(_cell(table.rows[row], column.number))):
                 block(image, box.grown(-7 if picked else -2), mix(WHITE, TONE[tone], 0.3))
             if column.number == 0 and (kind := _cell(table.swatches, row)):
                 stamp(image, _swatch(kind), (box.left + _SWATCH / 2 + 4, box.centre[1]))

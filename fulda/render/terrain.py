@@ -42,7 +42,7 @@ STROKES: dict[str, tuple[tuple[float, Colour], ...]] = {
     "canal": ((0.1, WATER_INK), (0.045, SHALLOWS)),
     "sea": ((0.34, RIVER), (0.28, SHALLOWS)),
     "road": ((0.1, PAPER), (0.05, ROAD)),
-    "pass": ((0.17, ROAD), (0.1, PAPER)),
+    "pass": ((0.12, mix(ROAD, LAND, 0.2)), (0.07, LAND)),
 }
 OTHER_STROKES = ((0.08, SOFT_INK),)
 
@@ -97,12 +97,11 @@ class _Tile:
         self._borders_beneath(homelands)
         self._hexsides()
         self._sea()
-        if self.frame.radius >= SMALLEST_DETAIL:
-            self._grid()
         self._borders_above(homelands)
         self._margin()
         image = self.pen.image.reduce(_SCALE)
         if self.frame.radius >= SMALLEST_DETAIL:
+            self._grid(image)
             self._motifs(image)
         return image
 
@@ -114,14 +113,15 @@ class _Tile:
         return [shape.line for shape in found if shape.box.meets(self.reach)]
 
     def _covered(self, areas: list[Shape]) -> Pen:
-        mask = self._pen()
+        mask = self._pen("1")
         for shape in areas:
             if shape.box.meets(self.reach):
                 mask.fill(_clamped(shape.line, self.reach), 0 if shape.hole else 255)
         return mask
 
     def _tint(self, colour: Colour, mask: Pen) -> None:
-        self.pen.image.paste(colour, mask=mask.image)
+        if box := mask.image.getbbox():
+            self.pen.image.paste(colour, box, mask.image.crop(box))
 
     def _borders_beneath(self, homelands: Homelands) -> None:
         if lines := self._near(_divide(self.geography, homelands)):
@@ -162,12 +162,12 @@ class _Tile:
             self.pen.line(line, 2 * shore, RIVER)
         self.pen.image.paste(water.image, mask=ImageChops.invert(land.image))
 
-    def _grid(self) -> None:
+    def _grid(self, image: Image.Image) -> None:
         mask, outline = self._pen(), grid.hexagon(self.geography.pointed)[:4]
         width, opacity = (1.5, 56) if self.frame.radius > 40 else (1.0, 34)
         for label in self.geography.hexes_in(self.reach.grown(1)):
             mask.line(placed(outline, self.geography.centres[label]), width * self.pixel, opacity)
-        self._tint(INK, mask)
+        image.paste(INK, mask=mask.image.reduce(_SCALE))
 
     def _margin(self) -> None:
         sheet = self._covered(self.geography.outline).image

@@ -1,0 +1,33 @@
+from PIL import Image
+
+from fulda.render.cache import TILES, Cache, image_bytes
+from tests.render.samples import pictures, working_map
+
+
+def test_the_least_recently_used_goes_first():
+    cache = Cache(8, len)
+    for key in "aba":
+        cache.get(key, lambda: "old!")
+    cache.get("c", lambda: "old!")
+    assert cache.get("a", lambda: "new!") == "old!"
+    assert cache.get("b", lambda: "new!") == "new!"
+    assert cache.size == 8
+
+
+def test_a_value_over_the_limit_evicts_nothing():
+    cache = Cache(8, len)
+    cache.get("small", lambda: "old!")
+    assert cache.get("large", lambda: "x" * 9) == "x" * 9
+    assert cache.get("small", lambda: "new!") == "old!"
+
+
+def test_images_weigh_what_pillow_stores():
+    assert image_bytes(Image.new("RGB", (100, 100))) >= 40_000
+
+
+def test_a_map_is_the_same_when_its_tiles_do_not_fit_the_cache(monkeypatch):
+    expected = pictures(working_map())
+    TILES.clear()
+    monkeypatch.setattr(TILES, "limit", 3 << 20)
+    assert pictures(working_map()) == expected
+    assert 0 < TILES.size <= 3 << 20
