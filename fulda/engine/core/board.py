@@ -56,7 +56,7 @@ class Hexside(Record):
 
 
 class Place(Record):
-    """A row of `places.csv`. Orders that name the place mean its first hex."""
+    """A row of `places.csv`. Its first hex is its centre."""
 
     name: str
     kind: Literal["capital", "city", "town", "region", "water"]
@@ -127,6 +127,37 @@ class Board:
             files.rows("places.csv", Place),
         )
 
+    def cropped(self, corner: Hex, opposite: Hex) -> "Board":
+        """The rectangle between two hexes. Its side columns become the map's edges."""
+        if corner not in self.cells or opposite not in self.cells:
+            raise DataError(f"the area's corners {corner} and {opposite} must be on the map")
+        a, b = self.cells[corner], self.cells[opposite]
+        left, right = sorted((a.q, b.q))
+        top, bottom = sorted((a.r + a.q // 2, b.r + b.q // 2))
+        kept = {
+            label: cell
+            for label, cell in self.cells.items()
+            if cell.sheet == a.sheet
+            and left <= cell.q <= right
+            and top <= cell.r + cell.q // 2 <= bottom
+        }
+        edges = {left: {"edge-west"}, right: {"edge-east"}}
+        rows = [
+            HexRow(
+                hex=label,
+                **cell._asdict() | {"features": tuple(cell.features | edges.get(cell.q, set()))},
+                aliases=tuple(alias for alias, to in self.aliases.items() if to == label),
+            )
+            for label, cell in kept.items()
+        ]
+        places = [
+            place.model_copy(update={"hexes": inside})
+            for place in self.places
+            if (inside := tuple(label for label in place.hexes if label in kept))
+        ]
+        sides = [side for side in self.hexsides if side.hex in kept and side.neighbour in kept]
+        return Board(self.info, rows, sides, places)
+
     def at(self, sheet: str, q: int, r: int) -> Hex | None:
         return self._at.get((sheet, q, r))
 
@@ -154,6 +185,23 @@ class Board:
             for dr in range(max(-radius, -dq - radius), min(radius, radius - dq) + 1)
             if (label := self._at.get((sheet, q + dq, r + dr)))
         ]
+
+    def line(self, origin: Hex, target: Hex) -> list[Hex]:
+        """The straightest chain of hexes from one to the other, as far as the map allows."""
+        a, b = self.cells[origin], self.cells[target]
+
+        def off_line(label: Hex) -> int:
+            cell = self.cells[label]
+            return abs((b.q - a.q) * (cell.r - a.r) - (b.r - a.r) * (cell.q - a.q))
+
+        chain = [origin]
+        while nearer := [
+            n
+            for n in self.neighbours[chain[-1]]
+            if self.distance(n, target) < self.distance(chain[-1], target)
+        ]:
+            chain.append(min(nearer, key=off_line))
+        return chain
 
     def between(self, origin: Hex, neighbour: Hex) -> frozenset[str]:
         """The kinds of feature on a hexside."""

@@ -64,6 +64,12 @@ class DataFiles:
             content.update(f"{name}\0{text}\0".encode())
         return content.hexdigest()[:24]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DataFiles) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     def text(self, name: str) -> str:
         if name not in self.texts:
             raise DataError(f"{name} is missing")

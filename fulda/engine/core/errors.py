@@ -27,6 +27,10 @@ class Illegal(Refusal):
     """The order is understood, and the rules forbid it."""
 
 
+class Withheld(Refusal):
+    """The order's own condition is not met, which is no fault in a sheet."""
+
+
 class DataError(Exception):
     """A scenario, case or export file is wrong."""
 

@@ -1,0 +1,60 @@
+"""What happened, and under which rule."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from .dice import Roll
+from .sides import Side
+from .view import Mark, View
+
+
+class Modifier(NamedTuple):
+    """One named term in a battle's sum."""
+
+    name: str
+    rule: str
+    shift: int = 0
+    """Columns to the right; 0 for a term that changed a strength instead."""
+
+    def __str__(self) -> str:
+        columns = f" {abs(self.shift)}{'R' if self.shift > 0 else 'L'}" if self.shift else ""
+        return f"{self.name}{columns} ({self.rule})"
+
+
+class Battle(BaseModel):
+    sum: str
+    """The whole working, from strengths to result."""
+    result: str
+    modifiers: list[Modifier] = Field(default_factory=list)
+    chances: dict[str, float] = Field(default_factory=dict)
+    """What the last die could have given, to set luck against."""
+    column: int | None = None
+    row: int | None = None
+    """The cell of the `combat` table, where one was read."""
+
+
+class Event(BaseModel):
+    kind: str
+    rule: str
+    text: str
+    turn: int
+    side: Side | None = None
+    units: list[str] = Field(default_factory=list)
+    mark: Mark | None = None
+    battle: Battle | None = None
+    rolls: list[Roll] = Field(default_factory=list)
+    secret: bool = False
+    """Only `side` may see it until the game is over."""
+
+    @property
+    def rules(self) -> list[str]:
+        terms = self.battle.modifiers if self.battle else []
+        return [rule for rule in (self.rule, *(term.rule for term in terms)) if rule]
+
+
+class PhaseReport(NamedTuple):
+    """The public events of a phase that has ended, and the position that it left."""
+
+    events: list[Event]
+    view: View

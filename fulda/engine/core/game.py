@@ -1,0 +1,221 @@
+"""A game in motion: its state, its scenario, and the loop that runs its steps."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+from .dice import Dice, Roll
+from .errors import Refusal
+from .events import Event, PhaseReport
+from .orders import Order, parse_line
+from .scenario import Scenario
+from .sides import Side, enemy_of
+from .standing import ASK, OrderBook, Standing, StandingOrder
+from .state import State
+from .steps import Question, Step
+from .view import Outcome, Series, View
+
+
+class Game:
+    """Changes its state in place. Throw the object away after anything but a `Refusal`."""
+
+    def __init__(self, scenario: Scenario, state: State) -> None:
+        self.scenario = scenario
+        self.state = state
+        self.title = scenario.title
+        self.board = scenario.board
+        self.events: list[Event] = []
+        """Everything recorded since the game was opened."""
+        self.reports: list[PhaseReport] | None = None
+        """Collects a report as each phase ends, once set to a list."""
+        self.loaded: Callable[[int], int] | None = None
+        """Stands in for the dice, given their sides, in sandboxes and rule cases."""
+        self.rehearsing = False
+        self.reveals = 0
+        """Counts the dice, draws and enemy chances that undo cannot go back past."""
+        self.commanded: frozenset[str] | None = None
+        """The only units that the player now giving orders may use, in a team game."""
+        self._rolls: list[Roll] = []
+
+    @property
+    def question(self) -> Question | None:
+        if self.state.outcome or not self.state.steps:
+            return None
+        step = self.state.steps[-1]
+        return step if isinstance(step, Question) else None
+
+    @property
+    def waiting(self) -> Side | None:
+        return self.question.side if self.question else None
+
+    def side_name(self, side: Side) -> str:
+        return self.scenario.side_names[side]
+
+    def forces(self, side: Side) -> list[str]:
+        """A side's units on the map."""
+        counters = self.scenario.counters
+        return [h for h, unit in self.state.units.items() if unit.hex and counters[h].side == side]
+
+    def commands(self, handle: str) -> bool:
+        return self.commanded is None or handle in self.commanded
+
+    def view(self, viewer: Side | None) -> View:
+        return self.title.view(self, viewer)
+
+    def concealed(self, side: Side) -> str:
+        """The dumped state with nothing in it that `side` may not know."""
+        fresh = Standing(in_force=OrderBook(preset="fast"))
+        known = {
+            "dice": Dice(secrets=[], counter=0),
+            "standing": {side: self.state.standing[side], enemy_of(side): fresh},
+            "phase_events": [],
+            "recap": [],
+            "sitting_marks": [],
+        }
+        return self.state.model_copy(update=known | self.title.conceal(self, side)).dump()
+
+    def sandbox(self, side: Side, face: int = 1) -> Self:
+        """A copy to try orders on: what `side` knows, with every die showing `face`."""
+        state = type(self.state).model_validate_json(self.concealed(side))
+        copy = type(self)(self.scenario, state)
+        copy.commanded = self.commanded
+        copy.rehearse(face)
+        return copy
+
+    def rehearse(self, face: int = 1) -> None:
+        self.loaded = lambda sides: min(face, sides)
+        self.rehearsing = True
+
+    def roll(self, sides: int = 6) -> int:
+        """Roll openly. The die is logged with the next event."""
+        self.reveals += 1
+        if self.loaded:
+            return self.loaded(sides)
+        self._rolls.append(self.state.dice.roll(sides))
+        return self._rolls[-1].value
+
+    def draw(self, pool: Sequence[str], count: int) -> list[str]:
+        """Pull blind from a pool. Loaded dice are not spent: they take from the top."""
+        left, drawn = list(pool), []
+        for _ in range(min(count, len(left))):
+            self.reveals += 1
+            drawn.append(left.pop(0 if self.loaded else self.roll(len(left)) - 1))
+        return drawn
+
+    def record(self, kind: str, rule: str, text: str, side: Side | None, **more: Any) -> None:
+        state = self.state
+        event = Event(
+            kind=kind, rule=rule, text=text, turn=state.turn, side=side, rolls=self._rolls, **more
+        )
+        self._rolls = []
+        self.events.append(event)
+        if not event.secret:
+            state.phase_events.append(event)
+            if event.mark:
+                state.sitting_marks.append(event.mark)
+
+    def chart(self, chart: str, name: str, side: Side | None, value: int) -> None:
+        """Add this turn's value to a series over time."""
+        history = self.state.history
+        if not any((series.chart, series.name) == (chart, name) for series in history):
+            history.append(Series(chart=chart, name=name, side=side))
+        next(s for s in history if (s.chart, s.name) == (chart, name)).values.append(value)
+
+    def begin_phase(self, name: str) -> None:
+        """Report the phase that is over, if anything happened in it, and start the next."""
+        state = self.state
+        if state.phase_events and self.reports is not None:
+            self.reports.append(PhaseReport(state.phase_events, self.view(None)))
+        self.reveals += bool(state.phase_events)
+        state.phase_events = []
+        state.phase = name
+
+    def end(self, outcome: Outcome) -> None:
+        self.state.outcome = outcome
+        self.begin_phase("Game over")
+        self.record("outcome", outcome.rule, outcome.reason, None)
+
+    def push(self, *steps: Step) -> None:
+        """Put steps next, in the order given."""
+        self.state.steps.extend(reversed(steps))
+
+    def answered(self) -> None:
+        """Take the question off the stack."""
+        self.state.steps.pop()
+
+    def standing_order(self, question: Question) -> StandingOrder | None:
+        if not question.topic:
+            return None
+        book = self.state.standing[question.side].in_force
+        return book.ruling(question.topic, question.scopes(self))
+
+    def settle(self) -> None:
+        """Run steps and standing orders until someone must be asked, or the game ends."""
+        steps = self.state.steps
+        while steps and not self.state.outcome:
+            step = steps[-1]
+            if isinstance(step, Question):
+                if not self._answer_unasked(step):
+                    self._seat(step.side)
+                    return
+            elif self.rehearsing and step.unforeseeable(self):
+                return
+            else:
+                steps.pop().run(self)
+
+    def _answer_unasked(self, question: Question) -> bool:
+        if (forced := question.forced(self)) is not None:
+            self.conclude(question, forced)
+            return True
+        standing = self.standing_order(question)
+        present = question.side in (self.state.sitting, self.state.phasing)
+        if not standing or standing.option == ASK or (present and not question.routine):
+            return False
+        self.reveals += 1
+        if question.side != self.state.phasing:
+            whose = self.side_name(question.side)
+            text = f"{whose} standing order answers: {standing.topic}."
+            self.record("standing", question.rule(self), text, question.side)
+        self.conclude(question)
+        return True
+
+    def _seat(self, side: Side) -> None:
+        state = self.state
+        if state.sitting != side:
+            state.sitting = side
+            state.sittings += 1
+            state.recap, state.sitting_marks = state.sitting_marks, []
+            state.standing[side].thaw()
+            self.reveals += 1
+
+    def defaults(self, question: Question) -> list[str]:
+        """The orders that `done` would give."""
+        standing = self.standing_order(question)
+        if question.topic and standing and standing.option == ASK:
+            standing = question.topic.default
+        return question.default(self, standing)
+
+    def conclude(self, question: Question, lines: Sequence[str] | None = None) -> list[Order]:
+        """Close the question with these lines, or its defaults. Returns the orders given.
+
+        A standing order that has become illegal falls back to the topic's default.
+        """
+        commanded, self.commanded = self.commanded, None
+        given: list[Order] = []
+        try:
+            self._obey(question, self.defaults(question) if lines is None else lines, given)
+        except Refusal:
+            fallback = question.topic.default if question.topic else None
+            self._obey(question, question.default(self, fallback), given)
+        finally:
+            self.commanded = commanded
+        if self.question is question:
+            self.answered()
+            question.run(self)
+            self.reveals += 1
+        return given
+
+    def _obey(self, question: Question, lines: Sequence[str], given: list[Order]) -> None:
+        for line in lines:
+            for order in parse_line(self, question.side, line).expand(self):
+                order.apply(self)
+                given.append(order)

@@ -1,0 +1,206 @@
+"""Orders that say what is wanted, and come to plain moves that the player sees."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .board import Hex
+from .errors import Illegal, Withheld
+from .game import Game
+from .orders import Order, Phrase, Verb, parse_line
+from .sides import Side, enemy_of
+
+WITHDRAWAL_HEXES = 3
+TOWARD = ("toward", "towards", "to", "on")
+
+Score = Callable[[Hex], tuple[int, ...]]
+"""Lower is better."""
+
+
+class Planner:
+    """Moves stacks one by one in a sandbox, so that each move allows for those before it."""
+
+    def __init__(self, game: Game, side: Side) -> None:
+        self.game, self.side = game.sandbox(side), side
+        self.ground = game.title.ground
+        self.orders: list[Order] = []
+
+    def at(self, handle: str) -> Hex:
+        return self.game.state.units[handle].hex or ""
+
+    def stacks(self, handles: Iterable[str]) -> list[list[str]]:
+        found: dict[Hex, list[str]] = {}
+        for handle in handles:
+            found.setdefault(self.at(handle), []).append(handle)
+        return list(found.values())
+
+    def send(self, stack: Sequence[str], score: Score) -> None:
+        """Move to the best hex that the stack is sure to reach, in supply if there is one."""
+        game, origin = self.game, self.at(stack[0])
+        areas = [self.ground.supplied_area(game, handle) for handle in stack]
+        costs = {at: r.cost for at, r in self.ground.reach(game, stack).items() if r.sure}
+        costs[origin] = 0
+
+        def rank(at: Hex) -> tuple[object, ...]:
+            return any(at not in area for area in areas), *score(at), costs[at], at
+
+        best = min(costs, key=rank)
+        if best != origin:
+            (order,) = parse_line(game, self.side, f"move {' '.join(stack)} to {best}").expand(game)
+            order.apply(game)
+            self.orders.append(order)
+        elif len(stack) > 1:
+            for handle in stack:
+                self.send([handle], score)
+
+    def nearing(self, goal: Iterable[Hex]) -> Score:
+        distances = self.ground.distances(self.game, frozenset(goal))
+        far = max(distances.values(), default=0) + 1
+        return lambda at: (distances.get(at, far), -self.ground.cover(self.game, at))
+
+
+@dataclass
+class Intent(Order):
+    kind = "move"
+    side: Side
+    units: list[str]
+
+    def expand(self, game: Game) -> Sequence[Order]:
+        if stuck := [h for h in self.units if not game.title.ground.can_move(game, h)]:
+            raise Illegal(f"{stuck[0]} cannot move now")
+        planner = Planner(game, self.side)
+        self.plan(planner)
+        if not planner.orders:
+            raise Withheld("No move would place them better, so they stay")
+        return planner.orders
+
+    def plan(self, planner: Planner) -> None: ...
+
+
+@dataclass
+class Approach(Intent):
+    goal: tuple[Hex, ...]
+
+    def plan(self, planner: Planner) -> None:
+        score = planner.nearing(self.goal)
+        for stack in sorted(planner.stacks(self.units), key=lambda s: score(planner.at(s[0]))):
+            planner.send(stack, score)
+
+
+@dataclass
+class Hold(Intent):
+    ground: list[Hex]
+    along_line: bool
+
+    def plan(self, planner: Planner) -> None:
+        game = planner.game
+        posts = self._posts(planner)
+        waiting = list(self.units)
+        while waiting:
+            # Each round gives every post its nearest free unit, nearest pairs first.
+            free = list(posts)
+            while waiting and free:
+                pairs = ((h, post) for h in waiting for post in free)
+                handle, post = min(pairs, key=lambda p: game.board.distance(planner.at(p[0]), p[1]))
+                waiting.remove(handle)
+                free.remove(post)
+                planner.send([handle], planner.nearing([post]))
+
+    def _posts(self, planner: Planner) -> list[Hex]:
+        game, cover = planner.game, planner.ground.cover
+        held = {planner.at(handle) for handle in game.forces(enemy_of(self.side))}
+        land = planner.ground.distances(game, frozenset(planner.at(h) for h in self.units))
+        ground = [at for at in self.ground if at in land and at not in held]
+        if not ground:
+            raise Illegal("None of that ground is open to them")
+        count = min(len(self.units), len(ground))
+        if not self.along_line:
+            return sorted(ground, key=lambda at: -cover(game, at))[:count]
+        cuts = [len(ground) * index // count for index in range(count + 1)]
+        sectors = [ground[start:end] for start, end in pairwise(cuts)]
+        return [
+            max(sector, key=lambda at: (cover(game, at), -abs(sector.index(at) - len(sector) // 2)))
+            for sector in sectors
+        ]
+
+
+@dataclass
+class Withdraw(Intent):
+    goal: tuple[Hex, ...]
+    hexes: int
+
+    def plan(self, planner: Planner) -> None:
+        game = planner.game
+        enemy = {planner.at(handle) for handle in game.forces(enemy_of(self.side))}
+        nearer = planner.nearing(self.goal) if self.goal else None
+        for stack in planner.stacks(self.units):
+            origin = planner.at(stack[0])
+            near = sorted(enemy, key=lambda at: (game.board.distance(origin, at), at))[:12]
+
+            def score(at: Hex, origin: Hex = origin, near: list[Hex] = near) -> tuple[int, ...]:
+                gap = min((game.board.distance(at, other) for other in near), default=0)
+                too_far = game.board.distance(origin, at) > self.hexes
+                away = nearer(at) if nearer else (-gap, -planner.ground.cover(game, at))
+                return too_far, gap == 1, *away
+
+            planner.send(stack, score)
+
+
+def _movers(phrase: Phrase) -> list[str]:
+    return phrase.units(lambda handle: phrase.game.title.ground.can_move(phrase.game, handle))
+
+
+def parse_approach(phrase: Phrase) -> Order:
+    goal = phrase.clauses(toward=TOWARD).get("toward")
+    if not goal:
+        raise phrase.malformed("Say where to")
+    return Approach(phrase.side, _movers(phrase), goal.spot())
+
+
+def _hold(phrase: Phrase) -> Order:
+    game = phrase.game
+    clauses = phrase.clauses(
+        line=("line", "from", "along", "between", "to"), area=("at", "around", "area"), by=("with",)
+    )
+    if "by" in clauses:  # hold PLACE with UNITS
+        units, ground = _movers(clauses["by"]), clauses.get("line") or clauses.get("area") or phrase
+        named = ground.named() if ground is phrase else phrase.named() + ground.named()
+    elif ground_clause := clauses.get("line") or clauses.get("area"):
+        units, named = _movers(phrase), ground_clause.named()
+    else:
+        everything = phrase.named()
+        split = next((i for i, each in enumerate(everything) if i and each.is_ground), None)
+        if split is None:
+            raise phrase.malformed("Say which line or area to hold")
+        able = game.title.ground.can_move
+        units, named = phrase.units(lambda h: able(game, h), everything[:split]), everything[split:]
+    if not named:
+        raise phrase.malformed("Say which line or area to hold")
+    points = [phrase.ground(each) for each in named]
+    if len(points) == 1:
+        ring = [n for at in points[0] for n in game.board.neighbours[at]]
+        return Hold(phrase.side, units, list(dict.fromkeys([*points[0], *ring])), False)
+    line = [at for a, b in pairwise(points) for at in game.board.line(a[0], b[0])]
+    return Hold(phrase.side, units, list(dict.fromkeys(line)), True)
+
+
+def _withdraw(phrase: Phrase) -> Order:
+    phrase.flag("hexes", "hex")
+    hexes = phrase.number()
+    goal = phrase.clauses(toward=TOWARD).get("toward")
+    hexes = hexes or phrase.number() or (len(phrase.game.board.cells) if goal else WITHDRAWAL_HEXES)
+    return Withdraw(phrase.side, _movers(phrase), goal.spot() if goal else (), hexes)
+
+
+HOLD = Verb(
+    ("hold", "defend"),
+    "hold FORMATION line PLACE to PLACE",
+    "Spread units along a line, or `around PLACE`, on the best ground",
+    _hold,
+)
+WITHDRAW = Verb(
+    ("withdraw",),
+    "withdraw FORMATION toward PLACE",
+    f"Break contact: toward a place, or {WITHDRAWAL_HEXES} hexes (or a number) from the enemy",
+    _withdraw,
+)

@@ -1,0 +1,69 @@
+"""What a sheet would do, worked out on the player's own view with none of the game's dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .game import Game
+from .orders import Order
+from .sheet import Result, Run, Runner, check
+from .sides import Side
+from .text import Line
+from .title import Forecast
+from .view import Mark
+
+_FACES = (1, 3, 6)
+
+
+@dataclass
+class Preview:
+    run: Run
+    forecasts: dict[int, list[Forecast]]
+    """By line number."""
+    unsupplied: list[str]
+    """Units that the sheet would leave out of supply, if its moves go as planned."""
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for each in self.forecasts.values() for f in each for mark in f.marks]
+
+
+def preview(game: Game, side: Side, lines: Sequence[Line]) -> Preview:
+    """Lines that the check refuses are `illegal`; the rest are shown as they would run."""
+    failed = {result.line.number: result for result in check(game, side, lines)}
+    shown = _rehearse(game, side, lines, _FACES[0])
+    for face in _FACES[1:]:
+        doubtful = {r.line.number for r in shown.run.having("illegal")} - set(failed)
+        if not doubtful:
+            break
+        other = _rehearse(game, side, lines, face)
+        for index, result in enumerate(other.run.results):
+            if result.line.number in doubtful and result.status == "done":
+                shown.run.results[index] = result
+                shown.forecasts[result.line.number] = other.forecasts.get(result.line.number, [])
+    for index, result in enumerate(shown.run.results):
+        if result.line.number in failed:
+            shown.run.results[index] = failed[result.line.number]
+            shown.forecasts.pop(result.line.number, None)
+        elif result.status == "illegal":
+            result.status = "kept"
+    shown.run.refused = bool(failed)
+    return shown
+
+
+def _rehearse(game: Game, side: Side, lines: Sequence[Line], face: int) -> Preview:
+    sandbox = game.sandbox(side, face)
+    forecasts: dict[int, list[Forecast]] = {}
+
+    def watch(result: Result, order: Order) -> None:
+        forecasts.setdefault(result.line.number, []).append(game.title.forecast(sandbox, order))
+
+    run = Runner(sandbox, side, watch=watch).run(lines)
+    supplied = game.title.ground.supplied
+    return Preview(run, forecasts, [h for h in sandbox.forces(side) if not supplied(sandbox, h)])
+
+
+def after(game: Game, side: Side, lines: Sequence[Line]) -> Game:
+    """The position if the lines go as well as they can."""
+    sandbox = game.sandbox(side)
+    Runner(sandbox, side).run(lines)
+    return sandbox

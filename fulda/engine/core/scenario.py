@@ -1,0 +1,80 @@
+"""A scenario: a title's rules with a board, forces and a length."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pydantic import ConfigDict, Field
+
+from .board import Board, Hex
+from .datafiles import DataFiles, Record
+from .errors import DataError
+from .forces import Counter, Formation
+from .names import Names
+from .sides import Side
+from .view import Livery
+
+if TYPE_CHECKING:
+    from .title import Title
+
+
+class Hint(Record):
+    """Advice shown with a question, in a teaching scenario."""
+
+    question: str
+    """The step's stable name."""
+    text: str
+    side: Side | None = None
+    turn: int | None = None
+
+
+class Outline(Record):
+    """`scenario.toml`, as far as every title shares it."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    id: str
+    title: str
+    name: str
+    summary: str
+    goal: str
+    """How each side wins, in a sentence or two."""
+    margin: str
+    """How the victory margin is counted, and an unfinished game adjudicated."""
+    turns: int = Field(ge=1)
+    area: tuple[Hex, Hex] | None = None
+    """Opposite corners of the part of the map in play."""
+    options: dict[str, str] = Field(default_factory=dict)
+    """Optional rules, each with what it does."""
+    teaches: Side | None = None
+    """The side that a learner takes, in a teaching scenario."""
+    hints: tuple[Hint, ...] = ()
+
+
+class Colours(Record):
+    """`sides.toml`."""
+
+    names: dict[Side, str]
+    liveries: dict[str, Livery]
+
+
+class Scenario:
+    def __init__(
+        self, title: "Title", files: DataFiles, outline: Outline, counters: list[Counter]
+    ) -> None:
+        self.title = title
+        self.files = files
+        self.outline = outline
+        board = Board.load(files)
+        self.board = board.cropped(*outline.area) if outline.area else board
+        colours = files.toml("sides.toml", Colours)
+        self.side_names = colours.names
+        self.liveries = colours.liveries
+        self.counters: Mapping[str, Counter] = {counter.handle: counter for counter in counters}
+        if len({handle.casefold() for handle in self.counters}) < len(counters):
+            raise DataError("units.csv: two units have the same handle")
+        self.formations = {row.handle: row for row in files.rows("formations.csv", Formation)}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.board, self.counters.values(), self.formations.values())

@@ -1,0 +1,197 @@
+"""Checking a whole order sheet, then running it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .errors import Illegal, Malformed, Refusal, Withheld
+from .game import Game
+from .orders import Done, Order, parse
+from .sides import Side
+from .steps import Question
+from .text import Line, split_sheet
+from .undo import Trail
+
+Status = Literal["done", "withheld", "illegal", "kept"]
+
+
+@dataclass
+class Result:
+    """What became of one line."""
+
+    line: Line
+    status: Status = "kept"
+    understood: list[str] = field(default_factory=list)
+    """The plain orders that were carried out for it, defaults on the way included."""
+    refusal: Refusal | None = None
+    revealed: bool = False
+    """Undo cannot go back past it."""
+
+
+@dataclass
+class Run:
+    results: list[Result]
+    refused: bool = False
+    """The check failed, and nothing ran."""
+    pause: str = ""
+    """Why the sheet stopped before its end."""
+
+    def having(self, status: Status) -> list[Result]:
+        return [result for result in self.results if result.status == status]
+
+
+class _Pause(Exception):
+    pass
+
+
+class Runner:
+    """Gives a sheet's lines to a game in turn, with no check beforehand."""
+
+    def __init__(
+        self,
+        game: Game,
+        side: Side,
+        trail: Trail | None = None,
+        watch: Callable[[Result, Order], None] | None = None,
+    ) -> None:
+        self.game, self.side, self.trail, self.watch = game, side, trail, watch
+        self._seen = game.question
+        self._sitting = game.state.sittings
+        self._begun: Question | None = None
+        self._skipped = False
+
+    def run(self, lines: Sequence[Line]) -> Run:
+        run = Run([Result(line) for line in lines if line.words])
+        for result in run.results:
+            try:
+                self._run_line(result)
+            except _Pause as pause:
+                run.pause = str(pause)
+                break
+        return run
+
+    def _run_line(self, result: Result) -> None:
+        game, trail = self.game, self.trail
+        if trail and not trail.checkpoint:
+            trail.checkpoint = game.state.dump()
+        reveals = game.reveals
+        try:
+            self._perform(result)
+            result.status = "done"
+        except Withheld as refusal:
+            result.status, result.refusal = "withheld", refusal
+        except Refusal as refusal:
+            result.status, result.refusal = "illegal", refusal
+            self._skipped = True
+        finally:
+            result.revealed = game.reveals != reveals
+            if trail and result.revealed:
+                trail.clear()
+            elif trail and result.understood:
+                trail.lines.append(list(result.understood))
+
+    def _perform(self, result: Result) -> None:
+        game = self.game
+        while True:
+            question = self._question(result)
+            order = parse(game, self.side, result.line.words)
+            if order.anytime or question.accepts(game, order):
+                break
+            minor = question.minor(game)
+            self._give_way(question, order, result)
+            if isinstance(order, Done) and not minor:
+                result.understood.append(str(order))
+                return
+        for plain in order.expand(game):
+            if self.watch:
+                self.watch(result, plain)
+            plain.apply(game)
+            result.understood.append(str(plain))
+            game.settle()
+            if game.question is not question and not order.anytime:
+                break
+        if order.kind in question.takes and not question.minor(game):
+            self._begun = question
+
+    def _question(self, result: Result) -> Question:
+        game = self.game
+        question = game.question
+        if question and question.side == self.side and game.state.sittings == self._sitting:
+            return question
+        if game.state.outcome:
+            raise _Pause("The game is over.")
+        if not question:
+            raise _Pause("What comes next hangs on the dice.")
+        if game.rehearsing and not question.topic:
+            parse(game, self.side, result.line.words)
+            raise Illegal("Your turn is over before this line")
+        raise _Pause(f"The {game.side_name(question.side)} side has a choice to make first.")
+
+    def _give_way(self, question: Question, order: Order, result: Result) -> None:
+        """Close the question so that the order can reach the next, or refuse to."""
+        game = self.game
+        if question.minor(game):
+            if question is not self._seen and question.precious(game) and not game.rehearsing:
+                raise _Pause("There is a chance here that the next line would lose.")
+            given = game.conclude(question, question.implied(game, order))
+        else:
+            self._check_may_end(question, order)
+            given = game.conclude(question)
+        result.understood += [str(each) for each in given]
+        game.settle()
+
+    def _check_may_end(self, question: Question, order: Order) -> None:
+        game = self.game
+        if not isinstance(order, Done):
+            follows = question.leads_to(game, order)
+            if not follows or question is not self._begun:
+                example = "done" if follows else question.prompt(game).example
+                raise Illegal(
+                    f"`{order.kind}` has no place in this step ({game.state.phase})",
+                    question.rule(game),
+                    f"Put `{example}` first." if follows else f"`{example}` would work.",
+                )
+        if game.commanded is not None:
+            raise Illegal("Only your side's senior commander can end the phase")
+        if self._skipped and not game.rehearsing:
+            raise _Pause("A line was skipped, so the phase stays open for you to mend it.")
+
+
+def read_sheet(sheet: str) -> list[Line]:
+    lines = split_sheet(sheet)
+    if not any(line.words for line in lines):
+        raise Malformed("That sheet has no orders in it")
+    return lines
+
+
+def check(game: Game, side: Side, lines: Sequence[Line]) -> list[Result]:
+    """The lines that cannot be understood, or are illegal however the dice fall.
+
+    The sheet is rehearsed on what the side knows, with every die showing 1, then 2, and so on
+    while any line has yet to work.
+    """
+    if game.waiting != side:
+        raise Illegal("It is not your move" if game.waiting else "The game is over")
+    failed: dict[int, Result] | None = None
+    for face in range(1, 7):
+        sandbox = game.sandbox(side, face)
+        run = Runner(sandbox, side).run(lines)
+        for result in run.having("kept"):
+            try:
+                parse(sandbox, side, result.line.words)
+            except Illegal:
+                continue
+            except Refusal as refusal:
+                result.status, result.refusal = "illegal", refusal
+        illegal = {result.line.number: result for result in run.having("illegal")}
+        failed = illegal if failed is None else {n: r for n, r in failed.items() if n in illegal}
+        if not failed or not any(result.revealed for result in run.results):
+            break
+    return list((failed or {}).values())
+
+
+def give(game: Game, side: Side, lines: Sequence[Line], trail: Trail | None = None) -> Run:
+    """Check a sheet and, if every line passes, run it."""
+    if failed := check(game, side, lines):
+        return Run(failed, refused=True)
+    return Runner(game, side, trail).run(lines)

@@ -1,0 +1,97 @@
+"""Reading and listing standing orders as players type them."""
+
+import difflib
+from collections.abc import Iterable
+
+from .errors import Illegal, Malformed, quoted
+from .game import Game
+from .orders import Phrase
+from .sides import Side
+from .standing import ASK, PRESETS, OrderBook, StandingOrder, Topic
+from .text import fold, listed, split_sheet
+
+MAX_STANDING_ORDERS = 200
+_USAGE = "standing TOPIC OPTION for UNIT"
+
+
+def amend(game: Game, side: Side, text: str) -> bool:
+    """Change a side's book: all of the lines, or none. False if it waits for the next sitting."""
+    standing = game.state.standing[side]
+    book = standing.latest.model_copy(deep=True)
+    for line in split_sheet(text):
+        if line.words:
+            _amend(book, Phrase(game, side, list(line.words), _USAGE))
+    if len(book.orders) > MAX_STANDING_ORDERS:
+        raise Malformed(f"A side may have at most {MAX_STANDING_ORDERS} standing orders")
+    standing.filed = book
+    if game.state.sitting == side or game.state.turn == 0:
+        standing.thaw()
+    return standing.filed is None
+
+
+def _amend(book: OrderBook, phrase: Phrase) -> None:
+    phrase.flag("standing")
+    phrase.flag("preset")
+    topics = {topic.name: topic for topic in phrase.game.title.topics}
+    first = _choose(phrase, [*topics, *PRESETS, "reset"], "a topic or preset")
+    if first not in topics:
+        phrase.nothing_more()
+        book.preset = next((preset for preset in PRESETS if preset == first), book.preset)
+        book.orders = [] if first == "reset" else book.orders
+        return
+    topic = topics[first]
+    scopes = _scopes(topic, phrase.clauses(scope=("for",)).get("scope"))
+    option = _choose(phrase, [*topic.options, ASK, "default"], f"an option for {topic.name}")
+    arguments = _arguments(phrase, topic.options[option].takes if option in topic.options else "")
+    for scope in scopes:
+        book.drop(topic.name, scope)
+        if option != "default":
+            book.file(StandingOrder(topic=first, option=option, arguments=arguments, scope=scope))
+
+
+def _choose(phrase: Phrase, known: list[str], what: str) -> str:
+    word = phrase.words.pop(0) if phrase.words else ""
+    if fold(word) in known:
+        return fold(word)
+    near = difflib.get_close_matches(fold(word), known, n=1, cutoff=0.7)
+    choices = listed([f"`{name}`" for name in known], "or", limit=20)
+    hint = f"Did you mean `{near[0]}`?" if near else f"Choose {choices}."
+    raise Malformed(f"{quoted(word)} is not {what}" if word else f"Name {what}", hint=hint)
+
+
+def _scopes(topic: Topic, clause: Phrase | None) -> Iterable[str]:
+    if clause is None:
+        return [""]
+    if not topic.scoped:
+        raise Malformed(f"`{topic.name}` is set for the whole side")
+    if not (named := clause.named()):
+        raise clause.malformed("Name a formation, unit or hex after `for`")
+    if enemy := [each for each in named if each.side not in (None, clause.side)]:
+        raise Illegal(f"{enemy[0]} belongs to the other side")
+    return [scope for each in named for scope in (each.members if each.is_ground else [each.name])]
+
+
+def _arguments(phrase: Phrase, takes: str) -> list[str]:
+    phrase.flag("me")
+    if takes == "hexes":
+        hexes = [at for named in phrase.named() for at in phrase.ground(named)]
+        return hexes or phrase.hexes()
+    if takes == "units":
+        return phrase.units()
+    number = phrase.number() if takes == "number" else None
+    if takes == "number" and number is None:
+        raise phrase.malformed("That option needs a number")
+    phrase.nothing_more()
+    return [] if number is None else [str(number)]
+
+
+def describe(game: Game, side: Side) -> list[str]:
+    """A line for each topic, and one for each narrower order."""
+    book = game.state.standing[side].latest
+    lines = []
+    for topic in game.title.topics:
+        narrower = [order for order in book.orders if order.topic == topic.name and order.scope]
+        for order in (book.ruling(topic), *narrower):
+            meaning = "asks you" if order.option == ASK else topic.options[order.option].meaning
+            lines.append(f"`{order}`: {meaning}")
+    return lines

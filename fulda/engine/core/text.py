@@ -1,0 +1,102 @@
+"""Order sheets as people type and save them."""
+
+import codecs
+import re
+import unicodedata
+from typing import NamedTuple
+
+from .errors import Malformed
+
+MAX_SHEET_CHARACTERS = 40_000
+MAX_SHEET_LINES = 600
+MAX_ORDER_CHARACTERS = 400
+
+_COMMENT = re.compile(r"#|//")
+_FENCE = re.compile(r"(```|~~~)(\s*(text|txt|plaintext)\s*$)?")
+_BULLET = re.compile(r"^(\s*([-*+>•◦▪▫‣·●○–—]+(?!>)|\[[ xX]?\]|\(?\d{1,3}[.)](?!\d)))+")
+_ARROW = re.compile(r"[-=–—−]*>|[→⇒⟶➔➜➡]")
+_WORD = re.compile(r"[^\W_]+(?:[:.'’][^\W_]+)*")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    """As typed, comment included."""
+    words: tuple[str, ...]
+    """Empty for a blank line or a comment."""
+
+
+def decode(data: bytes) -> str:
+    """A saved text file: UTF-8, UTF-16 with or without its mark, or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding).rstrip("\x1a")
+        except UnicodeDecodeError:
+            continue
+        if not re.search(r"[\x00-\x08]", text) and not data.startswith((b"PK\3\4", b"{\\rtf")):
+            return text
+    raise Malformed("That file is not plain text", hint="Save it as .txt, in UTF-8.")
+
+
+def fold(name: str) -> str:
+    """A name with its case, accents, spaces and punctuation gone."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
+    return "".join(filter(str.isalnum, letters))
+
+
+def spellings(name: str) -> set[str]:
+    """The keys under which a name is found: Köln is koln and koeln."""
+    return {fold(name), fold(name.casefold().translate(_SPELT_OUT))}
+
+
+def tidy(text: str) -> str:
+    """Composed accents, plain spaces, and nothing invisible."""
+    text = unicodedata.normalize("NFKC", text)
+    return text if text.isascii() else "".join(c for c in text if unicodedata.category(c) != "Cf")
+
+
+def words_of(order: str) -> tuple[str, ...]:
+    order = _COMMENT.split(tidy(order), maxsplit=1)[0]
+    words = _WORD.findall(_ARROW.sub(" to ", _BULLET.sub("", order)))
+    if [word.casefold() for word in words[:2]] == ["war", "orders"]:
+        del words[:2]
+    return tuple(words)
+
+
+def split_sheet(sheet: str) -> list[Line]:
+    """Number a sheet's lines; each `;` starts a new one. Refuses a sheet past the limits."""
+    if len(sheet) > MAX_SHEET_CHARACTERS:
+        raise Malformed(f"That sheet is over the limit of {MAX_SHEET_CHARACTERS:,} characters")
+    pieces: list[str] = []
+    for row in tidy(sheet).rstrip().splitlines():
+        row = _FENCE.sub("", row)
+        comment = _COMMENT.search(row)
+        cut = comment.start() if comment else len(row)
+        orders = [order.strip() for order in row[:cut].split(";") if order.strip()] or [""]
+        orders[-1] = f"{orders[-1]}  {row[cut:]}".strip()
+        pieces += orders
+    if len(pieces) > MAX_SHEET_LINES:
+        raise Malformed(f"That sheet is over the limit of {MAX_SHEET_LINES} lines")
+    for number, piece in enumerate(pieces, 1):
+        if len(_COMMENT.split(piece, maxsplit=1)[0]) > MAX_ORDER_CHARACTERS:
+            raise Malformed(f"Line {number} is over the limit of {MAX_ORDER_CHARACTERS} characters")
+    return [Line(number, piece, words_of(piece)) for number, piece in enumerate(pieces, 1)]
+
+
+def listed(names: list[str] | tuple[str, ...], joint: str = "and", limit: int = 8) -> str:
+    """`a, b and c`, cut short past `limit`."""
+    if len(names) > limit:
+        return f"{', '.join(names[:limit])} {joint} {len(names) - limit} more"
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,170 @@
+"""What a title supplies. Everything else (sheets, undo, intent, previews) comes from the core."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from typing import Any, NamedTuple, Protocol
+
+from .board import Hex
+from .datafiles import DataFiles, parse_toml
+from .dice import Dice
+from .game import Game
+from .orders import DONE, Order, Verb
+from .register import Register, Rule, Term
+from .scenario import Scenario
+from .sides import SIDES, Side
+from .standing import Preset, Topic
+from .state import State
+from .steps import AnyGame
+from .view import Mark, Outcome, Table, View
+
+
+class Reach(NamedTuple):
+    cost: int
+    """In the title's own unit; only compared."""
+    sure: bool
+    """False where dice may stop the move short."""
+
+
+class Forecast(NamedTuple):
+    """What an order would do, before any die."""
+
+    text: str = ""
+    marks: Sequence[Mark] = ()
+    chances: Mapping[str, float] = {}
+    column: int | None = None
+    """The likely column of the `combat` table."""
+
+
+class Advice(NamedTuple):
+    plan: str
+    """One line on what the orders are for."""
+    lines: list[str]
+
+
+class Ground(Protocol):
+    """A title's reading of the ground, for orders by intent, overlays and warnings."""
+
+    def can_move(self, game: AnyGame, handle: str) -> bool: ...
+
+    def reach(self, game: AnyGame, handles: Sequence[str]) -> Mapping[Hex, Reach]:
+        """Where a stack could end its move, were it to move now."""
+
+    def supplied(self, game: AnyGame, handle: str) -> bool: ...
+
+    def supplied_area(self, game: AnyGame, handle: str) -> Container[Hex]:
+        """Where the unit would be in supply."""
+
+    def distances(self, game: AnyGame, goal: frozenset[Hex]) -> Mapping[Hex, int]:
+        """How far each hex is from the goal by land, ignoring units."""
+
+    def cover(self, game: AnyGame, at: Hex) -> int:
+        """How much the terrain helps a defender."""
+
+    def threats(self, game: AnyGame, side: Side) -> Mapping[Hex, int]:
+        """The enemy strength that could attack each hex in its next turn."""
+
+
+class Title(ABC):
+    id: str
+    name: str
+    data: Traversable
+    """The folder of scenario folders."""
+    scenario_ids: Sequence[str]
+    """The first one's folder also holds the rule register."""
+    state_type: type[State]
+    game_type: type[Game]
+    orders: Sequence[Verb]
+    topics: Sequence[Topic]
+    ground: Ground
+
+    @abstractmethod
+    def load(self, files: DataFiles) -> Scenario: ...
+
+    @abstractmethod
+    def begin(self, game: AnyGame) -> None:
+        """Put the starting forces on the map and push the first steps."""
+
+    @abstractmethod
+    def view(self, game: AnyGame, viewer: Side | None) -> View: ...
+
+    @abstractmethod
+    def tables(self, scenario: Any) -> Mapping[str, Table]:
+        """The game's charts by name, `combat` and `terrain` among them."""
+
+    @abstractmethod
+    def forecast(self, game: AnyGame, order: Order) -> Forecast:
+        """Describe a plain order without changing anything."""
+
+    @abstractmethod
+    def odds(self, game: AnyGame, side: Side, words: Sequence[str]) -> Forecast:
+        """The attack that the words describe, as if it were the side's combat phase."""
+
+    @abstractmethod
+    def adjudicate(self, game: AnyGame) -> Outcome:
+        """The result of a game that must stop now."""
+
+    @abstractmethod
+    def faults(self, game: AnyGame) -> list[str]:
+        """Invariants that the position breaks."""
+
+    @abstractmethod
+    def advise(self, game: AnyGame, objective: Sequence[Hex]) -> Advice:
+        """The staff's answer to the open question. `game` is a sandbox, its own to change."""
+
+    @abstractmethod
+    def improvise(self, game: AnyGame, chance: random.Random) -> list[str]:
+        """A few random orders for the open question, for self-play. They need not be legal."""
+
+    def holdings(self, game: AnyGame) -> list[str]:
+        """Public facts that are not on the map, a sentence each."""
+        return []
+
+    def conceal(self, game: AnyGame, side: Side) -> dict[str, Any]:
+        """Replacements for the state's fields that hold something hidden from `side`."""
+        return {}
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Verb]:
+        return {word: verb for verb in (DONE, *self.orders) for word in verb.words}
+
+    @cached_property
+    def register(self) -> Register:
+        folder = self.data / self.scenario_ids[0]
+        files = DataFiles({name: (folder / name).read_text("utf-8") for name in _REGISTER_FILES})
+        rules, terms = files.rows("rules.csv", Rule), files.rows("terms.csv", Term)
+        return Register(rules=tuple(rules), terms=tuple(terms))
+
+    def files(self, scenario_id: str) -> DataFiles:
+        """A built-in scenario's files, laid over those of the folder that it names as `base`."""
+        texts = {
+            entry.name: entry.read_text("utf-8")
+            for entry in (self.data / scenario_id).iterdir()
+            if entry.name.endswith((".csv", ".toml")) and entry.name not in _REGISTER_FILES
+        }
+        base = parse_toml(texts.get("scenario.toml", ""), "scenario.toml").get("base")
+        return DataFiles((self.files(base).texts if base else {}) | texts)
+
+    def open(self, scenario: Scenario, dumped: str) -> Game:
+        return self.game_type(scenario, self.state_type.model_validate_json(dumped))
+
+    def new_game(
+        self,
+        scenario: Scenario,
+        secret: str,
+        options: Sequence[str] = (),
+        preset: Preset = "standard",
+    ) -> Game:
+        fields = {"units": {handle: {} for handle in scenario.counters}, "options": list(options)}
+        state = self.state_type.model_validate({"dice": Dice.keyed(secret), **fields})
+        for side in SIDES:
+            state.standing[side].in_force.preset = preset
+        game = self.game_type(scenario, state)
+        self.begin(game)
+        game.settle()
+        return game
+
+
+_REGISTER_FILES = ("rules.csv", "terms.csv")

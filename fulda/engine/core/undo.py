@@ -1,0 +1,40 @@
+"""Taking orders back, as far as the last die, draw or reveal."""
+
+from pydantic import BaseModel, Field
+
+from .errors import Illegal
+from .game import Game
+from .orders import parse_line
+
+
+class Trail(BaseModel):
+    """One checkpoint and the orders since, not a copy of the state for each order."""
+
+    checkpoint: str = ""
+    lines: list[list[str]] = Field(default_factory=list)
+    """For each line of a sheet, the plain orders that it came to."""
+
+    def clear(self) -> None:
+        self.checkpoint, self.lines = "", []
+
+
+def undo(game: Game, trail: Trail, count: int) -> tuple[Game, list[str]]:
+    """The game as it was `count` lines ago, or as far back as is free, and what was undone."""
+    side = game.waiting
+    if not trail.lines or not side:
+        raise Illegal(
+            "There is nothing to undo since the last die, draw or end of a phase",
+            hint="`game rollback` asks your opponent to go further back.",
+        )
+    kept, undone = trail.lines[:-count], trail.lines[-count:]
+    earlier = game.title.open(game.scenario, trail.checkpoint)
+    for line in (line for lines in kept for line in lines):
+        for order in parse_line(earlier, side, line).expand(earlier):
+            order.apply(earlier)
+        earlier.settle()
+    earlier.state.standing, earlier.state.dice = game.state.standing, game.state.dice
+    earlier.events = []
+    trail.lines = kept
+    if not kept:
+        trail.clear()
+    return earlier, [line for lines in undone for line in lines]
