@@ -1,0 +1,58 @@
+"""Every title that Fulda plays. A new title is one package and one line here."""
+
+import difflib
+from functools import cache, lru_cache
+
+from .core.datafiles import DataFiles, parse_toml, validated
+from .core.errors import DataError, quoted
+from .core.scenario import Outline, Scenario
+from .core.text import fold, listed
+from .core.title import Title
+from .stalin_brezhnev.brezhnev.title import Brezhnev
+
+TITLES: dict[str, Title] = {title.id: title for title in (Brezhnev(),)}
+
+_KEPT_SCENARIOS = 12
+
+
+def title_named(name: str) -> Title:
+    return TITLES[_known(name, list(TITLES), "title")]
+
+
+@cache
+def outlines() -> dict[str, Outline]:
+    """The built-in scenarios, without the cost of loading their maps."""
+    return {
+        scenario_id: _outline(title.files(scenario_id))
+        for title in TITLES.values()
+        for scenario_id in title.scenario_ids
+    }
+
+
+def built_in(name: str) -> Scenario:
+    return load(_files(_known(name, list(outlines()), "scenario")))
+
+
+@lru_cache(_KEPT_SCENARIOS)
+def load(files: DataFiles) -> Scenario:
+    return title_named(_outline(files).title).load(files)
+
+
+@cache
+def _files(scenario_id: str) -> DataFiles:
+    return TITLES[outlines()[scenario_id].title].files(scenario_id)
+
+
+def _outline(files: DataFiles) -> Outline:
+    name = "scenario.toml"
+    return validated(Outline, parse_toml(files.text(name), name), name)
+
+
+def _known(name: str, known: list[str], what: str) -> str:
+    by_key = {fold(each): each for each in known}
+    if fold(name) in by_key:
+        return by_key[fold(name)]
+    near = difflib.get_close_matches(name[:60].casefold(), known, n=1)
+    choices = listed([f"`{each}`" for each in known], "or", limit=30)
+    hint = f"Did you mean `{near[0]}`?" if near else f"Choose {choices}."
+    raise DataError(f"No {what} is called {quoted(name)}. {hint}")

@@ -1,0 +1,1 @@
+"""The rule system that Brezhnev's War shares with Stalin's World War III."""

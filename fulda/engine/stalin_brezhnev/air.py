@@ -1,0 +1,265 @@
+"""Airpower markers and aerial supply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..core.board import Hex
+from ..core.errors import Illegal
+from ..core.orders import Order, Phrase, Verb
+from ..core.sides import Side, enemy_of
+from ..core.standing import Option, StandingOrder, Topic
+from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.text import counted, listed
+from ..core.title import Forecast
+from ..core.view import Mark
+from . import supply
+from .war import War
+
+AIR = Topic(
+    "air",
+    "Where your airpower markers go",
+    {
+        "contested": Option("over the hexes where the two sides are closest and strongest"),
+        "defend": Option("over your own most threatened stacks"),
+        "interdict": Option("over the enemy's strongest stacks behind the front"),
+        "hexes": Option("on the named hexes, then over contested ones", "hexes"),
+    },
+    weighty=True,
+)
+AIRLIFT = Topic(
+    "airlift",
+    "Aerial supply for a stack that is attacked while out of supply",
+    {
+        "first": Option("supply the first such stack"),
+        "save": Option("keep the marker for your own turn"),
+        "hexes": Option("only in the named hexes", "hexes"),
+        "steps": Option("only for a stack of at least this many steps", "number"),
+    },
+)
+_CLOSE = 5
+_OFFERED = 24
+
+
+def _weights(game: War, side: Side, option: str) -> dict[Hex, float]:
+    """How much each stack's hex is worth covering."""
+    weights: dict[Hex, float] = {}
+    for owner in {"defend": [side], "interdict": [enemy_of(side)]}.get(
+        option, [side, enemy_of(side)]
+    ):
+        for at, stack in sorted(game.stacks[owner].items()):
+            gap = min((game.board.distance(at, e) for e in game.enemy_hexes(owner)), default=_CLOSE)
+            strength = sum(sum(game.factors(handle)[:2]) for handle in stack)
+            weights[at] = (
+                strength * min(gap, _CLOSE) if option == "interdict" else strength / gap**2
+            )
+    return weights
+
+
+def best_cover(game: War, weights: dict[Hex, float], taken: Sequence[Hex], count: int) -> list[Hex]:
+    """Hexes for `count` more markers, each covering the most weight still uncovered."""
+    board, reach = game.board, game.rules.air_range
+    left = {at: w for at, w in weights.items() if all(board.distance(at, t) > reach for t in taken)}
+    chosen: list[Hex] = []
+    for _ in range(count):
+        scores = dict.fromkeys(weights, 0.0)
+        for at, weight in left.items():
+            for centre in board.within(at, reach):
+                scores[centre] = scores.get(centre, 0) + weight
+        used = {*taken, *chosen}
+        free = [at for at in scores if at not in used] or [a for a in board.cells if a not in used]
+        chosen.append(
+            min(free, key=lambda at: (-round(scores.get(at, 0), 6), at not in weights, at))
+        )
+        left = {at: w for at, w in left.items() if board.distance(at, chosen[-1]) > reach}
+    return chosen
+
+
+class PlaceAir(Question):
+    name = "place-air"
+    markers: int
+
+    takes = frozenset({"air"})
+    topic = AIR
+    drafted = True
+
+    def rule(self, game: War) -> str:
+        return game.cites.air_placement
+
+    def left(self, game: War) -> int:
+        return self.markers - len(game.state.air_markers)
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return True
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        option, named = (standing.option, standing.arguments) if standing else ("", [])
+        taken, left = game.state.air_markers, self.left(game)
+        hexes = [at for at in dict.fromkeys(named) if at not in taken][:left]
+        weights = _weights(game, self.side, option)
+        hexes += best_cover(game, weights, [*taken, *hexes], left - len(hexes))
+        return [f"air {' '.join(hexes)}"] if hexes else []
+
+    def left_open(self, game: War) -> str:
+        left = self.left(game)
+        return f"{counted(left, 'air marker')} will be placed for you" if left else ""
+
+    def prompt(self, game: War) -> Prompt:
+        if not (lines := game.defaults(self)):
+            return Prompt("Every air marker is placed.", "done", game.state.air_markers[-1])
+        text = (
+            f"Place {counted(self.left(game), 'air marker')}. Within "
+            f"{counted(game.rules.air_range, 'hex', 'hexes')} of one, battles shift a column your "
+            "way and the enemy moves slowly. `done` places the rest for you."
+        )
+        return Prompt(text, lines[0], lines[0].split()[1])
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        prompt, taken = self.prompt(game), game.state.air_markers
+        if not self.left(game):
+            return Offers(prompt.text, (), prompt.focus)
+        weights = _weights(game, self.side, "")
+        hexes = best_cover(game, weights, taken, min(_OFFERED, len(weights)))
+        hexes += [at for at in weights if at not in taken and at not in hexes]
+        offers = [Offer(game.board.locate(at), f"air {at}") for at in hexes]
+        return Offers(prompt.text, offers, prompt.focus)
+
+    def run(self, game: War) -> None:
+        for at in game.state.air_markers:
+            text = f"{game.side_name(self.side)} air over {game.board.locate(at)}."
+            mark = Mark(kind="strike", side=self.side, path=[at], label="air")
+            game.record("air", self.rule(game), text, self.side, mark=mark)
+
+
+@dataclass
+class Air(Order):
+    kind = "air"
+    side: Side
+    hexes: list[Hex]
+
+    def __str__(self) -> str:
+        return f"air {' '.join(self.hexes)}"
+
+    def forecast(self, game: War) -> Forecast:
+        marks = [Mark(kind="strike", side=self.side, path=[at], label="air") for at in self.hexes]
+        return Forecast(listed([game.board.locate(at) for at in self.hexes]), marks)
+
+    def apply(self, game: War) -> None:
+        question, markers = game.question, game.state.air_markers
+        assert isinstance(question, PlaceAir)
+        if len(self.hexes) > (left := question.left(game)):
+            raise Illegal(f"You have {counted(left, 'air marker')} left", question.rule(game))
+        if len({*markers, *self.hexes}) < len(markers) + len(self.hexes):
+            raise Illegal("A hex takes only one air marker", question.rule(game))
+        markers += self.hexes
+
+
+class AirliftCall(Question):
+    """The defender's chance to use its aerial supply before the odds are counted."""
+
+    name = "airlift-call"
+    target: Hex
+
+    topic = AIRLIFT
+
+    def rule(self, game: War) -> str:
+        return game.cites.aerial_supply
+
+    def forced(self, game: War) -> list[str] | None:
+        state, at = game.state, self.target
+        would_help = (
+            state.air_superiority == self.side
+            and state.airlifts_left
+            and any(
+                game.rules.supply_exception(game, h, at) is None and not supply.supplied(game, h)
+                for h in game.stack(at)
+            )
+        )
+        return None if would_help else []
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        option, named = (standing.option, standing.arguments) if standing else ("first", [])
+        steps = sum(game.steps(handle) for handle in game.stack(self.target))
+        wanted = (
+            option == "first"
+            or (option == "hexes" and self.target in named)
+            or (option == "steps" and steps >= int(named[0]))
+        )
+        return [f"airlift {self.target}"] if wanted else []
+
+    def accepts(self, game: War, order: Order) -> bool:
+        return order.kind == "stay"
+
+    def left_open(self, game: War) -> str:
+        return f"your standing order will decide on aerial supply for {self.target}"
+
+    def prompt(self, game: War) -> Prompt:
+        where = game.board.describe(self.target)
+        text = f"{where} is attacked while out of supply. Use your aerial supply there, or `pass`."
+        return Prompt(text, f"airlift {self.target}", self.target)
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        offers = [Offer("Supply it by air", prompt.example), Offer("Keep the marker", "pass")]
+        return Offers(prompt.text, offers, self.target)
+
+
+def no_airlift(game: War, side: Side) -> Illegal | None:
+    if game.state.air_superiority != side:
+        return Illegal("Aerial supply needs air superiority", game.cites.aerial_supply)
+    if not game.state.airlifts_left:
+        return Illegal("This turn's aerial supply is used up", game.cites.aerial_supply)
+    return None
+
+
+def airlift_offers(game: War, side: Side) -> list[Offer]:
+    stacks = {} if no_airlift(game, side) else game.stacks[side]
+    return [
+        Offer(f"Aerial supply for {' '.join(stack)}", f"airlift {at}")
+        for at, stack in sorted(stacks.items())
+        if not all(supply.supplied(game, handle) for handle in stack)
+    ]
+
+
+@dataclass
+class Airlift(Order):
+    kind = "airlift"
+    anytime = True
+    side: Side
+    hexes: tuple[Hex, ...]
+
+    def __str__(self) -> str:
+        return f"airlift {self.hexes[0]}"
+
+    def apply(self, game: War) -> None:
+        state, rule = game.state, game.cites.aerial_supply
+        if reason := no_airlift(game, self.side):
+            raise reason
+        held = [at for at in self.hexes if at in game.stacks[self.side]]
+        if len(held) != 1:
+            raise Illegal("Name one hex that holds units of yours", rule)
+        self.hexes = (held[0],)
+        state.airlifts_left -= 1
+        state.airlifts.append(held[0])
+        game.record("airlift", rule, f"Aerial supply to {game.board.describe(held[0])}.", self.side)
+
+
+def _air(phrase: Phrase) -> Order:
+    if phrase.flag("supply"):
+        return _airlift(phrase)
+    for filler in ("over", "on", "to", "markers", "marker"):
+        phrase.flag(filler)
+    return Air(phrase.side, phrase.hexes())
+
+
+def _airlift(phrase: Phrase) -> Order:
+    phrase.flag("to")
+    return Airlift(phrase.side, phrase.spot())
+
+
+PLACE_AIR = Verb(("air",), "air HEX HEX", "Place airpower markers", _air)
+GIVE_AIRLIFT = Verb(
+    ("airlift", "supply"),
+    "airlift HEX",
+    "Put your aerial supply on a stack, at any time, if you have air superiority",
+    _airlift,
+)

@@ -1,0 +1,275 @@
+"""Stacking, supply, movement and combat, where Brezhnev's War has its own rules."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.events import Modifier
+from ...core.sides import Side, enemy_of
+from ...core.steps import Offer, Offers, Step
+from ...core.text import listed
+from .. import odds, supply
+from ..air import airlift_offers
+from ..routes import Pace, no_entry
+from ..rules import Adjustment, Cites, Rules
+from ..state import Attack
+from ..theatre import MP
+from . import paradrops
+from .momentum import MomentumChance
+from .reinforcements import TerritorialsArrive
+from .state import Front, halved_up
+from .theatre import PACT_COUNTRIES, WEST_GERMANY
+
+STACK_HALVES = 8
+HELIBORNE_LIMIT = 15
+GERMAN_SOURCE_HEXES = 3
+_GUARDS_COMPANY = frozenset({"8ga", "8ga-artillery", "gaa"})
+_AMERICAN = ("US", "CA")
+
+
+class BrezhnevRules(Rules):
+    cites = Cites(
+        control="3.5",
+        phase_order="5.3",
+        prepared="5.6",
+        air_placement="6.2",
+        air_combat="6.5",
+        oos_combat="10.9",
+        aerial_supply="10.18",
+        arrivals="11.1",
+        movement="12.1",
+        one_move="12.2",
+        full_cost="12.3",
+        split_stack="12.5",
+        river_movement="12.13",
+        sea="12.14",
+        adjacency="13.1",
+        one_attack="13.4",
+        odds_limits="13.9",
+        river_combat="13.15",
+        city_combat="13.16",
+        concentric="13.21",
+        resolution="13.22",
+        results="13.23",
+        losses="13.24",
+        advance="13.25",
+        probe="13.27",
+    )
+    air_range = 2
+    exchange = "EX"
+    support = ("spetsnaz",)
+    concentric_shifts = MappingProxyType({0: 1 / 6, 1: 2 / 6, 2: 2 / 6, 3: 1 / 6})
+
+    def overstack(self, game: Front, handles: Sequence[str]) -> Illegal | None:
+        if sum(2 if game.counters[handle].size == "XX" else 1 for handle in handles) > STACK_HALVES:
+            return Illegal("A hex holds four divisions at most, smaller units counting half", "8.3")
+        return self._kept_apart(game, handles, "stack")
+
+    def cannot_join(self, game: Front, handles: Sequence[str]) -> Illegal | None:
+        return self._kept_apart(game, handles, "attack")
+
+    def _kept_apart(self, game: Front, handles: Sequence[str], act: str) -> Illegal | None:
+        if game.nations(handles) >= set(PACT_COUNTRIES):
+            return Illegal(f"East German and Czechoslovak units never {act} together", "8.9")
+        if game.guards_apart and any(game.has(handle, "8ga") for handle in handles):
+            others = [h for h in handles if _GUARDS_COMPANY.isdisjoint(game.counters[h].traits)]
+            if others:
+                reason = f"8th Guards Army may not {act} with {listed(others)} before Turn 4"
+                return Illegal(reason, "5.7")
+        return None
+
+    def supply_exception(self, game: Front, handle: str, at: Hex) -> bool | None:
+        nation = game.counters[handle].nation
+        if game.state.turn <= 1:  # 5.5
+            return True
+        if nation in _AMERICAN and game.frankfurt_interim:  # 10.13
+            return False
+        always = (
+            game.board.cells[at].country == nation  # 10.12
+            or game.has(handle, "heliborne")  # 10.5
+            or game.units[handle].dropped  # 11.4
+            or (game.guards_apart and game.has(handle, "8ga"))  # 5.7
+        )
+        return always or None
+
+    def sources(self, game: Front, handle: str) -> frozenset[Hex]:
+        nation, scenario = game.counters[handle].nation, game.scenario
+        if nation == WEST_GERMANY:  # 10.14
+            held = (
+                [at for at in city.hexes if game.control(at) == "west"]
+                for city in scenario.german_cities
+                if len(city.hexes) >= GERMAN_SOURCE_HEXES
+            )
+            return frozenset(at for city in held if len(city) >= GERMAN_SOURCE_HEXES for at in city)
+        frankfurt = scenario.outline.frankfurt
+        standing = frankfurt in scenario.overland and game.state.frankfurt_out_until is None
+        if nation in _AMERICAN and standing:  # 10.13
+            return frozenset([frankfurt])
+        return scenario.sources[nation]
+
+    def on_capture(self, game: Front, at: Hex, side: Side) -> None:
+        state = game.state
+        falls = at == game.scenario.outline.frankfurt and side == "east"
+        if falls and state.frankfurt_out_until is None:
+            die = game.roll()
+            state.frankfurt_out_until = state.turn + halved_up(die)
+            text = (
+                f"Frankfurt has fallen. Die {die}: US and Canadian units are out of supply, "
+                f"and none arrive, through Turn {state.frankfurt_out_until}."
+            )
+            game.record("frankfurt", "10.13", text, "west")
+
+    def on_arrival(self, game: Front, at: Hex) -> None:
+        """7.5: jamming spreads through a new stack."""
+        jammed, stack = game.state.jammed, game.stack(at)
+        if points := max(jammed.get(handle, 0) for handle in stack):
+            jammed.update(dict.fromkeys(stack, points))
+
+    def immobile(self, game: Front, handle: str) -> Illegal | None:
+        if game.has(handle, "static"):
+            return Illegal(f"{handle} is a territorial unit, and never moves", "11.11")
+        if game.units[handle].dropped:
+            return Illegal(f"{handle} cannot move in the turn of its drop", "11.4")
+        return None
+
+    def paces(self, game: Front, supplied: Mapping[str, bool]) -> list[Pace]:
+        handles = list(supplied)
+        side, start = game.side_of(handles[0]), game.at(handles[0])
+        zones, air = game.enemy_zones(side), game.under_air(enemy_of(side))
+        heliborne = [handle for handle in handles if game.has(handle, "heliborne")]
+        legs = game.scenario.ground_legs[all(game.has(handle, "mountain") for handle in handles)]
+        barred = no_entry(game, handles)
+        allowance = self._allowance(game, supplied, 1)
+        paces = [Pace("regular", "12.1", allowance, legs, barred, zones, air)]
+        if start in air:  # 6.4
+            return paces
+        if heliborne == handles:
+            limit = min(allowance, HELIBORNE_LIMIT * MP)
+            return [
+                Pace("heliborne", "12.19", limit, game.scenario.air_legs, air, flies=True),
+                *paces,
+            ]
+        if all(supplied.values()) and not heliborne and start not in zones:
+            barred = barred.union(zones, air, game.cities(enemy_of(side)))
+            paces.append(Pace("column", "12.21", self._allowance(game, supplied, 2), legs, barred))
+        return paces
+
+    def _allowance(self, game: Front, supplied: Mapping[str, bool], times: int) -> int:
+        """12.6: the slowest sets the pace, after 10.8 or 12.21, then 12.22 and 7.5."""
+        allowances = []
+        for handle, has_supply in supplied.items():
+            printed = game.factors(handle).movement
+            factor = printed * times if has_supply else halved_up(printed)
+            allowances.append(factor - game.units[handle].mixed - game.state.jammed.get(handle, 0))
+        return MP * max(min(allowances), 0)
+
+    def river_cost(self, game: Front) -> int:
+        return halved_up(game.roll())
+
+    def cannot_attack(self, game: Front, handle: str) -> Illegal | None:
+        if game.has(handle, "static"):
+            return Illegal(f"{handle} is a territorial unit, and never attacks", "11.11")
+        if game.units[handle].dropped:
+            return Illegal(f"{handle} cannot attack in the turn of its drop", "11.4")
+        if game.has(handle, "artillery") and not supply.supplied(game, handle):
+            return Illegal(f"{handle} is artillery out of supply, and cannot attack", "10.9")
+        return None
+
+    def out_of_range(self, game: Front, handle: str, target: Hex) -> Illegal | None:
+        at, overland = game.at(handle), game.scenario.overland
+        if not (game.has(handle, "artillery") and game.side_of(handle) == "east"):
+            return super().out_of_range(game, handle, target)
+        if game.board.distance(at, target) != 2:
+            return Illegal(f"{handle} is more than two hexes from {target}", "13.20")
+        if at in game.enemy_zones("east"):
+            return Illegal(f"{handle} cannot fire at range from an enemy zone of control", "13.20")
+        if not any(target in overland[between] for between in overland[at]):
+            return Illegal(f"The sea lies between {handle} and {target}", "12.14")
+        return None
+
+    def halved_by_river(self, game: Front, handle: str) -> bool:
+        return not game.has(handle, "heliborne")  # 13.15
+
+    def halved_out_of_supply(self, game: Front, handle: str) -> bool:
+        return not game.has(handle, "artillery")  # 10.9
+
+    def adjustments(self, game: Front, attack: Attack) -> list[Adjustment]:
+        jammed, found = game.state.jammed, []
+        if points := max(jammed.get(handle, 0) for handle in game.stack(attack.target)):
+            found.append(Adjustment(points, 0, Modifier(f"jamming adds {points}", "7.5")))
+        if any(handle in jammed for handle in attack.units):
+            found.append(Adjustment(0, 1, Modifier("jamming adds 1 to the defence", "7.5")))
+        return found
+
+    def shifts(self, game: Front, attack: Attack) -> list[Modifier]:
+        toward_soviets = 1 if attack.side == "east" else -1
+        nato = attack.units if attack.side == "west" else game.stack(attack.target)
+        guards = sum(game.has(handle, "8ga") for handle in attack.units)
+        applies = {
+            Modifier("Turn 1", "5.5", toward_soviets): game.state.turn == 1,
+            Modifier("8th Guards Army", "5.7", 1): game.guards_apart and guards == 4,
+            Modifier("Spetsnaz", "13.19", 1): "spetsnaz" in attack.support,
+            Modifier("mixed nations", "13.28", toward_soviets): len(game.nations(nato)) > 1,
+        }
+        return [shift for shift, holds in applies.items() if holds]
+
+    def concentric_shift(self, game: Front) -> int:
+        return game.roll() // 2
+
+    def missing_support(self, game: Front, attack: Attack) -> Illegal | None:
+        if "spetsnaz" in attack.support and (attack.side != "east" or not game.state.spetsnaz):
+            return Illegal("You have no Spetsnaz marker", "13.19")
+        return None
+
+    def _doubtful(self, game: Front, attack: Attack) -> list[str]:
+        involved = game.in_order([*attack.units, *game.stack(attack.target)])
+        return [handle for handle in involved if game.counters[handle].nation in PACT_COUNTRIES]
+
+    def caveats(self, game: Front, attack: Attack) -> list[str]:
+        doubtful = self._doubtful(game, attack)
+        return [f"that is if {listed(doubtful)} stay loyal (13.18)"] if doubtful else []
+
+    def open_battle(self, game: Front, attack: Attack) -> None:
+        if "spetsnaz" in attack.support:
+            game.state.spetsnaz -= 1
+            text = f"Spetsnaz support the attack on {attack.target}; {game.state.spetsnaz} left."
+            game.record("support", "13.19", text, "east")
+        if attack.momentum:
+            game.record("momentum", "13.26", f"Momentum attack on {attack.target}.", attack.side)
+        loyalty = game.scenario.outline.loyalty
+        for handle in self._doubtful(game, attack):
+            die = game.roll()
+            modified = die + loyalty.modifiers.get(game.counters[handle].nation, 0)
+            disbands = modified >= loyalty.disband_from
+            text = f"{handle} loyalty, die {die}: {'disbands' if disbands else 'stays loyal'}."
+            game.record("disband" if disbands else "check", "13.18", text, "east", units=[handle])
+            if disbands:
+                game.eliminate(handle)
+
+    def converted(self, game: Front, attack: Attack, result: str) -> Modifier | None:
+        """13.20: a bombardment moves nobody and costs the guns nothing."""
+        softened = {"DR": "NE", "AL1": "NE", "EX": "DL1"}
+        if result in softened and not odds.adjacent(game, attack):
+            return Modifier(softened[result], "13.20")
+        return None
+
+    def after_advance(self, game: Front, attack: Attack, handles: Sequence[str]) -> list[Step]:
+        if attack.momentum or attack.stop:
+            return []
+        return [MomentumChance(side=attack.side, units=list(handles), then=attack.then)]
+
+    def after_movement(self, game: Front, side: Side) -> list[Step]:
+        return [TerritorialsArrive()] if side == "east" and game.state.turn == 1 else []
+
+    def dictated_order(self, game: Front, side: Side) -> bool | None:
+        return game.state.dictated.get(side)
+
+    def movement_offers(self, game: Front, side: Side) -> list[Offer]:
+        return [*paradrops.army_offer(game, side), *airlift_offers(game, side)]
+
+    def more_offers(self, game: Front, side: Side, picks: Sequence[str]) -> Offers | None:
+        return paradrops.army_zones(game, side) if picks[0] == paradrops.PICK else None
+
+    def badges(self, game: Front, handle: str) -> list[str]:
+        return [f"EW{points}"] if (points := game.state.jammed.get(handle)) else []

@@ -1,0 +1,44 @@
+"""The system's reading of the ground, for the core's orders by intent and overlays."""
+
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
+
+from ..core.board import Hex
+from ..core.sides import Side, enemy_of
+from ..core.title import Reach
+from . import movement, routes, supply
+from .war import War
+
+
+class WarGround:
+    def can_move(self, game: War, handle: str) -> bool:
+        return movement.can_move(game, handle)
+
+    def reach(self, game: War, handles: Sequence[str]) -> Mapping[Hex, Reach]:
+        if any(game.rules.immobile(game, handle) for handle in handles):
+            return {}
+        return routes.reach(game, handles, routes.paces(game, handles))
+
+    def supplied(self, game: War, handle: str) -> bool:
+        return supply.supplied(game, handle)
+
+    def supplied_area(self, game: War, handle: str) -> Container[Hex]:
+        return supply.SupplyArea(game, handle)
+
+    def distances(self, game: War, goal: frozenset[Hex]) -> Mapping[Hex, int]:
+        return game.scenario.distances(goal)
+
+    def cover(self, game: War, at: Hex) -> int:
+        return -game.terrain(at).shift
+
+    def threats(self, game: War, side: Side) -> Mapping[Hex, int]:
+        strengths: Counter[Hex] = Counter()
+        overland = game.scenario.overland
+        for origin, stack in game.stacks[enemy_of(side)].items():
+            if mobile := [handle for handle in stack if not game.has(handle, "static")]:
+                stands = [origin, *routes.reach(game, mobile, routes.paces(game, mobile)[:1])]
+                strength = sum(game.factors(handle).attack for handle in mobile)
+                strengths.update(
+                    dict.fromkeys({n for at in stands for n in overland[at]}, strength)
+                )
+        return {at: total for at, total in strengths.items() if at not in game.enemy_hexes(side)}

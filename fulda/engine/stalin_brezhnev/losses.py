@@ -1,0 +1,123 @@
+"""Choosing which unit loses a step."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from ..core.errors import Illegal
+from ..core.orders import Order, Phrase, Verb
+from ..core.standing import Option, StandingOrder, Topic
+from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.text import listed
+from .war import War
+
+LOSSES = Topic(
+    "losses",
+    "Which unit loses a step",
+    {
+        "flip": Option("flip a two-step unit before eliminating any, losing the least defence"),
+        "weakest": Option("the weakest unit pays first"),
+        "protect": Option("spare the named units for as long as another can pay", "units"),
+        "nation": Option("other nations pay first, so that one nation is left"),
+    },
+    scoped=True,
+)
+
+
+def unit_scopes(game: War, handles: Sequence[str]) -> list[str]:
+    handles = game.alive(handles)
+    formations = [game.counters[handle].formation for handle in handles]
+    return [*handles, *(game.at(handle) for handle in handles), *filter(None, formations)]
+
+
+class Loss(Question):
+    name = "step-loss"
+    units: list[str]
+    named: list[str] = Field(default_factory=list)
+    """The order's own choice, best first."""
+
+    takes = frozenset({"lose"})
+    topic = LOSSES
+    routine = True
+
+    def rule(self, game: War) -> str:
+        return game.cites.losses
+
+    def scopes(self, game: War) -> list[str]:
+        return unit_scopes(game, self.units)
+
+    def minor(self, game: War) -> bool:
+        return self.side == game.state.phasing
+
+    def precious(self, game: War) -> bool:
+        return True
+
+    def forced(self, game: War) -> list[str] | None:
+        alive = game.alive(self.units)
+        if chosen := [handle for handle in self.named if handle in alive]:
+            return [f"lose {chosen[0]}"]
+        return [f"lose {handle}" for handle in alive] if len(alive) <= 1 else None
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        alive, option = game.alive(self.units), standing.option if standing else "flip"
+        nations: Counter[str] = Counter()
+        for handle in alive:
+            nations[game.counters[handle].nation] += game.factors(handle).defence
+
+        def rank(handle: str) -> tuple[int, bool, int, str]:
+            defence, flips = game.factors(handle).defence, game.steps(handle) == 2
+            first = {
+                "weakest": defence,
+                "protect": bool(standing and handle in standing.arguments),
+                "nation": nations[game.counters[handle].nation],
+            }.get(option, 0)
+            left = game.counters[handle].factors(True).defence if flips else 0
+            return first, not flips, defence - left, handle
+
+        return [f"lose {min(alive, key=rank)}"]
+
+    def left_open(self, game: War) -> str:
+        return f"your loss will be `{game.defaults(self)[0]}`"
+
+    def prompt(self, game: War) -> Prompt:
+        alive = game.alive(self.units)
+        text = f"Choose which unit loses a step: {listed(alive, 'or')}."
+        return Prompt(text, game.defaults(self)[0], game.at(alive[0]))
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        offers = [
+            Offer(f"{'Flip' if game.steps(h) == 2 else 'Lose'} {h} {game.factors(h)}", f"lose {h}")
+            for h in game.alive(self.units)
+        ]
+        return Offers(prompt.text, offers, prompt.focus)
+
+
+@dataclass
+class Lose(Order):
+    kind = "lose"
+    unit: str
+
+    def __str__(self) -> str:
+        return f"lose {self.unit}"
+
+    def apply(self, game: War) -> None:
+        question = game.question
+        assert isinstance(question, Loss)
+        if self.unit not in (alive := game.alive(question.units)):
+            hint = f"Choose {listed(alive, 'or')}."
+            raise Illegal(f"{self.unit} cannot take this loss", game.cites.losses, hint)
+        game.answered()
+        game.lose_steps([self.unit], game.cites.losses)
+
+
+def _parse(phrase: Phrase) -> Order:
+    units = phrase.units()
+    if len(units) != 1:
+        raise phrase.malformed("Name one unit")
+    return Lose(units[0])
+
+
+LOSE = Verb(("lose", "flip", "reduce"), "lose UNIT", "Take a step loss, when asked", _parse)

@@ -1,0 +1,266 @@
+"""A player turn: the declaration, then a movement phase and a combat phase in either order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..core import overlays
+from ..core.board import Hex
+from ..core.orders import Order, Phrase, Verb
+from ..core.sides import Side
+from ..core.standing import StandingOrder
+from ..core.steps import Offer, Offers, Prompt, Question, Step
+from ..core.text import counted, fold, listed
+from . import combat_offers, placement, routes
+from .attacks import Assault
+from .movement import can_move
+from .war import War
+
+_FIGHTING = frozenset({"attack", "probe"})
+_MOVING = frozenset({"move", "drop"})
+
+
+def order_name(fight_first: bool) -> str:
+    return "fight-move" if fight_first else "move-fight"
+
+
+class PlayerTurn(Step):
+    name = "player-turn"
+    side: Side
+
+    def run(self, game: War) -> None:
+        game.begin_phase(f"{game.side_name(self.side)} turn")
+        game.state.phasing = self.side
+        game.push(PhaseOrder(side=self.side))
+
+
+class PhaseOrder(Question):
+    name = "phase-order"
+    takes = frozenset({"phases"})
+
+    def rule(self, game: War) -> str:
+        return game.cites.phase_order
+
+    def minor(self, game: War) -> bool:
+        return True
+
+    def forced(self, game: War) -> list[str] | None:
+        dictated = game.rules.dictated_order(game, self.side)
+        return None if dictated is None else [str(Declare(dictated))]
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        return [str(Declare(False))]
+
+    def implied(self, game: War, order: Order) -> list[str]:
+        return [str(Declare(order.kind in _FIGHTING))]
+
+    def left_open(self, game: War) -> str:
+        return "you will move first, and no unit has moved"
+
+    def prompt(self, game: War) -> Prompt:
+        text = (
+            "Move first, or fight first for a one-column shift in every attack. "
+            "Your first `move` or `attack` also declares it."
+        )
+        return Prompt(
+            text + _rearrange_note(game, self.side), "phases move-fight", front(game, self.side)
+        )
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        offers = [
+            Offer("Move, then fight", str(Declare(False))),
+            Offer("Fight, then move", str(Declare(True))),
+        ]
+        return Offers(prompt.text, offers, prompt.focus)
+
+
+@dataclass
+class Declare(Order):
+    kind = "phases"
+    fight_first: bool
+
+    def __str__(self) -> str:
+        return f"phases {order_name(self.fight_first)}"
+
+    def apply(self, game: War) -> None:
+        side = game.waiting
+        assert side
+        game.answered()
+        game.state.fight_first = self.fight_first
+        moving = [OpenMovement(side=side), *game.rules.after_movement(game, side)]
+        fighting: list[Step] = [OpenCombat(side=side)]
+        game.push(*(fighting + moving if self.fight_first else moving + fighting))
+
+
+def _open(game: War, side: Side, phase: str, first: bool) -> None:
+    game.begin_phase(f"{game.side_name(side)} {phase}")
+    if first:
+        text = f"{game.side_name(side)} phase order: {order_name(game.state.fight_first)}."
+        game.record("declaration", game.cites.phase_order, text, side)
+
+
+class OpenMovement(Step):
+    name = "open-movement"
+    side: Side
+
+    def run(self, game: War) -> None:
+        _open(game, self.side, "movement", first=not game.state.fight_first)
+        # Only the western side is slowed by mixing nations.
+        for stack in game.stacks["west"].values() if self.side == "west" else ():
+            for handle in stack:
+                game.units[handle].mixed = len(game.nations(stack)) > 1
+        game.push(MovementPhase(side=self.side))
+
+
+class OpenCombat(Step):
+    name = "open-combat"
+    side: Side
+
+    def run(self, game: War) -> None:
+        _open(game, self.side, "combat", first=game.state.fight_first)
+        game.push(CombatPhase(side=self.side))
+
+
+def _rearrange_note(game: War, side: Side) -> str:
+    units = placement.rearrangeable_units(game, side)
+    return f" You may still `place` {listed(units, limit=4)} elsewhere." if units else ""
+
+
+def _gap(game: War, side: Side, at: Hex) -> int:
+    return min((game.board.distance(at, other) for other in game.enemy_hexes(side)), default=0)
+
+
+def front(game: War, side: Side) -> Hex | None:
+    """The side's biggest stack among those nearest the enemy."""
+    stacks = game.stacks[side]
+    return min(stacks, key=lambda at: (_gap(game, side, at), -len(stacks[at]), at), default=None)
+
+
+class MovementPhase(Question):
+    name = "movement"
+    takes = _MOVING
+    drafted = True
+
+    def rule(self, game: War) -> str:
+        return game.cites.movement
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return order.kind in _FIGHTING and not game.state.fight_first
+
+    def idle(self, game: War) -> list[str]:
+        return [h for h in game.forces(self.side) if game.commands(h) and can_move(game, h)]
+
+    def left_open(self, game: War) -> str:
+        idle = self.idle(game)
+        return f"{counted(len(idle), 'unit')} not moved: {listed(idle)}" if idle else ""
+
+    def _stacks(self, game: War) -> dict[Hex, list[str]]:
+        """Those that can still move, nearest the enemy first."""
+        stacks: dict[Hex, list[str]] = {}
+        for handle in self.idle(game):
+            stacks.setdefault(game.at(handle), []).append(handle)
+        return {
+            at: stacks[at] for at in sorted(stacks, key=lambda a: (_gap(game, self.side, a), a))
+        }
+
+    def _destinations(self, game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
+        """Nearest the enemy first, with whether each is sure."""
+        reach = routes.reach(game, handles, routes.paces(game, handles))
+        gaps = game.scenario.distances(frozenset(game.enemy_hexes(self.side)))
+
+        def rank(at: Hex) -> tuple[bool, int, int, Hex]:
+            return not reach[at].sure, gaps.get(at, 0), reach[at].cost, at
+
+        return [(at, reach[at].sure) for at in sorted(reach, key=rank)]
+
+    def prompt(self, game: War) -> Prompt:
+        stacks = self._stacks(game)
+        for at, handles in stacks.items():
+            if hexes := self._destinations(game, handles[:1]):
+                count = counted(sum(map(len, stacks.values())), "unit")
+                text = f"{count} can move.{_rearrange_note(game, self.side)}"
+                return Prompt(text, f"move {handles[0]} to {hexes[0][0]}", at)
+        return Prompt("No unit has a move left.", "done", front(game, self.side))
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        stacks = self._stacks(game)
+        if picks and (special := game.rules.more_offers(game, self.side, picks)):
+            return special
+        if not picks or picks[0] not in stacks:
+            offers = [
+                Offer(f"{' '.join(handles)} · {game.board.locate(at)}", pick=at)
+                for at, handles in stacks.items()
+            ]
+            offers += game.rules.movement_offers(game, self.side)
+            text = "Pick a stack to move." if stacks else "No unit has a move left."
+            return Offers(text, offers, next(iter(stacks), front(game, self.side)))
+        origin, stack = picks[0], stacks[picks[0]]
+        alone = picks[1] if len(picks) > 1 and picks[1] in stack else None
+        handles = [alone] if alone else stack
+        split = [Offer(f"Only {h}", pick=h) for h in handles if len(handles) > 1]
+        offers = [
+            Offer(
+                f"{game.board.locate(at)}, {game.terrain(at).terrain}" + ", with luck" * (not sure),
+                f"move {alone or origin} to {at}",
+            )
+            for at, sure in self._destinations(game, handles)
+        ]
+        text = f"Move {listed(handles)} from {game.board.locate(origin)} to where?"
+        return Offers(text, split + offers, origin, overlays.reach(game, handles))
+
+    def run(self, game: War) -> None:
+        game.state.marching = None
+        placement.close_rearranging(game, self.side)
+        for handle in game.forces(self.side):
+            game.units[handle].march, game.units[handle].mixed = None, False
+
+
+class CombatPhase(Assault):
+    name = "combat"
+
+    def rule(self, game: War) -> str:
+        return game.cites.adjacency
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return order.kind in _MOVING and game.state.fight_first
+
+    def idle(self, game: War) -> list[str]:
+        return game.in_order({h for at in self.targets(game) for h in self.able(game, at)})
+
+    def left_open(self, game: War) -> str:
+        targets = [game.board.describe(at) for at in self.targets(game)]
+        return f"you could still attack {listed(targets)}" if targets else ""
+
+    def prompt(self, game: War) -> Prompt:
+        if targets := combat_offers.by_odds(game, self):
+            text = f"{counted(len(targets), 'enemy hex', 'enemy hexes')} can be attacked."
+            return Prompt(text, f"attack {targets[0].target}", targets[0].target)
+        return Prompt("No attack is left to make.", "done", front(game, self.side))
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        offers = combat_offers.offers(game, self, picks)
+        return offers._replace(focus=offers.focus or front(game, self.side))
+
+    def run(self, game: War) -> None:
+        placement.close_rearranging(game, self.side)
+        for unit in game.units.values():
+            if unit.attacked or unit.defended:
+                unit.attacked = unit.defended = False
+
+
+def read_phase_order(phrase: Phrase) -> bool:
+    """Whether the words put fighting first."""
+    first = fold("".join(phrase.words))
+    if first.startswith(("fight", "combat", "attack")):
+        return True
+    if first.startswith("move"):
+        return False
+    raise phrase.malformed("Choose `move-fight` or `fight-move`")
+
+
+PHASES = Verb(
+    ("phases", "order", "declare", "sequence"),
+    "phases fight-move",
+    "Declare `move-fight` or `fight-move`; a first `move` or `attack` does it for you",
+    lambda phrase: Declare(read_phase_order(phrase)),
+)

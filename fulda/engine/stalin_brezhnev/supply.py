@@ -1,0 +1,91 @@
+"""Tracing supply."""
+
+from heapq import heappop, heappush
+
+from ..core.board import Hex
+from ..core.sides import Side, enemy_of
+from .war import War
+
+
+def supplied(game: War, handle: str) -> bool:
+    at, side = game.at(handle), game.side_of(handle)
+    if (exception := game.rules.supply_exception(game, handle, at)) is not None:
+        return exception
+    return airlifted(game, side, at) or traces(game, side, at, game.rules.sources(game, handle))
+
+
+def airlifted(game: War, side: Side, at: Hex) -> bool:
+    return game.state.air_superiority == side and at in game.state.airlifts
+
+
+def blocked(game: War, side: Side) -> set[Hex]:
+    """Hexes that no line may pass: enemy units, enemy cities, and zones with no friend in them."""
+    if ("blocked", side) not in game.memo:
+        hexes = set(game.enemy_zones(side)).difference(game.stacks[side])
+        hexes.update(game.enemy_hexes(side), filter(game.is_city, game.cities(enemy_of(side))))
+        game.memo["blocked", side] = hexes
+    found: set[Hex] = game.memo["blocked", side]
+    return found
+
+
+def _open_sources(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
+    if ("open", side, sources) not in game.memo:
+        held = {at for at in sources - blocked(game, side) if game.control(at) == side}
+        game.memo["open", side, sources] = held
+    found: set[Hex] = game.memo["open", side, sources]
+    return found
+
+
+def traces(game: War, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
+    """Whether a line runs from a source into `start`, which may itself be in an enemy zone."""
+    if start in sources and game.control(start) == side:
+        return True
+    goals, closed = _open_sources(game, side, sources), blocked(game, side)
+    distance, overland = game.scenario.distances(sources), game.scenario.overland
+    if not goals or start not in distance:
+        return False
+    # Heading for the source first finds an open line in a few dozen steps.
+    frontier, seen = [(0, start)], {start}
+    while frontier:
+        for step in overland[heappop(frontier)[1]]:
+            if step in goals:
+                return True
+            if step not in seen and step not in closed:
+                seen.add(step)
+                heappush(frontier, (distance[step], step))
+    return False
+
+
+def network(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
+    """Every hex that `traces` would accept."""
+    if ("network", side, sources) not in game.memo:
+        closed, overland = blocked(game, side), game.scenario.overland
+        frontier = list(_open_sources(game, side, sources))
+        reached = {at for at in sources if game.control(at) == side}
+        while frontier:
+            for step in overland[frontier.pop()]:
+                if step not in reached:
+                    reached.add(step)
+                    if step not in closed:
+                        frontier.append(step)
+        game.memo["network", side, sources] = reached
+    found: set[Hex] = game.memo["network", side, sources]
+    return found
+
+
+class SupplyArea:
+    """Where a unit would be in supply, with every other unit staying where it is now."""
+
+    def __init__(self, game: War, handle: str) -> None:
+        self._game, self._handle, self._side = game, handle, game.side_of(handle)
+        self._network: set[Hex] | None = None
+
+    def __contains__(self, at: object) -> bool:
+        game, handle = self._game, self._handle
+        if not isinstance(at, str):
+            return False
+        if (exception := game.rules.supply_exception(game, handle, at)) is not None:
+            return exception
+        if self._network is None:
+            self._network = network(game, self._side, game.rules.sources(game, handle))
+        return at in self._network or airlifted(game, self._side, at)

@@ -1,0 +1,165 @@
+"""The system's data: counters, charts, and what follows from the map alone."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from ..core import forces
+from ..core.board import Hex
+from ..core.datafiles import DataFiles, Record, WordList
+from ..core.errors import DataError
+from ..core.scenario import Outline, Scenario
+from ..core.sides import Side
+
+if TYPE_CHECKING:
+    from ..core.title import Title
+
+MP = 2
+"""Costs are counted in half movement points, so that they stay whole numbers."""
+LOWEST_COLUMN = -1
+"""Columns are numbered from 1:1 as 0, so the table starts at 1:2."""
+_KEPT_FIELDS = 48
+
+
+class Factors(NamedTuple):
+    attack: int
+    defence: int
+    movement: int
+
+    def __str__(self) -> str:
+        return f"{self.attack}-{self.defence}-{self.movement}"
+
+
+class Counter(forces.Counter):
+    attack: int = Field(ge=0)
+    defence: int = Field(ge=0)
+    movement: int = Field(ge=0)
+    reduced_attack: int | None = Field(default=None, ge=0)
+    reduced_defence: int | None = Field(default=None, ge=0)
+    arrival: str
+    """`start`, `turn N`, or the name of the pool or contingent that it comes with."""
+    hex: Hex | None = None
+    traits: WordList = ()
+
+    @model_validator(mode="after")
+    def _whole_reverse(self) -> Self:
+        if (self.reduced_attack is None) != (self.reduced_defence is None):
+            raise ValueError("a reduced side needs both an attack and a defence factor")
+        return self
+
+    @property
+    def two_step(self) -> bool:
+        return self.reduced_attack is not None
+
+    def factors(self, reduced: bool) -> Factors:
+        if reduced:
+            return Factors(self.reduced_attack or 0, self.reduced_defence or 0, self.movement)
+        return Factors(self.attack, self.defence, self.movement)
+
+
+class Terrain(Record):
+    """A row of `terrain.csv`."""
+
+    terrain: str
+    cost: int = Field(ge=1)
+    mountain_cost: int = Field(ge=1)
+    """What mountain infantry pays."""
+    shift: int
+    movement_rule: str
+    combat_rule: str
+    source: Literal["printed", "reconstructed"]
+
+
+class CombatRow(Record):
+    """A row of `combat.csv`: the results under one column of odds, for dice 1 to 6."""
+
+    odds: str
+    results: WordList = Field(min_length=6, max_length=6)
+    source: Literal["printed", "reconstructed"]
+
+
+class WarOutline(Outline):
+    homelands: dict[str, Side]
+    """Countries that the west does not hold at the start."""
+
+
+def odds_label(column: int) -> str:
+    return f"{column + 1}:1" if column >= 0 else f"1:{1 - column}"
+
+
+class Theatre(Scenario):
+    counters: Mapping[str, Counter]
+    outline: WarOutline
+
+    def __init__(self, title: "Title", files: DataFiles, outline: WarOutline) -> None:
+        super().__init__(title, files, outline, list(files.rows("units.csv", Counter)))
+        self.terrain = {row.terrain: row for row in files.rows("terrain.csv", Terrain)}
+        self.combat = files.rows("combat.csv", CombatRow)
+        self.owner: dict[Hex, Side] = {
+            at: outline.homelands.get(cell.country, "west") for at, cell in self.board.cells.items()
+        }
+        self.cities = frozenset(at for at, c in self.board.cells.items() if c.terrain == "city")
+        self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
+        self._check()
+
+    def _check(self) -> None:
+        for at, cell in self.board.cells.items():
+            if cell.terrain != "sea" and cell.terrain not in self.terrain:
+                raise DataError(f"hexes.csv: {at} has the unknown terrain {cell.terrain}")
+        for column, row in enumerate(self.combat, LOWEST_COLUMN):
+            if row.odds != odds_label(column):
+                raise DataError(f"combat.csv: expected {odds_label(column)}, not {row.odds}")
+        for counter in self.counters.values():
+            if counter.nation not in self.liveries:
+                raise DataError(f"units.csv: {counter.handle} has no colours in sides.toml")
+            if counter.arrival == "start" and counter.hex not in self.overland:
+                raise DataError(f"units.csv: {counter.handle} must start in a land hex of the map")
+
+    @cached_property
+    def overland(self) -> Mapping[Hex, tuple[Hex, ...]]:
+        """Each land hex's neighbours, less those across the sea."""
+        board = self.board
+        land = {at for at, cell in board.cells.items() if cell.terrain != "sea"}
+        return {
+            at: tuple(n for n in around if n in land and "sea" not in board.between(at, n))
+            for at, around in board.neighbours.items()
+            if at in land
+        }
+
+    def in_countries(self, hexes: Iterable[Hex], *countries: str) -> frozenset[Hex]:
+        return frozenset(at for at in hexes if self.board.cells[at].country in countries)
+
+    def edge(self, name: str) -> frozenset[Hex]:
+        return frozenset(at for at in self.board.with_feature(name) if at in self.overland)
+
+    def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
+        """Movement points from each hex to the goal on an empty map, a river counting one."""
+        if (known := self._fields.get(goal)) is not None:
+            return known
+        found: dict[Hex, int] = {}
+        frontier = sorted((0, at) for at in goal if at in self.overland)
+        while frontier:
+            cost, at = heappop(frontier)
+            if at not in found:
+                found[at] = cost
+                for before, step in self._approaches[at]:
+                    if before not in found:
+                        heappush(frontier, (cost + step, before))
+        if len(self._fields) >= _KEPT_FIELDS:
+            self._fields = {}
+        self._fields[goal] = found
+        return found
+
+    @cached_property
+    def _approaches(self) -> Mapping[Hex, list[tuple[Hex, int]]]:
+        board = self.board
+        return {
+            at: [
+                (n, self.terrain[board.cells[at].terrain].cost + ("river" in board.between(at, n)))
+                for n in around
+            ]
+            for at, around in self.overland.items()
+        }
