@@ -102,7 +102,9 @@ def arrows_of(scene: Scene, mark: Mark, signed: Collection[Hex]) -> list[Arrow]:
         if hexes[-1] in scene.cards or hexes[-1] in signed:
             sign = Box.about(points[-1], scene.radius * 0.9, scene.radius * 0.9)
             face = scene.cards.get(hexes[-1], sign).grown(-scene.radius * 0.1)
-            while len(line) > 3 and face.holds(line[-1]):
+            # The hex's label stands over a card, and would hide a head that came from above.
+            label = Box.about((face.centre[0], face.top), scene.radius * 0.6, scene.radius * 0.5)
+            while len(line) > 3 and (face.holds(line[-1]) or label.holds(line[-1])):
                 line.pop()
         arrows.append(Arrow(line, mark.kind, mark.side, mark.doubtful, width))
     return arrows

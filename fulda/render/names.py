@@ -1,7 +1,7 @@
 """The map's lettering: hex labels and the names of places and rivers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from fulda.engine.core.board import Hex, Place
 
@@ -56,13 +56,13 @@ class Names:
                 box = Box.about(_label_spot(scene, label), width, font.size * 0.75)
                 scene.room.take(box, 1 if label in scene.stacks else 0.4)
 
-    def draw_dots(self) -> None:
+    def draw_dots(self, contested: Collection[Hex]) -> None:
         scene = self.scene
         for place in self.places:
             at = scene.frame.hexes.get(place.hexes[0])
             if not at or place.kind not in _SETTLEMENTS or place.hexes[0] in scene.stacks:
                 continue
-            if place.kind == "town" and scene.radius < _TOWNS:
+            if place.hexes[0] in contested or (place.kind == "town" and scene.radius < _TOWNS):
                 continue
             radius = scene.size(0.075, 3)
             if place.kind == "capital":
@@ -159,7 +159,7 @@ class Names:
         middle = Box.of(centres).centre
         centres.sort(key=lambda centre: math.dist(centre, middle))
         spots = [(x, y + dy * scene.radius) for x, y in centres[:12] for dy in (0, 0.45, -0.35)]
-        if box := scene.room.claim(spots, measure(text, font), font.size):
+        if box := scene.room.claim(spots, measure(text, font) + font.size, font.size, 0.01):
             ink, halo = (WATER_INK, None) if water else (_REGION_INK, look_of("clear").tint)
             write(scene.image, box.centre, text, font, ink, "centre", halo=halo)
 
