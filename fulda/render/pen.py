@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 from PIL import Image, ImageDraw
 
+from .cache import SPRITES
 from .curves import Box, Line, Point
 from .style import Colour
 
 Ink = Colour | int
-_SMALL_AREA = 120 * 120
+_SMALL_AREA = 140 * 140
+_STROKE_SCALE = 3
 
 
 class Pen:
@@ -60,11 +62,28 @@ def fill(image: Image.Image, outline: Line, colour: Colour, opacity: int = 255) 
         pen.fill(outline, opacity)
 
 
+@SPRITES.keep
+def _stroke_mask(line: tuple[Point, ...], width: float, size: tuple[int, int]) -> Image.Image:
+    pen = Pen(Image.new("L", (size[0] * _STROKE_SCALE, size[1] * _STROKE_SCALE)), 1)
+    pen.line(line, width * _STROKE_SCALE)
+    return pen.image.reduce(_STROKE_SCALE)
+
+
 def stroke(image: Image.Image, line: Line, width: float, colour: Colour) -> None:
-    bounds = Box.of(line).grown(width / 2)
-    if bounds.meets(Box(0, 0, *image.size)):
+    """Lines on a hex grid repeat the same few bends, so their masks are kept by shape."""
+    bounds = Box.of(line).grown(width / 2 + 1)
+    if not bounds.meets(Box(0, 0, *image.size)):
+        return
+    if bounds.width * bounds.height > _SMALL_AREA:
         with painting(image, bounds, colour) as pen:
             pen.line(line, width)
+        return
+    left, top = math.floor(bounds.left), math.floor(bounds.top)
+    shape = tuple(
+        (int((x - left) * _STROKE_SCALE), int((y - top) * _STROKE_SCALE)) for x, y in line
+    )
+    size = math.ceil(bounds.right) - left, math.ceil(bounds.bottom) - top
+    image.paste(colour, (left, top), _stroke_mask(shape, width, size))
 
 
 def strokes(image: Image.Image, lines: Iterable[Line], width: float, colour: Colour) -> None:

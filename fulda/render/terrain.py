@@ -94,10 +94,10 @@ class _Tile:
         for ground, areas in self.geography.areas.items():
             if any(shape.box.meets(self.reach) for shape in areas):
                 self._tint(look_of(ground).tint, self._covered(areas))
-        self._borders_beneath(homelands)
+        self._start_line(homelands)
         self._hexsides()
         self._sea()
-        self._borders_above(homelands)
+        self._borders()
         self._margin()
         image = self.pen.image.reduce(_SCALE)
         if self.frame.radius >= SMALLEST_DETAIL:
@@ -123,18 +123,19 @@ class _Tile:
         if box := mask.image.getbbox():
             self.pen.image.paste(colour, box, mask.image.crop(box))
 
-    def _borders_beneath(self, homelands: Homelands) -> None:
+    def _start_line(self, homelands: Homelands) -> None:
+        """Drawn beneath the rivers: one that the line follows matters more in play."""
         if lines := self._near(_divide(self.geography, homelands)):
             mask = self._pen()
             for line in lines:
                 mask.line(line, 0.36 * self.weight, 72)
             self._tint(BORDER, mask)
+            for line in lines:
+                self.pen.line(line, 0.048 * self.weight, mix(BORDER, INK, 0.35))
 
-    def _borders_above(self, homelands: Homelands) -> None:
+    def _borders(self) -> None:
         for line in self._near(_border_dashes(self.geography)):
             self.pen.line(line, 0.036 * self.weight, BORDER)
-        for line in self._near(_divide(self.geography, homelands)):
-            self.pen.line(line, 0.048 * self.weight, mix(BORDER, INK, 0.35))
 
     def _hexsides(self) -> None:
         for kind, found in self.geography.lines.items():

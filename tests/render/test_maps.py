@@ -230,3 +230,14 @@ def test_names_keep_off_counters(across):
     assert changed(blank, scene.image)
     for card in scene.cards.values():
         assert not changed(blank.crop(card.grown(-2)), scene.image.crop(card.grown(-2)))
+
+
+def test_the_start_line_does_not_hide_a_river_along_it():
+    board = make_board(hexsides=[("A0805", "A0905", "river")])
+    frame, plain = ground(board)
+    at = between(frame.centre("A0805"), frame.centre("A0905"))
+
+    def water(picture):
+        return {c: n for n, c in picture.crop(Box.about(at, 50, 50)).getcolors(9999)}.get(RIVER, 0)
+
+    assert water(terrain(frame, view().homelands)) == water(plain) > 0
