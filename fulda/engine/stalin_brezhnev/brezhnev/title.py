@@ -12,6 +12,7 @@ from .. import attacks
 from ..theatre import Theatre
 from ..title import TOPICS, VERBS, WarTitle, record_history
 from . import electronic, momentum, paradrops, reinforcements, victory
+from .random_player import BrezhnevRandomPlayer
 from .rules import BrezhnevRules
 from .sequence import GameTurn
 from .setup import SovietSetUp
@@ -26,7 +27,7 @@ class BrezhnevGame(Front):
 class Brezhnev(WarTitle):
     id = "brezhnev"
     name = "Brezhnev's War"
-    scenario_ids = ("brezhnev",)
+    scenario_ids = ("brezhnev", "brezhnev-blitz", "fulda-gap")
     state_type = BrezhnevState
     game_type = BrezhnevGame
     orders = (*VERBS, attacks.BOMBARD, momentum.FOLLOW_UP, paradrops.DROP, *electronic.VERBS)
@@ -110,4 +111,4 @@ class Brezhnev(WarTitle):
         return Advice("", game.defaults(question) + ["done"] * (not question.minor(game)))
 
     def improvise(self, game: Front, chance: random.Random) -> list[str]:
-        return ["done"]
+        return BrezhnevRandomPlayer(game, chance).orders()

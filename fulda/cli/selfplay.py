@@ -1,0 +1,107 @@
+"""Listing scenarios, and playing them between computer players."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from .failure import Failure
+
+if TYPE_CHECKING:
+    from fulda.engine.core.scenario import Scenario
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+Choice = TypeVar("Choice", bound=str)
+_SUMMARY = (
+    "Seed {seed}: {winner} on Turn {turns}, after {battles} battles and {handoffs} hand-offs "
+    "({seconds} s)."
+)
+
+
+def scenarios(as_json: AsJson = False) -> None:
+    """List the built-in scenarios."""
+    from fulda.engine import registry
+
+    loaded = [registry.built_in(name) for name in registry.outlines()]
+    rows = [
+        {
+            "id": scenario.outline.id,
+            "title": scenario.outline.title,
+            "turns": scenario.outline.turns,
+            "hexes": len(scenario.board.cells),
+            "units": len(scenario.counters),
+        }
+        for scenario in loaded
+    ]
+    if as_json:
+        typer.echo(json.dumps(rows))
+        return
+    for scenario, row in zip(loaded, rows, strict=True):
+        typer.echo("{id}: {turns} turns, {hexes} hexes, {units} units".format_map(row))
+        typer.echo(f"  {scenario.outline.summary}")
+
+
+def selfplay(
+    scenario_id: Annotated[str, typer.Argument(metavar="ID", help="See `fulda scenarios`.")],
+    games: Annotated[int, typer.Option(help="How many games to play.")] = 1,
+    seed: Annotated[int, typer.Option(help="The first game's seed; the rest count on.")] = 1,
+    players: Annotated[
+        str, typer.Option(metavar="EAST,WEST", help="Each is staff, random or idle.")
+    ] = "staff,staff",
+    standing: Annotated[
+        str, typer.Option(metavar="PRESET", help="Standing orders: fast, standard or live.")
+    ] = "standard",
+    all_options: Annotated[
+        bool, typer.Option("--all-options", help="Use every optional rule.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play whole games between computer players, checking the rules' invariants."""
+    from fulda.engine.core.selfplay import PLAYERS, Broken, play
+    from fulda.engine.core.sides import SIDES
+    from fulda.engine.core.standing import PRESETS
+
+    if games < 1:
+        raise Failure("--games must be at least 1.")
+    if len(names := players.split(",")) != len(SIDES):
+        raise Failure("--players takes two players, east first, such as staff,random.")
+    seats = {s: PLAYERS[_one_of(n, PLAYERS, "player")] for s, n in zip(SIDES, names, strict=True)}
+    preset = _one_of(standing, PRESETS, "preset")
+    scenario = _scenario(scenario_id)
+    options = list(scenario.outline.options) if all_options else []
+    wins: Counter[str] = Counter()
+    for number in range(seed, seed + games):
+        began = time.perf_counter()
+        try:
+            played = play(scenario, number, seats, preset, options)
+        except Broken as error:
+            raise Failure(f"Seed {number} broke. {error}.") from None
+        row = played._asdict() | {"seconds": round(time.perf_counter() - began, 2)}
+        del row["game"]
+        wins[played.winner] += 1
+        typer.echo(json.dumps(row) if as_json else _SUMMARY.format(seed=number, **row))
+    if not as_json:
+        typer.echo(f"East {wins['east']}, west {wins['west']}, drawn {wins['draw']}.")
+
+
+def _one_of(typed: str, known: Collection[Choice], what: str) -> Choice:
+    from fulda.engine.core.errors import quoted
+    from fulda.engine.core.text import listed
+
+    for name in known:
+        if name == typed.strip().casefold():
+            return name
+    raise Failure(f"No {what} is called {quoted(typed)}. Choose {listed([*known], 'or')}.")
+
+
+def _scenario(name: str) -> "Scenario":
+    from fulda.engine import registry
+    from fulda.engine.core.errors import DataError
+
+    try:
+        return registry.built_in(name)
+    except DataError as error:
+        raise Failure(str(error)) from None
