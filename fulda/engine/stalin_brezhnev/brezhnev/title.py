@@ -16,6 +16,8 @@ from .random_player import BrezhnevRandomPlayer
 from .rules import BrezhnevRules
 from .sequence import GameTurn
 from .setup import SovietSetUp
+from .staging import BrezhnevStaging
+from .staff import BrezhnevStaff
 from .state import BrezhnevState, Front
 from .theatre import BrezhnevOutline, BrezhnevTheatre
 
@@ -30,6 +32,7 @@ class Brezhnev(WarTitle):
     scenario_ids = ("brezhnev", "brezhnev-blitz", "fulda-gap")
     state_type = BrezhnevState
     game_type = BrezhnevGame
+    staging = BrezhnevStaging()
     orders = (*VERBS, attacks.BOMBARD, momentum.FOLLOW_UP, paradrops.DROP, *electronic.VERBS)
     topics = (
         *TOPICS,
@@ -108,7 +111,7 @@ class Brezhnev(WarTitle):
     def advise(self, game: Front, objective: Sequence[Hex]) -> Advice:
         question = game.question
         assert question
-        return Advice("", game.defaults(question) + ["done"] * (not question.minor(game)))
+        return BrezhnevStaff(game, objective).answer(question)
 
     def improvise(self, game: Front, chance: random.Random) -> list[str]:
         return BrezhnevRandomPlayer(game, chance).orders()

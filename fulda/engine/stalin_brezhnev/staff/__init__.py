@@ -1,0 +1,1 @@
+"""The computer player, as far as the system's titles share it."""

@@ -1,0 +1,60 @@
+"""What a battle is worth."""
+
+from collections.abc import Mapping, Sequence
+
+from ...core.board import Hex
+from .. import odds
+from ..retreat import retreat_hexes
+from ..state import Attack
+from ..war import War
+from . import weights
+from .doctrine import Doctrine
+
+
+def strength(game: War, handles: Sequence[str]) -> float:
+    return sum(sum(game.factors(handle)[:2]) for handle in handles) / 2
+
+
+def step_value(game: War, handle: str) -> float:
+    """What the unit's next loss would cost."""
+    if game.steps(handle) == 1:
+        return strength(game, [handle]) + weights.LAST_STEP
+    return strength(game, [handle]) - sum(game.counters[handle].factors(True)[:2]) / 2
+
+
+class Stakes:
+    """What a side stands to win or lose by attacking."""
+
+    def __init__(self, doctrine: Doctrine, prizes: Mapping[Hex, float]) -> None:
+        self.game, self.doctrine, self.prizes = doctrine.game, doctrine, prizes
+        self.temper = weights.ATTACKER if doctrine.attacking else weights.DEFENDER
+
+    def value(self, attack: Attack, assessed: odds.Odds | None = None) -> float:
+        game = self.game
+        chances = odds.chances(game, attack, assessed or odds.assess(game, attack))
+        outcomes = self._outcomes(attack)
+        expected = sum(chance * outcomes.get(result, 0.0) for result, chance in chances.items())
+        return expected - sum(map(self.doctrine.attack_cost, attack.units))
+
+    def _outcomes(self, attack: Attack) -> dict[str, float]:
+        game, defenders = self.game, self.game.stack(attack.target)
+        prize, steps = self.prizes.get(attack.target, 0.0), sum(map(game.steps, defenders))
+        cleared = self.temper.ground + prize * bool(odds.adjacent(game, attack))
+
+        def ground(lost: int) -> float:
+            worn = 0 if self.doctrine.last_word else weights.WORN_DOWN
+            return cleared if lost >= steps else cleared * worn * lost / steps
+
+        theirs = [step_value(game, handle) for handle in defenders]
+        ours = min(step_value(game, handle) for handle in attack.units) * self.temper.own_losses
+        beaten, chipped = sum(theirs) + ground(len(defenders)), min(theirs) + ground(1)
+        retreats = retreat_hexes(game, defenders)
+        zones = game.enemy_zones(game.side_of(defenders[0]))
+        harried = all(at in zones and not game.stack(at) for at in retreats)
+        return {
+            "DE": beaten,
+            "DR": cleared + min(theirs) * harried if retreats else beaten,
+            "DL1": chipped,
+            game.rules.exchange: chipped - ours,
+            "AL1": -ours,
+        }

@@ -1,0 +1,148 @@
+"""Answering each of the system's questions. A title adds those that are its own."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ...core.steps import Question
+from ...core.text import listed
+from ...core.title import Advice
+from ..advance import Advance, vanguard
+from ..air import Airlift, AirliftCall, PlaceAir
+from ..attacks import Assault
+from ..losses import Loss
+from ..phases import Declare, MovementPhase, PhaseOrder
+from ..placement import Placement
+from ..retreat import Retreat
+from ..war import War
+from . import support, weights
+from .doctrine import Doctrine
+from .fighting import Fighting
+from .manoeuvre import Manoeuvre
+from .situation import Situation
+from .wording import clause, sentence, spot
+
+
+class Staff:
+    """Works in a sandbox, which it changes as it plans."""
+
+    doctrine_type: type[Doctrine]
+
+    def __init__(self, game: War, objective: Sequence[Hex]) -> None:
+        assert game.question
+        self.game, self.objective, self.side = game, objective, game.question.side
+        self.doctrine = self.doctrine_type(game, self.side)
+
+    def situation(self) -> Situation:
+        return Situation(self.doctrine, self.objective)
+
+    def answer(self, question: Question) -> Advice:
+        game = self.game
+        match question:
+            case PhaseOrder():
+                return self.phase_order()
+            case MovementPhase():
+                return self.movement(question)
+            case Assault():
+                return self.combat(question)
+            case Advance():
+                return self.advance(question)
+            case PlaceAir():
+                return self.air(question)
+            case Placement():
+                return self.placement(question)
+            case Retreat() | Loss():
+                verb = "Fall back" if isinstance(question, Retreat) else "Take the loss"
+                where = spot(game, game.at(game.alive(question.units)[0]))
+                plan = f"{verb} {where}, as your standing order has it."
+                return Advice(plan, game.defaults(question))
+            case AirliftCall():
+                plan = f"Supply the defenders {spot(game, question.target)} by air."
+                return Advice(plan, [f"airlift {question.target}"])
+        return Advice("Nothing needs changing yet.", ["done"])
+
+    def phase_order(self) -> Advice:
+        """Weigh the attacks that are open now against those that moving could set up."""
+        now, later = self.game.sandbox(self.side), self.game.sandbox(self.side)
+        now.state.fight_first, later.state.fight_first = True, False
+        situation = Situation(self.doctrine_type(now, self.side), self.objective)
+        prepared = sum(
+            plan.value for plan in Fighting(situation, Assault(side=self.side)).attacks()
+        )
+        if prepared:
+            massed = Manoeuvre(self.doctrine_type(later, self.side), self.objective).opening()
+            if prepared * weights.FIGHT_FIRST >= sum(plan.value for plan in massed):
+                return Advice("Fight first, from prepared positions.", [str(Declare(True))])
+        return Advice("Move first.", [str(Declare(False))])
+
+    def airlift(self, among: Sequence[str]) -> list[str]:
+        if not (at := support.airlift(self.situation(), among)):
+            return []
+        order = Airlift(self.side, (at,))
+        order.apply(self.game)
+        return [f"{order}  # supply the stack {spot(self.game, at)}"]
+
+    def movement(self, question: MovementPhase) -> Advice:
+        supplies = self.airlift(question.idle(self.game))
+        plan, lines = Manoeuvre(self.doctrine, self.objective).plan()
+        return Advice(plan, [*supplies, *lines, "done"])
+
+    def combat(self, question: Assault) -> Advice:
+        game = self.game
+        supplies = self.airlift(question.idle(game))
+        fighting = Fighting(self.situation(), question)
+        attacks = [plan.attack for plan in fighting.attacks()]
+        lines = {attack.target: fighting.line(attack) for attack in attacks}
+        probes = fighting.probes(attacks)
+        # The deepest battles come first, since a retreat into a hex would bar an attack on it.
+        depth = game.scenario.distances(self.doctrine.rear(self.side))
+        ordered = [lines[at] for at in sorted(lines, key=lambda at: -depth.get(at, 0))]
+        clauses = [
+            clause(game, "attack around", lines),
+            clause(game, "probe into", [probe.target for probe in probes]),
+        ]
+        plan = sentence(clauses, "no attack is worth its risk")
+        return Advice(plan, [*supplies, *ordered, *map(fighting.probe_line, probes), "done"])
+
+    def advance(self, question: Advance) -> Advice:
+        game, target = self.game, question.attack.target
+        units = [handle for handle in question.units if game.commands(handle)]
+        free = Fighting(self.situation(), Assault(side=self.side)).advancers(units, target)
+        if not (going := vanguard(game, free, target)):
+            return Advice(f"Keep your positions {spot(game, target)}.", ["stay"])
+        return Advice(f"Take the ground {spot(game, target)}.", [f"advance {' '.join(going)}"])
+
+    def air(self, question: PlaceAir) -> Advice:
+        game = self.game
+        hexes = support.air_cover(self.situation(), question.left(game))
+        plan = sentence([clause(game, "cover the fighting around", hexes)], "all air is placed")
+        return Advice(plan, [*(f"air {at}  # {spot(game, at)}" for at in hexes), "done"])
+
+    def placement(self, question: Placement) -> Advice:
+        game, situation, placed = self.game, self.situation(), {}
+        idle = [handle for handle in question.idle(game) if game.commands(handle)]
+        for handle in sorted(idle, key=lambda handle: -game.factors(handle).defence):
+            if hexes := question.open_hexes(game, [handle]):
+                placed[handle] = self.entry(situation, handle, hexes)
+                game.put(handle, placed[handle])
+        lines = [f"place {handle} in {at}  # {spot(game, at)}" for handle, at in placed.items()]
+        verb = f"place {listed(list(placed), limit=3)} around"
+        plan = sentence([clause(game, verb, placed.values())], "leave every unit where it stands")
+        return Advice(plan, [*lines, "done"])
+
+    def entry(self, situation: Situation, handle: str, hexes: list[Hex]) -> Hex:
+        """A mobile unit enters nearest its work; a static one in the richest prize at risk."""
+        game = self.game
+        enemy = frozenset(game.enemy_hexes(self.side))
+        gaps = game.scenario.distances(enemy)
+        if game.factors(handle).movement:
+            goal = game.scenario.distances(frozenset(self.objective) or self.doctrine.main_goal())
+            return min(hexes, key=lambda at: gaps.get(at, 0) + goal.get(at, 0))
+
+        def need(at: Hex) -> float:
+            near = [at, *game.scenario.overland[at]]
+            guarded = any(n in game.stacks[self.side] for n in near)
+            worth = situation.prizes.get(at, 0.0) * (not game.stack(at))
+            worth += weights.SHELTERED * sum(situation.prizes.get(n, 0.0) for n in near)
+            return worth / (1 + guarded) / (weights.STATIC_HORIZON + gaps.get(at, 0))
+
+        return max(hexes, key=need)

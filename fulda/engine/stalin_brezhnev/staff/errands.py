@@ -1,0 +1,120 @@
+"""Taking prizes that stand empty, and garrisoning those at risk."""
+
+from collections.abc import Sequence
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ...core.text import listed
+from .. import routes
+from ..theatre import MP
+from . import weights
+from .posting import Posting
+from .squads import Squad
+from .wording import names
+
+_MOST_STOPS = 9
+_NEARBY = 2
+
+
+class Errand(NamedTuple):
+    value: float
+    units: list[str]
+    goal: Hex
+
+
+class Errands:
+    def __init__(self, posting: Posting) -> None:
+        self.posting, self.situation, self.game = posting, posting.situation, posting.game
+        self.taken: list[Hex] = []
+        self.guarded: list[Hex] = []
+
+    def run(self, least: float) -> None:
+        """Order the best errand, then the next, while they are worth `least`."""
+        squads = self.posting.squads.free
+        queue = [(-errand.value, n) for n, s in enumerate(squads) if (errand := self._best(s))]
+        heapify(queue)
+        while queue and -queue[0][0] >= least:
+            _, number = heappop(queue)
+            squad = squads[number]
+            if not (errand := self._best(squad)):
+                continue
+            # Errands only lose value as others are ordered, so one still on top is the best.
+            on_top = not queue or errand.value >= -queue[0][0]
+            if on_top and errand.value >= least and not self._order(errand):
+                del squad.costs[errand.goal]
+            heappush(queue, (-errand.value, number))
+
+    def _best(self, squad: Squad) -> Errand | None:
+        game, posting, best = self.game, self.posting, None
+        parties = [squad.units[-1:], squad.units][: len(squad.units)]
+        for at in self.situation.prizes if parties else ():
+            if at not in squad.costs or not (posting.capture(at) or posting.guard(at)):
+                continue
+            cost = squad.costs[at]
+            gain = (
+                posting.gain(at) + self._onward(at, squad.allowance - cost) - weights.MARCH * cost
+            )
+            for units in parties:
+                attack = sum(game.factors(handle).attack for handle in units)
+                value = gain - self.situation.temper.detachment * attack
+                if (best and value <= best.value) or game.closed(units, at):
+                    continue
+                value -= max(posting.hardship(units, at), 0.0)
+                if not best or value > best.value:
+                    best = Errand(value, list(units), at)
+        return best
+
+    def _open(self, at: Hex) -> bool:
+        enemy = self.game.enemy_hexes(self.situation.side)
+        return at in self.situation.prizes and at not in enemy and bool(self.situation.wanted(at))
+
+    def _onward(self, at: Hex, left: int) -> float:
+        if left < MP or not self._open(at):
+            return 0.0
+        near = [n for n in self.game.board.within(at, _NEARBY) if n != at and self._open(n)]
+        best = sorted(map(self.posting.capture, near), reverse=True)[: left // MP]
+        return weights.ONWARD * sum(best)
+
+    def _order(self, errand: Errand) -> bool:
+        game, units, goal = self.game, errand.units, errand.goal
+        if not self._open(goal):
+            sent = self.posting.send(units, [goal], f"guard {names(game, [goal])[0]}")
+            self.guarded += [goal] * sent
+            return sent
+        for stops in (self._sweep(units, goal), [goal]):
+            taken = [at for at in stops if self._open(at)]
+            if self.posting.send(units, stops, f"take {listed(names(game, taken), limit=3)}"):
+                self.taken += taken
+                return True
+        return False
+
+    def _sweep(self, units: Sequence[str], first: Hex) -> list[Hex]:
+        """Go on from one prize to the next while it pays, then to the best hex still in reach."""
+        game, posting = self.game, self.posting
+        pace = next(pace for pace in routes.paces(game, units) if not pace.flies)
+        route = routes.trace(game, pace, [game.at(units[0]), first], True, pace.allowance)
+        if not route:
+            return [first]
+        stops, left = [first], pace.allowance - route.worst
+        while True:
+            costs, _ = routes.search(game, pace, stops[-1], left, worst=True)
+            here = posting.guard(stops[-1]) - posting.hardship(units, stops[-1])
+            onward = [
+                (costs[at], -posting.capture(at), at)
+                for at in costs
+                if self._open(at)
+                and at not in stops
+                and posting.gain(at) - posting.hardship(units, at) > here
+            ]
+            if not onward or len(stops) == _MOST_STOPS:
+                break
+            cost, _, at = min(onward)
+            stops.append(at)
+            left -= cost
+        # The stops are taken already, so ending in one must not count its capture twice.
+        captured = dict(game.state.captured)
+        game.state.captured.update(dict.fromkeys(stops, self.situation.side))
+        end = posting.ranked(units, costs.items())[:1]
+        game.state.captured = captured
+        return stops if end == stops[-1:] else stops + end

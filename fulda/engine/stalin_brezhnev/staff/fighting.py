@@ -1,0 +1,117 @@
+"""A combat phase: which units attack where, who advances, and who probes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from ...core.board import Hex
+from .. import odds
+from ..attacks import Assault, AttackOrder, Probe
+from ..state import Attack
+from . import weights
+from .situation import Situation
+from .wording import spot
+
+_SAME = 1e-6
+_BARELY_WORTH_IT = 0.3
+"""Units that are already in place have nothing else to do."""
+
+
+class Planned(NamedTuple):
+    value: float
+    attack: Attack
+
+
+class Fighting:
+    """Marks units as having attacked while it plans, so that none is used twice."""
+
+    def __init__(self, situation: Situation, question: Assault) -> None:
+        self.game, self.situation, self.question = situation.game, situation, question
+        self.value = situation.stakes.value
+
+    def attacks(self) -> list[Planned]:
+        """The best attack first, each with no more units than it needs if others want them."""
+        game, question = self.game, self.question
+        targets = question.targets(game)
+        demand = Counter(handle for at in targets for handle in question.able(game, at))
+        queue = [(-plan.value, at) for at in targets if (plan := self._fullest(at))]
+        heapify(queue)
+        planned = []
+        while queue:
+            _, target = heappop(queue)
+            plan = self._fullest(target)
+            if plan and queue and plan.value < -queue[0][0]:
+                heappush(queue, (-plan.value, target))
+                continue
+            demand.subtract(question.able(game, target))
+            if plan:
+                wanted = [handle for handle in plan.attack.units if demand[handle] > 0]
+                planned.append(plan := self._without(plan, wanted))
+                for handle in plan.attack.units:
+                    game.units[handle].attacked = True
+        return planned
+
+    def _fullest(self, target: Hex) -> Planned | None:
+        game, side = self.game, self.situation.side
+        units = self.question.full_force(game, target)
+        if not any(game.factors(handle).attack for handle in units):
+            return None
+        attack = Attack(side=side, target=target, units=units, momentum=self.question.momentum)
+        # Some units make an attack worse: the doubtfully loyal, and a second nation.
+        mixed = side == "west" and len(game.nations(units)) > 1
+        doubtful = [h for h in units if mixed or self.situation.doctrine.attack_cost(h)]
+        plan = self._without(Planned(self.value(attack), attack), doubtful)
+        return plan if plan.value >= _BARELY_WORTH_IT else None
+
+    def _without(self, plan: Planned, spare: Sequence[str]) -> Planned:
+        """Leave out each of these units that the attack is no worse without."""
+        game = self.game
+        for handle in sorted(spare, key=lambda handle: game.factors(handle).attack):
+            units = [other for other in plan.attack.units if other != handle]
+            if any(game.factors(other).attack for other in units):
+                attack = plan.attack.model_copy(update={"units": units})
+                if (value := self.value(attack)) >= plan.value - _SAME:
+                    plan = Planned(value, attack)
+        return plan
+
+    def advancers(self, units: Sequence[str], target: Hex) -> list[str]:
+        """Who may go into the target, leaving a garrison in any prize that needs one."""
+        game, situation = self.game, self.situation
+        gain = situation.wanted(target)
+        if not gain and not situation.doctrine.attacking:
+            return []
+        free = list(units)
+        for at in dict.fromkeys(map(game.at, units)):
+            emptied = set(game.stack(at)) <= set(free)
+            if emptied and situation.prizes.get(at, 0.0) * weights.RETAKEN > gain:
+                free.remove(min(game.stack(at), key=lambda handle: game.factors(handle).attack))
+        return free
+
+    def line(self, attack: Attack) -> str:
+        """The order, with its support, its advance and a note of its odds."""
+        game = self.game
+        attack = self.situation.doctrine.with_support(attack, self.value)
+        beside = odds.adjacent(game, attack)
+        going = self.advancers(beside, attack.target)
+        if beside:
+            attack.advance = "yes" if going else "no"
+            attack.advancers = [] if going == beside else going
+        label = odds.short_label(game, odds.assess(game, attack).column)
+        return f"{AttackOrder(attack)}  # {label} {spot(game, attack.target)}"
+
+    def probes(self, attacks: Sequence[Attack]) -> list[Attack]:
+        """Idle units step into empty prizes, where no planned battle could send a retreat."""
+        game, question, found = self.game, self.question, []
+        retreats = {at for attack in attacks for at in game.board.neighbours[attack.target]}
+        hexes = [at for at in question.probes(game) if self.situation.wanted(at)]
+        for at in sorted(hexes, key=lambda at: -self.situation.wanted(at)):
+            units = self.advancers(question.probers(game, at), at)
+            if units and at not in retreats and not game.rules.cannot_join(game, units):
+                found.append(Attack(side=question.side, target=at, units=units))
+                for handle in units:
+                    game.units[handle].attacked = True
+        return found
+
+    def probe_line(self, probe: Attack) -> str:
+        return f"{Probe(probe)}  # take the empty hex {spot(self.game, probe.target)}"

@@ -1,0 +1,89 @@
+"""A movement phase: urgent errands, then attacks, then other errands, then everyone else."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ...core.title import Advice
+from . import weights
+from .doctrine import Doctrine
+from .errands import Errands
+from .massing import Massed, Massing
+from .posting import Posting
+from .situation import Situation
+from .squads import Squad, Squads
+from .wording import clause, names, sentence, spot
+
+_TRIES = 6
+
+
+class Manoeuvre:
+    """Makes its moves in the game as it plans, so that each allows for those before it."""
+
+    def __init__(self, doctrine: Doctrine, objective: Sequence[Hex]) -> None:
+        self.game = doctrine.game
+        self.squads = Squads(self.game, doctrine.side)
+        self.situation = Situation(doctrine, objective, self.squads.reachers)
+        self.posting = Posting(self.situation, self.squads)
+        self.errands = Errands(self.posting)
+
+    def opening(self) -> list[Massed]:
+        self.errands.run(weights.URGENT)
+        return [] if self.game.state.fight_first else Massing(self.posting).run()
+
+    def plan(self) -> Advice:
+        game, errands = self.game, self.errands
+        attacks = self.opening()
+        self.situation.retrace_supply()
+        errands.run(weights.WORTHWHILE)
+        self.situation.retrace_supply()
+        ends = self._deploy()
+        clauses = [
+            clause(game, "mass to attack around", [attack.target for attack in attacks]),
+            clause(game, "take", errands.taken),
+            clause(game, "guard", errands.guarded),
+            self._aim(ends),
+        ]
+        return Advice(sentence(clauses, "stay where you are"), self.squads.lines)
+
+    def _aim(self, ends: list[Hex]) -> str:
+        if self.situation.objective:
+            return clause(self.game, "make for", self.situation.objective[:1])
+        if not (posts := sorted(at for at in self.squads.settled if at in self.posting.posts)):
+            return clause(self.game, "push on toward", [self._heading(at) for at in ends[:3]])
+        board = self.game.board
+        first = max(posts, key=lambda at: board.distance(at, posts[0]))
+        last = max(posts, key=lambda at: board.distance(at, first))
+        return f"hold a line by {' and '.join(names(self.game, [first, last]))}"
+
+    def _heading(self, at: Hex) -> Hex:
+        distance = self.game.board.distance
+        return min(self.posting.goal, key=lambda goal: (distance(at, goal), goal), default=at)
+
+    def _deploy(self) -> list[Hex]:
+        """Those nearest the goal choose first. A line is manned singly; an advance is by stacks."""
+        progress, ends = self.posting.progress, []
+        for squad in sorted(self.squads.free, key=lambda squad: -progress[squad.origin]):
+            if not self.posting.posts and (end := self._post(squad, list(squad.units))):
+                ends.append(end)
+            for handle in list(squad.units):
+                self._post(squad, [handle])
+        return ends
+
+    def _post(self, squad: Squad, units: list[str]) -> Hex | None:
+        game, posting, costs = self.game, self.posting, dict(squad.costs)
+        for _ in range(_TRIES):
+            if not (ranked := posting.ranked(units, costs.items())):
+                break
+            at = ranked[0]
+            if at in posting.posts:
+                why = f"hold the line {spot(game, at)}"
+            elif posting.posts:
+                why = f"stand by {spot(game, at)}"
+            else:
+                why = f"toward {names(game, [self._heading(at)])[0]}"
+            if posting.send(units, [at], why):
+                return at
+            # Stacks have filled the way since the search, so look no further than this.
+            blocked = costs[at]
+            costs = {other: cost for other, cost in costs.items() if cost < blocked}
+        return None

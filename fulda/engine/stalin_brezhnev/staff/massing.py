@@ -1,0 +1,162 @@
+"""Gathering units round the enemy stacks that are most worth attacking."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from ...core.board import Hex
+from .. import odds
+from ..attacks import Assault
+from ..state import Attack
+from ..theatre import odds_label
+from ..war import War
+from . import weights
+from .posting import Posting
+from .squads import Squad
+from .wording import spot
+
+_MOST_ATTACKERS = 12
+_ARTILLERY_RANGE = 2
+
+
+class Massed(NamedTuple):
+    value: float
+    target: Hex
+    stands: dict[str, Hex]
+    column: int
+
+
+@contextmanager
+def supposing(game: War, stands: Mapping[str, Hex]) -> Iterator[None]:
+    """Lets `odds` see units elsewhere. Unlike `put`, it keeps what is known of supply lines."""
+    before = {handle: game.units[handle].hex for handle in stands}
+    for handle, at in stands.items():
+        game.units[handle].hex = at
+    try:
+        yield
+    finally:
+        for handle, was in before.items():
+            game.units[handle].hex = was
+
+
+class Massing:
+    def __init__(self, posting: Posting) -> None:
+        self.posting, self.situation, self.game = posting, posting.situation, posting.game
+        self.side = self.situation.side
+        self.assault = Assault(side=self.side)
+
+    def run(self) -> list[Massed]:
+        """Order the best attack's moves, then the next's with the units that are left."""
+        targets = sorted(self.game.enemy_hexes(self.side))
+        queue = [(-plan.value, at) for at in targets if (plan := self._plan(at))]
+        heapify(queue)
+        ordered = []
+        while queue:
+            if not (plan := self._plan(heappop(queue)[1])):
+                continue
+            if queue and plan.value < -queue[0][0]:
+                heappush(queue, (-plan.value, plan.target))
+            elif self._order(plan):
+                ordered.append(plan)
+        return ordered
+
+    def _order(self, plan: Massed) -> bool:
+        game, moves = self.game, dict[tuple[Hex, Hex], list[str]]()
+        for handle, at in plan.stands.items():
+            moves.setdefault((game.at(handle), at), []).append(handle)
+        why = f"to attack {spot(game, plan.target)}, about {odds_label(min(plan.column, 6))}"
+        sent = False
+        # The longest marches go first, before full stacks block the way.
+        for (_, at), units in sorted(moves.items(), key=lambda m: -game.board.distance(*m[0])):
+            if self.posting.send(units, [at], why):
+                sent = True
+                continue
+            for handle in units if len(units) > 1 else ():
+                sent |= self.posting.send([handle], [at], why)
+        return sent
+
+    def _plan(self, target: Hex) -> Massed | None:
+        game, near = self.game, []
+        for squad in self.posting.squads.free:
+            ranged = game.has(squad.units[0], "artillery")
+            ring = (
+                game.board.within(target, _ARTILLERY_RANGE)
+                if ranged
+                else game.scenario.overland[target]
+            )
+            if hexes := [at for at in ring if at in squad.costs]:
+                near.append((squad, hexes))
+        risk = self.situation.doctrine.attack_cost
+        near.sort(key=lambda e: (risk(e[0].units[0]), min(e[0].costs[at] for at in e[1])))
+        # Units that may not fight beside the first squad get a plan of their own.
+        apart = [e for e in near if game.rules.cannot_join(game, near[0][0].units + e[0].units)]
+        orders = [near, apart + [e for e in near if e not in apart]] if apart else [near]
+        plans = [plan for order in orders for plan in self._build_up(target, order)]
+        best = max(plans, key=lambda plan: plan.value, default=None)
+        return best if best and best.value >= weights.WORTHWHILE else None
+
+    def _build_up(self, target: Hex, near: Sequence[tuple[Squad, list[Hex]]]) -> Iterator[Massed]:
+        """Add units one by one, and weigh the attack whenever its odds may have risen."""
+        game = self.game
+        defence = max(sum(game.factors(handle).defence for handle in game.stack(target)), 1)
+        stands: dict[str, Hex] = {}
+        total, weighed = 0.0, 1
+        for squad, hexes in near:
+            for handle in squad.units:
+                if game.rules.cannot_join(game, [*stands, handle]):
+                    continue
+                if not (at := self._stand(handle, squad, hexes, target, stands)):
+                    continue
+                stands[handle] = at
+                total += game.factors(handle).attack / (1 + self._across_river(at, target))
+                if total // defence > weighed:
+                    weighed = int(total // defence)
+                    yield (plan := self._weigh(target, dict(stands)))
+                    if odds.results(game, plan.column) == ["DE"]:
+                        return
+                if len(stands) == _MOST_ATTACKERS:
+                    return
+
+    def _across_river(self, at: Hex, target: Hex) -> bool:
+        return "river" in self.game.board.between(at, target)
+
+    def _stand(
+        self, handle: str, squad: Squad, hexes: list[Hex], target: Hex, stands: Mapping[str, Hex]
+    ) -> Hex | None:
+        game, board = self.game, self.game.board
+        around, used = board.neighbours[target], list(stands.values())
+        sides = {board.direction(target, at) for at in used if at in around}
+        opposite = {board.step(target, (side + 3) % 6) for side in sides}
+        encircle = not game.is_city(target) and opposite.isdisjoint(used)
+
+        def rank(at: Hex) -> tuple[object, ...]:
+            return (
+                self._across_river(at, target),
+                self.situation.cut_off(handle, at),
+                at in around and game.has(handle, "artillery"),
+                not (encircle and at in opposite),
+                at not in used,
+                not self.situation.wanted(at),
+                squad.costs[at],
+                at,
+            )
+
+        for at in sorted(hexes, key=rank):
+            if not game.closed([*(h for h in stands if stands[h] == at), handle], at):
+                with supposing(game, {handle: at}):
+                    if not self.assault.unable(game, handle, target):
+                        return at
+        return None
+
+    def _weigh(self, target: Hex, stands: dict[str, Hex]) -> Massed:
+        game, situation = self.game, self.situation
+        attack = Attack(side=self.side, target=target, units=list(stands))
+        with supposing(game, stands):
+            assessed = odds.assess(game, attack)
+            value = situation.stakes.value(attack, assessed)
+        value -= situation.temper.detachment * sum(game.factors(h).attack for h in stands)
+        for at in dict.fromkeys(stands.values()):
+            hardship = self.posting.hardship([h for h in stands if stands[h] == at], at)
+            value -= weights.ATTACKERS_EXPOSED * max(hardship, 0.0)
+        return Massed(value, target, stands, assessed.column)

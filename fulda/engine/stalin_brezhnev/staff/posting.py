@@ -1,0 +1,107 @@
+"""How good a hex is to end a move in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from ...core.board import Hex
+from . import line, weights
+from .situation import Situation
+from .squads import Squads
+
+_NOWHERE = 200
+_MOST_RELIEF = 3.0
+"""Joining friends can lower their danger, but seldom by more, which lets a search stop early."""
+
+
+class Posting:
+    """Values change as units settle: a second garrison adds little, and so does a crowded post."""
+
+    def __init__(self, situation: Situation, squads: Squads) -> None:
+        self.game, self.situation, self.squads = situation.game, situation, squads
+        holds_line = not (situation.doctrine.attacking or situation.objective)
+        self.posts = line.posts(situation) if holds_line else {}
+        self._spacing: dict[Hex, int] = {}
+        for at in squads.settled:
+            self.note_post(at)
+
+    def send(self, handles: Sequence[str], stops: Sequence[Hex], why: str) -> bool:
+        sent = self.squads.send(handles, stops, why)
+        if sent:
+            self.note_post(stops[-1])
+        return sent
+
+    def note_post(self, post: Hex) -> None:
+        board = self.game.board
+        for at in board.within(post, max(weights.LINE_SPACING)) if post in self.posts else ():
+            self._spacing[at] = min(board.distance(post, at), self._spacing.get(at, _NOWHERE))
+
+    @cached_property
+    def goal(self) -> frozenset[Hex]:
+        """What units with nothing better to do make for."""
+        situation = self.situation
+        wanted = [at for at in situation.prizes if situation.wanted(at)]
+        return frozenset(situation.objective or self.posts or wanted or situation.prizes)
+
+    @cached_property
+    def progress(self) -> Mapping[Hex, float]:
+        """Higher nearer the goal. An attacker leans toward the main goal as well as the nearest."""
+        situation, scenario = self.situation, self.game.scenario
+        near = main = scenario.distances(self.goal)
+        if situation.doctrine.attacking and not situation.objective:
+            main = scenario.distances(situation.doctrine.main_goal())
+        pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
+        return {
+            at: -pull * (near.get(at, _NOWHERE) + main.get(at, _NOWHERE)) / 2
+            - weights.COVER * scenario.terrain[self.game.board.cells[at].terrain].shift
+            for at in scenario.overland
+        }
+
+    def guard(self, at: Hex) -> float:
+        """What the first unit in a hex keeps from the enemy."""
+        situation, prizes = self.situation, self.situation.prizes
+        if at not in prizes or at in self.squads.settled or not situation.at_risk(at):
+            return 0.0
+        beside = sum(
+            prizes[n]
+            for n in self.game.scenario.overland[at]
+            if n in prizes and n not in self.squads.settled and not situation.wanted(n)
+        )
+        return weights.RETAKEN * prizes[at] + weights.SHELTERED * beside
+
+    def capture(self, at: Hex) -> float:
+        """What entering a hex wins, even if nobody stays."""
+        wanted = self.situation.wanted(at)
+        return wanted * (1 - weights.RETAKEN) if wanted and self.situation.at_risk(at) else wanted
+
+    def gain(self, at: Hex) -> float:
+        value = self.capture(at) + self.guard(at) if at in self.situation.prizes else 0.0
+        if at in self.posts:
+            spacing = self._spacing.get(at, _NOWHERE)
+            value += self.posts[at] * weights.LINE_SPACING.get(spacing, weights.LINE_UNLINKED)
+        return value
+
+    def hardship(self, handles: Sequence[str], at: Hex) -> float:
+        return self.situation.hardship(handles, at, self.squads.settled.get(at, ()))
+
+    def ranked(self, handles: Sequence[str], costs: Iterable[tuple[Hex, int]]) -> list[Hex]:
+        """The best of these hexes to end in, and the runners-up that were met on the way."""
+        progress, prizes, posts = self.progress, self.situation.prizes, self.posts
+        hopes = [
+            (
+                weights.MARCH * cost
+                - progress[at]
+                - (self.gain(at) if at in prizes or at in posts else 0.0),
+                at,
+            )
+            for at, cost in costs
+        ]
+        scores: dict[Hex, float] = {}
+        best = float("inf")
+        for hope, at in sorted(hopes):
+            crowded = at in self.game.stacks[self.situation.side]
+            if hope - _MOST_RELIEF * crowded < best and not self.game.closed(handles, at):
+                scores[at] = hope + self.hardship(handles, at)
+                best = min(best, scores[at])
+            elif hope - _MOST_RELIEF > best:
+                break
+        return sorted(scores, key=lambda at: (scores[at], at))

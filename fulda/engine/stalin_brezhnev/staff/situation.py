@@ -1,0 +1,121 @@
+"""The staff's appreciation: what each hex is worth, and what the enemy could do there."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from ...core.board import Hex
+from ...core.sides import enemy_of
+from .. import odds, routes, supply
+from . import weights
+from .battles import Stakes, step_value, strength
+from .doctrine import Doctrine, Reachers
+
+
+class Situation:
+    def __init__(
+        self, doctrine: Doctrine, objective: Sequence[Hex], reachers: Reachers = lambda _: []
+    ) -> None:
+        self.game, self.side, self.doctrine = doctrine.game, doctrine.side, doctrine
+        self.objective = [at for at in objective if at in self.game.scenario.overland]
+        self.prizes = dict(sorted(doctrine.prizes(reachers).items()))
+        for at in self.objective:
+            extra = weights.ORDERED_OBJECTIVE / len(self.objective)
+            self.prizes[at] = self.prizes.get(at, 0.0) + extra
+        self.stakes = Stakes(doctrine, self.prizes)
+        self.temper = self.stakes.temper
+        self._networks: dict[frozenset[Hex], set[Hex]] = {}
+        self._sources: dict[str, frozenset[Hex]] = {}
+        self._rivers: dict[Hex, float] = {}
+        self._dangers: dict[tuple[object, ...], float] = {}
+
+    def wanted(self, at: Hex) -> float:
+        """What entering the hex would capture."""
+        return self.prizes.get(at, 0.0) if self.game.control(at) != self.side else 0.0
+
+    @cached_property
+    def threats(self) -> Mapping[Hex, int]:
+        """The enemy attack strength that could be next to each hex in his coming turn."""
+        game, found = self.game, Counter[Hex]()
+        overland = game.scenario.overland
+        stacks = {} if self.doctrine.last_word else game.stacks[enemy_of(self.side)]
+        for origin, stack in stacks.items():
+            if mobile := [handle for handle in stack if game.factors(handle).movement]:
+                pace = routes.paces(game, mobile)[0]
+                stands, _ = routes.search(game, pace, origin, pace.allowance, worst=True)
+                near = set().union(*(overland.get(at, ()) for at in stands))
+                attack = sum(game.factors(handle).attack for handle in mobile)
+                found.update(dict.fromkeys(near, attack))
+        return found
+
+    def at_risk(self, at: Hex) -> bool:
+        return at in self.threats or self.doctrine.open_to_drop(at)
+
+    def river_front(self, at: Hex) -> float:
+        """The share of the hexsides facing the enemy that are river."""
+        if at not in self._rivers:
+            game, behind = self.game, self._from_enemy_rear
+            around = game.scenario.overland[at]
+            facing = [n for n in around if behind.get(n, 0) <= behind.get(at, 0)]
+            rivers = sum("river" in game.board.between(at, n) for n in facing)
+            self._rivers[at] = rivers / len(facing) if facing else 0.0
+        return self._rivers[at]
+
+    @cached_property
+    def _from_enemy_rear(self) -> Mapping[Hex, int]:
+        return self.game.scenario.distances(self.doctrine.rear(enemy_of(self.side)))
+
+    def danger(self, at: Hex, defenders: Sequence[str]) -> float:
+        """What the enemy would gain, on average, by attacking these units there."""
+        if not defenders or at not in self.threats:
+            return 0.0
+        threat = min(self.threats[at] * weights.THREAT_SHARE, weights.THREAT_CAP)
+        attack = round(threat * (1 - weights.RIVER_SHIELD * self.river_front(at)))
+        key = (attack, self.game.board.cells[at].terrain, self.prizes.get(at), *defenders)
+        if key not in self._dangers:
+            self._dangers[key] = self._expected_loss(at, defenders, attack)
+        return self._dangers[key]
+
+    def _expected_loss(self, at: Hex, defenders: Sequence[str], attack: int) -> float:
+        game = self.game
+        defence = sum(game.factors(handle).defence for handle in defenders)
+        mixed = self.side == "west" and len(game.nations(defenders)) > 1
+        column = odds.Odds(attack, defence, [], False).base + game.terrain(at).shift + mixed
+        steps = [step_value(game, handle) for handle in defenders]
+        prize = self.prizes.get(at, 0.0) * weights.RETAKEN
+        held = sum(map(game.steps, defenders))
+        exchange = prize / held
+        losses = {
+            "DE": sum(steps) + prize * len(defenders) / held,
+            "DR": exchange if game.is_city(at) else prize + min(steps) * weights.WORN_DOWN,
+            game.rules.exchange: exchange,
+            "AL1": -min(steps),
+        }
+        faces = odds.results(game, column)
+        return max(0.0, sum(losses[result] for result in faces) / len(faces)) * self.temper.caution
+
+    def retrace_supply(self) -> None:
+        """Lines are traced once for many moves; call this when enough has changed."""
+        self._networks.clear()
+
+    def cut_off(self, handle: str, at: Hex) -> bool:
+        """Whether the unit would begin next turn there out of supply."""
+        game = self.game
+        if handle not in self._sources:
+            self._sources[handle] = game.rules.sources(game, handle)
+        game.state.turn += 1
+        exception = game.rules.supply_exception(game, handle, at)
+        game.state.turn -= 1
+        if exception is not None:
+            return not exception
+        if (sources := self._sources[handle]) not in self._networks:
+            self._networks[sources] = supply.network(game, self.side, sources)
+        return at not in self._networks[sources]
+
+    def hardship(self, handles: Sequence[str], at: Hex, friends: Sequence[str] = ()) -> float:
+        """What it costs these units to stand in a hex, beside the friends who stay there."""
+        if self.doctrine.last_word:
+            return 0.0
+        stranded = [handle for handle in handles if self.cut_off(handle, at)]
+        added = self.danger(at, [*friends, *handles]) - self.danger(at, friends)
+        return added + weights.OUT_OF_SUPPLY * strength(self.game, stranded)

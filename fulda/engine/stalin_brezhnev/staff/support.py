@@ -1,0 +1,51 @@
+"""Where airpower and aerial supply do most good."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ...core.sides import Side, enemy_of
+from .. import air, supply
+from .battles import strength
+from .situation import Situation
+
+_STRIKING_DISTANCE = 4
+"""Stacks further apart than this are less and less likely to fight this turn."""
+_OWN_STACKS = {True: 0.25, False: 0.7}
+"""What covering one's own stack is worth against covering the enemy's, by whether attacking."""
+
+
+def hot_spots(situation: Situation, owner: Side) -> dict[Hex, float]:
+    """How much is at stake in each of a side's stacks this turn."""
+    game, found = situation.game, {}
+    for at, stack in sorted(game.stacks[owner].items()):
+        foes = sum(
+            strength(game, others)
+            * min(_STRIKING_DISTANCE / game.board.distance(at, other), 1.0) ** 3
+            for other, others in sorted(game.stacks[enemy_of(owner)].items())
+        )
+        own = strength(game, stack)
+        found[at] = (own + situation.prizes.get(at, 0.0)) * foes / (foes + own + 1)
+    return found
+
+
+def air_cover(situation: Situation, count: int) -> list[Hex]:
+    game, side = situation.game, situation.side
+    share = _OWN_STACKS[situation.doctrine.attacking]
+    spots = {at: share * heat for at, heat in hot_spots(situation, side).items()}
+    spots |= hot_spots(situation, enemy_of(side))
+    return air.best_cover(game, spots, game.state.air_markers, count)
+
+
+def airlift(situation: Situation, among: Sequence[str]) -> Hex | None:
+    """The hex where aerial supply would restore the most strength among these units."""
+    game = situation.game
+    if air.no_airlift(game, situation.side):
+        return None
+    needs: dict[Hex, float] = {}
+    for handle in among:
+        at = game.at(handle)
+        if game.rules.supply_exception(game, handle, at) is None and not supply.supplied(
+            game, handle
+        ):
+            needs[at] = needs.get(at, 0.0) + strength(game, [handle])
+    return max(sorted(needs), key=needs.__getitem__, default=None)

@@ -1,0 +1,36 @@
+"""Plans and remarks in plain words."""
+
+from collections.abc import Iterable
+
+from ...core.board import Hex
+from ...core.text import listed
+from ..war import War
+
+_NAMED = 3
+
+
+def names(game: War, hexes: Iterable[Hex]) -> list[str]:
+    """The settlement in or nearest each hex, without repeats."""
+    board = game.board
+
+    def name(at: Hex) -> str:
+        place = board.settlement.get(at)
+        return place.name if place else board.locate(at).rpartition(" near ")[2]
+
+    return list(dict.fromkeys(map(name, hexes)))
+
+
+def spot(game: War, at: Hex) -> str:
+    """`at Fulda`, or `near Fulda`."""
+    return f"{'at' if at in game.board.settlement else 'near'} {names(game, [at])[0]}"
+
+
+def clause(game: War, verb: str, hexes: Iterable[Hex]) -> str:
+    """`take Fulda and Hanau`, or nothing if there are no hexes."""
+    places = names(game, hexes)
+    return f"{verb} {listed(places, limit=_NAMED)}" if places else ""
+
+
+def sentence(clauses: Iterable[str], otherwise: str) -> str:
+    text = "; ".join(filter(None, clauses)) or otherwise
+    return f"{text[0].upper()}{text[1:]}."
