@@ -6,11 +6,12 @@ import networkx as nx
 
 from fulda.engine.core.errors import DataError
 
-from . import features, places, rivers, terrain
+from . import coasts, features, places, rivers, roads, terrain
 from .courses import Waterways
 from .draft import Draft
 from .geodata import Geodata
-from .grid import Grid, Point, Side, Spot, adjacency
+from .geometry import Point, Spot, adjacency
+from .grid import Grid
 from .recipe import MapSource
 from .survey import Survey
 from .warp import Warp
@@ -29,6 +30,9 @@ def build(source: MapSource, natural_earth: Path, geo: Path) -> Draft:
     features.mark_passes(draft, warp)
     features.mark_edges(draft)
     features.mark_banks(draft)
+    features.mark_listed(draft)
+    coasts.mark(draft, survey.readings)
+    roads.lay(draft)
     return draft
 
 
@@ -42,19 +46,22 @@ def _lay_land(draft: Draft, survey: Survey) -> None:
         for spot in draft.places[site.name]
     }
     land = {spot for spot, r in survey.readings.items() if r.land >= recipe.terrain.min_land}
-    ground = {s: terrain.ground(survey.readings[s], recipe.terrain) for s in land | owners.keys()}
-    for kind, labels in corrections.terrain.items():
-        ground.update({draft.grid.spot(label): kind for label in labels})
+    cities = {draft.places[site.name][0] for site in draft.source.sites if site.is_city}
+    fixed = {draft.grid.spot(h): kind for kind, hexes in corrections.terrain.items() for h in hexes}
+    land = {spot for spot in land.union(owners, fixed) if fixed.get(spot) != "sea"}
     for code, labels in corrections.countries.items():
         owners.update({draft.grid.spot(label): code for label in labels})
-    land = {spot for spot, kind in ground.items() if kind != "sea"}
+    country = {s: owners.get(s) or terrain.country(survey.readings[s], recipe) for s in land}
+    draft.out_of_play = {spot for spot in land if not recipe.countries[country[spot]].in_play}
+    land -= draft.out_of_play
     wet = survey.wet_sides(land)
     if recipe.terrain.drop_islands:
-        land = max(nx.connected_components(adjacency(land, wet)), key=len)
+        parts = nx.connected_components(adjacency(land, wet))
+        land = {spot for part in parts if part & cities for spot in part}
     for spot in sorted(land):
-        draft.terrain[spot] = ground[spot]
-        draft.country[spot] = owners.get(spot) or terrain.country(
-            survey.readings[spot], recipe.countries
+        draft.country[spot] = country[spot]
+        draft.terrain[spot] = fixed.get(spot) or terrain.ground(
+            survey.readings[spot], country[spot], recipe.terrain
         )
     draft.hexsides["sea"] = {hexside: "" for hexside in sorted(wet) if land.issuperset(hexside)}
 
@@ -91,7 +98,7 @@ def _stands(draft: Draft, warp: Warp) -> dict[Spot, Point]:
 
 def _lay_rivers(draft: Draft, waterways: Waterways, stands: dict[Spot, Point]) -> None:
     chains: dict[str, list[rivers.Corner]] = {}
-    named: dict[Side, str] = {}
+    draft.hexsides["river"] = {}
     for river in draft.source.recipe.rivers:
         chain = rivers.snap(waterways.course(river), stands)
         if not chain:
@@ -103,5 +110,4 @@ def _lay_rivers(draft: Draft, waterways: Waterways, stands: dict[Spot, Point]) -
         chains[river.name] = chain
         for hexside in rivers.hexsides(chain):
             if all(s in draft.terrain for s in hexside) and hexside not in draft.hexsides["sea"]:
-                named.setdefault(hexside, river.name)
-    draft.hexsides["river"] = named
+                draft.hexsides.setdefault(river.kind, {}).setdefault(hexside, river.name)

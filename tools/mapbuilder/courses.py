@@ -12,7 +12,7 @@ from scipy.spatial import KDTree  # type: ignore[import-untyped]
 
 from fulda.engine.core.errors import DataError
 
-from .grid import Point
+from .geometry import Point
 from .recipe import LatLon, River
 from .warp import Floats, Warp
 

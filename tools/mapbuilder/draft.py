@@ -9,10 +9,9 @@ import tomli_w
 
 from fulda.engine.core.datafiles import DataFiles
 
-from .grid import Grid, Side, Spot
+from .geometry import Side, Spot
+from .grid import Grid
 from .recipe import MapSource
-
-SHEET = "main"
 
 
 @dataclass
@@ -26,6 +25,8 @@ class Draft:
     hexsides: dict[str, dict[Side, str]] = field(default_factory=dict)
     """By kind, each with its name."""
     features: dict[str, set[Spot]] = field(default_factory=dict)
+
+    out_of_play: set[Spot] = field(default_factory=set)
 
     def files(self) -> DataFiles:
         return DataFiles(
@@ -43,7 +44,7 @@ class Draft:
         return "# Written by the map builder; see docs/maps.md.\n" + tomli_w.dumps(
             {
                 "credits": recipe.credits,
-                "sheets": {SHEET: recipe.sheet.model_dump()},
+                "sheets": {recipe.sheet_id: recipe.sheet.model_dump()},
                 "countries": {k: c.name for k, c in recipe.countries.items() if k in present},
             }
         )
@@ -54,7 +55,7 @@ class Draft:
             (
                 (
                     label,
-                    SHEET,
+                    self.source.recipe.sheet_id,
                     *spot,
                     self.terrain.get(spot, "sea"),
                     self.country[spot] if spot in self.terrain else "",
@@ -62,6 +63,7 @@ class Draft:
                     " ".join(aliases),
                 )
                 for spot, (label, *aliases) in self.grid.labels.items()
+                if spot not in self.out_of_play
             ),
         )
 

@@ -1,4 +1,4 @@
-"""What the rules need marked: passes, map edges, river banks and districts."""
+"""What the rules need marked: passes, map edges, river banks, districts and listed hexes."""
 
 from itertools import pairwise
 
@@ -8,13 +8,14 @@ import shapely  # type: ignore[import-untyped]
 from fulda.engine.core.errors import DataError
 
 from .draft import Draft
-from .grid import Side, Spot, adjacency, side
+from .geometry import Side, Spot, adjacency, facing, side
 from .warp import Warp
 
 
 def mark_passes(draft: Draft, warp: Warp) -> None:
     """A pass takes in the hex at each mouth, so that it can be entered along its road."""
     passes: dict[Side, str] = {}
+    crosses = draft.source.recipe.terrain.passes_cross
     for road in draft.source.recipe.passes:
         line = shapely.LineString(warp.to_grid(road.route)).segmentize(0.1)
         crossed = [Spot.containing(point) for point in line.coords]
@@ -23,7 +24,7 @@ def mark_passes(draft: Draft, warp: Warp) -> None:
             side(a, b)
             for a, b in pairwise(route)
             if a in draft.terrain and b in draft.terrain
-            if "mountain" in (draft.terrain[a], draft.terrain[b])
+            if draft.terrain[a] in crosses or draft.terrain[b] in crosses
         ]
         if not steps:
             raise DataError(f"recipe.toml: the pass {road.name} crosses no mountain")
@@ -39,13 +40,31 @@ def mark_edges(draft: Draft) -> None:
 
 def mark_banks(draft: Draft) -> None:
     for feature, bank in draft.source.recipe.banks.items():
-        river = [s for s, name in draft.hexsides["river"].items() if name == bank.river]
+        waters = draft.hexsides["river"] | draft.hexsides.get("canal", {})
+        river = [s for s, name in waters.items() if name == bank.river]
+        barriers = [*river, *draft.hexsides["sea"]] if bank.whole else river
         shore = nx.node_connected_component(
-            adjacency(draft.terrain, river), draft.grid.spot(bank.side_of)
+            adjacency(draft.terrain, barriers), draft.grid.spot(bank.side_of)
         )
         if not river or any(a in shore and b in shore for a, b in river):
             raise DataError(f"recipe.toml: the {bank.river} does not divide the map")
-        draft.features[feature] = {spot for hexside in river for spot in hexside if spot in shore}
+        draft.features[feature] = shore if bank.whole else shore & set().union(*river)
+
+
+def mark_listed(draft: Draft) -> None:
+    """Features given hex by hex or place by place, and the canals that lie between them."""
+    recipe = draft.source.recipe
+    for feature, labels in recipe.marks.items():
+        draft.features[feature] = {draft.grid.spot(label) for label in labels}
+        if wet := draft.features[feature] - draft.terrain.keys():
+            raise DataError(f"recipe.toml: {draft.grid.label(min(wet))} of {feature} is not land")
+    for site in draft.source.sites:
+        for feature in (*site.features, *(["capital"] if site.kind == "capital" else [])):
+            draft.features.setdefault(feature, set()).update(draft.places[site.name])
+    for name, (one, other) in recipe.canals.items():
+        for hexside in facing(draft.features[one], draft.features[other]):
+            draft.hexsides["sea"].pop(hexside, None)
+            draft.hexsides.setdefault("canal", {})[hexside] = name
 
 
 def mark_districts(draft: Draft) -> None:

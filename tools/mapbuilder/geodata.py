@@ -56,6 +56,11 @@ class Geodata:
         layer = self._layer("physical/ne_10m_lakes")
         return [outline for record, outline in layer if record["featurecla"] != "Reservoir"]
 
+    def oceans(self) -> list[Any]:
+        """Salt water, the Caspian included."""
+        layer = self._layer("physical/ne_10m_ocean")
+        return [shapely.clip_by_rect(outline, *self._box) for _, outline in layer]
+
     def urban_areas(self) -> list[Any]:
         return [outline for _, outline in self._layer("cultural/ne_10m_urban_areas")]
 
@@ -79,10 +84,17 @@ def covering(outlines: list[Any], points: Floats) -> NDArray[np.int64]:
 
 def relief(points: Floats) -> Floats:
     """Metres from lowest to highest ground nearby; height alone makes plateaus mountains."""
+    return _sample(ndimage.morphological_gradient(_metres(), size=3), points)
+
+
+def height(points: Floats) -> Floats:
+    return _sample(_metres(), points)
+
+
+def _metres() -> NDArray[Any]:
     with h5py.File(_packaged("pvlib", "Altitude.h5")) as file:
         coded = file["Altitude"][:]
-    metres = np.where(coded == 255, 0, np.maximum(coded.astype(np.int16) * 28 - 450, 0))
-    return _sample(ndimage.morphological_gradient(metres, size=3), points)
+    return np.where(coded == 255, 0, np.maximum(coded.astype(np.int16) * 28 - 450, 0))
 
 
 def wooded(points: Floats) -> Floats:

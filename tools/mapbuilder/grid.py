@@ -1,66 +1,15 @@
-"""The hex grid: flat tops, odd columns half a hex lower, neighbours one unit apart."""
+"""The hexes of a map, from its printed numberings."""
 
-import math
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
 
 import networkx as nx
 import shapely  # type: ignore[import-untyped]
 
-from fulda.engine.core.board import DIRECTIONS
 from fulda.engine.core.errors import DataError
 
+from .geometry import Spot, adjacency
 from .recipe import GridPlan
-
-COLUMN_WIDTH = math.sqrt(3) / 2
-Point = tuple[float, float]
-
-
-class Spot(NamedTuple):
-    """A hex in axial coordinates, on the map or off it."""
-
-    q: int
-    r: int
-
-    @classmethod
-    def of(cls, column: int, row: int) -> "Spot":
-        return cls(column, row - column // 2)
-
-    @classmethod
-    def containing(cls, point: Point) -> "Spot":
-        q = round(point[0] / COLUMN_WIDTH)
-        guess = cls(q, round(point[1] - q / 2))
-        return min((guess, *guess.around), key=lambda spot: math.dist(spot.centre, point))
-
-    @property
-    def centre(self) -> Point:
-        return self.q * COLUMN_WIDTH, self.r + self.q / 2
-
-    @property
-    def around(self) -> list["Spot"]:
-        return [Spot(self.q + dq, self.r + dr) for dq, dr in DIRECTIONS]
-
-
-Side = tuple[Spot, Spot]
-"""A hexside, as its two hexes in order."""
-
-
-def side(a: Spot, b: Spot) -> Side:
-    return (a, b) if a < b else (b, a)
-
-
-def sides_among(spots: Iterable[Spot]) -> list[Side]:
-    chosen = set(spots)
-    return [(a, b) for a in sorted(chosen) for b in a.around if a < b and b in chosen]
-
-
-def adjacency(spots: Iterable[Spot], barriers: Iterable[Side] = ()) -> nx.Graph:
-    graph = nx.Graph()
-    graph.add_nodes_from(sorted(spots))
-    graph.add_edges_from(sides_among(graph))
-    graph.remove_edges_from(barriers)
-    return graph
 
 
 class Grid:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from fulda.engine.core.errors import DataError
 
-from .grid import Grid, Spot
+from .geometry import Spot
+from .grid import Grid
 from .recipe import MapSource, Site
 from .survey import Reading
 from .warp import Warp

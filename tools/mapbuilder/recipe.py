@@ -1,5 +1,6 @@
 """The three files that describe a map: recipe, place list and corrections."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,6 +14,7 @@ from fulda.engine.core.errors import DataError
 Latitude = Annotated[float, Field(ge=-90, le=90)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
 LatLon = tuple[Latitude, Longitude]
+Outline = Annotated[list[LatLon], Field(min_length=3)]
 Span = tuple[int, int]
 
 
@@ -55,6 +57,16 @@ class Country(Record):
     """Natural Earth's `adm0_a3` codes."""
     states: WordList = ()
     """ISO 3166-2 codes; a state listed here is taken from its present nation."""
+    in_play: bool = True
+    """If not, its hexes are left off the map."""
+
+
+class Zone(Record):
+    """Part of a country that the period gave to another, where no state's border serves."""
+
+    country: str
+    taken_from: WordList
+    outline: Outline
 
 
 class TerrainRule(Record):
@@ -63,6 +75,9 @@ class TerrainRule(Record):
     terrain: str
     min_relief: float = 0
     min_wooded: float = 0
+    max_height: float = math.inf
+    countries: WordList = ()
+    """Empty for any."""
     latitudes: tuple[float, float] = (-90, 90)
     longitudes: tuple[float, float] = (-180, 180)
 
@@ -70,6 +85,8 @@ class TerrainRule(Record):
 class TerrainPlan(Record):
     min_land: float
     drop_islands: bool = False
+    """Those without a city."""
+    passes_cross: WordList = ("mountain",)
     city: str | None = None
     """The terrain of city hexes, in games where a city replaces the ground beneath it."""
     rules: list[TerrainRule]
@@ -77,6 +94,7 @@ class TerrainPlan(Record):
 
 class River(Record):
     name: str
+    kind: Literal["river", "canal"] = "river"
     traced: tuple[LatLon, LatLon] | None = None
     """Its two ends, between which it follows Natural Earth's river lines."""
     drawn: list[LatLon] = Field(default_factory=list)
@@ -94,6 +112,13 @@ class Bank(Record):
     river: str
     side_of: str
     """Any hex on the wanted side."""
+    whole: bool = False
+    """All the land on that side, not only the hexes on the water."""
+
+
+class Coasts(Record):
+    seas: dict[str, Outline] = Field(default_factory=dict)
+    """Features for the coast hexes within an outline."""
 
 
 class Recipe(Record):
@@ -101,10 +126,12 @@ class Recipe(Record):
 
     output: str
     credits: str
+    sheet_id: str = "main"
     sheet: Sheet
     grid: GridPlan
     warp: WarpPlan
     countries: dict[str, Country]
+    zones: list[Zone] = Field(default_factory=list)
     terrain: TerrainPlan
     rivers: list[River] = Field(default_factory=list)
     passes: list[Pass] = Field(default_factory=list)
@@ -114,6 +141,14 @@ class Recipe(Record):
     """Features that line one side of a river."""
     districts: dict[str, str] = Field(default_factory=dict)
     """Features that mark the cities of a region, and that region's name."""
+    marks: dict[str, WordList] = Field(default_factory=dict)
+    """Features for hexes that the rules list."""
+    canals: dict[str, tuple[str, str]] = Field(default_factory=dict)
+    """Canals that the rules fix by their banks, each a feature of `marks`."""
+    coasts: Coasts | None = None
+    """If given, coasts and ports are marked."""
+    roads: list[NameList] = Field(default_factory=list)
+    """Each road's stops: places or hexes."""
 
 
 class Site(Record):
@@ -127,6 +162,8 @@ class Site(Record):
     size: int = Field(default=1, ge=1)
     """In hexes."""
     district: str = ""
+    features: WordList = ()
+    """For its hexes, such as `oil`."""
     aliases: NameList = ()
 
     @property
@@ -181,6 +218,12 @@ class MapSource:
             raise DataError(f"corrections.toml: {min(unknown)} is not in places.csv")
         if unknown := self.corrections.countries.keys() - self.recipe.countries.keys():
             raise DataError(f"corrections.toml: {min(unknown)} is not a country of the recipe")
+        zoned = {code for zone in self.recipe.zones for code in (zone.country, *zone.taken_from)}
+        if unknown := zoned - self.recipe.countries.keys():
+            raise DataError(f"recipe.toml: a zone names the unknown country {min(unknown)}")
+        banks = {bank for pair in self.recipe.canals.values() for bank in pair}
+        if unknown := banks - self.recipe.marks.keys():
+            raise DataError(f"recipe.toml: the canal bank {min(unknown)} is not among the marks")
         plan = self.recipe.terrain
         terrains = {"sea", plan.city, *(rule.terrain for rule in plan.rules)}
         if unknown := {name for name in self.corrections.terrain if name not in terrains}:

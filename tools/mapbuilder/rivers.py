@@ -8,7 +8,7 @@ import shapely  # type: ignore[import-untyped]
 
 from fulda.engine.core.errors import DataError
 
-from .grid import Point, Side, Spot, side, sides_among
+from .geometry import Point, Side, Spot, side, sides_among
 
 Corner = frozenset[Spot]
 """The point where three hexes meet."""

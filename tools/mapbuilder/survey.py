@@ -4,10 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import shapely  # type: ignore[import-untyped]
 
 from . import geodata
 from .geodata import Geodata, Province
-from .grid import Grid, Side, Spot, sides_among
+from .geometry import Side, Spot, sides_among
+from .grid import Grid
+from .recipe import Outline
 from .warp import Floats, Warp
 
 # The centres of a three-ring patch of small hexes: 37 points, even over the large one.
@@ -18,16 +21,21 @@ _ALONG_SIDE = np.linspace(-0.25, 0.25, 5)
 
 @dataclass(frozen=True)
 class Reading:
-    """Land and urban are shares of the hex; relief and wooded are means over its land."""
+    """Land, ocean and urban are shares of the hex; the other measures are means over its land."""
 
     lat: float
     lon: float
     land: float
+    ocean: float
     urban: float
+    height: float
     relief: float
     wooded: float
     provinces: Counter[tuple[str, str]]
     """Sample points by nation and state."""
+
+    def within(self, outline: Outline) -> bool:
+        return bool(shapely.contains_xy(shapely.Polygon(outline), self.lat, self.lon))
 
 
 class Survey:
@@ -43,6 +51,8 @@ class Survey:
             geodata.covering(data.urban_areas(), points) >= 0,
             geodata.relief(points),
             geodata.wooded(points),
+            geodata.height(points),
+            geodata.covering(data.oceans(), points) >= 0,
         )
         by_hex = zip(*(np.split(layer, len(centres)) for layer in layers), strict=True)
         self.readings = {
@@ -54,7 +64,14 @@ class Survey:
         return np.where(geodata.covering(self._lakes, points) >= 0, -1.0, found)
 
     def _reading(
-        self, points: Floats, province: Floats, urban: Floats, relief: Floats, wooded: Floats
+        self,
+        points: Floats,
+        province: Floats,
+        urban: Floats,
+        relief: Floats,
+        wooded: Floats,
+        height: Floats,
+        ocean: Floats,
     ) -> Reading:
         land = province >= 0
         count = max(int(land.sum()), 1)
@@ -63,6 +80,8 @@ class Survey:
             lat=float(points[:, 0].mean()),
             lon=float(points[:, 1].mean()),
             land=float(land.mean()),
+            ocean=float(ocean.mean()),
+            height=float(height[land].sum()) / count,
             urban=float(urban.mean()),
             relief=float(relief[land].sum()) / count,
             wooded=float(wooded[land].sum()) / count,

@@ -1,20 +1,21 @@
 """From a hex's readings to its terrain and country."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from fulda.engine.core.errors import DataError
 
-from .recipe import Country, TerrainPlan
+from .recipe import Recipe, TerrainPlan
 from .survey import Reading
 
 
-def ground(reading: Reading, plan: TerrainPlan) -> str:
+def ground(reading: Reading, country: str, plan: TerrainPlan) -> str:
     """The terrain of a hex that is known to be land."""
     for rule in plan.rules:
         if (
             reading.relief >= rule.min_relief
             and reading.wooded >= rule.min_wooded
+            and reading.height <= rule.max_height
+            and (not rule.countries or country in rule.countries)
             and rule.latitudes[0] <= reading.lat <= rule.latitudes[1]
             and rule.longitudes[0] <= reading.lon <= rule.longitudes[1]
         ):
@@ -22,8 +23,9 @@ def ground(reading: Reading, plan: TerrainPlan) -> str:
     raise DataError("recipe.toml: the last terrain rule must have no bounds")
 
 
-def country(reading: Reading, countries: Mapping[str, Country]) -> str:
-    """The period country that holds most of a hex's land."""
+def country(reading: Reading, recipe: Recipe) -> str:
+    """The period country that holds most of a hex's land, or the zone that holds its centre."""
+    countries = recipe.countries
     votes: Counter[str] = Counter()
     for (nation, state), points in reading.provinces.items():
         owners = [code for code, c in countries.items() if state in c.states]
@@ -34,4 +36,8 @@ def country(reading: Reading, countries: Mapping[str, Country]) -> str:
     if not votes:
         where = f"{reading.lat:.2f}N {reading.lon:.2f}E"
         raise DataError(f"corrections.toml: the land made at {where} needs a country")
-    return votes.most_common(1)[0][0]
+    owner = votes.most_common(1)[0][0]
+    for zone in recipe.zones:
+        if owner in zone.taken_from and reading.within(zone.outline):
+            return zone.country
+    return owner

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.interpolate import RBFInterpolator  # type: ignore[import-untyped]
 
-from .grid import Grid, Point
+from .geometry import Point
+from .grid import Grid
 from .recipe import LatLon, WarpPlan
 
 Floats = NDArray[np.float64]

@@ -1,0 +1,35 @@
+"""Roads, routed overland from stop to stop."""
+
+from itertools import pairwise
+
+import networkx as nx
+
+from fulda.engine.core.errors import DataError
+
+from .draft import Draft
+from .geometry import Spot, adjacency, route, side
+
+EFFORT = {"rough": 1.1, "mountain": 1.3, "marsh": 1.3}
+"""Against 1 for open ground: a road takes the valley if that is hardly longer."""
+SHARED = 0.8
+"""The effort of a hex that has a road already, so that roads merge rather than run abreast."""
+
+
+def lay(draft: Draft) -> None:
+    land = adjacency(draft.terrain, draft.hexsides["sea"])
+    effort = {spot: EFFORT.get(kind, 1) for spot, kind in draft.terrain.items()}
+    for stops in draft.source.recipe.roads:
+        for start, end in pairwise(stops):
+            try:
+                way = route(land, effort, _stop(draft, start), _stop(draft, end))
+            except (nx.NetworkXNoPath, nx.NodeNotFound):
+                raise DataError(f"recipe.toml: no land joins {start} to {end}") from None
+            effort.update(dict.fromkeys(way, SHARED))
+            draft.hexsides.setdefault("road", {}).update({side(*s): "" for s in pairwise(way)})
+
+
+def _stop(draft: Draft, name: str) -> Spot:
+    try:
+        return draft.places[name][0] if name in draft.places else draft.grid.spot(name)
+    except DataError:
+        raise DataError(f"recipe.toml: the stop {name} is neither a place nor a hex") from None
