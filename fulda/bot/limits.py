@@ -5,6 +5,6 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
-    commands_per_minute: int = 30
+    commands_per_minute: int = 60
     """For each person."""
     games_per_server: int = 100

@@ -1,1 +1,40 @@
 """The `fulda` command."""
+
+import sys
+
+import typer
+
+from . import case, hosting, playing, rules, selfplay
+from .failure import Failure
+
+app = typer.Typer(
+    help="Fulda referees Cold War hex wargames by post.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for command in (
+    playing.run,
+    playing.play,
+    hosting.serve,
+    hosting.doctor,
+    hosting.backup,
+    hosting.restore,
+    playing.verify,
+    selfplay.scenarios,
+    rules.rules,
+    case.case,
+    selfplay.selfplay,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except Failure as failure:
+        sys.exit(f"fulda: {' '.join(str(failure).split())}")
+    except OSError as error:
+        sys.exit(f"fulda: {error.filename or 'error'}: {error.strerror}")

@@ -73,8 +73,9 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
 def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup`.")]) -> None:
     """Fill an empty store, SQLite or Redis, from a backup."""
     from fulda.bot import uptime
+    from fulda.bot.games import audit
     from fulda.bot.store import backup
 
     with operating() as settings, closing(settings.open_store()) as store:
-        tally = backup.restore(store, file, time.time(), disposable=[uptime.PREFIX])
+        tally = backup.restore(store, file, time.time(), audit.rekey, disposable=[uptime.PREFIX])
     typer.echo(f"Restored {file} ({tally}).")

@@ -39,6 +39,7 @@ class Event(BaseModel):
     rule: str
     text: str
     turn: int
+    phase: str
     side: Side | None = None
     units: list[str] = Field(default_factory=list)
     mark: Mark | None = None

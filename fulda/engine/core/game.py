@@ -104,7 +104,14 @@ class Game:
     def record(self, kind: str, rule: str, text: str, side: Side | None, **more: Any) -> None:
         state = self.state
         event = Event(
-            kind=kind, rule=rule, text=text, turn=state.turn, side=side, rolls=self._rolls, **more
+            kind=kind,
+            rule=rule,
+            text=text,
+            turn=state.turn,
+            phase=state.phase,
+            side=side,
+            rolls=self._rolls,
+            **more,
         )
         self._rolls = []
         self.events.append(event)

@@ -17,14 +17,14 @@ _FACES = (1, 3, 6)
 @dataclass
 class Preview:
     run: Run
-    forecasts: dict[int, list[Forecast]]
-    """By line number."""
+    forecasts: dict[int, dict[str, Forecast]]
+    """By line number, then by the plain order as it was understood."""
     unsupplied: list[str]
     """Units that the sheet would leave out of supply, if its moves go as planned."""
 
     @property
     def marks(self) -> list[Mark]:
-        return [mark for each in self.forecasts.values() for f in each for mark in f.marks]
+        return [mark for each in self.forecasts.values() for f in each.values() for mark in f.marks]
 
 
 def preview(game: Game, side: Side, lines: Sequence[Line]) -> Preview:
@@ -39,7 +39,7 @@ def preview(game: Game, side: Side, lines: Sequence[Line]) -> Preview:
         for index, result in enumerate(other.run.results):
             if result.line.number in doubtful and result.status == "done":
                 shown.run.results[index] = result
-                shown.forecasts[result.line.number] = other.forecasts.get(result.line.number, [])
+                shown.forecasts[result.line.number] = other.forecasts.get(result.line.number, {})
     for index, result in enumerate(shown.run.results):
         if result.line.number in failed:
             shown.run.results[index] = failed[result.line.number]
@@ -52,18 +52,26 @@ def preview(game: Game, side: Side, lines: Sequence[Line]) -> Preview:
 
 def _rehearse(game: Game, side: Side, lines: Sequence[Line], face: int) -> Preview:
     sandbox = game.sandbox(side, face)
-    forecasts: dict[int, list[Forecast]] = {}
+    seen: list[tuple[int, Order, Forecast]] = []
 
     def watch(result: Result, order: Order) -> None:
-        forecasts.setdefault(result.line.number, []).append(game.title.forecast(sandbox, order))
+        seen.append((result.line.number, order, game.title.forecast(sandbox, order)))
 
     run = Runner(sandbox, side, watch=watch).run(lines)
+    forecasts: dict[int, dict[str, Forecast]] = {}
+    for number, order, forecast in seen:  # Only now does each order name the hex that it chose.
+        forecasts.setdefault(number, {})[str(order)] = forecast
     supplied = game.title.ground.supplied
     return Preview(run, forecasts, [h for h in sandbox.forces(side) if not supplied(sandbox, h)])
 
 
-def after(game: Game, side: Side, lines: Sequence[Line]) -> Game:
-    """The position if the lines go as well as they can."""
+def after(game: Game, side: Side, lines: Sequence[Line]) -> tuple[Game, list[Mark]]:
+    """The position if the lines go as well as they can, and the marks that lead to it."""
     sandbox = game.sandbox(side)
-    Runner(sandbox, side).run(lines)
-    return sandbox
+    marks: list[Mark] = []
+
+    def watch(result: Result, order: Order) -> None:
+        marks.extend(game.title.forecast(sandbox, order).marks)
+
+    Runner(sandbox, side, watch=watch).run(lines)
+    return sandbox, marks

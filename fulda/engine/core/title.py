@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from .board import Hex
 from .datafiles import DataFiles, parse_toml
 from .dice import Dice
+from .errors import Illegal
 from .game import Game
 from .orders import DONE, Order, Verb
 from .register import Register, Rule, Term
@@ -67,6 +68,24 @@ class Ground(Protocol):
         """The enemy strength that could attack each hex in its next turn."""
 
 
+class Staging(Protocol):
+    """How a title sets up a rule case."""
+
+    @property
+    def countries(self) -> Mapping[Side, str]:
+        """On the plain grid: the east's holds the last column, and the west's all the rest."""
+
+    @property
+    def outline(self) -> Mapping[str, Any]:
+        """What the plain grid replaces in `scenario.toml`."""
+
+    def counter(self, factors: str, at: Hex | None, traits: Sequence[str]) -> dict[str, str]:
+        """The title's own columns of `units.csv`, for a unit that a case describes."""
+
+    def start(self, game: AnyGame, phase: str) -> None:
+        """Check the case's state and push the steps from the named phase on, if one is named."""
+
+
 class Title(ABC):
     id: str
     name: str
@@ -79,6 +98,7 @@ class Title(ABC):
     orders: Sequence[Verb]
     topics: Sequence[Topic]
     ground: Ground
+    staging: Staging
 
     @abstractmethod
     def load(self, files: DataFiles) -> Scenario: ...
@@ -117,6 +137,14 @@ class Title(ABC):
     @abstractmethod
     def improvise(self, game: AnyGame, chance: random.Random) -> list[str]:
         """A few random orders for the open question, for self-play. They need not be legal."""
+
+    def displays(self, game: AnyGame, viewer: Side | None) -> Mapping[str, Table]:
+        """Charts of what is off the map now, by name, as the viewer may know it."""
+        return {}
+
+    def correct(self, game: AnyGame, handle: str, at: Hex | None, strength: str) -> None:
+        """A moderator's correction: a hex, `full`, `reduced` or `eliminated`, or one of each."""
+        raise Illegal(f"Units cannot be corrected in {self.name}", hint="Roll back instead.")
 
     def holdings(self, game: AnyGame) -> list[str]:
         """Public facts that are not on the map, a sentence each."""

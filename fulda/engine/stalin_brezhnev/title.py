@@ -5,13 +5,26 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from ..core import intent
+from ..core.board import Hex
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import SIDES, Side
 from ..core.standing import Topic
 from ..core.steps import AnyGame
 from ..core.title import Forecast, Title
 from ..core.view import Face, Marker, Table, Track, View
-from . import advance, air, attacks, losses, movement, odds, phases, placement, retreat, supply
+from . import (
+    advance,
+    air,
+    attacks,
+    correction,
+    losses,
+    movement,
+    odds,
+    phases,
+    placement,
+    retreat,
+    supply,
+)
 from .ground import WarGround
 from .theatre import Theatre
 from .war import War
@@ -64,6 +77,9 @@ class WarTitle(Title):
             *(Marker(kind="air", hex=at, side=side, radius=reach) for at in state.air_markers),
             *(Marker(kind="supply", hex=at, side=side) for at in state.airlifts),
         ]
+
+    def correct(self, game: War, handle: str, at: Hex | None, strength: str) -> None:
+        correction.correct(game, handle, at, strength)
 
     def holdings(self, game: AnyGame) -> list[str]:
         side = game.state.air_superiority

@@ -1,0 +1,243 @@
+"""Starting a game, and taking a seat in it."""
+
+import re
+
+from fulda.engine import registry
+from fulda.engine.core.errors import quoted
+from fulda.engine.core.scenario import Scenario
+from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.standing import PRESETS
+from fulda.engine.core.text import fold, listed, tidy
+
+from .. import markup
+from ..chat import Action, Channel, Menu, Message, Reply
+from ..controls import buttons
+from ..declined import Declined
+from ..games import clocks, flow, library, seating
+from ..games.match import Match
+from ..games.record import ClockRules, Terms
+from .call import Call, say
+from .panel import panel
+from .table import command
+
+_OWN_PLACE = ("thread", "channel")
+
+
+def read_terms(call: Call, scenario: Scenario, text: str) -> tuple[Terms, list[str]]:
+    """The clock, preset and options that the words ask for, and the words left over."""
+    clock, text = clocks.read_rules(tidy(text))
+    terms = Terms(scenario=scenario.outline.id, data=library.keep(call.tx, scenario), clock=clock)
+    options = {fold(option): option for option in scenario.outline.options}
+    left = []
+    for word in re.split(r"[\s,]+", text.strip()):
+        if preset := next((each for each in PRESETS if each == word), None):
+            terms.preset = preset
+        elif fold(word) in options:
+            terms.options = sorted({*terms.options, options[fold(word)]})
+        elif fold(word) == "nostaff":
+            terms.staff_allowed = False
+        elif word:
+            left.append(word)
+    return terms, left
+
+
+def unknown_setting(word: str, scenario: Scenario, more: str) -> Declined:
+    options = "".join(
+        f"; `{name}`: {meaning}" for name, meaning in scenario.outline.options.items()
+    )
+    return Declined(
+        f"{quoted(word)} is not a setting. There are {more}; `fast`, `standard` or `live`; "
+        f"{clocks.USAGE}; `no-staff`{options}."
+    )
+
+
+def _scenarios(call: Call) -> list[str]:
+    return [name for name in registry.outlines() if fold(call.text) in fold(name)]
+
+
+def _place_for(call: Call, name: str, own: bool) -> Channel:
+    """Where a new game goes, once the platform says that the bot can post there."""
+    channel, rooms = call.request.channel, call.office.rooms
+    if call.request.direct:
+        raise Declined("Start a game in a channel; after that you can play it from here.")
+    seating.check_room_for_game(call.tx, call.office, channel)
+    if problems := rooms.problems(channel, opening=own):
+        raise Declined(" ".join(problems))
+    return rooms.open_channel(channel, name, [call.person.id]) if own else channel
+
+
+@command(
+    "new",
+    "Open a game in this channel, or in a thread of its own",
+    "scenario",
+    "A scenario, then any of: east, west, thread, fast, live, clock 48h",
+    complete=_scenarios,
+)
+def new(call: Call) -> Reply:
+    if not call.text:
+        return _scenario_menu(call)
+    name, settings = [*call.text[:400].split(maxsplit=1), ""][:2]
+    scenario = registry.built_in(name)
+    terms, words = read_terms(call, scenario, settings)
+    if strange := [word for word in words if word not in (*SIDES, *_OWN_PLACE)]:
+        raise unknown_setting(strange[0], scenario, "`east` or `west` to sit down; `thread`")
+    channel = _place_for(call, scenario.outline.id, any(word in _OWN_PLACE for word in words))
+    match = seating.open_game(call.tx, call.office, channel, terms)
+    sides = [side for side in SIDES if side in words]
+    for side in sides:
+        seating.sit(match, side, call.person)
+    invitation = f"{seating.introduction(match)}\n{seating.roster(match)}"
+    opened = f"{match.tag(call.person)} opens a game."
+    match.announce(opened, Message(text=invitation, rows=seating.join_buttons(match)))
+    if sides:
+        seating.changed(match, sides[0])
+    return say(
+        f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
+    )
+
+
+def _scenario_menu(call: Call) -> Reply:
+    outlines = list(registry.outlines().values())
+
+    def menu(placeholder: str, suffix: str) -> Menu:
+        actions = [
+            Action(label=f"{o.name} ({o.turns} turns)", command=f"new {o.id}{suffix}")
+            for o in outlines
+        ]
+        return Menu(placeholder=placeholder, actions=actions)
+
+    here = (
+        [menu("Play in this channel", "")] if seating.is_free(call.tx, call.request.channel) else []
+    )
+    lines = [f"`{outline.id}`: {outline.summary}" for outline in outlines]
+    return say(
+        "\n".join(["**Choose a scenario.**", *lines]),
+        [*here, menu("Play in a place of its own", " thread")],
+    )
+
+
+@command("learn", "Play a short teaching game against the computer")
+def learn(call: Call) -> Reply:
+    outline = next(outline for outline in registry.outlines().values() if outline.teaches)
+    assert outline.teaches
+    scenario = registry.built_in(outline.id)
+    own = not seating.is_free(call.tx, call.request.channel) or bool(
+        set(call.keys) & set(_OWN_PLACE)
+    )
+    channel = _place_for(call, outline.id, own)
+    data = library.keep(call.tx, scenario)
+    terms = Terms(scenario=outline.id, data=data, preset="fast", clock=ClockRules(kind="none"))
+    match = seating.open_game(call.tx, call.office, channel, terms)
+    seating.sit(match, outline.teaches, call.person)
+    seating.seat_computer(match, enemy_of(outline.teaches))
+    match.announce(f"{match.tag(call.person)} opens a teaching game.")
+    seating.changed(match, outline.teaches)
+    text = (
+        f"**{outline.name}.** You command the {match.side_name(outline.teaches)} side. "
+        f"{outline.goal}\n"
+        f"The game is in {markup.link(channel)}. Press **Play** whenever it is your move; "
+        "`rules` explains any word, such as `rules supply`."
+    )
+    return say(text, [] if own else buttons(match.action("Play", "status", primary=True)))
+
+
+def _free_side(call: Call, match: Match) -> Side:
+    """The side named, or the only one that could be meant."""
+    record, me = match.record, call.person.id
+    open_to_me = [
+        side
+        for side in SIDES
+        if not record.manned(side)
+        or any(record.players[s.player].id == me for s in record.invited[side])
+    ]
+    if not call.words and len(open_to_me) == 1:
+        return open_to_me[0]
+    return call.side_named(" ".join(call.words))
+
+
+@command("join", "Take a seat", "side", "east or west", complete=lambda call: list(SIDES))
+def join(call: Call) -> Reply:
+    match = call.unfinished
+    record, side = match.record, _free_side(call, match)
+    name = match.side_name(side)
+    if record.seat(side, call.person.id):
+        raise Declined(f"You already play {name}.")
+    if record.state and record.sides_of(call.person.id):
+        raise Declined("You cannot take the other side of a game that has begun.")
+    invitation = next(
+        (s for s in record.invited[side] if record.players[s.player].id == call.person.id), None
+    )
+    if invitation:
+        record.invited[side].remove(invitation)
+    elif record.manned(side):
+        raise Declined(
+            f"{name} is taken by {match.commanders(side)}. "
+            "Its commander can invite you with `game team`."
+        )
+    elif record.terms.event:
+        raise Declined("Seats in a tournament game are given by its organiser.")
+    senior = not record.manned(side)
+    seating.sit(match, side, call.person, invitation)
+    role = "takes" if senior else "joins"
+    match.announce(f"{match.tag(call.person)} {role} the {name} side.")
+    if senior:
+        seating.changed(match, side)
+    reply = say(f"You play {name}.")
+    return Reply(True, panel(call.player, reply.message)) if match.running else reply
+
+
+@command(
+    "game computer",
+    "Seat the computer on a side that has nobody",
+    "side",
+    "east or west",
+    complete=lambda call: list(SIDES),
+    short=True,
+)
+def computer(call: Call) -> Reply:
+    match = call.unfinished
+    record, side = match.record, _free_side(call, match)
+    if record.manned(side):
+        raise Declined(f"{match.side_name(side)} is taken by {match.commanders(side)}.")
+    involved = record.sides_of(call.person.id) or not record.seats[enemy_of(side)] or call.moderator
+    if not involved or record.terms.event:
+        raise Declined("Only the other side's players can seat the computer, outside tournaments.")
+    seating.seat_computer(match, side)
+    match.announce(f"The computer takes the {match.side_name(side)} side.")
+    seating.changed(match, side)
+    return say(f"The computer plays {match.side_name(side)}.")
+
+
+@command("game leave", "Give up your seat, so that a substitute can take it", "confirm", "yes")
+def leave(call: Call) -> Reply:
+    match = call.unfinished
+    record = match.record
+    sides = record.sides_of(call.person.id)
+    opener = not record.state and record.players[0].id == call.person.id
+    if not sides and not opener:
+        raise Declined("You have no seat in this game.")
+    if record.terms.event and any(len(record.seats[side]) == 1 for side in sides):
+        raise Declined("In a tournament game, `resign`, or ask the organiser for a substitute.")
+    if record.state and call.keys != ["yes"]:
+        confirm = buttons(match.action("Leave the game", "game leave yes"))
+        return say("Leave this game to a substitute? `game leave yes` confirms.", confirm, ok=False)
+    for side in sides:
+        give_up_seat(match, side, call.person.id)
+    if not record.result and not any(record.seats.values()):
+        flow.abort(match, "Nobody is left, so the game is closed.")
+    return say("You have left the game.")
+
+
+def give_up_seat(match: Match, side: Side, person: str) -> None:
+    record = match.record
+    seat = record.seat(side, person)
+    assert seat
+    senior = seat is record.seats[side][0]
+    seating.unseat(match, side, seat)
+    heirs = listed([f"{{p{heir.player}}}" for heir in record.seats[side][:1]]) if senior else ""
+    text = f"{{p{seat.player}}} leaves the {match.side_name(side)} side"
+    match.announce(text + (f", and {heirs} takes command." if heirs else "."))
+    if senior and heirs and record.waiting == side:
+        flow.call_to_table(match)
+    elif senior and not heirs and any(record.seats.values()):
+        seating.changed(match, side)

@@ -1,0 +1,226 @@
+"""Units, odds, the log, charts and exports."""
+
+from fulda.engine.core.orders import Phrase
+from fulda.engine.core.sides import SIDES, enemy_of
+from fulda.engine.core.text import counted, listed
+from fulda.engine.core.view import Face, Table
+from fulda.render.specs import HistorySpec, ReplaySpec, Spec, TableSpec, TracksSpec
+
+from ..chat import Message, Reply, TextFile
+from ..controls import LINES_IN_POST, Row, buttons
+from ..declined import Declined
+from ..games import audit, history, log, reports
+from ..games.match import Match
+from .call import Call, say
+from .maps import complete_place
+from .table import command
+
+_CHARTS = ("tracks", "history", "luck", "replay")
+_LONGEST_ENTRY = 300
+
+
+def _paged(match: Match, lines: list[str], page: int, command: str) -> tuple[list[str], list[Row]]:
+    pages = max(-(-len(lines) // LINES_IN_POST), 1)
+    page = min(max(page, 1), pages)
+    shown = lines[(page - 1) * LINES_IN_POST : page * LINES_IN_POST]
+    rows = buttons(
+        match.action("Previous page", f"{command} page {page - 1}") if page > 1 else None,
+        match.action("Next page", f"{command} page {page + 1}") if page < pages else None,
+    )
+    return shown + ([f"Page {page} of {pages}."] if pages > 1 else []), rows
+
+
+def _page(phrase: Phrase) -> int:
+    clause = phrase.clauses(page=("page",)).get("page")
+    return (clause.number() if clause else None) or 1
+
+
+@command(
+    "units",
+    "List your units, or those yet to act",
+    "which",
+    "idle, enemy, east, west, or a formation, unit or place",
+    complete=complete_place,
+)
+def units(call: Call) -> Reply:
+    match = call.started
+    game, side = match.game, call.viewer or match.game.waiting or "east"
+    phrase = Phrase(game, side, call.words, "units FORMATION")
+    page, asked = _page(phrase), " ".join(phrase.words)[:50]
+    faces = game.view(call.viewer).faces
+    side = (
+        enemy_of(side) if phrase.flag("enemy") else next((s for s in SIDES if phrase.flag(s)), side)
+    )
+    if phrase.flag("idle", "unmoved"):
+        idle = game.question.idle(game) if game.question and game.waiting == side else []
+        faces, title = [face for face in faces if face.handle in idle], "yet to act"
+    elif named := phrase.named():
+        members = {member for each in named for member in each.members}
+        faces, title = [f for f in faces if f.handle in members or f.hex in members], "on the map"
+    else:
+        faces, title = [face for face in faces if face.side == side], "on the map"
+    lines = _by_formation(match, faces, in_full=len(faces) <= 8)
+    shown, rows = _paged(match, lines, page, f"units {asked}".strip())
+    rows += buttons(
+        match.action("Yet to act", "units idle"),
+        match.action("Enemy", "units enemy"),
+        match.action("Play", "status"),
+    )
+    return say(
+        "\n".join([f"**{counted(len(faces), 'unit')} {title}** (attack-defence-movement)", *shown]),
+        rows,
+    )
+
+
+def _by_formation(match: Match, faces: list[Face], in_full: bool) -> list[str]:
+    groups: dict[str, list[str]] = {}
+    for face in faces:
+        flags = [*face.badges, *(["reduced"] * face.reduced), *(["acted"] * face.acted)]
+        name = f" {face.name}," if in_full else ""
+        text = f"`{face.handle}`{name} {face.factors} in {match.scenario.board.describe(face.hex)}"
+        groups.setdefault(face.formation, []).append(
+            text + (f" [{', '.join(flags)}]" if flags else "")
+        )
+    formations, joint = match.scenario.formations, "\n  " if in_full else "; "
+    return [
+        (f"**{handle}** {formations[handle].name}:" if handle in formations else "")
+        + joint.lstrip(";")
+        + joint.join(members)
+        for handle, members in groups.items()
+    ]
+
+
+@command(
+    "odds",
+    "The odds of an attack, and the chance of each result",
+    "attack",
+    "A hex or place, then optionally: with UNITS",
+    complete=complete_place,
+)
+def odds(call: Call) -> Reply:
+    match = call.running
+    game, title = match.game, match.scenario.title
+    side = call.viewer or game.waiting or "east"
+    forecast = title.odds(
+        game.sandbox(side), side, [w for w in call.words if w.casefold() != "attack"]
+    )
+    table = title.tables(match.scenario)["combat"].model_copy(
+        update={"picked_column": forecast.column}
+    )
+    return say(forecast.text, pictures=[TableSpec(table=table)])
+
+
+@command(
+    "log", "What has happened, a phase at a time", "part", "A part's number; the latest if left out"
+)
+def show_log(call: Call) -> Reply:
+    match = call.match
+    record, last = match.record, match.record.log.segments
+    numbers = [int(key) for key in call.keys if key.isdecimal() and len(key) < 6]
+    paging = "page" in call.keys
+    if len(numbers) + paging != len(call.keys) or (paging and len(numbers) != 2):
+        raise Declined(f"`log` takes a number from 1 to {last}. `export` gives the whole log.")
+    number = min(max(numbers[0], 1), last) if numbers else last
+    lines = _segment_lines(call, number)
+    # The latest part alone is often a line or two, so the phases before it fill the page.
+    while not numbers and number > 1 and len(lines) < LINES_IN_POST // 2:
+        number -= 1
+        lines = _segment_lines(call, number) + lines
+    if not numbers:
+        lines = lines[-LINES_IN_POST:]
+    shown, rows = _paged(match, lines, numbers[1] if paging else 1, f"log {number}")
+    rows += buttons(
+        match.action("Earlier", f"log {number - bool(numbers)}")
+        if number > 1 or not numbers
+        else None,
+        match.action("Later", f"log {number + 1}") if numbers and number < last else None,
+    )
+    return say("\n".join([*shown, log.seal(record)]), rows)
+
+
+def _segment_lines(call: Call, number: int) -> list[str]:
+    record = call.match.record
+    segment = log.segment(call.tx, record, number)
+    if not segment:
+        return []
+    lines = [f"**{segment.heading}** (part {number})"]
+    for entry in segment.entries:
+        if log.visible(record, entry, call.viewer):
+            text = (
+                entry["text"]
+                if len(entry["text"]) <= _LONGEST_ENTRY
+                else entry["text"][:_LONGEST_ENTRY] + "…"
+            )
+            text += f" {entry['battle']['sum']}" if "battle" in entry else ""
+            lines.append(
+                log.named(record, text) + (f" [{entry['rule']}]" if entry.get("rule") else "")
+            )
+    return lines
+
+
+def _tables(call: Call) -> dict[str, Table]:
+    match, title = call.match, call.match.scenario.title
+    displays = title.displays(match.game, call.viewer) if match.record.state else {}
+    return {**title.tables(match.scenario), **displays}
+
+
+def _chart_names(call: Call) -> list[str]:
+    return [*_tables(call), *_CHARTS]
+
+
+@command(
+    "chart",
+    "Tables, tracks, strength over time, and luck",
+    "chart",
+    "Which one",
+    complete=_chart_names,
+)
+def chart(call: Call) -> Reply:
+    match, names = call.match, _chart_names(call)
+    tables = _tables(call)
+    aliases = {
+        "crt": "combat",
+        "tec": "terrain",
+        "turn": "tracks",
+        "victory": "tracks",
+        "strength": "history",
+    }
+    asked = [aliases.get(key, key) for key in call.keys[:1]] or [
+        "tracks",
+        "history",
+        "combat",
+        "terrain",
+    ]
+    if asked[0] not in names:
+        raise Declined(f"The charts are {listed([f'`{name}`' for name in names], limit=20)}.")
+    pictures: list[Spec] = []
+    for name in asked:
+        if name in tables:
+            pictures.append(TableSpec(table=tables[name]))
+        elif call.keys or match.record.state:
+            pictures.append(_game_chart(call, name))
+    text = reports.standing(match.game.view(call.viewer)) if match.record.state else ""
+    rows = buttons(*(match.action(name.capitalize(), f"chart {name}") for name in names))
+    return say(f"**{listed(asked).capitalize()}**\n{text}".strip(), rows, pictures)
+
+
+def _game_chart(call: Call, name: str) -> Spec:
+    match = call.started
+    view = match.game.view(call.viewer)
+    if name == "luck":
+        return audit.luck(match, call.viewer)
+    if name == "replay":
+        return ReplaySpec(views=[*history.frames(match), match.game.view(None)])
+    return TracksSpec(view=view) if name == "tracks" else HistorySpec(view=view)
+
+
+@command("game export", "The game's log and position as a file", short=True)
+def export(call: Call) -> Reply:
+    match = call.started
+    file = TextFile(filename=f"fulda-{match.record.id}.json", text=audit.export(match, call.viewer))
+    text = (
+        "The whole game. `fulda verify FILE` checks its history and every die."
+        if match.record.result
+        else "The game as you may know it. The dice secret is added once it is over."
+    )
+    return Reply(True, Message(text=text, files=[file]))

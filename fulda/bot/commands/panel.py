@@ -1,0 +1,174 @@
+"""A player's private control panel: what is asked of them, a map, and buttons for all of it."""
+
+import re
+from collections.abc import Sequence
+
+from fulda.engine.core import preview, standing_orders
+from fulda.engine.core.game import Game
+from fulda.engine.core.steps import Offers, Question
+from fulda.engine.core.text import Line, counted, fold, split_sheet
+from fulda.engine.core.view import Mark
+from fulda.render.specs import MapSpec
+
+from ..chat import Action, Message
+from ..controls import Row, buttons, choices
+from ..games import clocks, notices
+from ..games.match import Match
+from .call import Player
+
+_TERMS_AT_ONCE = 3
+
+
+def open_lines(player: Player) -> list[Line]:
+    """The draft up to a closing `done`, before which buttons add their orders."""
+    lines = split_sheet(player.draft.text)
+    orders = [line for line in lines if line.words]
+    closed = orders and fold(orders[-1].words[0]) == "done"
+    return lines[: orders[-1].number - 1] if closed else lines
+
+
+def _planned(player: Player) -> tuple[Game, list[Mark]]:
+    """The position as the draft would leave it, where that is still the same kind of step."""
+    game, lines = player.game, open_lines(player)
+    if any(line.words for line in lines):
+        planned, marks = preview.after(game, player.side, lines)
+        question = planned.question
+        if question and question.drafted and question.side == player.side:
+            return planned, marks
+    return game, []
+
+
+def panel(player: Player, message: Message, picks: Sequence[str] = (), page: int = 0) -> Message:
+    """Add what the player can do next to a reply."""
+    match = player.match
+    lines = [message.text, *_briefing(player)]
+    if match.running and player.to_move and not match.record.auto:
+        lines += _ask(player, message, picks, page)
+    elif match.running:
+        lines.append(waiting_for(match))
+        message.rows += buttons(
+            match.action("Map", "map"), match.action("Standing orders", "standing")
+        )
+    lines += _explanations(match, "\n".join(lines))
+    message.text = "\n".join(filter(None, lines))
+    return message
+
+
+def waiting_for(match: Match) -> str:
+    record = match.record
+    assert record.waiting
+    who = "the staff" if record.auto else match.commanders(record.waiting)
+    return f"**{match.heading}**: waiting for {who}. {clocks.due_note(match)}".strip()
+
+
+def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> list[str]:
+    match = player.match
+    game, marks = _planned(player)
+    question = game.question
+    assert question
+    offers = question.offers(game, picks)
+    lines = [f"**{match.heading}** {clocks.due_note(match)}".strip()]
+    if picks:
+        lines.append(offers.text)
+    else:
+        prompt = question.prompt(game)
+        lines += [*_hints(match, question), prompt.text]
+        lines.append(f"For example: `{notices.as_command(prompt.example)}`")
+    if orders := sum(bool(line.words) for line in split_sheet(player.draft.text)):
+        lines.append(
+            f"Your draft has {counted(orders, 'order')}; nothing happens until you `run` it."
+        )
+    if offers.focus:
+        message.pictures.append(
+            MapSpec(
+                view=game.view(player.side),
+                caption=match.heading + (" (as drafted)" if marks else ""),
+                centre=offers.focus,
+                across=14 if offers.overlay else 10,
+                marks=marks,
+                overlay=list(offers.overlay),
+                picked=[offers.focus] if picks else [],
+            )
+        )
+    message.rows += _offer_row(player, question, offers, picks, page)
+    message.rows += _tool_rows(player, bool(orders), offers, picks)
+    return lines
+
+
+def _offer_row(
+    player: Player, question: Question, offers: Offers, picks: Sequence[str], page: int
+) -> list[Row]:
+    verb = "draft add" if question.drafted else "give"
+    actions = [
+        player.action(
+            o.label, f"{verb} {o.order}" if o.order else f"pick 0 {' '.join([*picks, o.pick])}"
+        )
+        for o in offers.offers
+    ]
+
+    def turn(label: str, to: int) -> Action:
+        return player.action(label, f"pick {to} {' '.join(picks)}".strip())
+
+    return choices(offers.text.split("\n")[0] if picks else "Choose…", actions, page, turn)
+
+
+def _tool_rows(player: Player, drafted: bool, offers: Offers, picks: Sequence[str]) -> list[Row]:
+    match = player.match
+    staff = match.record.terms.staff_allowed
+    first = buttons(
+        match.action("Back", "status") if picks else None,
+        player.action("Run", "run", primary=True) if drafted else None,
+        match.action("Preview", "preview") if drafted else None,
+        match.action("Suggest", "suggest", primary=True) if staff and not drafted else None,
+        player.action("Undo", "undo") if match.record.trail.lines else None,
+        player.action("Done", "done") if player.senior else None,
+    )
+    return first + buttons(
+        match.action("Map", f"map {offers.focus or ''}".strip()),
+        match.action("Draft", "draft") if drafted else match.action("Orders", "orders"),
+        player.action("Auto", "auto") if staff and player.senior else None,
+        match.action("Standing orders", "standing"),
+        match.action("Help", "help"),
+    )
+
+
+def _briefing(player: Player) -> list[str]:
+    """Each player sees their standing orders once, at their first look at the game."""
+    match, key = player.match, f"{player.side}:{player.seat.player}"
+    if key in match.record.briefed or not match.running:
+        return []
+    match.record.briefed.append(key)
+    if match.scenario.outline.teaches:
+        return [
+            "While the enemy moves, your standing orders answer for you; `standing` shows them."
+        ]
+    return [
+        "**Your standing orders** answer for you out of turn. `standing` changes them.",
+        *standing_orders.describe(player.game, player.side),
+    ]
+
+
+def _hints(match: Match, question: Question) -> list[str]:
+    fitting = [
+        hint
+        for hint in match.scenario.outline.hints
+        if hint.question == question.name
+        and hint.side in (None, question.side)
+        and hint.turn in (None, match.game.state.turn)
+    ]
+    return [f"**Hint:** {hint.text}" for hint in sorted(fitting, key=lambda h: h.turn is None)[:1]]
+
+
+def _explanations(match: Match, text: str) -> list[str]:
+    """In a teaching game, the terms that this text is the first to use."""
+    if not match.scenario.outline.teaches:
+        return []
+    explained, found = match.record.explained, []
+    for term in match.scenario.title.register.terms:
+        names = "|".join(re.escape(name) for name in (term.term, *term.aliases))
+        used = re.search(rf"\b({names})(e?s)?\b", text, 0 if term.term.isupper() else re.IGNORECASE)
+        if used and term.term not in explained:
+            found.append((used.start(), term))
+    first = [term for _, term in sorted(found, key=lambda pair: pair[0])[:_TERMS_AT_ONCE]]
+    explained += [term.term for term in first]
+    return [f"· **{term.term}**: {term.meaning}" for term in first]

@@ -1,0 +1,191 @@
+"""A person's own games, notifications and data."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from zoneinfo import available_timezones
+
+from fulda.engine.core.errors import quoted
+from fulda.engine.core.sides import SIDES
+from fulda.engine.core.text import fold
+
+from .. import directory, durations, markup, outbox
+from ..chat import Action, Person, Reply, Workspace
+from ..controls import buttons
+from ..declined import Declined
+from ..directory import Profile
+from ..games import clocks
+from ..games.match import Match
+from ..store.transaction import Transaction
+from .call import Call, say
+from .table import command, find
+
+ERASERS: list[Callable[[Transaction, Workspace, str], None]] = []
+"""Each removes a person from some of a server's own documents; see `directory.note_server`."""
+
+_HOUR = r"(\d{1,2})(?::00)? ?([ap]m)?"
+
+
+@command("games", "All your games, those waiting for you first")
+def games(call: Call) -> Reply:
+    lines = []
+    for record in call.my_games():
+        match = Match(call.tx, record)
+        if not record.state:
+            state = "waiting for players"
+        elif record.waiting in record.sides_of(call.person.id):
+            state = f"**your move**, {record.place}. {clocks.due_note(match)}"
+        else:
+            state = f"their move, {record.place}"
+        lines.append(f"{markup.link(record.channel)} `{record.terms.scenario}`: {state}".strip())
+    return say(
+        "\n".join(lines) or "You have no game going. `new` opens one, and `learn` teaches you."
+    )
+
+
+@command("again", "Send a waiting direct message to the game just chosen", listed=False)
+def again(call: Call) -> Reply:
+    profile = _mine(call)
+    text, profile.pending = profile.pending, ""
+    if not text or not call.request.stamp:
+        raise Declined("That button is stale: nothing is waiting for a game.")
+    found, rest = find(text)
+    return found.handler(Call(call.tx, call.office, replace(call.request, text=text), rest))
+
+
+def _mine(call: Call) -> Profile:
+    return directory.edit_profile(call.tx, call.workspace, call.person.id)
+
+
+@command("me settings", "How and when you are told that it is your move")
+def settings(call: Call) -> Reply:
+    profile = directory.profile(call.tx, call.workspace, call.person.id)
+    quiet = f"{profile.quiet[0]}:00 to {profile.quiet[1]}:00" if profile.quiet else "none"
+    lines = [
+        f"Pings come by {'direct message' if profile.notify == 'dm' else 'mention'}.",
+        f"Quiet hours: {quiet}. Time zone: {profile.zone}.",
+    ]
+    if profile.snoozed_until > call.tx.now:
+        lines.append(f"Snoozed until {markup.moment(profile.snoozed_until)}; clocks still run.")
+    other = "mention" if profile.notify == "dm" else "dm"
+    rows = buttons(
+        Action(
+            label="Mention me" if other == "mention" else "Message me", command=f"me notify {other}"
+        ),
+        Action(label="Snooze 8 hours", command="me snooze 8h"),
+    )
+    return say("\n".join(lines), rows)
+
+
+@command(
+    "me notify",
+    "Be pinged by mention or by direct message",
+    "how",
+    "mention or dm",
+    complete=lambda call: ["mention", "dm"],
+)
+def notify(call: Call) -> Reply:
+    if call.keys not in (["mention"], ["dm"], ["direct"]):
+        raise Declined("Choose `mention` or `dm`.")
+    _mine(call).notify = "mention" if call.keys == ["mention"] else "dm"
+    outbox.forget(call.tx, call.workspace, call.person.id)
+    return settings(call)
+
+
+@cache
+def _zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+def _complete_zone(call: Call) -> list[str]:
+    return [zone for zone in _zones() if fold(call.text) in fold(zone)]
+
+
+@command(
+    "me zone",
+    "Set your time zone",
+    "zone",
+    "Such as Europe/Berlin, or just Berlin",
+    complete=_complete_zone,
+)
+def zone(call: Call) -> Reply:
+    text = call.text.strip()[:80]
+    # By its letters alone, UTC+2 would be taken for a zone that counts the other way.
+    exact = [z for z in _zones() if z.casefold() == text.casefold()]
+    by_name = [z for z in _zones() if fold(text) in (fold(z), fold(z.rpartition("/")[2]))]
+    found = exact or ([] if re.search(r"\d", text) else by_name)
+    if not found:
+        raise Declined(
+            f"{quoted(text)} is not a time zone. Name a big city, as in `Europe/Berlin`."
+        )
+    _mine(call).zone = found[0]
+    return settings(call)
+
+
+@command("me quiet", "Hours in which you are not pinged", "hours", "Such as 22-8, or off")
+def quiet(call: Call) -> Reply:
+    found = re.fullmatch(rf"{_HOUR} ?(?:-|–|—|to) ?{_HOUR}", " ".join(call.text.casefold().split()))
+    if call.keys in (["off"], ["none"]):
+        _mine(call).quiet = None
+    elif found and (start := _hour(*found.group(1, 2))) != (end := _hour(*found.group(3, 4))):
+        _mine(call).quiet = start, end
+    else:
+        raise Declined("Give two different whole hours, such as `22-8` or `10pm-8am`, or `off`.")
+    return settings(call)
+
+
+def _hour(digits: str, half: str | None) -> int:
+    if int(digits) > (12 if half else 24):
+        raise Declined(f"There is no hour {digits}{half or ''}.")
+    return int(digits) % 12 + 12 * (half == "pm") if half else int(digits) % 24
+
+
+@command("me snooze", "Hold all pings for a while", "length", "Such as 8h or 2d, or off")
+def snooze(call: Call) -> Reply:
+    off = call.keys == ["off"]
+    _mine(call).snoozed_until = 0 if off else call.tx.now + durations.parse(call.text or "8h")
+    for record in call.my_games():
+        if record.waiting in record.sides_of(call.person.id) and not off:
+            match = Match(call.tx, record)
+            match.schedule("nudge", _mine(call).snoozed_until, str(match.player(call.person)))
+    return settings(call)
+
+
+@command("me forget", "Remove your personal data", "confirm", "yes")
+def forget(call: Call) -> Reply:
+    tx, me = call.tx, call.person.id
+    if playing := call.my_games():
+        links = " ".join(markup.link(record.channel) for record in playing)
+        raise Declined(f"First finish, `resign` or `game leave` your games: {links}")
+    if call.keys != ["yes"]:
+        text = (
+            "This removes your name, id, settings and ratings for good. Your finished games stay, "
+            "without your name; posts already in channels are not ours to remove. "
+            "`me forget yes` confirms."
+        )
+        return say(text, ok=False)
+    profile = directory.profile(tx, call.workspace, me)
+    places = {call.workspace, *profile.servers}
+    for game in profile.past_games:
+        if match := Match.open(tx, game):
+            places.add(match.workspace)
+            _anonymize(match, me)
+    for workspace in places:
+        outbox.forget(tx, workspace, me)
+    for workspace in profile.servers:
+        server = directory.edit_server(tx, workspace)
+        server.moderators = [each for each in server.moderators if each != me]
+        for erase in ERASERS:
+            erase(tx, workspace, me)
+    tx.delete(directory.profile_key(call.workspace, me))
+    return say("Your personal data is removed.")
+
+
+def _anonymize(match: Match, person: str) -> None:
+    record = match.record
+    for index, known in enumerate(record.players):
+        if known.id == person:
+            record.players[index] = Person(id="", name="a former player")
+            for side in SIDES:
+                record.invited[side] = [s for s in record.invited[side] if s.player != index]

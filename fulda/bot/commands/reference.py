@@ -1,0 +1,125 @@
+"""Help and rules."""
+
+import re
+
+from fulda.engine import registry
+from fulda.engine.core.errors import quoted
+from fulda.engine.core.orders import DONE
+from fulda.engine.core.register import Rule
+from fulda.engine.core.title import Title
+
+from ..chat import Action, Reply
+from ..controls import buttons
+from ..declined import Declined
+from .call import Call, WhichGame, say
+from .table import COMMANDS, GROUPS, Command, command, find
+
+_RULES_SHOWN = 8
+_WELCOME = """**Fulda** referees hex wargames by post.
+`learn` teaches you in a short game against the computer. `new` opens a game for two.
+On your move, `status` has buttons for everything. The quick way: `suggest`, `preview`, `run`."""
+
+
+def _title(call: Call) -> Title:
+    """The title named first, else that of the game at hand, else the first."""
+    if call.keys and call.keys[0] in registry.TITLES:
+        call.text = " ".join(call.text.split()[1:])
+        return registry.TITLES[call.keys.pop(0)]
+    try:
+        match = call.found
+    except WhichGame:
+        match = None
+    return match.scenario.title if match else next(iter(registry.TITLES.values()))
+
+
+def usage(each: Command) -> str:
+    info = each.info
+    return f"`{info.name}{f' [{info.argument}]' if info.argument else ''}`: {info.summary}"
+
+
+def _listing(group: str) -> list[str]:
+    return [
+        usage(c) for name, c in COMMANDS.items() if c.listed and name.rpartition(" ")[0] == group
+    ]
+
+
+@command(
+    "help",
+    "Commands and order words",
+    "topic",
+    "orders, a group or a command",
+    complete=lambda call: ["orders", *GROUPS],
+)
+def show_help(call: Call) -> Reply:
+    topic, stamp = " ".join(call.keys), call.request.stamp.partition(".")[0]
+    if not topic:
+        lines = [_WELCOME, *_listing("")]
+    elif topic in GROUPS:
+        lines = [f"**{GROUPS[topic]}**", *_listing(topic)]
+    elif call.keys[-1] == "orders":
+        title = _title(call)
+        lines = [
+            f"**Orders in {title.name}**, one on each line or split by `;`. UNITS are handles, "
+            "names, a formation, or a stack's hex; a PLACE is a name or a hex.",
+            *(f"`{verb.usage}`: {verb.meaning}" for verb in (*title.orders, DONE)),
+        ]
+    else:
+        found, _ = find(topic)
+        lines = [usage(found), found.info.argument_help]
+    topics = [
+        Action(label=name.capitalize(), command=f"help {name}", stamp=stamp)
+        for name in ("orders", *GROUPS)
+    ]
+    onward = (
+        Action(label="Play", command="status", stamp=stamp)
+        if stamp
+        else Action(label="Learn", command="learn")
+    )
+    return say("\n".join(filter(None, lines)), buttons(onward, *topics))
+
+
+def cite(rule: Rule) -> str:
+    adapted = {"adapted": " Adapted for post.", "no-effect": " No effect on play."}.get(
+        rule.status, ""
+    )
+    return f"**{rule.rule}** {rule.summary}{adapted}" + (
+        f"\n  Our ruling: {rule.ruling}" if rule.ruling else ""
+    )
+
+
+def look_up(title: Title, query: str) -> list[Rule]:
+    number = re.fullmatch(r"(?:rule |§ ?)?(\d+(?:[.,]\d+)*)\.?", query.strip().casefold())
+    register = title.register
+    return (
+        register.by_number(number[1].replace(",", ".")) if number else register.by_word(query[:80])
+    )
+
+
+def _complete_rule(call: Call) -> list[str]:
+    register, typed = _title(call).register, call.text.casefold()
+    known = [*(term.term for term in register.terms), *(rule.rule for rule in register.rules)]
+    return [each for each in known if each.casefold().startswith(typed)]
+
+
+@command(
+    "rules",
+    "Look up a rule by number, or a word such as supply",
+    "rule",
+    "A number or a word",
+    complete=_complete_rule,
+)
+def rules(call: Call) -> Reply:
+    title = _title(call)
+    if not call.text:
+        words = ", ".join(term.term for term in title.register.terms)
+        return say(
+            f"**{title.name}.** Give a rule's number, as in `rules 5.2`, or a word: {words}."
+        )
+    term, found = title.register.term(call.text[:80]), look_up(title, call.text)
+    if not term and not found:
+        raise Declined(f"{title.name} has no rule on {quoted(call.text)}. `rules` lists the words.")
+    lines = [f"**{term.term}**: {term.meaning}"] if term else []
+    lines += [cite(rule) for rule in found[:_RULES_SHOWN]]
+    if more := found[_RULES_SHOWN:]:
+        lines.append(f"See also {', '.join(rule.rule for rule in more)}.")
+    return say("\n".join(lines))

@@ -1,0 +1,89 @@
+"""The one table of commands, from which help, Discord's subcommands and the reference come."""
+
+import difflib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fulda.engine.core.errors import quoted
+from fulda.engine.core.text import tidy
+
+from ..chat import CommandInfo, Reply
+from ..declined import Declined
+from .call import Call
+
+Handler = Callable[[Call], Reply]
+Completer = Callable[[Call], list[str]]
+
+GROUPS = {
+    "game": "Drafts, teams, agreements and the rest of a game's business",
+    "me": "Your notifications and your data",
+    "mod": "For moderators",
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    info: CommandInfo
+    handler: Handler
+    complete: Completer | None
+    form: re.Pattern[str] | None
+    """The arguments to which it answers with a form."""
+    listed: bool
+    """False for those that only buttons send."""
+
+
+COMMANDS: dict[str, Command] = {}
+_SHORT: dict[str, str] = {}
+
+
+def command(
+    name: str,
+    summary: str,
+    argument: str = "",
+    argument_help: str = "",
+    *,
+    complete: Completer | None = None,
+    form: str | None = None,
+    upload: bool = False,
+    short: bool = False,
+    listed: bool = True,
+) -> Callable[[Handler], Handler]:
+    """`short` lets the group be left out; Discord's 25 top-level places are too few for all."""
+
+    def register(handler: Handler) -> Handler:
+        info = CommandInfo(name, summary, argument, argument_help, bool(complete), upload)
+        pattern = None if form is None else re.compile(form, re.IGNORECASE)
+        COMMANDS[name] = Command(info, handler, complete, pattern, listed)
+        if short:
+            _SHORT[name.split()[1]] = name
+        return handler
+
+    return register
+
+
+def find(text: str) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line."""
+    first, rest = _word(text)
+    if first == "war":
+        first, rest = _word(rest)
+    name = _SHORT.get(first, first) or "help"
+    if first in GROUPS:
+        second, rest = _word(rest)
+        if not second:
+            return COMMANDS["help"], first
+        name = f"{first} {second}"
+    if name in COMMANDS:
+        return COMMANDS[name], rest
+    names = [known for known, each in COMMANDS.items() if each.listed]
+    near = [known for known in names if known.split()[-1] == name]
+    near += difflib.get_close_matches(name[:40], [*names, *_SHORT], n=1, cutoff=0.7)
+    hint = (
+        f"Did you mean `{near[0]}`?" if near else "Orders go after `orders`; `help` lists the rest."
+    )
+    raise Declined(f"There is no command {quoted(name)}. {hint}")
+
+
+def _word(text: str) -> tuple[str, str]:
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return tidy(word[:60]).casefold().strip("/:.,"), rest.strip()

@@ -1,0 +1,93 @@
+"""Several players on a side."""
+
+from fulda.engine.core.orders import Phrase
+from fulda.engine.core.sides import SIDES, enemy_of
+from fulda.engine.core.text import fold, listed
+
+from .. import markup
+from ..chat import Message, Reply
+from ..controls import buttons
+from ..declined import Declined
+from ..games import seating
+from ..games.match import Match
+from ..games.record import Seat
+from .call import Call, Player, say
+from .table import command
+
+_USAGE = "game team @PLAYER FORMATIONS"
+_HELP = "@player, then formations, north of PLACE, south of PLACE, a map, senior or remove"
+
+
+def _charge(seat: Seat) -> str:
+    return (
+        listed([*seat.formations, *filter(None, [seat.theatre.replace(" ", " of ")])], limit=20)
+        or "nothing yet"
+    )
+
+
+def _teams(match: Match) -> Reply:
+    lines = []
+    for side in SIDES:
+        lines.append(f"**{match.side_name(side)}**: {match.commanders(side)}")
+        for rank, seat in enumerate(match.record.seats[side]):
+            name = markup.plain(match.record.players[seat.player].name)
+            lines.append(f"· {name}: {_charge(seat) if rank else 'senior commander'}")
+    return say("\n".join([*lines, f"A senior commander invites and assigns with `{_USAGE}`."]))
+
+
+def _assign(player: Player, seat: Seat, words: list[str]) -> None:
+    phrase = Phrase(player.game, player.side, words, _USAGE)
+    sheets = player.match.scenario.board.info.sheets
+    seat.formations, seat.theatre = [], ""
+    if half := next((half for half in ("north", "south") if phrase.flag(f"{half} of")), None):
+        seat.theatre = f"{half} {phrase.spot()[0]}"
+    elif sheet := next(
+        (key for key, s in sheets.items() if fold("".join(words)) in (fold(key), fold(s.name))),
+        None,
+    ):
+        seat.theatre = sheet
+    else:
+        named = phrase.named()
+        if not named or any(each.kind != "formation" or each.side != player.side for each in named):
+            raise Declined(f"After the player, give: {_HELP.partition('then ')[2]}.")
+        seat.formations = [each.name for each in named]
+
+
+@command("game team", "See the teams, or give a teammate a command", "assignment", _HELP)
+def team(call: Call) -> Reply:
+    if not call.text:
+        return _teams(call.match)
+    player = call.senior
+    match, side, record = player.match, player.side, player.match.record
+    if len(call.mentioned) != 1 or call.mentioned[0].id == call.person.id:
+        raise Declined(f"Mention one teammate: `{_USAGE}`.")
+    (person,) = call.mentioned
+    if record.seat(enemy_of(side), person.id):
+        raise Declined("They play for the other side.")
+    seat = record.seat(side, person.id)
+    if call.keys in (["senior"], ["remove"]):
+        if not seat:
+            raise Declined("They are not on your side.")
+        if call.keys == ["remove"]:
+            seating.unseat(match, side, seat)
+            match.announce(f"{match.tag(person)} is no longer on the {match.side_name(side)} side.")
+        else:
+            record.seats[side].sort(key=lambda each: each is not seat)
+            match.announce(
+                f"{match.tag(person)} is now the {match.side_name(side)} senior commander."
+            )
+    elif seat:
+        _assign(player, seat, call.words)
+        match.announce(f"{match.tag(person)} now commands {_charge(seat)}.")
+    else:
+        if record.terms.event or len(record.seats[side] + record.invited[side]) >= seating.MAX_TEAM:
+            raise Declined(
+                f"A side has at most {seating.MAX_TEAM} players; tournament teams are fixed."
+            )
+        seat = Seat(player=match.player(person))
+        _assign(player, seat, call.words)
+        record.invited[side] = [*(s for s in record.invited[side] if s.player != seat.player), seat]
+        rows = buttons(match.action(f"Join {match.side_name(side)}", f"join {side}", primary=True))
+        asking = Message(text=markup.mention(person.id), rows=rows, ping=[person.id])
+        match.announce(f"{player.tag} offers a teammate the command of {_charge(seat)}.", asking)
+    return _teams(match)

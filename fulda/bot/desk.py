@@ -1,0 +1,207 @@
+"""Where requests and due jobs come in. Each becomes one transaction, off the event loop."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any, TypeVar
+
+from fulda import render
+from fulda.engine.core.board import Board
+from fulda.engine.core.errors import DataError, Refusal
+from fulda.engine.core.text import MAX_SHEET_CHARACTERS
+
+from . import metrics, tasks
+from .chat import (
+    MAX_OPTIONS,
+    Channel,
+    Clock,
+    CommandInfo,
+    Drawn,
+    Message,
+    Platform,
+    Reply,
+    Request,
+    TryLater,
+    Undeliverable,
+)
+from .commands import playing, table
+from .commands.call import Call, WhichGame, say
+from .declined import Declined
+from .games import library
+from .limits import Limits
+from .office import Office
+from .staff import ChildStaff, Staff
+from .store.base import Conflict, Lease, Repeated, Store, Unavailable
+from .store.documents import NewerFormat, decode
+from .store.transaction import InDoubt, Transaction, transact
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+COMMAND_THREADS, JOB_THREADS, DRAWING_THREADS = 12, 4, 2
+PLATFORM_SECONDS = 30
+_ANSWERED = {
+    Repeated: "That has already been done.",
+    Conflict: "The game is very busy, and nothing was changed. Please try again.",
+    InDoubt: "The store did not confirm that. Look at `status` before you send it again.",
+    Unavailable: "The store cannot be reached, so nothing was changed. Please try again shortly.",
+    NewerFormat: "A newer version of Fulda has saved this, and this one will not touch it.",
+}
+
+
+class _Rooms:
+    """Lets a command's thread wait for the event loop's platforms."""
+
+    def __init__(self, platforms: dict[str, Platform], loop: asyncio.AbstractEventLoop) -> None:
+        self._platforms, self._loop = platforms, loop
+        self._opened: dict[tuple[Channel, str], Channel] = {}
+
+    def _wait(self, call: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(call, self._loop).result(PLATFORM_SECONDS)
+
+    def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel:
+        if (parent, name) not in self._opened:
+            platform = self._platforms[parent.workspace.platform]
+            self._opened[parent, name] = self._wait(platform.open_channel(parent, name, invite))
+        return self._opened[parent, name]
+
+    def problems(self, channel: Channel, opening: bool) -> list[str]:
+        return self._wait(self._platforms[channel.workspace.platform].problems(channel, opening))
+
+
+class FrontDesk:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        clock: Clock = time.time,
+        limits: Limits | None = None,
+        seed: int | None = None,
+        staff: Staff | None = None,
+    ) -> None:
+        self.commands: Sequence[CommandInfo] = [c.info for c in table.COMMANDS.values() if c.listed]
+        self.groups = table.GROUPS
+        self.platforms: dict[str, Platform] = {}
+        self.on_commit: Callable[[], None] = lambda: None
+        self._store, self._clock, self._seed = store, clock, seed
+        self._limits = limits or Limits()
+        self._staff = staff or ChildStaff()
+        self._commanding = ThreadPoolExecutor(COMMAND_THREADS, "command")
+        self._working = ThreadPoolExecutor(JOB_THREADS, "job")
+        self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "draw")
+        # Computer moves queue here, so that a player's `suggest` waits behind one at most.
+        self._thinking = asyncio.Semaphore()
+
+    def _office(self) -> Office:
+        rooms = _Rooms(self.platforms, asyncio.get_running_loop())
+        return Office(rooms, self._staff, self._limits, self._seed)
+
+    def opens_form(self, text: str) -> bool:
+        try:
+            command, rest = table.find(text)
+        except Declined:
+            return False
+        return bool(command.form and command.form.fullmatch(rest))
+
+    async def handle(self, request: Request) -> Reply:
+        loop = asyncio.get_running_loop()
+        reply = await loop.run_in_executor(self._commanding, self._answer, request, self._office())
+        self.on_commit()
+        return reply
+
+    def _answer(self, request: Request, office: Office) -> Reply:
+        platform, name, started = request.channel.workspace.platform, "unknown", time.monotonic()
+        try:
+            self._ration(request)
+            command, text = table.find(request.text)
+            name = command.info.name
+
+            def work(tx: Transaction) -> Reply:
+                call = Call(tx, office, request, text)
+                try:
+                    return playing.stale(call) if call.stale else command.handler(call)
+                except WhichGame:
+                    return call.ask_which_game()
+
+            reply = transact(self._store, self._clock, work, f"{platform}:{request.id}")
+            outcome = "ok" if reply.ok else "refused"
+        except Exception as error:
+            reply, outcome = _excuse(error, name)
+        metrics.COMMANDS.labels(platform, name, outcome).inc()
+        metrics.COMMAND_SECONDS.labels(platform, name).observe(time.monotonic() - started)
+        return reply
+
+    def _ration(self, request: Request) -> None:
+        if len(request.text) > MAX_SHEET_CHARACTERS + 100:
+            raise Declined(f"That is over the limit of {MAX_SHEET_CHARACTERS:,} characters.")
+        limit = self._limits.commands_per_minute
+        key = f"{request.channel.workspace.platform}:{request.person.id}"
+        if self._store.count(key, self._clock(), 60) > limit:
+            raise Declined(f"You are over the limit of {limit} commands a minute. Wait a moment.")
+
+    async def complete(self, request: Request) -> list[str]:
+        def suggestions(office: Office) -> list[str]:
+            try:
+                command, text = table.find(request.text[:200])
+                text += " " * (bool(text) and request.text.endswith(" "))
+                call = Call(Transaction(self._store, self._clock()), office, request, text)
+                return command.complete(call)[:MAX_OPTIONS] if command.complete else []
+            except (Declined, WhichGame, Unavailable):
+                return []
+
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._commanding, suggestions, self._office())
+
+    async def draw(self, message: Message) -> Drawn:
+        def board_of(digest: str) -> Board:
+            return library.scenario(Transaction(self._store, self._clock()), digest).board
+
+        def drawn() -> Drawn:
+            return Drawn(
+                message, [p for spec in message.pictures for p in render.draw(spec, board_of)]
+            )
+
+        if not message.pictures:
+            return Drawn(message)
+        return await asyncio.get_running_loop().run_in_executor(self._drawing, drawn)
+
+    async def run_job(self, lease: Lease) -> None:
+        task, office = decode(tasks.Task, lease.data), self._office()
+        if task.kind not in tasks.HANDLERS:
+            raise NewerFormat(f"This version of Fulda has no job called {task.kind}.")
+
+        def work(tx: Transaction) -> None:
+            tasks.HANDLERS[task.kind](tx, office, task)
+
+        turn: AbstractAsyncContextManager[None] = (
+            self._thinking if task.kind == "staff" else nullcontext()
+        )
+        async with turn:
+            await asyncio.get_running_loop().run_in_executor(
+                self._working, transact, self._store, self._clock, work, f"job:{lease.id}"
+            )
+        self.on_commit()
+
+    async def close(self) -> None:
+        self._staff.close()
+        for threads in (self._commanding, self._working, self._drawing):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _excuse(error: Exception, command: str) -> tuple[Reply, str]:
+    """What to tell the sender of a command that stored nothing, and its outcome for the metrics."""
+    if isinstance(error, Declined):
+        return say(str(error), error.rows, ok=False), "refused"
+    if isinstance(error, Refusal | DataError | Undeliverable | TryLater):
+        return say(str(error), ok=False), "refused"
+    for kind, text in _ANSWERED.items():
+        if isinstance(error, kind):
+            return say(text, ok=False), "repeated" if kind is Repeated else "delayed"
+    fault = secrets.token_hex(4)
+    log.error("Command %s failed: error %s", command, fault, exc_info=error)
+    text = f"Something went wrong on our side, and the game is as it was. Error id: `{fault}`."
+    return say(text, ok=False), "failed"

@@ -1,0 +1,108 @@
+"""What follows from a change in the engine: the log, the posts, the hand-off and the jobs."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from fulda.engine.core.events import Event
+from fulda.engine.core.sheet import Run
+from fulda.engine.core.sides import Side
+from fulda.engine.core.view import Outcome
+
+from . import clocks, ending, history, log, notices, reports
+from .match import Match, heading
+from .record import Result
+
+How = Literal["played", "resigned", "agreed", "forfeit", "adjudicated"]
+_FRAMED = frozenset({"move", "battle"})
+
+
+def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
+    """Store what a sheet did. `by` is a player's tag, or says who else gave the orders."""
+    record = match.record
+    orders = [order for result in run.results for order in result.understood]
+    if not orders:
+        return []
+    if not record.acted:
+        history.mark_point(match, f"Start of {match.side_name(side)} sitting: {record.place}", True)
+    elif any(result.revealed for result in run.results):
+        history.mark_point(match, f"{record.place}, before {orders[0]}", False)
+    entry = {"kind": "orders", "side": side, "text": f"{by}: {'; '.join(orders)}"}
+    match.write(entry, under=record.place)
+    record.acted = True
+    if record.proposal and record.proposal.by != side:
+        record.proposal = None
+    if record.terms.clock.kind == "none":
+        clocks.restart(match)
+    return moved(match)
+
+
+def moved(match: Match, how: How = "played") -> list[Event]:
+    """Store the engine's state and all that follows from it. Returns the new events."""
+    game, record = match.game, match.record
+    events, game.events = game.events, []
+    turns = game.scenario.outline.turns
+    for event in events:
+        entry = event.model_dump(mode="json", exclude_defaults=True, exclude={"mark", "phase"})
+        match.write(entry, under=heading(event.turn, turns, event.phase))
+    record.state, record.place = game.state.dump(), match.heading
+    record.moment += 1
+    _post_reports(match)
+    if outcome := game.state.outcome:
+        reason = outcome.reason + (f" (Rule {outcome.rule})" if outcome.rule else "")
+        margin, turn = game.view(None).margin, game.state.turn
+        ending.close(
+            match, Result(winner=outcome.winner, how=how, reason=reason, margin=margin, turn=turn)
+        )
+        return events
+    if game.state.sittings != record.sitting:
+        record.sitting, record.waiting = game.state.sittings, game.waiting
+        record.acted = record.auto = False
+        clocks.switch(match, game.waiting)
+        call_to_table(match)
+    if record.auto or record.waiting in record.computer:
+        match.schedule("staff", match.tx.now)
+    return events
+
+
+def call_to_table(match: Match) -> None:
+    record = match.record
+    if record.waiting in record.computer:
+        match.schedule("staff", match.tx.now)
+    elif record.waiting and record.seats[record.waiting]:
+        notices.hand_off(match, record.waiting)
+
+
+def _post_reports(match: Match) -> None:
+    game, record = match.game, match.record
+    finished, game.reports = game.reports or [], []
+    for report in finished:
+        if report.view.turn > record.turn:
+            record.turn = report.view.turn
+            match.post(reports.turn_post(report.view))
+        match.post(reports.phase_post(match.scenario, report, log.seal(record)))
+        if _worth_a_frame(report.events):
+            history.add_frame(match, report.view)
+    if game.state.turn > record.turn and not game.state.outcome:
+        match.post(reports.turn_post(game.view(None)))
+    record.turn = game.state.turn
+
+
+def _worth_a_frame(events: Sequence[Event]) -> bool:
+    return any(event.kind in _FRAMED for event in events)
+
+
+def end(match: Match, outcome: Outcome, how: How) -> None:
+    """End a running game by something other than its own victory conditions."""
+    match.game.end(outcome)
+    moved(match, how)
+
+
+def abort(match: Match, reason: str) -> None:
+    ending.close(match, Result(winner=None, how="aborted", reason=reason, turn=match.record.turn))
+
+
+def roll_back(match: Match, number: int, how: str) -> None:
+    label = history.point(match, number).label
+    history.restore(match, number)
+    match.announce(f"The game is rolled back {how}, to: {label}.")
+    moved(match)

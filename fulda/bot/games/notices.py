@@ -1,0 +1,97 @@
+"""Telling people that a game waits for them, when and how each prefers."""
+
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from fulda.engine.core.sides import Side
+
+from .. import directory, markup, outbox
+from ..chat import Message, Person
+from ..controls import Row, buttons
+from ..directory import Profile
+from . import clocks, reports
+from .match import Match
+
+_RECENT_EVENTS = 4
+
+
+def reachable_at(profile: Profile, now: float) -> float:
+    """The first moment from now that is neither snoozed nor in the person's quiet hours."""
+    moment = max(now, profile.snoozed_until)
+    if not profile.quiet:
+        return moment
+    start, end = profile.quiet
+    local = datetime.fromtimestamp(moment, ZoneInfo(profile.zone))
+    if (local.hour - start) % 24 >= (end - start) % 24:
+        return moment
+    # By the wall clock, so a night on which the clocks change is an hour shorter or longer.
+    day = local.date() + timedelta(days=local.hour >= end)
+    return max(moment, datetime.combine(day, time(end, fold=local.fold), local.tzinfo).timestamp())
+
+
+def doorway(match: Match) -> list[Row]:
+    return buttons(
+        match.action("Play", "status", primary=True),
+        match.action("Map", "map"),
+        match.action("Orders", "orders"),
+        match.action("Help", "help"),
+    )
+
+
+def hand_off(match: Match, side: Side) -> None:
+    """One post, and one ping for each of the side's players."""
+    game, record = match.game, match.record
+    question = game.question
+    assert question
+    prompt, people = question.prompt(game), record.people(side)
+    # Someone who plays both sides is already here.
+    pinged = [p.id for p in people if len(record.sides_of(p.id)) == 1 and _mention_now(match, p)]
+    names = " ".join(
+        markup.mention(p.id) if p.id in pinged else markup.plain(p.name) for p in people
+    )
+    interrupts = game.state.phasing not in (None, side)
+    lines = [
+        f"{names}: your move as {match.side_name(side)}. **{match.heading}**",
+        *(reports.summary(game.state.phase_events[-_RECENT_EVENTS:]) if interrupts else ()),
+        prompt.text,
+        f"For example: `{as_command(prompt.example)}`. {clocks.due_note(match)}".strip(),
+    ]
+    match.post(Message(text="\n".join(lines), rows=doorway(match), ping=pinged))
+    for person in people:
+        if person.id not in pinged and len(record.sides_of(person.id)) == 1:
+            nudge(match, person)
+
+
+def as_command(order: str) -> str:
+    return "/war done" if order == "done" else f"/war orders {order}"
+
+
+def _mention_now(match: Match, person: Person) -> bool:
+    profile = directory.profile(match.tx, match.workspace, person.id)
+    return profile.notify == "mention" and reachable_at(profile, match.tx.now) <= match.tx.now
+
+
+def nudge(match: Match, person: Person) -> None:
+    """Ping one person now, or as soon as they can be reached."""
+    tx, record = match.tx, match.record
+    profile = directory.profile(tx, match.workspace, person.id)
+    if (when := reachable_at(profile, tx.now)) > tx.now:
+        match.schedule("nudge", when, str(match.player(person)))
+        return
+    text = (
+        f"your move in {match.scenario.outline.name}, {markup.link(record.channel)}: "
+        f"{match.heading}. {clocks.due_note(match)}"
+    ).strip()
+    rows = doorway(match)
+    public = Message(text=f"{markup.mention(person.id)}: {text}", rows=rows, ping=[person.id])
+    if profile.notify == "dm":
+        private = Message(text=f"It is {text}", rows=rows)
+        outbox.whisper(tx, match.workspace, person.id, private, (record.channel, public))
+    else:
+        match.post(public)
+
+
+def calling(match: Match, side: Side, text: str, rows: list[Row] | None = None) -> Message:
+    """The tail of a notice that asks something of a side."""
+    ids = [person.id for person in match.record.people(side)[:1]]
+    return Message(text=" ".join([*map(markup.mention, ids), text]), rows=rows or [], ping=ids)

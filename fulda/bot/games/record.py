@@ -1,0 +1,164 @@
+"""The stored game."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.standing import Preset
+from fulda.engine.core.undo import Trail
+
+from ..chat import Channel, Person
+from ..durations import DAY, HOUR
+from ..store.documents import Document
+
+Remedy = Literal["win", "seat", "computer"]
+"""What can be done about a side whose time has run out."""
+Stop = Literal["agreed", "moderator", "dispute", "open seat"]
+"""Why a clock is not running."""
+
+
+class ClockRules(BaseModel):
+    kind: Literal["sitting", "bank", "none"] = "sitting"
+    seconds: int = 72 * HOUR
+    """The time for each sitting, or in each bank at the start."""
+    increment: int = 0
+    cap: int = 0
+    on_expiry: Remedy | None = None
+    """Applied with nobody claiming it."""
+    vacation: int = 14 * DAY
+
+
+class Terms(BaseModel):
+    """What is fixed when a game is opened."""
+
+    scenario: str
+    data: str
+    """The digest of its files."""
+    options: list[str] = Field(default_factory=list)
+    preset: Preset = "standard"
+    clock: ClockRules = Field(default_factory=ClockRules)
+    staff_allowed: bool = True
+    event: str = ""
+    """The tournament that it belongs to."""
+
+
+class Timing(BaseModel):
+    side: Side | None = None
+    """Whose clock is running."""
+    since: float = 0
+    left: float = 0
+    """As of `since`."""
+    banks: dict[Side, float] = Field(default_factory=dict)
+    away_until: dict[Side, float] = Field(default_factory=dict)
+    vacation_used: dict[Side, float] = Field(default_factory=dict)
+    stops: list[Stop] = Field(default_factory=list)
+    reminded: float | None = None
+    """How long before the deadline the last reminder was for."""
+    expired: bool = False
+
+
+class Seat(BaseModel):
+    player: int
+    """An index into `Record.players`."""
+    formations: list[str] = Field(default_factory=list)
+    theatre: str = ""
+    """A sheet of the map, or `north HEX` or `south HEX`."""
+
+
+def _empty_seats() -> dict[Side, list[Seat]]:
+    return {side: [] for side in SIDES}
+
+
+class Draft(BaseModel):
+    text: str = ""
+    shelved: str = ""
+    """The draft that this one displaced."""
+    left_from: int | None = None
+    """The turn of the sheet that this is the rest of. It lapses with that turn."""
+
+
+class Proposal(BaseModel):
+    kind: Literal["draw", "pause", "rollback", "rematch"]
+    by: Side
+    point: int = 0
+
+
+class Point(BaseModel):
+    """A stored earlier state that the game can be rolled back to."""
+
+    number: int
+    label: str
+    opens_sitting: bool
+
+
+class LogHead(BaseModel):
+    entries: int = 0
+    hash: str = ""
+    segments: int = 0
+
+
+class Result(BaseModel):
+    winner: Side | Literal["draw"] | None
+    how: Literal["played", "resigned", "agreed", "forfeit", "adjudicated", "aborted"]
+    reason: str
+    margin: int = 0
+    turn: int = 0
+
+
+class Record(Document):
+    id: str
+    channel: Channel
+    terms: Terms
+    secret: str
+    """The dice secret, until the game starts and its state holds it."""
+    players: list[Person] = Field(default_factory=list)
+    """Everyone whom the game has named. The log holds only indexes, so a name can be erased."""
+    seats: dict[Side, list[Seat]] = Field(default_factory=_empty_seats)
+    """The senior commander first."""
+    invited: dict[Side, list[Seat]] = Field(default_factory=_empty_seats)
+    computer: list[Side] = Field(default_factory=list)
+    computer_played: bool = False
+    state: str = ""
+    """The engine's dumped state; empty in the lobby."""
+    moment: int = 0
+    """Counts public changes of state, so that a stale button is known."""
+    trail: Trail = Field(default_factory=Trail)
+    drafts: dict[str, Draft] = Field(default_factory=dict)
+    """By side and player index."""
+    turn: int = 0
+    place: str = "Set-up"
+    """The turn and phase, in words."""
+    sitting: int = 0
+    waiting: Side | None = None
+    acted: bool = False
+    """Whether this sitting has had an order yet."""
+    auto: bool = False
+    """The staff is finishing this sitting."""
+    timing: Timing = Field(default_factory=Timing)
+    proposal: Proposal | None = None
+    disputer: int | None = None
+    points: list[Point] = Field(default_factory=list)
+    frames: int = 0
+    log: LogHead = Field(default_factory=LogHead)
+    briefed: list[str] = Field(default_factory=list)
+    """Who has seen their standing orders, by side and player index."""
+    explained: list[str] = Field(default_factory=list)
+    """Terms that a teaching game has explained."""
+    result: Result | None = None
+
+    def people(self, side: Side) -> list[Person]:
+        return [self.players[seat.player] for seat in self.seats[side]]
+
+    def seat(self, side: Side, person: str) -> Seat | None:
+        return next((s for s in self.seats[side] if self.players[s.player].id == person), None)
+
+    def sides_of(self, person: str) -> list[Side]:
+        return [side for side in SIDES if self.seat(side, person)]
+
+    def manned(self, side: Side) -> bool:
+        return bool(self.seats[side]) or side in self.computer
+
+
+def game_key(game: str, part: str = "") -> str:
+    return f"game:{game}:{part}" if part else f"game:{game}"

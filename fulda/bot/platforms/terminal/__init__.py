@@ -1,0 +1,1 @@
+"""The terminal table: the chat commands at a keyboard, through the same desk and store."""

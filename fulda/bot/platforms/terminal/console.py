@@ -1,0 +1,110 @@
+"""Reading lines for the table, and printing what comes back: for people, or as JSON."""
+
+import asyncio
+import base64
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+
+from .table import MODERATOR, Outcome, Shown, Table
+
+WELCOME = f"""Fulda's terminal table. Type the chat commands without /war.
+  learn          a short teaching game against the computer
+  new            choose a scenario          help   every command
+  @ann status    speak as Ann (@{MODERATOR} moderates)   #name  change channel
+  3              press button 3             orders < FILE   attach a file
+Ctrl-D leaves; games are saved as you go."""
+_KITTY_CHUNK = 4096
+
+
+def sit(table: Table, as_json: bool) -> None:
+    show = _print_json if as_json else _print
+    interactive = not as_json and sys.stdin.isatty()
+    if not as_json:
+        typer.echo(WELCOME)
+    with asyncio.Runner() as runner:
+        try:
+            for line in _typed(table) if interactive else _piped():
+                show(runner.run(table.enter(line)))
+        finally:
+            runner.run(table.desk.close())
+
+
+def _typed(table: Table) -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401 - importing it gives `input` history and editing
+
+    yield ""  # Whatever fell due since the table was last open.
+    with suppress(EOFError, KeyboardInterrupt):
+        while (line := input(f"\n#{table.channel} @{table.speaker}> ")) not in ("quit", "exit"):
+            yield line
+
+
+def _piped() -> Iterator[str]:
+    for raw in sys.stdin.buffer:
+        try:
+            yield raw.decode().rstrip("\r\n")
+        except UnicodeDecodeError:
+            yield raw.decode("cp1252", "replace").rstrip("\r\n")
+
+
+def _buttons(shown: Shown) -> list[str]:
+    return [f"[{number}] {action.label}" for number, action in shown.actions.items()]
+
+
+def _print_json(outcome: Outcome) -> None:
+    messages = [
+        {
+            "to": shown.to,
+            "text": "\n".join(filter(None, [shown.text, "  ".join(_buttons(shown))])),
+            "images": [str(path) for path in shown.images],
+            "files": [str(path) for path in shown.files],
+        }
+        for shown in outcome.messages
+    ]
+    line = {
+        "ok": outcome.ok,
+        "messages": messages,
+        "waiting": outcome.waiting,
+        "over": outcome.over,
+    }
+    print(json.dumps(line), flush=True)
+
+
+def _print(outcome: Outcome) -> None:
+    width = shutil.get_terminal_size().columns
+    for shown in outcome.messages:
+        typer.secho(f"\n{shown.to}", fg="cyan" if shown.to.startswith("#") else "yellow")
+        pieces = "".join(c for c in shown.text if c.isprintable() or c == "\n").split("**")
+        typer.echo("".join(typer.style(piece, bold=n % 2 == 1) for n, piece in enumerate(pieces)))
+        for path in shown.images:
+            typer.echo(_inline(path) or f"Picture: {path}", color=True)
+        for path in shown.files:
+            typer.echo(f"File: {path}")
+        if buttons := "  ".join(label.replace(" ", "\xa0") for label in _buttons(shown)):
+            typer.secho(textwrap.fill(buttons, width).replace("\xa0", " "), fg="green")
+
+
+def _inline(path: Path) -> str:
+    """The escape codes that show a picture, on the terminals known to have them."""
+    if not sys.stdout.isatty() or "TMUX" in os.environ:
+        return ""
+    program, term = os.environ.get("TERM_PROGRAM", ""), os.environ.get("TERM", "")
+    if program in ("iTerm.app", "WezTerm", "mintty"):
+        return f"\x1b]1337;File=inline=1;width=80:{base64.b64encode(path.read_bytes()).decode()}\a"
+    if ("kitty" in term or program == "ghostty") and path.suffix == ".png":
+        data = base64.b64encode(path.read_bytes()).decode()
+        starts = range(0, len(data), _KITTY_CHUNK)
+        return "".join(
+            f"\x1b_G{'a=T,f=100,q=2,c=80,' * (not at)}m={int(at != starts[-1])};"
+            f"{data[at : at + _KITTY_CHUNK]}\x1b\\"
+            for at in starts
+        )
+    return ""

@@ -1,0 +1,184 @@
+"""A table at which everyone shares one keyboard: `@ann status` is Ann typing `/war status`."""
+
+import re
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from fulda.engine.core.text import tidy
+
+from ... import markup
+from ...chat import (
+    MAX_UPLOAD_BYTES,
+    Action,
+    Channel,
+    Clock,
+    Drawn,
+    Message,
+    Person,
+    Request,
+    Upload,
+    Workspace,
+)
+from ...desk import FrontDesk
+from ...directory import Room, room_key
+from ...games.record import Record, game_key
+from ...limits import Limits
+from ...staff import Staff
+from ...store.base import Store
+from ...store.transaction import Transaction
+from ...worker import Worker
+from ..spans import bare
+
+WORKSPACE = Workspace(platform="terminal", id="table")
+MODERATOR = "mod"
+DIRECT = "dm"
+UNRATIONED = Limits(commands_per_minute=10**9, games_per_server=10**9)
+
+_PREFIX = re.compile(r"\s*([@#])([^\s:,]{1,80})[:,]?(?=\s|$)")
+_MENTION = re.compile(r"(?<!\S)@([^\s,;]{1,80})")
+_ATTACHMENT = re.compile(r"\s<\s*(\S[^<>]*)$")
+
+
+@dataclass
+class Shown:
+    to: str
+    text: str
+    images: list[Path] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)
+    actions: dict[int, Action] = field(default_factory=dict)
+    """Its buttons and options, by the number that presses each."""
+
+
+@dataclass
+class Outcome:
+    ok: bool
+    messages: list[Shown]
+    waiting: list[str]
+    over: bool
+
+
+class Table:
+    """The platform and its one reader. Pictures and files are written under `folder`."""
+
+    name = WORKSPACE.platform
+
+    def __init__(
+        self,
+        store: Store,
+        folder: Path | None,
+        seed: int | None = None,
+        clock: Clock = time.time,
+        limits: Limits = UNRATIONED,
+    ) -> None:
+        self.channel, self.speaker = "table", "you"
+        self._store, self._folder, self._clock = store, folder, clock
+        self.desk = FrontDesk(store, clock=clock, limits=limits, seed=seed, staff=Staff())
+        self.desk.platforms[self.name] = self
+        self._worker = Worker(store, self.desk.platforms, self._draw, self.desk.run_job, clock)
+        self._shown: list[Shown] = []
+        self._actions: dict[int, Action] = {}
+        self._run, self._numbers = secrets.token_hex(3), count(1)
+        self._opened: set[str] = set()
+
+    async def enter(self, line: str) -> Outcome:
+        """Carry out one typed line, and everything that falls due because of it."""
+        text = markup.scrub(line.lstrip("\ufeff"))
+        while prefix := _PREFIX.match(text):
+            name, text = tidy(prefix[2]).casefold(), text[prefix.end() :]
+            self.channel, self.speaker = (
+                (name, self.speaker) if prefix[1] == "#" else (self.channel, name)
+            )
+        ok = await self._command(text.strip()) if text.strip() else True
+        await self._worker.drain()
+        shown, self._shown = self._shown, []
+        self._number(shown)
+        record = self._record()
+        waiting = record.people(record.waiting) if record and record.waiting else []
+        return Outcome(ok, shown, [person.id for person in waiting], bool(record and record.result))
+
+    async def _command(self, text: str) -> bool:
+        action, upload = Action(label="", command=text.replace("\\n", "\n")), None
+        if text.isdecimal() and len(text) < 5:
+            if int(text) not in self._actions:
+                return self._refuse(f"No button has the number {text}.")
+            action = self._actions[int(text)]
+        elif attached := _ATTACHMENT.search(text):
+            path = Path(attached[1].strip("\"' ")).expanduser()
+            try:
+                with path.open("rb") as file:
+                    upload = Upload(path.name, file.read(MAX_UPLOAD_BYTES + 1))
+            except (OSError, ValueError) as error:
+                return self._refuse(f"Cannot read {path}: {getattr(error, 'strerror', error)}.")
+            action.command = text[: attached.start()]
+        request = Request(
+            id=f"{self._run}-{next(self._numbers)}",
+            channel=Channel(workspace=WORKSPACE, id=self.channel),
+            person=Person(id=self.speaker, name=self.speaker),
+            text=_MENTION.sub(lambda found: markup.mention(found[1].casefold()), action.command),
+            stamp=action.stamp,
+            upload=upload,
+            moderator=self.speaker == MODERATOR,
+            direct=self.channel == DIRECT,
+        )
+        reply = await self.desk.handle(request)
+        self._show(f"@{self.speaker}", await self._draw(reply.message))
+        return reply.ok
+
+    def _refuse(self, text: str) -> bool:
+        self._shown.append(Shown(f"@{self.speaker}", text))
+        return False
+
+    def _record(self) -> Record | None:
+        tx = Transaction(self._store, self._clock())
+        room = tx.peek(Room, room_key(Channel(workspace=WORKSPACE, id=self.channel)))
+        return tx.peek(Record, game_key(room.game)) if room else None
+
+    async def _draw(self, message: Message) -> Drawn:
+        return await self.desk.draw(message) if self._folder else Drawn(message)
+
+    def _show(self, to: str, drawn: Drawn) -> None:
+        message = drawn.message
+        actions = [action for row in message.rows for action in row.actions]
+        shown = Shown(to, bare(message.text), actions=dict(enumerate(actions)))
+        if self._folder:
+            shown.images = [self._write(p.filename, p.data) for p in drawn.pictures]
+            shown.files = [self._write(f.filename, f.text.encode()) for f in message.files]
+        self._shown.append(shown)
+
+    def _write(self, name: str, data: bytes) -> Path:
+        assert self._folder
+        self._folder.mkdir(parents=True, exist_ok=True)
+        path = self._folder.resolve() / f"{self._run}-{next(self._numbers):04}-{name}"
+        path.write_bytes(data)
+        return path
+
+    def _number(self, shown: Sequence[Shown]) -> None:
+        """Number this line's buttons from 1. A line that brings none leaves the old ones."""
+        numbers = count(1)
+        for message in shown:
+            message.actions = {next(numbers): action for action in message.actions.values()}
+        self._actions = {
+            n: a for message in shown for n, a in message.actions.items()
+        } or self._actions
+
+    async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None:
+        self._show(f"#{channel.id}", drawn)
+
+    async def whisper(self, workspace: Workspace, person: str, drawn: Drawn, nonce: str) -> None:
+        self._show(f"@{person}", drawn)
+
+    async def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel:
+        stem = re.sub(r"[^\w]+", "-", name.casefold()).strip("-")[:60] or "game"
+        for number in count(1):
+            channel = Channel(workspace=WORKSPACE, id=stem if number == 1 else f"{stem}-{number}")
+            if channel.id not in self._opened and not self._store.get(room_key(channel)):
+                break
+        self._opened.add(channel.id)
+        return channel
+
+    async def problems(self, channel: Channel, opening: bool) -> list[str]:
+        return []

@@ -1,0 +1,22 @@
+"""A moderator's correction of one unit."""
+
+from ..core.board import Hex
+from ..core.errors import Illegal
+from .phases import CombatPhase, MovementPhase, PhaseOrder
+from .war import War, refuse
+
+
+def correct(game: War, handle: str, at: Hex | None, strength: str) -> None:
+    # Any other question holds units or hexes that a correction could pull from under it.
+    if not isinstance(game.question, PhaseOrder | MovementPhase | CombatPhase):
+        raise Illegal("A unit can be corrected only in a player's turn, between battles")
+    if strength == "eliminated":
+        game.eliminate(handle)
+        return
+    if strength == "reduced" and not game.counters[handle].two_step:
+        raise Illegal(f"{handle} has only one step")
+    at = at or game.at(handle)
+    refuse(game.closed([handle], at))
+    unit = game.units[handle]
+    unit.eliminated, unit.reduced = False, strength == "reduced" if strength else unit.reduced
+    game.enter([handle], [at])
