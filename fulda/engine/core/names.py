@@ -55,7 +55,7 @@ class Names:
                 self._add(named, [group.handle, group.name, *group.aliases])
 
     def _add(self, named: Named, names: list[str], in_part: bool = True) -> None:
-        for key in {key for name in names for key in spellings(name)}:
+        for key in {key for name in names for key in spellings(name) if key}:
             if named not in self._exact.setdefault(key, []):
                 self._exact[key].append(named)
         if in_part:
@@ -82,6 +82,13 @@ class Names:
                 found.append(named)
             at += length
         return found
+
+    def inside_name(self, keys: list[str], index: int) -> bool:
+        """Whether a folded word carries on a name, as `air` does in `35th Air Assault Brigade`."""
+        at = 0
+        while at < index:
+            at += self._longest(keys[at : at + _LONGEST_NAME])[0]
+        return at > index
 
     def _longest(self, keys: list[str]) -> tuple[int, list[Named]]:
         for length in range(len(keys), 0, -1):

@@ -174,7 +174,9 @@ def parse(game: "Game", side: Side, words: Sequence[str]) -> Order:
     """Read a line. Units may come before the verb, and `A to B` needs none."""
     verbs = game.title.verbs
     keys = [fold(word) for word in words]
-    at = next((index for index, key in enumerate(keys) if key in verbs), None)
+    in_name = game.scenario.names.inside_name
+    found = (i for i, key in enumerate(keys) if key in verbs and not (i and in_name(keys, i)))
+    at = next(found, None)
     near = difflib.get_close_matches(keys[0], verbs, n=1, cutoff=0.7) if at != 0 else []
     if at is None and "to" in keys and "move" in verbs and not near:
         return parse(game, side, ["move", *words])

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from .errors import Illegal
+from .errors import Illegal, Malformed
 from .game import Game
 from .orders import parse_line
 
@@ -26,6 +26,8 @@ def undo(game: Game, trail: Trail, count: int) -> tuple[Game, list[str]]:
             "There is nothing to undo since the last die, draw or end of a phase",
             hint="`game rollback` asks your opponent to go further back.",
         )
+    if count < 1:
+        raise Malformed("The number of lines to undo must be 1 or more")
     kept, undone = trail.lines[:-count], trail.lines[-count:]
     earlier = game.title.open(game.scenario, trail.checkpoint)
     for line in (line for lines in kept for line in lines):

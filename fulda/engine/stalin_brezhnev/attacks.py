@@ -122,9 +122,11 @@ class Assault(Question):
 
     def _check_units(self, game: War, attack: Attack) -> None:
         if not attack.units:
-            around = game.board.neighbours[attack.target]
-            for handle in (h for at in around for h in game.stacks[self.side].get(at, ())):
-                refuse(self.unable(game, handle, attack.target))
+            around, stacks = game.board.neighbours[attack.target], game.stacks[self.side]
+            near = [h for at in game.board.within(attack.target, 2) for h in stacks.get(at, ())]
+            adjacent = [handle for handle in near if game.at(handle) in around]
+            guns = [handle for handle in near if game.has(handle, "artillery")]
+            refuse(*(self.unable(game, handle, attack.target) for handle in adjacent + guns))
             where = game.board.describe(attack.target)
             raise Illegal(f"You have no unit that can attack {where}", game.cites.adjacency)
         refuse(*(self.unable(game, handle, attack.target) for handle in attack.units))
@@ -164,6 +166,9 @@ class AttackOrder(Order):
             attack.units = [
                 h for h in question.able(game, attack.target) if game.at(h) not in around
             ]
+        elif self.ranged and (close := odds.adjacent(game, attack)):
+            reason = f"{listed(close)} would attack from next to {attack.target}, not bombard it"
+            raise Illegal(reason, hint="`attack` does that, at the risk of a loss.")
         elif not attack.units:
             attack.units = question.full_force(game, attack.target)
         question.check(game, attack)

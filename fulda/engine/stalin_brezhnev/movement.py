@@ -80,7 +80,7 @@ class Move(Order):
         start = game.at(self.units[0])
         options = [pace for pace in options if self.pace in ("", pace.name)]
         if not options:
-            raise Illegal(f"{self.pace} movement is not open to {listed(self.units)} here")
+            raise game.rules.no_pace(game, self.units, self.pace)
         centre, *others = self.goal
         for goal in [centre, *sorted(others, key=lambda at: game.board.distance(start, at))]:
             if (goal == start and not self.via) or game.closed(self.units, goal):
@@ -102,6 +102,8 @@ class Move(Order):
             default="",
         )
         hint = f"The nearest hex in reach is {game.board.describe(nearest)}." if nearest else ""
+        if nearest == goal and self.via:
+            hint = "It is in reach by another way; leave out `via`."
         for stop in [goal] if options[0].flies else [goal, *self.via]:
             if closed := game.closed(self.units, stop):
                 return Illegal(closed.reason, closed.rule, hint)
@@ -109,7 +111,13 @@ class Move(Order):
         route = routes.trace(game, pace, [start, *self.via, goal], False, _UNLIMITED)
         if not route:
             return Illegal(f"No way to {goal} is open to {who}", pace.rule, hint)
-        faster = [f"{points(p.allowance)} by {p.name} movement" for p in options if p is not pace]
+        faster = [
+            f"{p.name} movement cannot enter it, by {p.rule}"
+            if goal in p.barred
+            else f"{points(p.allowance)} by {p.name} movement"
+            for p in options
+            if p is not pace
+        ]
         has = points(max(pace.allowance, 0)) + (f" ({listed(faster)})" if faster else "")
         reason = (
             f"Reaching {goal} costs at least {points(route.best)} MP, and {who} can spend {has}"
@@ -135,17 +143,19 @@ class Move(Order):
         self.goal = (route.path[-1],)
         path, spent, notes = _travel(game, route)
         halted = len(path) < len(route.path)
-        open_paces = [p.name for p in options if p.flies == pace.flies and p.allows(path)]
+        # A flight takes only the hex where it ends, so it cannot touch down and go on.
+        ended = halted or pace.flies
+        open_paces = [p.name for p in options if not (ended or p.flies) and p.allows(path)]
+        if not self.going_on:
+            _turn_to(game, start)
         for handle in self.units:
             before = game.units[handle].march
             game.units[handle].march = March(
                 origin=before.origin if before else start,
                 spent=spent + (before.spent if before else 0),
                 supplied=before.supplied if before else supply.supplied(game, handle),
-                paces=[] if halted else open_paces,
+                paces=open_paces,
             )
-        if not self.going_on:
-            game.state.marching = start
         how = "" if pace.name == "regular" else f" ({pace.name})"
         text = f"{' '.join(self.units)}: {start} to {game.board.describe(path[-1])}{how}"
         text += "".join(f"; {note}" for note in notes)
@@ -156,6 +166,15 @@ class Move(Order):
         game.record("halt" if halted else "move", rule, text, side, units=self.units, mark=mark)
         placement.disturb(game, side, path)
         game.enter(self.units, path[-1:] if pace.flies else path)
+
+
+def _turn_to(game: War, origin: Hex) -> None:
+    """Coming back to a stack for its unmoved units does not reopen the moves that it made."""
+    if game.state.marching != origin:
+        for unit in game.units.values():
+            if unit.march and unit.march.origin == origin:
+                unit.march.origin = ""
+    game.state.marching = origin
 
 
 def _travel(game: War, route: Route) -> tuple[list[Hex], int, list[str]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..core import overlays
 from ..core.board import Hex
+from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
 from ..core.standing import StandingOrder
@@ -29,7 +30,7 @@ class PlayerTurn(Step):
 
     def run(self, game: War) -> None:
         game.begin_phase(f"{game.side_name(self.side)} turn")
-        game.state.phasing = self.side
+        game.state.phasing, game.state.fight_first = self.side, False
         game.push(PhaseOrder(side=self.side))
 
 
@@ -87,9 +88,14 @@ class Declare(Order):
         assert side
         game.answered()
         game.state.fight_first = self.fight_first
-        moving = [OpenMovement(side=side), *game.rules.after_movement(game, side)]
-        fighting: list[Step] = [OpenCombat(side=side)]
-        game.push(*(fighting + moving if self.fight_first else moving + fighting))
+        game.push(*both_phases(game, side))
+
+
+def both_phases(game: War, side: Side) -> list[Step]:
+    """Movement and combat, in the order declared."""
+    moving = [OpenMovement(side=side), *game.rules.after_movement(game, side)]
+    fighting: list[Step] = [OpenCombat(side=side)]
+    return fighting + moving if game.state.fight_first else moving + fighting
 
 
 def _open(game: War, side: Side, phase: str, first: bool) -> None:
@@ -258,9 +264,19 @@ def read_phase_order(phrase: Phrase) -> bool:
     raise phrase.malformed("Choose `move-fight` or `fight-move`")
 
 
+def _declare(phrase: Phrase) -> Order:
+    game = phrase.game
+    assert isinstance(game, War)
+    dictated = game.rules.dictated_order(game, phrase.side)
+    if dictated is not None and not isinstance(game.question, PhaseOrder):
+        reason = f"The enemy has set your phase order to {order_name(dictated)}"
+        raise Illegal(reason, game.rules.dictation, "Leave this line out.")
+    return Declare(read_phase_order(phrase))
+
+
 PHASES = Verb(
     ("phases", "order", "declare", "sequence"),
     "phases fight-move",
     "Declare `move-fight` or `fight-move`; a first `move` or `attack` does it for you",
-    lambda phrase: Declare(read_phase_order(phrase)),
+    _declare,
 )

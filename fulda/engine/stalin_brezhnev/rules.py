@@ -60,6 +60,8 @@ class Rules(ABC):
     air_range: int
     exchange: str
     """The result in which both sides lose a step."""
+    dictation: str = ""
+    """The rule by which the enemy can choose a side's phase order."""
     support: Sequence[str] = ()
     """Markers that an attack order may name."""
     concentric_shifts: Mapping[int, float]
@@ -83,6 +85,10 @@ class Rules(ABC):
     @abstractmethod
     def river_cost(self, game: AnyGame) -> int:
         """Roll for a crossing whose cost is not fixed; in whole movement points."""
+
+    def no_pace(self, game: AnyGame, handles: Sequence[str], name: str) -> Illegal:
+        """Why a kind of movement that an order names is not among the stack's `paces`."""
+        return Illegal(f"They cannot use {name} movement here", self.cites.movement)
 
     def immobile(self, game: AnyGame, handle: str) -> Illegal | None:
         return None

@@ -15,6 +15,7 @@ class March(BaseModel):
     """A unit's move in this phase, kept so that a split stack can go on."""
 
     origin: Hex
+    """Empty once its stack has been left and come back to."""
     spent: int
     supplied: bool
     paces: list[str]

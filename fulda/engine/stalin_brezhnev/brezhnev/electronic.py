@@ -13,6 +13,7 @@ from ...core.text import counted
 from ...core.title import Forecast
 from ...core.view import Mark
 from ..phases import order_name, read_phase_order
+from ..placement import disturb
 from .state import Front
 
 FIRST_TURN_POINTS = 6
@@ -179,6 +180,7 @@ class Jam(Order):
         stack = " ".join(game.stack(at))
         text = f"{stack} in {game.board.describe(at)} jammed with {counted(self.points, 'point')}."
         game.record("jam", "7.5", text, mark.side, mark=mark)
+        disturb(game, mark.side, [at])
 
 
 @dataclass

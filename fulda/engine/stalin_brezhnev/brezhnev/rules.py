@@ -58,6 +58,7 @@ class BrezhnevRules(Rules):
     )
     air_range = 2
     exchange = "EX"
+    dictation = "7.7"
     support = ("spetsnaz",)
     concentric_shifts = MappingProxyType({0: 1 / 6, 1: 2 / 6, 2: 2 / 6, 3: 1 / 6})
 
@@ -154,6 +155,16 @@ class BrezhnevRules(Rules):
             barred = barred.union(zones, air, game.cities(enemy_of(side)))
             paces.append(Pace("column", "12.21", self._allowance(game, supplied, 2), legs, barred))
         return paces
+
+    def no_pace(self, game: Front, handles: Sequence[str], name: str) -> Illegal:
+        if name != "regular" and game.at(handles[0]) in game.under_air(
+            enemy_of(game.side_of(handles[0]))
+        ):
+            return Illegal(f"There is no {name} movement under enemy air", "6.4")
+        if name == "column":
+            reason = "Column movement is for supplied units, not heliborne, outside enemy zones"
+            return Illegal(reason, "12.21")
+        return Illegal("Only heliborne units fly, and never as part of a move by ground", "12.19")
 
     def _allowance(self, game: Front, supplied: Mapping[str, bool], times: int) -> int:
         """12.6: the slowest sets the pace, after 10.8 or 12.21, then 12.22 and 7.5."""

@@ -22,21 +22,25 @@ class GameTurn(Step):
         game.begin_phase("Air superiority")
         state.turn += 1
         # The Soviet sitting opens here, so its air and EW choices cost no extra hand-off.
-        state.phasing = "east"
+        state.phasing, state.fight_first = "east", False
         state.air_markers, state.airlifts = [], []  # 6.6, 10.18
         state.jammed, state.dictated = {}, {}  # 7.4
         for handle in game.forces("east"):
             game.units[handle].dropped = False
-        game.push(  # 5.2
-            AirSuperiority(),
-            ElectronicWarfare(),
-            PlayerTurn(side="east"),
-            PlayerTurn(side="west"),
-            VictoryCheck(),
-            SovietReinforcements(),
-            NatoReinforcements(),
-            GameTurn(),
-        )
+        game.push(*(step for steps in phases_of_turn().values() for step in steps))
+
+
+def phases_of_turn() -> dict[str, list[Step]]:
+    """5.2."""
+    return {
+        "air": [AirSuperiority()],
+        "electronic warfare": [ElectronicWarfare()],
+        "east turn": [PlayerTurn(side="east")],
+        "west turn": [PlayerTurn(side="west")],
+        "victory": [VictoryCheck()],
+        "reinforcements": [SovietReinforcements(), NatoReinforcements()],
+        "next turn": [GameTurn()],
+    }
 
 
 class AirSuperiority(Step):

@@ -16,8 +16,8 @@ from .random_player import BrezhnevRandomPlayer
 from .rules import BrezhnevRules
 from .sequence import GameTurn
 from .setup import SovietSetUp
-from .staging import BrezhnevStaging
 from .staff import BrezhnevStaff
+from .staging import BrezhnevStaging
 from .state import BrezhnevState, Front
 from .theatre import BrezhnevOutline, BrezhnevTheatre
 
