@@ -1,0 +1,76 @@
+"""The rule register, against the book's numbering, the cases and the code."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from fulda.cli.failure import Failure
+from fulda.cli.rules import rules
+from fulda.engine import registry, stalin_brezhnev
+from fulda.engine.core import cases
+from tests.engine.grid import position
+
+CASES = Path(__file__).parents[1] / "cases"
+RULES_IN_SECTION = (6, 13, 6, 6, 7, 6, 7, 10, 8, 18, 11, 22, 28)
+BREZHNEV = registry.title_named("brezhnev").register
+
+
+def test_brezhnev_lists_every_numbered_rule_once():
+    numbers = [f"{s}.{n + 1}" for s, count in enumerate(RULES_IN_SECTION, 1) for n in range(count)]
+    assert [rule.rule for rule in BREZHNEV.rules] == numbers
+
+
+@pytest.mark.parametrize("title", registry.TITLES.values(), ids=lambda title: title.id)
+def test_every_rule_with_an_effect_has_a_case(title):
+    shown = {
+        rule
+        for path in (CASES / title.id).glob("*.toml")
+        for variant in cases.read(path.read_bytes()).values()
+        for rule in variant.rules
+    }
+    register = title.register.rules
+    assert [r.rule for r in register if r.status != "no-effect" and r.rule not in shown] == []
+    assert [r.rule for r in register if r.status == "adapted" and not r.ruling] == []
+
+
+def test_brezhnev_cites_only_rules_in_its_register():
+    system = Path(stalin_brezhnev.__file__).parent
+    quoted, in_comment = r'"([1-9]\d?\.\d+)"|\s\((\d+\.\d+)\)', r'(?:#|""").*'
+    cited = {term.rule for term in BREZHNEV.terms if term.rule}
+    cited.update(re.findall(r"\d+\.\d+", (system / "data/brezhnev/terrain.csv").read_text("utf-8")))
+    for path in (system / "brezhnev").rglob("*.py"):
+        source = path.read_text("utf-8")
+        cited.update(a or b for a, b in re.findall(quoted, source))
+        if "staff" not in str(path.relative_to(system)):
+            cited.update(re.findall(r"\d+\.\d+", " ".join(re.findall(in_comment, source))))
+    assert {"13.20", "12.10", "10.12"} <= cited
+    assert cited - {rule.rule for rule in BREZHNEV.rules} == set()
+
+
+def test_rules_and_terms_are_found_by_word():
+    assert {"12.13", "13.15"} <= {rule.rule for rule in BREZHNEV.by_word("Rivers")}
+    assert BREZHNEV.by_word("ZOC")[0].rule in ("3.6", "9.1")
+    assert BREZHNEV.term("ezoc").term == "zone of control"
+    assert len(BREZHNEV.by_number("9")) == 8
+
+
+def test_the_command_prints_the_register(capsys):
+    rules("brezhnev", as_json=True)
+    rows = json.loads(capsys.readouterr().out)
+    assert len(rows) == sum(RULES_IN_SECTION)
+    assert set(rows[0]) == {"rule", "summary", "status"}
+    with pytest.raises(Failure, match="No title is called"):
+        rules("chess")
+
+
+@pytest.mark.parametrize(("held", "winner"), [(84, None), (85, "east")])
+def test_85_city_hexes_win(held, winner):
+    scenario = registry.built_in("brezhnev")
+    others = scenario.board.with_feature("ruhr") | scenario.board.with_feature("rhine-west")
+    occupied = {counter.hex for counter in scenario.counters.values()}
+    western = sorted(a for a in scenario.cities - others - occupied if scenario.owner[a] == "west")
+    captured = dict.fromkeys(western[: held - 24], "east")
+    outcome = position("victory", scenario="brezhnev", state={"captured": captured}).state.outcome
+    assert (outcome and outcome.winner) == winner
