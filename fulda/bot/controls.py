@@ -8,7 +8,7 @@ Row = Buttons | Menu
 MAX_PACKED = 90
 """Leaves an adapter room for a prefix of its own."""
 PAGE = MAX_OPTIONS - 2
-LINES_IN_POST = 24
+LINES_IN_POST = 30
 _BUTTON_LABEL = 30
 
 

@@ -17,7 +17,7 @@ from .locator import locator
 from .markers import draw_markers, draw_reach
 from .marks import Marks
 from .names import Names
-from .page import BAND, draw_band, moment
+from .page import BAND, draw_band, moment, verdict
 from .scene import Scene
 from .shading import draw_captured, draw_front, draw_overlay, draw_picked
 from .specs import MapSpec, Picture
@@ -76,7 +76,8 @@ def draw_map(
     image.paste(legend, (0, BAND + frame.height))
     inset = None if frame.whole else locator(scene)
     accent = SIDE[view.to_move] if view.to_move else AMBER
-    subtitle = f"{view.scenario} · {moment(view)}"
+    detail = verdict(view) if moment(view) in caption else moment(view)
+    subtitle = " · ".join(filter(None, [view.scenario, detail]))
     draw_band(image, caption, subtitle, accent, inset.width if inset else 0)
     if inset:
         image.paste(inset, (frame.width - inset.width - 12, (BAND - inset.height) // 2))

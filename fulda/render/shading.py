@@ -14,7 +14,7 @@ from .cache import SPRITES
 from .curves import Line, beside, heading, pieces, placed, smooth, star, stations
 from .pen import finished, sprite_pen, stamp, stroke, strokes
 from .scene import Scene
-from .style import AMBER, INK, PAPER, SIDE, TONE, Colour
+from .style import AMBER, BORDER, INK, PAPER, SIDE, TONE, Colour
 
 SIGNED = 36
 """The least hex radius at which captured hexes carry their holder's sign."""
@@ -131,16 +131,16 @@ def draw_front(scene: Scene) -> bool:
 
 
 def front_line(image: Image.Image, line: Line, width: float) -> None:
-    """Its teeth point to the left hand, at the west."""
+    """Its teeth point to the left hand, at the west. In no side's colour, to tell it from arrows."""
     if width < 3:
-        stroke(image, line, width, SIDE["east"])
+        stroke(image, line, width, BORDER)
         return
-    strokes(image, pieces(line, 6), width, SIDE["east"])
+    strokes(image, pieces(line, 6), width, BORDER)
     points = stations(line, width * 3)
     for index in range(1, len(points) - 1, 3):
         if 0 < points[index][0] < image.width and 0 < points[index][1] < image.height:
             degrees = round(math.degrees(heading(points[index - 1], points[index + 1])) / 10) * 10
-            stamp(image, _tooth(round(width * 1.8), degrees), points[index], SIDE["east"])
+            stamp(image, _tooth(round(width * 1.8), degrees), points[index], BORDER)
 
 
 @SPRITES.keep

@@ -67,18 +67,18 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
     question = game.question
     assert question
     offers = question.offers(game, picks)
-    lines = [f"**{match.heading}** {clocks.due_note(match)}".strip()]
+    lines = [" · ".join(filter(None, [f"**{match.heading}**", clocks.due_note(match)]))]
     if picks:
         lines.append(offers.text)
     else:
         prompt = question.prompt(game)
-        lines += [*_hints(match, question), prompt.text]
+        lines += [*notices.hints(match, question), prompt.text]
         lines.append(f"For example: `{notices.as_command(prompt.example)}`")
     if orders := sum(bool(line.words) for line in split_sheet(player.draft.text)):
         lines.append(
             f"Your draft has {counted(orders, 'order')}; nothing happens until you `run` it."
         )
-    if offers.focus:
+    if offers.focus or not picks:
         message.pictures.append(
             MapSpec(
                 view=game.view(player.side),
@@ -148,22 +148,12 @@ def _briefing(player: Player) -> list[str]:
     ]
 
 
-def _hints(match: Match, question: Question) -> list[str]:
-    fitting = [
-        hint
-        for hint in match.scenario.outline.hints
-        if hint.question == question.name
-        and hint.side in (None, question.side)
-        and hint.turn in (None, match.game.state.turn)
-    ]
-    return [f"**Hint:** {hint.text}" for hint in sorted(fitting, key=lambda h: h.turn is None)[:1]]
-
-
 def _explanations(match: Match, text: str) -> list[str]:
     """In a teaching game, the terms that this text is the first to use."""
     if not match.scenario.outline.teaches:
         return []
     explained, found = match.record.explained, []
+    text = re.sub(r"`[^`]*`", "", text)
     for term in match.scenario.title.register.terms:
         names = "|".join(re.escape(name) for name in (term.term, *term.aliases))
         used = re.search(rf"\b({names})(e?s)?\b", text, 0 if term.term.isupper() else re.IGNORECASE)

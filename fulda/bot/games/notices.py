@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from fulda.engine.core.sides import Side
+from fulda.engine.core.steps import Question
 
 from .. import directory, markup, outbox
 from ..chat import Message, Person
@@ -53,6 +54,7 @@ def hand_off(match: Match, side: Side) -> None:
     lines = [
         f"{names}: your move as {match.side_name(side)}. **{match.heading}**",
         *(reports.summary(game.state.phase_events[-_RECENT_EVENTS:]) if interrupts else ()),
+        *hints(match, question),
         prompt.text,
         f"For example: `{as_command(prompt.example)}`. {clocks.due_note(match)}".strip(),
     ]
@@ -60,6 +62,17 @@ def hand_off(match: Match, side: Side) -> None:
     for person in people:
         if person.id not in pinged and len(record.sides_of(person.id)) == 1:
             nudge(match, person)
+
+
+def hints(match: Match, question: Question) -> list[str]:
+    fitting = [
+        hint
+        for hint in match.scenario.outline.hints
+        if hint.question == question.name
+        and hint.side in (None, question.side)
+        and hint.turn in (None, match.game.state.turn)
+    ]
+    return [f"**Hint:** {hint.text}" for hint in sorted(fitting, key=lambda h: h.turn is None)[:1]]
 
 
 def as_command(order: str) -> str:
