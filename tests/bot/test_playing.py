@@ -190,7 +190,9 @@ async def test_buttons_build_a_draft_on_the_position_that_it_would_leave(moving)
     stacks = await moving.ok("@ann status")
     stack = next(label for label in stacks.buttons if label.startswith("79GT"))
     hexes = await moving.ok(str(stacks.buttons[stack]))
-    goal = next(label for label in hexes.buttons if re.search(r"E\d{4}.*, (clear|rough)$", label))
+    goal = next(
+        label for label in hexes.buttons if re.search(r"E\d{4}.*, (clear|rough), facing", label)
+    )
     added = await moving.ok(str(hexes.buttons[goal]))
     assert not any(label.startswith("79GT") for label in added.buttons)
     assert not moving.game.units["79GT"].march

@@ -224,10 +224,12 @@ def suggest(call: Call) -> Reply:
             {"kind": "notice", "text": f"The staff drafts a phase for {player.tag}."}
         )
     message = Message(
-        text=f"**The staff suggests:** {advice.plan}\nThis is now your draft.",
+        text=f"**The staff suggests:** {advice.plan}\nThis is now your draft; `draft` gives the reasons.",
         rows=_draft_rows(player),
     )
-    _with_sheet(message, player.draft.text, numbered=False)
+    # Without its comments, which would swallow the rest if the sheet were pasted on one line.
+    bare = "\n".join(line.partition("#")[0].rstrip() for line in advice.lines)
+    _with_sheet(message, bare, numbered=False)
     _illustrate(
         player, preview.preview(player.game, player.side, split_sheet(player.draft.text)), message
     )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core import overlays
 from ..core.board import Hex
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
@@ -11,7 +10,7 @@ from ..core.sides import Side
 from ..core.standing import StandingOrder
 from ..core.steps import Offer, Offers, Prompt, Question, Step
 from ..core.text import counted, fold, listed
-from . import combat_offers, placement, routes
+from . import combat_offers, movement_offers, placement
 from .attacks import Assault
 from .movement import can_move
 from .war import War
@@ -132,14 +131,14 @@ def _rearrange_note(game: War, side: Side) -> str:
     return f" You may still `place` {listed(units, limit=4)} elsewhere." if units else ""
 
 
-def _gap(game: War, side: Side, at: Hex) -> int:
-    return min((game.board.distance(at, other) for other in game.enemy_hexes(side)), default=0)
-
-
 def front(game: War, side: Side) -> Hex | None:
     """The side's biggest stack among those nearest the enemy."""
     stacks = game.stacks[side]
-    return min(stacks, key=lambda at: (_gap(game, side, at), -len(stacks[at]), at), default=None)
+    return min(
+        stacks,
+        key=lambda at: (movement_offers.gap(game, side, at), -len(stacks[at]), at),
+        default=None,
+    )
 
 
 class MovementPhase(Question):
@@ -160,36 +159,17 @@ class MovementPhase(Question):
         idle = self.idle(game)
         return f"{counted(len(idle), 'unit')} not moved: {listed(idle)}" if idle else ""
 
-    def _stacks(self, game: War) -> dict[Hex, list[str]]:
-        """Those that can still move, nearest the enemy first."""
-        stacks: dict[Hex, list[str]] = {}
-        for handle in self.idle(game):
-            stacks.setdefault(game.at(handle), []).append(handle)
-        return {
-            at: stacks[at] for at in sorted(stacks, key=lambda a: (_gap(game, self.side, a), a))
-        }
-
-    def _destinations(self, game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
-        """Nearest the enemy first, with whether each is sure."""
-        reach = routes.reach(game, handles, routes.paces(game, handles))
-        gaps = game.scenario.distances(frozenset(game.enemy_hexes(self.side)))
-
-        def rank(at: Hex) -> tuple[bool, int, int, Hex]:
-            return not reach[at].sure, gaps.get(at, 0), reach[at].cost, at
-
-        return [(at, reach[at].sure) for at in sorted(reach, key=rank)]
-
     def prompt(self, game: War) -> Prompt:
-        stacks = self._stacks(game)
+        stacks = movement_offers.stacks(game, self.side, self.idle(game))
         for at, handles in stacks.items():
-            if hexes := self._destinations(game, handles[:1]):
+            if hexes := movement_offers.destinations(game, handles[:1]):
                 count = counted(sum(map(len, stacks.values())), "unit")
                 text = f"{count} can move.{_rearrange_note(game, self.side)}"
                 return Prompt(text, f"move {handles[0]} to {hexes[0][0]}", at)
         return Prompt("No unit has a move left.", "done", front(game, self.side))
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
-        stacks = self._stacks(game)
+        stacks = movement_offers.stacks(game, self.side, self.idle(game))
         if picks and (special := game.rules.more_offers(game, self.side, picks)):
             return special
         if not picks or picks[0] not in stacks:
@@ -200,19 +180,7 @@ class MovementPhase(Question):
             offers += game.rules.movement_offers(game, self.side)
             text = "Pick a stack to move." if stacks else "No unit has a move left."
             return Offers(text, offers, next(iter(stacks), front(game, self.side)))
-        origin, stack = picks[0], stacks[picks[0]]
-        alone = picks[1] if len(picks) > 1 and picks[1] in stack else None
-        handles = [alone] if alone else stack
-        split = [Offer(f"Only {h}", pick=h) for h in handles if len(handles) > 1]
-        offers = [
-            Offer(
-                f"{game.board.locate(at)}, {game.terrain(at).terrain}" + ", with luck" * (not sure),
-                f"move {alone or origin} to {at}",
-            )
-            for at, sure in self._destinations(game, handles)
-        ]
-        text = f"Move {listed(handles)} from {game.board.locate(origin)} to where?"
-        return Offers(text, split + offers, origin, overlays.reach(game, handles))
+        return movement_offers.of_stack(game, stacks[picks[0]], picks[1:])
 
     def run(self, game: War) -> None:
         game.state.marching = None

@@ -1,0 +1,77 @@
+"""Moves as choices for buttons and menus."""
+
+from collections.abc import Sequence
+
+from ..core import overlays
+from ..core.board import Hex
+from ..core.sides import Side
+from ..core.steps import Offer, Offers
+from ..core.text import listed
+from . import routes
+from .war import War
+
+_TOWARD = "toward"
+
+
+def gap(game: War, side: Side, at: Hex) -> int:
+    return min((game.board.distance(at, other) for other in game.enemy_hexes(side)), default=0)
+
+
+def stacks(game: War, side: Side, handles: Sequence[str]) -> dict[Hex, list[str]]:
+    """Nearest the enemy first."""
+    found: dict[Hex, list[str]] = {}
+    for handle in handles:
+        found.setdefault(game.at(handle), []).append(handle)
+    return {at: found[at] for at in sorted(found, key=lambda at: (gap(game, side, at), at))}
+
+
+def destinations(game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
+    """With whether each is sure. Cities to take come first, then contact, then named places."""
+    side = game.side_of(handles[0])
+    reach = routes.reach(game, handles, routes.paces(game, handles))
+    contact, named = game.enemy_zones(side), game.board.settlement
+
+    def rank(at: Hex) -> tuple[bool, bool, bool, int, Hex]:
+        prize = game.is_city(at) and game.control(at) != side
+        return not prize, at not in contact, at not in named, reach[at].cost, at
+
+    return [
+        (at, reach[at].sure) for at in sorted(reach, key=lambda a: (not reach[a].sure, rank(a)))
+    ]
+
+
+def of_stack(game: War, stack: Sequence[str], picks: Sequence[str]) -> Offers:
+    """`picks` are those after the stack's own: one of its units, `toward`, or both."""
+    origin = game.at(stack[0])
+    alone = next((pick for pick in picks if pick in stack), None)
+    handles, who = [alone] if alone else list(stack), alone or origin
+    if _TOWARD in picks:
+        return _toward(game, handles, who)
+    offers = [Offer("Toward a city…", pick=_TOWARD)]
+    if origin in game.enemy_zones(game.side_of(stack[0])):
+        offers.append(Offer("Withdraw from the enemy", f"withdraw {who}"))
+    offers += [Offer(f"Only {handle}…", pick=handle) for handle in handles if len(handles) > 1]
+    offers += [
+        Offer(_label(game, handles[0], at) + ", with luck" * (not sure), f"move {who} to {at}")
+        for at, sure in destinations(game, handles)
+    ]
+    text = f"Move {listed(handles)} from {game.board.locate(origin)} to where?"
+    return Offers(text, offers, origin, overlays.reach(game, handles))
+
+
+def _label(game: War, handle: str, at: Hex) -> str:
+    side = game.side_of(handle)
+    if game.is_city(at) and game.control(at) != side:
+        return f"Take {game.board.describe(at)}"
+    around = [n for n in game.board.neighbours[at] if n in game.enemy_hexes(side)]
+    facing = f", facing {listed([game.stack(n)[0] for n in around])}" if around else ""
+    return f"{game.board.locate(at)}, {game.terrain(at).terrain}{facing}"
+
+
+def _toward(game: War, handles: Sequence[str], who: str) -> Offers:
+    origin = game.at(handles[0])
+    distances = game.scenario.distances(frozenset([origin]))
+    centres = [p.hexes[0] for p in game.board.places if p.kind in ("capital", "city")]
+    cities = sorted((at for at in centres if distances.get(at)), key=lambda at: distances[at])
+    offers = [Offer(game.board.describe(at), f"advance {who} toward {at}") for at in cities]
+    return Offers(f"Move {listed(list(handles))} toward which city?", offers, origin)
