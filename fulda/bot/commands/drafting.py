@@ -224,7 +224,7 @@ def suggest(call: Call) -> Reply:
             {"kind": "notice", "text": f"The staff drafts a phase for {player.tag}."}
         )
     message = Message(
-        text=f"**The staff suggests:** {advice.plan}\nThis is now your draft; `draft` gives the reasons.",
+        text=f"**The staff suggests:** {advice.plan}\nIt is your draft; `draft` gives reasons.",
         rows=_draft_rows(player),
     )
     # Without its comments, which would swallow the rest if the sheet were pasted on one line.

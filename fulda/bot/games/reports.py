@@ -14,7 +14,7 @@ from .match import heading
 MAX_LINES = 16
 SNIPPETS = 4
 _COUNTED = {"move": "move", "arrival": "arrival", "air": "air marker"}
-_QUIET = frozenset({"check", "advance"})
+_QUIET = frozenset({"check", "advance", "standing"})
 _LISTED_UP_TO = 3
 
 

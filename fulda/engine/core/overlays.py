@@ -18,15 +18,14 @@ def reach(game: Game, handles: Sequence[str]) -> list[Shading]:
 
 
 def supply(game: Game, handles: Sequence[str]) -> list[Shading]:
-    """Where all, some or none of these units would be in supply."""
+    """Where some or all of these units would be out of supply; the rest is left clear to read."""
     nations = {game.scenario.counters[handle].nation: handle for handle in reversed(handles)}
     areas = [game.title.ground.supplied_area(game, handle) for handle in nations.values()]
     land = [at for at, cell in game.board.cells.items() if cell.terrain != "sea"]
     served = {at: sum(at in area for area in areas) for at in land}
     partly = [at for at in land if 0 < served[at] < len(areas)]
     return _shown(
-        Shading(label="In supply", tone="good", hexes=[a for a in land if served[a] == len(areas)]),
-        Shading(label="Only some nations", tone="fair", hexes=partly),
+        Shading(label="No supply for some nations", tone="fair", hexes=partly),
         Shading(label="Out of supply", tone="bad", hexes=[at for at in land if not served[at]]),
     )
 

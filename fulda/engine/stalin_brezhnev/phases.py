@@ -53,6 +53,9 @@ class PhaseOrder(Question):
     def implied(self, game: War, order: Order) -> list[str]:
         return [str(Declare(order.kind in _FIGHTING))]
 
+    def idle(self, game: War) -> list[str]:
+        return MovementPhase(side=self.side).idle(game)
+
     def left_open(self, game: War) -> str:
         return "you will move first, and no unit has moved"
 
