@@ -1,16 +1,17 @@
 """The steps from a map's source files to a finished draft."""
 
 from pathlib import Path
+from typing import Literal
 
 import networkx as nx
 
 from fulda.engine.core.errors import DataError
 
-from . import coasts, features, places, rivers, roads, terrain
+from . import areas, coasts, features, places, rivers, roads, terrain
 from .courses import Waterways
 from .draft import Draft
 from .geodata import Geodata
-from .geometry import Point, Spot, adjacency
+from .geometry import Point, Side, Spot, adjacency, side
 from .grid import Grid
 from .recipe import MapSource
 from .survey import Survey
@@ -33,6 +34,7 @@ def build(source: MapSource, natural_earth: Path, geo: Path) -> Draft:
     features.mark_listed(draft)
     coasts.mark(draft, survey.readings)
     roads.lay(draft)
+    areas.mark(draft, survey.readings)
     return draft
 
 
@@ -54,7 +56,9 @@ def _lay_land(draft: Draft, survey: Survey) -> None:
     country = {s: owners.get(s) or terrain.country(survey.readings[s], recipe) for s in land}
     draft.out_of_play = {spot for spot in land if not recipe.countries[country[spot]].in_play}
     land -= draft.out_of_play
-    wet = survey.wet_sides(land)
+    bridges = _corrected_sides(draft, "bridge", land)
+    wet = survey.wet_sides(land) | _corrected_sides(draft, "sea", land) | bridges
+    wet -= _corrected_sides(draft, "land", land)
     if recipe.terrain.drop_islands:
         parts = nx.connected_components(adjacency(land, wet))
         land = {spot for part in parts if part & cities for spot in part}
@@ -64,6 +68,19 @@ def _lay_land(draft: Draft, survey: Survey) -> None:
             survey.readings[spot], country[spot], recipe.terrain
         )
     draft.hexsides["sea"] = {hexside: "" for hexside in sorted(wet) if land.issuperset(hexside)}
+    draft.hexsides["bridge"] = dict.fromkeys(sorted(bridges), "")
+
+
+def _corrected_sides(
+    draft: Draft, kind: Literal["land", "sea", "bridge"], land: set[Spot]
+) -> set[Side]:
+    found = set()
+    for one, other in draft.source.corrections.hexsides.get(kind, ()):
+        a, b = draft.grid.spot(one), draft.grid.spot(other)
+        if b not in a.around or not land.issuperset((a, b)):
+            raise DataError(f"corrections.toml: {one} and {other} are not neighbours on land")
+        found.add(side(a, b))
+    return found
 
 
 def _grow_places(draft: Draft, survey: Survey) -> None:
@@ -76,8 +93,9 @@ def _grow_places(draft: Draft, survey: Survey) -> None:
             raise DataError(f"places.csv: {site.name} is at sea or on a dropped island")
         draft.places[site.name] = hexes
         free.difference_update(hexes)
-        if site.is_city and (city := draft.source.recipe.terrain.city):
-            draft.terrain.update(dict.fromkeys(hexes, city))
+        plan = draft.source.recipe.terrain
+        if site.is_city and plan.city and plan.city_needs in (None, *site.features):
+            draft.terrain.update(dict.fromkeys(hexes, plan.city))
 
 
 def _stands(draft: Draft, warp: Warp) -> dict[Spot, Point]:
@@ -111,3 +129,5 @@ def _lay_rivers(draft: Draft, waterways: Waterways, stands: dict[Spot, Point]) -
         for hexside in rivers.hexsides(chain):
             if all(s in draft.terrain for s in hexside) and hexside not in draft.hexsides["sea"]:
                 draft.hexsides.setdefault(river.kind, {}).setdefault(hexside, river.name)
+    for hexside in draft.hexsides.get("major-river", ()):
+        draft.hexsides["river"].pop(hexside, None)

@@ -1,9 +1,11 @@
-"""Coasts and ports. A lake's shore is no coast."""
+"""Coasts, ports and islands. A lake's shore is no coast."""
 
 from collections.abc import Mapping
 
+import networkx as nx
+
 from .draft import Draft
-from .geometry import Spot
+from .geometry import Spot, adjacency
 from .survey import Reading
 
 MIN_OCEAN = 0.1
@@ -11,7 +13,7 @@ MIN_OCEAN = 0.1
 
 
 def mark(draft: Draft, readings: Mapping[Spot, Reading]) -> None:
-    """A port is a coastal city, so a city listed as a port is given a coast."""
+    """A place listed as a port is given a coast."""
     plan = draft.source.recipe.coasts
     if plan is None:
         return
@@ -24,6 +26,20 @@ def mark(draft: Draft, readings: Mapping[Spot, Reading]) -> None:
     }
     cities = {s for site in draft.source.sites if site.is_city for s in draft.places[site.name]}
     draft.features["coast"] = coast
-    draft.features["port"] = coast & cities
+    if plan.ports == "cities":
+        draft.features["port"] = coast & cities
+    if plan.mainlands:
+        _mark_islands(draft, {draft.grid.spot(label) for label in plan.mainlands})
     for feature, outline in plan.seas.items():
         draft.features[feature] = {spot for spot in coast if readings[spot].within(outline)}
+
+
+def _mark_islands(draft: Draft, mainlands: set[Spot]) -> None:
+    """An island with a bridge to the mainland is part of it."""
+    land = adjacency(draft.terrain, draft.hexsides["sea"])
+    specks = set(nx.isolates(land))
+    land.add_edges_from(draft.hexsides["bridge"])
+    parts = nx.connected_components(land)
+    draft.features["island"] = {spot for part in parts if not part & mainlands for spot in part}
+    draft.features.setdefault("port", set()).update(specks)
+    draft.features["coast"] |= specks

@@ -50,13 +50,16 @@ class Draft:
         )
 
     def _hexes(self) -> str:
+        # With pointed tops the labels' first pair counts upward: a quarter turn, of which the
+        # board's own layout gives 30 degrees.
+        turn = 1 if self.source.recipe.sheet.tops == "pointed" else 0
         return _table(
             "hex,sheet,q,r,terrain,country,features,aliases",
             (
                 (
                     label,
                     self.source.recipe.sheet_id,
-                    *spot,
+                    *spot.turned(turn),
                     self.terrain.get(spot, "sea"),
                     self.country[spot] if spot in self.terrain else "",
                     " ".join(name for name, spots in self.features.items() if spot in spots),

@@ -30,7 +30,11 @@ def mark_passes(draft: Draft, warp: Warp) -> None:
             raise DataError(f"recipe.toml: the pass {road.name} crosses no mountain")
         passes.update(dict.fromkeys(steps, road.name))
     draft.hexsides["pass"] = passes
-    draft.features["pass"] = {spot for step in passes for spot in step}
+    hexes = {spot for step in passes for spot in step}
+    if terrain := draft.source.recipe.terrain.pass_:
+        draft.terrain.update({spot: terrain for spot in hexes if draft.terrain[spot] in crosses})
+    else:
+        draft.features["pass"] = hexes
 
 
 def mark_edges(draft: Draft) -> None:
@@ -40,8 +44,8 @@ def mark_edges(draft: Draft) -> None:
 
 def mark_banks(draft: Draft) -> None:
     for feature, bank in draft.source.recipe.banks.items():
-        waters = draft.hexsides["river"] | draft.hexsides.get("canal", {})
-        river = [s for s, name in waters.items() if name == bank.river]
+        waters = (draft.hexsides.get(kind, {}) for kind in ("river", "major-river", "canal"))
+        river = [s for sides in waters for s, name in sides.items() if name == bank.river]
         barriers = [*river, *draft.hexsides["sea"]] if bank.whole else river
         shore = nx.node_connected_component(
             adjacency(draft.terrain, barriers), draft.grid.spot(bank.side_of)

@@ -28,6 +28,13 @@ class Spot(NamedTuple):
         guess = cls(q, round(point[1] - q / 2))
         return min((guess, *guess.around), key=lambda spot: math.dist(spot.centre, point))
 
+    def turned(self, sixths: int) -> "Spot":
+        """Turned anticlockwise about the origin."""
+        q, r = self
+        for _ in range(sixths % 6):
+            q, r = q + r, -q
+        return Spot(q, r)
+
     @property
     def centre(self) -> Point:
         return self.q * COLUMN_WIDTH, self.r + self.q / 2

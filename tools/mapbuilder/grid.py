@@ -24,6 +24,8 @@ class Grid:
             for column in range(sheet.columns[0], sheet.columns[1] + 1):
                 for row in range(sheet.first_row, sheet.last_row[column % 2] + 1):
                     spot = Spot.of(column + sheet.column_shift, row + sheet.row_shift[column % 2])
+                    q, r = spot.turned(sheet.turned)
+                    spot = Spot(q + sheet.origin[0], r + sheet.origin[1])
                     if not off_map.contains(shapely.Point(spot.centre)):
                         labels.setdefault(spot, []).append(f"{sheet.prefix}{column:02}{row:02}")
         self.labels = dict(sorted(labels.items()))

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+import tomli_w
+from pydantic import Field, model_validator
 
 from fulda.engine.core.board import Sheet
-from fulda.engine.core.datafiles import DataFiles, NameList, Record, WordList
+from fulda.engine.core.datafiles import DataFiles, NameList, Record, WordList, parse_toml
 from fulda.engine.core.errors import DataError
 
 Latitude = Annotated[float, Field(ge=-90, le=90)]
@@ -27,6 +28,10 @@ class Numbering(Record):
     last_row: tuple[int, int]
     column_shift: int = 0
     row_shift: tuple[int, int] = (0, 0)
+    turned: int = 0
+    """Sixths of a turn anticlockwise, for a mapsheet laid askew."""
+    origin: tuple[int, int] = (0, 0)
+    """Where its hex 0000 lies once turned, in the grid's axial coordinates."""
 
 
 class GridPlan(Record):
@@ -46,9 +51,19 @@ class Anchor(Record):
 
 
 class WarpPlan(Record):
+    """A spline through anchors, or a rigid grid where the rulebook gives too few."""
+
     centre: LatLon
-    smoothing: float
-    anchors: list[Anchor] = Field(min_length=3)
+    smoothing: float = 0
+    anchors: list[Anchor] = Field(default_factory=list)
+    rigid: tuple[tuple[float, float, float], tuple[float, float, float]] | None = None
+    """Across and down the grid, each as a x + b y + c; x is east and y north, in 100 km."""
+
+    @model_validator(mode="after")
+    def _one_method(self) -> Self:
+        if self.anchors if self.rigid else len(self.anchors) < 3:
+            raise ValueError("give either `rigid` or at least three anchors")
+        return self
 
 
 class Country(Record):
@@ -89,12 +104,16 @@ class TerrainPlan(Record):
     passes_cross: WordList = ("mountain",)
     city: str | None = None
     """The terrain of city hexes, in games where a city replaces the ground beneath it."""
+    city_needs: str | None = None
+    """If given, only the cities with this feature replace it."""
+    pass_: str | None = Field(default=None, alias="pass")
+    """The terrain of the hexes that passes cross, in games where that is not a feature."""
     rules: list[TerrainRule]
 
 
 class River(Record):
     name: str
-    kind: Literal["river", "canal"] = "river"
+    kind: Literal["river", "major-river", "canal"] = "river"
     traced: tuple[LatLon, LatLon] | None = None
     """Its two ends, between which it follows Natural Earth's river lines."""
     drawn: list[LatLon] = Field(default_factory=list)
@@ -119,6 +138,22 @@ class Bank(Record):
 class Coasts(Record):
     seas: dict[str, Outline] = Field(default_factory=dict)
     """Features for the coast hexes within an outline."""
+    ports: Literal["cities", "listed"] = "cities"
+    """Every coastal city, or just the places with the feature `port`."""
+    mainlands: WordList = ()
+    """A hex of each. If given, other land is `island`, and an island of one hex is a port."""
+
+
+class Area(Record):
+    """A feature for the hexes that meet every test given. Later areas may test for it."""
+
+    feature: str
+    countries: WordList = ()
+    outline: Outline | None = None
+    having: WordList = ()
+    """Any of these features or terrains."""
+    lacking: WordList = ()
+    """None of these."""
 
 
 class Recipe(Record):
@@ -149,6 +184,7 @@ class Recipe(Record):
     """If given, coasts and ports are marked."""
     roads: list[NameList] = Field(default_factory=list)
     """Each road's stops: places or hexes."""
+    areas: list[Area] = Field(default_factory=list)
 
 
 class Site(Record):
@@ -184,6 +220,10 @@ class Corrections(Record):
     """A place's first hexes."""
     stands: dict[str, LatLon] = Field(default_factory=dict)
     """For a place or a hex, a point that is on the same side of every river."""
+    hexsides: dict[Literal["land", "sea", "bridge"], list[tuple[str, str]]] = Field(
+        default_factory=dict
+    )
+    """Pairs of hexes. A bridge's hexside is sea too."""
 
 
 @dataclass(frozen=True)
@@ -195,7 +235,10 @@ class MapSource:
     @classmethod
     def load(cls, folder: Path) -> "MapSource":
         paths = [*folder.glob("*.toml"), *folder.glob("*.csv")]
-        files = DataFiles({path.name: _read(path) for path in paths})
+        texts = {path.name: _read(path) for path in paths}
+        if "recipe.toml" in texts:
+            texts["recipe.toml"] = tomli_w.dumps(_with_base(folder / "recipe.toml"))
+        files = DataFiles(texts)
         source = cls(
             files.toml("recipe.toml", Recipe),
             files.rows("places.csv", Site),
@@ -221,13 +264,32 @@ class MapSource:
         zoned = {code for zone in self.recipe.zones for code in (zone.country, *zone.taken_from)}
         if unknown := zoned - self.recipe.countries.keys():
             raise DataError(f"recipe.toml: a zone names the unknown country {min(unknown)}")
+        named = {code for area in self.recipe.areas for code in area.countries}
+        if unknown := named - self.recipe.countries.keys():
+            raise DataError(f"recipe.toml: an area names the unknown country {min(unknown)}")
         banks = {bank for pair in self.recipe.canals.values() for bank in pair}
         if unknown := banks - self.recipe.marks.keys():
             raise DataError(f"recipe.toml: the canal bank {min(unknown)} is not among the marks")
         plan = self.recipe.terrain
-        terrains = {"sea", plan.city, *(rule.terrain for rule in plan.rules)}
+        terrains = {"sea", plan.city, plan.pass_, *(rule.terrain for rule in plan.rules)}
         if unknown := {name for name in self.corrections.terrain if name not in terrains}:
             raise DataError(f"corrections.toml: {min(unknown)} is not a terrain of the recipe")
+
+
+def _with_base(path: Path) -> dict[str, Any]:
+    """A recipe over its `base`, a file beside the maps' folders that several of them share."""
+    recipe = parse_toml(_read(path), path.name)
+    if "base" not in recipe:
+        return recipe
+    base = path.parent.parent / f"{recipe.pop('base')}.toml"
+    if not base.is_file():
+        raise DataError(f"recipe.toml: its base {base.name} is missing")
+    merged = parse_toml(_read(base), base.name)
+    for key, value in recipe.items():
+        shared = merged.get(key)
+        both_tables = isinstance(shared, dict) and isinstance(value, dict)
+        merged[key] = shared | value if both_tables else value
+    return merged
 
 
 def _read(path: Path) -> str:

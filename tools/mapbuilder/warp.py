@@ -1,4 +1,6 @@
-"""Between the globe and the grid: a thin-plate spline through the recipe's anchors."""
+"""Between the globe and the grid: a rigid fit, or a thin-plate spline through anchors."""
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,8 +21,13 @@ class Warp:
 
     def __init__(self, plan: WarpPlan, grid: Grid) -> None:
         self._centre = plan.centre
+        self._fit: Callable[[Floats], Floats]
+        if plan.rigid:
+            terms = np.array(plan.rigid)
+            self._fit = lambda plane: plane @ terms[:, :2].T + terms[:, 2]
+            return
         targets = [np.mean([grid.spot(h).centre for h in a.hexes], axis=0) for a in plan.anchors]
-        self._spline = RBFInterpolator(
+        self._fit = RBFInterpolator(
             self._project([anchor.at for anchor in plan.anchors]),
             np.array(targets),
             degree=1,
@@ -38,7 +45,7 @@ class Warp:
         return np.column_stack([scale * east, scale * north])
 
     def to_grid(self, points: ArrayLike) -> Floats:
-        return np.asarray(self._spline(self._project(points)), dtype=float)
+        return np.asarray(self._fit(self._project(points)), dtype=float)
 
     def point(self, at: LatLon) -> Point:
         across, down = self.to_grid([at])[0]
