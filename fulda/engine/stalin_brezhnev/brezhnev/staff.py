@@ -24,7 +24,7 @@ WORTH_SUPPRESSING = 12.0
 JAM_SHARE = 2
 FEW_CONTACTS = 2
 """With no more targets than this, an enemy who must fight first loses his combat phase."""
-ARMY_DROP = 45.0
+ARMY_DROP = 110.0
 """What the airborne army waits for on Turn 1. It asks less each turn."""
 DIVISION_DROP = 8.0
 DROP_SPREAD = 0.3

@@ -1,7 +1,7 @@
 """What section 4's ways of winning make each hex worth to the staff."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ...core.board import Hex
 from ...core.sides import Side
@@ -42,6 +42,12 @@ class BrezhnevDoctrine(Doctrine):
     def _elapsed(self) -> float:
         return self.game.state.turn / self.game.scenario.outline.turns
 
+    @property
+    def on_the_brink(self) -> bool:
+        """4.2: NATO moves last before every check, so it is the Soviets who cannot reply."""
+        close = self.side == "east" and self._city() > CITY
+        return close or super().on_the_brink
+
     def rear(self, side: Side) -> frozenset[Hex]:
         return self.game.scenario.edge(f"edge-{side}")
 
@@ -51,14 +57,12 @@ class BrezhnevDoctrine(Doctrine):
             return frozenset([at for at in objectives if game.control(at) == "west"] or objectives)
         if game.scenario.outline.victory.last_turn_cities:
             return frozenset(game.cities("west"))
-        return board.with_feature("ruhr") | board.with_feature("rhine-west")
+        return board.with_feature("ruhr") | board.with_feature("rhine-west") or self.rear("west")
 
     def prizes(self, reachers: Reachers) -> Mapping[Hex, float]:
         game, scenario = self.game, self.game.scenario
         terms, late = scenario.outline.victory, 1 + LATE * self._elapsed**2
-        worth: dict[Hex, float] = defaultdict(float)
-        for at in scenario.cities:
-            worth[at] = self._city() * late
+        worth = defaultdict(float, dict.fromkeys(scenario.cities, self._city() * late))
         for at in scenario.objectives:
             worth[at] += OBJECTIVE * late
         if terms.ruhr:
@@ -96,25 +100,24 @@ class BrezhnevDoctrine(Doctrine):
         game, worth = self.game, dict.fromkeys(self._held("rhine-west"), BANK)
         if self.side == "west":
             return worth
+        fed = supply.network(game, "east", game.scenario.sources["SU"])
         force = {
             at: units
-            for at in sorted(game.board.with_feature("rhine-west"))
+            for at in sorted(game.board.with_feature("rhine-west") & fed)
             if (units := reachers(at) or game.stacks["east"].get(at))
         }
-        fed = supply.network(game, "east", game.scenario.sources["SU"]) if force else set()
 
         def runs(run: list[Hex]) -> Iterator[list[Hex]]:
             if len(run) == needed:
                 yield run
                 return
             for at in game.board.neighbours[run[-1]]:
-                if at in force and at in fed and at not in run:
+                if at in force and at not in run:
                     yield from runs([*run, at])
 
         manned = [
             run
             for at in force
-            if at in fed
             for run in runs([at])
             if len({handle for each in run for handle in force[each]}) >= needed
         ]
@@ -129,12 +132,20 @@ class BrezhnevDoctrine(Doctrine):
         outcome = victory.check(game)
         if not outcome or outcome.winner != "east":
             return []
-        if terms.bridgehead and victory.bridgehead(game) >= terms.bridgehead:
-            return self._held("rhine-west")
+        if bridgehead := self.must_isolate():
+            return bridgehead
         if terms.ruhr and victory.ruhr_hexes(game) >= terms.ruhr:
             return self._held("ruhr")
         hexes = game.scenario.objectives or sorted(game.scenario.cities)
         return [at for at in hexes if game.control(at) == "east"]
+
+    def must_isolate(self) -> list[Hex]:
+        """4.6: a bridgehead counts only while it is in supply."""
+        game, needed = self.game, self.game.scenario.outline.victory.bridgehead
+        if self.side == "east" or not needed or victory.bridgehead(game) < needed:
+            return []
+        fed = supply.network(game, "east", game.scenario.sources["SU"])
+        return [at for at in self._held("rhine-west") if at in fed]
 
     def open_to_drop(self, at: Hex) -> bool:
         """11.4: Frankfurt is the one hex worth the whole airborne army."""
@@ -142,6 +153,10 @@ class BrezhnevDoctrine(Doctrine):
         if self.side == "east" or at != game.scenario.outline.frankfurt or self.last_word:
             return False
         return self._frankfurt_stands and bool(game.pool("airborne"))
+
+    def weakness(self, defenders: Sequence[str]) -> int:
+        """13.28."""
+        return int(self.side == "west" and len(self.game.nations(defenders)) > 1)
 
     def attack_cost(self, handle: str) -> float:
         """13.18."""

@@ -69,8 +69,8 @@ class Staff:
             plan.value for plan in Fighting(situation, Assault(side=self.side)).attacks()
         )
         if prepared:
-            massed = Manoeuvre(self.doctrine_type(later, self.side), self.objective).opening()
-            if prepared * weights.FIGHT_FIRST >= sum(plan.value for plan in massed):
+            massed = Manoeuvre(self.doctrine_type(later, self.side), self.objective).attack_value()
+            if prepared * weights.FIGHT_FIRST >= massed:
                 return Advice("Fight first, from prepared positions.", [str(Declare(True))])
         return Advice("Move first.", [str(Declare(False))])
 
@@ -93,9 +93,10 @@ class Staff:
         attacks = [plan.attack for plan in fighting.attacks()]
         lines = {attack.target: fighting.line(attack) for attack in attacks}
         probes = fighting.probes(attacks)
-        # The deepest battles come first, since a retreat into a hex would bar an attack on it.
+        # A retreat into a hex would bar an attack on it, so cities and deep hexes come first.
         depth = game.scenario.distances(self.doctrine.rear(self.side))
-        ordered = [lines[at] for at in sorted(lines, key=lambda at: -depth.get(at, 0))]
+        targets = sorted(lines, key=lambda at: (not game.is_city(at), -depth.get(at, 0)))
+        ordered = [lines[at] for at in targets]
         clauses = [
             clause(game, "attack around", lines),
             clause(game, "probe into", [probe.target for probe in probes]),

@@ -1,7 +1,7 @@
 """What a title tells the shared staff about its war."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from ...core.board import Hex
 from ...core.sides import Side
@@ -28,6 +28,11 @@ class Doctrine(ABC):
         """No enemy turn follows this one."""
         return self.side == "west" and self.game.state.turn >= self.game.scenario.outline.turns
 
+    @property
+    def on_the_brink(self) -> bool:
+        """What the enemy takes in his coming turn may decide the game."""
+        return self.game.state.turn >= self.game.scenario.outline.turns
+
     @abstractmethod
     def prizes(self, reachers: Reachers) -> Mapping[Hex, float]:
         """What it is worth to hold each hex that matters, whoever holds it now."""
@@ -42,6 +47,14 @@ class Doctrine(ABC):
     def open_to_drop(self, at: Hex) -> bool:
         """Whether the hex needs a garrison even with no enemy in reach."""
         return False
+
+    def must_isolate(self) -> Sequence[Hex]:
+        """Enemy hexes whose supply has to be cut in this turn."""
+        return ()
+
+    def weakness(self, defenders: Sequence[str]) -> int:
+        """The columns that these units would give away by defending together."""
+        return 0
 
     def attack_cost(self, handle: str) -> float:
         """What a unit risks by joining any attack, whatever the result."""

@@ -28,10 +28,11 @@ class Errands:
         self.posting, self.situation, self.game = posting, posting.situation, posting.game
         self.taken: list[Hex] = []
         self.guarded: list[Hex] = []
+        self._least = 0.0
 
     def run(self, least: float) -> None:
         """Order the best errand, then the next, while they are worth `least`."""
-        squads = self.posting.squads.free
+        squads, self._least = self.posting.squads.free, least
         queue = [(-errand.value, n) for n, s in enumerate(squads) if (errand := self._best(s))]
         heapify(queue)
         while queue and -queue[0][0] >= least:
@@ -49,7 +50,7 @@ class Errands:
         game, posting, best = self.game, self.posting, None
         parties = [squad.units[-1:], squad.units][: len(squad.units)]
         for at in self.situation.prizes if parties else ():
-            if at not in squad.costs or not (posting.capture(at) or posting.guard(at)):
+            if at not in squad.costs or not posting.gain(at):
                 continue
             cost = squad.costs[at]
             gain = (
@@ -58,7 +59,7 @@ class Errands:
             for units in parties:
                 attack = sum(game.factors(handle).attack for handle in units)
                 value = gain - self.situation.temper.detachment * attack
-                if (best and value <= best.value) or game.closed(units, at):
+                if value < self._least or (best and value <= best.value) or game.closed(units, at):
                     continue
                 value -= max(posting.hardship(units, at), 0.0)
                 if not best or value > best.value:
@@ -112,9 +113,6 @@ class Errands:
             cost, _, at = min(onward)
             stops.append(at)
             left -= cost
-        # The stops are taken already, so ending in one must not count its capture twice.
-        captured = dict(game.state.captured)
-        game.state.captured.update(dict.fromkeys(stops, self.situation.side))
-        end = posting.ranked(units, costs.items())[:1]
-        game.state.captured = captured
+        with posting.having_taken(stops):
+            end = posting.ranked(units, costs.items())[:1]
         return stops if end == stops[-1:] else stops + end

@@ -9,7 +9,6 @@ from ...core.board import Hex
 from .. import odds
 from ..attacks import Assault, AttackOrder, Probe
 from ..state import Attack
-from . import weights
 from .situation import Situation
 from .wording import spot
 
@@ -84,7 +83,7 @@ class Fighting:
         free = list(units)
         for at in dict.fromkeys(map(game.at, units)):
             emptied = set(game.stack(at)) <= set(free)
-            if emptied and situation.prizes.get(at, 0.0) * weights.RETAKEN > gain:
+            if emptied and situation.prizes.get(at, 0.0) * situation.retaken > gain:
                 free.remove(min(game.stack(at), key=lambda handle: game.factors(handle).attack))
         return free
 

@@ -6,6 +6,7 @@ from ...core.board import Hex
 from ...core.sides import enemy_of
 from .. import supply
 from . import weights
+from .battles import strength
 from .situation import Situation
 
 
@@ -23,16 +24,21 @@ def posts(situation: Situation) -> dict[Hex, float]:
 
 
 def _depths(situation: Situation) -> dict[Hex, int]:
-    """How far each hex lies ahead of the enemy's homeland and his supplied stacks.
+    """How far each hex lies ahead of the enemy's homeland and his stacks that can trace supply.
 
     Each stack casts a wedge back toward its own map edge, so the line bends round a spearhead.
-    Stacks that are cut off cast none, so the line closes behind them.
+    Stacks that are weak or cut off cast none, so the line closes behind them.
     """
     game, enemy = situation.game, enemy_of(situation.side)
     overland, flank = game.scenario.overland, weights.LINE_FLANK
     forward = _hexes_from(situation, situation.doctrine.rear(enemy))
     anchors = [at for at in overland if game.scenario.owner[at] == enemy]
-    anchors += [at for at, stack in game.stacks[enemy].items() if supply.supplied(game, stack[0])]
+    anchors += [
+        at
+        for at, stack in game.stacks[enemy].items()
+        if strength(game, stack) >= weights.SPEARHEAD
+        and supply.traces(game, enemy, at, game.rules.sources(game, stack[0]))
+    ]
     frontier = [(-(1 - flank) * forward[at], at) for at in anchors if at in forward]
     heapify(frontier)
     depths: dict[Hex, int] = {}

@@ -7,7 +7,8 @@ from ...core.title import Advice
 from . import weights
 from .doctrine import Doctrine
 from .errands import Errands
-from .massing import Massed, Massing
+from .isolation import isolate
+from .massing import Massing
 from .posting import Posting
 from .situation import Situation
 from .squads import Squad, Squads
@@ -22,22 +23,31 @@ class Manoeuvre:
     def __init__(self, doctrine: Doctrine, objective: Sequence[Hex]) -> None:
         self.game = doctrine.game
         self.squads = Squads(self.game, doctrine.side)
+        # Done before anything is valued, since a ring that closes changes what is urgent.
+        pocket = doctrine.must_isolate()
+        self.isolated = pocket[:1] if pocket and isolate(self.squads, pocket) else ()
         self.situation = Situation(doctrine, objective, self.squads.reachers)
         self.posting = Posting(self.situation, self.squads)
         self.errands = Errands(self.posting)
 
-    def opening(self) -> list[Massed]:
-        self.errands.run(weights.URGENT)
-        return [] if self.game.state.fight_first else Massing(self.posting).run()
+    def attack_value(self) -> float:
+        """What the attacks that moving could set up are worth, with no unit moved."""
+        total = 0.0
+        for plan in Massing(self.posting).plans():
+            self.squads.assign(plan.stands)
+            total += plan.value
+        return total
 
     def plan(self) -> Advice:
         game, errands = self.game, self.errands
-        attacks = self.opening()
+        errands.run(weights.URGENT)
+        attacks = [] if game.state.fight_first else Massing(self.posting).run()
         self.situation.retrace_supply()
-        errands.run(weights.WORTHWHILE)
+        errands.run(self.situation.temper.main_effort)
         self.situation.retrace_supply()
         ends = self._deploy()
         clauses = [
+            clause(game, "cut off the enemy around", self.isolated),
             clause(game, "mass to attack around", [attack.target for attack in attacks]),
             clause(game, "take", errands.taken),
             clause(game, "guard", errands.guarded),
@@ -70,7 +80,7 @@ class Manoeuvre:
         return ends
 
     def _post(self, squad: Squad, units: list[str]) -> Hex | None:
-        game, posting, costs = self.game, self.posting, dict(squad.costs)
+        game, posting, costs = self.game, self.posting, squad.marches
         for _ in range(_TRIES):
             if not (ranked := posting.ranked(units, costs.items())):
                 break

@@ -47,19 +47,20 @@ class Massing:
         self.assault = Assault(side=self.side)
 
     def run(self) -> list[Massed]:
-        """Order the best attack's moves, then the next's with the units that are left."""
+        return [plan for plan in self.plans() if self._order(plan)]
+
+    def plans(self) -> Iterator[Massed]:
+        """The best attack, then the best for whichever units are still free, and so on."""
         targets = sorted(self.game.enemy_hexes(self.side))
         queue = [(-plan.value, at) for at in targets if (plan := self._plan(at))]
         heapify(queue)
-        ordered = []
         while queue:
             if not (plan := self._plan(heappop(queue)[1])):
                 continue
             if queue and plan.value < -queue[0][0]:
                 heappush(queue, (-plan.value, plan.target))
-            elif self._order(plan):
-                ordered.append(plan)
-        return ordered
+            else:
+                yield plan
 
     def _order(self, plan: Massed) -> bool:
         game, moves = self.game, dict[tuple[Hex, Hex], list[str]]()

@@ -1,6 +1,7 @@
 """How good a hex is to end a move in."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
 from ...core.board import Hex
@@ -18,22 +19,19 @@ class Posting:
 
     def __init__(self, situation: Situation, squads: Squads) -> None:
         self.game, self.situation, self.squads = situation.game, situation, squads
-        holds_line = not (situation.doctrine.attacking or situation.objective)
-        self.posts = line.posts(situation) if holds_line else {}
+        self._gains: dict[Hex, float] = {}
+        self._manned: set[Hex] = set()
         self._spacing: dict[Hex, int] = {}
-        for at in squads.settled:
-            self.note_post(at)
+        """Hexes from the nearest manned post."""
+
+    @cached_property
+    def posts(self) -> Mapping[Hex, float]:
+        situation = self.situation
+        return {} if situation.doctrine.attacking or situation.objective else line.posts(situation)
 
     def send(self, handles: Sequence[str], stops: Sequence[Hex], why: str) -> bool:
-        sent = self.squads.send(handles, stops, why)
-        if sent:
-            self.note_post(stops[-1])
-        return sent
-
-    def note_post(self, post: Hex) -> None:
-        board = self.game.board
-        for at in board.within(post, max(weights.LINE_SPACING)) if post in self.posts else ():
-            self._spacing[at] = min(board.distance(post, at), self._spacing.get(at, _NOWHERE))
+        self._gains.clear()
+        return self.squads.send(handles, stops, why)
 
     @cached_property
     def goal(self) -> frozenset[Hex]:
@@ -59,26 +57,51 @@ class Posting:
     def guard(self, at: Hex) -> float:
         """What the first unit in a hex keeps from the enemy."""
         situation, prizes = self.situation, self.situation.prizes
-        if at not in prizes or at in self.squads.settled or not situation.at_risk(at):
+        if at not in prizes or at in self.squads.settled or not situation.risks[at]:
             return 0.0
         beside = sum(
             prizes[n]
             for n in self.game.scenario.overland[at]
             if n in prizes and n not in self.squads.settled and not situation.wanted(n)
         )
-        return weights.RETAKEN * prizes[at] + weights.SHELTERED * beside
+        return situation.risks[at] * (
+            self.situation.retaken * prizes[at] + weights.SHELTERED * beside
+        )
 
     def capture(self, at: Hex) -> float:
         """What entering a hex wins, even if nobody stays."""
         wanted = self.situation.wanted(at)
-        return wanted * (1 - weights.RETAKEN) if wanted and self.situation.at_risk(at) else wanted
+        return wanted and wanted * (1 - self.situation.retaken * self.situation.risks[at])
 
     def gain(self, at: Hex) -> float:
-        value = self.capture(at) + self.guard(at) if at in self.situation.prizes else 0.0
-        if at in self.posts:
-            spacing = self._spacing.get(at, _NOWHERE)
-            value += self.posts[at] * weights.LINE_SPACING.get(spacing, weights.LINE_UNLINKED)
-        return value
+        """All that ending a move in the hex would win."""
+        if at not in self._gains:
+            value = self.capture(at) + self.guard(at) if at in self.situation.prizes else 0.0
+            self._gains[at] = value + (self._post(at) if at in self.posts else 0.0)
+        return self._gains[at]
+
+    def _post(self, at: Hex) -> float:
+        board, settled = self.game.board, self.squads.settled
+        if len(settled) > len(self._manned):
+            for post in (settled.keys() - self._manned) & self.posts.keys():
+                for near in board.within(post, max(weights.LINE_SPACING)):
+                    gap = board.distance(post, near)
+                    self._spacing[near] = min(gap, self._spacing.get(near, gap))
+            self._manned = set(settled)
+        spacing = self._spacing.get(at, _NOWHERE)
+        return self.posts[at] * weights.LINE_SPACING.get(spacing, weights.LINE_UNLINKED)
+
+    @contextmanager
+    def having_taken(self, hexes: Sequence[Hex]) -> Iterator[None]:
+        """Value hexes as they will be once a move has passed through these."""
+        state, gains = self.game.state, self._gains
+        captured = state.captured
+        state.captured = captured | dict.fromkeys(hexes, self.situation.side)
+        self._gains = {}
+        try:
+            yield
+        finally:
+            state.captured, self._gains = captured, gains
 
     def hardship(self, handles: Sequence[str], at: Hex) -> float:
         return self.situation.hardship(handles, at, self.squads.settled.get(at, ()))

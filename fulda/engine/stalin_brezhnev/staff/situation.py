@@ -1,6 +1,5 @@
 """The staff's appreciation: what each hex is worth, and what the enemy could do there."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -24,6 +23,7 @@ class Situation:
             self.prizes[at] = self.prizes.get(at, 0.0) + extra
         self.stakes = Stakes(doctrine, self.prizes)
         self.temper = self.stakes.temper
+        self.retaken = weights.RETAKEN_AT_A_CHECK if doctrine.on_the_brink else weights.RETAKEN
         self._networks: dict[frozenset[Hex], set[Hex]] = {}
         self._sources: dict[str, frozenset[Hex]] = {}
         self._rivers: dict[Hex, float] = {}
@@ -34,22 +34,40 @@ class Situation:
         return self.prizes.get(at, 0.0) if self.game.control(at) != self.side else 0.0
 
     @cached_property
-    def threats(self) -> Mapping[Hex, int]:
-        """The enemy attack strength that could be next to each hex in his coming turn."""
-        game, found = self.game, Counter[Hex]()
-        overland = game.scenario.overland
+    def _enemy_reach(self) -> list[tuple[list[str], set[Hex]]]:
+        """Each mobile enemy stack, with the hexes that it could be next to in its coming turn."""
+        game, overland, found = self.game, self.game.scenario.overland, []
         stacks = {} if self.doctrine.last_word else game.stacks[enemy_of(self.side)]
-        for origin, stack in stacks.items():
+        for origin, stack in sorted(stacks.items()):
             if mobile := [handle for handle in stack if game.factors(handle).movement]:
                 pace = routes.paces(game, mobile)[0]
                 stands, _ = routes.search(game, pace, origin, pace.allowance, worst=True)
-                near = set().union(*(overland.get(at, ()) for at in stands))
-                attack = sum(game.factors(handle).attack for handle in mobile)
-                found.update(dict.fromkeys(near, attack))
+                found.append((mobile, set().union(*(overland.get(at, ()) for at in stands))))
         return found
 
-    def at_risk(self, at: Hex) -> bool:
-        return at in self.threats or self.doctrine.open_to_drop(at)
+    @cached_property
+    def threats(self) -> Mapping[Hex, int]:
+        """The enemy attack strength that could be brought against each hex."""
+        found: dict[Hex, int] = {}
+        for stack, near in self._enemy_reach:
+            attack = sum(self.game.factors(handle).attack for handle in stack)
+            for at in near:
+                found[at] = found.get(at, 0) + attack
+        return found
+
+    @cached_property
+    def risks(self) -> Mapping[Hex, float]:
+        """The chance of losing each prize if it is left empty. A raider cannot take them all."""
+        found = {at: float(self.doctrine.open_to_drop(at)) for at in self.prizes}
+        for stack, near in self._enemy_reach:
+            hexes = [at for at in self.prizes if at in near]
+            takes = weights.RAIDED * len(stack)
+            total = sum(self.prizes[at] for at in hexes if not self.wanted(at))
+            for at in hexes:
+                share = self.prizes[at] / (total + self.wanted(at))
+                beside = sum(n in self.prizes for n in self.game.board.neighbours[at])
+                found[at] = min(found[at] + takes * share * (1 + weights.SWEPT * beside), 1.0)
+        return found
 
     def river_front(self, at: Hex) -> float:
         """The share of the hexsides facing the enemy that are river."""
@@ -79,10 +97,10 @@ class Situation:
     def _expected_loss(self, at: Hex, defenders: Sequence[str], attack: int) -> float:
         game = self.game
         defence = sum(game.factors(handle).defence for handle in defenders)
-        mixed = self.side == "west" and len(game.nations(defenders)) > 1
-        column = odds.Odds(attack, defence, [], False).base + game.terrain(at).shift + mixed
+        column = odds.Odds(attack, defence, [], False).base + game.terrain(at).shift
+        column += self.doctrine.weakness(defenders)
         steps = [step_value(game, handle) for handle in defenders]
-        prize = self.prizes.get(at, 0.0) * weights.RETAKEN
+        prize = self.prizes.get(at, 0.0) * self.retaken
         held = sum(map(game.steps, defenders))
         exchange = prize / held
         losses = {
@@ -103,6 +121,7 @@ class Situation:
         game = self.game
         if handle not in self._sources:
             self._sources[handle] = game.rules.sources(game, handle)
+        # This turn's free supply will have lapsed by then.
         game.state.turn += 1
         exception = game.rules.supply_exception(game, handle, at)
         game.state.turn -= 1

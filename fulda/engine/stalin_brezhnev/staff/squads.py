@@ -1,27 +1,46 @@
 """The units that have yet to be given a task, and where each could go."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from ...core.board import Hex
 from ...core.sides import Side
 from .. import routes
 from ..movement import Move, can_move
+from ..theatre import MP
 from ..war import War
 
 _OWN_PACE = ("mountain", "heliborne", "artillery")
 
 
-@dataclass
 class Squad:
     """Units in one hex that move alike, so that one search serves them all."""
 
-    origin: Hex
-    units: list[str]
-    """Those still free, the strongest first."""
-    costs: dict[Hex, int]
-    """Every hex that no river roll can deny them, their own included."""
-    allowance: int
+    def __init__(self, game: War, handles: Sequence[str]) -> None:
+        self.game, self.origin = game, game.at(handles[0])
+        self.units = sorted(handles, key=lambda handle: -game.factors(handle).attack)
+        """Those still free, the strongest first."""
+        self._paces = routes.paces(game, handles[:1])
+        self.allowance = self._paces[0].allowance
+        self.costs = self._sure(self._paces[0])
+        """The hexes that no river roll can deny them at their first pace, their own included."""
+
+    @cached_property
+    def marches(self) -> dict[Hex, int]:
+        """The same at every pace. Few squads need it, and it is the longest search."""
+        faster = {at: cost for pace in self._paces[1:] for at, cost in self._sure(pace).items()}
+        return faster | self.costs
+
+    def reaches(self, at: Hex) -> bool:
+        furthest = max(pace.allowance for pace in self._paces) // MP
+        return self.game.board.distance(self.origin, at) <= furthest and at in self.marches
+
+    def _sure(self, pace: routes.Pace) -> dict[Hex, int]:
+        game = self.game
+        costs, _ = routes.search(game, pace, self.origin, pace.allowance, worst=True)
+        if not pace.flies:
+            return costs
+        return {at: cost for at, cost in costs.items() if not game.closed(self.units[:1], at)}
 
 
 class Squads:
@@ -39,27 +58,14 @@ class Squads:
                 alike.setdefault(key, []).append(handle)
             else:
                 self.settled.setdefault(at, []).append(handle)
-        self._squads = [self._squad(handles) for handles in alike.values()]
-
-    def _squad(self, handles: list[str]) -> Squad:
-        game, origin = self.game, self.game.at(handles[0])
-        paces, costs = routes.paces(game, handles[:1]), {}
-        for pace in reversed(paces):
-            costs.update(routes.search(game, pace, origin, pace.allowance, worst=True)[0])
-        costs = {
-            at: cost
-            for at, cost in costs.items()
-            if at in game.scenario.overland and at not in game.enemy_hexes(self.side)
-        }
-        handles.sort(key=lambda handle: -game.factors(handle).attack)
-        return Squad(origin, handles, costs, paces[0].allowance)
+        self._squads = [Squad(game, handles) for handles in alike.values()]
 
     @property
     def free(self) -> list[Squad]:
         return [squad for squad in self._squads if squad.units]
 
     def reachers(self, at: Hex) -> list[str]:
-        return [handle for squad in self._squads if at in squad.costs for handle in squad.units]
+        return [handle for squad in self._squads if squad.reaches(at) for handle in squad.units]
 
     def send(self, handles: Sequence[str], stops: Sequence[Hex], why: str) -> bool:
         """Move units of one hex through the stops, or leave them be if no route is sure."""
@@ -72,10 +78,13 @@ class Squads:
             route = not game.closed(handles, goal) and routes.choose(game, paces, [origin, *stops])
             if not route or not route.sure:
                 return False
+            game.enter(handles, route.path[-1:] if route.pace.flies else route.path)
             order = Move(handles, (goal,), via, "regular" if on_foot else "")
-            order.apply(game)
             self.lines.append(f"{order}  # {why}")
         self.settled.setdefault(goal, []).extend(handles)
+        self.assign(handles)
+        return True
+
+    def assign(self, handles: Collection[str]) -> None:
         for squad in self._squads:
             squad.units = [handle for handle in squad.units if handle not in handles]
-        return True

@@ -16,10 +16,16 @@ class Temper(NamedTuple):
     """For each attack factor that a task takes from the main effort."""
     pull: float
     """For each movement point nearer the goal."""
+    main_effort: float
+    """What a unit is worth in the advance or the line, which an errand must beat."""
 
 
-ATTACKER = Temper(own_losses=0.7, caution=0.6, ground=3.0, detachment=0.06, pull=0.35)
-DEFENDER = Temper(own_losses=1.0, caution=0.6, ground=1.0, detachment=0.12, pull=0.25)
+ATTACKER = Temper(
+    own_losses=0.7, caution=0.6, ground=3.0, detachment=0.06, pull=0.35, main_effort=2.0
+)
+DEFENDER = Temper(
+    own_losses=1.0, caution=0.6, ground=1.0, detachment=0.12, pull=0.25, main_effort=4.0
+)
 
 # Units
 LAST_STEP = 1.5
@@ -33,7 +39,13 @@ COVER = 0.4
 
 # Prizes
 RETAKEN = 0.55
-"""The share of a prize's worth that is lost by leaving it empty within the enemy's reach."""
+"""The share of a prize's worth that is lost if the enemy walks into it."""
+RETAKEN_AT_A_CHECK = 0.9
+"""The same, when the game may end before it could be won back."""
+RAIDED = 2.0
+"""How many empty prizes one enemy unit is expected to take in a turn."""
+SWEPT = 0.3
+"""How much each prize next door adds to the risk, since one move can take them all."""
 SHELTERED = 0.12
 """The share of each neighbouring prize that a garrison's zone of control protects."""
 ONWARD = 0.6
@@ -43,7 +55,7 @@ WORN_DOWN = 0.5
 URGENT = 8.0
 """An errand worth this much comes before massing for attacks."""
 WORTHWHILE = 1.0
-"""The least for which an errand or an attack is ordered."""
+"""The least for which units are massed to attack."""
 STATIC_HORIZON = 20
 """Movement points from the enemy at which a prize has half the claim on a static garrison."""
 ORDERED_OBJECTIVE = 20.0
@@ -70,7 +82,9 @@ LINE_POST = 4.0
 LINE_PRESSED = 5.0
 """On top, for a post that faces the greatest threat."""
 LINE_RIVER = 1.5
-LINE_FLANK = 0.4
+SPEARHEAD = 12
+"""The least strength for which the line gives way."""
+LINE_FLANK = 0.5
 """How far the line trails back, for each hex to the side of an enemy spearhead."""
 LINE_REMOTE = 90
 """Movement points from the main goal at which a post would be worth nothing."""
