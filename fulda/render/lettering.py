@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import font_roboto
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from .cache import SPRITES
@@ -24,7 +25,7 @@ SQUEEZE = 0.8
 _CAP_HEIGHT = 0.711
 _MEASURING_SIZE = 200
 _STAND_INS = {"→": "›", "←": "‹", "★": "*", "✓": "+"}
-_SYLLABLES = ("HIRAGANA LETTER", "KATAKANA LETTER", "HANGUL SYLLABLE")
+_FIRST_VOWEL_SIGN = "\u0900"
 _MISSING = "\uffff"
 # A FreeType face may be used by one thread at a time.
 _FREETYPE = threading.Lock()
@@ -53,8 +54,11 @@ def _drawn_as(character: str) -> str:
     category = unicodedata.category(character)
     if character.isspace():
         return " "
-    if category[0] in "CM":
+    if category[0] == "C":
         return ""
+    if category[0] == "M":
+        # Indian scripts write their vowels as marks; a stray accent becomes nothing.
+        return anyascii(character) if character >= _FIRST_VOWEL_SIGN else ""
     if _has_glyph(character):
         return character
     if character in _STAND_INS:
@@ -62,18 +66,15 @@ def _drawn_as(character: str) -> str:
     plain = unicodedata.normalize("NFKD", character)
     if plain != character and _has_glyph(plain[0]):
         return "".join(map(_drawn_as, plain))
-    name = unicodedata.name(character, "")
-    if name.startswith(_SYLLABLES):
-        return name.split()[-1].lower()
-    return "?" if category[0] in "LN" else "•"
+    return anyascii(character) if category[0] in "LN" else "•"
 
 
 def drawable(text: str) -> str:
-    """One line in the glyphs that the font has: Latin, Greek and Cyrillic."""
+    """One line in the glyphs that the font has: Latin, Greek, Cyrillic, and the rest romanised."""
     text = text[:LONGEST]
     if text.isascii() and text.isprintable():
         return text
-    return "".join(map(_drawn_as, unicodedata.normalize("NFC", text)))
+    return "".join(map(_drawn_as, unicodedata.normalize("NFC", text)))[:LONGEST]
 
 
 @lru_cache(maxsize=8192)

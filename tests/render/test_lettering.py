@@ -13,7 +13,8 @@ from fulda.render.lettering import Font, drawable, shorten, wrap, write_within
         ("two\nlines\u202e\x00", "two lines"),
         ("𝐀𝐧𝐧", "Ann"),
         ("さくら", "sakura"),
-        ("山田", "??"),
+        ("王小明", "WangXiaoMing"),
+        ("देवी", "devi"),
         ("A → B", "A › B"),
     ],
 )
