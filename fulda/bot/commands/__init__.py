@@ -1,23 +1,30 @@
 """The chat commands, written once. Importing a module enters its commands in the table."""
 
 from ..games import jobs
+from ..tournaments import jobs as tournament_jobs
 
 # The order here is the order of the help.
 # isort: off
 from . import lobby, playing, drafting, maps, looking, standing, reference, personal
 from . import agreements, teams, moderation
+from . import tournaments, founding, organising, ratings
 
 __all__ = [
     "agreements",
     "drafting",
+    "founding",
     "jobs",
     "lobby",
     "looking",
     "maps",
     "moderation",
+    "organising",
     "personal",
     "playing",
+    "ratings",
     "reference",
     "standing",
     "teams",
+    "tournament_jobs",
+    "tournaments",
 ]

@@ -9,6 +9,7 @@ from ..chat import Message, Reply, TextFile
 from ..declined import Declined
 from ..games import clocks, flow, seating
 from ..games.match import Match
+from ..tournaments.event import organisers
 from .agreements import chosen_point
 from .call import Call, say
 from .lobby import give_up_seat
@@ -38,9 +39,10 @@ def dispute(call: Call) -> Reply:
         raise Declined("A dispute is already open.")
     clocks.stop(match, "dispute")
     match.record.disputer = player.seat.player
+    named = directory.server(call.tx, match.workspace).moderators
     moderators = [
         m
-        for m in directory.server(call.tx, match.workspace).moderators
+        for m in dict.fromkeys([*organisers(call.tx, match.record.terms), *named])
         if not match.record.sides_of(m)
     ]
     lines = [
@@ -59,8 +61,15 @@ def dispute(call: Call) -> Reply:
     return say("The dispute is posted. `game resume` withdraws it.")
 
 
+def _organises(call: Call) -> bool:
+    """An organiser moderates the event's games, except their own."""
+    if call.request.direct or not call.found or call.found.record.sides_of(call.person.id):
+        return False
+    return call.person.id in organisers(call.tx, call.found.record.terms)
+
+
 def _moderating(call: Call) -> tuple[Match, str]:
-    if not call.moderator:
+    if not call.moderator and not _organises(call):
         raise Declined("Only a moderator can do that, in the game's own channel.")
     return call.unfinished, f"Moderator {call.match.tag(call.person)}"
 

@@ -18,10 +18,11 @@ from ..directory import Profile
 from ..games import clocks
 from ..games.match import Match
 from ..store.transaction import Transaction
+from ..tournaments import entries
 from .call import Call, say
 from .table import command, find
 
-ERASERS: list[Callable[[Transaction, Workspace, str], None]] = []
+ERASERS: list[Callable[[Transaction, Workspace, str], None]] = [entries.erase]
 """Each removes a person from some of a server's own documents; see `directory.note_server`."""
 
 _HOUR = r"(\d{1,2})(?::00)? ?([ap]m)?"

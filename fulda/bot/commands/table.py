@@ -19,6 +19,7 @@ GROUPS = {
     "game": "Drafts, teams, agreements and the rest of a game's business",
     "me": "Your notifications and your data",
     "mod": "For moderators",
+    "tournament": "Tournaments and ratings",
 }
 
 

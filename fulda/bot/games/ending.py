@@ -23,6 +23,7 @@ def close(match: Match, result: Result) -> None:
     history.drop_points(match, record.points)
     for kind in ("clock", "staff", "lobby"):
         match.cancel(kind)
+    match.schedule("result", tx.now)
     server = directory.edit_server(tx, match.workspace)
     server.games = [game for game in server.games if game != record.id]
     for person in {person.id for side in SIDES for person in record.people(side)}:
