@@ -15,7 +15,7 @@ from .curves import Box, Line, Point, area, between, pieces, smooth
 from .grid import Axial, Edge, Node
 from .motifs import ground_of
 
-CROSSINGS = ("road", "pass")
+CROSSINGS = ("road", "pass", "bridge")
 """Hexside kinds that run from centre to centre."""
 
 _BYTES_PER_POINT = 112
@@ -133,13 +133,18 @@ class Geography:
             else:
                 edge = grid.edge(at, self.board.direction(side.hex, side.neighbour))
                 edges[side.kind].append(edge)
-                if side.name and side.kind in ("river", "canal"):
+                if side.name and side.kind in ("river", "major-river", "canal"):
                     named[side.name].append(edge)
             self.hexside_kinds[side.hex].add(side.kind)
         self.lines = {
             kind: shapes(self._course(chain, 0.7) for chain in grid.chains(found))
             for kind, found in sorted(edges.items())
         }
+        if "bridge" in edges:
+            spans = ((self.point(a), self.point(b)) for a, b in edges["bridge"])
+            self.lines["bridge"] = shapes(
+                [between(a, b, 0.3), between(a, b, 0.7)] for a, b in spans
+            )
         self.named_waters = {
             name: [
                 (self.point(a), self.point(b)) for c in grid.chains(found) for a, b in pairwise(c)

@@ -21,6 +21,7 @@ from .motifs import LOOKS
 from .pen import block, disc, stamp, stroke
 from .scene import Scene
 from .shading import SIGNED, front_line, holder_sign, ring, tone_mask
+from .signs import key_sign, signs_of
 from .stacks import BRIEF, Stack, Unit, faded
 from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
 from .swatches import swatch
@@ -136,9 +137,11 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
             yield Entry(f"taken by {name}", icon)
     grounds = {geography.ground[label] for label in hexes} - {"clear", "sea"}
     for ground in sorted(grounds):
-        yield Entry(ground, _sprite(swatch(ground, 20)), optional=True)
+        yield Entry(ground.replace("-", " "), _sprite(swatch(ground, 20)), optional=True)
+    for feature in sorted({f for label in hexes for f in signs_of(geography.board.cells[label])}):
+        yield Entry(feature.replace("-", " "), _sprite(key_sign(feature, 14)), optional=True)
     for kind in sorted({k for label in hexes for k in geography.hexside_kinds.get(label, ())}):
-        label = _HEXSIDE_NAMES.get(kind, kind)
+        label = _HEXSIDE_NAMES.get(kind, kind.replace("-", " "))
         yield Entry(label, _sprite(swatch(kind, 20, hexside=True)), optional=True)
     countries = {geography.board.cells[label].country for label in hexes} - {""}
     sides = {scene.view.homelands.get(country) for country in countries} - {None}

@@ -28,6 +28,8 @@ _PEAKS: tuple[tuple[tuple[float, float, float], ...], ...] = (
     ((-0.16, 0.06, 0.42), (0.42, 0.24, 0.3), (-0.1, 0.54, 0.32)),
     ((0.3, 0.04, 0.36), (-0.34, 0.14, 0.36), (0.06, 0.52, 0.38)),
 )
+_HALF_FIR = [(0, -1), (0.45, -0.2), (0.22, -0.2), (0.65, 0.55), (0.1, 0.55), (0.1, 0.9)]
+_FIR = _HALF_FIR + [(-x, y) for x, y in reversed(_HALF_FIR)]
 
 
 class Look(NamedTuple):
@@ -44,13 +46,17 @@ def _hills(pen: Pen, look: Look, variant: int) -> None:
         pen.line(placed(hill, spot, 0.21), 0.024, look.ink)
 
 
-def _peaks(pen: Pen, look: Look, variant: int) -> None:
+def _peak(pen: Pen, look: Look, foot: Point, size: float) -> None:
     ridge = [(-1, 0), (-0.52, -0.56), (-0.38, -0.5), (0, -1.1), (0.5, -0.48), (1, 0)]
     shade = [(0, -1.1), (0.5, -0.48), (1, 0), (0.22, 0), (-0.02, -0.34), (0.12, -0.6)]
+    pen.fill(placed(ridge, foot, size), mix(look.tint, PAPER, 0.45))
+    pen.fill(placed(shade, foot, size), mix(look.tint, look.ink, 0.6))
+    pen.line(placed(ridge, foot, size), 0.022, look.ink)
+
+
+def _peaks(pen: Pen, look: Look, variant: int) -> None:
     for x, y, size in _PEAKS[variant]:
-        pen.fill(placed(ridge, (x, y), size), mix(look.tint, PAPER, 0.45))
-        pen.fill(placed(shade, (x, y), size), mix(look.tint, look.ink, 0.6))
-        pen.line(placed(ridge, (x, y), size), 0.022, look.ink)
+        _peak(pen, look, (x, y), size)
 
 
 def _tufts(pen: Pen, look: Look, variant: int) -> None:
@@ -67,11 +73,21 @@ def _reeds(pen: Pen, look: Look, variant: int) -> None:
 
 
 def _trees(pen: Pen, look: Look, variant: int) -> None:
-    fir = [(0, -1), (0.45, -0.2), (0.22, -0.2), (0.65, 0.55), (0.1, 0.55), (0.1, 0.9)]
-    fir += [(-x, y) for x, y in reversed(fir)]
     for x, y in _SPOTS[variant]:
-        pen.fill(placed(fir, (x + 0.09, y - 0.04), 0.11), mix(look.tint, look.ink, 0.6))
-        pen.fill(placed(fir, (x - 0.06, y), 0.14), look.ink)
+        pen.fill(placed(_FIR, (x + 0.09, y - 0.04), 0.11), mix(look.tint, look.ink, 0.6))
+        pen.fill(placed(_FIR, (x - 0.06, y), 0.14), look.ink)
+
+
+def _wooded_hills(pen: Pen, look: Look, variant: int) -> None:
+    hill = smooth([(-1, 0.3), (-0.6, 0.05), (-0.1, -0.6), (0.5, -0.05), (1, 0.3)])
+    for x, y in _SPOTS[variant]:
+        pen.line(placed(hill, (x + 0.05, y + 0.04), 0.21), 0.028, mix(look.ink, INK, 0.15))
+        pen.fill(placed(_FIR, (x - 0.09, y - 0.06), 0.13), look.ink)
+
+
+def _gap(pen: Pen, look: Look, variant: int) -> None:
+    for x in (-0.5, 0.5):
+        _peak(pen, look, (x, 0.2), 0.28)
 
 
 def _ditches(pen: Pen, look: Look, variant: int) -> None:
@@ -124,16 +140,20 @@ LOOKS = {
     "mountain": Look((214, 197, 164), (146, 122, 92), _peaks),
     "heath": Look((232, 216, 218), (172, 134, 160), _tufts),
     "forest": Look((182, 206, 162), (104, 146, 102), _trees),
+    "wooded-rough": Look((184, 196, 146), (106, 132, 88), _wooded_hills),
+    "pass": Look((230, 216, 186), (156, 132, 102), _gap),
     "marsh": Look((204, 226, 212), (98, 152, 150), _reeds),
     "polder": Look((220, 234, 200), (134, 178, 178), _ditches),
     "desert": Look((246, 222, 168), (200, 162, 98), _dunes),
     "city": Look((234, 210, 188), (176, 126, 106), _streets),
     "industrial city": Look((202, 196, 194), (98, 92, 98), _works),
 }
+_SYNONYMS = {"woods": "forest", "swamp": "marsh"}
 _SPARE_TINTS: tuple[Colour, ...] = ((218, 214, 232), (204, 222, 200), (230, 214, 188))
 
 
 def look_of(ground: str) -> Look:
+    ground = _SYNONYMS.get(ground, ground)
     if ground in LOOKS:
         return LOOKS[ground]
     tint = _SPARE_TINTS[zlib.crc32(ground.encode()) % len(_SPARE_TINTS)]

@@ -55,6 +55,10 @@ class Names:
                 )
                 box = Box.about(_label_spot(scene, label), width, font.size * 0.75)
                 scene.room.take(box, 1 if label in scene.stacks else 0.4)
+        if scene.geography.pointed and scene.radius >= _TOWNS:
+            # Along a row, a name beside its own dot would lie on the next and seem to name it.
+            for label in sorted(scene.frame.hexes.keys() & scene.geography.board.settlement.keys()):
+                scene.room.take(Box.about(scene.frame.hexes[label], scene.radius, 4), 1)
 
     def draw_dots(self, contested: Collection[Hex]) -> None:
         scene = self.scene
@@ -68,7 +72,7 @@ class Names:
             if place.kind == "capital":
                 for share, colour in ((2.2, PAPER), (1.8, INK), (1.3, PAPER), (0.8, INK)):
                     disc(scene.image, at, radius * share, colour)
-            elif "city" not in scene.geography.ground[place.hexes[0]]:
+            elif not self._built_up(place.hexes[0]):
                 disc(scene.image, at, radius * 1.4, PAPER)
                 disc(scene.image, at, radius, INK)
 
@@ -130,17 +134,26 @@ class Names:
         if box := scene.room.claim(spots, width + margin, height + margin - 2, 0.04):
             write(scene.image, box.centre, text, font, INK, "centre", width=width, halo=PAPER)
 
+    def _built_up(self, label: Hex) -> bool:
+        geography = self.scene.geography
+        return "city" in geography.ground[label] or label in geography.board.with_feature(
+            "minor-city"
+        )
+
     def _hemmed_in(self, label: Hex) -> bool:
         geography = self.scene.geography
         return sum("city" in geography.ground[h] for h in geography.board.neighbours[label]) > 2
 
     def _near(self, label: Hex, width: float, height: float) -> Iterator[Point]:
         x, y = self.scene.frame.hexes[label]
-        size = self.scene.radius * (0.7 if "city" in self.scene.geography.ground[label] else 0.34)
+        size = self.scene.radius * (0.7 if self._built_up(label) else 0.34)
         box = self.scene.cards.get(label) or Box.about((x, y), size, size)
         gap = self.scene.size(0.05, 4)
         left, right = box.left - gap - width / 2, box.right + gap + width / 2
         above, below = box.top - gap - height / 2, box.bottom + gap + height / 2
+        if self.scene.geography.pointed and label not in self.scene.cards:
+            # The next row's labels leave no room below, and beside it lies another hex's centre.
+            yield x, y + self.scene.radius * 0.46
         yield from ((x, below), (x, above), (right, y), (left, y))
         for level in (below, above, y + height, y - height):
             yield from (

@@ -14,6 +14,7 @@ from .frame import Frame
 from .geography import Geography, Shape, shapes, shapes_bytes
 from .motifs import VARIANTS, look_of, motif, pass_sign
 from .pen import Pen, stamp
+from .signs import sign, signs_of
 from .style import (
     BORDER,
     INK,
@@ -39,6 +40,8 @@ Homelands = tuple[tuple[str, Side], ...]
 # Each hexside kind is drawn as these strokes, in order: width in hex radii, and colour.
 STROKES: dict[str, tuple[tuple[float, Colour], ...]] = {
     "river": ((0.15, SHALLOWS), (0.085, RIVER)),
+    "major-river": ((0.25, SHALLOWS), (0.17, mix(RIVER, WATER_INK, 0.55))),
+    "bridge": ((0.16, INK), (0.08, PAPER)),
     "canal": ((0.1, WATER_INK), (0.045, SHALLOWS)),
     "sea": ((0.34, RIVER), (0.28, SHALLOWS)),
     "road": ((0.1, PAPER), (0.05, ROAD)),
@@ -97,6 +100,7 @@ class _Tile:
         self._start_line(homelands)
         self._hexsides()
         self._sea()
+        self._strokes("bridge")
         self._borders()
         self._margin()
         image = self.pen.image.reduce(_SCALE)
@@ -138,12 +142,15 @@ class _Tile:
             self.pen.line(line, 0.036 * self.weight, BORDER)
 
     def _hexsides(self) -> None:
-        for kind, found in self.geography.lines.items():
-            if kind != "sea":
-                lines = self._near(found)
-                for width, colour in STROKES.get(kind, OTHER_STROKES):
-                    for line in lines:
-                        self.pen.line(line, width * self.weight, colour)
+        for kind in self.geography.lines:
+            if kind not in ("sea", "bridge"):
+                self._strokes(kind)
+
+    def _strokes(self, kind: str) -> None:
+        lines = self._near(self.geography.lines.get(kind, ()))
+        for width, colour in STROKES.get(kind, OTHER_STROKES):
+            for line in lines:
+                self.pen.line(line, width * self.weight, colour)
 
     def _sea(self) -> None:
         land = self._covered(self.geography.land)
@@ -188,6 +195,8 @@ class _Tile:
                 stamp(image, motif(ground, variant, radius), centre)
             if "pass" in geography.board.cells[label].features:
                 stamp(image, pass_sign(radius), centre)
+            for feature in signs_of(geography.board.cells[label]):
+                stamp(image, sign(feature, radius), centre)
 
 
 def _clamped(loop: Line, box: Box) -> Line:

@@ -1,0 +1,76 @@
+"""Small signs for the hex features that stand on top of the ground."""
+
+from collections.abc import Callable
+
+from PIL import Image
+
+from fulda.engine.core.board import Cell
+
+from .cache import SPRITES
+from .curves import Box, Point, arc, placed
+from .motifs import LOOKS
+from .pen import Pen, finished, sprite_pen
+from .style import INK, PAPER, SOFT_INK, WATER_INK, mix
+
+_SIZE = 0.2
+_CORNER = (0.56, -0.18)
+"""Below the hex's label, and above a settlement's name."""
+
+
+def _anchor(pen: Pen, at: Point, size: float) -> None:
+    pen.disc(at, size, WATER_INK)
+    flukes = arc(Box.about((0, 0.05), 1.1, 1.1), 15, 165, 10)
+    for line in ([(0, -0.65), (0, 0.6)], [(-0.3, -0.3), (0.3, -0.3)], flukes):
+        pen.line(placed(line, at, size), size * 0.19, PAPER)
+
+
+def _aeroplane(pen: Pen, at: Point, size: float) -> None:
+    half = [(0, -0.8), (0.13, -0.6), (0.13, -0.25), (0.75, 0.12), (0.75, 0.28), (0.12, 0.12)]
+    half += [(0.1, 0.48), (0.32, 0.64), (0.32, 0.74), (0, 0.66)]
+    pen.disc(at, size, SOFT_INK)
+    pen.fill(placed(half + [(-x, y) for x, y in reversed(half)], at, size), PAPER)
+
+
+def _blocks(pen: Pen, at: Point, size: float) -> None:
+    look = LOOKS["city"]
+    pen.disc(at, size, look.ink)
+    pen.disc(at, size * 0.92, look.tint)
+    for x in (-0.54, 0.08):
+        for y in (-0.54, 0.08):
+            block = [(x, y), (x + 0.46, y), (x + 0.46, y + 0.46), (x, y + 0.46)]
+            pen.fill(placed(block, at, size), mix(look.ink, INK, 0.1))
+
+
+def _no_entry(pen: Pen, at: Point, size: float) -> None:
+    ink = mix(SOFT_INK, PAPER, 0.25)
+    pen.line(arc(Box.about(at, size * 1.7, size * 1.7)), size * 0.22, ink)
+    pen.line(placed([(-0.6, 0.6), (0.6, -0.6)], at, size), size * 0.22, ink)
+
+
+# Each feature's drawing, with its place in the hex and its size, in hex radii.
+SIGNS: dict[str, tuple[Callable[[Pen, Point, float], None], Point, float]] = {
+    "minor-city": (_blocks, (0, 0), 0.33),
+    "port": (_anchor, _CORNER, _SIZE),
+    "airfield": (_aeroplane, (-_CORNER[0], _CORNER[1]), _SIZE),
+    "closed": (_no_entry, _CORNER, _SIZE),
+}
+
+
+def signs_of(cell: Cell) -> list[str]:
+    return [feature for feature in SIGNS if feature in cell.features]
+
+
+@SPRITES.keep
+def sign(feature: str, radius: int) -> Image.Image:
+    """To be stamped on a hex's centre."""
+    pen = sprite_pen(2 * radius, radius)
+    draw, at, size = SIGNS[feature]
+    draw(pen, at, size)
+    return finished(pen)
+
+
+@SPRITES.keep
+def key_sign(feature: str, radius: int) -> Image.Image:
+    pen = sprite_pen(2 * radius + 4, radius)
+    SIGNS[feature][0](pen, (0, 0), 1)
+    return finished(pen)
