@@ -135,7 +135,7 @@ def test_the_edges_are_those_of_the_rules():
 
 def test_objectives_are_cities_airfields_and_mainland_ports():  # 21.2.2.1
     assert marked("objective") == CITIES | marked("airfield") | marked("port") - marked("island")
-    assert CITIES == {p.hexes[0] for p in BOARD.places if p.kind in ("capital", "city")}
+    assert {p.hexes[0] for p in BOARD.places if p.kind in ("capital", "city")} == CITIES
     assert marked("major-city") == {at for at in LAND if CELLS[at].terrain == "city"}
     assert not marked("airfield") & (CITIES | marked("port"))
     assert AT["Rønne"] in marked("port") - marked("objective")  # 13.2
