@@ -61,5 +61,6 @@ def image_bytes(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _ENTRY_OVERHEAD
 
 
-TILES = Cache(48 * MEGABYTE, image_bytes)
+TILES = Cache(32 * MEGABYTE, image_bytes)
+PACKED_TILES: Cache[bytes] = Cache(32 * MEGABYTE, len)
 SPRITES = Cache(24 * MEGABYTE, image_bytes)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Collection, Iterator
 
+from PIL import Image
+
 from fulda.engine.core.board import Hex, Place
 
 from .curves import Box, Point, between, heading, placed
@@ -90,7 +92,7 @@ class Names:
             elif label in scene.stacks:
                 write(scene.image, at, label, font, INK, "centre", halo=PAPER)
             else:
-                write(scene.image, at, label, font, mix(tint, INK, 0.6), "centre", halo=tint)
+                _write_label(scene.image, at, label, font, tint)
 
     def _draw_heading(self, label: Hex, at: Point, font: Font) -> None:
         image, bold, room = self.scene.image, Font(font.size, "Black"), self.scene.radius * 1.62
@@ -197,3 +199,11 @@ class Names:
                     at = box.centre
                     write(scene.image, at, text, font, WATER_INK, "centre", halo=PAPER, angle=angle)
                     break
+
+
+def _write_label(image: Image.Image, at: Point, label: Hex, font: Font, tint: Colour) -> None:
+    """As a column and a row, since a map has a hundred of those and thousands of labels."""
+    column, row, ink = label[:-2], label[-2:], mix(tint, INK, 0.6)
+    joint = round(at[0] + measure(column, font) - measure(label, font) / 2), at[1]
+    write(image, joint, column, font, ink, "right", halo=tint)
+    write(image, joint, row, font, ink, halo=tint)

@@ -131,7 +131,7 @@ def draw_front(scene: Scene) -> bool:
 
 
 def front_line(image: Image.Image, line: Line, width: float) -> None:
-    """Its teeth point to the left hand, at the west. In no side's colour, to tell it from arrows."""
+    """Its teeth point to the left hand, at the west. Its colour is no arrow's."""
     if width < 3:
         stroke(image, line, width, BORDER)
         return

@@ -1,6 +1,7 @@
 """The printed map, as it were: everything that never changes in a game, in cached tiles."""
 
-from collections.abc import Iterable, Mapping
+import zlib
+from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
 
 from PIL import Image, ImageChops
@@ -8,7 +9,7 @@ from PIL import Image, ImageChops
 from fulda.engine.core.sides import Side
 
 from . import grid
-from .cache import MEGABYTE, TILES, Cache
+from .cache import MEGABYTE, PACKED_TILES, TILES, Cache
 from .curves import Box, Line, dashes, placed
 from .frame import Frame
 from .geography import Geography, Shape, shapes, shapes_bytes
@@ -62,13 +63,15 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
             tile = Frame(geography, frame.radius, column * TILE, row * TILE, TILE, TILE)
             if tile.window.meets(geography.bounds):
                 key = geography.key, held, frame.radius, column, row
-                drawn = TILES.get(key, partial(_draw_tile, tile, held))
+                drawn = TILES.get(key, partial(_tile, key, tile, held))
                 image.paste(drawn, (tile.left - frame.left, tile.top - frame.top))
     return image
 
 
-def _draw_tile(frame: Frame, homelands: Homelands) -> Image.Image:
-    return _Tile(frame).draw(homelands)
+def _tile(key: Hashable, frame: Frame, homelands: Homelands) -> Image.Image:
+    """A phase's snippets need more tiles than fit unpacked, and unpacking beats drawing tenfold."""
+    packed = PACKED_TILES.get(key, lambda: zlib.compress(_Tile(frame).draw(homelands).tobytes(), 1))
+    return Image.frombytes("RGB", (TILE, TILE), zlib.decompress(packed))
 
 
 def _border_dashes(geography: Geography) -> list[Shape]:
@@ -200,12 +203,12 @@ class _Tile:
 
 
 def _clamped(loop: Line, box: Box) -> Line:
-    """The loop without the points that are far off to one side, which only slow the fill."""
+    """The loop without most of its points that are far from the box, which only slow the fill."""
     left, top, right, bottom = box
-    zones = [((x > right) - (x < left), (y > bottom) - (y < top)) for x, y in loop]
-    last = len(loop) - 1
-    return [
-        point
-        for i, point in enumerate(loop)
-        if i in (0, last) or zones[i] == (0, 0) or not zones[i - 1] == zones[i] == zones[i + 1]
-    ] + [loop[0]]
+    kept, index = [], 0
+    while index < len(loop):
+        x, y = point = loop[index]
+        kept.append(point)
+        # No step is longer than a hexside, so the loop cannot reach the box in fewer than this.
+        index += max(1, int(max(left - x, x - right, top - y, y - bottom)))
+    return [*kept, loop[0]]
