@@ -125,7 +125,7 @@ class FrontDesk:
                 try:
                     return playing.stale(call) if call.stale else command.handler(call)
                 except WhichGame:
-                    return call.ask_which_game()
+                    return call.ask_which_game(self.opens_form(request.text))
 
             reply = transact(self._store, self._clock, work, f"{platform}:{request.id}")
             outcome = "ok" if reply.ok else "refused"

@@ -7,7 +7,7 @@ from functools import cached_property
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import fold, words_of
+from fulda.engine.core.text import decode, fold, words_of
 from fulda.render.specs import Spec
 
 from .. import directory, markup
@@ -220,10 +220,15 @@ class Call:
             f"{quoted(word)} is not a side. Choose {options}." if word else f"Choose {options}."
         )
 
-    def ask_which_game(self) -> Reply:
-        directory.edit_profile(self.tx, self.workspace, self.person.id).pending = self.request.text
+    def ask_which_game(self, opens_form: bool) -> Reply:
+        text, upload = self.request.text, self.request.upload
+        if upload:
+            text += f"\n{markup.scrub(decode(upload.data))}"
+        directory.edit_profile(self.tx, self.workspace, self.person.id).pending = text
+        # A platform must know from the choice itself that a form will follow.
+        again = " ".join(text.split()) if opens_form and not upload and len(text) < 60 else "again"
         actions = [
-            Action(label=f"{r.terms.scenario}, {r.place}, {r.id[:4]}", command="again", stamp=r.id)
+            Action(label=f"{r.terms.scenario}, {r.place}, {r.id[:4]}", command=again, stamp=r.id)
             for r in self.my_games()
         ]
         links = " ".join(f"{r.id[:4]}: {markup.link(r.channel)}" for r in self.my_games()[:25])
