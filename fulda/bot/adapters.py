@@ -1,12 +1,12 @@
 """The platforms that the settings turn on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
 from aiohttp import web
 
-from .chat import Desk, Platform
+from .chat import Channel, Desk, Platform
 from .platforms.answering import InFlight
 from .settings import Settings
 
@@ -24,6 +24,9 @@ class Adapter(Platform, Protocol):
     async def close(self) -> None: ...
 
     async def diagnose(self) -> list[str]: ...
+
+    async def survey(self, channels: Sequence[Channel], /) -> dict[Channel, list[str]]:
+        """What stops the bot posting in each. It needs no connection, and changes nothing."""
 
 
 Maker = Callable[[], Adapter]

@@ -1,14 +1,16 @@
-"""Checks the settings, the store and the tokens, and changes no game."""
+"""Checks the settings, the store, the tokens and the games' channels, and changes no game."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from aiohttp import web
 
-from . import outbox
-from .adapters import Maker, makers
+from . import directory, outbox
+from .adapters import Adapter, Maker, makers
+from .chat import Channel, TryLater, Undeliverable
+from .games.record import Record, game_key
 from .serve import MakeDesk, front_desk
 from .settings import Settings
 from .store.base import Store, Unavailable
@@ -17,6 +19,7 @@ from .store.sqlite import SqliteStore
 from .store.transaction import Transaction
 
 PLATFORM_SECONDS = 30
+CHANNEL_SECONDS = 2
 
 
 class Finding(NamedTuple):
@@ -39,7 +42,7 @@ def examine(settings: Settings, make_desk: MakeDesk = front_desk) -> Iterator[Fi
         yield examine_store(part, store)
         if not problems:
             platforms = makers(settings, make_desk(store, settings), web.Application())
-            yield from asyncio.run(examine_platforms(platforms))
+            yield from asyncio.run(examine_platforms(platforms, _in_play(store)))
 
 
 def examine_store(part: str, store: Store) -> Finding:
@@ -64,12 +67,42 @@ def _set_aside(store: Store) -> Iterator[str]:
             yield f"{len(pile.posts)} set aside for {queue}. {pile.posts[-1].reason}"
 
 
-async def examine_platforms(platforms: Mapping[str, Maker]) -> list[Finding]:
+def _in_play(store: Store) -> list[Channel]:
+    """The channels of games that are not over."""
+    channels = []
+    with suppress(Unavailable):  # The store's own finding names it.
+        for key in store.keys("server:"):
+            with suppress(NewerFormat, Unreadable):
+                server = Transaction(store, 0).peek(directory.Server, key)
+                for game in server.games if server else ():
+                    if record := Transaction(store, 0).peek(Record, game_key(game)):
+                        channels.append(record.channel)
+    return channels
+
+
+async def examine_platforms(
+    platforms: Mapping[str, Maker], in_play: Sequence[Channel] = ()
+) -> list[Finding]:
     findings = []
     for name, make in platforms.items():
+        channels = [channel for channel in in_play if channel.workspace.platform == name]
+        seconds = PLATFORM_SECONDS + CHANNEL_SECONDS * len(channels)
         try:
-            problems = await asyncio.wait_for(make().diagnose(), PLATFORM_SECONDS)
+            problems = await asyncio.wait_for(_diagnose(make(), channels), seconds)
         except TimeoutError:
-            problems = [f"No answer in {PLATFORM_SECONDS} seconds. Check this host's network."]
+            problems = [f"No answer in {seconds} seconds. Check this host's network."]
         findings.append(Finding(name.title(), problems))
     return findings
+
+
+async def _diagnose(adapter: Adapter, channels: Sequence[Channel]) -> list[str]:
+    problems = await adapter.diagnose()
+    try:
+        barred = await adapter.survey(channels) if channels else {}
+    except (TryLater, Undeliverable) as error:
+        return list(dict.fromkeys([*problems, str(error)]))
+    return problems + [
+        f"The game in channel {channel.id} of {channel.workspace.id}: {cause}"
+        for channel, causes in barred.items()
+        for cause in causes
+    ]

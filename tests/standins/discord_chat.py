@@ -13,7 +13,7 @@ from simcord.results import ResponseMessage
 from fulda.bot.chat import Channel, Workspace
 from fulda.bot.platforms.discord import DiscordPlatform
 
-from .discord_front import DiscordFront
+from .discord_front import DiscordFront, deny
 from .driver import DM, TABLE, USERS, Chat, File, Seen, ShownForm
 
 _BUTTON, _SELECT, _STRING, _ATTACHMENT = 2, 3, 3, 11
@@ -96,6 +96,13 @@ class DiscordChat(Chat):
     def close_dms(self, user):
         self.front.closed_dms.add(self.users[user].dm_channel.id)
 
+    def rename(self, user, name):
+        self.env.backend.get_member(self.guild.id, self.users[user].id).nick = name
+
+    async def bar(self, channel, permission="send_messages"):
+        deny(self.env.backend, self._handle(channel).id, permission)
+        await self.env.settle()
+
     async def complete(self, user, text, channel=TABLE):
         """What Discord offers while the user types the argument."""
         name, options, typed = self._parse(text)
@@ -135,6 +142,23 @@ class DiscordChat(Chat):
         actor = self._actor(user, on.channel)
         result = await actor.click(ResponseMessage(self.env, on.raw), custom_id=button["custom_id"])
         return self._outcome(user, actor, result)
+
+    async def _double_click(self, user, on, label):
+        backend = self.env.backend
+
+        def click_again(event, first):
+            if event != "INTERACTION_CREATE":
+                return
+            backend.subscribers.remove(click_again)
+            source = backend.interactions[int(first["id"])]
+            twin = backend.new_interaction(
+                source.type, source.channel_id, source.user_id, source.guild_id
+            )
+            twin.source_message_id = source.source_message_id
+            backend.emit(event, first | {"id": str(twin.id), "token": twin.token})
+
+        backend.subscribers.append(click_again)
+        return await self._click(user, on, label)
 
     async def _choose(self, user, on, option):
         menu, value = next(

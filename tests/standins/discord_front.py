@@ -3,7 +3,10 @@
 import json
 import re
 
+import discord
 from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from . import specs
 
@@ -30,6 +33,12 @@ def limit_faults(path, body, files):
             yield f"attachment://{name} is not attached"
     if isinstance(body, dict) and len(str(body.get("nonce", ""))) > 25:
         yield "nonce over 25 characters"
+
+
+def deny(backend, channel, permission):
+    """Take a permission from the bot in one channel."""
+    denied = discord.Permissions(**{permission: True}).value
+    backend.set_overwrite(channel, Overwrite(backend.bot_user.id, OverwriteType.MEMBER, 0, denied))
 
 
 class DiscordFront:

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from unittest.mock import patch
 
 import discord
@@ -17,8 +17,11 @@ TOKEN = "good-token"
 
 
 @asynccontextmanager
-async def serve(backend):
-    """Points discord.py in this process at the server, and yields the server."""
+async def serve(backend, dispatch=None):
+    """Points discord.py in this process at the server, and yields the server.
+
+    Its `sockets` are the open gateway connections, and it takes no more while `down` is set.
+    """
 
     async def rest(request):
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
@@ -31,7 +34,7 @@ async def serve(backend):
             return _json({"url": str(gateway_url), "shards": 1, "session_start_limit": limit})
         body, files = await _read(request)
         try:
-            result = router.dispatch(
+            result = (dispatch or router.dispatch)(
                 backend, request.method, path, json=body, params=dict(request.query), files=files
             )
         except BackendError as error:
@@ -39,16 +42,20 @@ async def serve(backend):
         return web.Response(status=204) if result is None else _json(result)
 
     async def gateway(request):
+        if server.down:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        server.sockets.append(socket)
         frames = asyncio.Queue()
 
         def forward(event, payload):
             frames.put_nowait({"op": 0, "t": event, "s": 1, "d": payload})
 
         async def write():
-            while True:
-                await socket.send_json(await frames.get())
+            with suppress(ConnectionError):
+                while True:
+                    await socket.send_json(await frames.get())
 
         writing = asyncio.create_task(write())
         frames.put_nowait({"op": 10, "d": {"heartbeat_interval": 45000}})
@@ -68,7 +75,11 @@ async def serve(backend):
                 for guild in backend.guilds.values():
                     forward("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
                 backend.subscribers.append(forward)
+            elif sent["op"] == 6:
+                forward("RESUMED", {})
+                backend.subscribers.append(forward)
         writing.cancel()
+        server.sockets.remove(socket)
         if forward in backend.subscribers:
             backend.subscribers.remove(forward)
         return socket
@@ -77,6 +88,7 @@ async def serve(backend):
     app.router.add_route("*", "/api/v10/{path:.*}", rest)
     app.router.add_get("/gateway{slash:/?}", gateway)
     async with TestServer(app, host="127.0.0.1") as server:
+        server.sockets, server.down = [], False
         gateway_url = server.make_url("/gateway").with_scheme("ws")
         with (
             patch.object(discord.http.Route, "BASE", str(server.make_url("/api/v10"))),

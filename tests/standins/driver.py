@@ -87,6 +87,10 @@ class Chat(ABC):
         on = on or self._newest(user, channel, "buttons", label)
         return await self._act(user, self._click(user, on, label))
 
+    async def double_click(self, user, label, on):
+        """The second click arrives before the first is answered."""
+        return await self._act(user, self._double_click(user, on, label))
+
     async def choose(self, user, option, channel=TABLE, on=None):
         on = on or self._newest(user, channel, "options", option)
         return await self._act(user, self._choose(user, on, option))
@@ -155,6 +159,14 @@ class Chat(ABC):
     def close_dms(self, user): ...
 
     @abstractmethod
+    def rename(self, user, name):
+        """Set the user's display name, before the bot has met them."""
+
+    @abstractmethod
+    async def bar(self, channel):
+        """From now on the bot cannot post there."""
+
+    @abstractmethod
     def _mark(self) -> int: ...
 
     @abstractmethod
@@ -165,6 +177,9 @@ class Chat(ABC):
 
     @abstractmethod
     async def _click(self, user, on, label): ...
+
+    @abstractmethod
+    async def _double_click(self, user, on, label): ...
 
     @abstractmethod
     async def _choose(self, user, on, option): ...

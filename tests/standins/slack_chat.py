@@ -19,7 +19,7 @@ from .driver import DM, TABLE, USERS, Chat, Seen, ShownForm
 from .slack_emulator import ADMIN_TOKEN
 from .slack_front import APP_TOKEN, BOT_TOKEN, SlackFront, Stored
 
-SIGNING_SECRET = "secret"
+SIGNING_SECRET = "5f2b8c1d9e7a4630"
 
 
 class SlackChat(Chat):
@@ -28,17 +28,19 @@ class SlackChat(Chat):
     @classmethod
     @asynccontextmanager
     async def open(cls, desk, emulator, http=False):
-        """Over Socket Mode, or with `http` as signed requests."""
+        """Over Socket Mode, or with `http` as signed requests. With no desk, no bot is started."""
         chat = cls()
         chat._http = http
         emulator.reset()
         async with SlackFront(emulator, chat.faults) as chat.front:
             await chat._furnish()
-            await chat._start(desk)
+            if desk:
+                await chat._start(desk)
             try:
                 yield chat
             finally:
-                await chat._stop()
+                if chat.platform:
+                    await chat._stop()
         assert not chat.faults
 
     async def _furnish(self):
@@ -109,11 +111,18 @@ class SlackChat(Chat):
     def close_dms(self, user):
         self.front.closed_dms.add(self._ids[user])
 
+    def rename(self, user, name):
+        self.front.display_names[self._ids[user]] = name
+
+    async def bar(self, channel):
+        id = self.channel(channel).id
+        assert (await self.front.emulated("conversations.archive", ADMIN_TOKEN, channel=id))["ok"]
+
     async def submit(self, user, text, file=None):
         """`file` is a name and its bytes, or Slack's own description of a file."""
         return await self._act(user, self._submit(user, text, file))
 
-    async def send_signed(self, form, secret=SIGNING_SECRET, age=0):
+    async def send_signed(self, form, secret=SIGNING_SECRET, age=0, url=None):
         body, timestamp = urlencode(form), str(int(time.time() - age))
         signature = SignatureVerifier(secret).generate_signature(timestamp=timestamp, body=body)
         headers = {
@@ -121,7 +130,8 @@ class SlackChat(Chat):
             "X-Slack-Request-Timestamp": timestamp,
             "X-Slack-Signature": signature,
         }
-        async with self.front.session.post(self.events_url, data=body, headers=headers) as response:
+        url = url or self.events_url
+        async with self.front.session.post(url, data=body, headers=headers) as response:
             return response.status, await response.text()
 
     async def slash_payload(self, user, escaped, channel=TABLE):
@@ -162,6 +172,9 @@ class SlackChat(Chat):
     async def _click(self, user, on, label):
         button = next(each for each in _controls(on.raw, "button") if each["text"]["text"] == label)
         return await self._use(user, on.raw, button)
+
+    async def _double_click(self, user, on, label):
+        await asyncio.gather(*(self._click(user, on, label) for _ in range(2)))
 
     async def _choose(self, user, on, option):
         action = next(

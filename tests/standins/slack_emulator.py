@@ -20,7 +20,6 @@ _BOT_TOKENS = [f"xoxb-{number}" for number in range(20)]
 _BOT = {"bot_id": "B0FULDA", "bot_user_id": BOT_USER, "app_id": "A0FULDA", "scopes": SCOPES}
 _SEED = {
     "strict_scopes": True,
-    "users": [{"name": name, "is_admin": name == "mod"} for name in USERS],
     "oauth_apps": [
         {"client_id": "1", "client_secret": "2", "name": "Fulda", "redirect_uris": [], **_BOT}
     ],
@@ -43,11 +42,12 @@ def missing():
 
 
 class SlackEmulator:
-    def __init__(self):
+    def __init__(self, more_users=()):
+        users = [{"name": name, "is_admin": name == "mod"} for name in (*USERS, *more_users)]
         self.tokens = itertools.cycle(_BOT_TOKENS)
         script = Path(__file__).with_suffix(".mjs")
         self._process = subprocess.Popen(
-            ["node", script, PACKAGE, json.dumps(_SEED)],
+            ["node", script, PACKAGE, json.dumps(_SEED | {"users": users})],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

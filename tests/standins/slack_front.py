@@ -64,6 +64,7 @@ class SlackFront:
         self.failures = []
         """A status for each coming post; None lets one through."""
         self.closed_dms = set()
+        self.display_names = {}
 
     async def __aenter__(self):
         app = web.Application(client_max_size=1 << 27)
@@ -160,6 +161,8 @@ class SlackFront:
             self.messages.append(Stored(channel, blocks, "", [self._slots[id] for id in ids]))
         elif method in _POSTING:
             self.messages.append(Stored(channel, blocks, form["text"], only_for=form.get("user")))
+        elif method == "users.info" and form["user"] in self.display_names:
+            result["user"]["profile"]["display_name"] = self.display_names[form["user"]]
         elif method == "views.open":
             self.views.append({**view, "id": result["view"]["id"]})
         return web.json_response(result, headers={"x-oauth-scopes": ",".join(self.scopes)})

@@ -3,14 +3,16 @@ from urllib.parse import parse_qs, urlsplit
 
 import discord
 import pytest
+from discord.backoff import ExponentialBackoff
 from simcord.backend import Backend
 
 from fulda.bot import markup
-from fulda.bot.chat import CommandInfo, Drawn, Message, TryLater
+from fulda.bot.chat import Channel, CommandInfo, Drawn, Message, TryLater, Workspace
 from fulda.bot.platforms.discord import DiscordPlatform, invite_link, text
 from fulda.bot.platforms.spans import parse
 from tests.standins import discord_wire
 from tests.standins.desk import MAP, RecordingDesk, buttons
+from tests.standins.discord_front import deny
 
 MIB = 1024 * 1024
 
@@ -181,3 +183,48 @@ async def test_a_bot_on_no_server_is_given_its_invite(desk):
     async with discord_wire.serve(backend):
         (problem,) = await DiscordPlatform(desk, discord_wire.TOKEN).diagnose()
     assert problem.endswith(invite_link(backend.application_id))
+
+
+@pytest.mark.parametrize("sharded", [False, True])
+async def test_it_is_not_ready_while_the_gateway_is_away(desk, sharded, monkeypatch):
+    async def until(ready):
+        async with asyncio.timeout(60):
+            while platform.ready != ready:
+                await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(ExponentialBackoff, "delay", lambda self: 0.01)
+    async with discord_wire.serve(Backend()) as server:
+        platform = DiscordPlatform(desk, discord_wire.TOKEN, sharded=sharded)
+        platform.client._connection.guild_ready_timeout = 0.01
+        running = asyncio.create_task(platform.run())
+        await until(ready=True)
+        server.down = True
+        await server.sockets[0].close(code=4000)
+        await until(ready=False)
+        server.down = False
+        await until(ready=True)
+        await platform.close()
+        await running
+
+
+async def test_a_survey_names_what_each_channel_lacks(desk):
+    backend = Backend()
+    guild = backend.create_guild("club")
+    server = Workspace(platform="discord", id=str(guild.id))
+    expected = {Channel(workspace=server, id="1"): "no longer exists"}
+    for permission, in_channel, in_thread in [
+        ("manage_messages", "", ""),
+        ("send_messages", "Send Messages permission", ""),
+        ("send_messages_in_threads", "", "Send Messages in Threads"),
+        ("attach_files", "Attach Files", "Attach Files"),
+        ("view_channel", "View Channel", "View Channel"),
+    ]:
+        channel = backend.create_channel(guild.id, permission)
+        thread = backend.create_thread(channel.id, "game", backend.bot_user.id)
+        deny(backend, channel.id, permission)
+        expected[Channel(workspace=server, id=str(channel.id))] = in_channel
+        expected[Channel(workspace=server, id=str(thread.id))] = in_thread
+    async with discord_wire.serve(backend):
+        found = await DiscordPlatform(desk, discord_wire.TOKEN).survey(list(expected))
+    for channel, named in expected.items():
+        assert [named in cause for cause in found[channel]] == [True] * bool(named)

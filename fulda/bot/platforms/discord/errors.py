@@ -15,6 +15,7 @@ BAD_TOKEN = (
 
 _CAUSES = {
     10003: "That Discord channel no longer exists.",
+    10004: "I am no longer on that Discord server. Invite me again.",
     10013: "That Discord account no longer exists.",
     40005: "The files are too big for this Discord server.",
     50001: "I cannot see that channel. Give me View Channel in its permissions.",

@@ -16,6 +16,7 @@ from ..lifetime import until_closed
 from ..spans import clip
 from . import controls, permissions, slash
 from .errors import translated
+from .gateway import Gateway
 from .interactions import Interactions
 from .posts import posts
 
@@ -69,10 +70,11 @@ class DiscordPlatform:
 
         self.client.event(setup_hook)
         self.client.event(interactions.on_interaction)
+        self._gateway = Gateway(self.client)
 
     @property
     def ready(self) -> bool:
-        return self.client.is_ready() and not self.in_flight.closing
+        return self._gateway.up and not self.in_flight.closing
 
     async def run(self) -> None:
         """Serve until closed. A failure to start raises `Undeliverable` or `TryLater`."""
@@ -112,6 +114,12 @@ class DiscordPlatform:
             link = permissions.invite_link(application.id)
             found.append(f"The bot is on no Discord server. Invite it: {link}")
         return found
+
+    async def survey(self, channels: Sequence[Channel]) -> dict[Channel, list[str]]:
+        with translated():
+            async with discord.Client(intents=discord.Intents(guilds=True)) as probe:
+                await probe.login(self._token)
+                return await permissions.survey(probe, channels)
 
     async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None:
         self._require_login()

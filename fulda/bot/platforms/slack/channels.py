@@ -15,6 +15,7 @@ from .errors import Refused, lacks_scope, patiently
 
 log = logging.getLogger(__name__)
 
+_ARCHIVED = "This channel is archived. An admin can unarchive it."
 _TO_POST = ("chat:write", "files:write")
 _TO_OPEN = {False: "channels:manage", True: "groups:write"}
 """By whether the channel is private."""
@@ -41,13 +42,22 @@ async def problems(api: Api, channel: str, opening: bool) -> list[str]:
     try:
         about = (await api.call("conversations.info", channel=channel))["channel"]
         if about.get("is_archived"):
-            return ["This channel is archived. An admin can unarchive it."]
+            return [_ARCHIVED]
         if not about.get("is_member") and not about.get("is_im"):
             await api.call("conversations.join", channel=channel)
     except Undeliverable as error:
         return [str(error)]
     to_open = [_TO_OPEN[bool(about.get("is_private"))]] if opening else []
     return await missing_scopes(api, [*_TO_POST, *to_open])
+
+
+async def barriers(api: Api, channel: str) -> list[str]:
+    """What would stop a post, found without joining: the bot can join a public channel itself."""
+    try:
+        about = await patiently(partial(api.call, "conversations.info", channel=channel))
+    except Undeliverable as error:
+        return [str(error)]
+    return [_ARCHIVED] if about["channel"].get("is_archived") else []
 
 
 async def open_beside(api: Api, parent: str, name: str, invite: Sequence[str]) -> str:

@@ -52,9 +52,9 @@ class SlackPlatform:
         self._started = False
         self._closed = asyncio.Event()
         self.in_flight = InFlight()
-        # At debug level Bolt would log whole payloads, and with them private orders.
         self._log = logging.getLogger(f"{__name__}.bolt")
-        self._log.setLevel(logging.WARNING)
+        # Bolt finds SLACK_BOT_TOKEN in the environment, and would warn that it is unused.
+        self._log.setLevel(logging.ERROR)
 
         async def authorize() -> AuthorizeResult:
             me = await self._api.identify()
@@ -75,6 +75,8 @@ class SlackPlatform:
             signing_secret=signing_secret or "",
             request_verification_enabled=self._signed,
         )
+        # At debug level Bolt would log whole payloads, and with them private orders.
+        self._log.setLevel(logging.WARNING)
         interactions = Interactions(desk, self._api, self._poster, self.in_flight)
         # Any name, as a workspace may have had to rename the command.
         self._app.command(re.compile(".*"))(interactions.typed)
@@ -151,6 +153,15 @@ class SlackPlatform:
         elif not self._signed:
             found.append(_NO_WAY_IN)
         return list(dict.fromkeys(found))
+
+    async def survey(self, rooms: Sequence[Channel]) -> dict[Channel, list[str]]:
+        # Another workspace's games are served by another process, with another token.
+        team = (await self._api.identify()).team
+        return {
+            room: await channels.barriers(self._api, room.id)
+            for room in rooms
+            if room.workspace.id == team
+        }
 
     async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None:
         await self._poster.send(channel.id, drawn, nonce)
