@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint servers
+.PHONY: run test faults lint servers
 
 run: .venv/.runtime
 	@$(BIN)/fulda run
 
 test: .venv/.dev servers
 	$(BIN)/pytest -q -n auto -rfEs $(PYTEST_ARGS)
+
+faults: .venv/.dev servers
+	$(BIN)/python -m tests.whole.faults $(FAULTS_ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,0 +1,28 @@
+"""The `fulda` command, with its platforms' addresses turned to stand-ins on loopback."""
+
+import os
+
+from tests.standins import loopback
+
+loopback.install()
+
+
+def main():
+    if url := os.environ.get("STANDIN_DISCORD"):
+        import discord
+        from yarl import URL
+
+        discord.http.Route.BASE = f"{url}/api/v10"
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"{url}/gateway").with_scheme("ws")
+    if url := os.environ.get("STANDIN_SLACK"):
+        from slack_sdk.web.async_client import AsyncWebClient
+
+        AsyncWebClient.BASE_URL = f"{url}/api/"
+
+    from fulda import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

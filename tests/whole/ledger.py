@@ -1,0 +1,98 @@
+"""Holds what players were told against what the store and the channel have in the end."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby, takewhile
+
+from fulda.bot.games import audit, log
+from fulda.engine.core.errors import DataError
+
+_ECHO = re.compile(r"`([^`]+)`")
+_SEAL = re.compile(r"`log (\d+:\w+)`")
+_NOT_EVENTS = {"orders", "undo", "notice", "commitment", "result"}
+
+
+def echoed(reply):
+    """The orders that a reply confirms, as the log would join them."""
+    echoes = takewhile(bool, map(_ECHO.fullmatch, reply.split("\n")))
+    return "; ".join(echo[1] for echo in echoes)
+
+
+def sheets_logged(match):
+    """Each sheet of a person's that the log holds, in order."""
+    entries = (e for e in log.entries(match.tx, match.record) if e["kind"] == "orders")
+    return [e["text"].partition(": ")[2] for e in entries if e["text"].startswith("{p")]
+
+
+def phases_logged(match):
+    """The heading of each phase in which something public happened, in order."""
+    numbers = range(1, match.record.log.segments + 1)
+    eventful = (
+        segment.heading
+        for segment in (log.segment(match.tx, match.record, number) for number in numbers)
+        if any(e["kind"] not in _NOT_EVENTS and not e.get("secret") for e in segment.entries)
+    )
+    # The end has a post of its own, which is no report.
+    return [heading for heading, _ in groupby(eventful) if not heading.endswith("Game over")]
+
+
+def phase_posts(posts):
+    """The heading and seal of each report, which may run over several posts."""
+    reports, heading = [], None
+    for post in posts:
+        first = post.split("\n")[0]
+        if re.fullmatch(r"Set-up|Turn \d+ of \d+ · [^.]+", first):
+            heading = first
+        if heading and (seal := _SEAL.search(post)):
+            reports.append((heading, seal[1]))
+            heading = None
+    return reports
+
+
+@dataclass
+class Sheet:
+    place: int
+    """How many sheets the log held when this one was sent. A game has one in flight at a time."""
+    confirmations: list[str]
+
+
+@dataclass
+class Ledger:
+    sheets: list[Sheet] = field(default_factory=list)
+    standing: set[tuple[str, str]] = field(default_factory=set)
+    """The side and hex of each confirmed standing order. They are secret, so never logged."""
+
+    def order_faults(self, logged):
+        ends = [*(sheet.place for sheet in self.sheets[1:]), len(logged)]
+        for sheet, end in zip(self.sheets, ends, strict=True):
+            landed = logged[sheet.place : end]
+            if len(landed) > 1 or len(sheet.confirmations) > 1:
+                yield f"one sheet ran more than once: {landed}, confirmed as {sheet.confirmations}"
+            elif sheet.confirmations and landed != sheet.confirmations:
+                yield f"a confirmed sheet is lost: {sheet.confirmations}, but the log has {landed}"
+
+    def standing_faults(self, state):
+        for side, place in sorted(self.standing):
+            if place not in state.standing[side].latest.model_dump_json():
+                yield f"a confirmed standing order is lost: {side} for {place}"
+
+
+def post_faults(phases, posts, drops_repeats):
+    reports = phase_posts(posts)
+    firsts = list(dict.fromkeys(reports))
+    if (posted := [heading for heading, _ in firsts]) != phases:
+        yield f"the log has the phases {phases}, but the channel has {posted}"
+    if drops_repeats and len(firsts) < len(reports):
+        yield "a phase was posted twice"
+    if not any(post.startswith("Game over") for post in posts):
+        yield "the end was not posted"
+
+
+def export_faults(export, posts):
+    try:
+        verdict = audit.verify(export, _SEAL.findall("\n".join(posts)))
+    except DataError as error:
+        yield f"the export does not verify: {error}"
+    else:
+        if "follow from the committed secret" not in verdict:
+            yield f"the export's dice were not checked: {verdict}"

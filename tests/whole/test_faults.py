@@ -1,0 +1,54 @@
+"""A short fault run, and proof that its checks can fail."""
+
+import pytest
+
+from tests import redis_server
+from tests.standins import slack_emulator
+
+from . import ledger
+from .faults import Plan, fault_run
+from .ledger import Ledger, Sheet
+
+AIR = "Turn 1 of 3 · Air superiority"
+MOVEMENT = "Turn 1 of 3 · Soviet movement"
+FIRST, SECOND, END = f"{AIR}\n`log 4:aa`", f"{MOVEMENT}\n`log 9:bb`", "Game over. A draw."
+
+
+async def test_nothing_is_lost_or_repeated_under_kills_and_a_redis_restart():
+    if reason := slack_emulator.missing() or (not redis_server.BINARY and "no redis-server"):
+        pytest.skip(reason)
+    tally, faults = await fault_run(Plan(games=2, kills=2, restarts=1, seconds=600))
+    assert not faults
+    assert (tally["finished"], tally["kills"], tally["redis_restarts"]) == (2, 2, 1)
+    assert all(tally[name] for name in ("confirmed_sheets", "confirmed_standing", "repeated"))
+
+
+@pytest.mark.parametrize(
+    ("logged", "fault"),
+    [
+        (["air E1", "done"], None),
+        (["air E1", "done", "jam E2"], None),
+        (["air E1"], "lost"),
+        (["air E9", "done"], "lost"),
+        (["air E1", "done", "jam E2", "jam E2"], "more than once"),
+    ],
+)
+def test_a_lost_or_repeated_sheet_is_found(logged, fault):
+    book = Ledger([Sheet(0, ["air E1"]), Sheet(1, ["done"]), Sheet(2, [])])
+    found = list(book.order_faults(logged))
+    assert [fault in each for each in found] == [True] * bool(fault)
+
+
+@pytest.mark.parametrize(
+    ("posts", "drops_repeats", "sound"),
+    [
+        ([FIRST, SECOND, END], True, True),
+        ([FIRST, FIRST, SECOND, END], False, True),
+        ([FIRST, FIRST, SECOND, END], True, False),
+        ([SECOND, FIRST, END], False, False),
+        ([SECOND, END], False, False),
+        ([FIRST, SECOND], False, False),
+    ],
+)
+def test_a_missing_repeated_or_misplaced_post_is_found(posts, drops_repeats, sound):
+    assert (not list(ledger.post_faults([AIR, MOVEMENT], posts, drops_repeats))) == sound

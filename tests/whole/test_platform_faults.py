@@ -1,0 +1,48 @@
+"""A game goes on through what the platform refuses."""
+
+from fulda.bot.doctor import examine_store
+
+from . import ledger
+
+
+def phases_posted(chat, channel="table"):
+    return [name for name, _ in ledger.phase_posts(post.text for post in chat.posts(channel))]
+
+
+async def test_posts_wait_out_rate_limits_and_outages_in_order(club, chat):
+    await club.start()
+    await club.reach("Air superiority")
+    for status in (429, 500, 502, 503):
+        # The posts are made after the reply, so that these failures are theirs.
+        deliver, chat.after = chat.after, None
+        await chat.say(club.mover(), "auto")
+        chat.after = deliver
+        chat.fail_post(status, skip=1)
+        await deliver()
+        assert list(club.store.posts())
+        await club.wait_out_delays()
+        assert not list(club.store.posts())
+    assert phases_posted(chat) == ledger.phases_logged(club.match())[: len(phases_posted(chat))]
+    assert len(phases_posted(chat)) >= len(ledger.phases_logged(club.match())) - 1 >= 8
+
+
+async def test_no_game_starts_where_the_bot_cannot_post(club, chat):
+    await chat.add_channel("closed", shut_out=True)
+    answer = await chat.say("ann", "new fulda-gap", "closed")
+    assert {"discord": "View Channel", "slack": "/invite"}[chat.name] in answer.text
+    assert club.match("closed") is None
+
+
+async def test_a_barred_channel_loses_no_order_and_holds_up_no_other(club, chat):
+    await chat.add_channel("other")
+    for channel in ("other", "table"):
+        await club.start(channel=channel)
+    await chat.bar("other")
+    posts = len(chat.posts("other"))
+    for channel in ("other", "table"):
+        await club.reach("Electronic warfare", channel)
+    assert club.sheets("other")
+    assert len(chat.posts("other")) == posts
+    assert phases_posted(chat) == ["Turn 1 of 3 · Air superiority"]
+    (note,) = examine_store("Redis", club.store).notes
+    assert chat.channel("other").id in note
