@@ -66,7 +66,8 @@ def _battle(expected: Expected, events: Sequence[Event]) -> Iterator[Comparison]
     """The step's last battle."""
     battle = next((event.battle for event in reversed(events) if event.battle), None)
     working = battle.sum if battle else ""
-    strengths, ratios = re.search(r"\S+ v [^\s,]+", working), re.findall(r"\d+:\d+", working)
+    strengths = re.search(r"\S+ v [^\s,]+", working)
+    ratios = re.findall(r"\d+(?:\.\d+)?:\d+", working)
     yield "strengths", expected.strengths, strengths[0] if strengths else "none"
     yield "odds", expected.odds, ratios[-1] if ratios else "none"
     yield "result", expected.result, battle.result if battle else "none"

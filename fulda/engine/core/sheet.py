@@ -144,7 +144,7 @@ class Runner:
         game = self.game
         if not isinstance(order, Done):
             follows = question.leads_to(game, order)
-            if not follows or question is not self._begun:
+            if not follows or not (question.optional or question is self._begun):
                 example = "done" if follows else question.prompt(game).example
                 raise Illegal(
                     f"`{order.kind}` has no place in this step ({game.state.phase})",

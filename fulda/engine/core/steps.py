@@ -75,6 +75,8 @@ class Question(Step):
     """With a topic, a standing order can answer it."""
     routine: ClassVar[bool] = False
     """The standing order answers even when its side is at the table."""
+    optional: ClassVar[bool] = False
+    """An order that it leads to ends it, even if the sheet gave no order here."""
     drafted: ClassVar[bool] = False
     """Buttons add their orders to the draft, in place of running them at once."""
 
