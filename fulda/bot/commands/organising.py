@@ -18,6 +18,12 @@ from .table import command
 
 MAX_ORGANISERS = 10
 _SLOT = re.compile(r"\s*`?(?:(\d{1,3})[.,])?(\d{1,3})`?(?:[\s:]+|$)")
+_SCORES = {
+    (1.0, 0.0): ("east", "1-0"),
+    (0.0, 1.0): ("west", "0-1"),
+    (0.5, 0.5): ("draw", "½-½", "0.5-0.5"),
+    (0.0, 0.0): ("neither", "0-0", "double"),
+}
 _RESULT_USAGE = (
     "Give a pairing's number, then the winner, `draw`, `neither` or `replay`, as in "
     "`tournament result 2.1 @ann`. Add `forfeit` if it was not played."
@@ -117,8 +123,7 @@ def result(call: Call) -> Reply:
     word = fold(text)
     if word == "replay":
         return _replay(director, slot, who)
-    scores = {"draw": [0.5, 0.5], "neither": [0.0, 0.0], "east": [1.0, 0.0], "west": [0.0, 1.0]}
-    points = scores.get({"double": "neither", "10": "east", "01": "west"}.get(word, word))
+    points = next((list(each) for each, words in _SCORES.items() if word in map(fold, words)), None)
     if not points and (winner := _entrant_named(call, event, text, players)) is not None:
         points = [float(player == winner) for player in players]
     if not points:

@@ -154,10 +154,10 @@ def standings(call: Call) -> Reply:
     return Reply(True, bulletins.standings(event)) if event.rounds else status(call)
 
 
-@command("tournament crosstable", "Every result in one picture")
+@command("tournament crosstable", "Every result, as a picture")
 def crosstable(call: Call) -> Reply:
     event = _paired(call)
-    return say(f"**{markup.plain(event.name)}**: cross-table.", [], [charts.crosstable(event)])
+    return say(f"**{markup.plain(event.name)}**: cross-table.", [], charts.crosstable(event))
 
 
 @command("tournament export", "Standings, cross-table and pairings as CSV")

@@ -145,9 +145,18 @@ def standings(event: Event) -> Message:
     lines = [f"**{markup.plain(event.name)}**, {state}."]
     if (champion := event.champion) is not None:
         lines.append(f"Champion: {markup.plain(event.name_of(champion))}")
-    for place, row in enumerate(event.table()[:_LEADERS], 1):
-        name = markup.plain(charts.label(event, row.entrant))
-        lines.append(f"{place}. {name}: {charts.figure(row.points)}")
+    if event.format == "knockout" and not event.over:
+        left = [
+            markup.plain(event.name_of(player))
+            for tie in event.rounds[-1].meetings
+            for player in tie.players
+            if tie.points is None or player == knockout.winner(tie)
+        ]
+        lines.append(f"Still in: {listed(left, limit=16) or 'nobody'}.")
+    else:
+        for place, row in enumerate(event.table()[:_LEADERS], 1):
+            name = markup.plain(charts.label(event, row.entrant))
+            lines.append(f"{place}. {name}: {charts.figure(row.points)}")
     picture = charts.bracket(event) if event.format == "knockout" else charts.standings(event)
     rows = buttons(
         button(event, "Pairings", "pairings"),

@@ -1,5 +1,6 @@
 """An event's standings, cross-table and bracket, as pictures."""
 
+import math
 from typing import Literal
 
 from fulda.engine.core.view import Table
@@ -9,8 +10,9 @@ from . import knockout
 from .event import Event
 from .standings import Encounter, Standing
 
-_GRID_ENTRANTS = 12
-"""Above this, a column for each opponent is too fine for a phone."""
+_MOST_OPPONENTS, _MOST_ROUNDS = 12, 7
+"""Columns in one picture."""
+_OPEN, _FORFEITED = (-1, ""), (-1, "(both forfeited)")
 _FRACTIONS = {0: "", 0.25: "¼", 0.5: "½", 0.75: "¾"}
 _Tone = Literal["good", "fair", "bad"]
 _TONES: dict[float, _Tone] = {1: "good", 0.5: "fair", 0: "bad"}
@@ -52,9 +54,9 @@ def standings(event: Event) -> TableSpec:
     return TableSpec(table=table)
 
 
-def crossings(event: Event, grid: bool) -> tuple[list[str], list[list[str]], dict[str, _Tone]]:
-    """The cross-table's heads, cells and tints: a column for each opponent, or for each round."""
-    table, tones = event.table(), {}
+def crossings(event: Event) -> tuple[list[str], list[list[str]], dict[str, _Tone]]:
+    """The cross-table's heads, cells and tints: by opponent in a round robin, else by round."""
+    table, tones, grid = event.table(), {}, event.format == "round-robin"
     places = {row.entrant: place for place, row in enumerate(table, 1)}
 
     def cell(met: Encounter) -> str:
@@ -71,44 +73,49 @@ def crossings(event: Event, grid: bool) -> tuple[list[str], list[list[str]], dic
         by_opponent = {met.opponent: cell(met) for met in row.encounters} | {row.entrant: "·"}
         return [by_opponent.get(other.entrant, "") for other in table]
 
-    heads = [str(n) for n in places.values()] if grid else []
-    heads = heads or [f"R{number + 1}" for number in range(len(event.rounds))]
-    return heads, [cells(row) for row in table], tones
+    rounds = [f"R{number + 1}" for number in range(len(event.rounds))]
+    return [*map(str, places.values())] if grid else rounds, [cells(row) for row in table], tones
 
 
-def crosstable(event: Event) -> TableSpec:
-    grid = event.format == "round-robin" and len(event.entrants) <= _GRID_ENTRANTS
-    heads, cells, tones = crossings(event, grid)
-    rows = [
-        [str(place), label(event, row.entrant), figure(row.points), *met]
-        for place, (row, met) in enumerate(zip(event.table(), cells, strict=True), 1)
+def crosstable(event: Event) -> list[TableSpec]:
+    """In as many parts as keep it readable on a phone."""
+    grid, (heads, cells, tones) = event.format == "round-robin", crossings(event)
+    lefts = [
+        [str(place), label(event, row.entrant), figure(row.points)]
+        for place, row in enumerate(event.table(), 1)
     ]
     against = "the player in that place" if grid else "the player whose place follows"
-    table = Table(
-        title=f"{event.name}: cross-table",
-        columns=["", "Name", "Pts", *heads],
-        rows=rows,
-        note=f"Won, Drew or Lost against {against}; f is a forfeit.",
-        # A player may be called W or bye.
-        tones={text: tone for text, tone in tones.items() if all(text != r[1] for r in rows)},
-    )
-    return TableSpec(table=table)
+    parts = math.ceil(len(heads) / (_MOST_OPPONENTS if grid else _MOST_ROUNDS))
+    size = math.ceil(len(heads) / parts)
+    tables = [
+        Table(
+            title=f"{event.name}: cross-table",
+            columns=["", "Name", "Pts", *heads[at : at + size]],
+            rows=[left + met[at : at + size] for left, met in zip(lefts, cells, strict=True)],
+            note=f"Won, Drew or Lost against {against}; f is a forfeit.",
+            # A player may be called W or bye.
+            tones={text: tone for text, tone in tones.items() if all(text != r[1] for r in lefts)},
+        )
+        for at in range(0, len(heads), size)
+    ]
+    return [TableSpec(table=table) for table in tables]
 
 
 def bracket(event: Event) -> BracketSpec:
     """Winners move up as soon as they are known."""
     depth = event.planned_rounds
-    places = [seed if seed < len(event.entrants) else None for seed in knockout.draw(depth)]
+    seeds = knockout.draw(depth)
+    places = [(s, event.name_of(s)) if s < len(event.entrants) else _OPEN for s in seeds]
     rounds = []
     for number in range(depth):
-        pairs = list(zip(places[::2], places[1::2], strict=True))
-        places = [None] * len(pairs)
-        if number < len(event.rounds):
-            places = [knockout.winner(tie) for tie in event.rounds[number].meetings]
-        ties = []
-        for pair, through in zip(pairs, places, strict=True):
-            upper, lower = ("" if each is None else event.name_of(each) for each in pair)
-            winner = None if through is None else pair.index(through)
-            ties.append(Tie(names=(upper, lower), winner=winner))
+        ties, onward = [], []
+        for table, pair in enumerate(zip(places[::2], places[1::2], strict=True)):
+            met = event.rounds[number].meetings[table] if number < len(event.rounds) else None
+            through = knockout.winner(met) if met else None
+            winner = None if through is None else [seed for seed, _ in pair].index(through)
+            ties.append(Tie(names=(pair[0][1], pair[1][1]), winner=winner))
+            unfilled = _OPEN if not met or met.points is None else _FORFEITED
+            onward.append(unfilled if winner is None else pair[winner])
         rounds.append(ties)
+        places = onward
     return BracketSpec(title=event.name, rounds=rounds)

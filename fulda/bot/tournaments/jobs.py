@@ -1,6 +1,7 @@
 """What an event does by itself: open games, take results, keep deadlines and pair rounds."""
 
 import hashlib
+import textwrap
 from collections.abc import Callable
 
 from fulda.engine.core.sides import SIDES, enemy_of
@@ -68,8 +69,8 @@ def open_place(director: Director, office: Office, slot: Slot, leg: Leg) -> None
     event = director.event
     if not leg.channel:
         players = event.meeting(slot).seated(slot.leg)
-        east, west = (event.name_of(player)[:_NAME_IN_PLACE] for player in players)
-        name = f"{event.name[:_NAME_IN_PLACE]} {slot.label} {east} v {west}"
+        east, west = (_brief(event.name_of(player)) for player in players)
+        name = f"{_brief(event.name)} {slot.label} {east} v {west}"
         guests = [person.id for player in players for person in event.members(player)]
         try:
             seating.check_room_for_game(director.tx, office, event.channel)
@@ -78,6 +79,10 @@ def open_place(director: Director, office: Office, slot: Slot, leg: Leg) -> None
             _hold(director, slot, leg, str(error))
             return
     director.schedule("event-game", slot)
+
+
+def _brief(name: str) -> str:
+    return "".join(textwrap.wrap(name, _NAME_IN_PLACE)[:1])
 
 
 def _hold(director: Director, slot: Slot, leg: Leg, why: str) -> None:

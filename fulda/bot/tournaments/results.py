@@ -120,10 +120,16 @@ def adjudicate(match: Match) -> None:
 def correct(director: Director, slot: Slot, points: list[float], forfeit: bool, who: str) -> None:
     """Set any meeting's result. Later pairings stand, except that a bracket follows its winner."""
     event, meeting = director.event, director.event.meeting(slot)
-    was = "undecided" if meeting.points is None else bulletins.score(meeting)
+    was = bulletins.score(meeting)
+    does = f"corrects a result that was {was}" if was else "sets a result"
     through, champion = knockout.winner(meeting), event.champion
+    for player, scored in zip(meeting.players, points, strict=True):
+        # Whoever was left out for missing this very game is excused by a score in it.
+        latest = all(player not in m.players for r in event.pairings[slot.round + 1 :] for m in r)
+        if scored and latest and event.entrants[player].status == "absent":
+            event.entrants[player].status = "in"
     settle(director, slot, points, forfeit)
-    director.announce(f"{who} sets a result that was {was}. {bulletins.result(event, slot)}")
+    director.announce(f"{who} {does}. {bulletins.result(event, slot)}")
     later = len(event.rounds) - 1 - slot.round
     if event.format == "knockout" and later and knockout.winner(meeting) != through:
         if later > 1 or event.over:

@@ -49,7 +49,7 @@ def standings(event: Event) -> TextFile:
 
 
 def crosstable(event: Event) -> TextFile:
-    heads, cells, _ = charts.crossings(event, grid=event.format == "round-robin")
+    heads, cells, _ = charts.crossings(event)
     rows: list[list[Cell]] = [
         [place, event.name_of(row.entrant), row.points, *met]
         for place, (row, met) in enumerate(zip(event.table(), cells, strict=True), 1)
