@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import case, hosting, playing, rules, selfplay
+from . import bench, case, hosting, playing, rules, selfplay
 from .failure import Failure
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ for command in (
     rules.rules,
     case.case,
     selfplay.selfplay,
+    bench.bench,
 ):
     app.command()(command)
 

@@ -210,3 +210,10 @@ async def test_a_direct_message_asks_which_game_and_then_acts_on_it(party):
     done = await party.ok("2")
     assert [message.to for message in done.messages] == ["@bob", "#second"]
     assert (await party.ok("#table")).waiting == ["bob"]
+
+
+@pytest.mark.parametrize("expiry", ["", "expiry seat", "expiry computer"])
+async def test_an_abandoned_game_against_the_computer_is_closed(party, expiry):
+    await party.ok(f"@ann new fulda-gap west clock 1h {expiry}", "computer east")
+    assert (await party.wait(HOUR)).over
+    assert party.match.record.result.how == "aborted"

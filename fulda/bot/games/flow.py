@@ -57,6 +57,7 @@ def moved(match: Match, how: How = "played") -> list[Event]:
     if game.state.sittings != record.sitting:
         record.sitting, record.waiting = game.state.sittings, game.waiting
         record.acted = record.auto = False
+        game.commanded = None
         clocks.switch(match, game.waiting)
         call_to_table(match)
     if record.auto or record.waiting in record.computer:

@@ -85,10 +85,12 @@ def _expire(match: Match, side: Side) -> None:
             clocks.restart(match)
         return
     match.record.timing.expired = True
-    rival = enemy_of(side)
-    if remedy := match.record.terms.clock.on_expiry:
+    record, rival = match.record, enemy_of(side)
+    remedy = record.terms.clock.on_expiry
+    alone = rival in record.computer or record.seats[rival] == record.seats[side]
+    if remedy == "win" or (remedy and not alone):
         apply_remedy(match, side, remedy)
-    elif rival in match.record.computer or match.record.seats[rival] == match.record.seats[side]:
+    elif alone:
         # Nobody is left to claim it, and it would hold one of the server's places for ever.
         flow.abort(match, f"{name} time is up, and nobody is waiting, so the game is closed.")
     else:
@@ -106,7 +108,7 @@ def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
         reason = f"The {name} side ran out of time."
         flow.end(match, Outcome(winner=enemy_of(late), reason=reason), "forfeit")
         return
-    if remedy == "computer" and enemy_of(late) not in match.record.computer:
+    if remedy == "computer":
         match.announce(f"{name} time is up, and the computer takes over.")
         seating.seat_computer(match, late)
     else:

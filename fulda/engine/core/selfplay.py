@@ -53,12 +53,15 @@ def play(
     chance, digest = random.Random(seed), hashlib.sha256()
     cited: Counter[str] = Counter()
     sheets: Counter[tuple[int, str]] = Counter()
-    battles, set_up_sittings = 0, None
+    battles, logged, set_up_sittings = 0, 0, None
     while True:
         for event in game.events:
             digest.update(event.model_dump_json().encode())
             cited.update(event.rules)
+            logged += len(event.rolls)
             battles += event.battle is not None
+        if logged != game.state.dice.counter:
+            raise _broken(game, ["a die was rolled and not logged"])
         game = _reopened(game)
         state, side = game.state, game.waiting
         if set_up_sittings is None and state.turn:
