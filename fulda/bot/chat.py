@@ -49,6 +49,7 @@ class Person(BaseModel):
 
     id: str
     name: str
+    """Empty for someone who has only been mentioned."""
 
 
 @dataclass(frozen=True)

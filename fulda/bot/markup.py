@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .chat import Channel
+from .chat import Channel, Person
 
 _OPEN, _CLOSE = "\ue000", "\ue001"
 _TOKEN = re.compile(f"{_OPEN}(.)([^{_CLOSE}]*){_CLOSE}")
@@ -30,6 +30,11 @@ def plain(text: str) -> str:
 
 def mention(person: str) -> str:
     return _token("@", person)
+
+
+def name(person: Person) -> str:
+    """Notifies nobody. Someone known only by id is shown by the platform, as a silent mention."""
+    return plain(person.name) if person.name else mention(person.id)
 
 
 def link(channel: Channel) -> str:

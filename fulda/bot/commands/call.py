@@ -86,7 +86,7 @@ class Call:
     @property
     def mentioned(self) -> list[Person]:
         """Their names are learnt when they first send a command to the game."""
-        return [Person(id=each, name=each) for each in dict.fromkeys(markup.mentioned(self.text))]
+        return [Person(id=each, name="") for each in dict.fromkeys(markup.mentioned(self.text))]
 
     @property
     def moderator(self) -> bool:

@@ -76,7 +76,7 @@ def _game_line(call: Call, person: str, game: str, change: int) -> str:
     if not record or not record.result or not (sides := record.sides_of(person)):
         return ""
     verb = {sides[0]: "Beat", "draw": "Drew with"}.get(record.result.winner or "", "Lost to")
-    rivals = listed([markup.plain(each.name) for each in record.people(enemy_of(sides[0]))])
+    rivals = listed([markup.name(each) for each in record.people(enemy_of(sides[0]))])
     return f"· {verb} {rivals} as {sides[0]} in `{record.terms.scenario}` ({change:+})"
 
 

@@ -30,7 +30,7 @@ def _teams(match: Match) -> Reply:
     for side in SIDES:
         lines.append(f"**{match.side_name(side)}**: {match.commanders(side)}")
         for rank, seat in enumerate(match.record.seats[side]):
-            name = markup.plain(match.record.players[seat.player].name)
+            name = markup.name(match.record.players[seat.player])
             lines.append(f"· {name}: {_charge(seat) if rank else 'senior commander'}")
     return say("\n".join([*lines, f"A senior commander invites and assigns with `{_USAGE}`."]))
 

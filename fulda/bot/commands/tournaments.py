@@ -130,7 +130,7 @@ def status(call: Call) -> Reply:
     event, message = director.event, bulletins.prospectus(director.event, outline_of(director))
     if event.team_size > 1:
         for entrant in event.active:
-            members = listed([markup.plain(person.name) for person in event.members(entrant)])
+            members = listed([markup.name(person) for person in event.members(entrant)])
             message.text += f"\n{markup.plain(event.name_of(entrant))}: {members}"
     if event.stage == "check-in":
         missing = [event.name_of(n) for n in event.active if not event.entrants[n].checked_in]

@@ -67,7 +67,7 @@ def visible(record: Record, entry: Entry, viewer: Side | None) -> bool:
 
 def named(record: Record, text: str) -> str:
     """An entry's text with its players' names."""
-    return _PLAYER.sub(lambda match: markup.plain(record.players[int(match[1])].name), text)
+    return _PLAYER.sub(lambda match: markup.name(record.players[int(match[1])]), text)
 
 
 def seal(record: Record) -> str:

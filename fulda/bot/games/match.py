@@ -61,7 +61,7 @@ class Match:
         """Names, which notify nobody."""
         if side in self.record.computer:
             return "the computer"
-        return listed([markup.plain(p.name) for p in self.record.people(side)]) or "nobody yet"
+        return listed([markup.name(p) for p in self.record.people(side)]) or "nobody yet"
 
     def player(self, person: Person) -> int:
         """The person's index, by which the log names them."""
@@ -72,7 +72,7 @@ class Match:
             directory.edit_profile(self.tx, self.workspace, person.id).past_games.append(
                 self.record.id
             )
-        elif person.name != person.id:
+        elif person.name:
             players[index] = person
         return index
 

@@ -47,9 +47,7 @@ def hand_off(match: Match, side: Side) -> None:
     prompt, people = question.prompt(game), record.people(side)
     # Someone who plays both sides is already here.
     pinged = [p.id for p in people if len(record.sides_of(p.id)) == 1 and _mention_now(match, p)]
-    names = " ".join(
-        markup.mention(p.id) if p.id in pinged else markup.plain(p.name) for p in people
-    )
+    names = " ".join(markup.mention(p.id) if p.id in pinged else markup.name(p) for p in people)
     interrupts = game.state.phasing not in (None, side)
     lines = [
         f"{names}: your move as {match.side_name(side)}. **{match.heading}**",

@@ -30,7 +30,11 @@ def named(event: Event, text: str) -> str:
 
     def name(tag: re.Match[str]) -> str:
         index = int(tag[2])
-        return markup.plain(event.people[index].name if tag[1] == "p" else event.name_of(index))
+        return (
+            markup.name(event.people[index])
+            if tag[1] == "p"
+            else markup.plain(event.name_of(index))
+        )
 
     return _TAG.sub(name, text)
 
@@ -58,7 +62,7 @@ def prospectus(event: Event, outline: Outline) -> Message:
     sides = "Each pairing plays both sides at once." if event.mirrored else "Sides alternate."
     options = f" Options: {', '.join(terms.options)}." if terms.options else ""
     names = [markup.plain(event.name_of(entrant)) for entrant in event.active]
-    organisers = listed([markup.plain(event.people[each].name) for each in event.organisers])
+    organisers = listed([markup.name(event.people[each]) for each in event.organisers])
     lines = [
         f"**{markup.plain(event.name)}** ({event.stage}), run by {organisers or 'the moderators'}",
         f"{outline.name}, {outline.turns} turns. {_FORMATS[event.format]} {sides}",

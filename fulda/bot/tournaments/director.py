@@ -35,7 +35,7 @@ class Director:
             entries = self.tx.peek(Entries, key) or Entries()
             self.tx.save(key, Entries(events=[*entries.events, self.event.id]))
             directory.note_server(self.tx, self.workspace, person.id)
-        elif person.name != person.id:
+        elif person.name:
             people[index] = person
         return index
 

@@ -78,11 +78,11 @@ def count(match: Match) -> None:
     rated = ratings.rate(east, west, east_points)
     for side, skills, points in zip(SIDES, rated, (east_points, 1 - east_points), strict=True):
         for person, skill in zip(record.people(side), skills, strict=True):
-            row = ladder.players.setdefault(person.id, Rated(name=person.name))
+            row = ladder.players.setdefault(person.id, Rated(name="a substitute"))
             row.recent = [*row.recent, (record.id, skill.rating - row.skill.rating)][-RECENT_GAMES:]
             row.skill = skill
             # A substitute who has sent no command is known only by id.
-            row.name = row.name if person.name == person.id else person.name
+            row.name = person.name or row.name
             row.wins += points == 1
             row.draws += points == 0.5
             row.losses += points == 0
