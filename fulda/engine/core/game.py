@@ -32,6 +32,8 @@ class Game:
         self.rehearsing = False
         self.reveals = 0
         """Counts the dice, draws and enemy chances that undo cannot go back past."""
+        self.interrupted = ""
+        """What the enemy has just done by a standing order that stops the sheet being run."""
         self.commanded: frozenset[str] | None = None
         """The only units that the player now giving orders may use, in a team game."""
         self._rolls: list[Roll] = []

@@ -62,6 +62,7 @@ class Runner:
 
     def run(self, lines: Sequence[Line]) -> Run:
         run = Run([Result(line) for line in lines if line.words])
+        self.game.interrupted = ""
         for result in run.results:
             try:
                 self._run_line(result)
@@ -108,7 +109,7 @@ class Runner:
             plain.apply(game)
             result.understood.append(str(plain))
             game.settle()
-            if game.question is not question and not order.anytime:
+            if game.interrupted or (game.question is not question and not order.anytime):
                 break
         if order.kind in question.takes and not question.minor(game):
             self._begun = question
@@ -116,6 +117,8 @@ class Runner:
     def _question(self, result: Result) -> Question:
         game = self.game
         question = game.question
+        if question and game.interrupted:
+            raise _Pause(game.interrupted)
         if question and question.side == self.side and game.state.sittings == self._sitting:
             return question
         if game.state.outcome:
