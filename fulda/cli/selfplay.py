@@ -82,7 +82,12 @@ def selfplay(
         row = played._asdict() | {"seconds": round(time.perf_counter() - began, 2)}
         del row["game"]
         wins[played.winner] += 1
-        typer.echo(json.dumps(row) if as_json else _SUMMARY.format(seed=number, **row))
+        if as_json:
+            typer.echo(json.dumps(row))
+            continue
+        typer.echo(_SUMMARY.format(seed=number, **row))
+        for series in played.game.state.history[:1]:
+            typer.echo(f"  {series.name}, from set-up on: {' '.join(map(str, series.values))}")
     if not as_json:
         typer.echo(f"East {wins['east']}, west {wins['west']}, drawn {wins['draw']}.")
 

@@ -86,7 +86,7 @@ def overstack(game):
 
 
 def vanish(game):
-    del game.state.units["US194"]
+    del game.state.units["US1M"]
 
 
 def revive(game):
@@ -106,7 +106,7 @@ def dead_end(game):
     ("meddle", "cause"),
     [
         (overstack, "four divisions"),
-        (vanish, "US194 has appeared or vanished"),
+        (vanish, "US1M has appeared or vanished"),
         (revive, "T54 has come back from the dead"),
         (unsavable, "saving and loading changes options"),
         (dead_end, "cannot go on"),
