@@ -58,6 +58,7 @@ class AfterCombat(Step):
     def run(self, game: War) -> None:
         attack = self.attack
         units = [] if game.stack(attack.target) else odds.adjacent(game, attack)
+        units = [h for h in units if not game.rules.forbidden(game, [h], attack.target)]
         if units and attack.advance != "no":
             game.push(Advance(side=attack.side, attack=attack, units=units))
 

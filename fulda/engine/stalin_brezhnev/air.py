@@ -1,6 +1,6 @@
 """Airpower markers and aerial supply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..core.board import Hex
@@ -8,7 +8,7 @@ from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side, enemy_of
 from ..core.standing import Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.steps import AnyGame, Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
 from ..core.title import Forecast
 from ..core.view import Mark
@@ -55,7 +55,13 @@ def _weights(game: War, side: Side, option: str) -> dict[Hex, float]:
     return weights
 
 
-def best_cover(game: War, weights: dict[Hex, float], taken: Sequence[Hex], count: int) -> list[Hex]:
+def best_cover(
+    game: War,
+    weights: dict[Hex, float],
+    taken: Sequence[Hex],
+    count: int,
+    suits: Callable[[Hex], bool] = lambda _: True,
+) -> list[Hex]:
     """Hexes for `count` more markers, each covering the most weight still uncovered."""
     board, reach = game.board, game.rules.air_range
     left = {at: w for at, w in weights.items() if all(board.distance(at, t) > reach for t in taken)}
@@ -66,7 +72,8 @@ def best_cover(game: War, weights: dict[Hex, float], taken: Sequence[Hex], count
             for centre in board.within(at, reach):
                 scores[centre] = scores.get(centre, 0) + weight
         used = {*taken, *chosen}
-        free = [at for at in scores if at not in used] or [a for a in board.cells if a not in used]
+        free = [at for at in scores if at not in used and suits(at)]
+        free = free or [at for at in board.cells if at not in used and suits(at)]
         chosen.append(
             min(free, key=lambda at: (-round(scores.get(at, 0), 6), at not in weights, at))
         )
@@ -86,7 +93,26 @@ class PlaceAir(Question):
         return game.cites.air_placement
 
     def left(self, game: War) -> int:
-        return self.markers - len(game.state.air_markers)
+        return self.markers - len(self.laid(game))
+
+    def laid(self, game: War) -> list[Hex]:
+        return [at for at in game.state.air_markers if self.covers(game, at)]
+
+    def covers(self, game: AnyGame, at: Hex) -> bool:
+        """Whether the hex is on the map that these markers belong to."""
+        return True
+
+    def suits(self, game: AnyGame, at: Hex) -> bool:
+        """Whether a marker may go there without the player naming the hex."""
+        return self.covers(game, at)
+
+    def placed(self, game: AnyGame, hexes: Sequence[Hex]) -> None:
+        """What follows at once from markers in these hexes."""
+
+    def cover(
+        self, game: War, weights: dict[Hex, float], taken: Sequence[Hex], count: int
+    ) -> list[Hex]:
+        return best_cover(game, weights, taken, count, lambda at: self.suits(game, at))
 
     def leads_to(self, game: War, order: Order) -> bool:
         return True
@@ -94,9 +120,11 @@ class PlaceAir(Question):
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         option, named = (standing.option, standing.arguments) if standing else ("", [])
         taken, left = game.state.air_markers, self.left(game)
-        hexes = [at for at in dict.fromkeys(named) if at not in taken][:left]
+        hexes = [at for at in dict.fromkeys(named) if at not in taken and self.covers(game, at)][
+            :left
+        ]
         weights = _weights(game, self.side, option)
-        hexes += best_cover(game, weights, [*taken, *hexes], left - len(hexes))
+        hexes += self.cover(game, weights, [*taken, *hexes], left - len(hexes))
         return [f"air {' '.join(hexes)}"] if hexes else []
 
     def left_open(self, game: War) -> str:
@@ -118,13 +146,13 @@ class PlaceAir(Question):
         if not self.left(game):
             return Offers(prompt.text, (), prompt.focus)
         weights = _weights(game, self.side, "")
-        hexes = best_cover(game, weights, taken, min(_OFFERED, len(weights)))
-        hexes += [at for at in weights if at not in taken and at not in hexes]
+        hexes = self.cover(game, weights, taken, min(_OFFERED, len(weights)))
+        hexes += [at for at in weights if at not in (*taken, *hexes) and self.suits(game, at)]
         offers = [Offer(game.board.locate(at), f"air {at}") for at in hexes]
         return Offers(prompt.text, offers, prompt.focus)
 
     def run(self, game: War) -> None:
-        for at in game.state.air_markers:
+        for at in self.laid(game):
             text = f"{game.side_name(self.side)} air over {game.board.locate(at)}."
             mark = Mark(kind="strike", side=self.side, path=[at], label="air")
             game.record("air", self.rule(game), text, self.side, mark=mark)
@@ -150,7 +178,12 @@ class Air(Order):
             raise Illegal(f"You have {counted(left, 'air marker')} left", question.rule(game))
         if len({*markers, *self.hexes}) < len(markers) + len(self.hexes):
             raise Illegal("A hex takes only one air marker", question.rule(game))
+        if strays := [at for at in self.hexes if not question.covers(game, at)]:
+            raise Illegal(
+                f"{strays[0]} is not on the map that these markers are for", question.rule(game)
+            )
         markers += self.hexes
+        question.placed(game, self.hexes)
 
 
 class AirliftCall(Question):
@@ -165,14 +198,10 @@ class AirliftCall(Question):
         return game.cites.aerial_supply
 
     def forced(self, game: War) -> list[str] | None:
-        state, at = game.state, self.target
-        would_help = (
-            state.air_superiority == self.side
-            and state.airlifts_left
-            and any(
-                game.rules.supply_exception(game, h, at) is None and not supply.supplied(game, h)
-                for h in game.stack(at)
-            )
+        at = self.target
+        would_help = not no_airlift(game, self.side, at) and any(
+            game.rules.supply_exception(game, h, at) is None and not supply.supplied(game, h)
+            for h in game.stack(at)
         )
         return None if would_help else []
 
@@ -203,10 +232,12 @@ class AirliftCall(Question):
         return Offers(prompt.text, offers, self.target)
 
 
-def no_airlift(game: War, side: Side) -> Illegal | None:
-    if game.state.air_superiority != side:
+def no_airlift(game: War, side: Side, at: Hex | None = None) -> Illegal | None:
+    """Why the side has no aerial supply for the hex, or for any."""
+    skies = [sky for sky in ([game.sky(at)] if at else game.skies()) if sky.air_superiority == side]
+    if not skies:
         return Illegal("Aerial supply needs air superiority", game.cites.aerial_supply)
-    if not game.state.airlifts_left:
+    if not any(sky.airlifts_left for sky in skies):
         return Illegal("This turn's aerial supply is used up", game.cites.aerial_supply)
     return None
 
@@ -216,7 +247,7 @@ def airlift_offers(game: War, side: Side) -> list[Offer]:
     return [
         Offer(f"Aerial supply for {' '.join(stack)}", f"airlift {at}")
         for at, stack in sorted(stacks.items())
-        if not all(supply.supplied(game, handle) for handle in stack)
+        if not no_airlift(game, side, at) and not all(supply.supplied(game, h) for h in stack)
     ]
 
 
@@ -232,13 +263,15 @@ class Airlift(Order):
 
     def apply(self, game: War) -> None:
         state, rule = game.state, game.cites.aerial_supply
-        if reason := no_airlift(game, self.side):
+        if reason := no_airlift(game, self.side, self.hexes[0]):
             raise reason
         held = [at for at in self.hexes if at in game.stacks[self.side]]
         if len(held) != 1:
             raise Illegal("Name one hex that holds units of yours", rule)
+        if held[0] in state.airlifts:
+            raise Illegal(f"{held[0]} already has aerial supply", rule)
         self.hexes = (held[0],)
-        state.airlifts_left -= 1
+        game.sky(held[0]).airlifts_left -= 1
         state.airlifts.append(held[0])
         game.record("airlift", rule, f"Aerial supply to {game.board.describe(held[0])}.", self.side)
 

@@ -10,7 +10,7 @@ from ..core.errors import Ambiguous, Illegal, Withheld
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
 from ..core.steps import Question
-from ..core.text import listed
+from ..core.text import fold, listed
 from ..core.title import Forecast
 from ..core.view import Mark
 from . import battle, odds
@@ -20,6 +20,7 @@ from .theatre import odds_label
 from .war import War, refuse
 
 _RATIO = re.compile(r"(\d{1,2}):(\d{1,2})")
+_TO_THE_END = 99
 
 
 class Assault(Question):
@@ -44,14 +45,13 @@ class Assault(Question):
             return self.unready(game, handle) or game.rules.out_of_range(game, handle, target)
         if target not in game.scenario.overland[at]:
             return Illegal(f"The sea lies between {handle} and {target}", game.cites.sea)
-        return self.unready(game, handle)
+        return self.unready(game, handle) or game.rules.off_limits(game, handle, target)
 
     def able(self, game: War, target: Hex) -> list[str]:
         stacks = game.stacks[self.side]
         near = [h for at in game.board.within(target, 2) for h in stacks.get(at, ())]
-        return game.in_order(
-            h for h in near if game.commands(h) and not self.unable(game, h, target)
-        )
+        able = [h for h in near if game.commands(h) and not self.unable(game, h, target)]
+        return [] if able and game.rules.cannot_lead(game, able) else game.in_order(able)
 
     def shielded(self, game: War, target: Hex) -> Illegal | None:
         """Why the hex cannot be attacked, whoever tries."""
@@ -93,7 +93,8 @@ class Assault(Question):
     def probers(self, game: War, target: Hex) -> list[str]:
         around = game.board.neighbours[target]
         able = [handle for handle in self.able(game, target) if game.at(handle) in around]
-        return vanguard(game, able, target)
+        going = vanguard(game, [h for h in able if not game.rules.cannot_probe(game, h)], target)
+        return [] if going and game.rules.cannot_lead(game, going) else going
 
     def targets(self, game: War) -> list[Hex]:
         hexes = sorted(game.enemy_hexes(self.side))
@@ -115,6 +116,8 @@ class Assault(Question):
 
     def check_probe(self, game: War, attack: Attack) -> None:
         refuse(self.no_probe(game, attack.target))
+        willing = attack.units or self.able(game, attack.target)
+        refuse(*(game.rules.cannot_probe(game, handle) for handle in willing))
         self._check_units(game, attack)
         if len(odds.adjacent(game, attack)) < len(attack.units):
             raise Illegal(f"Only units next to {attack.target} can probe it", game.cites.probe)
@@ -127,10 +130,13 @@ class Assault(Question):
             adjacent = [handle for handle in near if game.at(handle) in around]
             guns = [handle for handle in near if game.has(handle, "artillery")]
             refuse(*(self.unable(game, handle, attack.target) for handle in adjacent + guns))
+            refuse(game.rules.cannot_lead(game, adjacent) if adjacent else None)
             where = game.board.describe(attack.target)
             raise Illegal(f"You have no unit that can attack {where}", game.cites.adjacency)
         refuse(*(self.unable(game, handle, attack.target) for handle in attack.units))
-        refuse(game.rules.cannot_join(game, attack.units))
+        refuse(
+            game.rules.cannot_join(game, attack.units), game.rules.cannot_lead(game, attack.units)
+        )
 
 
 def _asked(game: War) -> Assault:
@@ -155,6 +161,7 @@ class AttackOrder(Order):
     def __str__(self) -> str:
         attack = self.attack
         words = ["attack", attack.target, "with", *attack.units, *attack.support]
+        words += ["escalate", str(attack.escalate)] if attack.escalate is not None else []
         words += ["losing", *attack.losses] if attack.losses else []
         words += {"yes": ["advance", *attack.advancers], "no": ["stay"]}.get(attack.advance, [])
         return " ".join(words) + _follow_up(attack)
@@ -217,6 +224,7 @@ class Probe(Order):
             game.answered()
         for handle in self.attack.units:
             game.units[handle].attacked = True
+        game.push(*game.rules.after_action(game, self.attack.side, "attack", self.attack.target))
         occupy(game, self.attack, self.attack.units, "probe", game.cites.probe)
 
 
@@ -245,10 +253,24 @@ def _least(phrase: Phrase) -> int | None:
     return attack - defence
 
 
+def _escalation(phrase: Phrase) -> int | None:
+    """Take out `escalate 2`, or `escalate` alone for as far as the rules allow."""
+    if phrase.flag("no escalation"):
+        return 0
+    keys = [fold(word) for word in phrase.words]
+    if "escalate" not in keys:
+        return None
+    at = keys.index("escalate")
+    del phrase.words[at]
+    count = "".join(phrase.words[at : at + 1])
+    return int(phrase.words.pop(at)) if count.isdecimal() and len(count) < 3 else _TO_THE_END
+
+
 def read_attack(phrase: Phrase, probing: bool = False) -> Attack:
     game, side = phrase.game, phrase.side
     assert isinstance(game, War)
     support = [marker for marker in game.rules.support if phrase.flag(marker)]
+    escalate = _escalation(phrase) if game.rules.escalates else None
     stay, stop = phrase.flag("no advance", "stay"), phrase.flag("then stop", "stop")
     clauses = phrase.clauses(
         units=("with", "using", "from"),
@@ -285,6 +307,7 @@ def read_attack(phrase: Phrase, probing: bool = False) -> Attack:
         advancers=named("advance"),
         then=then.hexes()[0] if then else None,
         stop=stop,
+        escalate=escalate,
     )
 
 

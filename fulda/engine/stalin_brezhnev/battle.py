@@ -22,6 +22,7 @@ def declare(game: War, attack: Attack) -> None:
         AirliftCall(side=enemy_of(attack.side), target=attack.target),
         Resolve(attack=attack),
         AfterCombat(attack=attack),
+        *game.rules.after_action(game, attack.side, "attack", attack.target),
     )
 
 
@@ -95,4 +96,6 @@ def consequences(game: War, attack: Attack, defenders: list[str], result: str) -
         losses.append(Loss(side=attack.side, units=attack.units, named=attack.losses))
     if result in ("DL1", game.rules.exchange):
         losses.append(Loss(side=defending, units=defenders))
+    if result == game.rules.exchange:
+        losses += game.rules.after_exchange(game, attack)
     return losses

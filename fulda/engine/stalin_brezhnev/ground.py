@@ -17,7 +17,8 @@ class WarGround:
     def reach(self, game: War, handles: Sequence[str]) -> Mapping[Hex, Reach]:
         if any(game.rules.immobile(game, handle) for handle in handles):
             return {}
-        return routes.reach(game, handles, routes.paces(game, handles))
+        paces = [pace for pace in routes.paces(game, handles) if not pace.warning]
+        return routes.reach(game, handles, paces)
 
     def supplied(self, game: War, handle: str) -> bool:
         return supply.supplied(game, handle)

@@ -37,13 +37,15 @@ class Loss(Question):
     units: list[str]
     named: list[str] = Field(default_factory=list)
     """The order's own choice, best first."""
+    cause: str = ""
+    """The rule that takes the step, where it is not a battle's."""
 
     takes = frozenset({"lose"})
     topic = LOSSES
     routine = True
 
     def rule(self, game: War) -> str:
-        return game.cites.losses
+        return self.cause or game.cites.losses
 
     def scopes(self, game: War) -> list[str]:
         return unit_scopes(game, self.units)
@@ -89,7 +91,7 @@ class Loss(Question):
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
         prompt = self.prompt(game)
         offers = [
-            Offer(f"{'Flip' if game.steps(h) == 2 else 'Lose'} {h} {game.factors(h)}", f"lose {h}")
+            Offer(f"{'Flip' if game.steps(h) == 2 else 'Lose'} {h} {game.shown(h)}", f"lose {h}")
             for h in game.alive(self.units)
         ]
         return Offers(prompt.text, offers, prompt.focus)
@@ -108,9 +110,9 @@ class Lose(Order):
         assert isinstance(question, Loss)
         if self.unit not in (alive := game.alive(question.units)):
             hint = f"Choose {listed(alive, 'or')}."
-            raise Illegal(f"{self.unit} cannot take this loss", game.cites.losses, hint)
+            raise Illegal(f"{self.unit} cannot take this loss", question.rule(game), hint)
         game.answered()
-        game.lose_steps([self.unit], game.cites.losses)
+        game.lose_steps([self.unit], question.rule(game))
 
 
 def _parse(phrase: Phrase) -> Order:

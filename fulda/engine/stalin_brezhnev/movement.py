@@ -46,7 +46,7 @@ def _cannot_go_on(game: War, handle: str) -> Illegal | None:
         return Illegal(f"{handle}'s move has ended", game.cites.full_cost)
     if march.origin != game.state.marching:
         return Illegal(f"Another stack has moved since {handle} did", game.cites.split_stack)
-    return None
+    return game.rules.immobile(game, handle)
 
 
 @dataclass
@@ -107,6 +107,7 @@ class Move(Order):
         for stop in [goal] if options[0].flies else [goal, *self.via]:
             if closed := game.closed(self.units, stop):
                 return Illegal(closed.reason, closed.rule, hint)
+        options = [pace for pace in options if pace.warning] or options
         pace = next((pace for pace in options if pace.name == "regular"), options[0])
         route = routes.trace(game, pace, [start, *self.via, goal], False, _UNLIMITED)
         if not route:
@@ -130,6 +131,7 @@ class Move(Order):
         cost = points(route.best) + (f"–{points(route.worst)}" if route.worst > route.best else "")
         text = f"{game.board.describe(route.path[-1])}, {cost} of {points(pace.allowance)} MP"
         text += "" if pace.name == "regular" else f", {pace.name}"
+        text += f"; {pace.warning}" if pace.warning else ""
         text += "" if route.sure else "; a river may stop it short"
         kind = "flight" if pace.flies else "move"
         return Forecast(
@@ -166,6 +168,7 @@ class Move(Order):
         game.record("halt" if halted else "move", rule, text, side, units=self.units, mark=mark)
         placement.disturb(game, side, path)
         game.enter(self.units, path[-1:] if pace.flies else path)
+        game.push(*game.rules.after_action(game, side, "move", path[-1]))
 
 
 def _turn_to(game: War, origin: Hex) -> None:

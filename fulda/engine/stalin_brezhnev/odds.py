@@ -64,7 +64,7 @@ def adjacent(game: War, attack: Attack) -> list[str]:
 def assess(game: War, attack: Attack) -> Odds:
     cites, target = game.cites, attack.target
     modifiers: list[Modifier] = []
-    strength = _attack_strength(game, attack, modifiers)
+    strength = attack_strength(game, attack, modifiers)
     defence = _defence_strength(game, game.stack(target), modifiers)
     for adjustment in game.rules.adjustments(game, attack):
         strength, defence = strength + adjustment.attack, defence + adjustment.defence
@@ -80,11 +80,11 @@ def assess(game: War, attack: Attack) -> Odds:
     return Odds(strength, defence, modifiers, not game.is_city(target) and _surrounds(game, attack))
 
 
-def _attack_strength(game: War, attack: Attack, modifiers: list[Modifier]) -> int:
+def attack_strength(game: War, attack: Attack, modifiers: list[Modifier]) -> int:
     """Units halved once are pooled and rounded up, and so are those halved twice."""
     pools: Counter[int] = Counter()
     for handle in attack.units:
-        river = "river" in game.board.between(game.at(handle), attack.target)
+        river = game.scenario.river(game.at(handle), attack.target)
         halvings = {
             Modifier("halved by river", game.cites.river_combat): river
             and game.rules.halved_by_river(game, handle),

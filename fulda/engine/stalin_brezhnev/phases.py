@@ -16,7 +16,7 @@ from .movement import can_move
 from .war import War
 
 _FIGHTING = frozenset({"attack", "probe"})
-_MOVING = frozenset({"move", "drop"})
+_MOVING = frozenset({"move", "drop", "enter", "sail", "rebuild"})
 
 
 def order_name(fight_first: bool) -> str:
@@ -117,7 +117,11 @@ class OpenMovement(Step):
         for stack in game.stacks["west"].values() if self.side == "west" else ():
             for handle in stack:
                 game.units[handle].mixed = len(game.nations(stack)) > 1
-        game.push(MovementPhase(side=self.side))
+        game.push(
+            *game.rules.before_movement(game, self.side),
+            *game.rules.after_action(game, self.side, "movement opens"),
+            MovementPhase(side=self.side),
+        )
 
 
 class OpenCombat(Step):
@@ -126,7 +130,8 @@ class OpenCombat(Step):
 
     def run(self, game: War) -> None:
         _open(game, self.side, "combat", first=game.state.fight_first)
-        game.push(CombatPhase(side=self.side))
+        reactions = game.rules.after_action(game, self.side, "combat opens")
+        game.push(*reactions, CombatPhase(side=self.side))
 
 
 def _rearrange_note(game: War, side: Side) -> str:
@@ -146,7 +151,7 @@ def front(game: War, side: Side) -> Hex | None:
 
 class MovementPhase(Question):
     name = "movement"
-    takes = _MOVING
+    takes = _MOVING | {"strike"}
     drafted = True
 
     def rule(self, game: War) -> str:
@@ -194,6 +199,7 @@ class MovementPhase(Question):
 
 class CombatPhase(Assault):
     name = "combat"
+    takes = _FIGHTING | {"strike"}
 
     def rule(self, game: War) -> str:
         return game.cites.adjacency
@@ -215,7 +221,12 @@ class CombatPhase(Assault):
         return Prompt("No attack is left to make.", "done", front(game, self.side))
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        if picks and (special := game.rules.more_offers(game, self.side, picks)):
+            return special
         offers = combat_offers.offers(game, self, picks)
+        if not picks:
+            more = game.rules.combat_offers(game, self.side)
+            offers = offers._replace(offers=[*offers.offers, *more])
         return offers._replace(focus=offers.focus or front(game, self.side))
 
     def run(self, game: War) -> None:

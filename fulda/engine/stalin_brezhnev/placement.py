@@ -10,7 +10,7 @@ from ..core.board import Hex
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
-from ..core.standing import StandingOrder
+from ..core.standing import Option, StandingOrder, Topic
 from ..core.steps import AnyGame, Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
 from ..core.title import Forecast
@@ -19,6 +19,18 @@ from .war import War, refuse
 
 NEAR = 2
 """An enemy action this close fixes units that a standing order placed."""
+
+ARRIVALS = Topic(
+    "arrivals",
+    "Where your reinforcements enter",
+    {
+        "front": Option("the legal hex nearest the enemy, with no drop"),
+        "hexes": Option(
+            "the first of the named hexes that is legal, else nearest the enemy", "hexes"
+        ),
+        "drop": Option("drop paratroops on the first named hex that is open", "hexes"),
+    },
+)
 
 
 class Placement(Question):
@@ -158,7 +170,7 @@ class Placement(Question):
 
 def _label(game: War, handle: str) -> str:
     at = game.units[handle].hex
-    return f"{handle} {game.factors(handle)}" + (f" in {game.board.describe(at)}" if at else "")
+    return f"{handle} {game.shown(handle)}" + (f" in {game.board.describe(at)}" if at else "")
 
 
 def _rearrangeable(game: War) -> list[Placement]:

@@ -40,7 +40,8 @@ def retreat_hexes(game: War, handles: Sequence[str]) -> list[Hex]:
     if any(game.rules.cannot_retreat(game, handle) for handle in handles):
         return []
     around = game.scenario.overland[game.at(handles[0])]
-    hexes = sorted(at for at in around if not game.closed(handles, at))
+    neutral = game.rules.neutral_ground(game)
+    hexes = sorted(at for at in around if at not in neutral and not game.closed(handles, at))
     return [at for at in hexes if not _costly(game, handles[0], at)] or hexes
 
 

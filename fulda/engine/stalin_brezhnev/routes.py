@@ -42,6 +42,10 @@ class Pace:
     air: Collection[Hex] = ()
     flies: bool = False
     """Passes over what it could not stop in, and takes control only where it lands."""
+    least: int = MP
+    """The cheapest leg, which bounds a search."""
+    warning: str = ""
+    """A consequence of using it, for which no order by intent may choose it."""
 
     def cost(self, origin: Hex, leg: Leg) -> int:
         tolls = (origin in self.zones) + (leg.to in self.zones)
@@ -119,7 +123,7 @@ def search(
             if to in air:
                 total += MP + MP * crossing
             if total < costs.get(to, budget + 1):
-                estimate = total + MP * distance(to, goal) if goal else total
+                estimate = total + pace.least * distance(to, goal) if goal else total
                 if estimate <= budget:
                     costs[to], before[to] = total, at
                     heappush(frontier, (estimate, total, to))

@@ -1,9 +1,9 @@
 """Where the system's titles differ. Each supplies one `Rules`; shared code never names a title."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..core.board import Hex
 from ..core.errors import Illegal
@@ -14,6 +14,8 @@ from .state import Attack
 
 if TYPE_CHECKING:
     from .routes import Pace
+
+Action = Literal["movement opens", "combat opens", "move", "attack"]
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Rules(ABC):
     """The rule by which the enemy can choose a side's phase order."""
     support: Sequence[str] = ()
     """Markers that an attack order may name."""
+    escalates: bool = False
+    """Whether an attack order may say how far to press the exchange."""
     concentric_shifts: Mapping[int, float]
     """Each shift that a concentric attack can earn, with its chance."""
 
@@ -82,9 +86,49 @@ class Rules(ABC):
     def paces(self, game: AnyGame, supplied: Mapping[str, bool]) -> list["Pace"]:
         """The kinds of movement open to a stack, the preferred first."""
 
-    @abstractmethod
     def river_cost(self, game: AnyGame) -> int:
         """Roll for a crossing whose cost is not fixed; in whole movement points."""
+        return 1
+
+    def sources_at(self, game: AnyGame, handle: str, at: Hex) -> frozenset[Hex]:
+        """The unit's sources, were it to stand there."""
+        return self.sources(game, handle)
+
+    def holds_source(self, game: AnyGame, side: Side, at: Hex) -> bool:
+        return bool(game.control(at) == side)
+
+    def neutral_ground(self, game: AnyGame) -> Collection[Hex]:
+        """Hexes that no supply line or retreat may enter."""
+        return ()
+
+    def forbidden(self, game: AnyGame, handles: Sequence[str], at: Hex) -> Illegal | None:
+        """Why one of these units may not be in the hex, whoever else is there."""
+        return None
+
+    def off_limits(self, game: AnyGame, handle: str, target: Hex) -> Illegal | None:
+        """Why the unit may not attack a hex that it is next to."""
+        return None
+
+    def cannot_lead(self, game: AnyGame, handles: Sequence[str]) -> Illegal | None:
+        """Why these units may not attack without others."""
+        return None
+
+    def cannot_probe(self, game: AnyGame, handle: str) -> Illegal | None:
+        return None
+
+    def after_exchange(self, game: AnyGame, attack: Attack) -> list[Step]:
+        return []
+
+    def before_movement(self, game: AnyGame, side: Side) -> list[Step]:
+        return []
+
+    def after_action(self, game: AnyGame, side: Side, action: Action, at: Hex = "") -> list[Step]:
+        """The enemy's chance to react, once the action is complete."""
+        return []
+
+    def combat_offers(self, game: AnyGame, side: Side) -> list[Offer]:
+        """Choices in a combat phase besides attacks and probes."""
+        return []
 
     def no_pace(self, game: AnyGame, handles: Sequence[str], name: str) -> Illegal:
         """Why a kind of movement that an order names is not among the stack's `paces`."""
@@ -155,7 +199,7 @@ class Rules(ABC):
         return []
 
     def more_offers(self, game: AnyGame, side: Side, picks: Sequence[str]) -> Offers | None:
-        """What follows a pick among `movement_offers`."""
+        """What follows a pick among `movement_offers` or `combat_offers`."""
         return None
 
     def badges(self, game: AnyGame, handle: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What changes in play."""
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from pydantic import BaseModel, Field
 
@@ -46,6 +46,17 @@ class Attack(BaseModel):
     then: Hex | None = None
     stop: bool = False
     momentum: bool = False
+    escalate: int | None = None
+    """How many more steps it will pay to press a bloodbath; none leaves that open."""
+    hollow: list[Side] = Field(default_factory=list)
+    """Sides whose untried units proved to have no strength."""
+
+
+class Sky(Protocol):
+    """Who has the air over one map."""
+
+    air_superiority: Side | None
+    airlifts_left: int
 
 
 class WarState(State):

@@ -11,11 +11,13 @@ def supplied(game: War, handle: str) -> bool:
     at, side = game.at(handle), game.side_of(handle)
     if (exception := game.rules.supply_exception(game, handle, at)) is not None:
         return exception
-    return airlifted(game, side, at) or traces(game, side, at, game.rules.sources(game, handle))
+    return airlifted(game, side, at) or traces(
+        game, side, at, game.rules.sources_at(game, handle, at)
+    )
 
 
 def airlifted(game: War, side: Side, at: Hex) -> bool:
-    return game.state.air_superiority == side and at in game.state.airlifts
+    return at in game.state.airlifts and game.sky(at).air_superiority == side
 
 
 def blocked(game: War, side: Side) -> set[Hex]:
@@ -23,6 +25,7 @@ def blocked(game: War, side: Side) -> set[Hex]:
     if ("blocked", side) not in game.memo:
         hexes = set(game.enemy_zones(side)).difference(game.stacks[side])
         hexes.update(game.enemy_hexes(side), filter(game.is_city, game.cities(enemy_of(side))))
+        hexes.update(game.rules.neutral_ground(game))
         game.memo["blocked", side] = hexes
     found: set[Hex] = game.memo["blocked", side]
     return found
@@ -30,7 +33,9 @@ def blocked(game: War, side: Side) -> set[Hex]:
 
 def _open_sources(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
     if ("open", side, sources) not in game.memo:
-        held = {at for at in sources - blocked(game, side) if game.control(at) == side}
+        held = {
+            at for at in sources - blocked(game, side) if game.rules.holds_source(game, side, at)
+        }
         game.memo["open", side, sources] = held
     found: set[Hex] = game.memo["open", side, sources]
     return found
@@ -38,7 +43,7 @@ def _open_sources(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
 
 def traces(game: War, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
     """Whether a line runs from a source into `start`, which may itself be in an enemy zone."""
-    if start in sources and game.control(start) == side:
+    if start in sources and game.rules.holds_source(game, side, start):
         return True
     goals, closed = _open_sources(game, side, sources), blocked(game, side)
     distance, overland = game.scenario.distances(sources), game.scenario.overland
@@ -61,7 +66,7 @@ def network(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
     if ("network", side, sources) not in game.memo:
         closed, overland = blocked(game, side), game.scenario.overland
         frontier = list(_open_sources(game, side, sources))
-        reached = {at for at in sources if game.control(at) == side}
+        reached = {at for at in sources if game.rules.holds_source(game, side, at)}
         while frontier:
             for step in overland[frontier.pop()]:
                 if step not in reached:
@@ -78,7 +83,7 @@ class SupplyArea:
 
     def __init__(self, game: War, handle: str) -> None:
         self._game, self._handle, self._side = game, handle, game.side_of(handle)
-        self._network: set[Hex] | None = None
+        self._networks: dict[frozenset[Hex], set[Hex]] = {}
 
     def __contains__(self, at: object) -> bool:
         game, handle = self._game, self._handle
@@ -86,6 +91,6 @@ class SupplyArea:
             return False
         if (exception := game.rules.supply_exception(game, handle, at)) is not None:
             return exception
-        if self._network is None:
-            self._network = network(game, self._side, game.rules.sources(game, handle))
-        return at in self._network or airlifted(game, self._side, at)
+        if (sources := game.rules.sources_at(game, handle, at)) not in self._networks:
+            self._networks[sources] = network(game, self._side, sources)
+        return at in self._networks[sources] or airlifted(game, self._side, at)

@@ -22,6 +22,7 @@ MP = 2
 LOWEST_COLUMN = -1
 """Columns are numbered from 1:1 as 0, so the table starts at 1:2."""
 _KEPT_FIELDS = 48
+_WATERWAYS = frozenset({"river", "canal"})
 
 
 class Factors(NamedTuple):
@@ -129,6 +130,10 @@ class Theatre(Scenario):
             if at in land
         }
 
+    def river(self, one: Hex, other: Hex) -> bool:
+        """A canal counts as one."""
+        return not _WATERWAYS.isdisjoint(self.board.between(one, other))
+
     def in_countries(self, hexes: Iterable[Hex], *countries: str) -> frozenset[Hex]:
         return frozenset(at for at in hexes if self.board.cells[at].country in countries)
 
@@ -158,8 +163,7 @@ class Theatre(Scenario):
         board = self.board
         return {
             at: [
-                (n, self.terrain[board.cells[at].terrain].cost + ("river" in board.between(at, n)))
-                for n in around
+                (n, self.terrain[board.cells[at].terrain].cost + self.river(at, n)) for n in around
             ]
             for at, around in self.overland.items()
         }

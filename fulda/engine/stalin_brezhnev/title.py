@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from typing import Any
 
 from ..core import intent
 from ..core.board import Hex
@@ -67,15 +68,20 @@ class WarTitle(Title):
     def margin(self, game: AnyGame) -> int: ...
 
     @abstractmethod
-    def terrain_notes(self) -> list[tuple[str, list[str]]]:
+    def terrain_notes(self, scenario: Any) -> list[tuple[str, list[str]]]:
         """The terrain chart's rows that are not hexes: a swatch and its cells."""
 
     def markers(self, game: AnyGame) -> list[Marker]:
         state, reach = game.state, game.rules.air_range
-        side = state.air_superiority
         return [
-            *(Marker(kind="air", hex=at, side=side, radius=reach) for at in state.air_markers),
-            *(Marker(kind="supply", hex=at, side=side) for at in state.airlifts),
+            *(
+                Marker(kind="air", hex=at, side=game.sky(at).air_superiority, radius=reach)
+                for at in state.air_markers
+            ),
+            *(
+                Marker(kind="supply", hex=at, side=game.sky(at).air_superiority)
+                for at in state.airlifts
+            ),
         ]
 
     def correct(self, game: War, handle: str, at: Hex | None, strength: str) -> None:
@@ -118,7 +124,7 @@ class WarTitle(Title):
             livery=counter.nation,
             symbol=counter.symbol,
             size=counter.size,
-            factors=str(factors),
+            factors=game.shown(handle),
             attack=factors.attack,
             defence=factors.defence,
             hex=game.at(handle),
@@ -147,7 +153,7 @@ class WarTitle(Title):
                 ],
             )
             for row in scenario.terrain.values()
-        ] + self.terrain_notes()
+        ] + self.terrain_notes(scenario)
         return Table(
             title="Terrain",
             columns=["Terrain", "To enter", "In combat"],

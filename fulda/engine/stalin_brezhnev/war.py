@@ -9,7 +9,7 @@ from ..core.game import Game
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.text import listed
 from .rules import Rules
-from .state import WarState
+from .state import Sky, WarState
 from .theatre import Factors, Terrain, Theatre
 
 
@@ -25,11 +25,15 @@ class War(Game):
         self.cites = self.rules.cites
         self.counters = scenario.counters
         self.units = state.units
+        self._rank = {handle: rank for rank, handle in enumerate(self.counters)}
+        self.survey()
+
+    def survey(self) -> None:
+        """Work out the stacks and zones afresh, as after any change to what `zone_of` gives."""
         self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
         self._zones: dict[Side, dict[Hex, int]] = {side: {} for side in SIDES}
         self.memo: dict[object, Any] = {}
         """What has been worked out for this position; emptied when it changes."""
-        self._rank = {handle: rank for rank, handle in enumerate(self.counters)}
         for handle, unit in self.units.items():
             if unit.hex:
                 self._index(handle, unit.hex)
@@ -46,6 +50,19 @@ class War(Game):
 
     def factors(self, handle: str) -> Factors:
         return self.counters[handle].factors(self.units[handle].reduced)
+
+    def shown(self, handle: str) -> str:
+        """The factors as the counter shows them."""
+        return str(self.factors(handle))
+
+    def zone_of(self, handle: str, at: Hex) -> Sequence[Hex]:
+        return self.board.neighbours[at]
+
+    def sky(self, at: Hex) -> Sky:
+        return self.state
+
+    def skies(self) -> Sequence[Sky]:
+        return [self.state]
 
     def steps(self, handle: str) -> int:
         return 2 if self.counters[handle].two_step and not self.units[handle].reduced else 1
@@ -94,9 +111,7 @@ class War(Game):
 
     def under_air(self, side: Side) -> set[Hex]:
         """Hexes in range of the side's airpower markers."""
-        if self.state.air_superiority != side:
-            return set()
-        markers = self.state.air_markers
+        markers = [at for at in self.state.air_markers if self.sky(at).air_superiority == side]
         key = ("air", *markers)
         if key not in self.memo:
             reach = self.rules.air_range
@@ -112,7 +127,9 @@ class War(Game):
         if at in self.enemy_hexes(side):
             return Illegal(f"Enemy units hold {self.board.describe(at)}", self.cites.full_cost)
         there = [handle for handle in self.stacks[side].get(at, ()) if handle not in handles]
-        return self.rules.overstack(self, [*there, *handles])
+        return self.rules.forbidden(self, handles, at) or self.rules.overstack(
+            self, [*there, *handles]
+        )
 
     def put(self, handle: str, at: Hex | None) -> None:
         """Set a unit down, or lift it, with no effect on hex control."""
@@ -141,7 +158,7 @@ class War(Game):
         else:
             state.captured[at] = side
         self.memo = {}
-        if at in state.airlifts and state.air_superiority != side:
+        if at in state.airlifts and self.sky(at).air_superiority != side:
             state.airlifts.remove(at)
         if at in self.scenario.cities:
             text = f"{self.side_name(side)} forces take {self.board.describe(at)}."
@@ -171,7 +188,7 @@ class War(Game):
         # A fixed order, so that a game plays the same whether or not it was stored meanwhile.
         stack.sort(key=self._rank.__getitem__)
         zones = self._zones[side]
-        for around in self.board.neighbours[at]:
+        for around in self.zone_of(handle, at):
             zones[around] = zones.get(around, 0) + 1
 
     def _unindex(self, handle: str, at: Hex) -> None:
@@ -180,7 +197,7 @@ class War(Game):
         if not self.stacks[side][at]:
             del self.stacks[side][at]
         zones = self._zones[side]
-        for around in self.board.neighbours[at]:
+        for around in self.zone_of(handle, at):
             zones[around] -= 1
             if not zones[around]:
                 del zones[around]

@@ -7,7 +7,7 @@ from ...core.errors import Illegal
 from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Step
 from ...core.text import counted, listed
-from ..placement import Placement
+from ..placement import ARRIVALS, Placement
 from ..war import War
 from . import paradrops
 from .state import Front
@@ -15,17 +15,6 @@ from .state import Front
 LAST_ARTILLERY_TURN = 7
 HEXES_PER_TERRITORIAL = 3
 
-ARRIVALS = Topic(
-    "arrivals",
-    "Where your reinforcements enter",
-    {
-        "front": Option("the legal hex nearest the enemy, with no drop"),
-        "hexes": Option(
-            "the first of the named hexes that is legal, else nearest the enemy", "hexes"
-        ),
-        "drop": Option("drop paratroops on the first named hex that is open", "hexes"),
-    },
-)
 TERRITORIALS = Topic(
     "territorials",
     "Where the German territorial brigades go, inside the first Soviet turn",

@@ -8,7 +8,7 @@ from ...core.briefing import Briefing
 from ...core.datafiles import DataFiles
 from ...core.title import Advice
 from ...core.view import Marker, Outcome, Table, Track
-from .. import attacks
+from .. import attacks, placement
 from ..theatre import Theatre
 from ..title import TOPICS, VERBS, WarTitle, record_history
 from . import electronic, momentum, paradrops, reinforcements, victory
@@ -38,7 +38,7 @@ class Brezhnev(WarTitle):
         *TOPICS,
         electronic.EW,
         reinforcements.TERRITORIALS,
-        reinforcements.ARRIVALS,
+        placement.ARRIVALS,
         momentum.MOMENTUM,
     )
 
@@ -81,7 +81,7 @@ class Brezhnev(WarTitle):
         ]
         return super().markers(game) + goals
 
-    def terrain_notes(self) -> list[tuple[str, list[str]]]:
+    def terrain_notes(self, scenario: Theatre) -> list[tuple[str, list[str]]]:
         return [
             ("pass", ["Pass", "1 MP along it", "As mountain"]),
             (

@@ -1,0 +1,149 @@
+"""Section 13: who may strike, what a bomb does, and what it costs."""
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.sides import Side
+from ...core.steps import Step
+from ...core.text import counted
+from ...core.view import Mark, Outcome, Table
+from ..losses import Loss
+from . import neutrals, victory
+from .state import StalinWar
+from .theatre import StalinTheatre
+
+
+def cannot_strike(game: StalinWar, side: Side) -> Illegal | None:
+    state = game.state
+    if side == "east":
+        if state.strikes.get(side):
+            return Illegal("The Soviets have used this turn's one bomb", "13.2")
+    elif state.turn <= 1 and not state.strikes.get("east"):
+        return Illegal("On Turn 1 the west may strike only after the Soviets have", "13.1")
+    elif state.phasing != side and state.interrupting:
+        return Illegal("The Soviets move or fight once before the west interrupts again", "13.4")
+    return None
+
+
+def modifier(game: StalinWar, at: Hex) -> int:
+    """13.5. The table has no row for the sea, where there is nothing to hit."""
+    return (
+        game.scenario.atomic[game.terrain(at).terrain].modifier
+        if at in game.scenario.overland
+        else 0
+    )
+
+
+def prestige_cost(game: StalinWar, at: Hex, die: int) -> int:
+    """13.9: for the next western strike."""
+    earlier = game.state.strikes.get("west", 0)
+    rolled = (die + 1) // 2 + min(earlier - 1, 2) if earlier else die // 2
+    return rolled + (game.book(at).surcharge(at) if game.is_city(at) else 0)
+
+
+def consequences(game: StalinWar, side: Side, at: Hex) -> str:
+    """What the player must see before confirming."""
+    stack, change = game.stack(at), modifier(game, at)
+    whose = "your own " * bool(stack and game.side_of(stack[0]) == side)
+    hit = (
+        f"takes {max(2 + change, 0)} to {12 + change} steps from {whose}{' '.join(stack)} "
+        f"({game.total_steps(stack)} there)"
+        if stack
+        else "hits no unit"
+    )
+    text = f"A strike on {game.board.locate(at)} {hit}"
+    if side == "east":
+        neutral = ", and brings a neutral into the war" * (at in game.neutral_hexes)
+        return f"{text}{neutral}. It uses this turn's one bomb, and costs no prestige"
+    low, high, left = prestige_cost(game, at, 1), prestige_cost(game, at, 6), game.state.prestige
+    risk = ", which could lose the game" * (high >= left)
+    return f"{text}. It costs {low} to {high} of your {left} prestige{risk}"
+
+
+class Detonation(Step):
+    name = "detonation"
+    side: Side
+    target: Hex
+
+    def run(self, game: StalinWar) -> None:
+        state, at, stack = game.state, self.target, game.stack(self.target)
+        dice, change = (game.roll(), game.roll()), modifier(game, at)
+        steps = max(sum(dice) + change, 0)
+        text = (
+            f"{game.side_name(self.side)} atomic strike on {game.board.locate(at)}: "
+            f"dice {dice[0]} and {dice[1]}, terrain {change}: {counted(steps, 'step')}."
+        )
+        mark = Mark(kind="strike", side=self.side, path=[at], label="atomic")
+        game.record("strike", "13.5", text, self.side, units=stack, mark=mark)
+        if self.side == "west":
+            die = game.roll()
+            game.push(LoseFace(die=die, cost=prestige_cost(game, at, die)))
+            state.interrupting = state.phasing != "west"
+        else:
+            neutrals.violate(game, [at])
+        state.strikes[self.side] = state.strikes.get(self.side, 0) + 1
+        state.bombs[self.side] = state.bombs.get(self.side, 0) + 1
+        state.blasts += [at] * (at not in state.blasts)  # 13.8
+        state.disrupted += [handle for handle in stack if handle not in state.disrupted]
+        game.survey()
+        game.push(Casualties(target=at, steps=steps))
+
+
+class Casualties(Step):
+    """13.6: a step at a time, the owner choosing."""
+
+    name = "atomic-casualties"
+    target: Hex
+    steps: int
+
+    def run(self, game: StalinWar) -> None:
+        stack = game.stack(self.target)
+        if self.steps >= game.total_steps(stack):
+            while stack := game.stack(self.target):
+                game.lose_steps(stack, "13.6")
+        elif self.steps:
+            exposed = [handle for handle in stack if not game.has(handle, "javelin")] or stack
+            game.push(
+                Loss(side=game.side_of(stack[0]), units=exposed, cause="13.6"),
+                Casualties(target=self.target, steps=self.steps - 1),
+            )
+        else:
+            text = f"{' '.join(stack)}: disrupted until the turn ends."
+            game.record("disruption", "13.6", text, game.side_of(stack[0]), units=stack)
+
+
+class LoseFace(Step):
+    name = "prestige-loss"
+    die: int
+    cost: int
+
+    def run(self, game: StalinWar) -> None:
+        state = game.state
+        state.prestige = max(state.prestige - self.cost, 0)
+        text = f"Prestige die {self.die}: US prestige falls by {self.cost}, to {state.prestige}."
+        game.record("prestige", "13.9", text, "west")
+        if not state.prestige:
+            victory.finish(
+                game, Outcome(winner="east", reason="US prestige has collapsed.", rule="4.6")
+            )
+
+
+def table(scenario: StalinTheatre) -> Table:
+    rows = [
+        [
+            row.terrain.capitalize(),
+            f"{row.modifier:+}",
+            f"{max(2 + row.modifier, 0)} to {12 + row.modifier}",
+        ]
+        for row in scenario.atomic.values()
+    ]
+    printed = all(row.source == "printed" for row in scenario.atomic.values())
+    return Table(
+        title="Atomic strikes",
+        columns=["Terrain", "Two dice", "Steps lost"],
+        rows=rows,
+        swatches=list(scenario.atomic),
+        note="Survivors are disrupted, and a city becomes rough. Each western strike in a turn "
+        "costs half a die of prestige: rounded down, then up, then up +1, then up +2, and more "
+        "for a city. "
+        + ("Figures as the rulebook gives them." if printed else "Some figures are reconstructed."),
+    )

@@ -1,0 +1,133 @@
+"""The data of Stalin's World War III, and which book's rules hold on each map."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from statistics import fmean
+from typing import Literal
+
+from pydantic import Field
+
+from ...core.board import Hex
+from ...core.datafiles import Record, WordList
+from ...core.errors import DataError
+from ..routes import Legs
+from ..theatre import Factors, Terrain, Theatre, WarOutline
+from .book import Book
+from .pincher import PincherBook
+from .sandown import SandownBook
+
+SECOND_FORMATIONS = "second-formations"
+FLOODED_COST = 3
+BOOKS: Mapping[str, type[Book]] = {"pincher": PincherBook, "sandown": SandownBook}
+
+
+class MapTerms(Record):
+    book: str
+    points: int = Field(ge=0)
+    """The Soviets need more victory points than this."""
+
+
+class Blast(Record):
+    """A row of `atomic.csv`."""
+
+    terrain: str
+    modifier: int
+    source: Literal["printed", "reconstructed"]
+
+
+class StalinOutline(WarOutline):
+    maps: dict[str, MapTerms] = Field(min_length=1)
+    """By sheet."""
+    prestige: int = Field(ge=1)
+    overseas_deduction: int = Field(default=0, ge=0)
+    """Taken from the two dice for overseas arrivals."""
+    joins: tuple[str, ...] = ()
+    omit: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    deployment: dict[Hex, WordList] = Field(default_factory=dict)
+    """With `joins` and `omit`, how the built-in files were made; see `campaign.py`."""
+
+
+class StalinTheatre(Theatre):
+    outline: StalinOutline
+
+    def _check(self) -> None:
+        super()._check()
+        if set(self.outline.maps) != set(self.board.info.sheets):
+            raise DataError("scenario.toml: `maps` must list each sheet of board.toml")
+        for sheet, terms in self.outline.maps.items():
+            if terms.book not in BOOKS:
+                raise DataError(f"scenario.toml: maps.{sheet}.book must be {' or '.join(BOOKS)}")
+        for terrain in ("clear", "rough"):
+            if terrain not in self.terrain:
+                raise DataError(f"terrain.csv: {terrain} is missing")
+        self.atomic = {row.terrain: row for row in self.files.rows("atomic.csv", Blast)}
+        if missing := set(self.terrain) - set(self.atomic):
+            raise DataError(f"atomic.csv: {min(missing)} is missing")
+        for counter in self.counters.values():
+            if counter.hex and counter.hex not in self.overland:
+                raise DataError(f"units.csv: {counter.handle} must set up in a land hex of the map")
+            if "untried" in counter.traits and counter.two_step:
+                raise DataError(f"units.csv: {counter.handle} is untried, so has only one step")
+        self._countries: dict[frozenset[str], frozenset[Hex]] = {}
+        self.kept_legs: dict[object, Legs] = {}
+
+    @cached_property
+    def books(self) -> list[Book]:
+        return [BOOKS[m.book](self, sheet, m.points) for sheet, m in self.outline.maps.items()]
+
+    @cached_property
+    def book_of(self) -> Mapping[str, Book]:
+        return {book.sheet: book for book in self.books}
+
+    @cached_property
+    def neutrals(self) -> frozenset[str]:
+        return frozenset(code for book in self.books for code in book.neutrals)
+
+    @cached_property
+    def polders(self) -> frozenset[Hex]:
+        return frozenset(at for at, cell in self.board.cells.items() if cell.terrain == "polder")
+
+    def countries(self, *codes: str) -> frozenset[Hex]:
+        if (key := frozenset(codes)) not in self._countries:
+            self._countries[key] = self.in_countries(self.overland, *codes)
+        return self._countries[key]
+
+    def ground(self, at: Hex, nuked: bool, flooded: bool) -> Terrain:
+        name = self.board.cells[at].terrain
+        if nuked and name == "city":
+            return self._ruins
+        return self._flood if flooded and name == "polder" else self.terrain[name]
+
+    @cached_property
+    def _ruins(self) -> Terrain:
+        """13.7, 13.8: rough, and a point more to enter."""
+        rough = self.terrain["rough"]
+        costs = {"cost": rough.cost + 1, "mountain_cost": rough.mountain_cost + 1}
+        return rough.model_copy(update=costs)
+
+    @cached_property
+    def _flood(self) -> Terrain:
+        """Pincher 11.11."""
+        costs = {"cost": FLOODED_COST, "mountain_cost": FLOODED_COST}
+        return self.terrain["polder"].model_copy(update=costs)
+
+    @cached_property
+    def untried(self) -> Mapping[str, list[str]]:
+        """Each untried unit's pool: the counters among whose strengths its own is dealt."""
+        pools: dict[tuple[str, str], list[str]] = {}
+        for counter in self.counters.values():
+            if "untried" in counter.traits:
+                pools.setdefault((counter.nation, counter.arrival), []).append(counter.handle)
+        return {handle: pool for pool in pools.values() for handle in pool}
+
+    @cached_property
+    def averages(self) -> Mapping[str, Factors]:
+        """Never 0, since an untried unit may always try to attack."""
+        return {
+            handle: Factors(
+                max(round(fmean(self.counters[h].attack for h in pool)), 1),
+                max(round(fmean(self.counters[h].defence for h in pool)), 1),
+                self.counters[handle].movement,
+            )
+            for handle, pool in self.untried.items()
+        }

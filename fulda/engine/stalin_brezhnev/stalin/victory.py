@@ -1,0 +1,84 @@
+"""Section 4 and Sandown 14.2: how the game is won. Each book has its own conditions."""
+
+from ...core.view import Outcome, Track
+from ..title import record_history
+from .book import Book
+from .state import StalinWar
+
+_PER_TURN = 1000
+
+
+def check(game: StalinWar) -> Outcome | None:
+    """4.2. Soviet conditions come first, and a Soviet win on any map wins the game."""
+    last, books = game.state.turn >= game.scenario.outline.turns, game.open_books()
+    for book in books:
+        if outcome := book.soviet_win(game, last):
+            return outcome
+    wins = [book.western_win(game) for book in books]
+    if wins and all(wins):
+        return wins[0]
+    if last:
+        reason = (
+            f"The {game.side_name('west')} side has held out to the end of Turn {game.state.turn}."
+        )
+        return Outcome(winner="west", reason=reason, rule="4.1")
+    return None
+
+
+def close_lost_maps(game: StalinWar) -> None:
+    """Sandown 4.9 stops play on its own map only."""
+    for book in game.open_books():
+        if outcome := book.western_win(game):
+            game.state.decided.append(book.sheet)
+            game.record("outcome", outcome.rule, f"{outcome.reason} Play stops on that map.", None)
+
+
+def finish(game: StalinWar, outcome: Outcome) -> None:
+    if not game.state.outcome:
+        record_history(game, tracks(game))
+        game.end(outcome)
+
+
+def tracks(game: StalinWar) -> list[Track]:
+    books = game.scenario.books
+    found = [
+        Track(
+            name="Victory points" + f", {book.name}" * (len(books) > 1),
+            value=book.score(game),
+            high=max(sum(map(book.worth, book.cities)), book.needed(game)),
+            thresholds={book.needed(game): "Soviet win"},
+        )
+        for book in books
+    ]
+    high, value = game.scenario.outline.prestige, game.state.prestige
+    return [*found, Track(name="US prestige", value=value, high=high, thresholds={0: "Soviet win"})]
+
+
+def margin(game: StalinWar) -> int:
+    """The turn of victory, then points beyond those needed, on the Soviets' better map."""
+    outcome = game.state.outcome
+    sign = {"east": 1, "west": -1}.get(outcome.winner, 0) if outcome else 0
+    turns_saved = game.scenario.outline.turns + 1 - max(game.state.turn, 1)
+    lead = max(book.score(game) - book.needed(game) for book in game.scenario.books)
+    return sign * _PER_TURN * turns_saved + lead
+
+
+def _pace(game: StalinWar, book: Book) -> int:
+    history = [series for series in game.state.history if series.name.startswith("Victory points")]
+    start = history[game.scenario.books.index(book)].values[0] if history else 0
+    return (
+        start - (start - book.needed(game)) * max(game.state.turn, 1) // game.scenario.outline.turns
+    )
+
+
+def adjudicate(game: StalinWar) -> Outcome:
+    """A condition already met wins; otherwise the Soviets must be on pace for their points."""
+    if outcome := check(game):
+        return outcome
+    book = max(game.open_books(), key=lambda each: each.score(game) - _pace(game, each))
+    score, pace = book.score(game), _pace(game, book)
+    reason = (
+        f"Adjudicated on Turn {max(game.state.turn, 1)}: the Soviets hold {score} victory points "
+        f"({book.name}), and needed {pace} by now."
+    )
+    return Outcome(winner="east" if score >= pace else "west", reason=reason)

@@ -1,0 +1,39 @@
+"""Placing units where any map's book allows."""
+
+from collections.abc import Iterable, Sequence
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ..placement import Placement
+from .book import Zone
+from .state import StalinWar
+
+
+def overcommitted(game: StalinWar, handles: Sequence[str], at: Hex) -> Illegal | None:
+    """Sandown 10.9 and 14.5: why the map cannot take these Soviet divisions as well."""
+    book = game.book(at)
+    if game.side_of(handles[0]) != "east" or book.most_divisions is None:
+        return None
+    if len({*game.forces_on(book, "east"), *handles}) > book.most_divisions:
+        return Illegal(f"That map supports only {book.most_divisions} Soviet divisions", "14.5")
+    return None
+
+
+class ZonedPlacement(Placement):
+    def zones(self, game: StalinWar, handle: str) -> list[Zone]:
+        """One for each map that the unit may go to."""
+        return []
+
+    def zone(self, game: StalinWar, handle: str) -> Iterable[Hex]:
+        return frozenset[Hex]().union(*(zone.hexes for zone in self.zones(game, handle)))
+
+    def zone_name(self, game: StalinWar, handle: str) -> str:
+        return ", or ".join(zone.name for zone in self.zones(game, handle))
+
+    def zone_rule(self, game: StalinWar, handle: str) -> str:
+        zones, at = self.zones(game, handle), game.units[handle].hex
+        rules = [zone.rule for zone in zones if at in zone.hexes] + [zone.rule for zone in zones]
+        return rules[0] if rules else self.rule(game)
+
+    def crowded(self, game: StalinWar, handles: Sequence[str], at: Hex) -> Illegal | None:
+        return game.closed(handles, at) or overcommitted(game, handles, at)
