@@ -133,9 +133,11 @@ class Runner:
     def _give_way(self, question: Question, order: Order, result: Result) -> None:
         """Close the question so that the order can reach the next, or refuse to."""
         game = self.game
-        if question.minor(game):
-            if question is not self._seen and question.precious(game) and not game.rehearsing:
-                raise _Pause("There is a chance here that the next line would lose.")
+        minor = question.minor(game)
+        unseen = question is not self._seen and not game.rehearsing
+        if (minor or question.optional) and unseen and question.precious(game):
+            raise _Pause("There is a chance here that the next line would lose.")
+        if minor:
             given = game.conclude(question, question.implied(game, order))
         else:
             self._check_may_end(question, order)

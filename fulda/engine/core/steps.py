@@ -119,7 +119,7 @@ class Question(Step):
         return False
 
     def precious(self, game: AnyGame) -> bool:
-        """Whether a sheet should pause rather than pass this minor question unseen."""
+        """Whether a sheet should pause rather than pass this minor or optional one unseen."""
         return False
 
     def leads_to(self, game: AnyGame, order: "Order") -> bool:
