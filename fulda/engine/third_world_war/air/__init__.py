@@ -1,0 +1,1 @@
+"""Sections 9 and 10: the air war."""

@@ -1,0 +1,153 @@
+"""Air orders, and the sealed plan in which a side files them ahead of their phase."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pydantic import Field
+
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb, parse
+from ...core.sides import Side
+from ...core.standing import StandingOrder
+from ...core.title import Forecast
+from ..questions import Opportunity
+from ..state import Request
+from ..war import War
+from . import picks
+
+MAX_PLAN_LINES = 60
+
+
+@dataclass
+class AirOrder(Order):
+    """A request, which comes to plain orders that name their units."""
+
+    side: Side
+    request: Request
+
+    def __str__(self) -> str:
+        return spell(self.request)
+
+    def resolve(self, game: War, taken: set[str]) -> Sequence["AirOrder"]:
+        """Adds the units and hexes that it uses to `taken`."""
+        raise NotImplementedError
+
+    def expand(self, game: War) -> Sequence[Order]:
+        return self.resolve(game, set())
+
+    @property
+    def units(self) -> list[str]:
+        return [pick.name for pick in self.request.units]
+
+
+def spell(request: Request) -> str:
+    units, where = picks.spell(request.units), request.where
+    if request.kind == "superiority":
+        return f"air superiority {units or 'none'}" + f" in {where}" * bool(where)
+    if request.kind == "transfer":
+        return f"transfer {units} to {where}"
+    escorts = f" escort {picks.spell(request.escorts)}" if request.escorts else ""
+    return f"{request.kind} {where} with {units}{escorts}"
+
+
+def reserved(game: War, side: Side) -> set[str]:
+    """The units that the plan's strikes will want, which standing orders leave alone."""
+    kept: set[str] = set()
+    for request in game.state.plans.get(side, ()):
+        for pick in request.units if request.kind != "superiority" else ():
+            fitting = [h for h in picks.matching(game, side, pick) if h not in kept]
+            free = [h for h in fitting if game.units[h].box == "available"]
+            free.sort(key=lambda handle: -game.aircraft[handle].strike)
+            kept.update(free[: pick.count or None])
+    return kept
+
+
+class AirQuestion(Opportunity):
+    """Answered by orders given now, then by the plan; with neither, by the standing order."""
+
+    given: list[tuple[str, str]] = Field(default_factory=list)
+    """The kind and place of each order carried out."""
+
+    planned: ClassVar[tuple[str, ...]]
+    """The kinds of request that it uses up."""
+
+    def order(self, request: Request) -> AirOrder:
+        raise NotImplementedError
+
+    def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
+        raise NotImplementedError
+
+    def plan(self, game: War) -> list[Request]:
+        return [each for each in game.state.plans.get(self.side, ()) if each.kind in self.planned]
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        requests = self.plan(game)
+        if not requests and not self.begun:
+            requests = self.by_standing_order(game, standing)
+        lines: list[str] = []
+        taken: set[str] = set()
+        for request in requests:
+            with suppress(Illegal):
+                lines += map(str, self.order(request).resolve(game, taken))
+        return lines
+
+    def note(self, request: Request) -> None:
+        self.begun = True
+        self.given += [(request.kind, request.where), (request.kind, "")]
+
+    def run(self, game: War) -> None:
+        plans = game.state.plans
+        for request in self.plan(game):
+            if (request.kind, request.where) not in self.given:
+                text = f"Your plan's `{spell(request)}` could not be flown, and is dropped."
+                game.record("plan", self.rule(game), text, self.side, secret=True)
+        if later := [each for each in plans.pop(self.side, ()) if each.kind not in self.planned]:
+            plans[self.side] = later
+
+
+@dataclass
+class File(Order):
+    kind = "plan"
+    anytime = True
+    side: Side
+    request: Request | None
+
+    def __str__(self) -> str:
+        return f"plan {spell(self.request) if self.request else 'clear'}"
+
+    def forecast(self, game: War) -> Forecast:
+        return Forecast("sealed until its phase, and flown then if it can be" * bool(self.request))
+
+    def apply(self, game: War) -> None:
+        plans = game.state.plans
+        if game.commanded is not None:
+            raise Illegal("Only your side's senior commander can change the air plan")
+        if not self.request:
+            plans.pop(self.side, None)
+        elif len(plans.get(self.side, ())) >= MAX_PLAN_LINES:
+            raise Illegal(
+                f"An air plan has at most {MAX_PLAN_LINES} lines", hint="`plan clear` empties it."
+            )
+        else:
+            plans.setdefault(self.side, []).append(self.request)
+
+
+def _plan(phrase: Phrase) -> Order:
+    if phrase.flag("clear", "none"):
+        phrase.nothing_more()
+        return File(phrase.side, None)
+    nested = phrase.flag("plan")
+    order = parse(phrase.game, phrase.side, phrase.words) if phrase.words and not nested else None
+    if not isinstance(order, AirOrder):
+        raise phrase.malformed("A plan holds air superiority, strikes and transfers")
+    return File(phrase.side, order.request)
+
+
+PLAN = Verb(
+    ("plan",),
+    "plan strike PLACE with AIRCRAFT",
+    "Seal an air order for the next phase that takes it, even out of turn; `plan clear` drops all",
+    _plan,
+)

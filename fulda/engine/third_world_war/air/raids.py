@@ -1,0 +1,74 @@
+"""9.5.3: flying the strike missions that have been declared, and what they do."""
+
+from ...core.sides import enemy_of
+from ...core.steps import Step
+from ...core.text import counted
+from ...core.view import Mark
+from ..ground import interdiction
+from ..state import Mission, StrikeMarker
+from ..war import War
+from . import dogfight, duties
+
+CRATERS = (4, 5)
+RUNWAY_KILL = 6
+
+
+class FlyStrikes(Step):
+    name = "tww-fly-strikes"
+
+    def run(self, game: War) -> None:
+        if game.state.missions:
+            game.push(*dogfight.steps(), Deliver(), self)
+
+
+class Deliver(Step):
+    name = "tww-deliver"
+
+    def run(self, game: War) -> None:
+        mission = game.state.missions[0]
+        (raider,) = mission.raiders[mission.side]
+        punch = duties.punch(game, raider, mission) if dogfight.gets_through(mission, raider) else 0
+        lead = f"{duties.label(game, [raider])}, {duties.describe(game, mission)}"
+        if not punch:
+            game.record("raid", "9.7.3", f"{lead}: no effect.", mission.side, units=[raider])
+        else:
+            effect = {"logistics": _logistics, "runways": _runways, "strike": _strike}[mission.kind]
+            effect(game, mission, punch, lead)
+        dogfight.return_to_base(game)
+
+
+def _add(tally: dict[str, int], theatre: str, count: int) -> None:
+    tally[theatre] = tally.get(theatre, 0) + count
+
+
+def _logistics(game: War, mission: Mission, punch: int, lead: str) -> None:
+    dice = [game.roll() for _ in range(punch)]
+    points = sum(dice) // 2
+    _add(game.state.shortages.setdefault(enemy_of(mission.side), {}), mission.theatre, points)
+    text = (
+        f"{lead}: dice {' '.join(map(str, dice))}, {counted(points, 'stacking point')} unsupplied."
+    )
+    game.record("raid", "9.5.3.1.1", text, mission.side)
+
+
+def _runways(game: War, mission: Mission, punch: int, lead: str) -> None:
+    dice, victim = [game.roll() for _ in range(punch)], enemy_of(mission.side)
+    craters, kills = sum(die in CRATERS for die in dice), dice.count(RUNWAY_KILL)
+    _add(game.state.craters.setdefault(victim, {}), mission.theatre, craters)
+    _add(game.state.runway_kills.setdefault(victim, {}), mission.theatre, kills)
+    damage = f"{counted(craters, 'crater')}, {counted(kills, 'air unit')} destroyed"
+    game.record(
+        "raid", "9.5.3.1.2", f"{lead}: dice {' '.join(map(str, dice))}, {damage}.", mission.side
+    )
+
+
+def _strike(game: War, mission: Mission, punch: int, lead: str) -> None:
+    assert mission.hex
+    marker = StrikeMarker(hex=mission.hex, side=mission.side, rating=punch, segment=game.stage.side)
+    game.state.strikes.append(marker)
+    woods = game.scenario.terrain(marker.hex).halves_air
+    text = f"{lead}: a strike marker of {punch}{', halved by the woods (9.9)' * woods}."
+    mark = Mark(kind="strike", side=mission.side, path=[marker.hex], label=str(punch))
+    game.record("raid", "9.5.3.2", text, mission.side, mark=mark)
+    for handle in game.stack(marker.hex):
+        interdiction.strike(game, marker, handle)

@@ -1,0 +1,305 @@
+"""9.5.3 and 9.6.1: declaring strike missions."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side, enemy_of
+from ...core.standing import Option, StandingOrder, Topic
+from ...core.steps import Offer, Offers, Prompt
+from ...core.title import Forecast
+from ...core.view import Mark
+from ..questions import after, asked, chosen, gap
+from ..state import DEEP_STRIKES, Mission, Pick, Request
+from ..war import War, refuse, war_of
+from . import duties, picks
+from .plans import AirOrder, AirQuestion
+
+Kind = Literal["logistics", "runways", "strike"]
+
+DEEP = Topic(
+    "deep",
+    "Deep strikes, when you have planned none",
+    {
+        "none": Option("fly none"),
+        "logistics": Option("your best strike units, this many, hit enemy supply", "number"),
+        "runways": Option("your best strike units, this many, crater runways", "number"),
+    },
+)
+STRIKES = Topic(
+    "strikes",
+    "Strikes on the map, when you have planned none",
+    {
+        "none": Option("fly none"),
+        "strongest": Option("strike this many of the strongest enemy stacks", "number"),
+        "targets": Option("strike the named hexes", "hexes"),
+    },
+)
+
+
+def mission_for(game: War, side: Side, kind: Kind, where: str) -> Mission:
+    if kind == "strike":
+        return Mission(kind=kind, side=side, theatre=game.scenario.theatre[where], hex=where)
+    return Mission(kind=kind, side=side, theatre=where)
+
+
+def off_limits(game: War, mission: Mission) -> Illegal | None:
+    at, state = mission.hex, game.state
+    surprised = mission.side == "west" and state.turn == 1 and game.stage.side == "east"
+    if surprised and (not at or game.scenario.owner.get(at) == "east"):
+        reason = "As the war opens, NATO flies no deep strike, and no strike into a Pact country"
+        return Illegal(reason, "20.5.3.1.2")
+    if at in game.neutral_ground:
+        return Illegal(f"{at} is in a neutral country", "16.0")
+    if at and any((other.side, other.hex) == (mission.side, at) for other in state.missions):
+        return Illegal(f"You already have a strike on {game.board.describe(at)}", "9.5.3.2")
+    return None
+
+
+def strongest_stacks(game: War, side: Side) -> list[Hex]:
+    """Those that may be struck, the front first."""
+    stacks = game.stacks[enemy_of(side)]
+
+    def rank(at: Hex) -> tuple[bool, int, Hex]:
+        strength = sum(game.counters[handle].attack for handle in stacks[at])
+        return gap(game, enemy_of(side), at) > 2, -strength, at
+
+    hexes = sorted(stacks, key=rank)
+    return [at for at in hexes if not off_limits(game, mission_for(game, side, "strike", at))]
+
+
+class Strike(AirOrder):
+    kind = "strike"
+
+    def mission(self, game: War) -> Mission:
+        kind = self.request.kind
+        assert kind in ("logistics", "runways", "strike")
+        return mission_for(game, self.side, kind, self.request.where)
+
+    def resolve(self, game: War, taken: set[str]) -> Sequence[AirOrder]:
+        mission, request = self.mission(game), self.request
+        refuse(off_limits(game, mission))
+        raiders = picks.raiders(game, self.side, request.units, mission, taken)
+        if mission.hex and (len(raiders) > 1 or mission.hex in taken):
+            raise Illegal("A side strikes a hex with one unit", "9.5.3.2")
+        escorts = picks.fighters(game, self.side, request.escorts, mission, taken)
+        if not all(pick.count for pick in request.escorts):
+            escorts = escorts[
+                : len(raiders) * duties.fighter_limit(game, self.side, mission.theatre)
+            ]
+        flights = [escorts[index :: len(raiders)] for index in range(len(raiders))]
+        refuse(duties.too_many(game, self.side, mission, len(flights[0])))
+        taken.update(raiders, escorts, [request.where])
+        return [
+            type(self)(
+                self.side,
+                request.model_copy(
+                    update={"units": picks.named([raider]), "escorts": picks.named(flight)}
+                ),
+            )
+            for raider, flight in zip(raiders, flights, strict=True)
+        ]
+
+    def forecast(self, game: War) -> Forecast:
+        mission = self.mission(game)
+        dice = duties.punch(game, self.units[0], mission)
+        effect = {
+            "logistics": "half their total in enemy stacking points goes unsupplied",
+            "runways": "each 4 or 5 is a crater, and each 6 a unit destroyed",
+            "strike": "rolled for each unit there; each 5 or 6 disrupts it",
+        }[mission.kind]
+        marks = [Mark(kind="strike", side=self.side, path=[mission.hex])] if mission.hex else []
+        return Forecast(f"if it gets through, {dice} dice: {effect}", marks)
+
+    def apply(self, game: War) -> None:
+        asked(game, Raids).note(self.request)
+        mission, escorts = self.mission(game), [pick.name for pick in self.request.escorts]
+        duties.scramble(game, mission, self.side, self.units, escorts)
+        game.state.missions.append(mission)
+        text = f"{duties.label(game, self.units)}: {duties.describe(game, mission)}"
+        text += f", escorted by {duties.label(game, escorts)}." if escorts else "."
+        rule = "9.5.1.2" if escorts else "9.6.1"
+        game.record("mission", rule, text, self.side, units=[*self.units, *escorts])
+
+
+class DeepStrike(Strike):
+    kind = "deep-strike"
+
+
+class Raids(AirQuestion):
+    """Either kind of strike phase. Buttons go from a target to a unit to its escort."""
+
+    planned: ClassVar[tuple[Kind, ...]]
+
+    def rule(self, game: War) -> str:
+        return "9.6.1"
+
+    def order(self, request: Request) -> AirOrder:
+        return (DeepStrike if request.kind in DEEP_STRIKES else Strike)(self.side, request)
+
+    def empty(self, game: War) -> bool:
+        return not any(game.aircraft[h].strike for h in game.in_box(self.side, "available"))
+
+    def targets(self, game: War) -> list[tuple[Kind, str]]:
+        raise NotImplementedError
+
+    def _open(self, game: War) -> dict[str, Mission]:
+        missions = {
+            f"{kind}:{where}": mission_for(game, self.side, kind, where)
+            for kind, where in self.targets(game)
+        }
+        return {
+            key: mission
+            for key, mission in missions.items()
+            if not off_limits(game, mission)
+            and picks.ready(picks.raiders, game, self.side, mission)
+        }
+
+    def _line(self, mission: Mission, raider: str, escorts: Sequence[str] = ()) -> str:
+        escort = f" escort {' '.join(escorts)}" if escorts else ""
+        return f"{mission.kind} {mission.hex or mission.theatre} with {raider}{escort}"
+
+    def _escorted(self, game: War, missions: Sequence[Mission]) -> list[Request]:
+        """The best raider for each, with an escort while more than half the fighters remain."""
+        requests, taken = [], set[str]()
+        spare = len(game.in_box(self.side, "superiority")) // 2
+        for mission in missions:
+            raider = picks.ready(picks.raiders, game, self.side, mission, taken)[:1]
+            if raider and not off_limits(game, mission):
+                escort = picks.ready(picks.fighters, game, self.side, mission, taken)[
+                    : min(spare, 1)
+                ]
+                spare -= len(escort)
+                taken.update(raider, escort)
+                where, units = mission.hex or mission.theatre, picks.named(raider)
+                fields = {"kind": mission.kind, "where": where, "units": units}
+                requests.append(Request.model_validate(fields | {"escorts": picks.named(escort)}))
+        return requests
+
+    def example(self, game: War) -> tuple[str, Hex | None]:
+        for mission in self._open(game).values():
+            return self._line(
+                mission, picks.ready(picks.raiders, game, self.side, mission)[0]
+            ), mission.hex
+        return "done", None
+
+    def offers(self, game: War, picks_made: Sequence[str]) -> Offers:
+        missions = self._open(game)
+        if not picks_made or picks_made[0] not in missions:
+            prompt = self.prompt(game)
+            offers = [Offer(duties.describe(game, m), pick=key) for key, m in missions.items()]
+            return Offers(prompt.text, offers, prompt.focus)
+        mission = missions[picks_made[0]]
+        raiders = picks.ready(picks.raiders, game, self.side, mission)
+        if len(picks_made) < 2 or picks_made[1] not in raiders:
+            offers = [
+                Offer(f"{duties.label(game, [h])}, rating {duties.punch(game, h, mission)}", pick=h)
+                for h in raiders
+            ]
+            return Offers(
+                f"Which unit flies the {duties.describe(game, mission)}?", offers, mission.hex
+            )
+        fighters = picks.ready(picks.fighters, game, self.side, mission)
+        flights = [[], *([handle] for handle in fighters)]
+        if len(fighters) > 1 and duties.fighter_limit(game, self.side, mission.theatre) > 1:
+            flights.insert(1, fighters[:2])
+        offers = [
+            Offer(
+                duties.label(game, flight) or "No escort",
+                self._line(mission, picks_made[1], flight),
+            )
+            for flight in flights
+        ]
+        return Offers(f"Who escorts {picks_made[1]}?", offers, mission.hex)
+
+
+class DeepStrikes(Raids):
+    name = "tww-deep-strikes"
+    takes = frozenset({"deep-strike"})
+    precedes = after("deep-strike")
+    planned = ("logistics", "runways")
+    topic = DEEP
+
+    def targets(self, game: War) -> list[tuple[Kind, str]]:
+        theatres = sorted(game.scenario.theatres.values(), key=lambda theatre: not theatre.main)
+        return [(kind, theatre.key) for theatre in theatres for kind in self.planned]
+
+    def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
+        option, count = chosen(standing, DEEP)
+        wanted = [target for target in self.targets(game) if target[0] == option][:1]
+        return self._escorted(
+            game, [mission_for(game, self.side, *t) for t in wanted for _ in range(int(count[0]))]
+        )
+
+    def prompt(self, game: War) -> Prompt:
+        text = (
+            "Deep strikes: `logistics` puts enemy units out of supply, and `runways` grounds enemy "
+            "aircraft next turn. Each air unit flies once a turn."
+        )
+        return Prompt(text, self.example(game)[0])
+
+
+class Strikes(Raids):
+    name = "tww-strikes"
+    takes = frozenset({"strike"})
+    precedes = after("strike")
+    planned = ("strike",)
+    topic = STRIKES
+
+    def targets(self, game: War) -> list[tuple[Kind, str]]:
+        return [("strike", at) for at in strongest_stacks(game, self.side)]
+
+    def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
+        option, hexes = chosen(standing, STRIKES)
+        if option == "strongest":
+            hexes = strongest_stacks(game, self.side)[: int(hexes[0])]
+        return self._escorted(game, [mission_for(game, self.side, "strike", at) for at in hexes])
+
+    def prompt(self, game: War) -> Prompt:
+        text = (
+            "Strikes: each attacks every unit in a hex, and any that enters it for a full turn. "
+            "Air units kept back can fly ground attack."
+        )
+        return Prompt(text, *self.example(game))
+
+
+def _parse(phrase: Phrase, kind: Kind) -> Order:
+    clauses = phrase.clauses(units=("with",), escorts=("escort", "escorts", "escorted"))
+    if kind == "strike" and phrase.flag("logistics", "supply"):
+        kind = "logistics"
+    elif kind == "strike" and phrase.flag("runways", "airfields"):
+        kind = "runways"
+    if kind == "strike":
+        where = phrase.spot()[0]
+    else:
+        phrase.flag("in")
+        phrase.flag("runways", "strike")
+        theatres = war_of(phrase).scenario.outline.theatres
+        where = picks.read_theatre(phrase) or max(theatres, key=lambda each: each.main).key
+    units = picks.read(clauses.get("units")) or [Pick()]
+    request = Request(
+        kind=kind, where=where, units=units, escorts=picks.read(clauses.get("escorts"))
+    )
+    return (Strike if kind == "strike" else DeepStrike)(phrase.side, request)
+
+
+LOGISTICS = Verb(
+    ("logistics",),
+    "logistics THEATRE with AIRCRAFT escort AIRCRAFT",
+    "Deep strike on enemy supply; several units fly a mission each and share the escorts",
+    lambda phrase: _parse(phrase, "logistics"),
+)
+RUNWAYS = Verb(
+    ("runways", "crater"),
+    "runways THEATRE with AIRCRAFT escort AIRCRAFT",
+    "Deep strike on enemy airfields",
+    lambda phrase: _parse(phrase, "runways"),
+)
+STRIKE = Verb(
+    ("strike", "interdict", "bomb"),
+    "strike PLACE with AIRCRAFT escort AIRCRAFT",
+    "Strike a hex and interdict it for a turn; with no unit named, the best one flies",
+    lambda phrase: _parse(phrase, "strike"),
+)

@@ -1,0 +1,272 @@
+"""9.5.2 and 9.6.2: ground attack and top cover over a battle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ...core.errors import Illegal
+from ...core.events import Modifier
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import SIDES, Side, enemy_of
+from ...core.standing import Option, StandingOrder, Topic
+from ...core.steps import Offer, Offers, Prompt, Step
+from ..charts import odds_label
+from ..questions import Interruption, asked, chosen, scopes_of
+from ..state import Attack, Mission, Pick
+from ..war import War
+from . import dogfight, duties, picks, plans
+
+_OPTIONS = {
+    "always": Option("the best unit flies at any odds"),
+    "cities": Option("only in battles for cities"),
+    "hexes": Option("only in battles for the named hexes", "hexes"),
+    "keep": Option("as `odds`, but this many units stay on the ground", "number"),
+    "never": Option("no ground attack is flown"),
+}
+SUPPORT = Topic(
+    "support",
+    "Ground attack for your attacks that name no aircraft",
+    {"odds": Option("the best unit flies at odds of 1:1 to 7:1"), **_OPTIONS},
+    scoped=True,
+)
+DEFENCE = Topic(
+    "defence",
+    "Ground attack against enemy attacks",
+    {"odds": Option("the best unit flies at odds of 3:1 to 7:1"), **_OPTIONS},
+    scoped=True,
+)
+COVER = Topic(
+    "cover",
+    "Top cover over battles",
+    {
+        "needed": Option("when either side flies ground attack"),
+        "even": Option("as `needed`, unless the enemy's cover has the higher rating"),
+        "always": Option("over every battle"),
+        "never": Option("no top cover is flown"),
+    },
+    scoped=True,
+)
+
+
+def mission_over(game: War, attack: Attack) -> Mission:
+    return Mission(
+        kind="ground-attack",
+        side=game.side_of(attack.units[0]),
+        theatre=game.scenario.theatre[attack.target],
+        hex=attack.target,
+        battle=[*attack.units, *game.stack(attack.target)],
+    )
+
+
+def attacker_of(game: War, side: Side, named: Sequence[Pick], mission: Mission) -> list[str]:
+    found = picks.raiders(game, side, named, mission)
+    if len(found) > 1:
+        raise Illegal("A side sends one ground attack unit to a battle", "9.5.2")
+    return found
+
+
+def steps(attacker: Side, level: int) -> list[Step]:
+    """9.6.2: the Pact commits first, whoever attacks, and may answer with late cover."""
+    asks: list[Step] = []
+    for side in SIDES:
+        kind = OwnAttack if side == attacker else EnemyAttack
+        asks += [kind(side=side, level=level), TopCover(side=side, level=level)]
+    return [*asks, TopCover(side="east", level=level, late=True), *dogfight.steps()]
+
+
+def modifiers(game: War, mission: Mission) -> list[Modifier]:
+    woods = bool(mission.hex and game.scenario.terrain(mission.hex).halves_air)
+    return [
+        Modifier(
+            game.aircraft[handle].aircraft,
+            "9.9" if woods else "9.5.2",
+            punch if side == mission.side else -punch,
+        )
+        for side, handles in mission.raiders.items()
+        for handle in handles
+        if dogfight.gets_through(mission, handle) and (punch := duties.punch(game, handle, mission))
+    ]
+
+
+class OverBattle(Interruption):
+    level: int
+    """The battle's odds before any aircraft."""
+
+    routine = True
+    verb: ClassVar[str]
+
+    def rule(self, game: War) -> str:
+        return "9.6.2"
+
+    def able(self, game: War) -> list[str]:
+        raise NotImplementedError
+
+    def declared(self, attack: Attack) -> list[Pick] | None:
+        raise NotImplementedError
+
+    def select(self, game: War, named: Sequence[Pick]) -> list[str]:
+        raise NotImplementedError
+
+    def line(self, handles: Sequence[str]) -> str:
+        return f"{self.verb} {' '.join(handles) or 'none'}"
+
+    def scopes(self, game: War) -> list[str]:
+        mission = game.state.missions[0]
+        return scopes_of(
+            game, [h for h in mission.battle if game.side_of(h) == self.side], mission.hex
+        )
+
+    def forced(self, game: War) -> list[str] | None:
+        if not self.able(game):
+            return []
+        attack = game.state.battle
+        if attack and self.side == game.state.missions[0].side:
+            named = self.declared(attack)
+            try:
+                return None if named is None else [self.line(self.select(game, named))]
+            except Illegal:  # An earlier battle has used them.
+                return []
+        return None
+
+    def left_open(self, game: War) -> str:
+        return f"it will order `{game.defaults(self)[0]}`"
+
+    def prompt(self, game: War) -> Prompt:
+        mission, enemy = game.state.missions[0], enemy_of(self.side)
+        flying = [*mission.raiders.get(enemy, ()), *mission.fighters.get(enemy, ())]
+        text = f"The {duties.describe(game, mission)} stands at {odds_label(self.level)}."
+        text += f" The enemy flies {duties.label(game, flying)}." if flying else ""
+        text += " Fly top cover?" if self.verb == "cover" else " Fly ground attack?"
+        return Prompt(text, self.line(self.able(game)[:1]), mission.hex)
+
+    def flights(self, game: War) -> list[list[str]]:
+        return [[], *([handle] for handle in self.able(game))]
+
+    def offers(self, game: War, picks_made: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        offers = [Offer(duties.label(game, f) or "None", self.line(f)) for f in self.flights(game)]
+        return Offers(prompt.text, offers, prompt.focus)
+
+
+class GroundAttack(OverBattle):
+    takes = frozenset({"support"})
+    verb = "support"
+    worthwhile: ClassVar[range]
+
+    def able(self, game: War) -> list[str]:
+        return picks.ready(picks.raiders, game, self.side, game.state.missions[0])
+
+    def declared(self, attack: Attack) -> list[Pick] | None:
+        return attack.support
+
+    def select(self, game: War, named: Sequence[Pick]) -> list[str]:
+        return attacker_of(game, self.side, named, game.state.missions[0])
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        option, named = chosen(standing, SUPPORT)
+        at, kept = game.state.missions[0].hex, plans.reserved(game, self.side)
+        able = [handle for handle in self.able(game) if handle not in kept]
+        wanted = {
+            "odds": self.level in self.worthwhile,
+            "keep": self.level in self.worthwhile
+            and option == "keep"
+            and len(able) > int(named[0]),
+            "always": True,
+            "cities": at in game.scenario.cities,
+            "hexes": at in named,
+        }.get(option)
+        return [self.line(able[:1] if wanted else [])]
+
+
+class OwnAttack(GroundAttack):
+    name = "tww-support"
+    topic = SUPPORT
+    worthwhile = range(8)
+
+
+class EnemyAttack(GroundAttack):
+    name = "tww-defence"
+    topic = DEFENCE
+    worthwhile = range(3, 8)
+
+
+class TopCover(OverBattle):
+    name = "tww-cover"
+    late: bool = False
+
+    takes = frozenset({"cover"})
+    verb = "cover"
+    topic = COVER
+
+    def able(self, game: War) -> list[str]:
+        mission = game.state.missions[0]
+        if self.late and (self.side in mission.raiders or self.side in mission.fighters):
+            return []
+        return picks.ready(picks.fighters, game, self.side, mission)
+
+    def declared(self, attack: Attack) -> list[Pick] | None:
+        return attack.cover
+
+    def select(self, game: War, named: Sequence[Pick]) -> list[str]:
+        return picks.flight(game, self.side, named, game.state.missions[0])
+
+    def flights(self, game: War) -> list[list[str]]:
+        able, theatre = self.able(game), game.state.missions[0].theatre
+        paired = len(able) > 1 and duties.fighter_limit(game, self.side, theatre) > 1
+        return super().flights(game) + [able[:2]] * paired
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        option, mission = chosen(standing, COVER)[0], game.state.missions[0]
+        able, enemy = self.able(game), mission.fighters.get(enemy_of(self.side), [])
+
+        def best(handles: Sequence[str]) -> int:
+            return max(
+                (duties.rating(game, h, "superiority", mission.theatre) for h in handles), default=0
+            )
+
+        needed = bool(mission.raiders)
+        wanted = {"needed": needed, "even": needed and best(able) >= best(enemy), "always": True}
+        count = duties.fighter_limit(game, self.side, mission.theatre) if enemy else 1
+        return [self.line(able[:count] if wanted.get(option) else [])]
+
+
+@dataclass
+class Support(Order):
+    kind = "support"
+    units: list[Pick]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {picks.spell(self.units) or 'none'}"
+
+    def apply(self, game: War) -> None:
+        question, mission = asked(game, OverBattle), game.state.missions[0]
+        handles = question.select(game, self.units)
+        self.units = picks.named(handles)
+        game.answered()
+        if not handles:
+            return
+        covering = self.kind == "cover"
+        duties.scramble(
+            game, mission, question.side, [] if covering else handles, handles if covering else []
+        )
+        job, rule = ("top cover", "9.5.1.1") if covering else ("ground attack", "9.5.2")
+        text = f"{duties.label(game, handles)}: {job} in the {duties.describe(game, mission)}."
+        game.record("mission", rule, text, question.side, units=handles)
+
+
+class Cover(Support):
+    kind = "cover"
+
+
+def _support(phrase: Phrase) -> Order:
+    return Support(picks.read(phrase))
+
+
+def _cover(phrase: Phrase) -> Order:
+    return Cover(picks.read(phrase))
+
+
+SUPPORT_WITH = Verb(
+    ("support",), "support AIRCRAFT", "Fly ground attack, or `none`, when asked", _support
+)
+COVER_WITH = Verb(("cover",), "cover AIRCRAFT", "Fly top cover, or `none`, when asked", _cover)

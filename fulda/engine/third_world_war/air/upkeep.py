@@ -1,0 +1,152 @@
+"""The aircraft maintenance phase (9.2, 9.3, 9.10, 10, 19.1) and the weather (14.1)."""
+
+from collections.abc import Sequence
+
+from ...core.sides import SIDES, Side
+from ...core.text import counted
+from ..counters import AirCounter
+from ..state import Box
+from ..war import War
+from . import duties
+
+WEATHER = {"clear": "clear", "overcast": "overcast", "storms": "storms", "severe": "severe storms"}
+
+
+def in_play(game: War, plane: AirCounter) -> bool:
+    """1.2.1."""
+    variants, options = game.scenario.outline.variants, game.state.options
+    if plane.variant in variants:
+        return plane.variant in options
+    return not any(
+        option in options for option, usual in variants.items() if usual == plane.variant
+    )
+
+
+def receive(game: War) -> list[str]:
+    """19.1."""
+    due = [
+        handle
+        for handle, plane in game.aircraft.items()
+        if plane.turn <= game.state.turn
+        and not (game.units[handle].box or game.units[handle].eliminated)
+        and in_play(game, plane)
+    ]
+    for handle in due:
+        game.units[handle].box, game.units[handle].base = "available", game.aircraft[handle].theatre
+    return due
+
+
+def maintain(game: War) -> None:
+    arrivals = receive(game)
+    for side in SIDES:
+        if new := [handle for handle in arrivals if game.side_of(handle) == side]:
+            game.record(
+                "arrival", "19.1", f"New air units: {duties.label(game, new)}.", side, units=new
+            )
+        _service(game, side)
+        for theatre in game.scenario.theatres:
+            _suffer_runway_damage(game, side, theatre)
+            _repair(game, side, theatre)
+            _consolidate(game, side, theatre)
+
+
+def _service(game: War, side: Side) -> None:
+    """9.2."""
+    flown = game.in_box(side, "flown")
+    ready = [handle for handle in flown if game.roll() <= game.aircraft[handle].maintenance]
+    _place(game, ready, "available")
+    if flown:
+        text = f"{game.side_name(side)} maintenance: {len(ready)} of {len(flown)} can fly again"
+        failed = duties.label(game, [handle for handle in flown if handle not in ready])
+        game.record("maintenance", "9.2", f"{text}; not {failed}." if failed else f"{text}.", side)
+
+
+def _place(game: War, handles: Sequence[str], box: Box) -> None:
+    for handle in handles:
+        game.units[handle].box = box
+
+
+def _based(game: War, side: Side, theatre: str, box: Box) -> list[str]:
+    return [handle for handle in game.in_box(side, box) if game.units[handle].base == theatre]
+
+
+def _suffer_runway_damage(game: War, side: Side, theatre: str) -> None:
+    kills = game.state.runway_kills.get(side, {}).pop(theatre, 0)
+    craters = game.state.craters.get(side, {}).get(theatre, 0)
+    if lost := game.draw(_based(game, side, theatre, "available"), kills):
+        _place(game, lost, "shot-down")
+        text = f"Destroyed on the runway: {duties.label(game, lost)}."
+        game.record("shot-down", "9.5.3.1.2", text, side, units=lost)
+    if stuck := game.draw(_based(game, side, theatre, "available"), craters):
+        _place(game, stuck, "grounded")
+        game.record(
+            "grounding",
+            "10.1",
+            f"Grounded by craters: {duties.label(game, stuck)}.",
+            side,
+            units=stuck,
+        )
+
+
+def _repair(game: War, side: Side, theatre: str) -> None:
+    craters = game.state.craters.get(side, {})
+    if craters.get(theatre):
+        die = game.roll()
+        craters[theatre] = max(craters[theatre] - die, 0)
+        left = counted(craters[theatre], "crater")
+        where = game.theatre_name(theatre)
+        text = f"{game.side_name(side)} runway repair in {where}: die {die}, {left} left."
+        game.record("repair", "9.3", text, side)
+
+
+def _consolidate(game: War, side: Side, theatre: str) -> None:
+    """9.10: an odd one stays in the box; of the rest, half fly again and half are lost."""
+    cup = _based(game, side, theatre, "shot-down")
+    if len(cup) < 2:
+        return
+    odd = len(cup) % 2
+    drawn = game.draw(cup, odd + len(cup) // 2)
+    saved, lost = drawn[odd:], [handle for handle in cup if handle not in drawn]
+    _place(game, saved, "flown")
+    for handle in lost:
+        game.eliminate(handle)
+    text = (
+        f"Air losses: {duties.label(game, lost)} eliminated; {duties.label(game, saved)} rebuilt."
+    )
+    game.record("consolidation", "9.10", text, side, units=lost)
+
+
+def roll_weather(game: War) -> None:
+    game.state.weather = {}
+    for theatre in game.scenario.theatres:
+        dice = [game.roll()]
+        sky = game.charts.weather["first"].read(dice[0])
+        if sky == "poor":
+            dice.append(game.roll())
+            sky = game.charts.weather["second"].read(dice[1])
+        game.state.weather[theatre] = sky
+        text = (
+            f"{game.theatre_name(theatre)}: {WEATHER[sky]} (rolled {' and '.join(map(str, dice))})."
+        )
+        game.record("weather", "14.1", text, None)
+    game.forget()
+
+
+def land(game: War) -> None:
+    """9.1.3: fighters that never flew land as the turn ends."""
+    for side in SIDES:
+        for handle in game.in_box(side, "superiority"):
+            game.units[handle].box, game.units[handle].patrol = "flown", ""
+
+
+def recover(game: War) -> None:
+    """10.2."""
+    for side in SIDES:
+        if grounded := game.in_box(side, "grounded"):
+            _place(game, grounded, "available")
+            game.record(
+                "recovery", "10.2", f"No longer grounded: {duties.label(game, grounded)}.", side
+            )
+    for handle in game.aircraft:
+        game.units[handle].flew = False
+    game.state.superiority = {}

@@ -1,0 +1,137 @@
+"""6.4 and 6.5: one battle, from the aircraft to the advance."""
+
+from ...core.board import Hex
+from ...core.events import Battle
+from ...core.sides import enemy_of
+from ...core.steps import Step
+from ...core.view import Mark
+from ..air import dogfight, support
+from ..charts import LOWEST
+from ..ground import interdiction
+from ..state import Attack
+from ..war import War
+from . import attackers, odds
+from .advance import Advance
+from .exchange import Exchange
+from .retreat import Stand
+
+FAILED_LANDING = 2
+
+
+class Fight(Step):
+    name = "tww-fight"
+    target: Hex
+
+    def run(self, game: War) -> None:
+        state, attack = game.state, attackers.declared(game, self.target)
+        assert attack
+        state.attacks.remove(attack)
+        state.battle = attack
+        state.missions = [support.mission_over(game, attack)]
+        level = odds.assess(game, attack).level
+        game.push(*support.steps(state.missions[0].side, level), Roll(), Aftermath())
+
+
+def _disruptions(part: str) -> int:
+    return int(part.partition("D")[0] or 1) if "D" in part else 0
+
+
+def meaning(result: str) -> str:
+    if result == "EX":
+        return "an exchange"
+    told = []
+    for who, part in zip(("attacker", "defender"), result.split("/"), strict=True):
+        count = _disruptions(part)
+        fates = ["is eliminated"] * (part == "E") + [
+            "is disrupted" + f" {count} times" * (count > 1)
+        ] * bool(count)
+        fates += ["must retreat"] * ("R" in part)
+        told += [f"the {who} {' and '.join(fates)}"] if fates else []
+    return "; ".join(told) or "no effect"
+
+
+class Roll(Step):
+    name = "tww-combat-result"
+
+    def run(self, game: War) -> None:
+        attack, mission = game.state.battle, game.state.missions[0]
+        assert attack
+        rated = odds.assess(game, attack, support.modifiers(game, mission))
+        dogfight.return_to_base(game)
+        die = game.roll()
+        result = odds.results(game, rated).read(die)
+        holders = game.stack(attack.target)
+        sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
+        game.record(
+            "battle",
+            "6.4",
+            f"{' '.join(attack.units)} attack {' '.join(holders)} in "
+            f"{game.board.describe(attack.target)}: {meaning(result)}.",
+            mission.side,
+            units=[*attack.units, *holders],
+            mark=Mark(
+                kind="battle",
+                side=mission.side,
+                path=[attack.target],
+                sources=sources,
+                label=result,
+            ),
+            battle=Battle(
+                sum=f"{rated}, die {die}: {result}",
+                result=result,
+                modifiers=rated.modifiers,
+                chances=odds.chances(game, rated),
+                column=rated.column - LOWEST + 1,
+                row=die - 1,
+            ),
+        )
+        if result == "EX":
+            game.destroy(holders, "6.5")
+            game.push(Exchange(side=mission.side, price=rated.defence))
+            return
+        parts = result.split("/")
+        for handles, part in zip((attack.units, holders), parts, strict=True):
+            game.destroy(handles if part == "E" else [], "6.5")
+            game.disrupt(handles, _disruptions(part), "6.6", "in combat")
+        if "R" in parts[1] and game.alive(holders):
+            game.push(Stand(side=enemy_of(mission.side), origin=attack.target))
+
+
+class Aftermath(Step):
+    name = "tww-aftermath"
+
+    def run(self, game: War) -> None:
+        attack, game.state.battle = game.state.battle, None
+        assert attack
+        vacated = not game.stack(attack.target)
+        ashore = [handle for handle in game.alive(attack.units) if not game.units[handle].landing]
+        _settle_landing(game, attack, vacated)
+        if vacated and ashore:
+            game.push(
+                Advance(
+                    side=game.side_of(ashore[0]),
+                    target=attack.target,
+                    units=ashore,
+                    named=attack.advancers,
+                    taken=bool(game.stack(attack.target)),
+                )
+            )
+
+
+def _settle_landing(game: War, attack: Attack, vacated: bool) -> None:
+    """13.3.1."""
+    if not (landers := [handle for handle in attack.units if game.units[handle].landing]):
+        return
+    for handle in landers:
+        game.units[handle].landing = None
+    game.forget()
+    if vacated:
+        side, text = (
+            game.side_of(landers[0]),
+            f"{' '.join(landers)}: ashore in {game.board.describe(attack.target)}.",
+        )
+        mark = Mark(kind="arrival", side=side, path=[attack.target])
+        game.record("landing", "13.3.1", text, side, units=landers, mark=mark)
+        interdiction.pass_through(game, landers, [attack.target])
+    else:
+        game.disrupt(landers, FAILED_LANDING, "13.3.1", "and back to port, as the landing fails")

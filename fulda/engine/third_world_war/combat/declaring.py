@@ -1,0 +1,271 @@
+"""6.3 and 6.4: the combat phase. Every attack is declared before the first is resolved."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...core.board import Hex
+from ...core.errors import Illegal, Withheld
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side
+from ...core.steps import Offer, Offers, Prompt, Question
+from ...core.text import counted, listed
+from ...core.title import Forecast
+from ...core.view import Mark
+from ..air import picks, support
+from ..charts import LOWEST, odds_label
+from ..questions import asked, front
+from ..state import Attack, Pick
+from ..war import War, refuse, war_of
+from . import attackers, odds
+from .battle import Fight
+
+_RATIO = re.compile(r"([1-9]\d?(?:\.5)?):([1-9]\d?)")
+
+
+class CombatPhase(Question):
+    name = "tww-combat"
+    resolving: bool = False
+
+    takes = frozenset({"attack", "resolve"})
+
+    def rule(self, game: War) -> str:
+        return "6.3"
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return order.kind in ("move", "transfer", "strike")
+
+    def openings(self, game: War) -> list[tuple[Attack, odds.Odds]]:
+        return [] if self.resolving else attackers.openings(game, self.side)
+
+    def idle(self, game: War) -> list[str]:
+        return game.in_order({h for attack, _ in self.openings(game) for h in attack.units})
+
+    def left_open(self, game: War) -> str:
+        targets = [game.board.describe(attack.target) for attack, _ in self.openings(game)]
+        return f"you could still attack {listed(targets)}" if targets else ""
+
+    def prompt(self, game: War) -> Prompt:
+        waiting, openings = game.state.attacks, self.openings(game)
+        text = (
+            f"{counted(len(waiting), 'attack')} declared; `done` resolves in that order. "
+            * bool(waiting)
+        )
+        if openings:
+            text += f"{counted(len(openings), 'enemy hex', 'enemy hexes')} can be attacked."
+            text += " Declare every attack before you resolve any."
+            return Prompt(text, f"attack {openings[0][0].target}", openings[0][0].target)
+        if waiting:
+            return Prompt(text.strip(), f"resolve {waiting[0].target}", waiting[0].target)
+        return Prompt("No attack is left to make.", "done", front(game, self.side))
+
+    def offers(self, game: War, picks_made: Sequence[str]) -> Offers:
+        openings = {attack.target: (attack, rated) for attack, rated in self.openings(game)}
+        if picks_made and picks_made[0] in openings:
+            return self._ways(game, openings[picks_made[0]][0])
+        offers = [
+            Offer(f"{game.board.locate(at)} at {odds_label(rated.level)}", pick=at)
+            for at, (_, rated) in openings.items()
+        ]
+        offers += [
+            Offer(f"Resolve {game.board.describe(attack.target)}", f"resolve {attack.target}")
+            for attack in game.state.attacks
+        ]
+        prompt = self.prompt(game)
+        return Offers(prompt.text, offers, prompt.focus)
+
+    def _ways(self, game: War, attack: Attack) -> Offers:
+        """Everything, then each stack alone, then each unit alone."""
+        stacks = [
+            [h for h in attack.units if game.at(h) == at] for at in map(game.at, attack.units)
+        ]
+        groups = dict.fromkeys(map(tuple, [attack.units, *stacks, *([h] for h in attack.units)]))
+        offers = []
+        for group in groups:
+            level = odds.assess(game, Attack(target=attack.target, units=list(group))).level
+            line = f"attack {attack.target} with {' '.join(group)}"
+            offers.append(Offer(f"{odds_label(level)} with {listed(group, limit=5)}", line))
+        offers.insert(1, Offer("All of them, with no aircraft", f"{offers[0].order} air none"))
+        return Offers(
+            f"Attack {game.board.locate(attack.target)} with whom?", offers, attack.target
+        )
+
+    def run(self, game: War) -> None:
+        game.push(*(Fight(target=attack.target) for attack in game.state.attacks))
+
+
+def forecast(game: War, attack: Attack) -> Forecast:
+    rated = odds.assess(game, attack)
+    chances = odds.chances(game, rated)
+    outlook = ", ".join(f"{result} {chance:.0%}" for result, chance in chances.items())
+    sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
+    side, label = game.side_of(attack.units[0]), odds_label(rated.level)
+    mark = Mark(kind="battle", side=side, path=[attack.target], sources=sources, label=label)
+    return Forecast(
+        f"{rated}; before aircraft, {outlook}", [mark], chances, rated.column - LOWEST + 1
+    )
+
+
+@dataclass
+class Declare(Order):
+    kind = "attack"
+    side: Side
+    attack: Attack
+    least: int | None = None
+
+    def __str__(self) -> str:
+        attack, words = self.attack, ["attack", self.attack.target]
+        words += ["with", *attack.units] if attack.units else []
+        for keyword, named in (("air", attack.support), ("cover", attack.cover)):
+            words += [] if named is None else [keyword, picks.spell(named) or "none"]
+        words += ["losses", *attack.losses] if attack.losses else []
+        words += [] if attack.advancers is None else ["advance", *attack.advancers]
+        return " ".join(words)
+
+    def joined(self, game: War) -> Attack:
+        """The whole attack on the hex, with whatever has been declared there already (6.2.4)."""
+        attack, target = self.attack, self.attack.target
+        refuse(attackers.no_target(game, self.side, target))
+        earlier = attackers.declared(game, target) or Attack(target=target, units=[])
+        attack.units = attack.units or attackers.full_force(game, self.side, target)
+        if not attack.units and not earlier.units:
+            near = [
+                h
+                for at in game.board.neighbours[target]
+                for h in game.stacks[self.side].get(at, ())
+            ]
+            refuse(
+                *(
+                    attackers.unable(game, h, target) or attackers.crowded(game, [h], target)
+                    for h in near
+                )
+            )
+            raise Illegal(f"You have no unit next to {game.board.describe(target)}", "6.2")
+        refuse(*(attackers.unable(game, handle, target) for handle in attack.units))
+        stated = {name: value for name, value in attack if value != getattr(_BLANK, name)}
+        whole = earlier.model_copy(update=stated | {"units": [*earlier.units, *attack.units]})
+        refuse(attackers.crowded(game, whole.units, target))
+        for handle in (*whole.losses, *(whole.advancers or ())):
+            if handle not in whole.units:
+                raise Illegal(f"{handle} is not in this attack", "6.5")
+        mission = support.mission_over(game, whole)
+        support.attacker_of(game, self.side, whole.support or [], mission)
+        picks.flight(game, self.side, whole.cover or [], mission)
+        return whole
+
+    def forecast(self, game: War) -> Forecast:
+        return forecast(game, self.joined(game))
+
+    def apply(self, game: War) -> None:
+        if asked(game, CombatPhase).resolving:
+            raise Illegal("No attack may be declared once one has been resolved", "6.3")
+        whole = self.joined(game)
+        level = odds.assess(game, whole).level
+        if self.least is not None and level < self.least:
+            raise Withheld(f"The odds are only {odds_label(level)}, so no attack is declared")
+        declare(game, whole)
+        where, mark = game.board.describe(whole.target), forecast(game, whole).marks[0]
+        text = f"{' '.join(whole.units)}: attack declared on {where} at {mark.label}."
+        game.record("declaration", "6.3.5", text, self.side, units=whole.units)
+
+
+_BLANK = Attack(target="", units=[])
+
+
+def declare(game: War, attack: Attack) -> None:
+    attacks = game.state.attacks
+    if earlier := attackers.declared(game, attack.target):
+        attacks[attacks.index(earlier)] = attack
+    else:
+        attacks.append(attack)
+    for handle in attack.units:
+        game.units[handle].fought = game.units[handle].busy = True
+
+
+@dataclass
+class Resolve(Order):
+    kind = "resolve"
+    target: Hex | None
+    support: list[Pick] | None
+    cover: list[Pick] | None
+
+    def __str__(self) -> str:
+        clauses = (("air", self.support), ("cover", self.cover))
+        air = [
+            f"{word} {picks.spell(named) or 'none'}" for word, named in clauses if named is not None
+        ]
+        return " ".join(["resolve", self.target or "all", *air])
+
+    def apply(self, game: War) -> None:
+        question = asked(game, CombatPhase)
+        attacks = [each for each in game.state.attacks if self.target in (None, each.target)]
+        if not attacks:
+            raise Illegal(f"No attack waits on {self.target or 'any hex'}", "6.4")
+        mission = support.mission_over(game, attacks[0])
+        support.attacker_of(game, question.side, self.support or [], mission)
+        picks.flight(game, question.side, self.cover or [], mission)
+        question.resolving = True
+        for attack in attacks:
+            attack.support = attack.support if self.support is None else self.support
+            attack.cover = attack.cover if self.cover is None else self.cover
+        game.push(*(Fight(target=attack.target) for attack in attacks))
+
+
+def _aircraft(clauses: dict[str, Phrase], name: str) -> list[Pick] | None:
+    return picks.read(clauses[name]) if name in clauses else None
+
+
+def _least(clause: Phrase | None) -> int | None:
+    if not clause:
+        return None
+    clause.flag("at least")
+    if not (ratio := _RATIO.fullmatch("".join(clause.words))):
+        raise clause.malformed("Give the least odds, like `if 3:1`")
+    return odds.level_of(Fraction(ratio[1]), int(ratio[2]))
+
+
+def parse_attack(phrase: Phrase) -> Declare:
+    game = war_of(phrase)
+    clauses = phrase.clauses(
+        units=("with", "from"),
+        air=("air", "support"),
+        cover=("cover",),
+        losses=("losses", "lose"),
+        advance=("advance",),
+        least=("if",),
+    )
+    attack = Attack(target=phrase.spot()[0], units=[])
+
+    def able(handle: str) -> bool:
+        return not attackers.unable(game, handle, attack.target)
+
+    attack.units = clauses["units"].units(able) if "units" in clauses else []
+    attack.support, attack.cover = _aircraft(clauses, "air"), _aircraft(clauses, "cover")
+    attack.losses = clauses["losses"].units(able) if "losses" in clauses else []
+    if advance := clauses.get("advance"):
+        advance.flag("all")
+        attack.advancers = advance.units(able) if advance.words else []
+    return Declare(phrase.side, attack, _least(clauses.get("least")))
+
+
+def _resolve(phrase: Phrase) -> Order:
+    clauses = phrase.clauses(air=("air", "support"), cover=("cover",))
+    phrase.flag("all")
+    target = phrase.spot()[0] if phrase.words else None
+    return Resolve(target, _aircraft(clauses, "air"), _aircraft(clauses, "cover"))
+
+
+ATTACK = Verb(
+    ("attack", "a", "assault"),
+    "attack PLACE with UNITS air AIRCRAFT cover AIRCRAFT losses UNITS advance UNITS if 3:1",
+    "Declare an attack, or add to one; only the place is needed, and then all that can join in",
+    parse_attack,
+    subject="with",
+)
+RESOLVE = Verb(
+    ("resolve", "roll"),
+    "resolve PLACE air AIRCRAFT cover AIRCRAFT",
+    "Fight one declared attack, or `all`; `done` fights the rest in the order declared",
+    _resolve,
+)

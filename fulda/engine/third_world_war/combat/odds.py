@@ -1,0 +1,148 @@
+"""6.3: strengths, odds and their modifiers."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ...core.events import Modifier
+from ..charts import HIGHEST, LOWEST, Column, Terrain, odds_label
+from ..ground import isolation
+from ..state import Attack
+from ..war import War
+
+MAX_PROFICIENCY_SHIFT = 4
+_PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+
+
+def figure(strength: Fraction) -> str:
+    """Exactly: strengths are only ever halved, so their decimals end."""
+    whole, part = divmod(strength, 1)
+    if part in _PARTS:
+        return f"{whole or ''}{_PARTS[part]}"
+    return str(Decimal(strength.numerator) / strength.denominator)
+
+
+def level_of(attack: Fraction, defence: int) -> int:
+    """6.3.3: 1:1 is 0, 1.5:1 is 1, and 1:2 is -1."""
+    ratio = attack / defence
+    if ratio < 1:
+        return 1 - math.ceil(1 / ratio)
+    return math.floor(ratio) if ratio >= 2 else int(ratio >= Fraction(3, 2))
+
+
+class Odds(NamedTuple):
+    attack: Fraction
+    defence: int
+    modifiers: list[Modifier]
+
+    @property
+    def initial(self) -> int:
+        if not self.attack or not self.defence:
+            return HIGHEST if self.attack else LOWEST
+        return level_of(self.attack, self.defence)
+
+    @property
+    def level(self) -> int:
+        """After every shift. Nothing shifts a battle in which one side has no strength."""
+        shifts = sum(modifier.shift for modifier in self.modifiers)
+        return self.initial + (shifts if self.attack and self.defence else 0)
+
+    @property
+    def column(self) -> int:
+        """The level on which it is rolled (6.4)."""
+        return min(max(self.level, LOWEST), HIGHEST)
+
+    def __str__(self) -> str:
+        text = f"{figure(self.attack)} v {self.defence} = {odds_label(self.initial)}"
+        if self.modifiers:
+            text += f", {', '.join(map(str, self.modifiers))}: {odds_label(self.level)}"
+        return text + f", rolled on {odds_label(self.column)}" * (self.column != self.level)
+
+
+def results(game: War, odds: Odds) -> Column:
+    return game.charts.combat[odds_label(odds.column)]
+
+
+def chances(game: War, odds: Odds) -> dict[str, float]:
+    """For display only."""
+    column = results(game, odds)
+    return {result: n / 6 for result, n in Counter(column.read(d) for d in range(1, 7)).items()}
+
+
+def defenders(game: War, target: Hex) -> list[str]:
+    """Units that have retreated into the hex add nothing (6.7.4)."""
+    return [handle for handle in game.stack(target) if not game.units[handle].retreated]
+
+
+def crossed(game: War, handle: str, target: Hex) -> list[Terrain]:
+    """The rivers and straits between a unit and the hex that it attacks."""
+    sides = () if game.units[handle].landing else game.board.between(game.at(handle), target)
+    return [row for key, row in game.charts.hexsides.items() if key in sides]
+
+
+def _halvings(game: War, handle: str, target: Hex) -> list[tuple[str, str]]:
+    unit, gait = game.units[handle], game.counters[handle].gait
+    rows = [game.scenario.terrain(target), *crossed(game, handle, target)]
+    found = [
+        (row.name.lower(), "6.3.1.1")
+        for row in rows
+        if gait.mobility in row.halves and not (gait.amphibious and row.key == "major-river")
+    ]
+    found += [("unsupplied", "6.3.1.2")] * unit.unsupplied
+    return found + [("opposed landing", "13.3.1")] * bool(unit.landing)
+
+
+def strength(game: War, handle: str, target: Hex) -> Fraction:
+    return Fraction(game.counters[handle].attack, 1 << len(_halvings(game, handle, target)))
+
+
+def proficiency(game: War, handle: str) -> int:
+    demoralized = game.state.morale.get(game.nation(handle)) == "demoralized"  # 17.4.1
+    reduced = game.units[handle].disruptions + isolation.isolated(game, handle) + demoralized
+    return game.counters[handle].proficiency - reduced
+
+
+def _terrain(game: War, attack: Attack) -> list[Modifier]:
+    features = game.board.cells[attack.target].features
+    rows = [game.scenario.terrain(attack.target)]
+    rows += [row for key, row in game.charts.features.items() if key in features]
+    crossings = [crossed(game, handle, attack.target) for handle in attack.units]
+    if all(crossings):
+        rows.append(min((row for each in crossings for row in each), key=lambda row: row.shift))
+    return [Modifier(row.name.lower(), "6.3.4.1", row.shift) for row in rows if row.shift]
+
+
+def _proficiency(game: War, attackers: Sequence[str], holders: Sequence[str]) -> list[Modifier]:
+    """6.3.4.2."""
+
+    def mean(handles: Sequence[str]) -> Fraction:
+        return Fraction(sum(proficiency(game, handle) for handle in handles), len(handles))
+
+    cut_off = [handle for handle in (*attackers, *holders) if isolation.isolated(game, handle)]
+    found = [Modifier(f"{' '.join(cut_off)} isolated", "8.3.1")] if cut_off else []
+    if holders and (lead := mean(attackers) - mean(holders)):
+        shift = min(abs(lead) // 2 + 1, MAX_PROFICIENCY_SHIFT)
+        found.append(Modifier("proficiency", "6.3.4.2", shift if lead > 0 else -shift))
+    return found
+
+
+def assess(game: War, attack: Attack, air: Sequence[Modifier] = ()) -> Odds:
+    holders = defenders(game, attack.target)
+    halved: dict[tuple[str, str], list[str]] = {}
+    for handle in attack.units:
+        for cause in _halvings(game, handle, attack.target):
+            halved.setdefault(cause, []).append(handle)
+    modifiers = [
+        Modifier(f"{' '.join(hs)} halved, {name}", rule) for (name, rule), hs in halved.items()
+    ]
+    if strays := [handle for handle in game.stack(attack.target) if handle not in holders]:
+        modifiers.append(Modifier(f"{' '.join(strays)} not counted", "6.7.4"))
+    return Odds(
+        sum((strength(game, handle, attack.target) for handle in attack.units), Fraction()),
+        sum(game.counters[handle].defence for handle in holders),
+        [*modifiers, *_terrain(game, attack), *_proficiency(game, attack.units, holders), *air],
+    )

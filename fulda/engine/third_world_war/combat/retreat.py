@@ -1,0 +1,270 @@
+"""6.7: retreats."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.standing import Option, StandingOrder, Topic
+from ...core.steps import Offer, Offers, Prompt, Question
+from ...core.text import counted, listed
+from ...core.view import Mark, Shading
+from ..ground import interdiction, isolation, stacking, zones
+from ..ground.passage import Passage
+from ..questions import asked, chosen, ruling, scopes_of
+from ..war import War
+
+Path = tuple[Hex, ...]
+
+RETREAT = Topic(
+    "retreat",
+    "Where a beaten stack goes, among the paths that the rules allow",
+    {
+        "safest": Option("out of isolation, then nearest a source"),
+        "toward": Option("as near the named place as possible", "hexes"),
+        "join": Option("onto friendly units where possible"),
+        "apart": Option("away from friendly units where possible"),
+        "cover": Option("into the best terrain"),
+    },
+    scoped=True,
+)
+CITIES = Topic(
+    "cities",
+    "Whether a beaten stack holds a major city, or stops in one",
+    {
+        "hold": Option("always"),
+        "supplied": Option("unless it is isolated there"),
+        "until": Option("unless one of its units has this many disruptions", "number"),
+        "leave": Option("never"),
+    },
+    scoped=True,
+)
+HEXES = 2
+TRAPPED = 4
+_FAR = 10_000
+
+
+def _outward(game: War, origin: Hex) -> Iterator[Path]:
+    """Every path, each hex further off, to where the stack first has room after two hexes."""
+    units = game.stack(origin)
+    passages = [Passage.of(game, handle) for handle in units]
+    layer: list[Path] = [()]
+    while layer:
+        onward: dict[tuple[Hex, tuple[int, int]], Path] = {}
+        for path in layer:
+            here = path[-1] if path else origin
+            for to in game.board.neighbours[here]:
+                if game.board.distance(origin, to) <= len(path) or not all(
+                    p.allows(here, to) for p in passages
+                ):
+                    continue
+                longer, room = (*path, to), stacking.has_room(game, units, to)
+                if room and (len(longer) >= HEXES or to in game.scenario.major_cities):
+                    yield longer
+                if not room or len(longer) < HEXES:
+                    onward.setdefault((to, _perils(game, origin, longer)), longer)
+        layer = list(onward.values())
+
+
+def _perils(game: War, origin: Hex, path: Path) -> tuple[int, int]:
+    """Strike markers, then enemy zones (6.7.1)."""
+    marked = {marker.hex for marker in game.state.strikes}
+    hostile = zones.against(game, game.side_of(game.stack(origin)[0]))
+    return sum(at in marked for at in path), sum(at in hostile for at in path)
+
+
+def paths(game: War, origin: Hex) -> list[Path]:
+    """The legal retreats. Stopping after one hex in a major city is a choice, not a duty."""
+    ranks = {path: (*_perils(game, origin, path), len(path)) for path in _outward(game, origin)}
+    full = [rank for path, rank in ranks.items() if len(path) >= HEXES]
+    best = min(full or ranks.values(), default=None)
+    return sorted(
+        path
+        for path, rank in ranks.items()
+        if best and (rank == best or (len(path) < HEXES and rank < best))
+    )
+
+
+def _line(path: Path) -> str:
+    return f"retreat to {path[-1]}" + (f" via {' '.join(path[:-1])}" if len(path) > 1 else "")
+
+
+def _holds_city(game: War, units: Sequence[str], at: Hex, order: tuple[str, list[str]]) -> bool:
+    option, number = order
+    if option == "until":
+        return all(game.units[handle].disruptions < int(number[0]) for handle in units)
+    if option == "supplied":
+        return all(isolation.linked_at(game, handle, at) for handle in units)
+    return option == "hold"
+
+
+class Beaten(Question):
+    origin: Hex
+
+    def scopes(self, game: War) -> list[str]:
+        return scopes_of(game, game.stack(self.origin), self.origin)
+
+    def path_offers(self, game: War) -> Offers:
+        found, prompt = paths(game, self.origin), self.prompt(game)
+        offers = [Offer(" → ".join(map(game.board.describe, path)), _line(path)) for path in found]
+        ends = Shading(label="Can retreat", tone="good", hexes=sorted({p[-1] for p in found}))
+        return Offers(prompt.text, offers, prompt.focus, [ends])
+
+    def left_open(self, game: War) -> str:
+        return f"{listed(game.stack(self.origin))} will `{game.defaults(self)[0]}`"
+
+
+class Stand(Beaten):
+    """6.7.2: units in a major city may ignore a retreat."""
+
+    name = "tww-stand"
+    takes = frozenset({"stand", "retreat"})
+    topic = CITIES
+
+    def rule(self, game: War) -> str:
+        return "6.7.2"
+
+    def forced(self, game: War) -> list[str] | None:
+        if self.origin not in game.scenario.major_cities:
+            return []
+        return None if paths(game, self.origin) else ["stand"]
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        holds = _holds_city(game, game.stack(self.origin), self.origin, chosen(standing, CITIES))
+        return ["stand" if holds else "retreat"]
+
+    def prompt(self, game: War) -> Prompt:
+        who, where = listed(game.stack(self.origin)), game.board.describe(self.origin)
+        return Prompt(
+            f"{who} may hold {where} in spite of the result, or retreat.", "stand", self.origin
+        )
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        ways = self.path_offers(game)
+        return ways._replace(offers=[Offer("Hold the city", "stand"), *ways.offers])
+
+    def run(self, game: War) -> None:
+        if paths(game, self.origin):
+            game.push(Retreat(side=self.side, origin=self.origin))
+        else:
+            game.disrupt(game.stack(self.origin), TRAPPED, "6.7.3", "for having no way to retreat")
+
+
+class Retreat(Beaten):
+    name = "tww-retreat"
+    takes = frozenset({"retreat"})
+    topic = RETREAT
+
+    def rule(self, game: War) -> str:
+        return "6.7"
+
+    def forced(self, game: War) -> list[str] | None:
+        found = paths(game, self.origin)
+        return [_line(found[0])] if len(found) == 1 else None
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        option, named = chosen(standing, RETREAT)
+        units, cities = game.stack(self.origin), ruling(game, self.side, CITIES, self.scopes(game))
+        sources = isolation.sources(game, self.side, isolation.home_source(game, units[0]))
+        home = game.scenario.distances(sources)
+
+        def rank(path: Path) -> tuple[int, int, int, int, Path]:
+            end = path[-1]
+            first = {
+                "toward": min((game.board.distance(end, goal) for goal in named), default=0),
+                "join": not game.stack(end),
+                "apart": bool(game.stack(end)),
+                "cover": game.scenario.terrain(end).shift,
+            }.get(option, 0)
+            city = 0 if len(path) >= HEXES else -1 if _holds_city(game, units, end, cities) else 1
+            cut_off = sum(not isolation.linked_at(game, handle, end) for handle in units)
+            return first, city, cut_off, home.get(end, _FAR), path[::-1]
+
+        return [_line(min(paths(game, self.origin), key=rank))]
+
+    def prompt(self, game: War) -> Prompt:
+        ends = sorted({path[-1] for path in paths(game, self.origin)})
+        who = listed(game.stack(self.origin))
+        text = f"{who} must retreat from {self.origin} to {listed(ends, 'or')}."
+        return Prompt(text, game.defaults(self)[0], self.origin)
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        return self.path_offers(game)
+
+
+@dataclass
+class RetreatTo(Order):
+    kind = "retreat"
+    goal: Hex | None
+    via: list[Hex]
+
+    def __str__(self) -> str:
+        return _line((*self.via, self.goal)) if self.goal else "retreat"
+
+    def apply(self, game: War) -> None:
+        question = asked(game, Beaten)
+        if not self.goal:
+            if isinstance(question, Retreat):
+                raise Illegal("Say where to", "6.7", f"`{game.defaults(question)[0]}` would work.")
+            game.answered()
+            question.run(game)
+            return
+        legal = paths(game, question.origin)
+        path = next((p for p in legal if p[-1] == self.goal and set(self.via) <= set(p)), None)
+        if not path:
+            hint = f"Choose {listed([f'`{_line(each)}`' for each in legal], 'or', limit=4)}."
+            reason = "A retreat goes two hexes outward, avoiding strikes, zones and full hexes"
+            raise Illegal(reason, "6.7.1", hint)
+        self.via = list(path[:-1])
+        game.answered()
+        _fall_back(game, question.origin, path)
+
+
+def _fall_back(game: War, origin: Hex, path: Path) -> None:
+    units = game.stack(origin)
+    side, hostile = game.side_of(units[0]), _perils(game, origin, path)[1]
+    text = f"{' '.join(units)}: retreat to {game.board.describe(path[-1])}."
+    mark = Mark(kind="retreat", side=side, path=[origin, *path])
+    game.record(
+        "retreat", "6.7" if len(path) >= HEXES else "6.7.2", text, side, units=units, mark=mark
+    )
+    interdiction.pass_through(game, units, path)
+    cause = f"for retreating through {counted(hostile, 'hex', 'hexes')} in an enemy zone"
+    game.disrupt(units, hostile, "6.7.1", cause)
+    for handle in game.alive(units):
+        game.units[handle].retreated = True
+
+
+class HoldCity(Order):
+    kind = "stand"
+
+    def __str__(self) -> str:
+        return "stand"
+
+    def apply(self, game: War) -> None:
+        question = asked(game, Stand)
+        game.answered()
+        units = game.stack(question.origin)
+        text = f"{' '.join(units)}: holding {game.board.describe(question.origin)}."
+        game.record("stand", "6.7.2", text, question.side, units=units)
+
+
+def _retreat(phrase: Phrase) -> Order:
+    clauses = phrase.clauses(to=("to", "into"), via=("via", "through"))
+    goal = clauses.get("to", phrase)
+    hexes = goal.hexes() if goal.words else []
+    via = clauses["via"].hexes() if "via" in clauses else hexes[:-1]
+    return RetreatTo(hexes[-1] if hexes else None, via)
+
+
+def _stand(phrase: Phrase) -> Order:
+    phrase.flag("fast", "firm")
+    phrase.nothing_more()
+    return HoldCity()
+
+
+VERBS = (
+    Verb(("retreat",), "retreat to HEX via HEX", "Choose a retreat, when asked", _retreat),
+    Verb(("stand",), "stand", "Hold a major city against a retreat result, when asked", _stand),
+)

@@ -1,0 +1,30 @@
+"""A moderator's correction of one ground unit."""
+
+from ..core.board import Hex
+from ..core.errors import Illegal
+from .combat.declaring import CombatPhase
+from .ground import stacking
+from .ground.passage import barred
+from .movement_phase import MovementPhase
+from .war import War, refuse
+
+
+def correct(game: War, handle: str, at: Hex | None, strength: str) -> None:
+    """`full` clears its disruptions, and `reduced` adds one."""
+    # Any other question holds units or hexes that a correction could pull from under it.
+    if not isinstance(game.question, MovementPhase | CombatPhase) or game.state.attacks:
+        raise Illegal(
+            "A unit can be corrected only in a movement or combat phase, with no attack waiting"
+        )
+    if strength == "eliminated":
+        game.eliminate(handle)
+        return
+    if handle not in game.counters or game.nation(handle) in game.state.surrendered:
+        raise Illegal(f"{handle} cannot be put on the map")
+    unit, at = game.units[handle], at or game.at(handle)
+    refuse(barred(game, handle, at), stacking.no_room(game, [handle], at))
+    disruptions = {"full": 0, "reduced": unit.disruptions + 1}.get(strength, unit.disruptions)
+    if disruptions >= game.counters[handle].proficiency:
+        raise Illegal(f"Another disruption would eliminate {handle}", "6.6.2")
+    unit.eliminated, unit.disruptions = False, disruptions
+    game.enter(handle, [at])

@@ -1,0 +1,74 @@
+"""What is printed on the ground and air counters."""
+
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from ..core import forces
+from ..core.board import Hex
+from ..core.datafiles import WordList
+
+Mobility = Literal["mechanized", "motorized", "leg", "airmobile"]
+Role = Literal["superiority", "ground_attack", "strike"]
+
+
+class Gait(NamedTuple):
+    """All that decides where a unit can go and what it pays (5.3, 5.4)."""
+
+    mobility: Mobility = "mechanized"
+    mountain: bool = False
+    amphibious: bool = False
+
+    @property
+    def flies(self) -> bool:
+        return self.mobility == "airmobile"
+
+    @property
+    def climbs(self) -> bool:
+        return self.mountain or self.flies
+
+
+class GroundCounter(forces.Counter):
+    attack: int = Field(ge=0)
+    defence: int = Field(ge=0)
+    proficiency: int = Field(ge=1)
+    stacking: int = Field(ge=1)
+    mobility: Mobility = "mechanized"
+    army: str = ""
+    traits: WordList = ()
+    theatres: WordList = ()
+    turn: int = Field(default=0, ge=0)
+    entry: str = "start"
+    hex: Hex | None = None
+
+    @cached_property
+    def gait(self) -> Gait:
+        return Gait(self.mobility, "mountain" in self.traits, "amphibious" in self.traits)
+
+
+class AirCounter(forces.Counter):
+    symbol: str = "air"
+    size: str = ""
+    aircraft: str
+    superiority: int = Field(ge=0)
+    ground_attack: int = Field(ge=0)
+    strike: int = Field(ge=0)
+    all_weather: WordList = ()
+    maintenance: int = Field(ge=1, le=6)
+    range: Literal["short", "medium", "long", "intercontinental"]
+    traits: WordList = ()
+    variant: str = ""
+    theatre: str
+    theatres: WordList = ()
+    turn: int = Field(default=0, ge=0)
+    printed: WordList = ()
+
+    def rated(self, role: Role) -> int:
+        rating: int = getattr(self, role)
+        return rating
+
+    @property
+    def fighter(self) -> bool:
+        """Air superiority is what it does best."""
+        return self.superiority > 0 and self.superiority >= max(self.ground_attack, self.strike)

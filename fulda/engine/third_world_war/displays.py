@@ -1,0 +1,189 @@
+"""Live charts of what is off the map: air units, weather, losses, neutrals and arrivals."""
+
+from collections import Counter
+
+from ..core.sides import SIDES, Side
+from ..core.view import Table
+from .air import plans
+from .air.upkeep import WEATHER, in_play
+from .counters import AirCounter
+from .nations import morale, neutrals
+from .state import Box
+from .transport import by_air
+from .war import War
+
+_BOXES: tuple[Box, ...] = ("available", "superiority", "flying", "flown", "grounded", "shot-down")
+_ESTIMATES = "The forces and their ratings are reconstructed."
+
+
+def _ratings(plane: AirCounter) -> str:
+    roles = ("superiority", "ground_attack", "strike")
+    return "-".join(f"{getattr(plane, role)}{'*' * (role in plane.all_weather)}" for role in roles)
+
+
+def _box_name(box: str) -> str:
+    return box.replace("-", " ").capitalize()
+
+
+def _theatre_of(game: War, handle: str) -> str:
+    return game.units[handle].patrol or game.units[handle].base
+
+
+def _overview(game: War) -> Table:
+    rows = []
+    for theatre in game.scenario.theatres:
+        for side in SIDES:
+            cells = []
+            for box in _BOXES:
+                here = [h for h in game.in_box(side, box) if _theatre_of(game, h) == theatre]
+                cells.append(str(len(here) or ""))
+            craters = game.state.craters.get(side, {}).get(theatre, 0)
+            star = " *" * (game.state.superiority.get(theatre) == side)
+            rows.append(
+                [
+                    f"{game.theatre_name(theatre)}, {game.side_name(side)}{star}",
+                    *cells,
+                    str(craters or ""),
+                ]
+            )
+    lift = ", ".join(f"{game.side_name(side)} {by_air.points(game, side)}" for side in SIDES)
+    return Table(
+        title="Air theatres",
+        columns=["Theatre", *map(_box_name, _BOXES), "Craters"],
+        rows=rows,
+        note=f"* has air superiority. Air transport points an impulse: {lift}. "
+        "The charts pact-air and nato-air list the units.",
+    )
+
+
+def _air_force(game: War, side: Side) -> Table:
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for theatre in game.scenario.theatres:
+        for handle, plane in game.aircraft.items():
+            box = game.units[handle].box
+            if box and game.side_of(handle) == side and _theatre_of(game, handle) == theatre:
+                state = "Neutral" if game.neutral(plane.nation) else _box_name(box)
+                factors = f"{_ratings(plane)} {plane.maintenance} {plane.range[0].upper()}"
+                groups.setdefault(
+                    (game.theatre_name(theatre), plane.aircraft, factors, state), []
+                ).append(handle)
+    return Table(
+        title=f"{game.side_name(side)} air units",
+        columns=["Theatre", "Type", "Ratings", "Box", "Units"],
+        rows=[[*key, " ".join(handles)] for key, handles in groups.items()],
+        note="Air superiority, ground attack and strike (* all-weather); maintenance; range. "
+        + _ESTIMATES,
+        tones={
+            "Available": "good",
+            "Superiority": "good",
+            "Flown": "fair",
+            "Grounded": "fair",
+            "Shot down": "bad",
+        },
+    )
+
+
+def _weather(game: War) -> Table:
+    effects = {
+        "clear": "None",
+        "overcast": "Ratings that are not all-weather are halved",
+        "storms": "Only all-weather ratings fly; assaults turn back on 1-3",
+        "severe": "No flying or assaults; airmobile units move 3, with standard zones",
+    }
+    return Table(
+        title=f"Weather, Turn {game.state.turn}",
+        columns=["Theatre", "Weather", "Effect"],
+        rows=[
+            [game.theatre_name(t), WEATHER[game.weather(t)], effects[game.weather(t)]]
+            for t in game.scenario.theatres
+        ],
+        tones={"clear": "good", "overcast": "fair", "storms": "bad", "severe storms": "bad"},
+    )
+
+
+def _losses(game: War) -> Table:
+    def condition(nation: str) -> str:
+        if nation in game.state.surrendered:
+            return "surrendered"
+        return "neutral" if game.neutral(nation) else game.state.morale.get(nation, "steady")
+
+    world = game.scenario
+    return Table(
+        title="Critical losses",
+        columns=["Nation", "Lost", "Shaken at", "Demoralized at", "Now"],
+        rows=[
+            [
+                world.nation_name(code),
+                str(morale.losses(game, code)),
+                *map(str, levels),
+                condition(code),
+            ]
+            for code, levels in world.critical_losses.items()
+        ],
+        note="In stacking points; an eliminated air unit is 1. The levels are reconstructed.",
+        tones={"steady": "good", "shaken": "fair", "demoralized": "bad", "surrendered": "bad"},
+    )
+
+
+def _neutrals(game: War, viewer: Side | None) -> Table:
+    state, rows = game.state, []
+    for code in game.scenario.outline.chits:
+        known = viewer == "west" or code in state.joined or state.outcome
+        how = "invaded" if code in state.invaded else "joined NATO"
+        standing = f"{how}, Turn {state.joined[code]}" if code in state.joined else "neutral"
+        rows.append(
+            [
+                game.scenario.nation_name(code),
+                standing,
+                neutrals.chit(game, code).name if known else "face down",
+            ]
+        )
+    return Table(title="Neutrals", columns=["Country", "Now", "Reaction chit"], rows=rows)
+
+
+def _arrivals(game: War) -> Table:
+    due: dict[tuple[int, Side], list[str]] = {}
+    planes: Counter[tuple[int, Side]] = Counter()
+    for handle, counter in game.counters.items():
+        unit = game.units[handle]
+        if counter.turn and not (unit.hex or unit.eliminated or unit.voyage):
+            due.setdefault((max(counter.turn, game.state.turn), counter.side), []).append(handle)
+    for plane in game.aircraft.values():
+        if plane.turn > game.state.turn and in_play(game, plane):
+            planes[plane.turn, plane.side] += 1
+    return Table(
+        title="Reinforcements to come",
+        columns=["Turn", "Side", "Air units", "Ground units"],
+        rows=[
+            [
+                str(turn),
+                game.side_name(side),
+                str(planes[turn, side] or ""),
+                " ".join(due.get((turn, side), ())),
+            ]
+            for turn, side in sorted({*due, *planes})
+        ],
+        note=f"Territorials must first roll the turn's number or less. {_ESTIMATES}",
+    )
+
+
+def live(game: War, viewer: Side | None) -> dict[str, Table]:
+    found = {
+        "air": _overview(game),
+        "pact-air": _air_force(game, "east"),
+        "nato-air": _air_force(game, "west"),
+        "weather": _weather(game),
+        "losses": _losses(game),
+        "neutrals": _neutrals(game, viewer),
+        "reinforcements": _arrivals(game),
+    }
+    if viewer:
+        lines = [
+            [str(n), plans.spell(r)] for n, r in enumerate(game.state.plans.get(viewer, ()), 1)
+        ]
+        found["plan"] = Table(
+            title="Your sealed air plan",
+            columns=["Line", "Order"],
+            rows=lines or [["", "Nothing is planned"]],
+        )
+    return found

@@ -1,0 +1,39 @@
+"""9.5.3.2: a strike marker attacks the units under it, and each that enters its hex."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ..state import StrikeMarker
+from ..war import War
+
+HIT_FROM = 5
+
+
+def strike(game: War, marker: StrikeMarker, handle: str) -> int:
+    """Returns the number of hits."""
+    dice = [game.roll() for _ in range(marker.rating)]
+    hits = sum(die >= HIT_FROM for die in dice)
+    cause = f"from the strike on {marker.hex} (dice {' '.join(map(str, dice))})"
+    if hits:
+        game.disrupt([handle], hits, "9.5.3.2", cause)
+    else:
+        text = f"{handle}: no harm {cause}."
+        game.record("interdiction", "9.5.3.2", text, game.side_of(handle), units=[handle])
+    return hits
+
+
+def on_entering(game: War, handle: str, at: Hex) -> int:
+    return sum(
+        strike(game, marker, handle)
+        for marker in game.state.strikes
+        if marker.hex == at and not game.units[handle].eliminated
+    )
+
+
+def pass_through(game: War, handles: Sequence[str], path: Sequence[Hex]) -> None:
+    """Take units along a path that costs no movement points: a retreat, advance or landing."""
+    for handle in handles:
+        for at in path:
+            if not game.units[handle].eliminated:
+                game.enter(handle, [at])
+                on_entering(game, handle, at)

@@ -1,0 +1,25 @@
+"""Section 7: regrouping. It costs nothing, so every unit that may regroup does."""
+
+from ...core.sides import Side
+from ..war import War
+from . import isolation, zones
+
+
+def regroup(game: War, side: Side) -> None:
+    lasting = 1 if side == "east" else 0  # 7.3
+    rested = [
+        handle
+        for handle in game.forces(side)
+        if game.units[handle].disruptions > lasting
+        and not game.units[handle].busy  # 7.1
+        and game.at(handle) not in zones.against(game, side)
+    ]
+    cut_off = [handle for handle in rested if isolation.isolated(game, handle)]
+    if cut_off:
+        text = f"{' '.join(cut_off)}: isolated, and cannot regroup."
+        game.record("isolation", "8.3.2", text, side, units=cut_off)
+    if regrouping := [handle for handle in rested if handle not in cut_off]:
+        for handle in regrouping:
+            game.units[handle].disruptions -= 1
+        text = f"{' '.join(regrouping)}: regroup, removing one disruption."
+        game.record("regroup", "7.2", text, side, units=regrouping)

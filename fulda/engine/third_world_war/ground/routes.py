@@ -1,0 +1,97 @@
+"""5.5 and 5.6: where a unit's movement points will take it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ..war import War
+from . import zones
+from .passage import Passage
+
+ALLOWANCE = 6
+REDUCED_ALLOWANCE = 3
+
+
+class Route(NamedTuple):
+    cost: int
+    path: tuple[Hex, ...]
+    """The hexes entered."""
+
+
+class Pathfinder:
+    """One unit's ways across the map. `fresh` ignores what it has spent in this phase."""
+
+    def __init__(self, game: War, handle: str, fresh: bool = False) -> None:
+        unit, self.gait = game.units[handle], game.counters[handle].gait
+        self.game, self.origin, self._edge = game, unit.hex, unit.entry
+        self.spent = 0 if fresh else unit.spent
+        self.marked = {marker.hex for marker in game.state.strikes}
+        self._passage = Passage.of(game, handle)
+        self._zones = zones.against(game, game.side_of(handle))
+        costs = {key: row.cost(self.gait) or 0 for key, row in game.charts.zones.items()}
+        kinds = ("standard", "airmobile")
+        self._into = {"": 0} | {kind: costs[f"{kind}-in"] for kind in kinds}
+        self._out_of = {"": 0} | {kind: costs[f"{kind}-out"] for kind in kinds}
+        self.storms: Collection[Hex] = ()
+        if self.gait.flies and "severe" in game.state.weather.values():
+            self.storms = game.memo(
+                "storms", lambda: {a for a in game.board.cells if game.weather_at(a) == "severe"}
+            )
+        slowed = unit.unsupplied or unit.stormbound or self.origin in self.storms  # 11.3, 14.2.3
+        self.allowance = REDUCED_ALLOWANCE if slowed else ALLOWANCE
+
+    def steps(self, origin: Hex | None) -> Iterator[tuple[Hex, int]]:
+        """From off the map, a unit steps into any hex of its edge (19.2.2)."""
+        if origin is None:
+            world = self.game.scenario
+            for at in sorted(world.edge(self._edge)):
+                cost = world.terrain(at).cost(self.gait)
+                if cost is not None and self._passage.open(at):
+                    yield at, cost + self._into[self._zones.get(at, "")]
+            return
+        leaving = self._out_of[self._zones.get(origin, "")]
+        for to, cost in self._passage.steps(origin):
+            yield to, cost + leaving + self._into[self._zones.get(to, "")]
+
+    def _search(
+        self, start: Route, most: int, shunned: Collection[Hex], wary: bool
+    ) -> dict[Hex, Route]:
+        found: dict[Hex, Route] = {}
+        best: dict[Hex, int] = {}
+        frontier = [start]
+        while frontier:
+            route = heappop(frontier)
+            at = route.path[-1] if route.path else self.origin
+            if at:
+                if at in found:
+                    continue
+                found[at] = route
+                if wary and at in self.marked and route is not start:
+                    continue
+            for to, cost in self.steps(at):
+                total = route.cost + cost
+                if total < best.get(to, most + 1) and to not in shunned:
+                    best[to] = total
+                    heappush(frontier, Route(total, (*route.path, to)))
+        return found
+
+    def routes(self, via: Sequence[Hex] = (), most: int | None = None) -> Mapping[Hex, Route]:
+        """The cheapest way to each hex in reach, round strike markers if there is a way round."""
+        limits = [(self.allowance - self.spent if most is None else most, self.storms)]
+        if self.storms:
+            limits.append((REDUCED_ALLOWANCE - self.spent if most is None else most, ()))
+        found: dict[Hex, Route] = {}
+        for wary in (True, False) if self.marked else (False,):
+            for points, shunned in limits:
+                reached = self._search(Route(0, ()), points, shunned, wary)
+                for stop in via:
+                    start = reached.get(stop)
+                    reached = self._search(start, points, shunned, wary) if start else {}
+                found = reached | found
+        if not self.spent and not via:  # 5.5: one hex, whatever it costs
+            found = {to: Route(cost, (to,)) for to, cost in self.steps(self.origin)} | found
+        return {at: route for at, route in found.items() if route.path}
+
+    def safe(self, route: Route) -> bool:
+        return self.marked.isdisjoint(route.path)

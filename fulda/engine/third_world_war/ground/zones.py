@@ -1,0 +1,51 @@
+"""Section 3: zones of control."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from ...core.board import Hex
+from ...core.sides import Side, enemy_of
+from ..war import War
+
+Zone = Literal["standard", "airmobile"]
+
+
+def _kind(game: War, handle: str, at: Hex) -> Zone:
+    airmobile = game.has(handle, "airmobile-zoc") or game.counters[handle].gait.flies  # 3.1
+    return "airmobile" if airmobile and game.weather_at(at) != "severe" else "standard"  # 14.2.3
+
+
+def _stops_at_the_border(game: War, side: Side) -> bool:
+    if game.state.turn == 0:
+        return side == "east"  # 15.9.4
+    return side == "west" and game.state.turn == 1 and "outbreak" in game.stage.flags  # 20.5.3.1.1
+
+
+def _exerted(game: War, side: Side) -> dict[Hex, Zone]:
+    world, board, neutral = game.scenario, game.board, game.neutral_ground
+    bounded = _stops_at_the_border(game, side)
+    found: dict[Hex, Zone] = {}
+    for at, stack in game.stacks[side].items():
+        ashore = [handle for handle in stack if not game.units[handle].landing]  # 13.3.1
+        if at in neutral or not ashore:
+            continue
+        airmobile = any(_kind(game, handle, at) == "airmobile" for handle in ashore)
+        climbs = any(game.has(handle, "mountain") for handle in ashore)
+        for to in board.neighbours[at]:  # 3.2
+            if to in neutral or (bounded and world.owner.get(to) == enemy_of(side)):
+                continue
+            if airmobile:
+                found[to] = "airmobile"
+            elif not (to in world.sea or "sea" in board.between(at, to)) and (
+                climbs or board.cells[to].terrain not in ("mountain", "pass")
+            ):
+                found.setdefault(to, "standard")
+    return found
+
+
+def exerted(game: War, side: Side) -> Mapping[Hex, Zone]:
+    return game.memo("zones", lambda: _exerted(game, side), of=side)
+
+
+def against(game: War, side: Side) -> Mapping[Hex, Zone]:
+    return exerted(game, enemy_of(side))

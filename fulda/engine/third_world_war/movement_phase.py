@@ -1,0 +1,135 @@
+"""A movement phase, and NATO's forward movement before the war (15.9)."""
+
+from collections.abc import Sequence
+
+from ..core import overlays
+from ..core.board import Hex
+from ..core.orders import Order
+from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.text import counted, listed
+from .ground import movement
+from .nations import arrivals
+from .questions import front, gap
+from .transport import by_air, journeys
+from .war import War
+
+_OFF_MAP = "off-map"
+
+
+class MovementPhase(Question):
+    name = "tww-movement"
+    takes = frozenset({"move"})
+    drafted = True
+
+    def rule(self, game: War) -> str:
+        return "5.1"
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return order.kind in ("attack", "resolve")
+
+    def able(self, game: War) -> list[str]:
+        own = [h for h in game.counters if game.side_of(h) == self.side and game.commands(h)]
+        return [handle for handle in own if movement.can_move(game, handle)]
+
+    def idle(self, game: War) -> list[str]:
+        return [handle for handle in game.alive(self.able(game)) if not game.units[handle].spent]
+
+    def left_open(self, game: War) -> str:
+        idle, waiting = self.idle(game), [h for h in self.able(game) if game.units[h].entry]
+        notes = [f"{counted(len(idle), 'unit')} not moved: {listed(idle)}"] * bool(idle)
+        return "; ".join(notes + [f"{listed(waiting)} will stop at the map edge"] * bool(waiting))
+
+    def _stacks(self, game: War) -> dict[str, list[str]]:
+        """Those waiting to enter, then those yet to move, nearest the enemy first."""
+        stacks: dict[str, list[str]] = {}
+        for handle in self.able(game):
+            stacks.setdefault(game.units[handle].hex or _OFF_MAP, []).append(handle)
+
+        def rank(at: str) -> tuple[bool, int, str]:
+            return all(game.units[h].spent for h in stacks[at]), gap(game, self.side, at), at
+
+        return {at: stacks[at] for at in sorted(stacks, key=rank)}
+
+    def _destinations(self, game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
+        """Nearest the enemy first, with whether each is clear of strike markers."""
+        reach = movement.reach(game, handles)
+        order = sorted(
+            reach, key=lambda a: (not reach[a].sure, gap(game, self.side, a), reach[a].cost, a)
+        )
+        return [(at, reach[at].sure) for at in order]
+
+    def briefing(self, game: War) -> str:
+        text = f"{counted(len(self.able(game)), 'unit')} can move."
+        if waiting := [handle for handle in self.able(game) if game.units[handle].entry]:
+            text += f" {listed(waiting)} may `move` onto the map."
+        if "reserve" not in game.stage.flags:
+            text += f" Air transport points left: {by_air.points_left(game, self.side)}."
+        return text
+
+    def prompt(self, game: War) -> Prompt:
+        for handles in self._stacks(game).values():
+            for at, _ in self._destinations(game, handles[:1])[:1]:
+                focus = game.units[handles[0]].hex or at
+                return Prompt(self.briefing(game), f"move {handles[0]} to {at}", focus)
+        return Prompt("No unit has a move left.", "done", front(game, self.side))
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        stacks = self._stacks(game)
+        if not picks or picks[0] not in stacks:
+            offers = [
+                Offer(
+                    f"{' '.join(hs)} · {'to enter' if at == _OFF_MAP else game.board.locate(at)}",
+                    pick=at,
+                )
+                for at, hs in stacks.items()
+            ]
+            text = "Pick a stack to move." if stacks else "No unit has a move left."
+            return Offers(text, offers, front(game, self.side))
+        stack = stacks[picks[0]]
+        handles = [pick for pick in picks[1:2] if pick in stack] or stack
+        origin = game.units[handles[0]].hex
+        if len(handles) == 1 and picks[-1] in journeys.WAYS:
+            found = journeys.journeys(game, handles[0], picks[-1])
+            found.sort(key=lambda pair: gap(game, self.side, pair[0]))
+            offers = [Offer(game.board.locate(at), str(order)) for at, order in found]
+            return Offers(
+                f"{journeys.WAYS[picks[-1]]}: where does {handles[0]} go?", offers, origin
+            )
+        if len(handles) > 1:
+            offers = [Offer(f"Only {handle}", pick=handle) for handle in handles]
+        else:
+            offers = [
+                Offer(journeys.WAYS[way], pick=way) for way in journeys.open_ways(game, handles[0])
+            ]
+        offers += [
+            Offer(
+                f"{game.board.locate(at)}, {game.scenario.terrain(at).name.lower()}"
+                + ", under a strike" * (not safe),
+                f"move {' '.join(handles)} to {at}",
+            )
+            for at, safe in self._destinations(game, handles)
+        ]
+        return Offers(
+            f"Move {listed(handles)} to where?", offers, origin, overlays.reach(game, handles)
+        )
+
+    def run(self, game: War) -> None:
+        arrivals.enter_the_rest(game, self.side)
+        game.state.flown_to, game.state.rearguards = [], []
+
+
+class ForwardMovement(MovementPhase):
+    name = "tww-forward-movement"
+
+    def rule(self, game: War) -> str:
+        return "15.9"
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return False
+
+    def briefing(self, game: War) -> str:
+        return (
+            f"Before the war, {counted(len(self.able(game)), 'rear unit')} may each try one "
+            "move: it goes if a die + 3 is no more than its proficiency. Look over your standing "
+            "orders too, which answer for you while the enemy moves."
+        )

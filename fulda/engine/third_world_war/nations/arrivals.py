@@ -1,0 +1,235 @@
+"""19.2 and 15.1: new ground units, and those that come back from off the map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side
+from ...core.standing import Option, StandingOrder, Topic
+from ...core.steps import Offer, Offers, Prompt
+from ...core.text import listed
+from ...core.title import Forecast
+from ...core.view import Mark, Shading
+from ..ground import interdiction, movement, stacking
+from ..ground.routes import Pathfinder, Route
+from ..questions import Opportunity, after, asked, gap, ruling, scopes_of
+from ..transport import by_sea, passengers
+from ..war import War
+
+ARRIVALS = Topic(
+    "arrivals",
+    "Where new units come in, when you do not say",
+    {
+        "usual": Option("the hex that the scenario suggests, or else the nearest to the front"),
+        "front": Option("nearest the front"),
+        "near": Option("nearest the named place", "hexes"),
+    },
+    scoped=True,
+)
+
+
+def _mobilized(game: War, handle: str) -> bool:
+    """15.1.1."""
+    if not game.has(handle, "territorial"):
+        return True
+    return game.roll() <= game.state.turn
+
+
+def receive(game: War, side: Side) -> list[str]:
+    """Bring units to their map edge, and return those that are to be placed."""
+    world, waiting = game.scenario, [h for h in game.counters if game.side_of(h) == side]
+    waiting = [h for h in waiting if not game.units[h].hex and not game.units[h].eliminated]
+    placed = []
+    for handle in waiting:
+        unit = game.units[handle]
+        if unit.voyage and unit.voyage.due <= game.now and "reserve" not in game.stage.flags:
+            placed += [handle] * bool(unit.voyage.port)
+            unit.entry = "" if unit.voyage.port else world.outline.edges[side]
+    if "arrivals" not in game.stage.flags:
+        return placed
+    due = [
+        handle
+        for handle in waiting
+        if not game.units[handle].voyage
+        and game.counters[handle].turn <= game.state.turn
+        and game.counters[handle].entry not in ("start", "never")
+    ]
+    ready = [handle for handle in due if _mobilized(game, handle)]
+    if reservists := [handle for handle in due if game.has(handle, "territorial")]:
+        called = [handle for handle in reservists if handle in ready]
+        count = f"{len(called)} of {len(reservists)}"
+        text = f"Territorials, on a die of {game.state.turn} or less: {count} are ready."
+        game.record("territorials", "15.1.1", text, side, units=called)
+    for handle in ready:
+        if (entry := game.counters[handle].entry) in world.outline.appearing:
+            placed.append(handle)
+        else:
+            game.units[handle].entry = entry
+    return placed
+
+
+def _best(game: War, handle: str, hexes: Sequence[Hex]) -> list[Hex]:
+    side, voyage = game.side_of(handle), game.units[handle].voyage
+    option, near = ruling(game, side, ARRIVALS, scopes_of(game, [handle]))
+    usual = voyage.port if voyage else game.counters[handle].hex
+    near = [usual] if option == "usual" and usual else near
+
+    def rank(at: Hex) -> tuple[int, int, Hex]:
+        away = min((game.board.distance(at, goal) for goal in near), default=0)
+        return away, gap(game, side, at), at
+
+    return sorted(hexes, key=rank)
+
+
+def enter_the_rest(game: War, side: Side) -> None:
+    """As the movement phase ends, units that were left at their edge step onto the map."""
+    for handle in game.counters:
+        unit = game.units[handle]
+        if unit.entry and game.side_of(handle) == side and movement.can_move(game, handle):
+            costs = dict(Pathfinder(game, handle).steps(None))
+            hexes = [at for at in costs if stacking.has_room(game, [handle], at)]
+            for at in _best(game, handle, hexes)[:1]:
+                movement.march(game, {handle: Route(costs[at], (at,))})
+        game.units[handle].entry = ""
+
+
+class Appearing(Opportunity):
+    name = "tww-arrivals"
+    units: list[str]
+    used: list[Hex] = Field(default_factory=list)
+
+    takes = frozenset({"place"})
+    precedes = after("place")
+    topic = ARRIVALS
+
+    def rule(self, game: War) -> str:
+        return "19.2.1"
+
+    def hexes(self, game: War, handle: str) -> list[Hex]:
+        """Where the unit may be placed, best first."""
+        world, voyage = game.scenario, game.units[handle].voyage
+        if voyage and voyage.port:
+            group = by_sea.group_of(game, self.side, voyage.port)
+            ports = [at for at in world.ports if by_sea.group_of(game, self.side, at) == group]
+            hexes = [at for at in ports if game.holds(self.side, at)]
+        else:
+            way = world.outline.appearing[game.counters[handle].entry]
+            countries = way.countries or (game.nation(handle),)
+            hexes = [
+                at
+                for at in (world.cities if way.within == "cities" else world.ports)
+                if (
+                    world.naval_zone.get(at) == way.sea
+                    if way.sea
+                    else world.country[at] in countries
+                )
+                and at not in self.used
+                and game.control(at) == self.side
+                and (at not in game.neutral_ground or world.country[at] == game.nation(handle))
+            ]
+        gait = game.counters[handle].gait
+        open_hexes = [at for at in hexes if world.terrain(at).cost(gait) is not None]
+        return _best(
+            game, handle, [at for at in open_hexes if stacking.has_room(game, [handle], at)]
+        )
+
+    def placeable(self, game: War) -> list[str]:
+        return [handle for handle in self.units if self.hexes(game, handle)]
+
+    def forced(self, game: War) -> list[str] | None:
+        return None if self.placeable(game) else []
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        placed: dict[Hex, list[str]] = {}
+        for handle in sorted(self.units, key=lambda each: len(self.hexes(game, each))):
+            for at in self.hexes(game, handle):
+                others = placed.get(at, [])
+                shares = all(game.units[each].voyage for each in (handle, *others))
+                if not others or (shares and stacking.has_room(game, [handle, *others], at)):
+                    placed[at] = [*others, handle]
+                    break
+        return [f"place {handle} in {at}" for at, handles in placed.items() for handle in handles]
+
+    def prompt(self, game: War) -> Prompt:
+        units = self.placeable(game)
+        at = self.hexes(game, units[0])[0]
+        text = (
+            f"Place {listed(units, limit=12)}, one to a city or port; "
+            "or go on, and your standing order places them."
+        )
+        return Prompt(text, f"place {units[0]} in {at}", at)
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        units = self.placeable(game)
+        if picks and picks[0] in units:
+            hexes = self.hexes(game, picks[0])
+            offers = [Offer(game.board.describe(at), f"place {picks[0]} in {at}") for at in hexes]
+            shading = Shading(label="Can appear", tone="good", hexes=hexes)
+            return Offers(f"Where does {picks[0]} appear?", offers, hexes[0], [shading])
+        prompt = self.prompt(game)
+        offers = [Offer(f"{h} · {game.counters[h].name}", pick=h) for h in units]
+        return Offers(prompt.text, offers, prompt.focus)
+
+    def run(self, game: War) -> None:
+        if self.units:
+            text = f"{' '.join(self.units)}: delayed, with nowhere to appear."
+            game.record("delay", "19.2.1", text, self.side, units=self.units)
+
+
+@dataclass
+class Place(Order):
+    kind = "place"
+    handle: str
+    at: Hex
+
+    def __str__(self) -> str:
+        return f"place {self.handle} in {self.at}"
+
+    def forecast(self, game: War) -> Forecast:
+        return Forecast(
+            marks=[Mark(kind="arrival", side=game.side_of(self.handle), path=[self.at])]
+        )
+
+    def apply(self, game: War) -> None:
+        question, handle = asked(game, Appearing), self.handle
+        if handle not in question.units:
+            raise Illegal(f"{handle} is not waiting to be placed", "19.2")
+        if self.at not in (hexes := question.hexes(game, handle)):
+            choices = listed([game.board.describe(at) for at in hexes], "or", limit=5)
+            hint = f"Choose {choices}." if hexes else "It must wait."
+            raise Illegal(
+                f"{handle} cannot appear in {game.board.describe(self.at)}", "19.2.1", hint
+            )
+        question.units = [each for each in question.units if each != handle]
+        if game.units[handle].voyage:
+            passengers.embark(game, [handle], "13.2", may_attack=False)
+            passengers.set_down(game, [handle], self.at, "13.2.1.3", "by sea to")
+            return
+        question.used.append(self.at)
+        game.units[handle].busy = True
+        text = f"{handle} appears in {game.board.describe(self.at)}."
+        game.record(
+            "arrival",
+            "19.2.1",
+            text,
+            question.side,
+            units=[handle],
+            mark=self.forecast(game).marks[0],
+        )
+        interdiction.pass_through(game, [handle], [self.at])
+
+
+def _parse(phrase: Phrase) -> Order:
+    units, hexes = phrase.units_and_spot(
+        lambda _: True, phrase.clauses(to=("in", "at", "to")).get("to")
+    )
+    if len(units) > 1:
+        raise phrase.malformed("Place one unit at a time")
+    return Place(units[0], hexes[0])
+
+
+PLACE = Verb(("place",), "place UNIT in PLACE", "Choose where a new unit appears", _parse)

@@ -1,0 +1,122 @@
+"""What the system's questions have in common."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from ..core.board import Hex
+from ..core.orders import Order
+from ..core.sides import Side, enemy_of
+from ..core.standing import ASK, StandingOrder, Topic
+from ..core.steps import Question
+from ..core.text import listed
+from .war import War
+
+Q = TypeVar("Q", bound=Question)
+
+ORDER_OF_PLAY = (
+    "invade",
+    "superiority",
+    "deep-strike",
+    "unsupply",
+    "resupply",
+    "strike",
+    "intercept",
+    "place",
+    "move",
+    "attack",
+    "resolve",
+    "transfer",
+)
+"""The kinds of order, as a game turn comes to them."""
+
+
+def after(kind: str) -> frozenset[str]:
+    return frozenset(ORDER_OF_PLAY[ORDER_OF_PLAY.index(kind) + 1 :])
+
+
+class Opportunity(Question):
+    """A question that takes any number of orders, and that a sheet may pass without a word."""
+
+    begun: bool = False
+    """An order has been given here, so the standing order adds nothing."""
+
+    optional = True
+    precedes: ClassVar[frozenset[str]] = frozenset()
+
+    def empty(self, game: War) -> bool:
+        """Whether there is nothing to decide."""
+        return False
+
+    def forced(self, game: War) -> list[str] | None:
+        return [] if not self.begun and self.empty(game) else None
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return order.kind in self.precedes
+
+    def left_open(self, game: War) -> str:
+        lines = [f"`{line}`" for line in game.defaults(self)]
+        return f"it will order {listed(lines, limit=4)}" if lines else ""
+
+
+class Interruption(Question):
+    """A question that comes up inside a battle or a flight. A later order takes its default."""
+
+    optional = True
+
+    def leads_to(self, game: War, order: Order) -> bool:
+        return order.kind in {"advance", "stay", *after("resupply")}
+
+    def minor(self, game: War) -> bool:
+        """While the combat phase is still open behind it, `done` is meant for that."""
+        behind = (step for step in game.state.steps[:-1] if isinstance(step, Question))
+        return any("resolve" in question.takes for question in behind)
+
+    def precious(self, game: War) -> bool:
+        """A routine question is put only to a player who has asked for it."""
+        return self.routine
+
+
+def asked(game: War, kind: type[Q]) -> Q:
+    """The open question, which an order that it has accepted knows to be of this kind."""
+    assert isinstance(game.question, kind)
+    return game.question
+
+
+def chosen(standing: StandingOrder | None, topic: Topic) -> tuple[str, list[str]]:
+    """A standing order's option and arguments; the topic's default where it makes no choice."""
+    if not standing or standing.option == ASK:
+        standing = topic.default
+    return standing.option, standing.arguments
+
+
+def ruling(
+    game: War, side: Side, topic: Topic, scopes: Sequence[str] = ()
+) -> tuple[str, list[str]]:
+    return chosen(game.state.standing[side].in_force.ruling(topic, scopes), topic)
+
+
+def scopes_of(game: War, handles: Sequence[str], at: Hex | None = None) -> list[str]:
+    formations = [game.scenario.counters[handle].formation for handle in handles]
+    return [scope for scope in (at, *handles, *formations) if scope]
+
+
+def gap(game: War, side: Side, at: Hex) -> int:
+    """Hexes to the nearest enemy unit that is in the war."""
+
+    def spread() -> dict[Hex, int]:
+        ring = [at for at in game.enemy_hexes(side) if at not in game.neutral_ground]
+        found = dict.fromkeys(ring, 0)
+        for here in ring:
+            for beside in game.board.neighbours[here]:
+                if beside not in found:
+                    found[beside] = found[here] + 1
+                    ring.append(beside)
+        return found
+
+    return game.memo("gaps", spread, of=enemy_of(side)).get(at, 0)
+
+
+def front(game: War, side: Side) -> Hex | None:
+    """The side's biggest stack among those nearest the enemy."""
+    stacks = game.stacks[side]
+    return min(stacks, key=lambda at: (gap(game, side, at), -len(stacks[at]), at), default=None)

@@ -1,0 +1,198 @@
+"""Section 2: the game turn. `sequence.csv` gives the phases' order, and this their content."""
+
+from collections.abc import Callable, Mapping
+
+from ..core.sides import SIDES, Side, enemy_of
+from ..core.standing import Option, Topic
+from ..core.steps import Step
+from . import supply
+from .air import upkeep
+from .air.interception import Interception
+from .air.raids import FlyStrikes
+from .air.strikes import DeepStrikes, Raids, Strikes
+from .air.superiority import Allocation, Contest
+from .air.transfers import Landing
+from .combat import attackers
+from .combat.declaring import CombatPhase
+from .ground import movement, regrouping, zones
+from .movement_phase import ForwardMovement, MovementPhase
+from .nations import arrivals, morale, neutrals, victory
+from .outline import PhaseKind
+from .questions import ruling
+from .war import War
+
+RESERVE = Topic(
+    "reserve",
+    "NATO's reserve impulse",
+    {
+        "play": Option("it is yours to play"),
+        "waive": Option("no unit moves or attacks in it, which saves two hand-offs a turn"),
+    },
+)
+
+
+def begin(game: War) -> None:
+    for handle, counter in game.counters.items():
+        if counter.entry == "start":
+            game.put(handle, counter.hex)
+    upkeep.receive(game)
+    game.state.opening_points = victory.points(game)
+    _record_history(game)
+    forward = [ForwardMovement(side="west")] if game.scenario.outline.forward_movement else []
+    game.push(neutrals.DrawChits(), *forward, GameTurn())
+
+
+class GameTurn(Step):
+    name = "tww-game-turn"
+
+    def run(self, game: War) -> None:
+        game.begin_phase(game.scenario.sequence[0].name)
+        game.state.turn += 1
+        _stand_down(game)
+        game.push(Phase(stage=0))
+
+
+class Phase(Step):
+    name = "tww-phase"
+    stage: int
+
+    def run(self, game: War) -> None:
+        state, sequence = game.state, game.scenario.sequence
+        stage = sequence[self.stage]
+        game.begin_phase(stage.name)
+        state.stage, state.phasing = self.stage, stage.side
+        game.forget()
+        if self.stage + 1 < len(sequence):
+            game.push(Phase(stage=self.stage + 1))
+        PHASES[stage.phase](game, stage.side)
+
+
+def _neutral_activation(game: War, side: Side) -> None:
+    neutrals.react(game)
+    game.push(neutrals.Invasions(side="east"))
+
+
+def _air_superiority(game: War, side: Side) -> None:
+    game.push(*(Allocation(side=each) for each in SIDES), Contest())  # 9.4: the Pact first
+
+
+def _raids(game: War, kind: type[Raids]) -> None:
+    """9.6.1."""
+    game.push(
+        kind(side="east"),
+        Interception(side="west"),
+        kind(side="west"),
+        Interception(side="east"),
+        FlyStrikes(),
+    )
+
+
+def _supply(game: War, side: Side) -> None:
+    """11.1, 11.2: NATO chooses first whom to cut off, and the Pact first whom to rescue."""
+    game.push(
+        *(supply.Shortage(side=each) for each in reversed(SIDES)),
+        *(supply.Emergency(side=each) for each in SIDES),
+    )
+
+
+def _strikes(game: War, side: Side) -> None:
+    game.state.strikes = [marker for marker in game.state.strikes if marker.segment != side]
+    _raids(game, Strikes)
+
+
+def _stand_down(game: War) -> None:
+    """Forget what lasts only for a movement phase and its combat phase."""
+    for handle in game.counters:
+        unit = game.units[handle]
+        unit.spent, unit.halted, unit.disarmed = 0, "", ""
+        unit.engaged = unit.stormbound = unit.fought = unit.retreated = False
+
+
+def note_the_engaged(game: War, side: Side) -> None:
+    """5.1, 6.1."""
+    if "unengaged" in game.stage.flags:
+        for handle in game.forces(side):
+            game.units[handle].engaged = game.at(handle) in zones.against(game, side)
+
+
+def _waived(game: War, side: Side) -> bool:
+    if "reserve" not in game.stage.flags:
+        return False
+    idle = not any(movement.can_move(game, handle) for handle in game.forces(side))
+    return idle or ruling(game, side, RESERVE)[0] == "waive"
+
+
+def _movement(game: War, side: Side) -> None:
+    state = game.state
+    _stand_down(game)
+    if "impulse" in game.stage.flags:
+        state.newly_taken, state.landing_craft, state.lift_used = {}, {}, 0
+        for handle in game.counters:
+            game.units[handle].busy = False
+    note_the_engaged(game, side)
+    if not _waived(game, side):
+        game.push(MovementPhase(side=side))
+    if appearing := arrivals.receive(game, side):
+        game.push(arrivals.Appearing(side=side, units=appearing))
+
+
+class CloseCombat(Step):
+    name = "tww-close-combat"
+
+    def run(self, game: War) -> None:
+        _stand_down(game)
+
+
+def _combat(game: War, side: Side) -> None:
+    game.push(CloseCombat())
+    present = game.state.sitting != enemy_of(side) or not _waived(game, side)
+    if game.state.attacks or (present and attackers.in_contact(game, side)):
+        game.push(CombatPhase(side=side))
+
+
+def _landing(game: War, side: Side) -> None:
+    upkeep.land(game)
+    game.push(*(Landing(side=each) for each in SIDES))  # 9.11.2: the Pact first
+
+
+def _recovery(game: War, side: Side) -> None:
+    supply.recover(game)
+    upkeep.recover(game)
+
+
+def _record_history(game: War) -> None:
+    for track in victory.tracks(game):
+        game.chart("Objectives", track.name, None, track.value)
+    for side in SIDES:
+        total = sum(
+            game.counters[h].attack + game.counters[h].defence for h in game.belligerents(side)
+        )
+        game.chart("Strength on the map (attack + defence)", game.side_name(side), side, total)
+
+
+def _end_of_turn(game: War, side: Side) -> None:
+    _record_history(game)
+    if game.state.turn < game.scenario.outline.turns:
+        game.push(GameTurn())
+    else:
+        neutrals.show_chits(game)
+        game.end(victory.outcome(game))
+
+
+PHASES: Mapping[PhaseKind, Callable[[War, Side], None]] = {
+    "neutral-activation": _neutral_activation,
+    "maintenance": lambda game, _: upkeep.maintain(game),
+    "weather": lambda game, _: upkeep.roll_weather(game),
+    "air-superiority": _air_superiority,
+    "deep-strike": lambda game, _: _raids(game, DeepStrikes),
+    "supply": _supply,
+    "critical-losses": lambda game, _: morale.determine_critical_losses(game),
+    "strike": _strikes,
+    "movement": _movement,
+    "combat": _combat,
+    "regroup": regrouping.regroup,
+    "surrender": morale.determine_surrenders,
+    "landing": _landing,
+    "recovery": _recovery,
+    "end-of-turn": _end_of_turn,
+}

@@ -1,0 +1,158 @@
+"""All that changes in a game of The Third World War."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from ..core import forces
+from ..core.board import Hex
+from ..core.sides import Side
+from ..core.state import State
+
+Box = Literal["", "available", "superiority", "flying", "flown", "grounded", "shot-down"]
+MissionKind = Literal["logistics", "runways", "strike", "ground-attack", "airlift", "drop"]
+DEEP_STRIKES = ("logistics", "runways")
+TRANSPORTS = ("airlift", "drop")
+
+
+class Voyage(BaseModel):
+    """A unit that is off the map until a moment: on the Pact's net, or at sea (5.8, 13.2.1.3)."""
+
+    due: int
+    port: Hex | None = None
+
+
+class Unit(forces.Unit):
+    disruptions: int = 0
+    unsupplied: bool = False
+    donor: bool = False
+    """It gave up its supply, so cannot be given it back (11.2)."""
+    lifted_until: int = 0
+    """The moment until which transport keeps it from being isolated (12.1, 13.2)."""
+    voyage: Voyage | None = None
+    entry: str = ""
+    """The map edge by which it may enter in this phase (19.2.2)."""
+    busy: bool = False
+    """It has moved or attacked in this impulse (7.1)."""
+
+    # These last for a movement phase and the combat phase after it.
+    engaged: bool = False
+    """It began in an enemy zone, where only the unengaged may act (5.1, 6.1)."""
+    spent: int = 0
+    stormbound: bool = False
+    halted: str = ""
+    """The rule that has ended its move."""
+    disarmed: str = ""
+    """The rule that forbids it to attack."""
+    landing: Hex | None = None
+    """The hex of its opposed landing. Its place in the port is kept for it (13.3.1)."""
+    fought: bool = False
+    retreated: bool = False
+
+    # Air units have no hex, and use only these.
+    box: Box = ""
+    base: str = ""
+    patrol: str = ""
+    """The theatre whose air superiority box it is in."""
+    flew: bool = False
+
+
+class Pick(BaseModel):
+    """Air units as a player names them: a handle, a type, `fighters` or `bombers`, or any."""
+
+    name: str = ""
+    count: int = 1
+    """0 for all."""
+
+    def __str__(self) -> str:
+        number = {0: "all", 1: ""}.get(self.count, str(self.count))
+        return f"{number} {self.name or 'aircraft'}".strip()
+
+
+class Request(BaseModel):
+    """One line of an air plan. It becomes particular units only as it is flown."""
+
+    kind: Literal["superiority", "logistics", "runways", "strike", "transfer"]
+    where: str = ""
+    """A hex for a strike, otherwise a theatre."""
+    units: list[Pick] = Field(default_factory=list)
+    escorts: list[Pick] = Field(default_factory=list)
+
+
+class Mission(BaseModel):
+    """Everything in the air over one target (9.5, 12.4)."""
+
+    kind: MissionKind
+    side: Side
+    theatre: str
+    hex: Hex | None = None
+    raiders: dict[Side, list[str]] = Field(default_factory=dict)
+    """Strike or ground attack units, or the ground units being carried."""
+    fighters: dict[Side, list[str]] = Field(default_factory=dict)
+    battle: list[str] = Field(default_factory=list)
+    """The ground units whose battle it is."""
+    points: int = 0
+    targets: dict[Side, str] = Field(default_factory=dict)
+    """At whom each side fires in this round."""
+    hits: dict[str, list[str]] = Field(default_factory=dict)
+
+    def suffered(self, handle: str, *results: str) -> int:
+        return sum(result in results for result in self.hits.get(handle, ()))
+
+
+class StrikeMarker(BaseModel):
+    hex: Hex
+    side: Side
+    rating: int
+    segment: Side
+    """Whose strike phase removes it (9.5.3.2)."""
+
+
+class Attack(BaseModel):
+    """A declared attack, with what the attacker has said of its course. None leaves it open."""
+
+    target: Hex
+    units: list[str]
+    support: list[Pick] | None = None
+    cover: list[Pick] | None = None
+    losses: list[str] = Field(default_factory=list)
+    advancers: list[str] | None = None
+
+
+class WarState(State):
+    units: dict[str, Unit]
+    stage: int = 0
+    """The row of the sequence of play."""
+    captured: dict[Hex, Side] = Field(default_factory=dict)
+    newly_taken: dict[Hex, Side] = Field(default_factory=dict)
+    """Who held, as this impulse began, each hex that has changed hands in it."""
+    opening_points: int = 0
+
+    weather: dict[str, str] = Field(default_factory=dict)
+    superiority: dict[str, Side] = Field(default_factory=dict)
+    craters: dict[Side, dict[str, int]] = Field(default_factory=dict)
+    runway_kills: dict[Side, dict[str, int]] = Field(default_factory=dict)
+    shortages: dict[Side, dict[str, int]] = Field(default_factory=dict)
+    """Stacking points still to be put out of supply. Like the two above, by victim and theatre."""
+    missions: list[Mission] = Field(default_factory=list)
+    """Declared and not yet over. The first is the one being flown."""
+    strikes: list[StrikeMarker] = Field(default_factory=list)
+    plans: dict[Side, list[Request]] = Field(default_factory=dict)
+
+    attacks: list[Attack] = Field(default_factory=list)
+    battle: Attack | None = None
+
+    lift_used: int = 0
+    lift_lost: dict[Side, int] = Field(default_factory=dict)
+    flown_to: list[Hex] = Field(default_factory=list)
+    landing_craft: dict[str, int] = Field(default_factory=dict)
+    """The Pact's amphibious capability used in this impulse, by naval zone group."""
+    rearguards: list[Hex] = Field(default_factory=list)
+    """Ports in which a unit must stay for the rest of the phase (13.2)."""
+
+    chits: dict[str, int] = Field(default_factory=dict)
+    joined: dict[str, int] = Field(default_factory=dict)
+    """The turn on which each neutral entered the war."""
+    invaded: list[str] = Field(default_factory=list)
+    morale: dict[str, Literal["shaken", "demoralized"]] = Field(default_factory=dict)
+    surrendered: list[str] = Field(default_factory=list)

@@ -1,0 +1,123 @@
+"""The fixed charts, as tables for players."""
+
+from collections.abc import Iterable, Mapping
+
+from ..core.text import listed
+from ..core.view import Table
+from .air.upkeep import WEATHER
+from .charts import RESULT, Column, Load, Terrain
+from .counters import Gait
+from .outline import Stage
+from .world import World
+
+_AIR_KEY = "H: halved. A: aborted. SH: shot down, but acts at half. SX: shot down at once."
+
+
+def _provenance(rows: Iterable[Column | Terrain | Load | Stage]) -> str:
+    if any(row.source == "reconstructed" for row in rows):
+        return "Reconstructed: the game's own chart is not in its rulebook."
+    return "As the rulebook gives it."
+
+
+def _by_die(title: str, columns: Mapping[str, Column], key: str) -> Table:
+    depth = max(len(column.results) for column in columns.values())
+    return Table(
+        title=title,
+        columns=["Die", *columns],
+        rows=[
+            [str(die + 1), *("".join(column.results[die : die + 1]) for column in columns.values())]
+            for die in range(depth)
+        ],
+        note=f"{key} {_provenance(columns.values())}",
+        tones={"SX": "bad", "SH": "bad", "A2D": "bad", "A": "fair", "AD": "fair"},
+    )
+
+
+def _combat(world: World) -> Table:
+    key = "Attacker/defender. D: disruptions. R: retreat. E: eliminated. EX: exchange."
+    table = _by_die("Combat results", world.charts.combat, key)
+    table.tones = {}
+    for result in {result for row in table.rows for result in row[1:] if RESULT.fullmatch(result)}:
+        defender = result.rpartition("/")[2]
+        table.tones[result] = (
+            "bad" if defender == "-" else "fair" if defender in ("D", "EX") else "good"
+        )
+    return table
+
+
+def _terrain_row(row: Terrain) -> list[str]:
+    plus = "+" * (row.kind != "hex")
+    costs = [row.cost(Gait(kind)) for kind in ("mechanized", "motorized", "leg", "airmobile")]
+    notes = [f"{-row.shift}L" + " if all cross" * (row.kind == "hexside")] * bool(row.shift)
+    halved = "all but airmobile" if len(row.halves) > 2 else listed(row.halves)
+    notes += [f"halves {halved}"] * bool(row.halves) + ["halves air"] * row.halves_air
+    notes += ["ends advance"] * row.ends_advance
+    notes += [f"mountain units pay {row.mountain}"] * (row.mountain is not None)
+    notes += ["amphibious and airmobile only"] * (row.kind == "hexside" and row.key == "sea")
+    shown = ["no" if cost is None else f"{plus}{cost}" for cost in costs]
+    return [row.name, *shown, str(row.stacking or ""), "; ".join(notes)]
+
+
+def _terrain(world: World) -> Table:
+    rows = world.charts.effects
+    return Table(
+        title="Terrain",
+        columns=["Terrain", "Mech", "Motor", "Leg", "Air", "Stack", "Effects"],
+        rows=[_terrain_row(row) for row in rows],
+        swatches=[row.key if row.kind in ("hex", "hexside") else "" for row in rows],
+        note=f"Mixed armies or countries stack 3 less. {_provenance(rows)} "
+        "The stacking limits, and the costs that its examples show, are the rulebook's.",
+    )
+
+
+def fixed(world: World) -> dict[str, Table]:
+    charts = world.charts
+    defence = dict(
+        zip(
+            ("Ground attack", "Strike", "Deep strike", "Airborne"),
+            (charts.air_defence[key] for key in ("ground-attack", "strike", "deep-strike", "drop")),
+            strict=True,
+        )
+    )
+    skies = _by_die(
+        "Weather",
+        {"First die": charts.weather["first"], "If poor": charts.weather["second"]},
+        "Rolled for each theatre.",
+    )
+    skies.rows = [[WEATHER.get(cell, cell) for cell in row] for row in skies.rows]
+    return {
+        "combat": _combat(world),
+        "terrain": _terrain(world),
+        "proficiency": Table(
+            title="Proficiency",
+            columns=["Lead in average proficiency", "Odds levels"],
+            rows=[
+                ["Under 2", "1"],
+                ["2 to under 4", "2"],
+                ["4 to under 6", "3"],
+                ["6 or more", "4"],
+            ],
+            note="As the rulebook gives it (6.3.4.2).",
+        ),
+        "dogfight": _by_die(
+            "Air combat, by rating", charts.air_combat, f"Add 1 in the second round. {_AIR_KEY}"
+        ),
+        "flak": _by_die(
+            "Air defence",
+            defence,
+            f"{_AIR_KEY} AD, A2D: back, with 1 or 2 disruptions; add 1 in an enemy zone.",
+        ),
+        "skies": skies,
+        "transport": Table(
+            title="Air transport",
+            columns=["Unit", "Points for each stacking point"],
+            rows=[[kind.capitalize(), str(row.points)] for kind, row in charts.loads.items()],
+            note=f"An airborne assault costs double. {_provenance(charts.loads.values())}",
+        ),
+        "sequence": Table(
+            title="Sequence of play",
+            columns=["Step", "Phase"],
+            rows=[[str(number), stage.name] for number, stage in enumerate(world.sequence, 1)],
+            note=_provenance(world.sequence),
+        ),
+    }

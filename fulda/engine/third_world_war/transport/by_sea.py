@@ -1,0 +1,274 @@
+"""Section 13: naval transport, amphibious assault and evacuation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side
+from ...core.title import Forecast
+from ..combat import attackers, declaring
+from ..ground import movement, stacking, zones
+from ..ground.passage import sea_open
+from ..state import Attack, Voyage
+from ..war import TURN, War, refuse, war_of
+from . import passengers
+
+PACT_LANDING_CRAFT = 3
+EVACUATION_DISRUPTIONS = 2
+
+
+def group_of(game: War, side: Side, at: Hex) -> str:
+    """The naval zone group that a coastal hex belongs to for a side, if any."""
+    sea = game.scenario.outline.seas.get(game.scenario.naval_zone.get(at, ""))
+    return sea.groups.get(side, "") if sea else ""
+
+
+def _closed_waters(game: War, side: Side, origin: Hex, to: Hex, in_ports: bool) -> Illegal | None:
+    world = game.scenario
+    for at in (origin, to):
+        if not group_of(game, side, at):
+            return Illegal(f"Your ships cannot reach {game.board.describe(at)}", "13.1")
+        zone = world.naval_zone[at]
+        sea = world.outline.seas[zone]
+        coasting = in_ports and all(world.country[end] in sea.home for end in (origin, to))
+        if not (coasting or sea_open(game, side, zone)):
+            return Illegal(
+                f"You need {' and '.join(sea.needs)} for that in the {sea.name}", "13.4.1"
+            )
+    if side == "east" and _far(game, side, origin, to):
+        return Illegal("The Pact cannot sail between naval zone groups", "13.2.2.3")
+    return None
+
+
+def _far(game: War, side: Side, origin: Hex, to: Hex) -> bool:
+    return group_of(game, side, origin) != group_of(game, side, to)
+
+
+def _not_own_port(game: War, side: Side, at: Hex) -> Illegal | None:
+    if at in game.scenario.ports and game.held_all_impulse(side, at):
+        return None
+    return Illegal(
+        f"{game.board.describe(at)} is not a port that has been yours all this impulse", "13.2"
+    )
+
+
+def _amphibious(game: War, handle: str) -> bool:
+    return game.has(handle, "amphibious") or game.has(handle, "amphibious-trained")
+
+
+@dataclass
+class Seaborne(Order):
+    kind = "move"
+    units: list[str]
+    goal: Hex
+
+    def check(self, game: War) -> None:
+        raise NotImplementedError
+
+    def forecast(self, game: War) -> Forecast:
+        self.check(game)
+        return Forecast(
+            game.board.describe(self.goal), passengers.marks(game, self.units, self.goal, "arrival")
+        )
+
+    def _guarded_ports(self, game: War, side: Side, rule: str) -> list[Hex]:
+        """13.2: each unit starts in a port, and one in an enemy zone leaves a unit behind."""
+        guarded = []
+        for at in dict.fromkeys(map(game.at, self.units)):
+            if at not in game.scenario.ports:
+                raise Illegal(f"{game.board.describe(at)} is not a port", rule)
+            if at in zones.against(game, side):
+                if not any(
+                    movement.unmoved(game, h) for h in game.stack(at) if h not in self.units
+                ):
+                    raise Illegal(
+                        f"{at} is in an enemy zone, so another unit must stay there", "13.2"
+                    )
+                guarded.append(at)
+        return guarded
+
+    def _craft(self, game: War, side: Side, opposed: bool = False) -> int:
+        """13.3.3.1: what it takes of the Pact's amphibious capability."""
+        if side != "east":
+            return 0
+        needed = game.size(self.units)
+        if opposed and needed > 1:
+            raise Illegal("The Pact can make an opposed landing only with one brigade", "13.3.3.1")
+        needed = PACT_LANDING_CRAFT if opposed else needed
+        left = PACT_LANDING_CRAFT - game.state.landing_craft.get(group_of(game, side, self.goal), 0)
+        if needed > left:
+            reason = f"That takes {needed} points of amphibious capability, and {left} are left"
+            raise Illegal(reason, "13.3.3.1")
+        return needed
+
+    def _use_craft(self, game: War, side: Side, needed: int) -> None:
+        craft, group = game.state.landing_craft, group_of(game, side, self.goal)
+        craft[group] = craft.get(group, 0) + needed
+
+    def _ferried(self, game: War, handle: str) -> bool:
+        """13.4.4: between adjacent ports, whatever the zone."""
+        at = game.at(handle)
+        return at in game.scenario.ports and self.goal in game.board.neighbours[at]
+
+    def _at_sea(self, game: War, side: Side) -> list[str]:
+        return [
+            h
+            for h in self.units
+            if not self._ferried(game, h) and _far(game, side, game.at(h), self.goal)
+        ]
+
+    def _check_room(self, game: War, side: Side) -> None:
+        if arriving := [handle for handle in self.units if handle not in self._at_sea(game, side)]:
+            refuse(stacking.no_room(game, arriving, self.goal))
+
+    def _cross(self, game: War, side: Side, rule: str) -> None:
+        passengers.embark(game, self.units, rule, may_attack=False)
+        far = self._at_sea(game, side)
+        for handle in far:
+            game.put(handle, None)
+            game.units[handle].voyage = Voyage(due=game.now + TURN, port=self.goal)
+        if far:
+            port = game.board.describe(self.goal)
+            text = f"{' '.join(far)}: at sea for a full turn, bound for {port}."
+            game.record("transport", "13.2.1.3", text, side, units=far)
+        passengers.set_down(game, game.alive(self.units), self.goal, rule, "by sea to")
+
+
+class Sail(Seaborne):
+    def __str__(self) -> str:
+        return f"sail {' '.join(self.units)} to {self.goal}"
+
+    def check(self, game: War) -> None:
+        passengers.check(game, self.units, self.goal, "13.2")
+        side = game.side_of(self.units[0])
+        self._guarded_ports(game, side, "13.2")
+        refuse(_not_own_port(game, side, self.goal))
+        for handle in self.units:
+            if not self._ferried(game, handle):
+                refuse(_closed_waters(game, side, game.at(handle), self.goal, in_ports=True))
+        self._check_room(game, side)
+
+    def apply(self, game: War) -> None:
+        self.check(game)
+        side = game.side_of(self.units[0])
+        game.state.rearguards += self._guarded_ports(game, side, "13.2")
+        self._cross(game, side, "13.2")
+
+
+class Evacuate(Seaborne):
+    def __str__(self) -> str:
+        return f"evacuate {' '.join(self.units)} to {self.goal}"
+
+    def check(self, game: War) -> None:
+        passengers.check(game, self.units, self.goal, "13.3.2", afresh=False)
+        side = game.side_of(self.units[0])
+        for handle in self.units:
+            if not _amphibious(game, handle):
+                raise Illegal(f"{handle} is not amphibious", "13.3.2")
+            if not beach(game, at := game.at(handle)):
+                raise Illegal(
+                    f"{handle} is not on a coast from which it can be taken off", "13.3.2"
+                )
+            refuse(_closed_waters(game, side, at, self.goal, in_ports=False))
+        refuse(_not_own_port(game, side, self.goal))
+        self._check_room(game, side)
+        self._craft(game, side)
+
+    def apply(self, game: War) -> None:
+        self.check(game)
+        side = game.side_of(self.units[0])
+        self._use_craft(game, side, self._craft(game, side))
+        game.disrupt(self.units, EVACUATION_DISRUPTIONS, "13.3.2", "in the evacuation")
+        Evacuate(game.alive(self.units), self.goal)._cross(game, side, "13.3.2")
+
+
+def beach(game: War, at: Hex) -> bool:
+    cell = game.board.cells[at]
+    coastal = "coast" in cell.features or at in game.scenario.ports
+    return coastal and cell.terrain not in ("sea", "mountain", "pass")
+
+
+class Land(Seaborne):
+    def __str__(self) -> str:
+        return f"land {' '.join(self.units)} on {self.goal}"
+
+    def _opposed_attack(self, game: War) -> Attack:
+        earlier = attackers.declared(game, self.goal)
+        return Attack(target=self.goal, units=[*(earlier.units if earlier else ()), *self.units])
+
+    def check(self, game: War) -> None:
+        passengers.check(game, self.units, self.goal, "13.3")
+        side, goal = game.side_of(self.units[0]), self.goal
+        opposed = goal in game.enemy_hexes(side)
+        for handle in self.units:
+            if not _amphibious(game, handle):
+                raise Illegal(f"{handle} is not amphibious", "13.3")
+            if not game.has(handle, "amphibious") and (opposed or goal not in game.scenario.ports):
+                raise Illegal(f"{handle} can land only in a port with no enemy in it", "13.3.3.2")
+        self._guarded_ports(game, side, "13.3")
+        refuse(passengers.no_assault(game, goal, "13.3"))
+        if not beach(game, goal):
+            raise Illegal(f"{game.board.describe(goal)} is not on the coast", "13.3")
+        for handle in self.units:
+            refuse(_closed_waters(game, side, game.at(handle), goal, in_ports=False))
+            if _far(game, side, game.at(handle), goal):
+                raise Illegal(f"{handle} must first sail to a port in those waters", "13.2.1.3")
+            refuse(attackers.unwilling(game, handle, goal, goal) if opposed else None)
+        landers = self._opposed_attack(game).units if opposed else self.units
+        refuse(stacking.no_room(game, landers, goal))
+        self._craft(game, side, opposed)
+
+    def apply(self, game: War) -> None:
+        self.check(game)
+        side = game.side_of(self.units[0])
+        opposed = self.goal in game.enemy_hexes(side)
+        game.state.rearguards += self._guarded_ports(game, side, "13.3")
+        self._use_craft(game, side, self._craft(game, side, opposed))
+        passengers.embark(game, self.units, "13.3", may_attack=True)
+        landers = passengers.brave_the_storms(game, self.units, self.goal)
+        if not opposed:
+            passengers.set_down(game, landers, self.goal, "13.3", "amphibious assault on")
+        elif landers:
+            for handle in landers:
+                game.units[handle].landing = self.goal
+                game.units[handle].lifted_until = game.now + TURN
+            game.forget()
+            declaring.declare(game, Land(landers, self.goal)._opposed_attack(game))
+            where = game.board.describe(self.goal)
+            text = f"{' '.join(landers)}: opposed landing on {where}, and must attack."
+            mark = passengers.marks(game, landers, self.goal, "arrival")[0]
+            game.record("landing", "13.3.1", text, side, units=landers, mark=mark)
+
+
+def _parser(kind: type[Seaborne]) -> Callable[[Phrase], Order]:
+    def parse(phrase: Phrase) -> Order:
+        game = war_of(phrase)
+
+        def able(handle: str) -> bool:
+            return movement.can_move(game, handle) and (kind is Sail or _amphibious(game, handle))
+
+        units, goal = phrase.units_and_spot(able, phrase.clauses(to=("to", "on", "into")).get("to"))
+        return kind(units, goal[0])
+
+    return parse
+
+
+VERBS: Sequence[Verb] = (
+    Verb(
+        ("sail", "ship"), "sail UNITS to PORT", "Naval transport from port to port", _parser(Sail)
+    ),
+    Verb(
+        ("land",),
+        "land UNITS on HEX",
+        "Amphibious assault; on an enemy unit, it declares the attack too",
+        _parser(Land),
+    ),
+    Verb(
+        ("evacuate",),
+        "evacuate UNITS to PORT",
+        "Take amphibious units off a coast, for two disruptions",
+        _parser(Evacuate),
+    ),
+)

@@ -1,0 +1,84 @@
+"""What air and naval transport ask of any unit, and do for it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.view import Mark
+from ..ground import interdiction, movement
+from ..ground.passage import not_homeward, out_of_bounds
+from ..war import TURN, War, refuse
+
+TURNED_BACK_UP_TO = 3
+
+
+def check(game: War, handles: Sequence[str], to: Hex, rule: str, afresh: bool = True) -> None:
+    if game.state.turn == 0:
+        raise Illegal("There is no transport before the war", "15.9.4")
+    if "reserve" in game.stage.flags:
+        raise Illegal("There is no transport in the reserve impulse", f"{rule[:2]}.0")
+    for handle in handles:
+        refuse(movement.cannot_move(game, handle))
+        if afresh and game.units[handle].spent:
+            raise Illegal(f"{handle} has already moved in this phase", rule)
+        if game.units[handle].hex == to:
+            raise Illegal(f"{handle} is already in {game.board.describe(to)}", rule)
+        refuse(out_of_bounds(game, handle, to), not_homeward(game, handle, to))
+    refuse(movement.deserts_port(game, handles))
+
+
+def no_assault(game: War, at: Hex, rule: str) -> Illegal | None:
+    terrain = game.scenario.terrain(at)
+    if terrain.key in ("sea", "mountain", "pass"):
+        return Illegal(f"No assault can be made on {terrain.name.lower()}", rule)
+    if game.weather_at(at) == "severe":
+        return Illegal(f"Severe storms forbid an assault on {at}", "14.2.3")
+    return None
+
+
+def embark(game: War, handles: Sequence[str], rule: str, may_attack: bool) -> None:
+    for handle in handles:
+        unit = game.units[handle]
+        unit.halted, unit.disarmed, unit.busy = rule, "" if may_attack else rule, True
+
+
+def turn_back(game: War, handles: Sequence[str], rule: str, why: str) -> None:
+    if handles:
+        embark(game, handles, rule, may_attack=False)
+        text = f"{' '.join(handles)}: turned back {why}."
+        game.record("turned-back", rule, text, game.side_of(handles[0]), units=list(handles))
+
+
+def brave_the_storms(game: War, handles: Sequence[str], at: Hex) -> list[str]:
+    """14.2.2: the assaulting units that are not turned back."""
+    if game.weather_at(at) != "storms":
+        return list(handles)
+    through = []
+    for handle in handles:
+        if (die := game.roll()) <= TURNED_BACK_UP_TO:
+            turn_back(game, [handle], "14.2.2", f"by storms (die {die})")
+        else:
+            through.append(handle)
+            text = f"{handle} gets through the storms (die {die})."
+            game.record("storm", "14.2.2", text, game.side_of(handle), units=[handle])
+    return through
+
+
+def marks(
+    game: War, handles: Sequence[str], at: Hex, kind: Literal["drop", "arrival"]
+) -> list[Mark]:
+    side, origins = game.side_of(handles[0]), dict.fromkeys(game.units[h].hex for h in handles)
+    flights = [Mark(kind="flight", side=side, path=[origin, at]) for origin in origins if origin]
+    return flights or [Mark(kind=kind, side=side, path=[at])]
+
+
+def set_down(game: War, handles: Sequence[str], at: Hex, rule: str, how: str) -> None:
+    if not handles:
+        return
+    mark = marks(game, handles, at, "drop" if rule == "12.2" else "arrival")[0]
+    text = f"{' '.join(handles)}: {how} {game.board.describe(at)}."
+    game.record("transport", rule, text, mark.side, units=list(handles), mark=mark)
+    for handle in handles:
+        game.units[handle].lifted_until = game.now + TURN
+    interdiction.pass_through(game, handles, [at])

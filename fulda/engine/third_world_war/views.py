@@ -1,0 +1,112 @@
+"""What each side, and the public, may see of a game."""
+
+from typing import Any
+
+from ..core.sides import SIDES, Side, enemy_of
+from ..core.text import counted, listed
+from ..core.view import Face, Marker, View
+from .air.upkeep import WEATHER
+from .charts import odds_label
+from .combat import odds
+from .ground import isolation
+from .nations import victory
+from .war import TURN, War
+
+
+def view(game: War, viewer: Side | None) -> View:
+    state, world, tracks = game.state, game.scenario, victory.tracks(game)
+    return View(
+        scenario=world.outline.name,
+        data=world.files.digest,
+        viewer=viewer,
+        side_names=world.side_names,
+        turn=state.turn,
+        turns=world.outline.turns,
+        phase=state.phase,
+        to_move=game.waiting,
+        liveries=world.liveries,
+        faces=[_face(game, handle) for handle in game.alive(game.counters)],
+        markers=_markers(game),
+        homelands={code: row.side for code, row in world.nations.items()},
+        captured=dict(state.captured),
+        tracks=tracks,
+        history=[series.model_copy(deep=True) for series in state.history],
+        margin=tracks[0].value,
+        outcome=state.outcome,
+    )
+
+
+def _face(game: War, handle: str) -> Face:
+    counter, unit = game.counters[handle], game.units[handle]
+    flags = {
+        f"D{unit.disruptions}": unit.disruptions,
+        "OOS": unit.unsupplied,
+        "ISO": isolation.isolated(game, handle),
+        "SEA": unit.landing,
+    }
+    return Face(
+        handle=handle,
+        name=counter.name,
+        side=game.side_of(handle),
+        livery=counter.nation,
+        symbol=counter.symbol,
+        size=counter.size,
+        factors=f"{counter.attack}-{counter.defence}-{counter.proficiency}",
+        attack=counter.attack,
+        defence=counter.defence,
+        hex=game.at(handle),
+        formation=counter.formation,
+        acted=bool(unit.spent or unit.halted or unit.fought),
+        badges=[badge for badge, shown in flags.items() if shown],
+    )
+
+
+def _markers(game: War) -> list[Marker]:
+    state = game.state
+    goals = [at for at in game.scenario.objectives if at not in game.neutral_ground]
+    return [
+        *(Marker(kind="objective", hex=at, side=game.control(at)) for at in goals),
+        *(Marker(kind="air", hex=m.hex, side=m.side, label=str(m.rating)) for m in state.strikes),
+        *(
+            Marker(
+                kind="blast",
+                hex=a.target,
+                side=game.side_of(a.units[0]),
+                label=odds_label(odds.assess(game, a).level),
+            )
+            for a in state.attacks
+        ),
+    ]
+
+
+def holdings(game: War) -> list[str]:
+    state, world = game.state, game.scenario
+    notes = []
+    for theatre in world.theatres:
+        facts = [WEATHER[game.weather(theatre)]] * (game.weather(theatre) != "clear")
+        facts += [
+            f"{game.side_name(s)} air superiority"
+            for s in SIDES
+            if state.superiority.get(theatre) == s
+        ]
+        notes += [f"{game.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
+    if neutrals := [world.nation_name(code) for code in world.outline.chits if game.neutral(code)]:
+        notes.append(f"Neutral: {listed(neutrals)}.")
+    fates = {**state.morale, **dict.fromkeys(state.surrendered, "out of the war")}
+    notes += [f"{world.nation_name(code)} is {fate}." for code, fate in fates.items()]
+    away = [
+        f"{h} (Turn {unit.voyage.due // TURN})" for h, unit in game.units.items() if unit.voyage
+    ]
+    return notes + [f"{counted(len(away), 'unit')} on the way back: {listed(away)}."] * bool(away)
+
+
+def conceal(game: War, side: Side) -> dict[str, Any]:
+    state = game.state
+    hidden: dict[str, Any] = {"plans": {s: plan for s, plan in state.plans.items() if s == side}}
+    if side != "west":
+        hidden["chits"] = {code: n for code, n in state.chits.items() if code in state.joined}
+    if state.phasing == enemy_of(side):  # The attacker's choices are its own until they are made.
+        unsaid: dict[str, Any] = {"support": None, "cover": None, "losses": [], "advancers": None}
+        hidden["attacks"] = [attack.model_copy(update=unsaid) for attack in state.attacks]
+        hidden["battle"] = state.battle and state.battle.model_copy(update=unsaid)
+    return hidden
