@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, fields
+from statistics import fmean
 
 from fulda.bot.games import seating
 from fulda.bot.store.base import Unavailable
@@ -29,10 +30,10 @@ from .process import Fulda, records, until
 from .wires import DiscordWire, SlackWire
 
 SCENARIO = "fulda-gap"
-LONGEST_LIFE = 3.0
-"""Seconds from a worker's first good health check to its death."""
-SHEETS_A_SIDE = 12
-"""About as many as a game takes. Games are held back so that they last as long as the kills."""
+LONGEST_REPRIEVE = 1.5
+"""Seconds from when a healthy worker is due to die until it does."""
+SHEETS_A_SIDE = 9
+"""About as many as a game takes. Games and kills wait for each other, so that they end together."""
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Plan:
     seconds: int = 1800
     seed: int = 1
     appendonly: str = "yes"
+    pictures: str = "yes"
 
 
 class Table:
@@ -55,7 +57,7 @@ class Table:
         self.computer = "west" if number % 4 in (0, 3) else None
         self.users = {side: f"{side}{number}" for side in SIDES if side != self.computer}
         self.ledger = ledger.Ledger()
-        self.export = ""
+        self.export, self.progress = "", 0.0
 
     async def look(self, read=lambda match: match):
         while True:
@@ -80,7 +82,6 @@ class Table:
     async def play(self):
         self.channel = await self.wire.add_channel(self.name)
         await self.run.ready.wait()
-        pace, offset = SHEETS_A_SIDE * len(self.users), self.random.random()
         while not (match := await self.look()) or not match.record.result:
             if not match:
                 await self.say("east", f"new {SCENARIO} east fast")
@@ -92,11 +93,17 @@ class Table:
                 await asyncio.sleep(0.25)
             else:
                 await self.move()
-                due = min(1, (len(self.ledger.sheets) - offset) / pace)
-                while self.run.progress < due:
-                    await asyncio.sleep(0.1)
+                await self.keep_pace()
+        self.progress = 1
         while not self.export:
             self.export = b"".join((await self.say("east", "game export")).files).decode()
+
+    async def keep_pace(self):
+        sheets, pace = len(await self.look(ledger.sheets_logged)), SHEETS_A_SIDE * len(self.users)
+        self.progress = min(1, sheets / pace)
+        due = min(1, (sheets - self.random.random()) / pace)
+        while self.run.progress < due:
+            await asyncio.sleep(0.1)
 
     async def move(self):
         game, logged = await self.look(lambda match: (match.game, ledger.sheets_logged(match)))
@@ -114,6 +121,7 @@ class Table:
 
     async def sheet(self, side, lines, place):
         orders = [order for line in lines if (order := line.partition("#")[0].strip())]
+        self.run.tally["sheets_sent"] += 1
         heard = await self.say(side, f"orders {'; '.join(orders)}")
         confirmations = list(filter(None, map(ledger.echoed, heard.texts)))
         self.ledger.sheets.append(ledger.Sheet(place, confirmations))
@@ -169,9 +177,13 @@ class Run:
     def progress(self):
         return self.tally["kills"] / self.plan.kills
 
+    def games_lag(self, due):
+        return fmean(table.progress for table in self.tables) < 0.9 * due
+
     async def start(self, slot):
         settings = {"REDIS_URL": self.redis.url, "FULDA_LEASE_SECONDS": "3"}
         settings |= {"FULDA_LOG_LEVEL": "debug", "FULDA_COMMANDS_PER_MINUTE": "10000"}
+        settings |= {"STANDIN_PICTURES": self.plan.pictures}
         for wire in self.wires:
             settings |= wire.settings(slot)
         bot = await Fulda.start("serve", **settings)
@@ -184,17 +196,20 @@ class Run:
     async def torment(self, slot):
         await self.start(slot)
         for _ in range(slot, self.plan.kills, self.plan.workers):
-            await asyncio.sleep(self.random.uniform(0.1, LONGEST_LIFE))
+            while self.games_lag(self.progress):
+                await asyncio.sleep(0.1)
+            await asyncio.sleep(self.random.uniform(0, LONGEST_REPRIEVE))
             self.serving.discard(slot)
             self.bots[slot].signal(signal.SIGKILL)
             self.tally.update(kills=1, kills_with_commands_in_hand=self.in_hand > 0)
+            self.tally["sheets_sent_before_the_last_kill"] = self.tally["sheets_sent"]
             await until(lambda: not self.bots[slot].alive)
             await self.start(slot)
 
     async def restart_redis(self):
         for number in range(self.plan.restarts):
             due = (number + 0.5) / self.plan.restarts
-            while self.progress < due or not self.serving:
+            while self.progress < due or self.games_lag(due) or not self.serving:
                 await asyncio.sleep(0.05)
             await asyncio.sleep(self.random.uniform(0, 1))
             self.redis.kill()

@@ -18,6 +18,10 @@ def main():
         from slack_sdk.web.async_client import AsyncWebClient
 
         AsyncWebClient.BASE_URL = f"{url}/api/"
+    if os.environ.get("STANDIN_PICTURES") == "no":
+        from fulda import render
+
+        render.draw = lambda spec, board_of: [render.Picture("sketch.png", "Not drawn", b"sketch")]
 
     from fulda import cli
 

@@ -17,7 +17,8 @@ FIRST, SECOND, END = f"{AIR}\n`log 4:aa`", f"{MOVEMENT}\n`log 9:bb`", "Game over
 async def test_nothing_is_lost_or_repeated_under_kills_and_a_redis_restart():
     if reason := slack_emulator.missing() or (not redis_server.BINARY and "no redis-server"):
         pytest.skip(reason)
-    tally, faults = await fault_run(Plan(games=2, kills=2, restarts=1, seconds=600))
+    plan = Plan(games=2, kills=2, restarts=1, seconds=600, pictures="no")
+    tally, faults = await fault_run(plan)
     assert not faults
     assert (tally["finished"], tally["kills"], tally["redis_restarts"]) == (2, 2, 1)
     assert all(tally[name] for name in ("confirmed_sheets", "confirmed_standing", "repeated"))

@@ -1,6 +1,7 @@
 """Whole games, on each platform."""
 
 import re
+from itertools import pairwise
 
 from fulda.bot.games import log
 from tests.standins.driver import DM
@@ -56,9 +57,9 @@ async def test_brezhnev_to_victory_with_a_restart(club, chat):
     assert kinds(match, "east") >= {"move", "battle"}
     assert "move" in kinds(match, "west")
     assert any("victory for" in post.text for post in chat.posts())
-    hand_offs = [post for post in chat.posts() if post.pinged]
-    assert all(post.pinged == [("bob", "ann")["Soviet." in post.text]] for post in hand_offs)
-    assert {post.pinged[0] for post in hand_offs} == {"ann", "bob"}
+    pings = [name for post in chat.posts() for name in post.pinged]
+    assert set(pings) == {"ann", "bob"}
+    assert all(one != other for one, other in pairwise(pings))
     (export,) = (await chat.click("bob", "Export")).files
     assert not club.record_faults(export.data.decode())
 

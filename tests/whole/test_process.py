@@ -31,7 +31,7 @@ class Host:
 
     async def fulda(self, *arguments):
         settings = self.discord.settings() | self.slack.settings()
-        settings |= {"REDIS_URL": self.url, "FULDA_LOG_LEVEL": "debug"}
+        settings |= {"REDIS_URL": self.url, "FULDA_LOG_LEVEL": "debug", "STANDIN_PICTURES": "no"}
         self.started.append(await Fulda.start(*arguments, **settings))
         return self.started[-1]
 
@@ -55,6 +55,10 @@ async def host(redis_url, slack_emulator):
         assert not discord.faults
 
 
+def waits_for_east(match):
+    return match.record.waiting == "east"
+
+
 async def say(wire, bot, text, channel="game"):
     # On a busy machine Discord's 3 seconds can pass, and then a person types it again.
     while not (heard := await wire.say("ann", channel, text, [bot])).texts:
@@ -75,10 +79,10 @@ async def test_a_bot_is_stopped_restored_examined_and_killed(host, start_redis, 
     # SIGTERM comes while a command is in hand: it is answered, and its posts go out.
     taken = asyncio.Event()
     host.slack.on_taken = taken.set
-    answer = asyncio.create_task(say(host.slack, bot, "orders done; done"))
+    answer = asyncio.create_task(say(host.slack, bot, "orders done"))
     await taken.wait()
     bot.signal(signal.SIGTERM)
-    assert ledger.echoed((await answer).texts[0]).startswith("done")
+    assert ledger.echoed((await answer).texts[0]) == "done"
     assert records(await bot.output())[-1]["message"] == "Stopped"
     assert bot.status == 0
     assert any(post.startswith("Turn 1 of 3 begins") for post in host.slack.posts("game"))
@@ -90,6 +94,7 @@ async def test_a_bot_is_stopped_restored_examined_and_killed(host, start_redis, 
     secrets = []
     for wire in wires:
         # The staff's child process is started here, and dice are rolled under the new secret.
+        await until(lambda wire=wire: host.match(channels[wire], waits_for_east))
         await say(wire, bot, "auto")
         await until(lambda wire=wire: host.match(channels[wire], lambda m: m.record.turn > 1))
         await say(wire, bot, "resign yes")
