@@ -9,8 +9,12 @@ from .core.scenario import Outline, Scenario
 from .core.text import fold, listed
 from .core.title import Title
 from .stalin_brezhnev.brezhnev.title import Brezhnev
+from .stalin_brezhnev.stalin.title import Pincher, Sandown
+from .third_world_war.title import ThirdWorldWar
 
-TITLES: dict[str, Title] = {title.id: title for title in (Brezhnev(),)}
+TITLES: dict[str, Title] = {
+    title.id: title for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar())
+}
 
 _KEPT_SCENARIOS = 12
 

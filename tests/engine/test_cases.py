@@ -105,11 +105,12 @@ def test_a_game_becomes_a_case_with_its_position_and_no_secret(scenario_id):
     game = scenario.title.new_game(scenario, "the-dice-secret", preset="live")
     standing_orders.amend(game, "west", "retreat apart")
     standing_orders.amend(game, "east", "losses weakest")
+    rule = scenario.title.register.rules[-1].rule
     for _ in range(12):
-        text = cases.from_game(game, game.waiting, "13.7")
+        text = cases.from_game(game, game.waiting, rule)
         assert not any(secret in text for secret in ("the-dice-secret", "apart", "weakest"))
         (written,) = cases.read(text.encode()).values()
-        assert written.rules == ("13.7",)
+        assert written.rules == (rule,)
         assert not cases.run(scenario.title, written).mismatches
         copy = set_up(scenario.title, written)
         copy.settle()

@@ -52,7 +52,7 @@ def _overview(game: War) -> Table:
         columns=["Theatre", *map(_box_name, _BOXES), "Craters"],
         rows=rows,
         note=f"* has air superiority. Air transport points an impulse: {lift}. "
-        "The charts pact-air and nato-air list the units.",
+        "The charts pact and nato list the units.",
     )
 
 
@@ -170,8 +170,8 @@ def _arrivals(game: War) -> Table:
 def live(game: War, viewer: Side | None) -> dict[str, Table]:
     found = {
         "air": _overview(game),
-        "pact-air": _air_force(game, "east"),
-        "nato-air": _air_force(game, "west"),
+        "pact": _air_force(game, "east"),
+        "nato": _air_force(game, "west"),
         "weather": _weather(game),
         "losses": _losses(game),
         "neutrals": _neutrals(game, viewer),

@@ -159,7 +159,7 @@ class Emergency(Opportunity):
         return "11.2"
 
     def needy(self, game: War) -> list[str]:
-        own = [handle for handle in game.forces(self.side) if game.commands(handle)]
+        own = game.forces(self.side)
         return [h for h in own if game.units[h].unsupplied and not game.units[h].donor]
 
     def empty(self, game: War) -> bool:

@@ -59,7 +59,7 @@ def _unknown(words: Sequence[str], names: dict[str, str]) -> Malformed:
     hint = (
         f"Did you mean {listed(options, 'or')}?"
         if options
-        else "`chart pact-air` and `chart nato-air` list them."
+        else "`chart pact` and `chart nato` list them."
     )
     return Malformed(f"You have no air unit or type called {quoted(' '.join(words))}", hint=hint)
 
@@ -104,11 +104,9 @@ def choose(
     worth: Callable[[str], tuple[int, int]],
     taken: Collection[str] = (),
 ) -> list[str]:
-    """The best units that fit each pick, or the reason that too few can fly."""
+    """The best units that fit each pick, or why too few can fly. A team shares its aircraft."""
 
     def objection(handle: str) -> Illegal | None:
-        if not game.commands(handle):
-            return Illegal(f"{handle} is not under your command")
         if handle in taken or handle in found:
             return Illegal(f"{handle} already has a mission", "9.4")
         return objector(handle)

@@ -146,16 +146,17 @@ class Raids(AirQuestion):
         raise NotImplementedError
 
     def _open(self, game: War) -> dict[str, Mission]:
-        missions = {
-            f"{kind}:{where}": mission_for(game, self.side, kind, where)
-            for kind, where in self.targets(game)
-        }
-        return {
-            key: mission
-            for key, mission in missions.items()
-            if not off_limits(game, mission)
-            and picks.ready(picks.raiders, game, self.side, mission)
-        }
+        found: dict[str, Mission] = {}
+        flyable: dict[tuple[str, str], bool] = {}
+        for kind, where in self.targets(game):
+            mission = mission_for(game, self.side, kind, where)
+            # Who can fly depends only on the theatre and, for a shaken nation, the country.
+            area = mission.theatre, game.scenario.country.get(where, "")
+            if area not in flyable:
+                flyable[area] = bool(picks.ready(picks.raiders, game, self.side, mission))
+            if flyable[area] and not off_limits(game, mission):
+                found[f"{kind}:{where}"] = mission
+        return found
 
     def _line(self, mission: Mission, raider: str, escorts: Sequence[str] = ()) -> str:
         escort = f" escort {' '.join(escorts)}" if escorts else ""

@@ -39,8 +39,7 @@ def _able(game: War, side: Side, theatre: str = "") -> list[str]:
     able = [
         handle
         for handle in game.in_box(side, "available")
-        if game.commands(handle)
-        and not duties.cannot_take_off(
+        if not duties.cannot_take_off(
             game, handle, "superiority", theatre or game.units[handle].base
         )
     ]

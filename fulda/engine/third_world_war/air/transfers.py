@@ -76,7 +76,7 @@ class Landing(AirQuestion):
         return Transfer(self.side, request)
 
     def able(self, game: War, theatre: str) -> list[str]:
-        own = [h for h in game.aircraft if game.side_of(h) == self.side and game.commands(h)]
+        own = [h for h in game.aircraft if game.side_of(h) == self.side]
         return [handle for handle in own if not cannot_transfer(game, handle, theatre)]
 
     def empty(self, game: War) -> bool:

@@ -97,6 +97,8 @@ class Invade(Order):
         return f"invade {' '.join(self.nations) or 'none'}"
 
     def apply(self, game: War) -> None:
+        if game.commanded is not None:
+            raise Illegal("Only your side's senior commander decides on invasions")
         for nation in self.nations:
             if not game.neutral(nation):
                 shut = game.scenario.lands[nation] & game.scenario.closed
