@@ -30,10 +30,11 @@ def destinations(game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
     side = game.side_of(handles[0])
     reach = routes.reach(game, handles, routes.paces(game, handles))
     contact, named = game.enemy_zones(side), game.board.settlement
+    neutral = game.rules.neutral_ground(game)
 
-    def rank(at: Hex) -> tuple[bool, bool, bool, int, Hex]:
+    def rank(at: Hex) -> tuple[bool, bool, bool, bool, int, Hex]:
         prize = game.is_city(at) and game.control(at) != side
-        return not prize, at not in contact, at not in named, reach[at].cost, at
+        return at in neutral, not prize, at not in contact, at not in named, reach[at].cost, at
 
     return [
         (at, reach[at].sure) for at in sorted(reach, key=lambda a: (not reach[a].sure, rank(a)))
@@ -61,6 +62,8 @@ def of_stack(game: War, stack: Sequence[str], picks: Sequence[str]) -> Offers:
 
 def _label(game: War, handle: str, at: Hex) -> str:
     side = game.side_of(handle)
+    if at in game.rules.neutral_ground(game) and game.control(at) != side:
+        return f"Invade neutral {game.board.locate(at)}"
     if game.is_city(at) and game.control(at) != side:
         return f"Take {game.board.describe(at)}"
     around = [n for n in game.board.neighbours[at] if n in game.enemy_hexes(side)]

@@ -75,8 +75,7 @@ class Detonation(Step):
         mark = Mark(kind="strike", side=self.side, path=[at], label="atomic")
         game.record("strike", "13.5", text, self.side, units=stack, mark=mark)
         if self.side == "west":
-            die = game.roll()
-            game.push(LoseFace(die=die, cost=prestige_cost(game, at, die)))
+            game.push(PrestigeRoll(costs=[prestige_cost(game, at, die) for die in range(1, 7)]))
             state.interrupting = state.phasing != "west"
         else:
             neutrals.violate(game, [at])
@@ -98,7 +97,9 @@ class Casualties(Step):
     def run(self, game: StalinWar) -> None:
         stack = game.stack(self.target)
         if self.steps >= game.total_steps(stack):
-            while stack := game.stack(self.target):
+            for handle in stack:
+                game.units[handle].reduced = game.counters[handle].two_step
+            if stack:
                 game.lose_steps(stack, "13.6")
         elif self.steps:
             exposed = [handle for handle in stack if not game.has(handle, "javelin")] or stack
@@ -111,15 +112,16 @@ class Casualties(Step):
             game.record("disruption", "13.6", text, game.side_of(stack[0]), units=stack)
 
 
-class LoseFace(Step):
+class PrestigeRoll(Step):
     name = "prestige-loss"
-    die: int
-    cost: int
+    costs: list[int]
+    """For each face of the die, as things stood before the bomb fell."""
 
     def run(self, game: StalinWar) -> None:
-        state = game.state
-        state.prestige = max(state.prestige - self.cost, 0)
-        text = f"Prestige die {self.die}: US prestige falls by {self.cost}, to {state.prestige}."
+        state, die = game.state, game.roll()
+        cost = self.costs[die - 1]
+        state.prestige = max(state.prestige - cost, 0)
+        text = f"Prestige die {die}: US prestige falls by {cost}, to {state.prestige}."
         game.record("prestige", "13.9", text, "west")
         if not state.prestige:
             victory.finish(
