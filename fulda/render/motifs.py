@@ -145,6 +145,9 @@ LOOKS = {
     "marsh": Look((204, 226, 212), (98, 152, 150), _reeds),
     "polder": Look((220, 234, 200), (134, 178, 178), _ditches),
     "desert": Look((246, 222, 168), (200, 162, 98), _dunes),
+    "wilderness": Look((214, 222, 220), (140, 158, 158), _stipple),
+    "rough-wilderness": Look((202, 208, 202), (134, 146, 142), _hills),
+    "wooded-wilderness": Look((170, 194, 184), (96, 132, 124), _trees),
     "city": Look((234, 210, 188), (176, 126, 106), _streets),
     "industrial city": Look((202, 196, 194), (98, 92, 98), _works),
 }

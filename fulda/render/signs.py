@@ -31,6 +31,13 @@ def _aeroplane(pen: Pen, at: Point, size: float) -> None:
     pen.fill(placed(half + [(-x, y) for x, y in reversed(half)], at, size), PAPER)
 
 
+def _derrick(pen: Pen, at: Point, size: float) -> None:
+    pen.disc(at, size, INK)
+    legs = [(-0.42, 0.6), (0, -0.72), (0.42, 0.6)]
+    for line in (legs, [(-0.2, -0.1), (0.2, -0.1), (-0.32, 0.3), (0.32, 0.3)]):
+        pen.line(placed(line, at, size), size * 0.15, PAPER)
+
+
 def _blocks(pen: Pen, at: Point, size: float) -> None:
     look = LOOKS["city"]
     pen.disc(at, size, look.ink)
@@ -52,6 +59,7 @@ SIGNS: dict[str, tuple[Callable[[Pen, Point, float], None], Point, float]] = {
     "minor-city": (_blocks, (0, 0), 0.33),
     "port": (_anchor, _CORNER, _SIZE),
     "airfield": (_aeroplane, (-_CORNER[0], _CORNER[1]), _SIZE),
+    "oilfield": (_derrick, (-_CORNER[0], _CORNER[1]), _SIZE),
     "closed": (_no_entry, _CORNER, _SIZE),
 }
 

@@ -9,6 +9,7 @@ from fulda.engine.core.board import Board
 from fulda.engine.core.errors import DataError
 
 from .build import build
+from .joining import join_maps, read_folder
 from .recipe import MapSource
 
 MAPS = Path(__file__).parent / "maps"
@@ -28,15 +29,21 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         source = MapSource.load(MAPS / arguments.map)
-        files = build(source, arguments.natural_earth, arguments.geo).files()
-        board = Board.load(files)  # before writing, so that a bad map replaces nothing
-        folder = arguments.out or CHECKOUT / source.recipe.output
+        home = CHECKOUT / source.recipe.output
+        files = build(source, arguments.natural_earth, arguments.geo, home.parent).files()
+        whole = files
+        if joins := source.recipe.joins:
+            folders = {name: read_folder(home.parent / name) for name in joins.folders}
+            played = [home.name, *(() if joins.overlap else joins.folders)]
+            whole = join_maps(folders | {home.name: files}, played)
+        board = Board.load(whole)  # before writing, so that a bad map replaces nothing
+        folder = arguments.out or home
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.texts.items():
             (folder / name).write_text(text, encoding="utf-8", newline="\n")
     except (DataError, OSError) as error:
         sys.exit(str(error))
-    print(f"Wrote {len(board.cells)} hexes to {folder}")
+    print(f"Wrote {folder}; the map has {len(board.cells)} hexes")
     for heading, counts in (
         ("Terrain", Counter(cell.terrain for cell in board.cells.values())),
         ("Countries", Counter(cell.country for cell in board.cells.values() if cell.country)),

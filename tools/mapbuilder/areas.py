@@ -15,6 +15,10 @@ def mark(draft: Draft, readings: Mapping[Spot, Reading]) -> None:
         spots -= _having(draft, area.lacking)
         if area.countries:
             spots = {spot for spot in spots if draft.country.get(spot) in area.countries}
+        if area.hexes:
+            spots &= {draft.grid.spot(label) for label in area.hexes}
+        if area.rim:
+            spots = {s for s in spots if not all(map(draft.shows, s.around))}
         if area.outline:
             spots = {spot for spot in spots if readings[spot].within(area.outline)}
         draft.features.setdefault(area.feature, set()).update(spots)

@@ -7,7 +7,7 @@ import networkx as nx
 
 from fulda.engine.core.errors import DataError
 
-from . import areas, coasts, features, places, rivers, roads, terrain
+from . import areas, coasts, corridors, features, places, rivers, roads, seams, terrain
 from .courses import Waterways
 from .draft import Draft
 from .geodata import Geodata
@@ -18,14 +18,18 @@ from .survey import Survey
 from .warp import Warp
 
 
-def build(source: MapSource, natural_earth: Path, geo: Path) -> Draft:
+def build(source: MapSource, natural_earth: Path, geo: Path, shipped: Path) -> Draft:
+    """`shipped` holds the folders of any maps that this one joins."""
     grid = Grid(source.recipe.grid)
     warp = Warp(source.recipe.warp, grid)
     data = Geodata(natural_earth, geo, warp.to_globe([spot.centre for spot in grid.labels]))
     survey = Survey(grid, warp, data)
     draft = Draft(source, grid, places=places.first_hexes(source, grid, warp))
+    seams.read(draft, shipped)
     _lay_land(draft, survey)
     _grow_places(draft, survey)
+    corridors.lay(draft)
+    _list_sides(draft)
     _lay_rivers(draft, Waterways(data.river_lines(), warp), _stands(draft, warp))
     features.mark_districts(draft)
     features.mark_passes(draft, warp)
@@ -35,6 +39,7 @@ def build(source: MapSource, natural_earth: Path, geo: Path) -> Draft:
     coasts.mark(draft, survey.readings)
     roads.lay(draft)
     areas.mark(draft, survey.readings)
+    seams.trim(draft)
     return draft
 
 
@@ -50,6 +55,8 @@ def _lay_land(draft: Draft, survey: Survey) -> None:
     land = {spot for spot, r in survey.readings.items() if r.land >= recipe.terrain.min_land}
     cities = {draft.places[site.name][0] for site in draft.source.sites if site.is_city}
     fixed = {draft.grid.spot(h): kind for kind, hexes in corrections.terrain.items() for h in hexes}
+    for spot, (_, row) in draft.foreign.items():
+        fixed[spot], owners[spot] = row.terrain, row.country
     land = {spot for spot in land.union(owners, fixed) if fixed.get(spot) != "sea"}
     for code, labels in corrections.countries.items():
         owners.update({draft.grid.spot(label): code for label in labels})
@@ -71,14 +78,24 @@ def _lay_land(draft: Draft, survey: Survey) -> None:
     draft.hexsides["bridge"] = dict.fromkeys(sorted(bridges), "")
 
 
+def _list_sides(draft: Draft) -> None:
+    for kind, pairs in draft.source.recipe.hexsides.items():
+        listed = _sides(draft, pairs, set(draft.terrain), "recipe.toml")
+        draft.hexsides[kind] = dict.fromkeys(sorted(listed), "")
+
+
 def _corrected_sides(
     draft: Draft, kind: Literal["land", "sea", "bridge"], land: set[Spot]
 ) -> set[Side]:
+    return _sides(draft, draft.source.corrections.hexsides.get(kind, []), land, "corrections.toml")
+
+
+def _sides(draft: Draft, pairs: list[tuple[str, str]], land: set[Spot], file: str) -> set[Side]:
     found = set()
-    for one, other in draft.source.corrections.hexsides.get(kind, ()):
+    for one, other in pairs:
         a, b = draft.grid.spot(one), draft.grid.spot(other)
         if b not in a.around or not land.issuperset((a, b)):
-            raise DataError(f"corrections.toml: {one} and {other} are not neighbours on land")
+            raise DataError(f"{file}: {one} and {other} are not neighbours on land")
         found.add(side(a, b))
     return found
 

@@ -19,6 +19,8 @@ def mark(draft: Draft, readings: Mapping[Spot, Reading]) -> None:
         return
     water = readings.keys() - draft.terrain.keys() - draft.out_of_play
     salt = {spot for spot in water if readings[spot].ocean >= MIN_OCEAN}
+    if plan.lakes:
+        draft.features["lake"] = water - salt
     coast = draft.features.get("port", set()) | {
         spot
         for spot in draft.terrain

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 
 import tomli_w
 
+from fulda.engine.core.board import HexRow
 from fulda.engine.core.datafiles import DataFiles
 
 from .geometry import Side, Spot
 from .grid import Grid
-from .recipe import MapSource
+from .recipe import Joins, MapSource
 
 
 @dataclass
@@ -28,14 +29,49 @@ class Draft:
 
     out_of_play: set[Spot] = field(default_factory=set)
 
+    foreign: dict[Spot, tuple[str, HexRow]] = field(default_factory=dict)
+    """The hexes that other maps store, each with that map's folder."""
+    foreign_sides: set[Side] = field(default_factory=set)
+
     def files(self) -> DataFiles:
-        return DataFiles(
-            {
-                "board.toml": self._board(),
-                "hexes.csv": self._hexes(),
-                "hexsides.csv": self._hexsides(),
-                "places.csv": self._places(),
-            }
+        texts = {
+            "board.toml": self._board(),
+            "hexes.csv": self._hexes(),
+            "hexsides.csv": self._hexsides(),
+            "places.csv": self._places(),
+        }
+        if (joins := self.source.recipe.joins) and joins.overlap:
+            texts["overlaps.csv"] = self._overlaps(joins)
+        return DataFiles(texts)
+
+    def shows(self, spot: Spot) -> bool:
+        """Whether a hex is on the smallest map that this one is played on."""
+        joins = self.source.recipe.joins
+        if joins and joins.overlap and spot in self.foreign:
+            return spot.within(joins.overlap) and self.foreign[spot][1].country not in joins.without
+        return spot in self.grid.labels
+
+    def _features(self, spot: Spot) -> list[str]:
+        return [name for name, spots in self.features.items() if spot in spots]
+
+    def _overlaps(self, joins: Joins) -> str:
+        return _table(
+            "hex,folder,aliases,adds,removes",
+            (
+                (
+                    row.hex,
+                    folder,
+                    " ".join(label for label in self.grid.labels[spot] if label != row.hex),
+                    " ".join(
+                        name
+                        for name in self._features(spot)
+                        if name in joins.adds and name not in row.features
+                    ),
+                    " ".join(name for name in row.features if name in joins.removes),
+                )
+                for spot, (folder, row) in sorted(self.foreign.items())
+                if self.shows(spot)
+            ),
         )
 
     def _board(self) -> str:
@@ -62,11 +98,11 @@ class Draft:
                     *spot.turned(turn),
                     self.terrain.get(spot, "sea"),
                     self.country[spot] if spot in self.terrain else "",
-                    " ".join(name for name, spots in self.features.items() if spot in spots),
+                    " ".join(self._features(spot)),
                     " ".join(aliases),
                 )
                 for spot, (label, *aliases) in self.grid.labels.items()
-                if spot not in self.out_of_play
+                if spot not in self.out_of_play and spot not in self.foreign
             ),
         )
 

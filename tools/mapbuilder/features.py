@@ -14,7 +14,7 @@ from .warp import Warp
 
 def mark_passes(draft: Draft, warp: Warp) -> None:
     """A pass takes in the hex at each mouth, so that it can be entered along its road."""
-    passes: dict[Side, str] = {}
+    passes: dict[Side, str] = dict(draft.hexsides.get("pass", {}))
     crosses = draft.source.recipe.terrain.passes_cross
     for road in draft.source.recipe.passes:
         line = shapely.LineString(warp.to_grid(road.route)).segmentize(0.1)

@@ -35,6 +35,11 @@ class Spot(NamedTuple):
             q, r = q + r, -q
         return Spot(q, r)
 
+    def within(self, windows: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> bool:
+        """Each window is a span of columns and a span of rows."""
+        row = self.r + self.q // 2
+        return any(a <= self.q <= b and c <= row <= d for (a, b), (c, d) in windows)
+
     @property
     def centre(self) -> Point:
         return self.q * COLUMN_WIDTH, self.r + self.q / 2

@@ -26,6 +26,8 @@ class Grid:
                     spot = Spot.of(column + sheet.column_shift, row + sheet.row_shift[column % 2])
                     q, r = spot.turned(sheet.turned)
                     spot = Spot(q + sheet.origin[0], r + sheet.origin[1])
+                    if plan.windows and not spot.within(plan.windows):
+                        continue
                     if not off_map.contains(shapely.Point(spot.centre)):
                         labels.setdefault(spot, []).append(f"{sheet.prefix}{column:02}{row:02}")
         self.labels = dict(sorted(labels.items()))

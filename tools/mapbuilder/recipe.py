@@ -17,6 +17,8 @@ Longitude = Annotated[float, Field(ge=-180, le=180)]
 LatLon = tuple[Latitude, Longitude]
 Outline = Annotated[list[LatLon], Field(min_length=3)]
 Span = tuple[int, int]
+Window = tuple[Span, Span]
+"""The first and last of the grid's own columns, and of its rows."""
 
 
 class Numbering(Record):
@@ -39,6 +41,8 @@ class GridPlan(Record):
     """Where mapsheets overlap, the earlier one gives the label."""
     cuts: list[list[tuple[int, int]]] = Field(default_factory=list)
     """Polygons of (column, row); hexes strictly inside are off the map."""
+    windows: list[Window] = Field(default_factory=list)
+    """If given, only the hexes within one are on the map."""
 
 
 class Anchor(Record):
@@ -95,6 +99,7 @@ class TerrainRule(Record):
     """Empty for any."""
     latitudes: tuple[float, float] = (-90, 90)
     longitudes: tuple[float, float] = (-180, 180)
+    outline: Outline | None = None
 
 
 class TerrainPlan(Record):
@@ -108,6 +113,10 @@ class TerrainPlan(Record):
     """If given, only the cities with this feature replace it."""
     pass_: str | None = Field(default=None, alias="pass")
     """The terrain of the hexes that passes cross, in games where that is not a feature."""
+    cleared: dict[str, str] = Field(default_factory=dict)
+    """What trackless ground becomes along a corridor."""
+    settled: dict[str, str] = Field(default_factory=dict)
+    """What else changes under a place that has features, so that any unit can stand there."""
     rules: list[TerrainRule]
 
 
@@ -142,6 +151,8 @@ class Coasts(Record):
     """Every coastal city, or just the places with the feature `port`."""
     mainlands: WordList = ()
     """A hex of each. If given, other land is `island`, and an island of one hex is a port."""
+    lakes: bool = False
+    """Whether hexes of fresh water are marked `lake`."""
 
 
 class Area(Record):
@@ -154,6 +165,23 @@ class Area(Record):
     """Any of these features or terrains."""
     lacking: WordList = ()
     """None of these."""
+    hexes: WordList = ()
+    rim: bool = False
+    """Only hexes on the edge of the map."""
+
+
+class Joins(Record):
+    """The finished maps that this one touches. Their hexes are surveyed but not written again."""
+
+    folders: WordList
+    """Beside the output folder."""
+    overlap: list[Window] = Field(default_factory=list)
+    """Their hexes that this map shows even when played alone."""
+    without: WordList = ()
+    """Countries left out of the overlap."""
+    adds: WordList = ()
+    """The features that this recipe may give to the overlap."""
+    removes: WordList = ()
 
 
 class Recipe(Record):
@@ -184,7 +212,12 @@ class Recipe(Record):
     """If given, coasts and ports are marked."""
     roads: list[NameList] = Field(default_factory=list)
     """Each road's stops: places or hexes."""
+    corridors: list[NameList] = Field(default_factory=list)
+    """Roads in a game that has none: they show as passes and as gaps in the wilderness."""
+    hexsides: dict[str, list[tuple[str, str]]] = Field(default_factory=dict)
+    """Kinds of hexside that the rules list."""
     areas: list[Area] = Field(default_factory=list)
+    joins: Joins | None = None
 
 
 class Site(Record):

@@ -21,14 +21,14 @@ def lay(draft: Draft) -> None:
     for stops in draft.source.recipe.roads:
         for start, end in pairwise(stops):
             try:
-                way = route(land, effort, _stop(draft, start), _stop(draft, end))
+                way = route(land, effort, stop(draft, start), stop(draft, end))
             except (nx.NetworkXNoPath, nx.NodeNotFound):
                 raise DataError(f"recipe.toml: no land joins {start} to {end}") from None
             effort.update(dict.fromkeys(way, SHARED))
             draft.hexsides.setdefault("road", {}).update({side(*s): "" for s in pairwise(way)})
 
 
-def _stop(draft: Draft, name: str) -> Spot:
+def stop(draft: Draft, name: str) -> Spot:
     try:
         return draft.places[name][0] if name in draft.places else draft.grid.spot(name)
     except DataError:

@@ -18,6 +18,7 @@ def ground(reading: Reading, country: str, plan: TerrainPlan) -> str:
             and (not rule.countries or country in rule.countries)
             and rule.latitudes[0] <= reading.lat <= rule.latitudes[1]
             and rule.longitudes[0] <= reading.lon <= rule.longitudes[1]
+            and (not rule.outline or reading.within(rule.outline))
         ):
             return rule.terrain
     raise DataError("recipe.toml: the last terrain rule must have no bounds")
