@@ -269,9 +269,8 @@ def test_soviet_divisions_break_down_or_become_mountain_divisions():  # 15.5, 15
 
 
 def test_the_special_units_that_the_rules_name():
-    limited = set(
-        ["AF", "IQ", "IR", "RG", "IC", "KU", "KW", "MJ", "OM", "QA", "SA", "TU", "AE"]
-    )  # 15.3.3
+    # 15.3.3
+    limited = {"AF", "IQ", "IR", "RG", "IC", "KU", "KW", "MJ", "OM", "QA", "SA", "TU", "AE"}
     assert having(ALL, "limited") == [u for u in rows(ALL, "units.csv") if u.nation in limited]
     assert {u.nation for u in having(ALL, "limited")} == limited
     assert {u.nation for u in having("arctic gulf", "territorial")} == {"IQ", "SE"}  # 15.1
