@@ -1,7 +1,5 @@
 """The staff's answers that only Brezhnev's War needs: electronic warfare, drops and momentum."""
 
-from collections.abc import Sequence
-
 from ...core.board import Hex
 from ...core.sides import enemy_of
 from ...core.steps import Question
@@ -10,7 +8,7 @@ from ..attacks import Assault
 from ..phases import MovementPhase
 from ..placement import Placement
 from ..staff import support
-from ..staff.chief import Staff
+from ..staff.chief import Staff, joined
 from ..staff.fighting import Fighting
 from ..staff.wording import clause, sentence, spot
 from . import paradrops
@@ -84,11 +82,11 @@ class BrezhnevStaff(Staff):
         to_come = 1 - game.state.turn / game.scenario.outline.turns
         army = game.pool("airborne") if self.side == "east" else []
         drop = self._drop(question, army, ARMY_DROP * to_come)
-        return _joined([drop, super().movement(question)])
+        return joined([drop, super().movement(question)])
 
     def placement(self, question: Placement) -> Advice:
         drops = [self._drop(question, [h], DIVISION_DROP) for h in question.idle(self.game)]
-        return _joined([*drops, super().placement(question)])
+        return joined([*drops, super().placement(question)])
 
     def _drop(self, question: Question, handles: list[str], least: float) -> Advice:
         """Drop on the best empty prize, if it is worth `least`."""
@@ -115,8 +113,3 @@ class BrezhnevStaff(Staff):
         order.apply(game)
         where = spot(game, zone)
         return Advice(f"Drop paratroops {where}.", [f"{order}  # {where}"])
-
-
-def _joined(parts: Sequence[Advice]) -> Advice:
-    plan = " ".join(part.plan for part in parts if part.plan)
-    return Advice(plan, [line for part in parts for line in part.lines])

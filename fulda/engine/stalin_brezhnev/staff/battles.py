@@ -1,6 +1,7 @@
 """What a battle is worth."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from ...core.board import Hex
 from .. import odds
@@ -36,6 +37,24 @@ class Stakes:
         expected = sum(chance * outcomes.get(result, 0.0) for result, chance in chances.items())
         return expected - sum(map(self.doctrine.attack_cost, attack.units))
 
+    def escalation(self, attack: Attack) -> int:
+        """The further steps that are worth paying to fight an exchange out to the end."""
+        if self._pressed(attack) <= 0:
+            return 0
+        return sum(map(self.game.steps, self.game.stack(attack.target))) - 1
+
+    def _pressed(self, attack: Attack) -> float:
+        """What fighting on would gain, once each side has lost its first step."""
+        game, defenders = self.game, self.game.stack(attack.target)
+        steps = sum(map(game.steps, defenders))
+        if not game.rules.escalates or not 1 < steps < sum(map(game.steps, attack.units)):
+            return 0.0
+        theirs = strength(game, defenders) + weights.LAST_STEP * len(defenders)
+        ours = fmean(step_value(game, handle) for handle in attack.units) * self.temper.own_losses
+        ground = self.temper.ground + self.prizes.get(attack.target, 0.0)
+        worn = 0 if self.doctrine.last_word else weights.WORN_DOWN
+        return max((theirs / steps - ours) * (steps - 1) + ground * (1 - worn / steps), 0.0)
+
     def _outcomes(self, attack: Attack) -> dict[str, float]:
         game, defenders = self.game, self.game.stack(attack.target)
         prize, steps = self.prizes.get(attack.target, 0.0), sum(map(game.steps, defenders))
@@ -55,6 +74,6 @@ class Stakes:
             "DE": beaten,
             "DR": cleared + min(theirs) * harried if retreats else beaten,
             "DL1": chipped,
-            game.rules.exchange: chipped - ours,
+            game.rules.exchange: chipped - ours + self._pressed(attack),
             "AL1": -ours,
         }

@@ -22,6 +22,11 @@ from .situation import Situation
 from .wording import clause, sentence, spot
 
 
+def joined(parts: Sequence[Advice]) -> Advice:
+    plan = " ".join(part.plan for part in parts if part.plan)
+    return Advice(plan, [line for part in parts for line in part.lines])
+
+
 class Staff:
     """Works in a sandbox, which it changes as it plans."""
 

@@ -1,7 +1,7 @@
 """What a title tells the shared staff about its war."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from ...core.board import Hex
 from ...core.sides import Side
@@ -44,9 +44,26 @@ class Doctrine(ABC):
     def rear(self, side: Side) -> frozenset[Hex]:
         """The map edge that a side has at its back."""
 
-    def open_to_drop(self, at: Hex) -> bool:
-        """Whether the hex needs a garrison even with no enemy in reach."""
+    @property
+    def dispersed(self) -> bool:
+        """Whether units keep apart where they can, since a stack would draw a bomb."""
         return False
+
+    def exposure(self, handles: Sequence[str], at: Hex) -> float:
+        """What these units risk from the air by standing in one hex."""
+        return 0.0
+
+    def spared(self) -> Collection[Hex]:
+        """Hexes that no attack or probe may touch."""
+        return ()
+
+    def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, float]:
+        """Movement points from each hex to the goal."""
+        return self.game.scenario.distances(goal)
+
+    def open_to_drop(self, at: Hex) -> float:
+        """The chance of losing the hex if it is left empty, even with no enemy in reach."""
+        return 0.0
 
     def must_isolate(self) -> Sequence[Hex]:
         """Enemy hexes whose supply has to be cut in this turn."""

@@ -32,7 +32,8 @@ class Fighting:
     def attacks(self) -> list[Planned]:
         """The best attack first, each with no more units than it needs if others want them."""
         game, question = self.game, self.question
-        targets = question.targets(game)
+        spared = self.situation.doctrine.spared()
+        targets = [at for at in question.targets(game) if at not in spared]
         demand = Counter(handle for at in targets for handle in question.able(game, at))
         queue = [(-plan.value, at) for at in targets if (plan := self._fullest(at))]
         heapify(queue)
@@ -85,6 +86,8 @@ class Fighting:
             emptied = set(game.stack(at)) <= set(free)
             if emptied and situation.prizes.get(at, 0.0) * situation.retaken > gain:
                 free.remove(min(game.stack(at), key=lambda handle: game.factors(handle).attack))
+        if free and situation.doctrine.dispersed:
+            return [max(free, key=lambda handle: game.factors(handle).defence)]
         return free
 
     def line(self, attack: Attack) -> str:
@@ -96,6 +99,8 @@ class Fighting:
         if beside:
             attack.advance = "yes" if going else "no"
             attack.advancers = [] if going == beside else going
+        if game.rules.escalates:
+            attack.escalate = self.situation.stakes.escalation(attack)
         label = odds.short_label(game, odds.assess(game, attack).column)
         return f"{AttackOrder(attack)}  # {label} {spot(game, attack.target)}"
 
@@ -106,7 +111,9 @@ class Fighting:
         hexes = [at for at in question.probes(game) if self.situation.wanted(at)]
         for at in sorted(hexes, key=lambda at: -self.situation.wanted(at)):
             units = self.advancers(question.probers(game, at), at)
-            if units and at not in retreats and not game.rules.cannot_join(game, units):
+            if not units or at in retreats or game.rules.cannot_lead(game, units):
+                continue
+            if not game.rules.cannot_join(game, units):
                 found.append(Attack(side=question.side, target=at, units=units))
                 for handle in units:
                     game.units[handle].attacked = True

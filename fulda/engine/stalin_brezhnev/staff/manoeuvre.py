@@ -73,7 +73,8 @@ class Manoeuvre:
         """Those nearest the goal choose first. A line is manned singly; an advance is by stacks."""
         progress, ends = self.posting.progress, []
         for squad in sorted(self.squads.free, key=lambda squad: -progress[squad.origin]):
-            if not self.posting.posts and (end := self._post(squad, list(squad.units))):
+            party = squad.units[:1] if self.situation.doctrine.dispersed else list(squad.units)
+            if not self.posting.posts and (end := self._post(squad, party)):
                 ends.append(end)
             for handle in list(squad.units):
                 self._post(squad, [handle])

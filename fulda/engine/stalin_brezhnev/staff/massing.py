@@ -51,7 +51,8 @@ class Massing:
 
     def plans(self) -> Iterator[Massed]:
         """The best attack, then the best for whichever units are still free, and so on."""
-        targets = sorted(self.game.enemy_hexes(self.side))
+        spared = self.situation.doctrine.spared()
+        targets = sorted(at for at in self.game.enemy_hexes(self.side) if at not in spared)
         queue = [(-plan.value, at) for at in targets if (plan := self._plan(at))]
         heapify(queue)
         while queue:
@@ -130,6 +131,7 @@ class Massing:
         sides = {board.direction(target, at) for at in used if at in around}
         opposite = {board.step(target, (side + 3) % 6) for side in sides}
         encircle = not game.is_city(target) and opposite.isdisjoint(used)
+        dispersed, settled = self.situation.doctrine.dispersed, self.posting.squads.settled
 
         def rank(at: Hex) -> tuple[object, ...]:
             return (
@@ -137,7 +139,7 @@ class Massing:
                 self.situation.cut_off(handle, at),
                 at in around and game.has(handle, "artillery"),
                 not (encircle and at in opposite),
-                at not in used,
+                used.count(at) + len(settled.get(at, ())) if dispersed else at not in used,
                 not self.situation.wanted(at),
                 squad.costs[at],
                 at,

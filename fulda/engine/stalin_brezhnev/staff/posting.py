@@ -44,9 +44,9 @@ class Posting:
     def progress(self) -> Mapping[Hex, float]:
         """Higher nearer the goal. An attacker leans toward the main goal as well as the nearest."""
         situation, scenario = self.situation, self.game.scenario
-        near = main = scenario.distances(self.goal)
+        near = main = situation.doctrine.distances(self.goal)
         if situation.doctrine.attacking and not situation.objective:
-            main = scenario.distances(situation.doctrine.main_goal())
+            main = situation.doctrine.distances(situation.doctrine.main_goal())
         pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
         return {
             at: -pull * (near.get(at, _NOWHERE) + main.get(at, _NOWHERE)) / 2

@@ -137,4 +137,6 @@ class Situation:
             return 0.0
         stranded = [handle for handle in handles if self.cut_off(handle, at)]
         added = self.danger(at, [*friends, *handles]) - self.danger(at, friends)
+        added += self.doctrine.exposure([*friends, *handles], at)
+        added -= self.doctrine.exposure(friends, at)
         return added + weights.OUT_OF_SUPPLY * strength(self.game, stranded)

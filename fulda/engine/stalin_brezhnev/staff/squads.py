@@ -13,6 +13,10 @@ from ..war import War
 _OWN_PACE = ("mountain", "heliborne", "artillery")
 
 
+def _paces(game: War, handles: Sequence[str]) -> list[routes.Pace]:
+    return [pace for pace in routes.paces(game, handles) if not pace.warning]
+
+
 class Squad:
     """Units in one hex that move alike, so that one search serves them all."""
 
@@ -20,7 +24,7 @@ class Squad:
         self.game, self.origin = game, game.at(handles[0])
         self.units = sorted(handles, key=lambda handle: -game.factors(handle).attack)
         """Those still free, the strongest first."""
-        self._paces = routes.paces(game, handles[:1])
+        self._paces = _paces(game, handles[:1])
         self.allowance = self._paces[0].allowance
         self.costs = self._sure(self._paces[0])
         """The hexes that no river roll can deny them at their first pace, their own included."""
@@ -74,7 +78,7 @@ class Squads:
         if via or goal != origin:
             # A flight would capture nothing on the way.
             on_foot = bool(via) and all(game.has(handle, "heliborne") for handle in handles)
-            paces = [p for p in routes.paces(game, handles) if not (on_foot and p.flies)]
+            paces = [p for p in _paces(game, handles) if not (on_foot and p.flies)]
             route = not game.closed(handles, goal) and routes.choose(game, paces, [origin, *stops])
             if not route or not route.sure:
                 return False

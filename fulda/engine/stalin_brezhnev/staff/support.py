@@ -28,12 +28,17 @@ def hot_spots(situation: Situation, owner: Side) -> dict[Hex, float]:
     return found
 
 
-def air_cover(situation: Situation, count: int) -> list[Hex]:
-    game, side = situation.game, situation.side
+def air_targets(situation: Situation) -> dict[Hex, float]:
+    """What it is worth to have each stack in range of a marker."""
+    side = situation.side
     share = _OWN_STACKS[situation.doctrine.attacking]
     spots = {at: share * heat for at, heat in hot_spots(situation, side).items()}
-    spots |= hot_spots(situation, enemy_of(side))
-    return air.best_cover(game, spots, game.state.air_markers, count)
+    return spots | hot_spots(situation, enemy_of(side))
+
+
+def air_cover(situation: Situation, count: int) -> list[Hex]:
+    game = situation.game
+    return air.best_cover(game, air_targets(situation), game.state.air_markers, count)
 
 
 def airlift(situation: Situation, among: Sequence[str]) -> Hex | None:

@@ -1,0 +1,139 @@
+"""Section 13 for the staff: what a bomb is worth, and how much prestige to spend on it."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from statistics import fmean
+
+from ...core.board import Hex
+from ...core.sides import Side, enemy_of
+from ...core.title import Advice
+from ..staff import weights
+from ..staff.battles import strength
+from ..staff.situation import Situation
+from ..staff.wording import clause, sentence, spot
+from . import atomic
+from .state import StalinWar
+from .strikes import Strike
+
+_FACES = range(1, 7)
+WORTH_A_BOMB = 3.0
+GOOD_TARGET = 12.0
+"""A target worth this much gets the turn's even share of the prestige that is left."""
+MOST_SHARES = 1.3
+"""The most that the best targets get, in even shares."""
+IN_CONTACT = 1.25
+"""Survivors within reach are disrupted for the attack, and the gap can be used."""
+REACH = 4
+CLEARED = 0.6
+"""The share of a prize within reach that is credited for wiping out its garrison."""
+LOST_PORT = 6.0
+"""9.15: a bomb ruins the port for the west."""
+
+
+@cache
+def _effect(modifier: int, steps: int) -> tuple[float, float]:
+    """The steps that a stack loses on average, and the chance that it loses them all."""
+    losses = [min(max(a + b + modifier, 0), steps) for a, b in product(_FACES, _FACES)]
+    return fmean(losses), losses.count(steps) / len(losses)
+
+
+def damage(game: StalinWar, handles: Sequence[str], at: Hex) -> float:
+    """What a bomb would cost these units, on average."""
+    steps = game.total_steps(handles)
+    whole = strength(game, handles) + weights.LAST_STEP * len(handles)
+    return whole * _effect(atomic.modifier(game, at), steps)[0] / steps
+
+
+def crowding(game: StalinWar, handles: Sequence[str], at: Hex) -> float:
+    """How much better a target the stack is than its best unit alone."""
+    best = max(handles, key=lambda handle: strength(game, [handle]))
+    return max(damage(game, handles, at) - damage(game, [best], at), 0.0)
+
+
+def armed(game: StalinWar, side: Side) -> bool:
+    """Whether the side has bombs that it can safely use."""
+    return side == "east" or game.state.prestige > max(_FACES) // 2
+
+
+def _worth(situation: Situation, game: StalinWar, at: Hex) -> float:
+    side, stack = situation.side, game.stack(at)
+    near = any(n in game.stacks[side] for n in game.board.within(at, REACH))
+    if situation.doctrine.last_word and not near:
+        return 0.0
+    value = damage(game, stack, at)
+    if near:
+        wiped = _effect(atomic.modifier(game, at), game.total_steps(stack))[1]
+        value = IN_CONTACT * value + CLEARED * situation.wanted(at) * (1 + wiped) / 2
+    if at in game.book(at).ports(game):
+        value += LOST_PORT / 2 if side == "east" else -LOST_PORT * near
+    return value
+
+
+def _mean_cost(game: StalinWar, at: Hex) -> float:
+    return fmean(atomic.prestige_cost(game, at, die) for die in _FACES)
+
+
+def _spent(game: StalinWar) -> float:
+    """What this turn's western strikes have cost on average, cities aside."""
+    made, open_ground = game.state.strikes.get("west", 0), min(game.scenario.overland)
+    total = 0.0
+    for earlier in range(made):
+        game.state.strikes["west"] = earlier
+        total += _mean_cost(game, open_ground)
+        game.state.strikes["west"] = made
+    return total
+
+
+def _western(game: StalinWar, targets: dict[Hex, float], most: int) -> list[Hex]:
+    """Prestige is shared out over the turns to come, and no roll can take the last of it."""
+    state, spent, chosen = game.state, _spent(game), list[Hex]()
+    share = (state.prestige + spent) / (game.scenario.outline.turns + 1 - state.turn)
+    left = state.prestige
+    while len(chosen) < most:
+        costs = {at: _mean_cost(game, at) for at in targets if at not in chosen}
+        open_to_us = [
+            at
+            for at, cost in costs.items()
+            if atomic.prestige_cost(game, at, max(_FACES)) < left
+            and spent + cost / 2 <= share * min(targets[at] / GOOD_TARGET, MOST_SHARES)
+        ]
+        if not open_to_us:
+            break
+        chosen.append(at := max(open_to_us, key=lambda at: targets[at] / costs[at]))
+        spent += costs[at]
+        left -= atomic.prestige_cost(game, at, max(_FACES))
+        state.strikes["west"] = state.strikes.get("west", 0) + 1
+    return chosen
+
+
+def _soviet(game: StalinWar, targets: dict[Hex, float]) -> list[Hex]:
+    """13.1: a bomb on Turn 1 frees the west's, so it must be worth more than their answer."""
+    best = max(targets, key=targets.__getitem__)
+    answer = max((damage(game, s, at) for at, s in game.stacks["east"].items()), default=0.0)
+    return [best] if game.state.turn > 1 or targets[best] > answer else []
+
+
+def strikes(situation: Situation, game: StalinWar, interrupting: bool = False) -> Advice | None:
+    """The bombs worth dropping now. The rest of the phase waits to see what they do."""
+    side = situation.side
+    if atomic.cannot_strike(game, side) or game.commanded is not None:
+        return None
+    targets = {
+        at: value
+        for at in sorted(game.stacks[enemy_of(side)])
+        if game.in_play(at)
+        and at not in game.neutral_hexes
+        and (value := _worth(situation, game, at)) >= WORTH_A_BOMB
+    }
+    if not targets:
+        return None
+    most = 1 if interrupting else len(targets)
+    if not (hexes := _soviet(game, targets) if side == "east" else _western(game, targets, most)):
+        return None
+    lines = [
+        f"{Strike(side, at, True)}  # {' '.join(game.stack(at))} {spot(game, at)}" for at in hexes
+    ]
+    clauses = [clause(game, "drop the bomb around", hexes)]
+    clauses += ["then ask again for the rest of the phase"] * (not interrupting)
+    return Advice(sentence(clauses, ""), lines)
