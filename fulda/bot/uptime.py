@@ -17,17 +17,17 @@ class Uptime(Document):
     gaps: list[tuple[float, float]] = Field(default_factory=list)
 
 
-def beat(tx: Transaction, platform: str) -> None:
-    """Record that a worker is running and connected to `platform`."""
+def beat(tx: Transaction, platform: str, unbroken: bool = False) -> None:
+    """Record that a worker is serving `platform`, and with `unbroken` has been all along."""
     record = tx.load(Uptime, PREFIX + platform) or Uptime(last_beat=tx.now)
-    if tx.now - record.last_beat > GAP_SECONDS:
+    if tx.now - record.last_beat > GAP_SECONDS and not unbroken:
         record.gaps = [*record.gaps, (record.last_beat, tx.now)][-MAX_GAPS:]
     record.last_beat = max(record.last_beat, tx.now)
     tx.save(PREFIX + platform, record)
 
 
 def downtime(tx: Transaction, platform: str, since: float) -> float:
-    """Seconds between `since` and now with no worker; 0 where none ever served, as at the table."""
+    """Seconds between `since` and now with no worker; 0 where none ever served."""
     record = tx.peek(Uptime, PREFIX + platform)
     if record is None:
         return 0.0

@@ -212,8 +212,23 @@ async def test_a_direct_message_asks_which_game_and_then_acts_on_it(party):
     assert (await party.ok("#table")).waiting == ["bob"]
 
 
-@pytest.mark.parametrize("expiry", ["", "expiry seat", "expiry computer"])
-async def test_an_abandoned_game_against_the_computer_is_closed(party, expiry):
+@pytest.mark.parametrize("expiry", ["", "expiry seat", "expiry win"])
+async def test_a_game_against_the_computer_has_no_clock_and_closes_after_90_days(party, expiry):
     await party.ok(f"@ann new fulda-gap west clock 1h {expiry}", "computer east")
-    assert (await party.wait(HOUR)).over
+    assert not (await party.wait(88 * DAY)).public
+    assert "@ann" in (await party.wait(DAY)).public
+    assert (await party.wait(DAY)).over
     assert party.match.record.result.how == "aborted"
+
+
+async def test_no_time_runs_while_the_terminal_table_is_closed(parties, store):
+    first = parties(store)
+    first.table.attend()
+    await first.start("clock 2h", "fulda-gap")
+    first.now += HOUR
+    first.table.attend()
+    second = parties(store)
+    second.now += 30 * DAY
+    second.table.attend()
+    assert not (await second.wait(0)).public
+    assert left(second) == HOUR

@@ -12,6 +12,8 @@ from .record import ClockRules, Stop
 
 SILENCE = 7 * DAY
 """With no clock, how long a side may say nothing before the other can act."""
+ABANDONED = 90 * DAY
+"""After this a game that keeps nobody waiting is closed, to free its place on the server."""
 REMINDERS = (DAY, 3 * HOUR)
 
 _TIME = f"({durations.PATTERN})"
@@ -61,6 +63,8 @@ def describe_rules(rules: ClockRules) -> str:
 
 def _allowance(match: Match, side: Side) -> float:
     rules = match.record.terms.clock
+    if match.record.solitary:
+        return ABANDONED
     if rules.kind == "bank":
         return match.record.timing.banks.get(side, rules.seconds)
     return rules.seconds if rules.kind == "sitting" else SILENCE
@@ -162,4 +166,5 @@ def due_note(match: Match) -> str:
     if timing.expired:
         return "The time has run out."
     due = deadline(match)
-    return f"Due {markup.moment(due)}." if due and match.record.terms.clock.kind != "none" else ""
+    timed = match.record.terms.clock.kind != "none" and not match.record.solitary
+    return f"Due {markup.moment(due)}." if due and timed else ""

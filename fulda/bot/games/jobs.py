@@ -8,6 +8,7 @@ from fulda.engine.core.view import Outcome
 
 from ..chat import TryLater
 from ..controls import buttons
+from ..durations import spoken
 from ..office import Office
 from ..store.transaction import Transaction
 from ..tasks import Task, handles
@@ -85,21 +86,21 @@ def _expire(match: Match, side: Side) -> None:
             clocks.restart(match)
         return
     match.record.timing.expired = True
-    record, rival = match.record, enemy_of(side)
-    remedy = record.terms.clock.on_expiry
-    alone = rival in record.computer or record.seats[rival] == record.seats[side]
-    if remedy == "win" or (remedy and not alone):
+    if match.record.solitary:
+        flow.abort(
+            match, f"Nobody has played for {spoken(clocks.ABANDONED)}, so the game is closed."
+        )
+    elif remedy := match.record.terms.clock.on_expiry:
         apply_remedy(match, side, remedy)
-    elif alone:
-        # Nobody is left to claim it, and it would hold one of the server's places for ever.
-        flow.abort(match, f"{name} time is up, and nobody is waiting, so the game is closed.")
     else:
         rows = buttons(
             match.action("Claim the win", "game claim win"),
             match.action("Open the seat", "game claim seat"),
             match.action("Seat the computer", "game claim computer"),
         )
-        match.announce(f"{name} time is up.", notices.calling(match, rival, "may wait, or:", rows))
+        match.announce(
+            f"{name} time is up.", notices.calling(match, enemy_of(side), "may wait, or:", rows)
+        )
 
 
 def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:

@@ -156,6 +156,11 @@ class Record(Document):
     def sides_of(self, person: str) -> list[Side]:
         return [side for side in SIDES if self.seat(side, person)]
 
+    @property
+    def solitary(self) -> bool:
+        """Against the computer or oneself, so that nobody is kept waiting."""
+        return bool(self.computer) or self.seats["east"] == self.seats["west"]
+
     def manned(self, side: Side) -> bool:
         return bool(self.seats[side]) or side in self.computer
 

@@ -29,9 +29,11 @@ def sit(table: Table, as_json: bool) -> None:
     interactive = not as_json and sys.stdin.isatty()
     if not as_json:
         typer.echo(WELCOME)
+    table.attend()
     with asyncio.Runner() as runner:
         try:
             for line in _typed(table) if interactive else _piped():
+                table.attend()
                 show(runner.run(table.enter(line)))
         finally:
             runner.run(table.desk.close())

@@ -5,12 +5,13 @@ import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from fulda.engine.core.text import tidy
 
-from ... import markup
+from ... import markup, uptime
 from ...chat import (
     MAX_UPLOAD_BYTES,
     Action,
@@ -29,7 +30,7 @@ from ...games.record import Record, game_key
 from ...limits import Limits
 from ...staff import Staff
 from ...store.base import Store
-from ...store.transaction import Transaction
+from ...store.transaction import Transaction, transact
 from ...worker import Worker
 from ..spans import bare
 
@@ -83,6 +84,13 @@ class Table:
         self._actions: dict[int, Action] = {}
         self._run, self._numbers = secrets.token_hex(3), count(1)
         self._opened: set[str] = set()
+        self._attended = False
+
+    def attend(self) -> None:
+        """Note that the table is open. Clocks forgive the time for which it was closed."""
+        work = partial(uptime.beat, platform=self.name, unbroken=self._attended)
+        transact(self._store, self._clock, work)
+        self._attended = True
 
     async def enter(self, line: str) -> Outcome:
         """Carry out one typed line, and everything that falls due because of it."""
