@@ -1,0 +1,49 @@
+"""The manual's examples work, and its reference is the bot's own."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from fulda.bot.commands.table import COMMANDS
+from fulda.bot.store.sqlite import SqliteStore
+from tests.bot.party import Party
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def example(page):
+    return re.search(r"```\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+
+
+def command_rows():
+    return [
+        f"| `{' '.join(filter(None, [name, c.info.argument.upper()]))}` | {c.info.summary} |"
+        for name, c in COMMANDS.items()
+        if c.listed
+    ]
+
+
+def test_the_reference_lists_the_chat_commands():
+    page = (ROOT / "docs" / "commands.md").read_text()
+    assert page.rpartition("|---|---|\n")[2].splitlines() == command_rows()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+async def test_the_example_sheet_and_standing_orders_are_accepted(tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    await party.start()
+    for line in example("standing-orders.md").splitlines():
+        await party.ok(f"@bob {line}")
+    await party.until("phase-order")
+    said = await party.ok("@ann orders " + example("orders.md").replace("\n", "\\n"))
+    assert "attack E1733" in said.private
+    assert "Skipped" not in said.private
+    await party.table.desk.close()
+    party.store.close()
