@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ...core.board import Hex
 from ...core.sides import enemy_of
 from .. import supply
-from ..routes import Leg, Legs, Pace, no_entry
+from ..routes import Leg, Legs, Pace
 from ..theatre import MP
 from . import neutrals
 from .state import StalinWar
-from .theatre import StalinTheatre
+from .theatre import STACK_STEPS, StalinTheatre
 
 ROAD = MP // 2
 _KEPT_LEGS = 16
@@ -100,6 +100,13 @@ def _overland(game: StalinWar, handle: str) -> bool:
     )
 
 
+def _no_entry(game: StalinWar, handles: Sequence[str]) -> set[Hex]:
+    """Enemy stacks and full ones. Most are too small to need counting, and fences bar the rest."""
+    side, room = game.side_of(handles[0]), STACK_STEPS - game.total_steps(handles)
+    big = (at for at, stack in game.stacks[side].items() if 2 * len(stack) > room)
+    return {*game.enemy_hexes(side), *(at for at in big if game.closed(handles, at))}
+
+
 def open_to(game: StalinWar, supplied: Mapping[str, bool]) -> list[Pace]:
     handles = list(supplied)
     side, start = game.side_of(handles[0]), game.at(handles[0])
@@ -114,7 +121,7 @@ def open_to(game: StalinWar, supplied: Mapping[str, bool]) -> list[Pace]:
         strafed=frozenset(air) if roads else nowhere,
         hostile=hostile if roads else nowhere,
     )
-    legs, barred = _legs(game.scenario, going), no_entry(game, handles)
+    legs, barred = _legs(game.scenario, going), _no_entry(game, handles)
     barred |= neutrals.fences(game, handles)
     least = ROAD if roads else MP
     found = [

@@ -26,8 +26,7 @@ from . import (
     victory,
 )
 from .state import StalinWar
-
-STACK_STEPS = 10
+from .theatre import STACK_STEPS
 
 
 class StalinRules(Rules):

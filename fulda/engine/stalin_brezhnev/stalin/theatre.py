@@ -18,6 +18,7 @@ from .sandown import SandownBook
 
 SECOND_FORMATIONS = "second-formations"
 FLOODED_COST = 3
+STACK_STEPS = 10
 BOOKS: Mapping[str, type[Book]] = {"pincher": PincherBook, "sandown": SandownBook}
 
 
