@@ -12,13 +12,14 @@ from ..core.orders import Order, Phrase
 from ..core.sides import Side
 from ..core.title import Advice, Forecast, Title
 from ..core.view import Outcome, Table, View
-from . import correction, displays, faults, sequence, staff, supply, tables, views
+from . import correction, displays, faults, sequence, supply, tables, views
 from .air import dogfight, interception, plans, strikes, superiority, support, transfers
 from .combat import advance, attackers, declaring, exchange, retreat
 from .ground import movement, off_map
 from .nations import arrivals, neutrals, victory
 from .random_player import RandomPlayer
 from .reading import WarGround
+from .staff import chief
 from .staging import WarStaging
 from .state import WarState
 from .transport import by_air, by_sea
@@ -125,7 +126,7 @@ class ThirdWorldWar(Title):
         correction.correct(game, handle, at, strength)
 
     def advise(self, game: War, objective: Sequence[Hex]) -> Advice:
-        return staff.advise(game)
+        return chief.advise(game, objective)
 
     def improvise(self, game: War, chance: random.Random) -> list[str]:
         return RandomPlayer(game, chance).orders()

@@ -32,7 +32,7 @@ class Fight(Step):
         game.push(*support.steps(state.missions[0].side, level), Roll(), Aftermath())
 
 
-def _disruptions(part: str) -> int:
+def disruptions(part: str) -> int:
     return int(part.partition("D")[0] or 1) if "D" in part else 0
 
 
@@ -41,7 +41,7 @@ def meaning(result: str) -> str:
         return "an exchange"
     told = []
     for who, part in zip(("attacker", "defender"), result.split("/"), strict=True):
-        count = _disruptions(part)
+        count = disruptions(part)
         fates = ["is eliminated"] * (part == "E") + [
             "is disrupted" + f" {count} times" * (count > 1)
         ] * bool(count)
@@ -92,7 +92,7 @@ class Roll(Step):
         parts = result.split("/")
         for handles, part in zip((attack.units, holders), parts, strict=True):
             game.destroy(handles if part == "E" else [], "6.5")
-            game.disrupt(handles, _disruptions(part), "6.6", "in combat")
+            game.disrupt(handles, disruptions(part), "6.6", "in combat")
         if "R" in parts[1] and game.alive(holders):
             game.push(Stand(side=enemy_of(mission.side), origin=attack.target))
 

@@ -116,6 +116,11 @@ def _terrain(game: War, attack: Attack) -> list[Modifier]:
     return [Modifier(row.name.lower(), "6.3.4.1", row.shift) for row in rows if row.shift]
 
 
+def proficiency_shift(lead: Fraction) -> int:
+    shift = min(abs(lead) // 2 + 1, MAX_PROFICIENCY_SHIFT) if lead else 0
+    return shift if lead > 0 else -shift
+
+
 def _proficiency(game: War, attackers: Sequence[str], holders: Sequence[str]) -> list[Modifier]:
     """6.3.4.2."""
 
@@ -125,8 +130,7 @@ def _proficiency(game: War, attackers: Sequence[str], holders: Sequence[str]) ->
     cut_off = [handle for handle in (*attackers, *holders) if isolation.isolated(game, handle)]
     found = [Modifier(f"{' '.join(cut_off)} isolated", "8.3.1")] if cut_off else []
     if holders and (lead := mean(attackers) - mean(holders)):
-        shift = min(abs(lead) // 2 + 1, MAX_PROFICIENCY_SHIFT)
-        found.append(Modifier("proficiency", "6.3.4.2", shift if lead > 0 else -shift))
+        found.append(Modifier("proficiency", "6.3.4.2", proficiency_shift(lead)))
     return found
 
 

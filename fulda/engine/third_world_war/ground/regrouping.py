@@ -5,20 +5,23 @@ from ..war import War
 from . import isolation, zones
 
 
-def regroup(game: War, side: Side) -> None:
+def rested(game: War, handle: str) -> bool:
+    side = game.side_of(handle)
     lasting = 1 if side == "east" else 0  # 7.3
-    rested = [
-        handle
-        for handle in game.forces(side)
-        if game.units[handle].disruptions > lasting
+    return (
+        game.units[handle].disruptions > lasting
         and not game.units[handle].busy  # 7.1
         and game.at(handle) not in zones.against(game, side)
-    ]
-    cut_off = [handle for handle in rested if isolation.isolated(game, handle)]
+    )
+
+
+def regroup(game: War, side: Side) -> None:
+    resting = [handle for handle in game.forces(side) if rested(game, handle)]
+    cut_off = [handle for handle in resting if isolation.isolated(game, handle)]
     if cut_off:
         text = f"{' '.join(cut_off)}: isolated, and cannot regroup."
         game.record("isolation", "8.3.2", text, side, units=cut_off)
-    if regrouping := [handle for handle in rested if handle not in cut_off]:
+    if regrouping := [handle for handle in resting if handle not in cut_off]:
         for handle in regrouping:
             game.units[handle].disruptions -= 1
         text = f"{' '.join(regrouping)}: regroup, removing one disruption."

@@ -1,0 +1,130 @@
+"""Answering each of the system's questions."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ...core.steps import Question
+from ...core.text import listed
+from ...core.title import Advice
+from ..air.plans import AirQuestion
+from ..air.strikes import DeepStrikes, Strikes
+from ..air.superiority import Allocation
+from ..air.transfers import Landing
+from ..combat.declaring import CombatPhase
+from ..movement_phase import MovementPhase
+from ..nations.arrivals import Appearing, Place
+from ..nations.neutrals import Invade, Invasions, still_neutral
+from ..questions import Opportunity
+from ..supply import Emergency
+from ..war import War
+from . import air_war
+from .fighting import Fighting
+from .line import Line
+from .manoeuvre import Manoeuvre
+from .raiding import Raiding
+from .situation import Situation
+from .terrain import FAR
+from .wording import clause, sentence, spot
+
+_ROUTINE = {
+    "tww-unsupply": "Cut off the enemy's units",
+    "tww-interception": "Meet the enemy's raids",
+    "tww-target": "Pick a target in the air",
+    "tww-support": "Decide on ground attack",
+    "tww-defence": "Decide on ground attack",
+    "tww-cover": "Decide on top cover",
+    "tww-exchange": "Take the losses",
+    "tww-stand": "Hold the city or leave it",
+    "tww-retreat": "Fall back",
+    "tww-advance": "Take the ground",
+}
+
+
+def advise(game: War, objective: Sequence[Hex]) -> Advice:
+    """Works in a sandbox, which it changes as it plans."""
+    question = game.question
+    assert question
+    situation = Situation(game, question.side, objective)
+    if isinstance(question, AirQuestion) and (question.begun or question.plan(game)):
+        return Advice("Fly the air orders that you have given.", ["done"])
+    match question:
+        case MovementPhase():
+            return Manoeuvre(situation, question.able(game)).plan()
+        case CombatPhase(resolving=True):
+            return Advice("Fight the attacks that are left.", ["done"])
+        case CombatPhase():
+            return Fighting(situation).plan()
+        case Allocation():
+            return air_war.allocate(situation)
+        case DeepStrikes():
+            return Raiding(situation).deep_strikes()
+        case Strikes():
+            return Raiding(situation).strikes()
+        case Landing():
+            return _landing(situation)
+        case Invasions():
+            return _invasions(situation)
+        case Appearing():
+            return _placement(situation, question)
+        case Emergency():
+            return _emergency(game, question)
+    return _routine(game, question)
+
+
+def _routine(game: War, question: Question) -> Advice:
+    plan = f"{_ROUTINE.get(question.name, 'Answer')}, as your standing order has it."
+    # An opportunity takes its defaults as it closes, and some close themselves once they are met.
+    return Advice(plan, ["done"] if isinstance(question, Opportunity) else game.defaults(question))
+
+
+def _emergency(game: War, question: Emergency) -> Advice:
+    lines = question.default(game, question.topic.default.model_copy(update={"option": "front"}))
+    own = [line for line in lines if game.commands(line.split()[1])]
+    plan = "Supply the front at the cost of the rear." if own else "No supply is worth moving."
+    return Advice(plan, [*own, "done"])
+
+
+def _invasions(situation: Situation) -> Advice:
+    """An invaded country's objectives never score (21.2.2.1), so it takes an order to invade."""
+    game, world = situation.game, situation.world
+    ordered = {world.country[at] for at in situation.objective}
+    victims = [code for code in still_neutral(game) if code in ordered]
+    if not victims or game.commanded is not None:
+        return Advice("Leave the neutrals alone.", ["done"])
+    names = listed([world.nation_name(code) for code in victims])
+    closing = ["done"] * (len(victims) < len(still_neutral(game)))
+    return Advice(f"Invade {names}, to reach the objective.", [str(Invade(victims)), *closing])
+
+
+def _landing(situation: Situation) -> Advice:
+    game, world = situation.game, situation.world
+    if game.state.turn == world.outline.turns:
+        return Advice("The air war is over.", ["done"])
+    moved, transfers = air_war.rebase(situation)
+    first = next(stage.side for stage in world.sequence if stage.phase == "strike")
+    absent = first != situation.side and game.commanded is None
+    planned, sealed = Raiding(situation).sealed() if absent and not game.state.plans else ("", [])
+    plan = sentence([moved, planned], "leave the air units at their bases")
+    return Advice(plan, [*sealed, *transfers, "done"])
+
+
+def _placement(situation: Situation, question: Appearing) -> Advice:
+    """Each new unit appears where the line needs it, or nearest to that."""
+    game, line, lines, hexes = situation.game, Line(situation), [], []
+    for handle in sorted(question.units, key=lambda each: len(question.hexes(game, each))):
+        force = situation.force(handle)
+        values = {
+            at: line.posts.get(at, 0.0) * (not game.stack(at))
+            - situation.danger(at, force) * (not game.stack(at))
+            - situation.temper.pull * line.way.get(at, FAR)
+            - situation.stranding(handle, at)
+            for at in (question.hexes(game, handle) if game.commands(handle) else ())
+        }
+        if values:
+            hexes.append(at := max(values, key=values.__getitem__))
+            lines.append(f"{Place(handle, at)}  # {spot(game, at)}")
+            Place(handle, at).apply(game)
+            line.man(at)
+    plan = sentence([clause(game, "bring the new units in at", hexes)], "no unit can be placed")
+    # The question closes itself once nobody is left to place.
+    return Advice(plan, lines + ["done"] * bool(question.placeable(game)))

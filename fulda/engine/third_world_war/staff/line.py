@@ -1,0 +1,66 @@
+"""The front that a side must cover, and the way to its work."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from ...core.board import Hex
+from ..ground import isolation
+from . import weights
+from .situation import Situation
+
+
+class Line:
+    """Keeps, for each hex, what one more unit there would cover or guard."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        game, side = situation.game, situation.side
+        self._around = game.board.neighbours
+        near = [at for at, gap in situation.gaps.items() if gap and situation.exposure]
+        self._needs = {
+            at: situation.temper.line * weights.LINE_DEPTHS[gap] * self._pressure(at)
+            for at in near
+            if (gap := situation.gap(at)) in weights.LINE_DEPTHS
+            and game.control(at) == side
+            and not isolation.location_isolated(game, side, at)
+        }
+        self._front = list(self._needs)
+        self._guards = {
+            at: situation.prizes[at] * weights.GARRISON[situation.gap(at)] * self._pressure(at)
+            for at in near
+            if at in situation.prizes
+        }
+        self.posts = dict(self._guards)
+        for at, need in self._needs.items():
+            self._spread(at, need)
+        for at in self._front:
+            self.posts[at] += weights.COVER * situation.cover(at)
+
+    def _pressure(self, at: Hex) -> float:
+        pressed = min(self.situation.threats.get(at, 0.0) / weights.LINE_PRESSED, 1.0)
+        return weights.LINE_QUIET + (1 - weights.LINE_QUIET) * pressed
+
+    def _spread(self, at: Hex, need: float) -> None:
+        for post in (at, *self._around[at]):
+            self.posts[post] = self.posts.get(post, 0.0) + need
+
+    def man(self, at: Hex) -> None:
+        if guard := self._guards.pop(at, 0.0):
+            self.posts[at] -= guard
+        for covered in (at, *self._around[at]):
+            if need := self._needs.pop(covered, 0.0):
+                self._spread(covered, -need)
+
+    @cached_property
+    def way(self) -> Mapping[Hex, float]:
+        """Movement points to where the side's units are wanted."""
+        situation = self.situation
+        world = situation.world
+        if situation.objective:
+            goals = dict.fromkeys(situation.objective, 0.0)
+        elif situation.temper.presses:
+            depth = world.distances(world.edge(world.outline.edges[situation.enemy]))
+            goals = {at: weights.ONWARD * depth[at] for at in situation.wanted if at in depth}
+        else:
+            goals = {at: weights.QUIET_DETOUR * (1 - self._pressure(at)) for at in self._front}
+        return situation.survey.march_to(goals, situation.neutral)

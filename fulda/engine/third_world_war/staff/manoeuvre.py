@@ -1,0 +1,93 @@
+"""A movement phase: pull the worn out back, mass for attacks, and post everyone else."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ...core.text import counted
+from ...core.title import Advice
+from ..ground import zones
+from . import stakes, weights
+from .assaults import Assaults, stands_by
+from .massing import Massing
+from .posting import Posting
+from .situation import Situation
+from .terrain import FAR
+from .wording import clause, sentence, spot
+
+
+class Manoeuvre:
+    def __init__(self, situation: Situation, able: Sequence[str]) -> None:
+        self.situation, self.game = situation, situation.game
+        self.posting = Posting(situation, able)
+        self._zones = zones.against(self.game, situation.side)
+        self._pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
+
+    def plan(self) -> Advice:
+        game, posting, situation = self.game, self.posting, self.situation
+        worn = [h for h in posting.free if situation.exposure and self._worn_out(h)]
+        for handle in worn:
+            self._post(handle, "to regroup")
+        targets = Massing(posting).run() if game.state.turn else []
+        assaults = Assaults(posting)
+        assaults.run()
+        for handle in sorted(posting.free, key=self._precedence):
+            self._post(handle)
+        front = sorted(
+            (at for at in situation.prizes if situation.gap(at) <= 2 and posting.settled(at).size),
+            key=lambda at: -situation.threats.get(at, 0.0),
+        )
+        clauses = [
+            clause(game, "push toward", situation.objective),
+            clause(game, "mass against", targets),
+            clause(game, "take", posting.taken),
+            clause(game, "land at", assaults.targets),
+            clause(game, "hold", [at for at in front if at not in posting.taken]),
+            f"rest {counted(len(worn), 'unit')}" * bool(worn),
+        ]
+        lines = [*posting.lines(), *assaults.lines]
+        otherwise = "close up to the front" if lines else "hold the present line"
+        return Advice(sentence(clauses, otherwise), [*lines, "done"])
+
+    def _worn_out(self, handle: str) -> bool:
+        return self.game.units[handle].disruptions >= weights.SPENT
+
+    def _precedence(self, handle: str) -> tuple[int, int]:
+        """The front first, so that it makes room for those behind."""
+        at = self.game.units[handle].hex
+        return self.situation.gap(at), -self.game.counters[handle].defence
+
+    def _prospects(self, handle: str) -> list[tuple[float, Hex]]:
+        """The most that each hex in reach could be worth, best first."""
+        game, posting, situation = self.game, self.posting, self.situation
+        reach, way, posts = posting.reach(handle), posting.line.way, posting.line.posts
+        worn = situation.exposure and self._worn_out(handle)
+        pull = 0.0 if worn else self._pull
+        values = {at: posts.get(at, 0.0) - pull * way.get(at, FAR) for at in reach}
+        prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
+        crippled = game.units[handle].disruptions * stakes.disruption(game, handle) * bool(worn)
+        special = game.has(handle, "airborne") or game.has(handle, "amphibious")
+        for at, route in reach.items():
+            if prizes:
+                values[at] += sum(prizes[each] for each in route.path if each in prizes)
+            if crippled and at in self._zones:
+                values[at] -= crippled
+            if special and stands_by(posting, handle, at):
+                values[at] += weights.STANDING_BY + pull * weights.LONG_HAUL
+            values[at] += posting.peril.get(at, 0.0)
+        if origin := game.units[handle].hex:
+            values[origin] += weights.INERTIA + situation.rest(handle)
+        return sorted(((value, at) for at, value in values.items()), reverse=True)
+
+    def _post(self, handle: str, why: str = "") -> None:
+        posting, situation = self.posting, self.situation
+        force = situation.force(handle)
+        best: tuple[float, Hex] | None = None
+        for most, at in self._prospects(handle):
+            if best and most <= best[0]:
+                break
+            if posting.has_room([handle], at):
+                value = most - situation.danger(at, posting.settled(at).plus(force))
+                value -= situation.stranding(handle, at)
+                best = (value, at) if not best or value > best[0] else best
+        if best:
+            posting.send(handle, best[1], why or spot(self.game, best[1]))

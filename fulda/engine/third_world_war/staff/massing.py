@@ -1,0 +1,139 @@
+"""Gathering units round the enemy stacks that are most worth attacking."""
+
+from collections.abc import Iterator, Mapping
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ..charts import HIGHEST
+from ..combat import attackers, odds
+from ..ground import stacking
+from ..ground.routes import ALLOWANCE
+from . import stakes, weights
+from .posting import Posting
+from .stakes import Force
+from .wording import spot
+
+
+class Massed(NamedTuple):
+    value: float
+    target: Hex
+    stands: Mapping[str, Hex]
+
+
+class Massing:
+    def __init__(self, posting: Posting) -> None:
+        self.posting, self.situation, self.game = posting, posting.situation, posting.game
+        game, situation = self.game, self.situation
+        self._blows: dict[object, tuple[float, int]] = {}
+        self._rest = {handle: situation.rest(handle) for handle in posting.free}
+        self._air = weights.AIR_HOPE * any(
+            game.aircraft[h].ground_attack for h in game.in_box(situation.side, "available")
+        )
+        self._near: dict[Hex, dict[str, list[Hex]]] = {}
+        hostile = set(situation.hostile)
+        for handle in sorted(posting.free, key=self._keenness):
+            if situation.gap(game.units[handle].hex) <= ALLOWANCE:
+                for at in posting.reach(handle):
+                    if situation.gaps.get(at) == 1:
+                        for target in game.board.neighbours[at]:
+                            if target in hostile:
+                                self._near.setdefault(target, {}).setdefault(handle, []).append(at)
+
+    def _keenness(self, handle: str) -> tuple[bool, int, int, int]:
+        """Divisions before brigades, the fresh before the worn, and the near before the far."""
+        counter, situation = self.game.counters[handle], self.situation
+        gap = situation.gap(self.game.units[handle].hex)
+        weak = counter.attack < weights.USUAL_PROFICIENCY or self.game.units[handle].unsupplied
+        return weak, -situation.force(handle).proficiency, gap, -counter.attack
+
+    def run(self) -> list[Hex]:
+        """Order the best attack, then the best for whichever units are still free, and so on."""
+        targets = []
+        for plan in self._plans():
+            targets.append(plan.target)
+            for handle, at in plan.stands.items():
+                self.posting.send(handle, at, f"to attack {spot(self.game, plan.target)}")
+        return targets
+
+    def _plans(self) -> Iterator[Massed]:
+        queue = [(-plan.value, at) for at in sorted(self._near) if (plan := self._plan(at))]
+        heapify(queue)
+        while queue:
+            if not (plan := self._plan(heappop(queue)[1])):
+                continue
+            if queue and plan.value < -queue[0][0]:
+                heappush(queue, (-plan.value, plan.target))
+            else:
+                yield plan
+
+    def _blow(self, handle: str, at: Hex, target: Hex) -> tuple[float, int]:
+        """The unit's strength from a hex, or 0 if it cannot attack, and any river's shift."""
+        game, unit, counter = self.game, self.game.units[handle], self.game.counters[handle]
+        key = counter.gait, counter.nation, counter.attack, unit.unsupplied, at, target
+        if key not in self._blows:
+            origin, unit.hex = unit.hex, at  # Unlike `put`, this keeps the traced lines.
+            try:
+                able = not attackers.unable(game, handle, target)
+                shift = min((row.shift for row in odds.crossed(game, handle, target)), default=1)
+                self._blows[key] = able * float(odds.strength(game, handle, target)), min(shift, 0)
+            finally:
+                unit.hex = origin
+        return self._blows[key]
+
+    def _stand(self, handle: str, target: Hex, groups: Mapping[Hex, list[str]]) -> Hex | None:
+        game, posting = self.game, self.posting
+        origin = game.units[handle].hex
+
+        def rank(at: Hex) -> tuple[float, bool, int, bool, bool, int]:
+            strength, shift = self._blow(handle, at, target)
+            cut_off = bool(self.situation.stranding(handle, at))
+            cost = posting.reach(handle)[at].cost
+            return -strength, cut_off, -shift, at != origin, at not in groups, cost
+
+        for at in sorted(self._near[target][handle], key=rank):
+            group = [*groups.get(at, ()), handle]
+            if not self._blow(handle, at, target)[0]:
+                break
+            if posting.has_room(group, at) and stacking.fits(game, group, target):  # 6.2.5
+                return at
+        return None
+
+    def _plan(self, target: Hex) -> Massed | None:
+        """Add units one by one, and weigh the attack whenever its odds rise."""
+        game, situation = self.game, self.situation
+        enemy, cover = situation.garrison(target), situation.cover(target)
+        stands: dict[str, Hex] = {}
+        groups: dict[Hex, list[str]] = {}
+        force, total, price, river, highest = Force(), 0.0, 0.0, -HIGHEST, -1
+        best: Massed | None = None
+        for handle in self._near[target]:
+            if handle not in self.posting.free or not (at := self._stand(handle, target, groups)):
+                continue
+            stands[handle] = at
+            groups.setdefault(at, []).append(handle)
+            strength, shift = self._blow(handle, at, target)
+            force, total = force.plus(situation.force(handle)), total + strength
+            river = max(river, shift)
+            price += situation.temper.detachment * game.counters[handle].attack + self._rest[handle]
+            price += situation.exposure * situation.stranding(handle, at)
+            column = stakes.level(int(total), enemy.defence) + river - cover + self._air
+            column += stakes.lead(force.proficiency, force.size, enemy.proficiency, enemy.size)
+            if column > highest:
+                highest = column
+                value = situation.gain(target, force, column) - price - self._exposed(groups)
+                if value > (best.value if best else weights.WORTHWHILE):
+                    best = Massed(value, target, dict(stands))
+            if column >= HIGHEST or len(stands) == weights.MOST_ATTACKERS:
+                break
+        return best
+
+    def _exposed(self, groups: Mapping[Hex, list[str]]) -> float:
+        """The danger that the attackers run by leaving their own hexes for these."""
+        situation, total = self.situation, 0.0
+        for at, group in groups.items():
+            if any(self.game.units[handle].hex != at for handle in group):
+                there = self.posting.settled(at)
+                joined = stakes.together([there, *map(situation.force, group)])
+                total += max(situation.danger(at, joined) - situation.danger(at, there), 0.0)
+        return total * situation.exposure

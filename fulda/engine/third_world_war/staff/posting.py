@@ -1,0 +1,101 @@
+"""A movement phase's orders as they are drawn up: who is free, who stands where, and the lines."""
+
+from collections.abc import Mapping, Sequence
+
+from ...core.board import Hex
+from ..ground import movement, stacking
+from ..ground.passage import confined_to, not_homeward
+from ..ground.routes import Pathfinder, Route
+from .line import Line
+from .situation import Situation
+from .stakes import Force
+
+
+class Posting:
+    """The game is left as it is: a side's own moves change neither its reach nor enemy zones."""
+
+    def __init__(self, situation: Situation, able: Sequence[str]) -> None:
+        self.situation, self.game = situation, situation.game
+        game = self.game
+        self.line = Line(situation)
+        self.wanted = dict(situation.wanted)
+        self.taken: list[Hex] = []
+        self.free = dict.fromkeys(
+            h for h in able if not game.units[h].spent and not movement.deserts_port(game, [h])
+        )
+        self._present = {at: list(stack) for at, stack in game.stacks[situation.side].items()}
+        self.peril: dict[Hex, float] = {}
+        """The danger to those who are settled in each hex."""
+        self._settled: dict[Hex, Force] = {}
+        self._reaches: dict[object, Mapping[Hex, Route]] = {}
+        self._own_reach: dict[str, Mapping[Hex, Route]] = {}
+        self._moves: list[tuple[list[str], Hex, str]] = []
+        for at, stack in self._present.items():
+            for handle in stack:
+                if handle not in self.free:
+                    self._settle(handle, at)
+
+    def reach(self, handle: str) -> Mapping[Hex, Route]:
+        """Its own hex, and those that it can reach without passing under a strike marker."""
+        if handle not in self._own_reach:
+            game, unit = self.game, self.game.units[handle]
+            homing = game.nation(handle) if game.nation(handle) in game.state.morale else ""
+            gait, bounds = game.counters[handle].gait, confined_to(game, handle)
+            key = unit.hex, unit.entry, unit.unsupplied, gait, bounds, homing
+            if key not in self._reaches:
+                finder = Pathfinder(game, handle)
+                found = {
+                    at: route
+                    for at, route in finder.routes().items()
+                    if finder.safe(route) and not (homing and not_homeward(game, handle, at))
+                }
+                self._reaches[key] = found | ({unit.hex: Route(0, ())} if unit.hex else {})
+            self._own_reach[handle] = self._reaches[key]
+        return self._own_reach[handle]
+
+    def settled(self, at: Hex) -> Force:
+        """Those who are sure to end the phase there."""
+        return self._settled.get(at) or Force()
+
+    def has_room(self, handles: Sequence[str], at: Hex) -> bool:
+        """Units that have no orders yet still take up room (4.4)."""
+        present = self._present.get(at, ())
+        coming = [handle for handle in handles if handle not in present]
+        return not coming or stacking.fits(self.game, [*present, *coming], at)
+
+    def _settle(self, handle: str, at: Hex) -> None:
+        self._settled[at] = self.settled(at).plus(self.situation.force(handle))
+        self.peril[at] = self.situation.danger(at, self._settled[at])
+        self.line.man(at)
+
+    def capture(self, hexes: Sequence[Hex]) -> None:
+        self.taken += [at for at in hexes if self.wanted.pop(at, 0.0)]
+
+    def expect(self, handle: str, at: Hex) -> None:
+        """Keep room at both ends for a unit whose journey hangs on the dice."""
+        del self.free[handle]
+        self._present.setdefault(at, []).append(handle)
+        self._settle(handle, at)
+
+    def send(self, handle: str, at: Hex, why: str = "") -> None:
+        origin = self.game.units[handle].hex
+        if at == origin:
+            del self.free[handle]
+            self._settle(handle, at)
+            return
+        self.expect(handle, at)
+        self.capture(self.reach(handle)[at].path)
+        if origin and self.game.state.turn:  # 15.9.3: before the war, it may fail to leave.
+            self._present[origin].remove(handle)
+        if self._moves and self._moves[-1][1:] == (at, why):
+            units = self._moves[-1][0]
+            if self.game.units[units[0]].hex == origin:
+                units.append(handle)
+                return
+        self._moves.append(([handle], at, why))
+
+    def lines(self) -> list[str]:
+        return [
+            f"{movement.Move(units, at)}" + f"  # {why}" * bool(why)
+            for units, at, why in self._moves
+        ]

@@ -1,0 +1,173 @@
+"""The staff's appreciation: what each hex is worth, and what the enemy could do there."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from ...core.board import Hex
+from ...core.sides import Side, enemy_of
+from ..combat import odds
+from ..ground import isolation, regrouping
+from ..war import War
+from . import stakes, weights
+from .stakes import Force
+from .terrain import survey
+
+_HORIZON = max(weights.GARRISON)
+_TURNS_AWAY = 99
+
+
+class Situation:
+    def __init__(self, game: War, side: Side, objective: Sequence[Hex]) -> None:
+        self.game, self.side, self.enemy = game, side, enemy_of(side)
+        self.world, self.survey = game.scenario, survey(game.scenario)
+        self.temper, self.table = weights.TEMPERS[side], stakes.Table(game)
+        self.objective = [at for at in objective if at not in self.world.sea]
+        self.neutral = game.neutral_ground
+        self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
+        self._forces: dict[str, Force] = {}
+        self._garrisons: dict[Hex, Force] = {}
+        self._assaults: dict[Hex, tuple[int, int]] = {}
+        self._dangers: dict[tuple[Hex, Force], float] = {}
+
+    @cached_property
+    def prizes(self) -> Mapping[Hex, float]:
+        """Every objective that counts for victory (21.2.2.1), and any that was ordered."""
+        world, state = self.world, self.game.state
+        late = state.turn / world.outline.turns
+        point = weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
+        found = {
+            at: points * point
+            for at, points in world.objectives.items()
+            if at not in self.neutral and world.country[at] not in state.invaded
+        }
+        for at in self.objective:
+            found[at] = found.get(at, 0.0) + weights.ORDERED_OBJECTIVE / len(self.objective)
+        return found
+
+    @cached_property
+    def wanted(self) -> Mapping[Hex, float]:
+        """The prizes that the enemy holds."""
+        game = self.game
+        return {
+            at: worth * (weights.UNLINKED if self._out_on_a_limb(at) else 1)
+            for at, worth in self.prizes.items()
+            if game.control(at) != self.side
+        }
+
+    def _out_on_a_limb(self, at: Hex) -> bool:
+        """An objective that is held in force is cut off only by its garrison's own zone."""
+        game = self.game
+        if at in self.objective or at in game.enemy_hexes(self.side):
+            return False
+        return isolation.location_isolated(game, self.side, at)
+
+    @cached_property
+    def exposure(self) -> float:
+        """How much of the enemy's answer falls on units where this phase leaves them."""
+        state = self.game.state
+        moves = [s for s in self.world.sequence[state.stage + 1 :] if s.phase == "movement"]
+        if state.turn == self.world.outline.turns and all(s.side == self.side for s in moves):
+            return 0.0
+        if moves and (moves[0].side == self.side or "reserve" in moves[0].flags):
+            return weights.BETWEEN_IMPULSES
+        return 1.0
+
+    @cached_property
+    def gaps(self) -> Mapping[Hex, int]:
+        """Hexes from the enemy, as far as he matters."""
+        return self.survey.steps_from(self.hostile, _HORIZON, self.neutral)
+
+    def gap(self, at: Hex | None) -> int:
+        return self.gaps.get(at or "", _TURNS_AWAY)
+
+    @cached_property
+    def threats(self) -> Mapping[Hex, float]:
+        """The enemy attack strength that bears on each hex."""
+        game, found = self.game, dict[Hex, float]()
+        for origin in self.hostile:
+            attack = sum(game.counters[handle].attack for handle in game.stack(origin))
+            for at, share in self.survey.bearing(origin):
+                found[at] = found.get(at, 0.0) + attack * share
+        return found
+
+    @cached_property
+    def _enemy_proficiency(self) -> int:
+        """Of his units near ours, weighted by their attack."""
+        game = self.game
+        near = self.survey.steps_from(sorted(game.stacks[self.side]), _HORIZON, self.neutral)
+        units = [h for at in self.hostile if at in near for h in game.stack(at)]
+        total = sum(game.counters[h].attack * self.force(h).proficiency for h in units)
+        return round(total / max(sum(game.counters[h].attack for h in units), 1))
+
+    def force(self, handle: str) -> Force:
+        if handle not in self._forces:
+            game = self.game
+            proficiency = game.counters[handle].proficiency - game.units[handle].disruptions
+            self._forces[handle] = stakes.force_of(game, handle, proficiency)
+        return self._forces[handle]
+
+    def garrison(self, at: Hex) -> Force:
+        """The enemy in a hex, isolation and morale counted."""
+        if at not in self._garrisons:
+            game = self.game
+            self._garrisons[at] = stakes.together(
+                stakes.force_of(game, h, odds.proficiency(game, h)) for h in game.stack(at)
+            )
+        return self._garrisons[at]
+
+    def cover(self, at: Hex) -> int:
+        return self.game.title.ground.cover(self.game, at)
+
+    def rest(self, handle: str) -> float:
+        """What the unit gains by sitting this impulse out."""
+        game = self.game
+        able = game.units[handle].hex and regrouping.rested(game, handle)
+        return weights.REST * stakes.disruption(game, handle) if able else 0.0
+
+    def gain(self, target: Hex, attackers: Force, column: int) -> float:
+        """What an attack is worth, on average."""
+        outlook, defenders = self.table.at(column), self.garrison(target)
+        ground = self.temper.ground + self.prizes.get(target, 0.0)
+        won = stakes.harm(outlook, defenders, ground, target in self.world.major_cities)
+        lost = stakes.expected(outlook.attacker, attackers)
+        lost += outlook.exchange * weights.EXCHANGE * defenders.defence
+        return won - self.temper.own_losses * lost
+
+    def _assault(self, at: Hex) -> tuple[int, int]:
+        """The attack to expect on a hex, after rivers and terrain, and the columns for them."""
+        if at not in self._assaults:
+            game, gap = self.game, self.gap(at)
+            attack = min(self.threats[at] * weights.THREAT_SHARE, weights.THREAT_CAP)
+            facing = [n for n in game.board.neighbours[at] if self.gap(n) <= gap] or [at]
+            rivers = [
+                [row for key, row in game.charts.hexsides.items() if key in sides]
+                for sides in (game.board.between(at, n) for n in facing)
+            ]
+            halved = sum(any(row.halves for row in rows) for rows in rivers)
+            attack *= 1 - halved / len(facing) / 2
+            attack /= 2 if self.world.terrain(at).halves else 1
+            shift = min(row.shift for rows in rivers for row in rows) if all(rivers) else 0
+            self._assaults[at] = round(attack), shift - self.cover(at)
+        return self._assaults[at]
+
+    def danger(self, at: Hex, force: Force) -> float:
+        """What it costs to offer the enemy an attack on this force there."""
+        if not force.size or at not in self.threats or not self.exposure:
+            return 0.0
+        if (known := self._dangers.get((at, force))) is None:
+            attack, shift = self._assault(at)
+            shift += stakes.lead(self._enemy_proficiency, 1, force.proficiency, force.size)
+            outlook = self.table.at(stakes.level(attack, force.defence) + shift + weights.AIR_HOPE)
+            ground = weights.TEMPERS[self.enemy].ground + self.prizes.get(at, 0.0)
+            lost = stakes.harm(outlook, force, ground, at in self.world.major_cities)
+            repaid = sum(n * chance for n, chance in enumerate(outlook.attacker, 1))
+            known = self.temper.caution * max(lost - weights.ATTACKER_LOSS * repaid, 0.0)
+            self._dangers[at, force] = known
+        return known
+
+    def stranding(self, handle: str, at: Hex) -> float:
+        """What it costs the unit to have no line of communication there (8.1)."""
+        game, counter = self.game, self.game.counters[handle]
+        if not self.exposure or isolation.linked_at(game, handle, at):
+            return 0.0
+        return weights.CUT_OFF * (counter.attack + counter.defence)

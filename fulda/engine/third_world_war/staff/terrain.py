@@ -1,0 +1,69 @@
+"""What the staff works out from the map alone, and keeps from one phase to the next."""
+
+from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
+from heapq import heapify, heappop, heappush
+
+from ...core.board import Hex
+from ..counters import Gait
+from ..world import World
+from . import weights
+
+FAR = 200.0
+"""Further than any march."""
+
+
+class Survey:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._legs = world.legs(Gait())
+        self._climbs = world.legs(Gait(mountain=True))
+        self._bearings: dict[Hex, list[tuple[Hex, float]]] = {}
+        self._names: dict[Hex, str] = {}
+
+    def name(self, at: Hex) -> str:
+        """The settlement in or nearest the hex."""
+        if at not in self._names:
+            board = self.world.board
+            place = board.settlement.get(at)
+            self._names[at] = place.name if place else board.locate(at).rpartition(" near ")[2]
+        return self._names[at]
+
+    def steps_from(self, hexes: Iterable[Hex], most: int, shut: Container[Hex]) -> dict[Hex, int]:
+        """Hexes over land from the nearest of these."""
+        found = dict.fromkeys(hexes, 0)
+        ring = list(found)
+        for at in ring:
+            if (step := found[at] + 1) > most:
+                break
+            for to in self._climbs[at]:
+                if to not in found and to not in shut:
+                    found[to] = step
+                    ring.append(to)
+        return found
+
+    def bearing(self, origin: Hex) -> list[tuple[Hex, float]]:
+        """The hexes that a stack threatens, each with the share of its attack."""
+        if origin not in self._bearings:
+            near = self.steps_from([origin], len(weights.THREAT) - 1, ())
+            self._bearings[origin] = [(at, weights.THREAT[n]) for at, n in near.items()]
+        return self._bearings[origin]
+
+    def march_to(self, goals: Mapping[Hex, float], shut: Container[Hex]) -> dict[Hex, float]:
+        """Movement points to the best goal, counting each goal's own handicap."""
+        found: dict[Hex, float] = {}
+        frontier = [(cost, at) for at, cost in goals.items()]
+        heapify(frontier)
+        while frontier:
+            cost, at = heappop(frontier)
+            if at not in found:
+                found[at] = cost
+                for to, step in self._legs[at].items():
+                    if to not in found and to not in shut:
+                        heappush(frontier, (cost + step, to))
+        return found
+
+
+@lru_cache(maxsize=4)
+def survey(world: World) -> Survey:
+    return Survey(world)

@@ -1,0 +1,121 @@
+"""What the staff cares about, in points. A good division is worth about twenty."""
+
+from typing import NamedTuple
+
+from ...core.sides import Side
+
+
+class Temper(NamedTuple):
+    """How a side trades blood for ground."""
+
+    own_losses: float
+    """What its own losses count for, against the enemy's."""
+    caution: float
+    """How much it minds the attacks that a position invites."""
+    ground: float
+    """Clearing the enemy from a hex that is no objective."""
+    detachment: float
+    """For each attack factor that an attack takes from other work."""
+    pull: float
+    """For each movement point nearer the goal."""
+    line: float
+    """For each hex of the front that a unit's zone of control is the first to cover."""
+    presses: bool
+    """Its goal is the enemy's objectives, and not its own front."""
+
+
+TEMPERS: dict[Side, Temper] = {
+    "east": Temper(
+        own_losses=0.7, caution=0.3, ground=4.0, detachment=0.02, pull=0.5, line=0.4, presses=True
+    ),
+    "west": Temper(
+        own_losses=1.0, caution=0.5, ground=1.5, detachment=0.05, pull=0.3, line=1.2, presses=False
+    ),
+}
+
+# Units
+USUAL_PROFICIENCY = 6
+DISRUPTION = 0.12
+"""For each attack and defence factor of the unit that suffers it."""
+EXCHANGE = 1.8
+"""For each defence factor that an exchange makes the attacker match."""
+ROUT = 0.4
+"""The disruptions that a retreat is expected to add."""
+CUT_OFF = 0.25
+"""For each attack and defence factor that ends its move isolated."""
+REST = 1.0
+"""The share of a disruption's cost that regrouping wins back."""
+SPENT = 3
+"""A unit with this many disruptions leaves the line before attacks are planned."""
+INERTIA = 0.4
+"""For staying put, so that nobody moves for nothing."""
+COVER = 0.3
+"""For each column that the terrain gives a defender at the front."""
+
+# Objectives
+POINT_EARLY = 5.0
+POINT_LATE = 12.0
+"""A victory point, as the game opens and on its last turn."""
+UNLINKED = 0.25
+"""The share of its worth that an isolated objective keeps (8.4)."""
+WORN_DOWN = 0.8
+"""The share of a major city that is credited for wearing its garrison down."""
+GARRISON = {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25, 6: 0.1}
+"""The chance of losing an empty objective, by hexes from the enemy."""
+ONWARD = 0.5
+"""How much an objective's nearness to the enemy's rear draws the advance."""
+ORDERED_OBJECTIVE = 25.0
+ORDERED_PULL = 1.5
+
+# The enemy
+THREAT = (1.0, 1.0, 0.8, 0.6, 0.35, 0.15)
+"""The share of a stack's attack that bears on a hex, by hexes from it."""
+THREAT_SHARE = 0.55
+"""He cannot send everything against every hex."""
+THREAT_CAP = 80
+ATTACKER_LOSS = 5.0
+"""What each disruption of an attacking force is taken to cost the enemy."""
+BETWEEN_IMPULSES = 0.35
+"""The share of the danger that attackers mind, if the enemy's main move is not next."""
+
+# The line
+LINE_DEPTHS = {1: 0.7, 2: 1.0, 3: 0.5}
+"""How much a hex needs covering, by hexes from the enemy."""
+LINE_PRESSED = 60
+"""The threat at which a hex needs it most."""
+LINE_QUIET = 0.4
+"""The share of that need which the quietest hex has."""
+QUIET_DETOUR = 10
+"""The movement points that reserves will go past a quiet sector to reach a pressed one."""
+
+# Attacks
+WORTHWHILE = 1.0
+MOST_ATTACKERS = 12
+AIR_HOPE = 1
+"""The columns that aircraft are expected to add, while any can fly ground attack."""
+
+# The air war
+SORTIE = 2.0
+"""The least for which an air unit is risked."""
+GETS_THROUGH = 0.6
+"""The share of a raider's rating that outlasts fighters and air defence."""
+COLUMN = 2.0
+"""A point of ground attack rating, kept back for the battles to come."""
+REAR_TARGET = 0.5
+"""The share of a strike's worth that is left if the stack has time to regroup."""
+UNSUPPLIED = 0.2
+"""For each enemy attack factor that a logistical strike cuts off."""
+ESCORTING = 0.5
+"""The share of the fighters that may be spent on escort."""
+BOMBER = 3
+"""The least strike rating for which a unit is given a target a turn ahead."""
+MARGIN = 2
+"""Fighters to commit beyond the enemy's number, before the rest are kept for ground attack."""
+
+# Air and sea
+ASSAULT = 3.0
+"""The least for which an airborne or amphibious assault is risked."""
+STANDING_BY = 3.0
+"""For a brigade that waits where it can embark."""
+LONG_HAUL = 14
+"""The movement points that an airlift must save."""

@@ -1,0 +1,26 @@
+"""Plans and remarks in plain words."""
+
+from collections.abc import Iterable
+
+from ...core.board import Hex
+from ...core.text import listed
+from ..war import War
+from .terrain import survey
+
+_NAMED = 3
+
+
+def spot(game: War, at: Hex) -> str:
+    """`at Kassel`, or `near Kassel`."""
+    return f"{'at' if at in game.board.settlement else 'near'} {survey(game.scenario).name(at)}"
+
+
+def clause(game: War, verb: str, hexes: Iterable[Hex]) -> str:
+    """`take Kassel and Bremen`, or nothing if there are no hexes."""
+    places = list(dict.fromkeys(map(survey(game.scenario).name, hexes)))
+    return f"{verb} {listed(places, limit=_NAMED)}" if places else ""
+
+
+def sentence(clauses: Iterable[str], otherwise: str) -> str:
+    text = "; ".join(filter(None, clauses)) or otherwise
+    return f"{text[0].upper()}{text[1:]}."
