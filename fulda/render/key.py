@@ -31,7 +31,7 @@ NOTE = "The map is a reconstruction"
 _FONT = Font(25)
 _NOTE_FONT = Font(21, "Italic")
 _ROW, _MARGIN, _ICON, _GAP, _LONGEST = 42, 24, 50, 22, 520
-_MARKER_NAMES = {"air": "air cover", "supply": "supply"}
+_MARKER_NAMES = {"air": "air cover", "attack": "declared attack", "supply": "supply"}
 _HEXSIDE_NAMES = {"sea": "strait"}
 
 Icon = Callable[[Image.Image, Point], None]

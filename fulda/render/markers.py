@@ -1,4 +1,4 @@
-"""Markers: air cover and its reach, supply, blasts, floods and objectives."""
+"""Markers: air cover and its reach, strikes, attacks, supply, blasts, floods and objectives."""
 
 import math
 from collections import Counter
@@ -56,6 +56,10 @@ def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
     elif kind == "strike":
         bolt = [(0.24, -0.76), (-0.44, 0.12), (-0.04, 0.12), (-0.24, 0.76), (0.44, -0.16)]
         pen.fill([*bolt, (0.04, -0.16)], AMBER)
+    elif kind == "attack":
+        pen.line(arc(Box(-0.46, -0.46, 0.46, 0.46)), 0.14, WHITE)
+        pen.line([(-0.76, 0), (0.76, 0)], 0.14, WHITE)
+        pen.line([(0, -0.76), (0, 0.76)], 0.14, WHITE)
     else:
         pen.fill(placed(star(5, 0.42), (0, 0.02), 0.8), AMBER)
     return finished(pen)

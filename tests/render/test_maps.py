@@ -198,7 +198,7 @@ def test_a_battle_has_a_pointer_from_each_attacker():
         ),
         *(
             {"seen": view(markers=[Marker(kind=kind, hex="A0806")])}
-            for kind in ("air", "supply", "blast", "flood", "objective")
+            for kind in ("air", "strike", "attack", "supply", "blast", "flood", "objective")
         ),
     ],
 )

@@ -45,7 +45,7 @@ class Face(BaseModel):
 class Marker(BaseModel):
     """Something on the map that is not a unit."""
 
-    kind: Literal["air", "supply", "blast", "flood", "objective"]
+    kind: Literal["air", "strike", "attack", "supply", "blast", "flood", "objective"]
     hex: Hex
     side: Side | None = None
     radius: int = 0

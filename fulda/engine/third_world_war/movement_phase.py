@@ -1,6 +1,7 @@
 """A movement phase, and NATO's forward movement before the war (15.9)."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from ..core import overlays
 from ..core.board import Hex
@@ -8,7 +9,7 @@ from ..core.orders import Order
 from ..core.steps import Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
 from .ground import movement
-from .nations import arrivals
+from .nations import arrivals, morale
 from .questions import front, gap
 from .transport import by_air, journeys
 from .war import War
@@ -37,6 +38,8 @@ class MovementPhase(Question):
     def left_open(self, game: War) -> str:
         idle, waiting = self.idle(game), [h for h in self.able(game) if game.units[h].entry]
         notes = [f"{counted(len(idle), 'unit')} not moved: {listed(idle)}"] * bool(idle)
+        if homesick := morale.stragglers(game, self.side):
+            notes.append(f"{listed(homesick)} will make for home")
         return "; ".join(notes + [f"{listed(waiting)} will stop at the map edge"] * bool(waiting))
 
     def _stacks(self, game: War) -> dict[str, list[str]]:
@@ -88,19 +91,10 @@ class MovementPhase(Question):
         stack = stacks[picks[0]]
         handles = [pick for pick in picks[1:2] if pick in stack] or stack
         origin = game.units[handles[0]].hex
-        if len(handles) == 1 and picks[-1] in journeys.WAYS:
-            found = journeys.journeys(game, handles[0], picks[-1])
-            found.sort(key=lambda pair: gap(game, self.side, pair[0]))
-            offers = [Offer(game.board.locate(at), str(order)) for at, order in found]
-            return Offers(
-                f"{journeys.WAYS[picks[-1]]}: where does {handles[0]} go?", offers, origin
-            )
-        if len(handles) > 1:
-            offers = [Offer(f"Only {handle}", pick=handle) for handle in handles]
-        else:
-            offers = [
-                Offer(journeys.WAYS[way], pick=way) for way in journeys.open_ways(game, handles[0])
-            ]
+        if journey := list(dropwhile(lambda pick: pick not in journeys.WAYS, picks)):
+            return journeys.offers(game, handles, *journey[:2])
+        offers = [Offer(f"Only {handle}", pick=handle) for handle in handles if len(handles) > 1]
+        offers += [Offer(journeys.WAYS[way], pick=way) for way in journeys.open_ways(game, handles)]
         offers += [
             Offer(
                 f"{game.board.locate(at)}, {game.scenario.terrain(at).name.lower()}"
@@ -115,6 +109,7 @@ class MovementPhase(Question):
 
     def run(self, game: War) -> None:
         arrivals.enter_the_rest(game, self.side)
+        morale.march_home(game, self.side)
         game.state.flown_to, game.state.rearguards = [], []
 
 

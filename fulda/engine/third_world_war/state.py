@@ -32,6 +32,8 @@ class Unit(forces.Unit):
     voyage: Voyage | None = None
     entry: str = ""
     """The map edge by which it may enter in this phase (19.2.2)."""
+    sallied: bool = False
+    """It is of the Berlin garrison, and has left the city (8.2.1)."""
     busy: bool = False
     """It has moved or attacked in this impulse (7.1)."""
 

@@ -66,10 +66,13 @@ def _markers(game: War) -> list[Marker]:
     goals = [at for at in game.scenario.objectives if at not in game.neutral_ground]
     return [
         *(Marker(kind="objective", hex=at, side=game.control(at)) for at in goals),
-        *(Marker(kind="air", hex=m.hex, side=m.side, label=str(m.rating)) for m in state.strikes),
+        *(
+            Marker(kind="strike", hex=m.hex, side=m.side, label=str(m.rating))
+            for m in state.strikes
+        ),
         *(
             Marker(
-                kind="blast",
+                kind="attack",
                 hex=a.target,
                 side=game.side_of(a.units[0]),
                 label=odds_label(odds.assess(game, a).level),

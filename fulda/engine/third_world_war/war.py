@@ -1,6 +1,7 @@
 """The position: who stands where, and who holds each hex."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from ..core.board import Hex
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
+_LATER_CHOICES = ("air", "cover", "losses", "advance")
 
 
 class War(Game):
@@ -49,6 +51,15 @@ class War(Game):
     def forget(self) -> None:
         """Call when the phase, the weather or the nations at war change."""
         self._memos = {}
+
+    def openly(self, line: str) -> str:
+        """A plan is sealed, and what an attack says of its course waits for the battle (9.6.2)."""
+        verb, *words = line.split()
+        if verb == "plan":
+            return "plan (sealed)"
+        if verb in ("attack", "resolve"):
+            return " ".join([verb, *takewhile(lambda word: word not in _LATER_CHOICES, words)])
+        return line
 
     @property
     def stage(self) -> Stage:
@@ -170,6 +181,8 @@ class War(Game):
                     del state.captured[at]
                 else:
                     state.captured[at] = side
+        if self.has(handle, "berlin") and set(path) != {self.units[handle].hex}:
+            self.units[handle].sallied = True
         self.put(handle, path[-1])
 
     def eliminate(self, handle: str) -> None:

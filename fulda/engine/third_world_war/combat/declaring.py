@@ -64,10 +64,18 @@ class CombatPhase(Question):
         openings = {attack.target: (attack, rated) for attack, rated in self.openings(game)}
         if picks_made and picks_made[0] in openings:
             return self._ways(game, openings[picks_made[0]][0])
+        spare = {
+            attack.target: units
+            for attack in (() if self.resolving else game.state.attacks)
+            if (units := attackers.full_force(game, self.side, attack.target))
+        }
+        if picks_made and picks_made[0] in spare:
+            return self._ways(game, Attack(target=picks_made[0], units=spare[picks_made[0]]))
         offers = [
             Offer(f"{game.board.locate(at)} at {odds_label(rated.level)}", pick=at)
             for at, (_, rated) in openings.items()
         ]
+        offers += [Offer(f"Add to the attack on {game.board.locate(at)}", pick=at) for at in spare]
         offers += [
             Offer(f"Resolve {game.board.describe(attack.target)}", f"resolve {attack.target}")
             for attack in game.state.attacks
@@ -81,9 +89,10 @@ class CombatPhase(Question):
             [h for h in attack.units if game.at(h) == at] for at in map(game.at, attack.units)
         ]
         groups = dict.fromkeys(map(tuple, [attack.units, *stacks, *([h] for h in attack.units)]))
-        offers = []
+        offers, earlier = [], attackers.declared(game, attack.target)
         for group in groups:
-            level = odds.assess(game, Attack(target=attack.target, units=list(group))).level
+            units = [*(earlier.units if earlier else ()), *group]
+            level = odds.assess(game, Attack(target=attack.target, units=units)).level
             line = f"attack {attack.target} with {' '.join(group)}"
             offers.append(Offer(f"{odds_label(level)} with {listed(group, limit=5)}", line))
         offers.insert(1, Offer("All of them, with no aircraft", f"{offers[0].order} air none"))
@@ -142,9 +151,10 @@ class Declare(Order):
                 )
             )
             raise Illegal(f"You have no unit next to {game.board.describe(target)}", "6.2")
-        refuse(*(attackers.unable(game, handle, target) for handle in attack.units))
+        joining = [handle for handle in attack.units if handle not in earlier.units]
+        refuse(*(attackers.unable(game, handle, target) for handle in joining))
         stated = {name: value for name, value in attack if value != getattr(_BLANK, name)}
-        whole = earlier.model_copy(update=stated | {"units": [*earlier.units, *attack.units]})
+        whole = earlier.model_copy(update=stated | {"units": [*earlier.units, *joining]})
         refuse(attackers.crowded(game, whole.units, target))
         for handle in (*whole.losses, *(whole.advancers or ())):
             if handle not in whole.units:

@@ -87,7 +87,8 @@ def isolated(game: War, handle: str) -> bool:
     unit, at = game.units[handle], game.at(handle)
     if game.now < unit.lifted_until:  # 12.1, 12.2, 13.2, 13.3
         return False
-    if game.has(handle, "berlin") and "west-berlin" in game.board.cells[at].features:  # 8.2.1
+    garrison = game.has(handle, "berlin") and not unit.sallied
+    if garrison and "west-berlin" in game.board.cells[at].features:  # 8.2.1
         return False
     return at not in game.neutral_ground and at not in area(game, handle)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
-from ...core.text import listed
+from ...core.text import fold, listed
 from ...core.title import Forecast, Reach
 from ...core.view import Mark
 from ..war import War, refuse, war_of
@@ -89,7 +90,7 @@ def route_to(game: War, handle: str, goal: Hex, via: Sequence[Hex] = ()) -> Rout
     """The way there, stacking aside, or the reason that there is none."""
     refuse(*(barred(game, handle, at) for at in (goal, *via)), not_homeward(game, handle, goal))
     finder = Pathfinder(game, handle)
-    if route := finder.routes(via).get(goal):
+    if route := finder.routes(via, until=goal).get(goal):
         return route
     if goal == finder.origin and not via:
         raise Illegal(f"{handle} is already in {game.board.describe(goal)}", "5.5")
@@ -208,7 +209,10 @@ class Move(Order):
         refuse(*(cannot_move(game, handle) for handle in self.units))
         refuse(deserts_port(game, self.units))
         routes = {handle: route_to(game, handle, self.goal, self.via) for handle in self.units}
-        refuse(stacking.no_room(game, self.units, self.goal))
+        if full := stacking.no_room(game, self.units, self.goal):
+            if game.stack(self.goal) and stacking.fits(game, self.units, self.goal):
+                full.hint = "Move a unit out first, or `swap` with it."
+            raise full
         return routes
 
     def forecast(self, game: War) -> Forecast:
@@ -223,24 +227,27 @@ class Swap(Order):
     """Stacking is judged as the phase ends (4.4), so full stacks may change places."""
 
     kind = "move"
-    units: list[str]
-    others: list[str]
+    groups: list[list[str]]
+    """Each goes to the hex of the next, and the last to that of the first."""
 
     def __str__(self) -> str:
-        return f"swap {' '.join(self.units)} with {' '.join(self.others)}"
+        return f"swap {' with '.join(map(' '.join, self.groups))}"
 
     def routes(self, game: War) -> dict[str, Route]:
-        everyone = [*self.units, *self.others]
+        everyone = [handle for group in self.groups for handle in group]
         refuse(*(cannot_move(game, handle) for handle in everyone), deserts_port(game, everyone))
+        for group in self.groups:
+            if len(set(map(game.at, group))) > 1:
+                raise Illegal(f"{listed(group)} are not in one hex", "4.4")
+        if len(set(map(game.at, everyone))) < len(self.groups):
+            raise Illegal("Each group of a swap must be in a different hex", "4.4")
         routes: dict[str, Route] = {}
-        for going, coming in ((self.units, self.others), (self.others, self.units)):
-            if len(hexes := {game.at(handle) for handle in coming}) > 1:
-                raise Illegal(f"{listed(coming)} are not in one hex", "4.4")
-            goal = hexes.pop()
+        for going, coming in pairwise([*self.groups, self.groups[0]]):
+            goal = game.at(coming[0])
             routes |= {handle: route_to(game, handle, goal) for handle in going}
             refuse(stacking.no_room(game, going, goal, leaving=coming))
         if not game.state.turn or not all(Pathfinder(game, h).safe(r) for h, r in routes.items()):
-            raise Illegal("Dice could stop one half of that swap", "4.4", "Move them one by one.")
+            raise Illegal("Dice could stop one part of that swap", "4.4", "Move them one by one.")
         return routes
 
     def forecast(self, game: War) -> Forecast:
@@ -266,10 +273,15 @@ def _move(phrase: Phrase) -> Order:
 
 
 def _swap(phrase: Phrase) -> Order:
-    others = phrase.clauses(other=("with", "for")).get("other")
-    if not others:
+    groups: list[list[str]] = [[]]
+    for word in phrase.words:
+        if fold(word) in ("with", "for"):
+            groups.append([])
+        else:
+            groups[-1].append(word)
+    if len(groups) < 2:
         raise phrase.malformed("Name both groups")
-    return Swap(movers(phrase), movers(others))
+    return Swap([movers(replace(phrase, words=words)) for words in groups])
 
 
 MOVE = Verb(
@@ -278,4 +290,9 @@ MOVE = Verb(
     "Move, or enter the map, by the cheapest safe path; a unit may go on with the points left",
     _move,
 )
-SWAP = Verb(("swap",), "swap UNITS with UNITS", "Change places, where the hexes are full", _swap)
+SWAP = Verb(
+    ("swap",),
+    "swap UNITS with UNITS",
+    "Change places, where the hexes are full; with more groups, each goes to the hex of the next",
+    _swap,
+)

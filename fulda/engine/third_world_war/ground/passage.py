@@ -1,6 +1,6 @@
 """5.4: the hexes and hexsides that are open to a unit as things stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...core.board import Hex
 from ...core.errors import Illegal
@@ -57,17 +57,27 @@ class Passage:
     def open(self, at: Hex) -> bool:
         return at not in self._shut and self.country in ("", self.game.scenario.country[at])
 
-    def steps(self, origin: Hex) -> Iterator[tuple[Hex, int]]:
+    def steps(self, origin: Hex) -> Iterable[tuple[Hex, int]]:
         """Each neighbour that can be entered, with the cost of the terrain."""
+        legs = self._legs[origin]
+        if not (self.country or self._no_bridges) and self._shut.isdisjoint(legs):
+            return legs.items()
+        return self._open_steps(origin)
+
+    def _open_steps(self, origin: Hex) -> Iterator[tuple[Hex, int]]:
         for to, cost in self._legs[origin].items():
             if to in self._shut or (self.country and not self.open(to)):
                 continue
-            if self._no_bridges and "bridge" in self.game.board.between(origin, to):
+            if self._no_bridges and self._danish_bridge(origin, to):
                 wading = self.game.charts.hexsides["sea"].cost(self.gait)
                 if self.gait.amphibious and wading is not None:
                     yield to, cost + wading
             else:
                 yield to, cost
+
+    def _danish_bridge(self, origin: Hex, to: Hex) -> bool:
+        game = self.game
+        return "bridge" in game.board.between(origin, to) and game.scenario.country[to] == "DK"
 
     def allows(self, origin: Hex, to: Hex) -> bool:
         return any(step == to for step, _ in self.steps(origin))

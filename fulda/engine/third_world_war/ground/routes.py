@@ -55,7 +55,12 @@ class Pathfinder:
             yield to, cost + leaving + self._into[self._zones.get(to, "")]
 
     def _search(
-        self, start: Route, most: int, shunned: Collection[Hex], wary: bool
+        self,
+        start: Route,
+        most: int,
+        shunned: Collection[Hex],
+        wary: bool,
+        until: Hex | None = None,
     ) -> dict[Hex, Route]:
         found: dict[Hex, Route] = {}
         best: dict[Hex, int] = {}
@@ -67,6 +72,8 @@ class Pathfinder:
                 if at in found:
                     continue
                 found[at] = route
+                if at == until:
+                    break
                 if wary and at in self.marked and route is not start:
                     continue
             for to, cost in self.steps(at):
@@ -76,19 +83,26 @@ class Pathfinder:
                     heappush(frontier, Route(total, (*route.path, to)))
         return found
 
-    def routes(self, via: Sequence[Hex] = (), most: int | None = None) -> Mapping[Hex, Route]:
-        """The cheapest way to each hex in reach, round strike markers if there is a way round."""
+    def routes(
+        self, via: Sequence[Hex] = (), most: int | None = None, until: Hex | None = None
+    ) -> Mapping[Hex, Route]:
+        """The cheapest way to each hex in reach, round strike markers if there is a way round.
+
+        With `until`, only the way to that hex is sure to be right.
+        """
         limits = [(self.allowance - self.spent if most is None else most, self.storms)]
         if self.storms:
             limits.append((REDUCED_ALLOWANCE - self.spent if most is None else most, ()))
         found: dict[Hex, Route] = {}
         for wary in (True, False) if self.marked else (False,):
             for points, shunned in limits:
-                reached = self._search(Route(0, ()), points, shunned, wary)
+                reached = self._search(Route(0, ()), points, shunned, wary, None if via else until)
                 for stop in via:
                     start = reached.get(stop)
                     reached = self._search(start, points, shunned, wary) if start else {}
                 found = reached | found
+            if not via and (until in found or self.marked.isdisjoint(found)):
+                break  # A second search would add nothing.
         if not self.spent and not via:  # 5.5: one hex, whatever it costs
             found = {to: Route(cost, (to,)) for to, cost in self.steps(self.origin)} | found
         return {at: route for at, route in found.items() if route.path}

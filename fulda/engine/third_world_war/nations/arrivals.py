@@ -127,15 +127,19 @@ class Appearing(Opportunity):
                     if way.sea
                     else world.country[at] in countries
                 )
-                and at not in self.used
+                and (at not in self.used or self._shipped(game, handle))
                 and game.control(at) == self.side
                 and (at not in game.neutral_ground or world.country[at] == game.nation(handle))
             ]
         gait = game.counters[handle].gait
         open_hexes = [at for at in hexes if world.terrain(at).cost(gait) is not None]
-        return _best(
-            game, handle, [at for at in open_hexes if stacking.has_room(game, [handle], at)]
-        )
+        roomy = [at for at in open_hexes if stacking.has_room(game, [handle], at)]
+        return sorted(_best(game, handle, roomy), key=self.used.__contains__)
+
+    def _shipped(self, game: War, handle: str) -> bool:
+        """Whether it may come by sea to a port where another has appeared (19.2.2)."""
+        way = game.scenario.outline.appearing.get(game.counters[handle].entry)
+        return bool(game.units[handle].voyage or (way and way.within == "ports"))
 
     def placeable(self, game: War) -> list[str]:
         return [handle for handle in self.units if self.hexes(game, handle)]
@@ -146,12 +150,19 @@ class Appearing(Opportunity):
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         placed: dict[Hex, list[str]] = {}
         for handle in sorted(self.units, key=lambda each: len(self.hexes(game, each))):
-            for at in self.hexes(game, handle):
-                others = placed.get(at, [])
-                shares = all(game.units[each].voyage for each in (handle, *others))
-                if not others or (shares and stacking.has_room(game, [handle, *others], at)):
-                    placed[at] = [*others, handle]
-                    break
+            hexes = [
+                at
+                for at in self.hexes(game, handle)
+                if at not in placed
+                or (
+                    self._shipped(game, handle)
+                    and stacking.has_room(game, [handle, *placed[at]], at)
+                )
+            ]
+            if not game.units[handle].voyage:  # Only the first in a hex may move on.
+                hexes.sort(key=lambda at: at in placed or at in self.used)
+            for at in hexes[:1]:
+                placed.setdefault(at, []).append(handle)
         return [f"place {handle} in {at}" for at, handles in placed.items() for handle in handles]
 
     def prompt(self, game: War) -> Prompt:
@@ -205,9 +216,10 @@ class Place(Order):
                 f"{handle} cannot appear in {game.board.describe(self.at)}", "19.2.1", hint
             )
         question.units = [each for each in question.units if each != handle]
-        if game.units[handle].voyage:
+        if (voyage := game.units[handle].voyage) or self.at in question.used:
             passengers.embark(game, [handle], "13.2", may_attack=False)
-            passengers.set_down(game, [handle], self.at, "13.2.1.3", "by sea to")
+            rule = "13.2.1.3" if voyage else "19.2.2"
+            passengers.set_down(game, [handle], self.at, rule, "by sea to")
             return
         question.used.append(self.at)
         game.units[handle].busy = True

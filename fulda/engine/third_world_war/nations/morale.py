@@ -1,6 +1,7 @@
 """Sections 17 and 18: critical losses and surrender."""
 
 from ...core.sides import Side, enemy_of
+from ..ground import movement
 from ..war import War
 
 
@@ -8,6 +9,28 @@ def losses(game: War, nation: str) -> int:
     """17.1: in stacking points, an eliminated air unit counting one."""
     dead = [h for h, unit in game.units.items() if unit.eliminated and game.nation(h) == nation]
     return sum(game.size([handle]) if handle in game.counters else 1 for handle in dead)
+
+
+def stragglers(game: War, side: Side) -> list[str]:
+    """Demoralized units that are abroad and could still draw nearer home in this phase."""
+    return [
+        handle
+        for handle in game.forces(side)
+        if game.state.morale.get(game.nation(handle)) == "demoralized"
+        and game.scenario.country[game.at(handle)] != game.nation(handle)
+        and movement.reach(game, [handle])
+    ]
+
+
+def march_home(game: War, side: Side) -> None:
+    """17.4.1: as a movement phase ends, they spend their points on the quickest way there."""
+    for handle in stragglers(game, side):
+        away = game.scenario.distances(game.scenario.lands[game.nation(handle)])
+        reach = movement.reach(game, [handle])
+        for *_, goal in sorted((away[at], not r.sure, r.cost, at) for at, r in reach.items())[:1]:
+            text = f"{handle} is demoralized, and makes for home."
+            game.record("morale", "17.4.1", text, side, units=[handle])
+            movement.march(game, {handle: movement.route_to(game, handle, goal)})
 
 
 def determine_critical_losses(game: War) -> None:

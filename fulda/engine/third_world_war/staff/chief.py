@@ -112,13 +112,14 @@ def _placement(situation: Situation, question: Appearing) -> Advice:
     """Each new unit appears where the line needs it, or nearest to that."""
     game, line, lines, hexes = situation.game, Line(situation), [], []
     for handle in sorted(question.units, key=lambda each: len(question.hexes(game, each))):
-        force = situation.force(handle)
+        force, open_hexes = situation.force(handle), question.hexes(game, handle)
+        free = [at for at in open_hexes if at not in question.used]
         values = {
             at: line.posts.get(at, 0.0) * (not game.stack(at))
             - situation.danger(at, force) * (not game.stack(at))
             - situation.temper.pull * line.way.get(at, FAR)
             - situation.stranding(handle, at)
-            for at in (question.hexes(game, handle) if game.commands(handle) else ())
+            for at in (free or open_hexes if game.commands(handle) else ())
         }
         if values:
             hexes.append(at := max(values, key=values.__getitem__))

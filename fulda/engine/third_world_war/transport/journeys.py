@@ -1,10 +1,14 @@
 """The journeys other than a march that are open to a unit, for buttons and computer players."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order
+from ...core.steps import Offer, Offers
+from ...core.text import listed
+from ..air import duties, picks
 from ..ground import off_map
 from ..questions import gap
 from ..war import War
@@ -44,16 +48,20 @@ def _candidates(game: War, handle: str, way: str) -> Sequence[Hex]:
     )
 
 
-def _legal(game: War, handle: str, way: str) -> Iterator[tuple[Hex, Order]]:
+def _legal(game: War, handles: Sequence[str], way: str) -> Iterator[tuple[Hex, Order]]:
+    units = list(handles)
+    if way == "exit":
+        with suppress(Illegal):
+            routes = (leaving := off_map.Exit(units)).routes(game)
+            yield routes[units[0]].path[-1] if units[0] in routes else game.at(units[0]), leaving
+        return
     orders: Mapping[str, type[by_sea.Seaborne]] = {
         "sail": by_sea.Sail,
         "land": by_sea.Land,
         "evacuate": by_sea.Evacuate,
     }
-    for at in _candidates(game, handle, way):
-        order = (
-            orders[way]([handle], at) if way in orders else by_air.Fly([handle], at, way == "drop")
-        )
+    for at in _candidates(game, units[0], way):
+        order = orders[way](units, at) if way in orders else by_air.Fly(units, at, way == "drop")
         try:
             order.check(game)
         except Illegal:
@@ -63,19 +71,39 @@ def _legal(game: War, handle: str, way: str) -> Iterator[tuple[Hex, Order]]:
 
 def journeys(game: War, handle: str, way: str) -> list[tuple[Hex, Order]]:
     """Each legal order of one kind, with where it ends. Drops are near the enemy or on airheads."""
-    if way != "exit":
-        return list(_legal(game, handle, way))
-    try:
-        route = off_map.way_out(game, handle)
-        (order := off_map.Exit([handle])).routes(game)
-    except Illegal:
+    return list(_legal(game, [handle], way))
+
+
+def open_ways(game: War, handles: Sequence[str]) -> list[str]:
+    return [way for way in WAYS if next(_legal(game, handles, way), None)]
+
+
+def _escorts(game: War, order: Order) -> list[list[str]]:
+    """The flights that could go with a journey (12.4.1)."""
+    if not isinstance(order, by_air.Fly):
         return []
-    return [(route.path[-1] if route.path else game.at(handle), order)]
+    mission = order.check(game)
+    fighters = picks.ready(picks.fighters, game, mission.side, mission)
+    paired = len(fighters) > 1 and duties.fighter_limit(game, mission.side, mission.theatre) > 1
+    return [fighters[:2]] * paired + [[handle] for handle in fighters]
 
 
-def open_ways(game: War, handle: str) -> list[str]:
-    return [
-        way
-        for way in WAYS
-        if (journeys(game, handle, way) if way == "exit" else next(_legal(game, handle, way), None))
+def offers(game: War, handles: Sequence[str], way: str, goal: Hex = "") -> Offers:
+    """Where the units could go together, and then who could escort them."""
+    found, side = dict(_legal(game, handles, way)), game.side_of(handles[0])
+    if order := found.get(goal):
+        flights = [
+            Offer(duties.label(game, flight), f"{order} escort {' '.join(flight)}")
+            for flight in _escorts(game, order)
+        ]
+        text = f"Who escorts {listed(list(handles))}?"
+        return Offers(text, [Offer("No escort", str(order)), *flights], goal)
+    places = [
+        Offer(game.board.locate(at), pick=at)
+        if _escorts(game, found[at])
+        else Offer(game.board.locate(at), str(found[at]))
+        for at in sorted(found, key=lambda at: gap(game, side, at))
     ]
+    return Offers(
+        f"{WAYS[way]}: {listed(list(handles))} to where?", places, game.units[handles[0]].hex
+    )
