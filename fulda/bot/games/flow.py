@@ -1,6 +1,7 @@
 """What follows from a change in the engine: the log, the posts, the hand-off and the jobs."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
 from fulda.engine.core.events import Event
@@ -16,6 +17,19 @@ How = Literal["played", "resigned", "agreed", "forfeit", "adjudicated"]
 _FRAMED = frozenset({"move", "battle"})
 
 
+def log_orders(match: Match, kind: str, side: Side, lead: str, orders: Sequence[str]) -> None:
+    """Orders that hold a secret are logged without it, and again whole for their own side."""
+    told = [match.game.openly(order) for order in orders]
+    sealed = [order for order, shown in zip(orders, told, strict=True) if order != shown]
+    if sealed:
+        told = [line for line, _ in groupby(told)]  # Even the number of sealed lines is secret.
+    entry, place = {"kind": kind, "side": side}, match.record.place
+    match.write(entry | {"text": f"{lead}: {'; '.join(told)}"}, under=place)
+    if sealed:
+        text = f"{lead}, in full: {'; '.join(sealed)}"
+        match.write({**entry, "text": text, "secret": True}, under=place)
+
+
 def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     """Store what a sheet did. `by` is a player's tag, or says who else gave the orders."""
     record = match.record
@@ -25,9 +39,8 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     if not record.acted:
         history.mark_point(match, f"Start of {match.side_name(side)} sitting: {record.place}", True)
     elif any(result.revealed for result in run.results):
-        history.mark_point(match, f"{record.place}, before {orders[0]}", False)
-    entry = {"kind": "orders", "side": side, "text": f"{by}: {'; '.join(orders)}"}
-    match.write(entry, under=record.place)
+        history.mark_point(match, f"{record.place}, before {match.game.openly(orders[0])}", False)
+    log_orders(match, "orders", side, by, orders)
     record.acted = True
     if record.proposal and record.proposal.by != side:
         record.proposal = None
