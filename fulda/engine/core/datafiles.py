@@ -81,7 +81,10 @@ class DataFiles:
     def rows(self, name: str, model: type[R]) -> list[R]:
         """The rows of a CSV file. An empty cell takes the field's default."""
         reader = csv.DictReader(io.StringIO(self.text(name)))
-        return [
-            validated(model, {k: v for k, v in row.items() if v}, f"{name} row {reader.line_num}")
-            for row in reader
-        ]
+        found = []
+        for row in reader:
+            where = f"{name} row {reader.line_num}"
+            if any(row.pop(None, ())):
+                raise DataError(f"{where}: more cells than columns; quote a cell that has a comma")
+            found.append(validated(model, {k: v for k, v in row.items() if v}, where))
+        return found
