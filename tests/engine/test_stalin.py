@@ -108,6 +108,16 @@ def test_a_trigger_strikes_between_moves_and_pauses_the_sheet():  # 13.4
     assert game.waiting == "east"
 
 
+@pytest.mark.parametrize(
+    ("standing", "dice"), [("strike steps 2 for T", [1, 1, 1]), ("strike ask for T", [])]
+)
+def test_an_interrupt_keeps_the_rest_of_a_line_that_moves_several_stacks(standing, dice):  # 13.4
+    game = position(dice=dice, units=MARCH, standing={"west": standing})
+    run = give(game, "move A B to NE; done")
+    assert where(game, "A", "B") == ["NE", "NE3"]
+    assert [result.line.text for result in run.having("kept")] == ["move B to NE", "done"]
+
+
 @pytest.mark.parametrize("limit", ["prestige floor 97", "bombs most 0", "strike steps 3"])
 def test_a_trigger_keeps_to_its_limits(limit):
     game = position(dice=[], units=MARCH, standing={"west": f"strike steps 2; {limit}"})
@@ -138,7 +148,7 @@ def test_a_live_window_allows_one_strike_for_each_soviet_action():  # 13.4
 def test_an_unsprung_trigger_leaves_no_trace_for_the_enemy():
     seen = []
     for orders in ("", "strike steps 9; dikes enters"):
-        game, trail = position(units=MARCH), Trail()
+        game, trail = position(units=MARCH, board={"terrain": {"polder": "S"}}), Trail()
         standing_orders.amend(game, "west", orders)
         game.state.standing["west"].thaw()
         give(game, "move A to N2", trail)

@@ -1,5 +1,7 @@
 """Units, odds, the log, charts and exports."""
 
+import re
+
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.text import counted, listed
@@ -105,7 +107,7 @@ def odds(call: Call) -> Reply:
         game.sandbox(side), side, [w for w in call.words if w.casefold() != "attack"]
     )
     table = title.tables(match.scenario)["combat"].model_copy(
-        update={"picked_column": forecast.column}
+        update={"picked_column": forecast.column, "picked_row": forecast.row}
     )
     return say(forecast.text, pictures=[TableSpec(table=table)])
 
@@ -185,6 +187,10 @@ def chart(call: Call) -> Reply:
         "victory": "tracks",
         "strength": "history",
     }
+    if match.record.state:
+        tracks = match.game.view(call.viewer).tracks
+        words = [word for track in tracks for word in re.findall(r"\w+", track.name.casefold())]
+        aliases |= {word: "tracks" for word in words if word not in names}
     asked = [aliases.get(key, key) for key in call.keys[:1]] or [
         "tracks",
         "history",

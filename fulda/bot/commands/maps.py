@@ -86,7 +86,7 @@ def show_map(call: Call) -> Reply:
         overlay=overlay,
         picked=hexes[:12],
     )
-    terrain = game.board.cells[window.centre].terrain
+    terrain = game.title.terrain_name(game, window.centre)
     lines = [f"**{title}**, {terrain}. {match.heading}", *_stack_lines(game.board, view, window)]
     return say("\n".join(lines), _steering(call, window), [picture])
 

@@ -33,9 +33,8 @@ def complete_order(call: Call) -> list[str]:
     match = call.started
     head, _, last = call.text.rpartition(" ")
     if not head or head.endswith(";"):
-        names = [
-            verb.words[0] for verb in match.scenario.title.orders if verb.words[0].startswith(last)
-        ]
+        verbs = match.scenario.title.orders_in(match.scenario)
+        names = [verb.words[0] for verb in verbs if verb.words[0].startswith(last)]
     else:
         found = match.scenario.names.starting(last, 60)
         names = [named.name for named in found if named.side in (None, call.viewer)]
@@ -172,9 +171,7 @@ def undo_orders(call: Call) -> Reply:
         raise Declined("A teammate's order is in the way. Ask your senior commander to undo it.")
     match.replace_game(earlier)
     earlier.commanded = commanded
-    match.write(
-        {"kind": "undo", "side": player.side, "text": f"{player.tag} undoes: {'; '.join(undone)}"}
-    )
+    flow.log_orders(match, "undo", player.side, f"{player.tag} undoes", undone)
     flow.moved(match)
     message = Message(text=f"Undone: {counted(len(undone), 'order')}.")
     add_lines(message, [f"`{order}`" for order in undone], "undone.txt", [])

@@ -6,6 +6,7 @@ from fulda.engine import registry
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.orders import DONE
 from fulda.engine.core.register import Rule
+from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.title import Title
 
 from ..chat import Action, Reply
@@ -25,11 +26,16 @@ def _title(call: Call) -> Title:
     if call.keys and call.keys[0] in registry.TITLES:
         call.text = " ".join(call.text.split()[1:])
         return registry.TITLES[call.keys.pop(0)]
+    scenario = _at_hand(call)
+    return scenario.title if scenario else next(iter(registry.TITLES.values()))
+
+
+def _at_hand(call: Call) -> Scenario | None:
     try:
         match = call.found
     except WhichGame:
-        match = None
-    return match.scenario.title if match else next(iter(registry.TITLES.values()))
+        return None
+    return match.scenario if match else None
 
 
 def usage(each: Command) -> str:
@@ -57,11 +63,14 @@ def show_help(call: Call) -> Reply:
     elif topic in GROUPS:
         lines = [f"**{GROUPS[topic]}**", *_listing(topic)]
     elif call.keys[-1] == "orders":
-        title = _title(call)
+        title, scenario = _title(call), _at_hand(call)
+        if not scenario or scenario.title is not title:
+            scenario = registry.built_in(title.scenario_ids[0])
+        verbs = (*title.orders_in(scenario), DONE)
         lines = [
             f"**Orders in {title.name}**, one on each line or split by `;`. UNITS are handles, "
             "names, a formation, or a stack's hex; a PLACE is a name or a hex.",
-            *(f"`{verb.usage}`: {verb.meaning}" for verb in (*title.orders, DONE)),
+            *(f"`{verb.usage}`: {verb.meaning}" for verb in verbs),
         ]
     else:
         found, _ = find(topic)

@@ -13,7 +13,7 @@ _ARGUMENTS = {"hexes": "PLACES", "units": "UNITS", "number": "NUMBER", "": ""}
 
 
 def _complete(call: Call) -> list[str]:
-    topics = call.match.scenario.title.topics
+    topics = call.match.scenario.topics
     known = [
         *PRESETS,
         *(f"{topic.name} {option}" for topic in topics for option in (*topic.options, ASK)),
@@ -31,7 +31,7 @@ def _complete(call: Call) -> list[str]:
 )
 def standing(call: Call) -> Reply:
     player = call.player
-    topics = {topic.name: topic for topic in player.match.scenario.title.topics}
+    topics = {topic.name: topic for topic in player.match.scenario.topics}
     if len(call.keys) == 1 and call.keys[0] in topics:
         return _options(player, topics[call.keys[0]])
     if len(call.keys) == 3 and call.keys[0] == "fill":
@@ -58,7 +58,7 @@ def _book(player: Player, lead: str) -> Reply:
         *standing_orders.describe(player.game, player.side),
     ]
     topics = [
-        match.action(topic.about, f"standing {topic.name}") for topic in match.scenario.title.topics
+        match.action(topic.about, f"standing {topic.name}") for topic in match.scenario.topics
     ]
     presets = [
         match.action(each.capitalize(), f"standing {each}") for each in PRESETS if each != preset

@@ -1,6 +1,6 @@
 """A scenario: a title's rules with a board, forces and a length."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from .errors import DataError
 from .forces import Counter, Formation
 from .names import Names
 from .sides import Side
+from .standing import Topic
 from .view import Livery
 
 if TYPE_CHECKING:
@@ -74,6 +75,10 @@ class Scenario:
         if len({handle.casefold() for handle in self.counters}) < len(counters):
             raise DataError("units.csv: two units have the same handle")
         self.formations = {row.handle: row for row in files.rows("formations.csv", Formation)}
+
+    @cached_property
+    def topics(self) -> Sequence[Topic]:
+        return self.title.topics_in(self)
 
     @cached_property
     def names(self) -> Names:

@@ -59,16 +59,23 @@ class Runner:
         self._sitting = game.state.sittings
         self._begun: Question | None = None
         self._skipped = False
+        self._cut_off: Sequence[Order] = ()
 
     def run(self, lines: Sequence[Line]) -> Run:
         run = Run([Result(line) for line in lines if line.words])
         self.game.interrupted = ""
-        for result in run.results:
+        for index, result in enumerate(run.results, 1):
             try:
                 self._run_line(result)
             except _Pause as pause:
                 run.pause = str(pause)
                 break
+            # What the enemy cut off becomes lines of its own, so that the pause keeps it.
+            run.results[index:index] = [
+                Result(split_sheet(str(order))[0]._replace(number=result.line.number))
+                for order in self._cut_off
+            ]
+            self._cut_off = ()
         return run
 
     def _run_line(self, result: Result) -> None:
@@ -103,13 +110,16 @@ class Runner:
             if isinstance(order, Done) and not minor:
                 result.understood.append(str(order))
                 return
-        for plain in order.expand(game):
+        plains = order.expand(game)
+        for count, plain in enumerate(plains, 1):
             if self.watch:
                 self.watch(result, plain)
             plain.apply(game)
             result.understood.append(str(plain))
             game.settle()
             if game.interrupted or (game.question is not question and not order.anytime):
+                if not game.rehearsing and (game.interrupted or game.waiting != self.side):
+                    self._cut_off = plains[count:]
                 break
         if order.kind in question.takes and not question.minor(game):
             self._begun = question

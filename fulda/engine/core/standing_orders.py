@@ -32,7 +32,7 @@ def amend(game: Game, side: Side, text: str) -> bool:
 def _amend(book: OrderBook, phrase: Phrase) -> None:
     phrase.flag("standing")
     phrase.flag("preset")
-    topics = {topic.name: topic for topic in phrase.game.title.topics}
+    topics = {topic.name: topic for topic in phrase.game.scenario.topics}
     first = _choose(phrase, [*topics, *PRESETS, "reset"], "a topic or preset")
     if first not in topics:
         phrase.nothing_more()
@@ -89,7 +89,7 @@ def describe(game: Game, side: Side) -> list[str]:
     """A line for each topic, and one for each narrower order."""
     book = game.state.standing[side].latest
     lines = []
-    for topic in game.title.topics:
+    for topic in game.scenario.topics:
         narrower = [order for order in book.orders if order.topic == topic.name and order.scope]
         for order in (book.ruling(topic), *narrower):
             meaning = "asks you" if order.option == ASK else topic.options[order.option].meaning

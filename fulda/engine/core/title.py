@@ -37,6 +37,8 @@ class Forecast(NamedTuple):
     chances: Mapping[str, float] = {}
     column: int | None = None
     """The likely column of the `combat` table."""
+    row: int | None = None
+    """Or its row, in a table whose odds run downward."""
 
 
 class Advice(NamedTuple):
@@ -137,6 +139,18 @@ class Title(ABC):
     @abstractmethod
     def improvise(self, game: AnyGame, chance: random.Random) -> list[str]:
         """A few random orders for the open question, for self-play. They need not be legal."""
+
+    def orders_in(self, scenario: Any) -> Sequence[Verb]:
+        """The orders that have a use in this scenario, for help. All are understood."""
+        return self.orders
+
+    def topics_in(self, scenario: Any) -> Sequence[Topic]:
+        """The standing orders that can be set in this scenario."""
+        return self.topics
+
+    def terrain_name(self, game: AnyGame, at: Hex) -> str:
+        """What a hex is now, where play can change what is printed."""
+        return str(game.board.cells[at].terrain)
 
     def displays(self, game: AnyGame, viewer: Side | None) -> Mapping[str, Table]:
         """Charts of what is off the map now, by name, as the viewer may know it."""

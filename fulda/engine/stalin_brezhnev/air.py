@@ -169,7 +169,9 @@ class Air(Order):
 
     def forecast(self, game: War) -> Forecast:
         marks = [Mark(kind="strike", side=self.side, path=[at], label="air") for at in self.hexes]
-        return Forecast(listed([game.board.locate(at) for at in self.hexes]), marks)
+        covered = (n for at in self.hexes for n in game.board.within(at, game.rules.air_range))
+        where = listed([game.board.locate(at) for at in self.hexes])
+        return Forecast(where + game.rules.provocation(game, self.side, covered), marks)
 
     def apply(self, game: War) -> None:
         question, markers = game.question, game.state.air_markers

@@ -217,7 +217,8 @@ class Probe(Order):
         attack = self.attack
         origins = dict.fromkeys(game.at(handle) for handle in attack.units)
         marks = [Mark(kind="advance", side=attack.side, path=[o, attack.target]) for o in origins]
-        return Forecast(game.board.describe(attack.target), marks)
+        warning = game.rules.provocation(game, attack.side, [attack.target])
+        return Forecast(game.board.describe(attack.target) + warning, marks)
 
     def apply(self, game: War) -> None:
         if self.attack.momentum:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..core.board import Hex
 from ..core.errors import Illegal
 from ..core.steps import Offer, Offers
 from ..core.text import listed
@@ -24,18 +25,22 @@ def _label(game: War, attack: Attack) -> str:
     return odds.short_label(game, odds.assess(game, attack).column)
 
 
+def _named(game: War, at: Hex) -> str:
+    return "neutral " * (at in game.rules.neutral_ground(game)) + game.board.locate(at)
+
+
 def offers(game: War, question: Assault, picks: Sequence[str]) -> Offers:
     attacks = by_odds(game, question)
     verb = "momentum" if question.momentum else "attack"
     if picked := next((attack for attack in attacks if picks and attack.target == picks[0]), None):
         return _ways(game, question, picked, verb)
     choices = [
-        Offer(f"{_label(game, attack)} on {game.board.locate(attack.target)}", pick=attack.target)
+        Offer(f"{_label(game, attack)} on {_named(game, attack.target)}", pick=attack.target)
         for attack in attacks
     ]
     probing = "momentum" if question.momentum else "probe"
     choices += [
-        Offer(f"Probe {game.board.locate(at)}", f"{probing} {at}") for at in question.probes(game)
+        Offer(f"Probe {_named(game, at)}", f"{probing} {at}") for at in question.probes(game)
     ]
     text = "Pick a hex to attack." if attacks else "No attack is left to make."
     return Offers(text, choices, attacks[0].target if attacks else None)

@@ -104,6 +104,10 @@ class Move(Order):
         hint = f"The nearest hex in reach is {game.board.describe(nearest)}." if nearest else ""
         if nearest == goal and self.via:
             hint = "It is in reach by another way; leave out `via`."
+        neutral = game.rules.neutral_ground(game)
+        crossed = [at for at in (*self.via, nearest) if at in neutral and at in reach]
+        if crossed and goal not in neutral and start not in neutral:
+            hint = f"To cross a neutral country, move into it at {crossed[0]}, then `continue`."
         for stop in [goal] if options[0].flies else [goal, *self.via]:
             if closed := game.closed(self.units, stop):
                 return Illegal(closed.reason, closed.rule, hint)

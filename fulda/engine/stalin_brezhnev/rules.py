@@ -1,7 +1,7 @@
 """Where the system's titles differ. Each supplies one `Rules`; shared code never names a title."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -100,6 +100,11 @@ class Rules(ABC):
     def neutral_ground(self, game: AnyGame) -> Collection[Hex]:
         """Hexes that no supply line or retreat may enter."""
         return ()
+
+    def provocation(self, game: AnyGame, side: Side, hexes: Iterable[Hex]) -> str:
+        """A warning, to end a forecast, if acting in these hexes would end a neutrality."""
+        provokes = side == "east" and any(at in self.neutral_ground(game) for at in hexes)
+        return "; this brings a neutral country into the war" * provokes
 
     def forbidden(self, game: AnyGame, handles: Sequence[str], at: Hex) -> Illegal | None:
         """Why one of these units may not be in the hex, whoever else is there."""

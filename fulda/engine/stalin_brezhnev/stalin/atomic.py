@@ -141,11 +141,12 @@ def table(scenario: StalinTheatre) -> Table:
     printed = all(row.source == "printed" for row in scenario.atomic.values())
     return Table(
         title="Atomic strikes",
-        columns=["Terrain", "Two dice", "Steps lost"],
+        columns=["Terrain", "Dice modifier", "Steps lost"],
         rows=rows,
         swatches=list(scenario.atomic),
-        note="Survivors are disrupted, and a city becomes rough. Each western strike in a turn "
-        "costs half a die of prestige: rounded down, then up, then up +1, then up +2, and more "
-        "for a city. "
+        note="Two dice are rolled. Survivors are disrupted, and a city becomes rough. Each western "
+        "strike in a turn costs half a die of prestige: rounded down, then up, then up +1, then "
+        "up +2. "
+        + "".join(f"{book.surcharges} " for book in scenario.books)
         + ("Figures as the rulebook gives them." if printed else "Some figures are reconstructed."),
     )

@@ -49,6 +49,8 @@ class Book(ABC):
     second_formations_march: bool = False
     """They pay to enter, as reserves do."""
     soviet_edge: str
+    surcharges: str
+    """13.9 in words, for the chart."""
     terrain_notes: Sequence[tuple[str, list[str]]]
 
     def __init__(self, theatre: "StalinTheatre", sheet: str, points: int) -> None:

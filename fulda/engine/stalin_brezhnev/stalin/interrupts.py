@@ -69,7 +69,12 @@ class Window(Question):
     def prompt(self, game: StalinWar) -> Prompt:
         ways = ["`strike HEX`"] * (not atomic.cannot_strike(game, self.side))
         ways += ["`flood`"] * (not dikes.cannot_flood(game, self.side))
-        text = (
+        text = "".join(
+            f"The Soviets declare a strike on {game.board.locate(step.target)}; yours would fall "
+            "first. "
+            for step in game.state.steps[-2:-1]
+            if isinstance(step, atomic.Detonation)
+        ) + (
             f"You may interrupt now{' with ' * bool(ways)}{' or '.join(ways)}. `pass` lets the "
             "enemy go on, and `waive` does so for the rest of the phase."
         )

@@ -43,6 +43,7 @@ class PincherBook(Book):
     second_formations_rule = "10.3"
     second_formations_march = True
     soviet_edge = "edge-east"
+    surcharges = "In West Germany, France, the Benelux or Italy a city adds 1 and a capital 2."
     terrain_notes = (
         ("polder", ["Flooded polder", "3 MP", "No effect"]),
         ("pass", ["Pass", "1 MP along it, until nuked", "As its hex"]),

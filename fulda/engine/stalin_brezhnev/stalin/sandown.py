@@ -30,6 +30,7 @@ class SandownBook(Book):
     reserves_rule = "3.6"
     second_formations_rule = "10.9"
     soviet_edge = "edge-soviet"
+    surcharges = "In the Middle East a non-Soviet city adds 1, an oil city 2 and a capital 3."
     terrain_notes = (
         ("road", ["Road", "½ MP along it, rivers included", "No effect"]),
         ("river", ["River in the Middle East", "+1 MP", "Attack halved"]),

@@ -3,13 +3,17 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ...core.board import Hex
 from ...core.datafiles import DataFiles
+from ...core.orders import Verb
 from ...core.sides import Side
+from ...core.standing import Topic
 from ...core.text import listed
 from ...core.title import Advice
 from ...core.view import Marker, Outcome, Table, Track
+from ..movement import MOVE
 from ..placement import ARRIVALS
 from ..theatre import Theatre
 from ..title import TOPICS, VERBS, WarTitle, record_history
@@ -38,6 +42,8 @@ from .staging import StalinStaging
 from .state import StalinState, StalinWar
 from .theatre import StalinOutline, StalinTheatre
 
+_MOVE = replace(MOVE, meaning="Move by the cheapest path, or by way of the hexes after `via`")
+
 
 class StalinGame(StalinWar):
     rules = StalinRules()
@@ -47,7 +53,7 @@ class Stalin(WarTitle):
     state_type = StalinState
     game_type = StalinGame
     orders = (
-        *VERBS,
+        *(_MOVE if verb is MOVE else verb for verb in VERBS),
         *bloodbath.VERBS,
         *setup.VERBS,
         paradrops.DROP,
@@ -70,6 +76,24 @@ class Stalin(WarTitle):
 
     def load(self, files: DataFiles) -> StalinTheatre:
         return StalinTheatre(self, files, files.toml("scenario.toml", StalinOutline))
+
+    def orders_in(self, scenario: StalinTheatre) -> Sequence[Verb]:
+        useful = {
+            "swap": any(counter.arrival == "mix" for counter in scenario.counters.values()),
+            "rebuild": any(book.rebuilds for book in scenario.books),
+            "flood": bool(scenario.polders),
+        }
+        return [verb for verb in self.orders if useful.get(verb.words[0], True)]
+
+    def topics_in(self, scenario: StalinTheatre) -> Sequence[Topic]:
+        return [topic for topic in self.topics if scenario.polders or topic is not triggers.DIKES]
+
+    def terrain_name(self, game: StalinWar, at: Hex) -> str:
+        printed = super().terrain_name(game, at)
+        name = "flooded " * (game.state.flooded and at in game.scenario.polders) + printed
+        if at not in game.state.blasts:
+            return name
+        return "nuked city, now rough" if at in game.scenario.cities else f"{name}, nuked"
 
     def begin(self, game: StalinWar) -> None:
         game.state.prestige = game.scenario.outline.prestige

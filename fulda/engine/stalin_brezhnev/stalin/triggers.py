@@ -12,7 +12,7 @@ from .state import StalinWar
 _NEVER = Option("never")
 STRIKE = Topic(
     "strike",
-    "An atomic strike as the enemy ends a move; `for PLACE` means in or next to it",
+    "An atomic strike as the enemy ends a move; `for` a place or unit means in or next to it",
     {
         "never": Option("never; you strike in your own turn"),
         "steps": Option("strike a stack of at least this many steps", "number"),
@@ -114,6 +114,13 @@ class Triggers:
     def _biggest(self) -> list[Hex]:
         return sorted(self.enemy, key=lambda at: (-self.game.total_steps(self.enemy[at]), at))
 
+    def _watchers(self, topic: Topic, target: Hex) -> list[str]:
+        """The hex itself, the side's units next to it, and but for a city the hexes around."""
+        around, own = self.game.board.neighbours[target], self.game.stacks[self.side]
+        units = [handle for at in around for handle in own.get(at, ())]
+        formations = filter(None, (self.game.counters[handle].formation for handle in units))
+        return [target, *units, *(() if topic is FALLEN else around), *formations]
+
     def _sprung(self, cause: str, at: Hex, fallen: Sequence[Hex]) -> Iterator[Reaction]:
         game = self.game
         watched = [(FALLEN, city) for city in fallen]
@@ -125,11 +132,7 @@ class Triggers:
                 (PREEMPT, a) for a in self._biggest() if any(n in friends for n in overland[a])
             ]
         for topic, target in watched:
-            order = self.order(
-                topic,
-                game.board.within(target, 0)
-                + [*game.board.neighbours[target]] * (topic is not FALLEN),
-            )
+            order = self.order(topic, self._watchers(topic, target))
             steps = game.total_steps(self.enemy.get(target, ()))
             if steps and order.option == ASK:
                 yield Reaction(topic.name)

@@ -39,16 +39,20 @@ def finish(game: StalinWar, outcome: Outcome) -> None:
         game.end(outcome)
 
 
+def _points_name(game: StalinWar, book: Book) -> str:
+    """Short enough for a chart's key to hold two."""
+    return f"Points, {book.name}" if len(game.scenario.books) > 1 else "Victory points"
+
+
 def tracks(game: StalinWar) -> list[Track]:
-    books = game.scenario.books
     found = [
         Track(
-            name="Victory points" + f", {book.name}" * (len(books) > 1),
+            name=_points_name(game, book),
             value=book.score(game),
             high=max(sum(map(book.worth, book.cities)), book.needed(game)),
             thresholds={book.needed(game): "Soviet win"},
         )
-        for book in books
+        for book in game.scenario.books
     ]
     high, value = game.scenario.outline.prestige, game.state.prestige
     return [*found, Track(name="US prestige", value=value, high=high, thresholds={0: "Soviet win"})]
@@ -64,8 +68,8 @@ def margin(game: StalinWar) -> int:
 
 
 def _pace(game: StalinWar, book: Book) -> int:
-    history = [series for series in game.state.history if series.name.startswith("Victory points")]
-    start = history[game.scenario.books.index(book)].values[0] if history else 0
+    name = _points_name(game, book)
+    start = next((series.values[0] for series in game.state.history if series.name == name), 0)
     return (
         start - (start - book.needed(game)) * max(game.state.turn, 1) // game.scenario.outline.turns
     )

@@ -10,8 +10,10 @@ from .state import StalinWar
 
 
 def overcommitted(game: StalinWar, handles: Sequence[str], at: Hex) -> Illegal | None:
-    """Sandown 10.9 and 14.5: why the map cannot take these Soviet divisions as well."""
+    """Sandown 14.5: why the campaign's map cannot take these Soviet divisions as well."""
     book = game.book(at)
+    if len(game.scenario.books) == 1:  # 10.3 sets no limit, and 10.9 has its own.
+        return None
     if game.side_of(handles[0]) != "east" or book.most_divisions is None:
         return None
     if len({*game.forces_on(book, "east"), *handles}) > book.most_divisions:
