@@ -2,11 +2,13 @@ import pytest
 
 from fulda.engine import registry
 from fulda.engine.core import sheet, staff
+from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.core.text import split_sheet
 from fulda.engine.stalin_brezhnev import supply
 from tests.engine.grid import give, position, where
+from tests.engine.test_tww_play import lasting
 
 GAP = registry.built_in("fulda-gap")
 TANK = "SU 12-8-10/6-4"
@@ -27,8 +29,9 @@ def suggesting(game, side, chance):
     assert sheet.check(game, side, split_sheet("\n".join(advice.lines))) == []
     assert advice.plan.endswith(".")
     assert "\n" not in advice.plan
-    if game.question.name in ("movement", "combat", "place-air", "spend-ew", "territorials"):
-        assert advice.lines[-1] == "done"
+    phases = ("movement", "combat", "place-air", "spend-ew", "territorials")
+    if game.question.name.removeprefix("tww-") in phases:
+        assert advice.lines[-1] == "done" or advice.lines[-1].startswith("strike")
     if game.scenario is GAP:
         assert staff.suggest(game, side) == advice
     assert game.state.dump() == before
@@ -47,6 +50,25 @@ def test_sheets_pass_the_check_on_the_whole_map():
     played = play(registry.built_in("brezhnev-blitz"), 1, players, "live")
     # Air, jamming, column movement, Spetsnaz, and advances.
     assert set(played.events) >= {"6.5", "7.5", "12.21", "13.19", "13.25"}
+
+
+@pytest.mark.parametrize("name", ["pincher", "sandown", "stalin-campaign"])
+def test_sheets_pass_the_check_in_a_short_atomic_war(name):
+    full = registry.built_in(name)
+    outline = full.files.text("scenario.toml").replace("turns = 10", "turns = 2")
+    scenario = full.title.load(DataFiles(full.files.texts | {"scenario.toml": outline}))
+    played = play(scenario, 1, {"east": suggesting, "west": suggesting}, "live")
+    assert played.battles
+    assert set(played.game.state.bombs) == {"east", "west"}
+
+
+@pytest.mark.parametrize(
+    ("seed", "east", "west"), [(1, suggesting, suggesting), (2, PLAYERS["random"], suggesting)]
+)
+def test_sheets_pass_the_check_in_the_third_world_war(seed, east, west):
+    played = play(lasting(2), seed, {"east": east, "west": west}, "live")
+    # Battles, advances, regrouping, air superiority, escorts, ground attack and strikes.
+    assert set(played.events) >= {"6.4", "6.8", "7.2", "9.4", "9.5.1.2", "9.5.2", "9.5.3.2"}
 
 
 @pytest.mark.parametrize(("east", "west"), [("staff", "random"), ("random", "staff")])

@@ -25,11 +25,7 @@ class Line:
             and not isolation.location_isolated(game, side, at)
         }
         self._front = list(self._needs)
-        self._guards = {
-            at: situation.prizes[at] * weights.GARRISON[situation.gap(at)] * self._pressure(at)
-            for at in near
-            if at in situation.prizes
-        }
+        self._guards = {at: self._guard(at) for at in near if at in situation.prizes}
         self.posts = dict(self._guards)
         for at, need in self._needs.items():
             self._spread(at, need)
@@ -37,8 +33,14 @@ class Line:
             self.posts[at] += weights.COVER * situation.cover(at)
 
     def _pressure(self, at: Hex) -> float:
-        pressed = min(self.situation.threats.get(at, 0.0) / weights.LINE_PRESSED, 1.0)
-        return weights.LINE_QUIET + (1 - weights.LINE_QUIET) * pressed
+        threat = self.situation.threats.get(at, 0.0)
+        quiet = weights.LINE_QUIET * min(threat / weights.RAIDER, 1.0)
+        return quiet + (1 - weights.LINE_QUIET) * min(threat / weights.LINE_PRESSED, 1.0)
+
+    def _guard(self, at: Hex) -> float:
+        situation = self.situation
+        risk = weights.GARRISON[situation.gap(at)] * self._pressure(at)
+        return situation.temper.guard * situation.prizes[at] * risk
 
     def _spread(self, at: Hex, need: float) -> None:
         for post in (at, *self._around[at]):

@@ -49,7 +49,8 @@ class Manoeuvre:
         return Advice(sentence(clauses, otherwise), [*lines, "done"])
 
     def _worn_out(self, handle: str) -> bool:
-        return self.game.units[handle].disruptions >= weights.SPENT
+        game = self.game
+        return game.units[handle].disruptions >= weights.SPENT * game.counters[handle].proficiency
 
     def _precedence(self, handle: str) -> tuple[int, int]:
         """The front first, so that it makes room for those behind."""
@@ -61,7 +62,8 @@ class Manoeuvre:
         game, posting, situation = self.game, self.posting, self.situation
         reach, way, posts = posting.reach(handle), posting.line.way, posting.line.posts
         worn = situation.exposure and self._worn_out(handle)
-        pull = 0.0 if worn else self._pull
+        weight = max(game.counters[handle].attack / weights.DIVISION, weights.LEAST_PULL)
+        pull = 0.0 if worn else self._pull * weight
         values = {at: posts.get(at, 0.0) - pull * way.get(at, FAR) for at in reach}
         prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
         crippled = game.units[handle].disruptions * stakes.disruption(game, handle) * bool(worn)

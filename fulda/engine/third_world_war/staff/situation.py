@@ -16,11 +16,22 @@ _HORIZON = max(weights.GARRISON)
 _TURNS_AWAY = 99
 
 
+def _temper(game: War, side: Side) -> weights.Temper:
+    world, state, usual = game.scenario, game.state, weights.TEMPERS[side]
+    later = world.sequence[state.stage + 1 :]
+    more = any(stage.side == side and "impulse" in stage.flags for stage in later)
+    return (
+        weights.CLOSING
+        if usual.presses and state.turn == world.outline.turns and not more
+        else usual
+    )
+
+
 class Situation:
     def __init__(self, game: War, side: Side, objective: Sequence[Hex]) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
         self.world, self.survey = game.scenario, survey(game.scenario)
-        self.temper, self.table = weights.TEMPERS[side], stakes.Table(game)
+        self.temper, self.table = _temper(game, side), stakes.Table(game)
         self.objective = [at for at in objective if at not in self.world.sea]
         self.neutral = game.neutral_ground
         self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
@@ -85,7 +96,10 @@ class Situation:
         """The enemy attack strength that bears on each hex."""
         game, found = self.game, dict[Hex, float]()
         for origin in self.hostile:
-            attack = sum(game.counters[handle].attack for handle in game.stack(origin))
+            attack = sum(
+                game.counters[h].attack * (weights.BESIEGED if isolation.isolated(game, h) else 1)
+                for h in game.stack(origin)
+            )
             for at, share in self.survey.bearing(origin):
                 found[at] = found.get(at, 0.0) + attack * share
         return found

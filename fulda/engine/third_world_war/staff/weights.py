@@ -20,18 +20,36 @@ class Temper(NamedTuple):
     """For each movement point nearer the goal."""
     line: float
     """For each hex of the front that a unit's zone of control is the first to cover."""
+    guard: float
+    """How much it minds leaving an objective empty."""
     presses: bool
     """Its goal is the enemy's objectives, and not its own front."""
 
 
 TEMPERS: dict[Side, Temper] = {
     "east": Temper(
-        own_losses=0.7, caution=0.3, ground=4.0, detachment=0.02, pull=0.5, line=0.4, presses=True
+        own_losses=0.7,
+        caution=0.12,
+        ground=4.0,
+        detachment=0.02,
+        pull=0.9,
+        line=0.4,
+        guard=0.5,
+        presses=True,
     ),
     "west": Temper(
-        own_losses=1.0, caution=0.5, ground=1.5, detachment=0.05, pull=0.3, line=1.2, presses=False
+        own_losses=1.0,
+        caution=0.5,
+        ground=1.5,
+        detachment=0.05,
+        pull=0.3,
+        line=1.2,
+        guard=1.0,
+        presses=False,
     ),
 }
+CLOSING = TEMPERS["east"]._replace(own_losses=0.4, pull=0.15, line=1.2, guard=1.5)
+"""The advancing side's last impulse, after which it can only keep what it holds."""
 
 # Units
 USUAL_PROFICIENCY = 6
@@ -45,8 +63,11 @@ CUT_OFF = 0.25
 """For each attack and defence factor that ends its move isolated."""
 REST = 1.0
 """The share of a disruption's cost that regrouping wins back."""
-SPENT = 3
-"""A unit with this many disruptions leaves the line before attacks are planned."""
+SPENT = 0.4
+"""A unit that has lost this share of its proficiency leaves the line to regroup."""
+DIVISION = 9
+"""The attack factor that feels the whole pull of the goal."""
+LEAST_PULL = 0.3
 INERTIA = 0.4
 """For staying put, so that nobody moves for nothing."""
 COVER = 0.3
@@ -70,6 +91,10 @@ ORDERED_PULL = 1.5
 # The enemy
 THREAT = (1.0, 1.0, 0.8, 0.6, 0.35, 0.15)
 """The share of a stack's attack that bears on a hex, by hexes from it."""
+BESIEGED = 0.3
+"""The share of that which an isolated stack keeps."""
+RAIDER = 8
+"""The threat that is enough to take an empty objective."""
 THREAT_SHARE = 0.55
 """He cannot send everything against every hex."""
 THREAT_CAP = 80
