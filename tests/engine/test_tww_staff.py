@@ -1,0 +1,107 @@
+"""The Third World War's staff, in small positions and at the outbreak of war."""
+
+import pytest
+
+from fulda.engine.core import sheet, staff
+from fulda.engine.core.case_file import Case
+from fulda.engine.core.case_position import set_up
+from fulda.engine.core.dice import Dice
+from fulda.engine.core.text import split_sheet
+from fulda.engine.third_world_war.ground.routes import Pathfinder
+from fulda.engine.third_world_war.state import Request, StrikeMarker
+from tests.engine.test_tww_play import TWW, give, opening
+
+TANK = "SU 11-9-6"
+
+
+def position(phase="east movement", **fields):
+    game = set_up(TWW, Case.model_validate({"title": "tww", "phase": phase, **fields}))
+    game.rehearse()
+    game.settle()
+    return game
+
+
+def orders(game, objective=()):
+    """The staff's sheet, which must pass the check, without its remarks."""
+    lines = staff.advise(game, game.waiting, objective).lines
+    assert sheet.check(game, game.waiting, split_sheet("\n".join(lines))) == []
+    return [line.partition("#")[0].strip() for line in lines]
+
+
+def first_move():
+    game = opening()
+    while game.question.name != "tww-movement":
+        give(game, "done")
+    return game
+
+
+@pytest.mark.parametrize("goal", ["N4", "S4"])
+def test_an_objective_sets_the_direction(goal):
+    game = position(units={"A1": f"{TANK} T"})
+    assert orders(game, [goal]) == [f"move A1 to {goal}", "done"]
+
+
+def test_a_neutral_is_invaded_only_for_an_objective():
+    game = opening()
+    vienna = next(place.hexes for place in game.board.places if place.name == "Wien")
+    assert orders(game) == ["done"]
+    assert orders(game, vienna)[0] == "invade AT"
+
+
+def test_units_mass_for_good_odds():
+    units = {f"A{n}": f"{TANK} {at}" for n, at in enumerate(["NE3", "SE3", "N3"])}
+    game = position(units=units | {"D1": "WG 6-8-6 T"})
+    give(game, "\n".join(orders(game)))
+    assert orders(game)[0].startswith("attack T with A0 A1 A2")
+
+
+def test_a_hopeless_attack_is_not_made():
+    game = position("east combat", units={"A1": f"{TANK} N", "D1": "US 15-15-7 T"})
+    assert orders(game) == ["done"]
+
+
+def test_ground_attack_flies_where_it_lifts_the_odds():
+    units = {"A1": "SU 16-9-6 N", "D1": "WG 8-8-6 T", "F": "SU 0-4-0 off air"}
+    assert orders(position("east combat", units=units))[0].startswith("attack T with A1 air F")
+
+
+def test_a_bomber_strikes_the_bigger_stack():
+    units = {"A1": f"{TANK} N", "B": "SU 0-0-4 off air", "D1": "WG 3-3-6 NE"}
+    units |= {"D2": "US 15-15-7 T", "D3": "US 15-15-7 T"}
+    assert orders(position("east strikes", units=units)) == ["strike T with B", "done"]
+
+
+def test_a_worn_unit_leaves_the_enemy_zone_to_regroup():  # 7.1
+    game = position(
+        "west movement",
+        units={"A1": f"{TANK} N", "D1": "WG 13-13-7 T"},
+        state={"units": {"D1": {"disruptions": 4}}},
+    )
+    give(game, "\n".join(orders(game)))
+    assert game.board.distance(game.at("D1"), "N") > 1
+
+
+def test_a_team_player_is_advised_only_on_his_own_units():
+    game = first_move()
+    game.commanded = frozenset({"20T", "6GM"})
+    lines = orders(game)
+    assert {word for line in lines for word in line.split()} & set(game.counters) == game.commanded
+    assert "done" not in lines
+
+
+def test_advice_does_not_depend_on_what_is_hidden():
+    game = first_move()
+    advice = staff.advise(game, "east")
+    game.state.dice, game.state.chits = Dice.keyed("another secret"), {"AT": 2, "YU": 1}
+    game.state.standing["west"].in_force.preset = "live"
+    game.state.plans["west"] = [Request(kind="strike", where="A2420")]
+    assert staff.advise(game, "east") == advice
+
+
+def test_a_search_for_one_hex_finds_the_same_way():
+    game = position(units={"A1": f"{TANK} T", "D1": "WG 8-8-6 SE2"})
+    game.state.strikes = [StrikeMarker(hex="N", side="west", rating=1, segment="west")]
+    finder = Pathfinder(game, "A1")
+    routes = finder.routes()
+    assert not all(map(finder.safe, routes.values()))
+    assert {at: finder.routes(until=at)[at] for at in routes} == routes
