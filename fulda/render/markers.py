@@ -120,6 +120,9 @@ def draw_markers(scene: Scene) -> None:
     for marker in scene.view.markers:
         if marker.hex not in scene.frame.hexes:
             continue
+        # On an overview its badge would hide the next counter, and this one shows who holds it.
+        if marker.kind == "objective" and marker.hex in scene.cards and scene.radius < 40:
+            continue
         x, y = pin(scene, marker.hex, marker.kind, marker.side, count[marker.hex])
         count[marker.hex] += 1
         if marker.label and scene.radius >= 40:

@@ -75,6 +75,8 @@ def _fitted(columns: list[Column]) -> list[Column]:
 def _swatch(kind: str) -> Image.Image:
     if kind in INDUSTRY:
         return swatch("industrial city", 38)
+    if kind == "strait":
+        return swatch("sea", 38, hexside=True)
     return swatch(kind, 38, hexside=kind in STROKES and kind not in LOOKS)
 
 

@@ -93,7 +93,8 @@ def _post_reports(match: Match) -> None:
         if report.view.turn > record.turn:
             record.turn = report.view.turn
             match.post(reports.turn_post(report.view))
-        match.post(reports.phase_post(match.scenario, report, log.seal(record)))
+        if any(event.kind != "standing" for event in report.events):
+            match.post(reports.phase_post(match.scenario, report, log.seal(record)))
         if _worth_a_frame(report.events):
             history.add_frame(match, report.view)
     if game.state.turn > record.turn and not game.state.outcome:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ..core.sides import SIDES, Side
+from ..core.text import listed
 from ..core.view import Table
 from .air import plans
 from .air.upkeep import WEATHER, in_play
@@ -13,6 +14,7 @@ from .transport import by_air
 from .war import War
 
 _BOXES: tuple[Box, ...] = ("available", "superiority", "flying", "flown", "grounded", "shot-down")
+_UNITS_A_ROW = 6
 _ESTIMATES = "The forces and their ratings are reconstructed."
 
 
@@ -27,6 +29,21 @@ def _box_name(box: str) -> str:
 
 def _theatre_of(game: War, handle: str) -> str:
     return game.units[handle].patrol or game.units[handle].base
+
+
+def _extent(game: War) -> str:
+    """The map shows no theatre boundaries, so the chart says what the lesser ones cover."""
+    world, notes = game.scenario, []
+    for key, theatre in world.theatres.items():
+        shares = {
+            code: [world.theatre[at] == key for at in world.lands[code] - world.closed]
+            for code in world.nations
+        }
+        whole = [world.nation_name(code) for code, held in shares.items() if held and all(held)]
+        parts = [world.nation_name(c) for c, held in shares.items() if any(held) and not all(held)]
+        lands = whole + [f"part of {listed(parts)}"] * bool(parts)
+        notes += [f"{theatre.name}: {', '.join(lands)}."] * bool(lands and not theatre.main)
+    return " ".join(notes)
 
 
 def _overview(game: War) -> Table:
@@ -52,7 +69,7 @@ def _overview(game: War) -> Table:
         columns=["Theatre", *map(_box_name, _BOXES), "Craters"],
         rows=rows,
         note=f"* has air superiority. Air transport points an impulse: {lift}. "
-        "The charts pact and nato list the units.",
+        f"The charts pact and nato list the units. {_extent(game)}",
     )
 
 
@@ -151,18 +168,17 @@ def _arrivals(game: War) -> Table:
     for plane in game.aircraft.values():
         if plane.turn > game.state.turn and in_play(game, plane):
             planes[plane.turn, plane.side] += 1
+    rows = []
+    for turn, side in sorted({*due, *planes}):
+        handles = due.get((turn, side), [])
+        lead = [str(turn), game.side_name(side), str(planes[turn, side] or "")]
+        for start in range(0, len(handles) or 1, _UNITS_A_ROW):
+            units = " ".join(handles[start : start + _UNITS_A_ROW])
+            rows.append([*(["", "", ""] if start else lead), units])
     return Table(
         title="Reinforcements to come",
         columns=["Turn", "Side", "Air units", "Ground units"],
-        rows=[
-            [
-                str(turn),
-                game.side_name(side),
-                str(planes[turn, side] or ""),
-                " ".join(due.get((turn, side), ())),
-            ]
-            for turn, side in sorted({*due, *planes})
-        ],
+        rows=rows,
         note=f"Territorials must first roll the turn's number or less. {_ESTIMATES}",
     )
 

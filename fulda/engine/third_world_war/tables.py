@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..core.text import listed
 from ..core.view import Table
 from .air.upkeep import WEATHER
-from .charts import RESULT, Column, Load, Terrain
+from .charts import HIGHEST, LOWEST, RESULT, Column, Load, Terrain, odds_label
 from .counters import Gait
 from .outline import Stage
 from .world import World
@@ -34,9 +34,15 @@ def _by_die(title: str, columns: Mapping[str, Column], key: str) -> Table:
 
 
 def _combat(world: World) -> Table:
+    """The odds run downward, since fifteen columns cannot be read on a phone."""
     key = "Attacker/defender. D: disruptions. R: retreat. E: eliminated. EX: exchange."
-    table = _by_die("Combat results", world.charts.combat, key)
-    table.tones = {}
+    columns = [world.charts.combat[odds_label(level)] for level in range(LOWEST, HIGHEST + 1)]
+    table = Table(
+        title="Combat results",
+        columns=["Odds", *(f"Die {die}" for die in range(1, 7))],
+        rows=[[column.column, *column.results[:6]] for column in columns],
+        note=f"{key} {_provenance(columns)}",
+    )
     for result in {result for row in table.rows for result in row[1:] if RESULT.fullmatch(result)}:
         defender = result.rpartition("/")[2]
         table.tones[result] = (
@@ -50,6 +56,7 @@ def _terrain_row(row: Terrain) -> list[str]:
     costs = [row.cost(Gait(kind)) for kind in ("mechanized", "motorized", "leg", "airmobile")]
     notes = [f"{-row.shift}L" + " if all cross" * (row.kind == "hexside")] * bool(row.shift)
     halved = "all but airmobile" if len(row.halves) > 2 else listed(row.halves)
+    halved += " and amphibious" * (row.key == "major-river")
     notes += [f"halves {halved}"] * bool(row.halves) + ["halves air"] * row.halves_air
     notes += ["ends advance"] * row.ends_advance
     notes += [f"mountain units pay {row.mountain}"] * (row.mountain is not None)
@@ -58,14 +65,21 @@ def _terrain_row(row: Terrain) -> list[str]:
     return [row.name, *shown, str(row.stacking or ""), "; ".join(notes)]
 
 
+def _swatch(row: Terrain) -> str:
+    if row.kind == "hexside":
+        return "strait" if row.key == "sea" else row.key
+    return row.key if row.kind == "hex" else ""
+
+
 def _terrain(world: World) -> Table:
     rows = world.charts.effects
     return Table(
         title="Terrain",
         columns=["Terrain", "Mech", "Motor", "Leg", "Air", "Stack", "Effects"],
         rows=[_terrain_row(row) for row in rows],
-        swatches=[row.key if row.kind in ("hex", "hexside") else "" for row in rows],
-        note=f"Mixed armies or countries stack 3 less. {_provenance(rows)} "
+        swatches=[_swatch(row) for row in rows],
+        note=f"Air is airmobile; L is odds levels for the defender. Mixed armies or countries "
+        f"stack 3 less. {_provenance(rows)} "
         "The stacking limits, and the costs that its examples show, are the rulebook's.",
     )
 

@@ -81,8 +81,8 @@ class Roll(Step):
                 result=result,
                 modifiers=rated.modifiers,
                 chances=odds.chances(game, rated),
-                column=rated.column - LOWEST + 1,
-                row=die - 1,
+                column=die,
+                row=rated.column - LOWEST,
             ),
         )
         if result == "EX":

@@ -112,7 +112,7 @@ def forecast(game: War, attack: Attack) -> Forecast:
     side, label = game.side_of(attack.units[0]), odds_label(rated.level)
     mark = Mark(kind="battle", side=side, path=[attack.target], sources=sources, label=label)
     return Forecast(
-        f"{rated}; before aircraft, {outlook}", [mark], chances, rated.column - LOWEST + 1
+        f"{rated}; before aircraft, {outlook}", [mark], chances, row=rated.column - LOWEST
     )
 
 
