@@ -150,7 +150,7 @@ LOOKS = {
     "wooded-wilderness": Look((170, 194, 184), (96, 132, 124), _trees),
     "city": Look((234, 210, 188), (176, 126, 106), _streets),
     "industrial city": Look((202, 196, 194), (98, 92, 98), _works),
-    "oil city": Look((202, 196, 194), (98, 92, 98), _works),
+    "oil city": Look((212, 196, 176), (98, 84, 72), _works),
 }
 _SYNONYMS = {"woods": "forest", "swamp": "marsh"}
 _SPARE_TINTS: tuple[Colour, ...] = ((218, 214, 232), (204, 222, 200), (230, 214, 188))
