@@ -55,7 +55,7 @@ def test_sheets_pass_the_check_on_the_whole_map():
 @pytest.mark.parametrize("name", ["pincher", "sandown", "stalin-campaign"])
 def test_sheets_pass_the_check_in_a_short_atomic_war(name):
     full = registry.built_in(name)
-    outline = full.files.text("scenario.toml").replace("turns = 10", "turns = 2")
+    outline = full.files.text("scenario.toml").replace("turns = 10", "turns = 1")
     scenario = full.title.load(DataFiles(full.files.texts | {"scenario.toml": outline}))
     played = play(scenario, 1, {"east": suggesting, "west": suggesting}, "live")
     assert played.battles

@@ -1,5 +1,6 @@
 """Section 13 for the staff: what a bomb is worth, and how much prestige to spend on it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
@@ -13,12 +14,13 @@ from ..staff.battles import strength
 from ..staff.situation import Situation
 from ..staff.wording import clause, sentence, spot
 from . import atomic
+from .book import held
 from .state import StalinWar
 from .strikes import Strike
 
 _FACES = range(1, 7)
 WORTH_A_BOMB = 3.0
-GOOD_TARGET = 12.0
+GOOD_TARGET = 15.0
 """A target worth this much gets the turn's even share of the prestige that is left."""
 MOST_SHARES = 1.3
 """The most that the best targets get, in even shares."""
@@ -27,6 +29,11 @@ IN_CONTACT = 1.25
 REACH = 4
 CLEARED = 0.6
 """The share of a prize within reach that is credited for wiping out its garrison."""
+MENACE = 0.5
+"""The share of each prize at risk that is put down to the stacks that could reach it."""
+MARCH = 8
+LAST_FEW = 3
+"""With no more oil cities or capitals left than this, the west may have only as many turns."""
 LOST_PORT = 6.0
 """9.15: a bomb ruins the port for the west."""
 
@@ -56,14 +63,36 @@ def armed(game: StalinWar, side: Side) -> bool:
     return side == "east" or game.state.prestige > max(_FACES) // 2
 
 
-def _worth(situation: Situation, game: StalinWar, at: Hex) -> float:
+def _menaces(situation: Situation, game: StalinWar) -> defaultdict[Hex, float]:
+    """What each enemy stack threatens. A prize is shared among those in reach, by strength."""
+    found = defaultdict[Hex, float](float)
+    stacks = {} if situation.doctrine.last_word else game.stacks[enemy_of(situation.side)]
+    might = {at: strength(game, stack) for at, stack in sorted(stacks.items())}
+    for prize, value in situation.prizes.items():
+        if not situation.wanted(prize):
+            near = [at for at in might if might[at] and game.board.distance(at, prize) <= MARCH]
+            total = sum(might[at] for at in near) + strength(game, game.stack(prize))
+            for at in near:
+                found[at] += MENACE * value * might[at] / total
+    return found
+
+
+def _horizon(game: StalinWar) -> int:
+    """The turns over which prestige has to last."""
+    left = game.scenario.outline.turns + 1 - game.state.turn
+    goals = (book.marked("oil") or book.capitals - game.neutral_hexes for book in game.open_books())
+    falling = any(len(held(game, "west", goal)) <= LAST_FEW < len(goal) for goal in goals)
+    return min(left, LAST_FEW) if falling else left
+
+
+def _worth(situation: Situation, game: StalinWar, at: Hex, menace: float) -> float:
     side, stack = situation.side, game.stack(at)
     near = any(n in game.stacks[side] for n in game.board.within(at, REACH))
     if situation.doctrine.last_word and not near:
         return 0.0
-    value = damage(game, stack, at)
+    wiped = _effect(atomic.modifier(game, at), game.total_steps(stack))[1]
+    value = damage(game, stack, at) + menace * wiped
     if near:
-        wiped = _effect(atomic.modifier(game, at), game.total_steps(stack))[1]
         value = IN_CONTACT * value + CLEARED * situation.wanted(at) * (1 + wiped) / 2
     if at in game.book(at).ports(game):
         value += LOST_PORT / 2 if side == "east" else -LOST_PORT * near
@@ -88,7 +117,7 @@ def _spent(game: StalinWar) -> float:
 def _western(game: StalinWar, targets: dict[Hex, float], most: int) -> list[Hex]:
     """Prestige is shared out over the turns to come, and no roll can take the last of it."""
     state, spent, chosen = game.state, _spent(game), list[Hex]()
-    share = (state.prestige + spent) / (game.scenario.outline.turns + 1 - state.turn)
+    share = (state.prestige + spent) / _horizon(game)
     left = state.prestige
     while len(chosen) < most:
         costs = {at: _mean_cost(game, at) for at in targets if at not in chosen}
@@ -119,12 +148,13 @@ def strikes(situation: Situation, game: StalinWar, interrupting: bool = False) -
     side = situation.side
     if atomic.cannot_strike(game, side) or game.commanded is not None:
         return None
+    menaces = _menaces(situation, game)
     targets = {
         at: value
         for at in sorted(game.stacks[enemy_of(side)])
         if game.in_play(at)
         and at not in game.neutral_hexes
-        and (value := _worth(situation, game, at)) >= WORTH_A_BOMB
+        and (value := _worth(situation, game, at, menaces[at])) >= WORTH_A_BOMB
     }
     if not targets:
         return None

@@ -17,6 +17,8 @@ LATE = 1.5
 """How much more everything is worth by the last turn."""
 BELGRADE = 20.0
 """On Turn 1. Points win nothing without it, so it grows faster than they do."""
+APPROACH = 5.0
+"""Each hex round Belgrade, for the Soviets: a bomb can kill its garrison, but not a ring."""
 SET_FALLING = 20.0
 """On top, for each hex of a set that wins outright, as the last of it is about to fall."""
 DECISIVE = 60.0
@@ -25,6 +27,9 @@ ROAD_ENTRY = 10.0
 AIR_BASE = 6.0
 CANAL_TURNS = 2
 """The canal counts only at the last check, so it is fought for in this many turns."""
+CANAL = 15.0
+CANAL_AT_THE_CHECK = 400.0
+"""One hex of it then wins the game, so even a slim chance of it outweighs any city."""
 CANAL_GUARD = 20.0
 """For a city on the canal in those turns, while Soviet paratroops wait."""
 DROP_RISK = 0.3
@@ -91,14 +96,23 @@ class StalinDoctrine(Doctrine):
             *self._outright(book.marked("oil"), "east"),  # S 4.5
             *self._outright(book.place("Jerusalem", "Tel Aviv"), "east"),  # S 4.7
         ]
+        found += [(at, APPROACH * late) for at in self._approaches & book.land]
         if self.turns_left <= CANAL_TURNS:  # S 4.8
             banks = book.marked("canal-west", "canal-east")
             taken = held(game, "east", banks)
+            value = CANAL_AT_THE_CHECK if self.turns_left == 1 else CANAL
             hexes = banks if self.side == "east" and not taken else taken
-            found += [(at, DECISIVE / self.turns_left**2) for at in hexes]
+            found += [(at, value) for at in hexes]
             if self.side == "west" and self._paratroops:
                 found += [(at, CANAL_GUARD) for at in banks & book.cities]
         return found
+
+    @cached_property
+    def _approaches(self) -> frozenset[Hex]:
+        if self.side == "west":
+            return frozenset()
+        books = self.game.open_books()
+        return frozenset(at for b in books for at in b.around(b.place("Belgrade", "Beograd")))
 
     def _outright(self, hexes: frozenset[Hex], winner: Side) -> list[tuple[Hex, float]]:
         """Hexes that win the game when one side holds them all."""
@@ -115,8 +129,9 @@ class StalinDoctrine(Doctrine):
 
     def open_to_drop(self, at: Hex) -> float:
         if self.side == "east":
-            # No division could get back in time, so the roads home are never left open.
-            return float("road-entry-soviet" in self.game.board.cells[at].features)
+            # No division could get back in time, so these are never left open.
+            road = "road-entry-soviet" in self.game.board.cells[at].features
+            return float(road or at in self._approaches)
         if self.last_word or not self._paratroops:
             return 0.0
         return DROP_RISK * (1 + self.on_the_brink) * (at not in self.game.neutral_hexes)
