@@ -96,7 +96,8 @@ class Table:
                 await self.keep_pace()
         self.progress = 1
         while not self.export:
-            self.export = b"".join((await self.say("east", "game export")).files).decode()
+            # A command that changes nothing is answered each time that it is delivered.
+            self.export = b"".join((await self.say("east", "game export")).files[:1]).decode()
 
     async def keep_pace(self):
         sheets, pace = len(await self.look(ledger.sheets_logged)), SHEETS_A_SIDE * len(self.users)
