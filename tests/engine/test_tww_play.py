@@ -125,7 +125,7 @@ def test_every_standing_order_gives_orders_that_work():
                 assert [(name, str(result.refusal)) for result in failed] == []
         return PLAYERS["random"](game, side, dice)
 
-    play(lasting(1), 5, {"east": player, "west": player}, "live")
+    play(lasting(2), 5, {"east": player, "west": player}, "live")
     assert {"superiority", "deep", "strikes", "intercept", "defence", "retreat"} <= tried
 
 
