@@ -1,0 +1,29 @@
+"""Games stored by earlier code still open, whole, and play on."""
+
+import pytest
+
+from fulda.bot.games import audit
+from fulda.bot.store.backup import restore
+from fulda.bot.store.sqlite import SqliteStore
+from fulda.engine import registry
+from tests.bot.party import START, Party
+from tests.stored.make import CHANNELS, FOLDER, mid_battle
+
+
+@pytest.mark.parametrize("channel", CHANNELS)
+@pytest.mark.parametrize("scenario", registry.outlines())
+async def test_a_stored_game_plays_on_and_verifies(scenario, channel, tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    restore(party.store, FOLDER / f"{scenario}.zip", START)
+    said = await party.ok(f"#{channel} @cat status")
+    game = party.game
+    assert mid_battle(game) == (channel == "mid-battle")
+    assert game.title.faults(game) == []
+    assert "1. done" in (await party.ok(f"@{said.waiting[0]} draft")).private
+    while party.game.state.turn == game.state.turn and not said.over:
+        said = await party.ok(f"@{said.waiting[0]} done anyway")
+    if not said.over:
+        await party.ok("@ann resign yes")
+    assert "follow from the committed secret" in audit.verify(audit.export(party.match, None))
+    await party.table.desk.close()
+    party.store.close()
