@@ -5,14 +5,11 @@ from pathlib import Path
 
 import pytest
 
-for library in ("scipy", "shapely", "tomli_w"):
-    pytest.importorskip(library)
-
-from fulda.engine.core.errors import DataError  # noqa: E402
-from tools.mapbuilder.geometry import Spot  # noqa: E402
-from tools.mapbuilder.grid import Grid  # noqa: E402
-from tools.mapbuilder.recipe import GridPlan, MapSource, Numbering, WarpPlan  # noqa: E402
-from tools.mapbuilder.warp import Warp  # noqa: E402
+from fulda.engine.core.errors import DataError
+from tools.mapbuilder.geometry import Spot
+from tools.mapbuilder.grid import Grid
+from tools.mapbuilder.recipe import GridPlan, MapSource, Numbering, WarpPlan
+from tools.mapbuilder.warp import Warp
 
 MAPS = Path(__file__).parents[2] / "tools" / "mapbuilder" / "maps"
 GERMANY = MapSource.load(MAPS / "tww-germany").recipe
