@@ -31,7 +31,9 @@ def suggesting(game, side, chance):
     assert "\n" not in advice.plan
     phases = ("movement", "combat", "place-air", "spend-ew", "territorials")
     if game.question.name.removeprefix("tww-") in phases:
-        assert advice.lines[-1] == "done" or advice.lines[-1].startswith("strike")
+        # Atomic strikes come as a sheet of their own, since the phase is planned on their results.
+        bombs = game.title.id in ("pincher", "sandown") and advice.lines[-1].startswith("strike")
+        assert advice.lines[-1] == "done" or bombs
     if game.scenario is GAP:
         assert staff.suggest(game, side) == advice
     assert game.state.dump() == before
