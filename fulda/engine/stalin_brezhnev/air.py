@@ -47,7 +47,7 @@ def _weights(game: War, side: Side, option: str) -> dict[Hex, float]:
         option, [side, enemy_of(side)]
     ):
         for at, stack in sorted(game.stacks[owner].items()):
-            gap = min((game.board.distance(at, e) for e in game.enemy_hexes(owner)), default=_CLOSE)
+            gap = game.gap(owner, at, _CLOSE)
             strength = sum(sum(game.factors(handle)[:2]) for handle in stack)
             weights[at] = (
                 strength * min(gap, _CLOSE) if option == "interdict" else strength / gap**2

@@ -66,9 +66,7 @@ class Move(Order):
 
     def expand(self, game: War) -> Sequence[Order]:
         """One move for each stack, since only units that start together move together."""
-        stacks: dict[Hex, list[str]] = {}
-        for handle in self.units:
-            stacks.setdefault(game.at(handle), []).append(handle)
+        stacks = game.by_hex(self.units)
         return [replace(self, units=stack) for stack in stacks.values()]
 
     def paces(self, game: War) -> list[routes.Pace]:

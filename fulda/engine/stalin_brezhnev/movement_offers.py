@@ -13,16 +13,10 @@ from .war import War
 _TOWARD = "toward"
 
 
-def gap(game: War, side: Side, at: Hex) -> int:
-    return min((game.board.distance(at, other) for other in game.enemy_hexes(side)), default=0)
-
-
 def stacks(game: War, side: Side, handles: Sequence[str]) -> dict[Hex, list[str]]:
     """Nearest the enemy first."""
-    found: dict[Hex, list[str]] = {}
-    for handle in handles:
-        found.setdefault(game.at(handle), []).append(handle)
-    return {at: found[at] for at in sorted(found, key=lambda at: (gap(game, side, at), at))}
+    found = game.by_hex(handles)
+    return {at: found[at] for at in sorted(found, key=lambda at: (game.gap(side, at), at))}
 
 
 def destinations(game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:

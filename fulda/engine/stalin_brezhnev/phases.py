@@ -144,7 +144,7 @@ def front(game: War, side: Side) -> Hex | None:
     stacks = game.stacks[side]
     return min(
         stacks,
-        key=lambda at: (movement_offers.gap(game, side, at), -len(stacks[at]), at),
+        key=lambda at: (game.gap(side, at), -len(stacks[at]), at),
         default=None,
     )
 

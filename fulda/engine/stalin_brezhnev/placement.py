@@ -83,10 +83,9 @@ class Placement(Question):
     def ranked(self, game: AnyGame, hexes: list[Hex], standing: StandingOrder | None) -> list[Hex]:
         """Named hexes first, then those nearest the enemy."""
         named = standing.arguments if standing else []
-        enemy = list(game.enemy_hexes(self.side))
 
         def rank(at: Hex) -> tuple[int, int, Hex]:
-            gap = min((game.board.distance(at, other) for other in enemy), default=0)
+            gap = game.gap(self.side, at)
             return named.index(at) if at in named else len(named), gap, at
 
         return sorted(hexes, key=rank)
@@ -142,9 +141,7 @@ class Placement(Question):
         return [handle]
 
     def run(self, game: War) -> None:
-        stacks: dict[Hex, list[str]] = {}
-        for handle in game.alive(self.units):
-            stacks.setdefault(game.at(handle), []).append(handle)
+        stacks = game.by_hex(game.alive(self.units))
         for at, handles in stacks.items():
             by_air = handles[0] in self.dropped
             text = f"{' '.join(handles)}: {'drop on' if by_air else 'arrive in'} "

@@ -91,8 +91,18 @@ class War(Game):
     def stack(self, at: Hex) -> list[str]:
         return list(self.stacks["east"].get(at) or self.stacks["west"].get(at) or ())
 
+    def by_hex(self, handles: Iterable[str]) -> dict[Hex, list[str]]:
+        stacks: dict[Hex, list[str]] = {}
+        for handle in handles:
+            stacks.setdefault(self.at(handle), []).append(handle)
+        return stacks
+
     def enemy_hexes(self, side: Side) -> Collection[Hex]:
         return self.stacks[enemy_of(side)].keys()
+
+    def gap(self, side: Side, at: Hex, default: int = 0) -> int:
+        """Hexes to the nearest enemy of `side`; `default` if it has none on the map."""
+        return min((self.board.distance(at, e) for e in self.enemy_hexes(side)), default=default)
 
     def enemy_zones(self, side: Side) -> Collection[Hex]:
         return self._zones[enemy_of(side)].keys()

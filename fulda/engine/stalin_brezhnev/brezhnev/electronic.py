@@ -89,10 +89,9 @@ class SpendPoints(Question):
 
     def stacks(self, game: Front) -> list[Hex]:
         """Enemy stacks: the nearest first, and the strongest among those."""
-        own = game.stacks[self.side]
 
         def rank(at: Hex) -> tuple[int, int, Hex]:
-            gap = min((game.board.distance(at, other) for other in own), default=0)
+            gap = game.gap(enemy_of(self.side), at)
             return gap, -sum(sum(game.factors(handle)[:2]) for handle in game.stack(at)), at
 
         return sorted(game.enemy_hexes(self.side), key=rank)
