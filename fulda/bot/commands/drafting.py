@@ -4,7 +4,7 @@ from fulda.engine.core import preview, sheet
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.preview import Preview
-from fulda.engine.core.text import counted, listed, split_sheet
+from fulda.engine.core.text import counted, first_word, listed, split_sheet
 from fulda.render.specs import ChangesSpec
 
 from .. import markup
@@ -57,7 +57,7 @@ def _show(player: Player, lead: str = "Your draft:") -> Reply:
 )
 def draft(call: Call) -> Reply:
     player = call.player
-    verb, rest = [*markup.without_tokens(call.text).split(maxsplit=1), "", ""][:2]
+    verb, rest = first_word(markup.without_tokens(call.text))
     match verb.casefold():
         case "":
             return _show(player)
@@ -115,7 +115,7 @@ def _line_menus(player: Player, page: int) -> Reply:
 
 
 def _change(player: Player, text: str, drop: bool) -> Reply:
-    number, replacement = [*text.split(maxsplit=1), "", ""][:2]
+    number, replacement = first_word(text)
     lines = player.draft.text.split("\n") if player.draft.text else []
     if not (number.isdecimal() and len(number) < 5 and 1 <= int(number) <= len(lines)):
         raise Declined(f"Give a line number; your draft has {counted(len(lines), 'line')}.")

@@ -3,6 +3,7 @@
 from fulda.engine.core import cases
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.core.text import first_word
 
 from .. import directory, markup
 from ..chat import Message, Reply, TextFile
@@ -29,7 +30,7 @@ MAX_MODERATORS = 25
 def dispute(call: Call) -> Reply:
     player = call.player
     match = player.match
-    query, complaint = [*markup.without_tokens(call.text).split(maxsplit=1), "", ""][:2]
+    query, complaint = first_word(markup.without_tokens(call.text))
     rules = look_up(match.scenario.title, query) if query else []
     if not rules:
         raise Declined(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.text import tidy
+from fulda.engine.core.text import first_word, tidy
 
 from ..chat import CommandInfo, Reply
 from ..declined import Declined
@@ -86,5 +86,5 @@ def find(text: str) -> tuple[Command, str]:
 
 
 def _word(text: str) -> tuple[str, str]:
-    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    word, rest = first_word(text)
     return tidy(word[:60]).casefold().strip("/:.,"), rest.strip()

@@ -91,6 +91,12 @@ def split_sheet(sheet: str) -> list[Line]:
     return [Line(number, piece, words_of(piece)) for number, piece in enumerate(pieces, 1)]
 
 
+def first_word(text: str) -> tuple[str, str]:
+    """The first word and the rest; either may be empty."""
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return word, rest
+
+
 def listed(names: list[str] | tuple[str, ...], joint: str = "and", limit: int = 8) -> str:
     """`a, b and c`, cut short past `limit`."""
     if len(names) > limit:
