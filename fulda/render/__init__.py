@@ -8,6 +8,7 @@ from fulda.engine.core.board import Board
 from . import specs
 from .bars import draw_bars
 from .bracket import draw_bracket
+from .cards import draw_cards
 from .changes import draw_changes
 from .history import draw_history
 from .maps import draw_maps
@@ -15,6 +16,7 @@ from .replay import draw_replay
 from .specs import Picture, Spec
 from .tables import draw_table
 from .tracks import draw_tracks
+from .tug import draw_tug
 
 __all__ = ["Picture", "Spec", "draw"]
 
@@ -29,6 +31,10 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
             return draw_maps(spec, board_of(spec.view.data))
         case specs.ChangesSpec():
             return draw_changes(spec, board_of(spec.view.data))
+        case specs.TableSpec() if spec.table.layout == "tug":
+            return draw_tug(spec.table)
+        case specs.TableSpec() if spec.table.layout == "cards":
+            return draw_cards(spec.table)
         case specs.TableSpec():
             return draw_table(spec.table)
         case specs.TracksSpec():

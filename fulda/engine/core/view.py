@@ -107,6 +107,9 @@ class Table(BaseModel):
     """A terrain or hexside kind to draw beside each row; empty for none."""
     tones: dict[str, Literal["good", "fair", "bad"]] = Field(default_factory=dict)
     """Cell texts to tint."""
+    layout: Literal["grid", "tug", "cards"] = "grid"
+    """In a `tug`, each row has one marked cell on a track from the east's box to the west's.
+    In `cards`, each row is a card: its number, name, state and any number of paragraphs."""
 
 
 class Outcome(BaseModel):
