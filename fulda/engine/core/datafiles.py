@@ -4,9 +4,12 @@ import csv
 import hashlib
 import io
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import Enum
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -18,8 +21,44 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    removable: ClassVar[bool] = False
+    """Whether a pack may take rows out, which the rules cannot bear in most charts."""
+
+
+class InPacks(Enum):
+    """Marks a field: `Annotated[str, InPacks.FREE]`. See docs/packs.md."""
+
+    FREE = "takes words that the built-in data does not use; the loader checks them if need be"
+    FIXED = "is neither exported nor changed"
+
 
 R = TypeVar("R", bound=BaseModel)
+Models = dict[str, dict[type[BaseModel], None]]
+"""By file name, the models that it is read with, in order."""
+
+_WATCHED: ContextVar[Models | None] = ContextVar("watched", default=None)
+
+
+@contextmanager
+def watching() -> Iterator[Models]:
+    """Note what a loader reads, so that packs need no second description of the data."""
+    models: Models = {}
+    token = _WATCHED.set(models)
+    try:
+        yield models
+    finally:
+        _WATCHED.reset(token)
+
+
+def _note(where: str, model: type[BaseModel]) -> None:
+    if (models := _WATCHED.get()) is not None:
+        models.setdefault(where.partition(" ")[0], {})[model] = None
+
+
+def refuse(flaws: Iterable[str]) -> None:
+    """Raise all of a loader's complaints at once. Each is `FILE: …`, and names its row's key."""
+    if text := "\n".join(flaws):
+        raise DataError(text)
 
 
 def _split_on(separator: str | None) -> BeforeValidator:
@@ -36,6 +75,7 @@ NameList = Annotated[tuple[str, ...], _split_on("|")]
 
 
 def validated(model: type[R], value: object, where: str) -> R:
+    _note(where, model)
     try:
         return model.model_validate(value)
     except ValidationError as error:
@@ -80,6 +120,7 @@ class DataFiles:
 
     def rows(self, name: str, model: type[R]) -> list[R]:
         """The rows of a CSV file. An empty cell takes the field's default."""
+        _note(name, model)
         reader = csv.DictReader(io.StringIO(self.text(name)))
         found = []
         for row in reader:

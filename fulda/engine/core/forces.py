@@ -12,6 +12,8 @@ from .sides import Side
 class Counter(Record):
     """A row of `units.csv`. Rule systems add their factors."""
 
+    removable = True
+
     handle: str = Field(pattern=r"^[A-Za-z0-9]{1,6}$")
     name: str
     side: Side
@@ -24,6 +26,8 @@ class Counter(Record):
 
 class Formation(Record):
     """A row of `formations.csv`."""
+
+    removable = True
 
     handle: str
     name: str

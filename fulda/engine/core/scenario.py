@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import ConfigDict, Field
 
 from .board import Board, Hex
-from .datafiles import DataFiles, Record
+from .datafiles import DataFiles, InPacks, Record
 from .errors import DataError
 from .forces import Counter, Formation
 from .names import Names
@@ -34,8 +34,8 @@ class Outline(Record):
 
     model_config = ConfigDict(extra="ignore")
 
-    id: str
-    title: str
+    id: Annotated[str, InPacks.FIXED]
+    title: Annotated[str, InPacks.FIXED]
     name: str
     summary: str
     goal: str
@@ -45,11 +45,13 @@ class Outline(Record):
     turns: int = Field(ge=1)
     area: tuple[Hex, Hex] | None = None
     """Opposite corners of the part of the map in play."""
-    options: dict[str, str] = Field(default_factory=dict)
+    options: Annotated[dict[str, str], InPacks.FIXED] = Field(default_factory=dict)
     """Optional rules, each with what it does."""
-    teaches: Side | None = None
+    teaches: Annotated[Side | None, InPacks.FIXED] = None
     """The side that a learner takes, in a teaching scenario."""
-    hints: tuple[Hint, ...] = ()
+    hints: Annotated[tuple[Hint, ...], InPacks.FIXED] = ()
+    printed: Annotated[tuple[str, ...], InPacks.FIXED] = ()
+    """The settings, or tables of them, whose figures are the rulebook's."""
 
 
 class Colours(Record):

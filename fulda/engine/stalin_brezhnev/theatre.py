@@ -69,7 +69,6 @@ class Terrain(Record):
     mountain_cost: int = Field(ge=1)
     """What mountain infantry pays."""
     shift: int
-    movement_rule: str
     combat_rule: str
     source: Literal["printed", "reconstructed"]
 

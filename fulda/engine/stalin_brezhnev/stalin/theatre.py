@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import cached_property
 from statistics import fmean
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from ...core.board import Hex
-from ...core.datafiles import Record, WordList
+from ...core.datafiles import InPacks, Record, WordList
 from ...core.errors import DataError
 from ..routes import Legs
 from ..theatre import Factors, Terrain, Theatre, WarOutline
@@ -23,7 +23,7 @@ BOOKS: Mapping[str, type[Book]] = {"pincher": PincherBook, "sandown": SandownBoo
 
 
 class MapTerms(Record):
-    book: str
+    book: Annotated[str, InPacks.FIXED]
     points: int = Field(ge=0)
     """The Soviets need more victory points than this."""
 
@@ -42,9 +42,9 @@ class StalinOutline(WarOutline):
     prestige: int = Field(ge=1)
     overseas_deduction: int = Field(default=0, ge=0)
     """Taken from the two dice for overseas arrivals."""
-    joins: tuple[str, ...] = ()
-    omit: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    deployment: dict[Hex, WordList] = Field(default_factory=dict)
+    joins: Annotated[tuple[str, ...], InPacks.FIXED] = ()
+    omit: Annotated[dict[str, tuple[str, ...]], InPacks.FIXED] = Field(default_factory=dict)
+    deployment: Annotated[dict[Hex, WordList], InPacks.FIXED] = Field(default_factory=dict)
     """With `joins` and `omit`, how the built-in files were made; see `campaign.py`."""
 
 
