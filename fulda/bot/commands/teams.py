@@ -15,7 +15,7 @@ from .call import Call, Player, say
 from .table import command
 
 _USAGE = "game team @PLAYER FORMATIONS"
-_HELP = "@player, then formations, north of PLACE, south of PLACE, a map, senior or remove"
+_HELP = "@player, then formations, north of PLACE, south of PLACE, a front or map, senior or remove"
 
 
 def _charge(seat: Seat) -> str:
@@ -38,6 +38,7 @@ def _teams(match: Match) -> Reply:
 def _assign(player: Player, seat: Seat, words: list[str]) -> None:
     phrase = Phrase(player.game, player.side, words, _USAGE)
     sheets = player.match.scenario.board.info.sheets
+    fronts = {counter.front for counter in player.match.scenario.counters.values()} - {""}
     seat.formations, seat.theatre = [], ""
     if half := next((half for half in ("north", "south") if phrase.flag(f"{half} of")), None):
         seat.theatre = f"{half} {phrase.spot()[0]}"
@@ -46,6 +47,8 @@ def _assign(player: Player, seat: Seat, words: list[str]) -> None:
         None,
     ):
         seat.theatre = sheet
+    elif (front := fold("".join(words)).removesuffix("front")) in fronts:
+        seat.theatre = front
     else:
         named = phrase.named()
         if not named or any(each.kind != "formation" or each.side != player.side for each in named):

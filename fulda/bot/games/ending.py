@@ -49,8 +49,7 @@ def _sum_up(match: Match, result: Result) -> None:
     view = game.view(None)
     history.add_frame(match, view)
     battles = sum("battle" in entry for entry in log.entries(match.tx, record))
-    counters = game.scenario.counters
-    lost = Counter(counters[h].side for h, unit in game.state.units.items() if unit.eliminated)
+    lost = Counter(game.side_of(h) for h, unit in game.state.units.items() if unit.eliminated)
     losses = ", ".join(f"{match.side_name(side)} {lost[side]}" for side in SIDES)
     secrets = ", ".join(f"`{secret.key}`" for secret in game.state.dice.secrets)
     lines = [

@@ -176,9 +176,10 @@ def commanded(match: Match, side: Side, seat: Seat) -> frozenset[str] | None:
     return frozenset(
         handle
         for handle, counter in counters.items()
-        if counter.side == side
+        if match.game.side_of(handle) == side
         and (
             counter.formation in seat.formations
+            or (counter.front and counter.front == seat.theatre)
             or _in_theatre(match, seat.theatre, units[handle].hex)
         )
     )

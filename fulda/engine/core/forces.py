@@ -19,6 +19,8 @@ class Counter(Record):
     side: Side
     nation: str
     formation: str = ""
+    front: str = ""
+    """In a game of several fronts, the one whose commander has it."""
     symbol: str
     size: str
     source: Literal["printed", "reconstructed"] = "reconstructed"

@@ -52,6 +52,9 @@ class Game:
     def side_name(self, side: Side) -> str:
         return self.scenario.side_names[side]
 
+    def side_of(self, handle: str) -> Side:
+        return self.scenario.counters[handle].side
+
     def forces(self, side: Side) -> list[str]:
         """A side's units on the map."""
         counters = self.scenario.counters

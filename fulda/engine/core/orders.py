@@ -122,9 +122,9 @@ class Phrase:
 
     def _members(self, named: Named, able: Callable[[str], bool]) -> list[str]:
         game = self.game
-        if named.side not in (None, self.side):
+        members = [h for h in named.members if named.is_ground or game.side_of(h) == self.side]
+        if not members:
             raise Illegal(f"{named} belongs to the other side")
-        members = list(named.members)
         if named.is_ground:
             members = [h for h in game.forces(self.side) if game.state.units[h].hex in members]
             if not members:

@@ -66,7 +66,8 @@ def _scopes(topic: Topic, clause: Phrase | None) -> Iterable[str]:
         raise Malformed(f"`{topic.name}` is set for the whole side")
     if not (named := clause.named()):
         raise clause.malformed("Name a formation, unit or hex after `for`")
-    if enemy := [each for each in named if each.side not in (None, clause.side)]:
+    forces = [each for each in named if not each.is_ground]
+    if enemy := [f for f in forces if clause.side not in map(clause.game.side_of, f.members)]:
         raise Illegal(f"{enemy[0]} belongs to the other side")
     return [scope for each in named for scope in (each.members if each.is_ground else [each.name])]
 

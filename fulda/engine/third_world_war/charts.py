@@ -16,6 +16,8 @@ Source = Literal["printed", "reconstructed"]
 LOWEST, HIGHEST = -4, 10
 """The combat table's first and last odds levels, counted from 1:1 as 0."""
 RESULT = re.compile(r"EX|(-|E|[2-4]?D)/(-|E|R|[2-4]?DR?)")
+SPECIALISTS = ("overland", "light", "ski", "mountain")
+"""In the order in which their costs apply to a unit that is several (5.4.5)."""
 _AIR_RESULTS = ("-", "H", "A", "SH", "SX")
 _HEXSIDES = ("river", "major-river", "sea")
 _ZONES = ("standard-in", "standard-out", "airmobile-in", "airmobile-out")
@@ -39,7 +41,11 @@ class Terrain(Record):
     leg: int | None = Field(default=None, ge=0)
     airmobile: int | None = Field(default=None, ge=0)
     mountain: int | None = Field(default=None, ge=0)
-    """What mountain units pay, where it differs from their mobility class."""
+    overland: int | None = Field(default=None, ge=0)
+    ski: int | None = Field(default=None, ge=0)
+    light: int | None = Field(default=None, ge=0)
+    """What these four kinds of unit pay, where it differs from their mobility class."""
+    wilderness: bool = False
     stacking: int = Field(default=0, ge=0)
     shift: int = Field(default=0, le=0)
     halves: WordList = ()
@@ -50,10 +56,28 @@ class Terrain(Record):
     printed: WordList = ()
 
     def cost(self, gait: Gait) -> int | None:
-        if gait.mountain and not gait.flies and self.mountain is not None:
-            return self.mountain
-        cost: int | None = getattr(self, gait.mobility)
-        return cost
+        kinds = () if gait.flies else SPECIALISTS
+        costs = [getattr(self, kind) for kind in kinds if getattr(gait, kind)]
+        usual: int | None = getattr(self, gait.mobility)
+        return next((cost for cost in costs if cost is not None), usual)
+
+    def in_the_arctic(self) -> "Terrain":
+        """4.2."""
+        most = 1 if self.wilderness or self.key in ("mountain", "pass") else 3
+        return self.model_copy(update={"stacking": min(self.stacking, most)})
+
+    def in_winter(self) -> "Terrain":
+        return Snowbound.model_validate(self.model_dump() | {"ends_advance": True})  # 26.2.4
+
+
+class Snowbound(Terrain):
+    """26.2.2, 26.2.3."""
+
+    def cost(self, gait: Gait) -> int | None:
+        cost = super().cost(gait)
+        if cost is None or gait.overland or gait.ski:
+            return cost
+        return None if self.wilderness else cost + 1
 
 
 class Column(Record):
@@ -87,8 +111,15 @@ class Nation(Record):
     surrenders: bool = False
     home_source: bool = False
     """Its units may trace to its own cities (8.2)."""
+    sources: WordList = ()
+    """Features of its own country to which its units may trace (8.2.1, 8.2.6)."""
     partisans: WordList = ()
-    """The terrain that its partisans close to the enemy (15.2)."""
+    """The terrain that its partisans close to the Pact, or `non-clear` (15.2)."""
+    rivals: WordList = ()
+    """15.4.2. Each pair is listed once."""
+    homeland: str = ""
+    """Its country, for a force that is not one."""
+    faction: bool = False
     source: Source
     printed: WordList = ()
 

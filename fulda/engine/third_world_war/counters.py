@@ -19,6 +19,9 @@ class Gait(NamedTuple):
     mobility: Mobility = "mechanized"
     mountain: bool = False
     amphibious: bool = False
+    overland: bool = False
+    ski: bool = False
+    light: bool = False
 
     @property
     def flies(self) -> bool:
@@ -41,10 +44,13 @@ class GroundCounter(forces.Counter):
     turn: int = Field(default=0, ge=0)
     entry: str = "start"
     hex: Hex | None = None
+    parent: str = ""
+    """The division of which it is a regiment (15.6), or the mountain form (15.5)."""
 
     @cached_property
     def gait(self) -> Gait:
-        return Gait(self.mobility, "mountain" in self.traits, "amphibious" in self.traits)
+        traits = ("mountain", "amphibious", "overland", "ski", "light-mechanized")
+        return Gait(self.mobility, *(trait in self.traits for trait in traits))
 
 
 class AirCounter(forces.Counter):

@@ -144,7 +144,7 @@ def _losses(game: War) -> Table:
 
 def _neutrals(game: War, viewer: Side | None) -> Table:
     state, rows = game.state, []
-    for code in game.scenario.outline.chits:
+    for code in game.scenario.chits:
         known = viewer == "west" or code in state.joined or state.outcome
         how = "invaded" if code in state.invaded else "joined NATO"
         standing = f"{how}, Turn {state.joined[code]}" if code in state.joined else "neutral"

@@ -24,7 +24,7 @@ def _ground(game: War) -> list[str]:
         if game.neutral(nation):
             if game.scenario.country[game.at(handle)] != nation:
                 found.append(f"{handle} is neutral and abroad")
-        elif game.state.turn and (astray := out_of_bounds(game, handle, game.at(handle))):
+        elif not game.reacting and (astray := out_of_bounds(game, handle, game.at(handle))):
             found.append(astray.reason)
     return found
 

@@ -18,6 +18,8 @@ PhaseKind = Literal[
     "deep-strike",
     "supply",
     "critical-losses",
+    "sortie",
+    "norwegian-sea",
     "strike",
     "movement",
     "combat",
@@ -25,6 +27,7 @@ PhaseKind = Literal[
     "surrender",
     "landing",
     "recovery",
+    "overland",
     "end-of-turn",
 ]
 
@@ -39,7 +42,10 @@ class Stage(Record):
     """Whose part of the turn it falls in. The other side's standing orders answer for it."""
     flags: WordList = ()
     """`impulse` opens one; `arrivals` receives new units; `unengaged` is only for units that
-    begin clear of enemy zones; `reserve` has no transport; `outbreak` has 20.5.3.1.1."""
+    begin clear of enemy zones; `reserve` has no transport; `outbreak` has 20.5.3.1.1;
+    `limited` is open to limited armies (15.3); `romanian` is for Romanians alone (25.3)."""
+    needs: str = ""
+    """The phase is played only with this map feature, option or special rule."""
     source: Source
 
 
@@ -47,6 +53,10 @@ class Theatre(Record):
     key: str
     name: str
     main: bool = False
+    command: str = ""
+    """Its theatre of operations, if it shares one (22.1)."""
+    fair: bool = False
+    """Poor weather is only ever overcast (14.2)."""
 
 
 class Sea(Record):
@@ -63,9 +73,9 @@ class Sea(Record):
 class Appearance(Record):
     """Where reinforcements with one kind of entry may appear (19.2.1)."""
 
-    within: Literal["cities", "ports"] = Field(alias="in")
+    within: Literal["cities", "ports", "hex"] = Field(alias="in")
     countries: tuple[str, ...] = ()
-    sea: str = ""
+    sea: WordList = ()
 
 
 class Chit(Record):
@@ -74,6 +84,20 @@ class Chit(Record):
     name: str
     turn: int | None = None
     invaded: str = ""
+    follows: str = ""
+    """It joins the war if this country is in it."""
+    attacks: str = ""
+    """The country that it must attack as it joins (16.3.1)."""
+    effect: Literal[
+        "", "local-defence", "passage", "expedition", "bases", "surrender", "defect"
+    ] = ""
+
+
+class Extension(Record):
+    """The extended game: its length, and what it adds to each level of victory."""
+
+    turns: int = Field(ge=1)
+    percent: int = 0
 
 
 class Level(Record):
@@ -92,6 +116,31 @@ class WarOutline(Outline):
     demoralized: Fraction
     levels: tuple[Level, ...] = Field(min_length=1)
     edges: dict[Side, str] = Field(min_length=2)
+    sources: dict[Side, WordList] = Field(default_factory=dict)
+    """Other map edges that are sources (8.2)."""
+    fronts: tuple[str, ...] = ()
+    special: tuple[str, ...] = ()
+    """Rules that only this scenario has."""
+    clocks: dict[str, int] = Field(default={"war": 0, "east": 0, "west": 0})
+    """The game turn of each event that is past as the game opens."""
+    neutrals: tuple[str, ...] = ()
+    """The nations and factions that begin out of the war, besides those with chits."""
+    unreliable: tuple[str, ...] = ()
+    """The nations that have chits but are not neutral (17.5)."""
+    belligerents: dict[str, Side] = Field(default_factory=dict)
+    """Those that join a side as the game opens."""
+    invader: Side | None = None
+    optional_chits: dict[str, str] = Field(default_factory=dict)
+    """The option without which a nation's chits are left out (16.3.1.1)."""
+    reserve: Literal["", "dice", "choice"] = ""
+    reserve_percent: int = 0
+    """What the reserve adds to each level of victory, when dice commit it (15.7.1)."""
+    whole_armies: tuple[str, ...] = ()
+    """The armies that must each deploy to one theatre of operations (22.3.1)."""
+    norwegian_sea: tuple[int, int] = (9, 12)
+    """The least rolls for a disputed sea, and for Pact control (13.4.3.1)."""
+    extended: Extension | None = None
+    early_reaction: str = ""
     forward_movement: str = ""
     variants: dict[str, str] = Field(default_factory=dict)
     theatres: tuple[Theatre, ...] = Field(min_length=1)

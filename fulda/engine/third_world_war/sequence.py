@@ -32,6 +32,7 @@ RESERVE = Topic(
 
 
 def begin(game: War) -> None:
+    game.state.clocks = dict(game.scenario.outline.clocks)
     for handle, counter in game.counters.items():
         if counter.entry == "start":
             game.put(handle, counter.hex)
@@ -172,7 +173,7 @@ def _record_history(game: War) -> None:
 
 def _end_of_turn(game: War, side: Side) -> None:
     _record_history(game)
-    if game.state.turn < game.scenario.outline.turns:
+    if game.state.turn < game.last_turn:
         game.push(GameTurn())
     else:
         neutrals.show_chits(game)

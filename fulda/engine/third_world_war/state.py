@@ -20,9 +20,17 @@ class Voyage(BaseModel):
 
     due: int
     port: Hex | None = None
+    sheet: str = ""
+    """The map section that it left, if it is crossing Turkey (5.9)."""
 
 
 class Unit(forces.Unit):
+    side: Side | None = None
+    """Its side where that is not its nation's. It is then in the war even if its nation is not."""
+    replaced: bool = False
+    """Its regiments, or its mountain division, are in play instead (15.5, 15.6)."""
+    early: bool = False
+    """It has mobilized a turn early (15.10.4)."""
     disruptions: int = 0
     unsupplied: bool = False
     donor: bool = False
@@ -50,6 +58,7 @@ class Unit(forces.Unit):
     """The hex of its opposed landing. Its place in the port is kept for it (13.3.1)."""
     fought: bool = False
     retreated: bool = False
+    reorganized: bool = False
 
     # Air units have no hex, and use only these.
     box: Box = ""
@@ -129,6 +138,20 @@ class WarState(State):
     newly_taken: dict[Hex, Side] = Field(default_factory=dict)
     """Who held, as this impulse began, each hex that has changed hands in it."""
     opening_points: int = 0
+    bonus: dict[str, int] = Field(default_factory=dict)
+    """The Pact's victory points that are not for ground held, by cause."""
+
+    clocks: dict[str, int] = Field(default_factory=dict)
+    """The game turn on which each event happened: `war`, a side's mobilization, `alert`,
+    `southern-districts`, or a nation's entry (20.5.4)."""
+    early_attack: bool = False
+    reacting: bool = False
+    """NATO is making its moves before the war (15.9, 15.10)."""
+    reserve: str = ""
+    """The theatre to which the strategic reserve is committed (15.7)."""
+    sortie: int | None = None
+    """The war turn on which the Black Sea Fleet came out (13.4.2.2)."""
+    norwegian_sea: Side | Literal["disputed"] = "west"
 
     weather: dict[str, str] = Field(default_factory=dict)
     superiority: dict[str, Side] = Field(default_factory=dict)
@@ -155,6 +178,25 @@ class WarState(State):
     chits: dict[str, int] = Field(default_factory=dict)
     joined: dict[str, int] = Field(default_factory=dict)
     """The turn on which each neutral entered the war."""
+    sides: dict[str, Side] = Field(default_factory=dict)
+    """The nations that are on another side than `nations.csv` gives."""
+    contested: list[Hex] = Field(default_factory=list)
+    """Hexes that hold both sides, until one has left (17.5.1, 20.3.3.5)."""
+    revealed: list[str] = Field(default_factory=list)
+    """The nations whose chits are face up though they have not joined the war."""
     invaded: list[str] = Field(default_factory=list)
+    passage: list[str] = Field(default_factory=list)
+    """The countries of which the Pact may use only the Arctic (16.2.1.1)."""
+    aloof: list[str] = Field(default_factory=list)
+    """The countries that defend themselves alone (16.3.3, 16.3.7)."""
+    hosts: list[str] = Field(default_factory=list)
+    """The neutrals that admit US units (16.3.6)."""
+    invader: Side | None = None
+    """The side that invaded Iran."""
+    owes_attack: list[str] = Field(default_factory=list)
+    partisans: dict[str, Side] = Field(default_factory=dict)
+    """Whom they oppose in a region, such as `kurdistan` or `IR-kurdistan` (15.2.3)."""
+    unnerved: dict[str, int] = Field(default_factory=dict)
+    """By how much a nation's critical loss levels are lowered (20.3.7)."""
     morale: dict[str, Literal["shaken", "demoralized"]] = Field(default_factory=dict)
     surrendered: list[str] = Field(default_factory=list)

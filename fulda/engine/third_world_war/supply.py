@@ -116,7 +116,7 @@ class Unsupply(Order):
         left = dict(question.due(game))
         for handle in self.units:
             theatre = _theatre(game, handle)
-            if game.units[handle].unsupplied or game.neutral(game.nation(handle)):
+            if game.units[handle].unsupplied or game.inactive(handle):
                 raise Illegal(f"{handle} is neutral, or already unsupplied", "11.1")
             left[theatre] = left.get(theatre, 0) - game.size([handle])
             if left[theatre] < 0:
@@ -216,7 +216,7 @@ class Resupply(Order):
                 raise Illegal(f"{handle} has not been cut off by the enemy's strikes", "11.2")
         donors = self.donors or _donors(game, self.units)
         for handle in donors:
-            if game.units[handle].unsupplied or game.neutral(game.nation(handle)):
+            if game.units[handle].unsupplied or game.inactive(handle):
                 raise Illegal(f"{handle} has no supply to give", "11.2")
         if len({_theatre(game, handle) for handle in (*self.units, *donors)}) > 1:
             raise Illegal("Those units are not all in one theatre", "11.2")

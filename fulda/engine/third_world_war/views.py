@@ -21,13 +21,13 @@ def view(game: War, viewer: Side | None) -> View:
         viewer=viewer,
         side_names=world.side_names,
         turn=state.turn,
-        turns=world.outline.turns,
+        turns=game.last_turn,
         phase=state.phase,
         to_move=game.waiting,
         liveries=world.liveries,
         faces=[_face(game, handle) for handle in game.alive(game.counters)],
         markers=_markers(game),
-        homelands={code: row.side for code, row in world.nations.items()},
+        homelands={code: game.side_of_nation(code) for code in world.nations},
         captured=dict(state.captured),
         tracks=tracks,
         history=[series.model_copy(deep=True) for series in state.history],
@@ -93,7 +93,7 @@ def holdings(game: War) -> list[str]:
             if state.superiority.get(theatre) == s
         ]
         notes += [f"{game.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
-    if neutrals := [world.nation_name(code) for code in world.outline.chits if game.neutral(code)]:
+    if neutrals := [world.nation_name(code) for code in world.chits if game.neutral(code)]:
         notes.append(f"Neutral: {listed(neutrals)}.")
     fates = {**state.morale, **dict.fromkeys(state.surrendered, "out of the war")}
     notes += [f"{world.nation_name(code)} is {fate}." for code, fate in fates.items()]

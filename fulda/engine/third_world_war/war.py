@@ -11,7 +11,7 @@ from ..core.orders import Phrase
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.text import counted
 from .outline import Stage
-from .state import Box, WarState
+from .state import Box, Unit, WarState
 from .world import World
 
 T = TypeVar("T")
@@ -28,17 +28,24 @@ class War(Game):
     state: WarState
 
     def __init__(self, scenario: World, state: WarState) -> None:
+        scenario = scenario.under(state.options)
         super().__init__(scenario, state)
         self.counters = scenario.ground
         self.aircraft = scenario.aircraft
         self.charts = scenario.charts
         self.units = state.units
-        self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
+        self.stacks: dict[Side, dict[Hex, list[str]]] = {}
         self._memos: dict[Side | None, dict[object, Any]] = {}
-        self._rank = {handle: rank for rank, handle in enumerate(scenario.counters)}
+        self._rank = scenario.ranks
+        self.restack()
+
+    def restack(self) -> None:
+        """Call when units change sides, or a faction commits."""
+        self.stacks = {side: {} for side in SIDES}
         for handle in self.counters:
-            if at := self.units[handle].hex:
+            if (at := self.units[handle].hex) and not self.ignored(handle):
                 self.stacks[self.side_of(handle)].setdefault(at, []).append(handle)
+        self.forget()
 
     def memo(self, key: object, work: Callable[[], T], of: Side | None = None) -> T:
         """Something worked out once for this position, or for where one side's units stand."""
@@ -51,6 +58,7 @@ class War(Game):
     def forget(self) -> None:
         """Call when the phase, the weather or the nations at war change."""
         self._memos = {}
+        self._neutral_ground: frozenset[Hex] | None = None
 
     def openly(self, line: str) -> str:
         """A plan is sealed, and what an attack says of its course waits for the battle (9.6.2)."""
@@ -69,8 +77,43 @@ class War(Game):
     def now(self) -> int:
         return self.state.turn * TURN + self.state.stage
 
+    def clock(self, event: str) -> int | None:
+        """The turns since an event: 0 on its own turn, and None before it (20.5.4)."""
+        start = self.state.clocks.get(event)
+        return None if start is None else self.state.turn - start
+
+    @property
+    def war_turn(self) -> int:
+        """0 as the Pact mobilizes, and negative before (20.5)."""
+        return -1 if (turn := self.clock("war")) is None else turn
+
+    @property
+    def at_war(self) -> bool:
+        return self.war_turn >= (0 if self.state.early_attack else 1)
+
+    @property
+    def outbreak(self) -> bool:
+        """Whether this is the first war turn (20.5.3.1)."""
+        return self.war_turn == (0 if self.state.early_attack else 1)
+
+    @property
+    def last_turn(self) -> int:
+        """The game turn that ends the game; before the war, the soonest that could."""
+        return self.state.clocks.get("war", self.state.turn) + self.scenario.outline.turns
+
+    @property
+    def reacting(self) -> bool:
+        return self.state.reacting or not self.state.turn
+
     def side_of(self, handle: str) -> Side:
-        return self.scenario.counters[handle].side
+        counter = self.scenario.counters[handle]
+        return self.units[handle].side or self.state.sides.get(counter.nation, counter.side)
+
+    def side_of_nation(self, nation: str) -> Side:
+        return self.state.sides.get(nation) or self.scenario.nations[nation].side
+
+    def forces(self, side: Side) -> list[str]:
+        return self.in_order(h for stack in self.stacks[side].values() for h in stack)
 
     def nation(self, handle: str) -> str:
         return self.scenario.counters[handle].nation
@@ -91,8 +134,10 @@ class War(Game):
             return Illegal(f"{handle} has been eliminated")
         if handle in self.aircraft:
             return Illegal(f"{handle} is an air unit", "9.1.3")
+        if unit.replaced:
+            return Illegal(f"{handle} has been reorganized as other units", "15.6")
         if unit.voyage:
-            rule = "13.2.1.3" if unit.voyage.port else "5.8"
+            rule = "13.2.1.3" if unit.voyage.port else "5.9" if unit.voyage.sheet else "5.8"
             turn, stage = divmod(unit.voyage.due, TURN)
             when = f"Turn {turn}, {self.scenario.sequence[stage].name}"
             return Illegal(f"{handle} is away until {when}", rule)
@@ -124,32 +169,62 @@ class War(Game):
         return self.scenario.theatres[theatre].name
 
     def neutral(self, nation: str) -> bool:
-        return nation in self.scenario.outline.chits and nation not in self.state.joined
+        return nation in self.scenario.neutrals and nation not in self.state.joined
+
+    def inactive(self, handle: str) -> bool:
+        """Whether the unit is neutral. An expeditionary force is not, though its country is."""
+        return self.neutral(self.nation(handle)) and not self.units[handle].side
+
+    def ignored(self, handle: str) -> bool:
+        """An uncommitted faction's units are in no stack (20.3.3.4)."""
+        return self.nation(handle) in self.scenario.factions and self.inactive(handle)
+
+    def bystanders(self, at: Hex) -> list[str]:
+        return [h for h in self.scenario.militias if self.units[h].hex == at and self.ignored(h)]
 
     @property
     def neutral_ground(self) -> frozenset[Hex]:
-        world = self.scenario
-        neutrals = tuple(code for code in world.outline.chits if self.neutral(code))
-        return self.memo(
-            neutrals, lambda: world.closed.union(*(world.lands[c] for c in neutrals)), of="west"
-        )
+        """Where neither side may go. A neutral may open part of itself to one (16.3.3, 16.3.6)."""
+
+        def work() -> frozenset[Hex]:
+            state = self.state
+            regions = [
+                f"{code}-south" if code in state.passage else code
+                for code in self.scenario.neutrals
+                if code not in state.joined and code not in state.hosts
+            ]
+            return self.scenario.region("closed", *regions)
+
+        if self._neutral_ground is None:
+            self._neutral_ground = work()
+        return self._neutral_ground
 
     def belligerents(self, side: Side) -> list[str]:
         """A side's ground units on the map, less those of neutrals."""
-        return [h for h in self.forces(side) if not self.neutral(self.nation(h))]
+        return [h for h in self.forces(side) if not self.inactive(h)]
 
     def in_box(self, side: Side, box: Box) -> list[str]:
         """Air units, less those of neutrals."""
         return [
             handle
-            for handle, plane in self.aircraft.items()
+            for handle in self.aircraft
             if self.units[handle].box == box
             and self.side_of(handle) == side
-            and not self.neutral(plane.nation)
+            and not self.inactive(handle)
         ]
 
+    def owner(self, at: Hex) -> Side | None:
+        """The side that the hex's country is on."""
+        return self.state.sides.get(self.scenario.country[at]) or self.scenario.owner.get(at)
+
     def control(self, at: Hex) -> Side | None:
-        return self.state.captured.get(at) or self.scenario.owner.get(at)
+        return self.state.captured.get(at) or self.owner(at)
+
+    def take(self, side: Side, at: Hex) -> None:
+        if self.owner(at) == side:
+            self.state.captured.pop(at, None)
+        else:
+            self.state.captured[at] = side
 
     def holds(self, side: Side, at: Hex) -> bool:
         return self.control(at) == side and at not in self.neutral_ground
@@ -159,6 +234,9 @@ class War(Game):
 
     def put(self, handle: str, at: Hex | None) -> None:
         unit, side = self.units[handle], self.side_of(handle)
+        if self.ignored(handle):
+            unit.hex = at
+            return
         stacks = self.stacks[side]
         if unit.hex:
             stacks[unit.hex].remove(handle)
@@ -177,10 +255,7 @@ class War(Game):
         for at in path:
             if (holder := self.control(at)) not in (side, None):
                 state.newly_taken.setdefault(at, holder or side)
-                if self.scenario.owner[at] == side:
-                    del state.captured[at]
-                else:
-                    state.captured[at] = side
+                self.take(side, at)
         if self.has(handle, "berlin") and set(path) != {self.units[handle].hex}:
             self.units[handle].sallied = True
         self.put(handle, path[-1])
@@ -188,7 +263,7 @@ class War(Game):
     def eliminate(self, handle: str) -> None:
         if handle in self.counters:
             self.put(handle, None)
-        self.units[handle] = type(self.units[handle])(eliminated=True)
+        self.units[handle] = Unit(eliminated=True, side=self.units[handle].side)
 
     def disrupt(self, handles: Iterable[str], count: int, rule: str, cause: str) -> None:
         """Add disruptions; a unit with as many as its printed proficiency is lost (6.6.2)."""

@@ -1,11 +1,12 @@
 """A scenario of the system: its data, and what follows from the map alone."""
 
+import copy
 import csv
 import io
 import math
 from collections import Counter
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,19 @@ Legs = Mapping[Hex, Mapping[Hex, int]]
 """From each hex, the neighbours that can be entered and what the terrain costs."""
 
 _KEPT_FIELDS = 48
+_KEPT_REGIONS = 400
+_RIVERS = frozenset({"river", "major-river"})
+
+
+class _LegsFound(dict[Hex, Mapping[Hex, int]]):
+    """Each hex is worked out when first asked for, so that no move pays for the whole map."""
+
+    def __init__(self, work: Callable[[Hex], Mapping[Hex, int]]) -> None:
+        self._work = work
+
+    def __missing__(self, at: Hex) -> Mapping[Hex, int]:
+        self[at] = self._work(at)
+        return self[at]
 
 
 def _read_counters(files: DataFiles, name: str) -> list[GroundCounter | AirCounter]:
@@ -50,11 +64,14 @@ class World(Scenario):
         self.ground = {c.handle: c for c in counters if isinstance(c, GroundCounter)}
         self.aircraft = {c.handle: c for c in counters if isinstance(c, AirCounter)}
         self.charts = Charts(files)
-        self.sequence = files.rows("sequence.csv", Stage)
+        self._stages = files.rows("sequence.csv", Stage)
+        self.ranks = {handle: rank for rank, handle in enumerate(self.counters)}
         self.nations = {row.nation: row for row in files.rows("nations.csv", Nation)}
         self.theatres = {theatre.key: theatre for theatre in outline.theatres}
-        self._legs: dict[Gait, Legs] = {}
-        self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
+        self.factions = frozenset(code for code, row in self.nations.items() if row.faction)
+        self.militias = [h for h, unit in self.ground.items() if unit.nation in self.factions]
+        self._regions: dict[tuple[str, ...], frozenset[Hex]] = {}
+        self._plain, self._variants = self, dict[frozenset[str], World]()
         board, cells = self.board, self.board.cells
         self.country = {at: cell.country for at, cell in cells.items()}
         self.sea = frozenset(at for at, cell in cells.items() if cell.terrain == "sea")
@@ -72,14 +89,63 @@ class World(Scenario):
         self.naval_zone = {
             at: key for key in outline.seas for at in board.with_feature(f"zone-{key}")
         }
+        self._check_map()
+        self._set_rules(frozenset())
         self._check()
 
-    def _check(self) -> None:
+    def under(self, options: Iterable[str]) -> "World":
+        """The scenario as optional rules change its length, sequence, chits and ground."""
+        plain, chosen = self._plain, frozenset(options)
+        if not chosen:
+            return plain
+        if chosen not in plain._variants:
+            variant = copy.copy(plain)
+            variant._set_rules(chosen)
+            plain._variants[chosen] = variant
+        return plain._variants[chosen]
+
+    def _set_rules(self, options: frozenset[str]) -> None:
+        outline, board = self.outline, self.board
+        if "extended" in options and outline.extended:
+            self.outline = outline.model_copy(update={"turns": outline.extended.turns})
+        self.sequence = [
+            stage
+            for stage in self._stages
+            if stage.needs in ("", *options, *outline.special) or board.with_feature(stage.needs)
+        ]
+        self.chits = {
+            code: chits
+            for code, chits in outline.chits.items()
+            if outline.optional_chits.get(code, "") in ("", *options)
+        }
+        named = dict.fromkeys([*outline.chits, *outline.neutrals])
+        self.neutrals = {code: None for code in named if code not in outline.unreliable}.keys()
+        arctic = board.with_feature("arctic")
+        self.frozen = arctic if "winter" in options else frozenset()
+        self._arctic = {key: row.in_the_arctic() for key, row in self.charts.terrain.items()}
+        if self.frozen:
+            self._arctic = {key: row.in_winter() for key, row in self._arctic.items()}
+            self._arctic["swamp"] = self._arctic["clear"]  # 26.2.1
+        self._terrain = {at: self._ground(at, cell.terrain) for at, cell in board.cells.items()}
+        self._legs: dict[Gait, Legs] = {}
+        self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
+
+    def _ground(self, at: Hex, key: str) -> Terrain:
+        arctic = "arctic" in self.board.cells[at].features
+        return (self._arctic if arctic else self.charts.terrain)[key]
+
+    def _check_map(self) -> None:
         for at, cell in self.board.cells.items():
             if cell.terrain not in self.charts.terrain:
                 raise DataError(f"hexes.csv: {at} has the unknown terrain {cell.terrain}")
             if at not in self.owner and at not in self.sea and at not in self.closed:
                 raise DataError(f"hexes.csv: the country of {at} is not in nations.csv")
+
+    def _check(self) -> None:
+        outline = self.outline
+        for code in (*self.neutrals, *outline.belligerents, *outline.unreliable):
+            if code not in self.nations:
+                raise DataError(f"scenario.toml: {code} is not in nations.csv")
         if not self.sequence or self.sequence[-1].phase != "end-of-turn":
             raise DataError("sequence.csv: the last phase must be end-of-turn")
         for code, chits in self.outline.chits.items():
@@ -94,6 +160,9 @@ class World(Scenario):
             if unit.entry == "start":
                 if unit.hex not in self.owner:
                     raise DataError(f"units.csv: {unit.handle} must start in a land hex of the map")
+            elif unit.entry in ("breakdown", "alternate"):
+                if unit.parent not in self.ground:
+                    raise DataError(f"units.csv: {unit.handle} needs its division as `parent`")
             elif not (unit.entry in ("never", *self.outline.appearing) or self.edge(unit.entry)):
                 raise DataError(f"units.csv: {unit.handle} has the unknown entry {unit.entry}")
         for plane in self.aircraft.values():
@@ -103,7 +172,39 @@ class World(Scenario):
                 raise DataError(f"air-combat.csv has no column for the rating of {plane.handle}")
 
     def terrain(self, at: Hex) -> Terrain:
-        return self.charts.terrain[self.board.cells[at].terrain]
+        return self._terrain[at]
+
+    def between(self, origin: Hex, to: Hex) -> frozenset[str]:
+        """A hexside's features. Arctic rivers freeze in winter (26.2.1)."""
+        sides = self.board.between(origin, to)
+        return sides - _RIVERS if origin in self.frozen and to in self.frozen else sides
+
+    def region(self, *names: str) -> frozenset[Hex]:
+        """The hexes in any of these: a country, a feature, `theatre-` and its key, a country's
+        part with a feature (`IR-kurdistan`), or its part outside the Arctic (`FI-south`)."""
+        if (known := self._regions.get(names)) is None:
+            if len(self._regions) >= _KEPT_REGIONS:
+                self._regions.clear()
+            known = self._regions[names] = frozenset().union(*map(self._region, names))
+        return known
+
+    def _region(self, name: str) -> frozenset[Hex]:
+        first, _, rest = name.partition("-")
+        if first == "theatre":
+            return frozenset(at for at, key in self.theatre.items() if key == rest)
+        if first not in self.lands:
+            return self.board.with_feature(name)
+        if rest == "south":
+            return self.lands[first] - self.board.with_feature("arctic")
+        return self.lands[first] & self.board.with_feature(rest) if rest else self.lands[first]
+
+    def homeland(self, nation: str) -> str:
+        return self.nations[nation].homeland or nation
+
+    def command(self, theatre: str) -> list[str]:
+        """The air theatres that make one theatre of operations with this (22.1)."""
+        shared = self.theatres[theatre].command
+        return [k for k, t in self.theatres.items() if k == theatre or shared == t.command != ""]
 
     def edge(self, feature: str) -> frozenset[Hex]:
         return self.board.with_feature(feature) - self.sea - self.closed
@@ -140,12 +241,21 @@ class World(Scenario):
         """Each with its victory points (21.2.2.1)."""
         mainland_ports = self.ports - self.board.with_feature("island")
         hexes = sorted((self.airheads | mainland_ports) - self.closed)
-        return {at: 2 if at in self.major_cities else 1 for at in hexes}
+        points = Counter({at: 2 if at in self.major_cities else 1 for at in hexes})
+        points.update(sorted(self.board.with_feature("oilfield")))
+        return dict(points)
 
     @cached_property
     def lands(self) -> Mapping[str, frozenset[Hex]]:
-        codes = {*self.nations, *self.country.values()}
-        return {code: frozenset(a for a, c in self.country.items() if c == code) for code in codes}
+        found: dict[str, list[Hex]] = {code: [] for code in self.nations}
+        for at, code in self.country.items():
+            found.setdefault(code, []).append(at)
+        return {code: frozenset(hexes) for code, hexes in found.items()}
+
+    @cached_property
+    def armed(self) -> frozenset[str]:
+        """The nations that have forces in the scenario."""
+        return frozenset(counter.nation for counter in self.counters.values())
 
     @cached_property
     def critical_losses(self) -> Mapping[str, tuple[int, int]]:
@@ -164,20 +274,21 @@ class World(Scenario):
 
     def legs(self, gait: Gait) -> Legs:
         if gait not in self._legs:
-            self._legs[gait] = {
-                at: {n: cost for n in around if (cost := self._leg(gait, at, n)) is not None}
-                for at, around in self.board.neighbours.items()
-            }
+            self._legs[gait] = _LegsFound(partial(self._legs_from, gait))
         return self._legs[gait]
 
+    def _legs_from(self, gait: Gait, at: Hex) -> Mapping[Hex, int]:
+        around = self.board.neighbours[at]
+        return {n: cost for n in around if (cost := self._leg(gait, at, n)) is not None}
+
     def _leg(self, gait: Gait, origin: Hex, to: Hex) -> int | None:
-        sides, terrain = self.board.between(origin, to), self.terrain(to)
+        sides, terrain = self.between(origin, to), self.terrain(to)
         if to in self.closed:
             return None
         if "pass" not in sides and "pass" in (terrain.key, self.terrain(origin).key):  # 5.4.4
             if not gait.climbs:
                 return None
-            terrain = self.charts.terrain["mountain"] if terrain.key == "pass" else terrain
+            terrain = self._ground(to, "mountain") if terrain.key == "pass" else terrain
         if "bridge" in sides:
             sides -= {"sea"}
         if "sea" in sides and not (gait.flies or gait.amphibious):  # 5.4.3
@@ -190,7 +301,7 @@ class World(Scenario):
         """Movement points from each hex to the goal on an empty map, the mountains included."""
         if (known := self._fields.get(goal)) is not None:
             return known
-        plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True))
+        plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))
         found: dict[Hex, int] = {}
         frontier = sorted((0, at) for at in goal - self.sea)
         while frontier:

@@ -69,7 +69,7 @@ def cannot_take_off(game: War, handle: str, role: Role, theatre: str) -> Illegal
     plane, unit = game.aircraft[handle], game.units[handle]
     if unit.box != "available":
         return whereabouts(game, handle)
-    if game.neutral(plane.nation):
+    if game.inactive(handle):
         return Illegal(f"{handle} is neutral", "16.0")
     reach = {"long": 1, "intercontinental": len(game.scenario.theatres)}.get(plane.range, 0)
     if game.scenario.theatres_apart(unit.base, theatre) > reach:

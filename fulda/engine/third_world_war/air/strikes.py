@@ -47,8 +47,8 @@ def mission_for(game: War, side: Side, kind: Kind, where: str) -> Mission:
 
 def off_limits(game: War, mission: Mission) -> Illegal | None:
     at, state = mission.hex, game.state
-    surprised = mission.side == "west" and state.turn == 1 and game.stage.side == "east"
-    if surprised and (not at or game.scenario.owner.get(at) == "east"):
+    surprised = mission.side == "west" and game.outbreak and game.stage.side == "east"
+    if surprised and (not at or game.owner(at) == "east"):
         reason = "As the war opens, NATO flies no deep strike, and no strike into a Pact country"
         return Illegal(reason, "20.5.3.1.2")
     if at in game.neutral_ground:

@@ -26,7 +26,7 @@ TRANSFERS = Topic(
 
 def cannot_transfer(game: War, handle: str, theatre: str) -> Illegal | None:
     plane, unit = game.aircraft[handle], game.units[handle]
-    if game.neutral(plane.nation):
+    if game.inactive(handle):
         return Illegal(f"{handle} is neutral", "16.0")
     if unit.box != "available" and not unit.flew:
         reason = duties.whereabouts(game, handle).reason

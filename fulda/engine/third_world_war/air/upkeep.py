@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...core.sides import SIDES, Side
 from ...core.text import counted
 from ..counters import AirCounter
+from ..nations import schedule
 from ..state import Box
 from ..war import War
 from . import duties
@@ -27,8 +28,8 @@ def receive(game: War) -> list[str]:
     due = [
         handle
         for handle, plane in game.aircraft.items()
-        if plane.turn <= game.state.turn
-        and not (game.units[handle].box or game.units[handle].eliminated)
+        if not (game.units[handle].box or game.units[handle].eliminated)
+        and schedule.due(game, handle)
         and in_play(game, plane)
     ]
     for handle in due:

@@ -24,7 +24,7 @@ def unwilling(game: War, handle: str, origin: Hex, target: Hex) -> Illegal | Non
 
 def _unready(game: War, handle: str) -> Illegal | None:
     unit = game.units[handle]
-    if game.neutral(game.nation(handle)):
+    if game.inactive(handle):
         return Illegal(f"{handle} is neutral", "16.0")
     if unit.fought:
         return Illegal(f"{handle} already has an attack in this phase", "6.2.4")

@@ -24,7 +24,7 @@ def _not_in_the_rear(game: War, handle: str) -> Illegal | None:
     if world.country[at] != world.outline.forward_movement:
         country = world.nation_name(world.outline.forward_movement)
         return Illegal(f"Only units in {country} may move before the war", "15.9")
-    if any(world.owner.get(beside) == "east" for beside in game.board.neighbours[at]):
+    if any(game.owner(beside) == "east" for beside in game.board.neighbours[at]):
         return Illegal(f"{handle} is on the Pact's border, so stays there", "15.9")
     return None
 
@@ -34,13 +34,13 @@ def cannot_move(game: War, handle: str) -> Illegal | None:
     unit = game.units[handle]
     if not unit.entry and (absent := game.absent(handle)):
         return absent
-    if game.neutral(game.nation(handle)):
+    if game.inactive(handle):
         return Illegal(f"{handle} is neutral", "16.0")
     if unit.engaged:
         return Illegal(f"{handle} began this phase in an enemy zone of control", "5.1")
     if unit.halted:
         return Illegal(f"{handle} can move no further in this phase", unit.halted)
-    return _not_in_the_rear(game, handle) if game.state.turn == 0 else None
+    return _not_in_the_rear(game, handle) if game.reacting else None
 
 
 def can_move(game: War, handle: str) -> bool:
@@ -106,7 +106,7 @@ def route_to(game: War, handle: str, goal: Hex, via: Sequence[Hex] = ()) -> Rout
 
 def _gets_away(game: War, handle: str) -> bool:
     """15.9.3: before the war, a unit has one try, and moves only if the die allows."""
-    if game.state.turn:
+    if not game.reacting:
         return True
     game.units[handle].halted = "15.9.3"
     die, proficiency = game.roll(), game.counters[handle].proficiency
@@ -166,7 +166,7 @@ def forecast_routes(game: War, routes: Mapping[str, Route]) -> Forecast:
     for handle, route in routes.items():
         finder = Pathfinder(game, handle)
         line = [finder.origin, *route.path] if finder.origin else list(route.path)
-        doubtful = not finder.safe(route) or not game.state.turn
+        doubtful = not finder.safe(route) or game.reacting
         side = game.side_of(handle)
         mark = Mark(
             kind="move" if len(line) > 1 else "arrival", side=side, path=line, doubtful=doubtful
@@ -177,7 +177,7 @@ def forecast_routes(game: War, routes: Mapping[str, Route]) -> Forecast:
         )
         note += " (one hex is always allowed)" * (route.cost > finder.allowance)
         note += "" if finder.safe(route) else ", under a strike marker"
-        if not game.state.turn:
+        if game.reacting:
             note += f", on a die of {game.counters[handle].proficiency - _FORWARD_PENALTY} or less"
         notes.append(note)
     return Forecast("; ".join(dict.fromkeys(notes)), marks)
@@ -246,7 +246,7 @@ class Swap(Order):
             goal = game.at(coming[0])
             routes |= {handle: route_to(game, handle, goal) for handle in going}
             refuse(stacking.no_room(game, going, goal, leaving=coming))
-        if not game.state.turn or not all(Pathfinder(game, h).safe(r) for h, r in routes.items()):
+        if game.reacting or not all(Pathfinder(game, h).safe(r) for h, r in routes.items()):
             raise Illegal("Dice could stop one part of that swap", "4.4", "Move them one by one.")
         return routes
 

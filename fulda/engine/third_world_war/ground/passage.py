@@ -31,7 +31,7 @@ def confined_to(game: War, handle: str) -> tuple[str, str]:
     """The country that a unit may not leave, if there is one, and the rule."""
     if game.has(handle, "territorial"):
         return game.nation(handle), "15.1.3"
-    if game.state.turn == 0:
+    if game.reacting:
         return game.scenario.outline.forward_movement, "15.9.3"
     return "", ""
 

@@ -16,9 +16,9 @@ def _kind(game: War, handle: str, at: Hex) -> Zone:
 
 
 def _stops_at_the_border(game: War, side: Side) -> bool:
-    if game.state.turn == 0:
+    if game.reacting:
         return side == "east"  # 15.9.4
-    return side == "west" and game.state.turn == 1 and "outbreak" in game.stage.flags  # 20.5.3.1.1
+    return side == "west" and game.outbreak and "outbreak" in game.stage.flags  # 20.5.3.1.1
 
 
 def _exerted(game: War, side: Side) -> dict[Hex, Zone]:
@@ -32,7 +32,7 @@ def _exerted(game: War, side: Side) -> dict[Hex, Zone]:
         airmobile = any(_kind(game, handle, at) == "airmobile" for handle in ashore)
         climbs = any(game.has(handle, "mountain") for handle in ashore)
         for to in board.neighbours[at]:  # 3.2
-            if to in neutral or (bounded and world.owner.get(to) == enemy_of(side)):
+            if to in neutral or (bounded and game.owner(to) == enemy_of(side)):
                 continue
             if airmobile:
                 found[to] = "airmobile"

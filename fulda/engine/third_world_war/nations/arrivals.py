@@ -19,6 +19,7 @@ from ..ground.routes import Pathfinder, Route
 from ..questions import Opportunity, after, asked, gap, ruling, scopes_of
 from ..transport import by_sea, passengers
 from ..war import War
+from . import schedule
 
 ARRIVALS = Topic(
     "arrivals",
@@ -36,7 +37,7 @@ def _mobilized(game: War, handle: str) -> bool:
     """15.1.1."""
     if not game.has(handle, "territorial"):
         return True
-    return game.roll() <= game.state.turn
+    return game.roll() <= (game.clock("west") or 0)
 
 
 def receive(game: War, side: Side) -> list[str]:
@@ -51,18 +52,12 @@ def receive(game: War, side: Side) -> list[str]:
             unit.entry = "" if unit.voyage.port else world.outline.edges[side]
     if "arrivals" not in game.stage.flags:
         return placed
-    due = [
-        handle
-        for handle in waiting
-        if not game.units[handle].voyage
-        and game.counters[handle].turn <= game.state.turn
-        and game.counters[handle].entry not in ("start", "never")
-    ]
+    due = [h for h in waiting if not game.units[h].voyage and schedule.due(game, h)]
     ready = [handle for handle in due if _mobilized(game, handle)]
     if reservists := [handle for handle in due if game.has(handle, "territorial")]:
         called = [handle for handle in reservists if handle in ready]
         count = f"{len(called)} of {len(reservists)}"
-        text = f"Territorials, on a die of {game.state.turn} or less: {count} are ready."
+        text = f"Territorials, on a die of {game.clock('west')} or less: {count} are ready."
         game.record("territorials", "15.1.1", text, side, units=called)
     for handle in ready:
         if (entry := game.counters[handle].entry) in world.outline.appearing:
@@ -123,7 +118,7 @@ class Appearing(Opportunity):
                 at
                 for at in (world.cities if way.within == "cities" else world.ports)
                 if (
-                    world.naval_zone.get(at) == way.sea
+                    world.naval_zone.get(at) in way.sea
                     if way.sea
                     else world.country[at] in countries
                 )

@@ -14,18 +14,18 @@ from ..war import War, war_of
 
 def chit(game: War, nation: str) -> Chit:
     """A chit that has not been drawn, or is hidden, reads as the first of its set."""
-    return game.scenario.outline.chits[nation][game.state.chits.get(nation, 0)]
+    return game.scenario.chits[nation][game.state.chits.get(nation, 0)]
 
 
 def still_neutral(game: War) -> list[str]:
-    return [nation for nation in game.scenario.outline.chits if game.neutral(nation)]
+    return [nation for nation in game.scenario.chits if game.neutral(nation)]
 
 
 class DrawChits(Step):
     name = "tww-draw-chits"
 
     def run(self, game: War) -> None:
-        for nation, chits in game.scenario.outline.chits.items():
+        for nation, chits in game.scenario.chits.items():
             game.state.chits[nation] = int(game.draw([str(n) for n in range(len(chits))], 1)[0])
             text = f"{game.scenario.nation_name(nation)} has the chit {chit(game, nation).name}."
             game.record("chit", "16.3", text, "west", secret=True)

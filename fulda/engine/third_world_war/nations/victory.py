@@ -25,7 +25,7 @@ def _scores(game: War, at: Hex) -> bool:
     near = [
         h for each in game.board.within(at, RELIEF_HEXES) for h in game.stacks["west"].get(each, ())
     ]
-    return all(game.neutral(game.nation(h)) or isolation.isolated(game, h) for h in near)
+    return all(game.inactive(h) or isolation.isolated(game, h) for h in near)
 
 
 def points(game: War) -> int:
@@ -44,7 +44,7 @@ def thresholds(game: War) -> list[tuple[int | None, Level]]:
     stake = sum(
         value
         for at, value in world.objectives.items()
-        if world.owner[at] == "west" and world.country[at] not in world.outline.chits
+        if world.owner[at] == "west" and world.country[at] not in world.chits
     )
     return [
         (None if level.percent is None else math.ceil(Fraction(stake * level.percent, 100)), level)

@@ -39,7 +39,7 @@ class Assaults:
 
     def run(self) -> None:
         game = self.game
-        if not game.state.turn or "reserve" in game.stage.flags:
+        if game.reacting or "reserve" in game.stage.flags:
             return
         for handle in list(self.posting.free):
             for journey in self._journeys(handle):

@@ -98,7 +98,7 @@ def _invasions(situation: Situation) -> Advice:
 
 def _landing(situation: Situation) -> Advice:
     game, world = situation.game, situation.world
-    if game.state.turn == world.outline.turns:
+    if game.state.turn == game.last_turn:
         return Advice("The air war is over.", ["done"])
     moved, transfers = air_war.rebase(situation)
     first = next(stage.side for stage in world.sequence if stage.phase == "strike")

@@ -27,7 +27,7 @@ class Manoeuvre:
         worn = [h for h in posting.free if situation.exposure and self._worn_out(h)]
         for handle in worn:
             self._post(handle, "to regroup")
-        targets = Massing(posting).run() if game.state.turn else []
+        targets = Massing(posting).run() if not game.reacting else []
         assaults = Assaults(posting)
         assaults.run()
         for handle in sorted(posting.free, key=self._precedence):

@@ -85,7 +85,7 @@ class Posting:
             return
         self.expect(handle, at)
         self.capture(self.reach(handle)[at].path)
-        if origin and self.game.state.turn:  # 15.9.3: before the war, it may fail to leave.
+        if origin and not self.game.reacting:  # 15.9.3: before the war, it may fail to leave.
             self._present[origin].remove(handle)
         if self._moves and self._moves[-1][1:] == (at, why):
             units = self._moves[-1][0]

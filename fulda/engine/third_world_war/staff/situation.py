@@ -20,11 +20,7 @@ def _temper(game: War, side: Side) -> weights.Temper:
     world, state, usual = game.scenario, game.state, weights.TEMPERS[side]
     later = world.sequence[state.stage + 1 :]
     more = any(stage.side == side and "impulse" in stage.flags for stage in later)
-    return (
-        weights.CLOSING
-        if usual.presses and state.turn == world.outline.turns and not more
-        else usual
-    )
+    return weights.CLOSING if usual.presses and state.turn == game.last_turn and not more else usual
 
 
 class Situation:
@@ -44,7 +40,7 @@ class Situation:
     def prizes(self) -> Mapping[Hex, float]:
         """Every objective that counts for victory (21.2.2.1), and any that was ordered."""
         world, state = self.world, self.game.state
-        late = state.turn / world.outline.turns
+        late = state.turn / self.game.last_turn
         point = weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
         found = {
             at: points * point
@@ -77,7 +73,7 @@ class Situation:
         """How much of the enemy's answer falls on units where this phase leaves them."""
         state = self.game.state
         moves = [s for s in self.world.sequence[state.stage + 1 :] if s.phase == "movement"]
-        if state.turn == self.world.outline.turns and all(s.side == self.side for s in moves):
+        if state.turn == self.game.last_turn and all(s.side == self.side for s in moves):
             return 0.0
         if moves and (moves[0].side == self.side or "reserve" in moves[0].flags):
             return weights.BETWEEN_IMPULSES

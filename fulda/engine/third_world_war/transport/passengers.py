@@ -14,7 +14,7 @@ TURNED_BACK_UP_TO = 3
 
 
 def check(game: War, handles: Sequence[str], to: Hex, rule: str, afresh: bool = True) -> None:
-    if game.state.turn == 0:
+    if game.reacting:
         raise Illegal("There is no transport before the war", "15.9.4")
     if "reserve" in game.stage.flags:
         raise Illegal("There is no transport in the reserve impulse", f"{rule[:2]}.0")

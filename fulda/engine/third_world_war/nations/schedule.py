@@ -1,0 +1,43 @@
+"""When each reinforcement is due: so many turns after the event that it waits for (20.5.4)."""
+
+from ..counters import AirCounter, GroundCounter
+from ..war import War
+
+_CARDS = ("alert", "southern-districts")
+_NOT_REINFORCEMENTS = ("start", "never", "breakdown", "alternate")
+
+
+def listing(game: War, handle: str) -> GroundCounter:
+    """The counter whose turn and entry a unit has: a mountain division has its parent's (15.5)."""
+    counter = game.counters[handle]
+    if counter.entry == "alternate" and game.units[counter.parent].replaced:
+        return game.counters[counter.parent]
+    return counter
+
+
+def event(game: War, counter: GroundCounter | AirCounter) -> str:
+    """The clock that its `turn` is read on. Neutrals go by NATO's mobilization (20.5.4.1)."""
+    if isinstance(counter, GroundCounter) and counter.entry == "pool":
+        return counter.nation
+    usual = "west" if counter.nation in game.scenario.neutrals else counter.side
+    return next((card for card in _CARDS if card in counter.traits), usual)
+
+
+def turn_due(game: War, handle: str) -> int | None:
+    """The game turn of its arrival; None if it is no reinforcement, or its clock has not begun."""
+    state, unit = game.state, game.units[handle]
+    counter = game.aircraft.get(handle) or listing(game, handle)
+    if unit.replaced or ("reserve" in counter.traits and not state.reserve):  # 15.7
+        return None
+    clock = event(game, counter)
+    if isinstance(counter, GroundCounter):
+        if counter.entry in _NOT_REINFORCEMENTS:
+            return None
+    elif not counter.turn and clock not in _CARDS:
+        return 0
+    return state.clocks[clock] + counter.turn - unit.early if clock in state.clocks else None
+
+
+def due(game: War, handle: str) -> bool:
+    turn = turn_due(game, handle)
+    return turn is not None and turn <= game.state.turn
