@@ -1,9 +1,9 @@
 import pytest
 
+from fulda.bench.server import RedisServer, find_binary
 from fulda.bot.settings import Settings
 from fulda.bot.store.redis import RedisStore
 from fulda.bot.store.sqlite import SqliteStore
-from tests.redis_server import BINARY, RedisServer
 from tests.standins import loopback
 
 pytest_plugins = ["tests.standins.fixtures"]
@@ -23,7 +23,7 @@ def pytest_sessionfinish(session):
 
 
 def _need_redis():
-    if BINARY is None:
+    if not find_binary():
         pytest.skip("redis-server is not installed")
 
 

@@ -93,6 +93,8 @@ class FrontDesk:
         self._commanding = ThreadPoolExecutor(COMMAND_THREADS, "command")
         self._working = ThreadPoolExecutor(JOB_THREADS, "job")
         self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "draw")
+        # Apart from replies, so that nobody waits behind another game's maps or replay.
+        self._posting = ThreadPoolExecutor(1, "post")
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
         self._thinking = asyncio.Semaphore()
 
@@ -157,6 +159,12 @@ class FrontDesk:
         return await loop.run_in_executor(self._commanding, suggestions, self._office())
 
     async def draw(self, message: Message) -> Drawn:
+        return await self._draw(message, self._drawing)
+
+    async def draw_post(self, message: Message) -> Drawn:
+        return await self._draw(message, self._posting)
+
+    async def _draw(self, message: Message, threads: ThreadPoolExecutor) -> Drawn:
         def board_of(digest: str) -> Board:
             return library.scenario(Transaction(self._store, self._clock()), digest).board
 
@@ -167,7 +175,7 @@ class FrontDesk:
 
         if not message.pictures:
             return Drawn(message)
-        return await asyncio.get_running_loop().run_in_executor(self._drawing, drawn)
+        return await asyncio.get_running_loop().run_in_executor(threads, drawn)
 
     async def run_job(self, lease: Lease) -> None:
         task, office = decode(tasks.Task, lease.data), self._office()
@@ -188,7 +196,7 @@ class FrontDesk:
 
     async def close(self) -> None:
         self._staff.close()
-        for threads in (self._commanding, self._working, self._drawing):
+        for threads in (self._commanding, self._working, self._drawing, self._posting):
             threads.shutdown(wait=False, cancel_futures=True)
 
 

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from . import logs, metrics
 from .adapters import Adapter, Maker, makers
-from .chat import Desk, Platform, TryLater, Undeliverable
+from .chat import Desk, Drawn, Message, Platform, TryLater, Undeliverable
 from .health import monitoring_app
 from .settings import Settings
 from .store.base import Lease, Store
@@ -34,6 +34,8 @@ class CannotServe(Exception):
 class HostedDesk(Desk, Protocol):
     platforms: dict[str, Platform]
     on_commit: Callable[[], None]
+
+    async def draw_post(self, message: Message) -> Drawn: ...
 
     async def run_job(self, lease: Lease) -> None: ...
 
@@ -92,7 +94,7 @@ class Service:
         self._worker = Worker(
             store,
             desk.platforms,
-            desk.draw,
+            desk.draw_post,
             desk.run_job,
             connected=self._connected,
             lease_seconds=settings.lease_seconds,

@@ -27,7 +27,7 @@ class Desk:
     def __init__(self):
         self.platforms, self.closed = {}, False
 
-    async def draw(self, message):
+    async def draw_post(self, message):
         return Drawn(message)
 
     async def run_job(self, lease):

@@ -15,13 +15,13 @@ from contextlib import closing
 from dataclasses import dataclass, fields
 from statistics import fmean
 
+from fulda.bench.server import RedisServer
 from fulda.bot.games import seating
 from fulda.bot.store.base import Unavailable
 from fulda.bot.store.redis import RedisStore
 from fulda.bot.store.transaction import Transaction
 from fulda.engine.core import staff
 from fulda.engine.core.sides import SIDES, enemy_of
-from tests.redis_server import RedisServer
 from tests.standins import loopback
 from tests.standins.slack_emulator import SlackEmulator
 

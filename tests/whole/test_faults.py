@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests import redis_server
+from fulda.bench.server import find_binary
 from tests.standins import slack_emulator
 
 from . import ledger
@@ -15,7 +15,7 @@ FIRST, SECOND, END = f"{AIR}\n`log 4:aa`", f"{MOVEMENT}\n`log 9:bb`", "Game over
 
 
 async def test_nothing_is_lost_or_repeated_under_kills_and_a_redis_restart():
-    if reason := slack_emulator.missing() or (not redis_server.BINARY and "no redis-server"):
+    if reason := slack_emulator.missing() or (not find_binary() and "no redis-server"):
         pytest.skip(reason)
     plan = Plan(games=2, kills=2, restarts=1, seconds=600, pictures="no")
     tally, faults = await fault_run(plan)

@@ -146,9 +146,8 @@ def _carried_out(player: Player, run: Run, keeps_rest: bool) -> Message:
     add_lines(message, echoes, "orders.txt", [f"{counted(len(echoes), 'order')} carried out."])
     seen = [e for e in events if not e.secret or e.side == player.side]
     # What has been posted to the channel need not be said twice, but battles are wanted at once.
-    fresh = [
-        e for e in seen if e in player.game.state.phase_events or e.secret or e.kind in _BATTLE
-    ]
+    unposted = set(map(id, player.game.state.phase_events))
+    fresh = [e for e in seen if id(e) in unposted or e.secret or e.kind in _BATTLE]
     message.text = "\n".join(filter(None, [message.text, *reports.summary(fresh), *notes]))
     if result_of_game := match.record.result:
         message.text += f"\n{ending.verdict(match, result_of_game)}"

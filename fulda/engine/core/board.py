@@ -177,6 +177,17 @@ class Board:
         dq, dr = a.q - b.q, a.r - b.r
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
+    def gap(self, origin: Hex, targets: Iterable[Hex], default: int = 0) -> int:
+        """The `distance` to the nearest target, written out for speed; `default` with none."""
+        sheet, q, r, *_ = self.cells[origin]
+        apart = [
+            abs(cell.q - q) + abs(cell.r - r) + abs(cell.q - q + cell.r - r)
+            if cell.sheet == sheet
+            else 2 * len(self.cells)
+            for cell in map(self.cells.__getitem__, targets)
+        ]
+        return min(apart) // 2 if apart else default
+
     def within(self, centre: Hex, radius: int) -> list[Hex]:
         sheet, q, r, *_ = self.cells[centre]
         return [
@@ -233,5 +244,11 @@ class Board:
         """Like `describe`, but open country names the nearest settlement."""
         if label in self.settlement or not self.settlement:
             return self.describe(label)
-        nearest = min(self.settlement, key=lambda other: (self.distance(label, other), other))
-        return f"{label} near {self.settlement[nearest].name}"
+        if label not in self._located:
+            nearest = min(self.settlement, key=lambda other: (self.distance(label, other), other))
+            self._located[label] = f"{label} near {self.settlement[nearest].name}"
+        return self._located[label]
+
+    @cached_property
+    def _located(self) -> dict[Hex, str]:
+        return {}

@@ -1,6 +1,6 @@
 """Checking a whole order sheet, then running it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -53,7 +53,10 @@ class Runner:
         side: Side,
         trail: Trail | None = None,
         watch: Callable[[Result, Order], None] | None = None,
+        final: Container[int] = (),
     ) -> None:
+        """`final` numbers lines known to reveal something, which need no checkpoint for undo."""
+        self._final = final
         self.game, self.side, self.trail, self.watch = game, side, trail, watch
         self._seen = game.question
         self._sitting = game.state.sittings
@@ -80,7 +83,7 @@ class Runner:
 
     def _run_line(self, result: Result) -> None:
         game, trail = self.game, self.trail
-        if trail and not trail.checkpoint:
+        if trail and not trail.checkpoint and result.line.number not in self._final:
             trail.checkpoint = game.state.dump()
         reveals = game.reveals
         try:
@@ -95,7 +98,7 @@ class Runner:
             result.revealed = game.reveals != reveals
             if trail and result.revealed:
                 trail.clear()
-            elif trail and result.understood:
+            elif trail and trail.checkpoint and result.understood:
                 trail.lines.append(list(result.understood))
 
     def _perform(self, result: Result) -> None:
@@ -185,6 +188,11 @@ def check(game: Game, side: Side, lines: Sequence[Line]) -> list[Result]:
     The sheet is rehearsed on what the side knows, with every die showing 1, then 2, and so on
     while any line has yet to work.
     """
+    return _rehearse(game, side, lines)[0]
+
+
+def _rehearse(game: Game, side: Side, lines: Sequence[Line]) -> tuple[list[Result], set[int]]:
+    """The lines that fail, and the numbers of those that revealed something."""
     if game.waiting != side:
         raise Illegal("It is not your move" if game.waiting else "The game is over")
     failed: dict[int, Result] | None = None
@@ -202,11 +210,12 @@ def check(game: Game, side: Side, lines: Sequence[Line]) -> list[Result]:
         failed = illegal if failed is None else {n: r for n, r in failed.items() if n in illegal}
         if not failed or not any(result.revealed for result in run.results):
             break
-    return list((failed or {}).values())
+    return list((failed or {}).values()), {r.line.number for r in run.results if r.revealed}
 
 
 def give(game: Game, side: Side, lines: Sequence[Line], trail: Trail | None = None) -> Run:
     """Check a sheet and, if every line passes, run it."""
-    if failed := check(game, side, lines):
+    failed, final = _rehearse(game, side, lines)
+    if failed:
         return Run(failed, refused=True)
-    return Runner(game, side, trail).run(lines)
+    return Runner(game, side, trail, final=final).run(lines)

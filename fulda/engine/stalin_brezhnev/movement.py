@@ -116,7 +116,7 @@ class Move(Order):
             return Illegal(f"No way to {goal} is open to {who}", pace.rule, hint)
         faster = [
             f"{p.name} movement cannot enter it, by {p.rule}"
-            if goal in p.barred
+            if p.bars(goal)
             else f"{points(p.allowance)} by {p.name} movement"
             for p in options
             if p is not pace

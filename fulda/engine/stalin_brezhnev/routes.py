@@ -1,7 +1,8 @@
 """What a move costs, and the cheapest way to make it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -28,6 +29,13 @@ class Leg(NamedTuple):
 Legs = Mapping[Hex, Sequence[Leg]]
 
 
+class Crowds(NamedTuple):
+    """Friendly stacks. Whether the movers may pass through one is asked only on coming to it."""
+
+    hexes: Collection[Hex] = ()
+    full: Callable[[Hex], bool] = bool
+
+
 @dataclass(frozen=True)
 class Pace:
     """One kind of movement, as it applies to one stack now."""
@@ -46,13 +54,17 @@ class Pace:
     """The cheapest leg, which bounds a search."""
     warning: str = ""
     """A consequence of using it, for which no order by intent may choose it."""
+    crowds: Crowds = field(default_factory=Crowds)
+
+    def bars(self, at: Hex) -> bool:
+        return at in self.barred or (at in self.crowds.hexes and self.crowds.full(at))
 
     def cost(self, origin: Hex, leg: Leg) -> int:
         tolls = (origin in self.zones) + (leg.to in self.zones)
         return leg.cost + MP * (tolls + (1 + leg.crossing) * (leg.to in self.air))
 
     def leg(self, origin: Hex, to: Hex) -> Leg | None:
-        if to in self.barred:
+        if self.bars(to):
             return None
         return next((leg for leg in self.legs[origin] if leg.to == to), None)
 
@@ -75,11 +87,10 @@ def points(cost: int) -> str:
     return f"{cost / MP:g}"
 
 
-def no_entry(game: War, handles: Sequence[str]) -> set[Hex]:
-    """Enemy stacks, and friendly ones that the movers may not join even in passing."""
-    side = game.side_of(handles[0])
-    full = (at for at in game.stacks[side] if game.closed(handles, at))
-    return {*game.enemy_hexes(side), *full}
+def crowds(game: War, handles: Sequence[str]) -> Crowds:
+    """Good only until a unit moves."""
+    stacks = game.stacks[game.side_of(handles[0])]
+    return Crowds(stacks, cache(lambda at: bool(game.closed(handles, at))))
 
 
 def paces(game: War, handles: Sequence[str], going_on: bool = False) -> list[Pace]:
@@ -102,6 +113,7 @@ def search(
     costs, before = {start: 0}, {start: start}
     frontier = [(0, 0, start)]
     legs, barred, zones, air = pace.legs, pace.barred, pace.zones, pace.air
+    crowded, full = pace.crowds
     distance, luck = game.board.distance, WORST_RIVER * worst
     while frontier:
         _, spent, at = heappop(frontier)
@@ -113,7 +125,7 @@ def search(
             spent += MP
         # `Pace.cost`, written out: this loop is where the staff spends its time.
         for to, cost, crossing, rolled in legs[at]:
-            if to in barred:
+            if to in barred or (to in crowded and full(to)):
                 continue
             total = spent + cost
             if rolled:

@@ -26,6 +26,7 @@ class War(Game):
         self.counters = scenario.counters
         self.units = state.units
         self._rank = {handle: rank for rank, handle in enumerate(self.counters)}
+        self._covered: dict[tuple[Hex, ...], set[Hex]] = {}
         self.survey()
 
     def survey(self) -> None:
@@ -102,7 +103,7 @@ class War(Game):
 
     def gap(self, side: Side, at: Hex, default: int = 0) -> int:
         """Hexes to the nearest enemy of `side`; `default` if it has none on the map."""
-        return min((self.board.distance(at, e) for e in self.enemy_hexes(side)), default=default)
+        return self.board.gap(at, self.enemy_hexes(side), default)
 
     def enemy_zones(self, side: Side) -> Collection[Hex]:
         return self._zones[enemy_of(side)].keys()
@@ -117,17 +118,16 @@ class War(Game):
         return at in self.scenario.cities
 
     def cities(self, side: Side) -> list[Hex]:
-        return [at for at in self.scenario.cities if self.control(at) == side]
+        captured, owner = self.state.captured, self.scenario.owner
+        return [at for at in self.scenario.cities if captured.get(at, owner[at]) == side]
 
     def under_air(self, side: Side) -> set[Hex]:
         """Hexes in range of the side's airpower markers."""
-        markers = [at for at in self.state.air_markers if self.sky(at).air_superiority == side]
-        key = ("air", *markers)
-        if key not in self.memo:
-            reach = self.rules.air_range
-            self.memo[key] = {at for marker in markers for at in self.board.within(marker, reach)}
-        covered: set[Hex] = self.memo[key]
-        return covered
+        markers = tuple(m for m in self.state.air_markers if self.sky(m).air_superiority == side)
+        if markers not in self._covered:
+            reach, within = self.rules.air_range, self.board.within
+            self._covered[markers] = {at for marker in markers for at in within(marker, reach)}
+        return self._covered[markers]
 
     def closed(self, handles: Sequence[str], at: Hex) -> Illegal | None:
         """Why these units may not stand in a hex, if they may not."""

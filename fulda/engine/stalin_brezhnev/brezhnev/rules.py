@@ -11,7 +11,7 @@ from ...core.steps import Offer, Offers, Step
 from ...core.text import listed
 from .. import odds, supply
 from ..air import airlift_offers
-from ..routes import Pace, no_entry
+from ..routes import Pace, crowds
 from ..rules import Adjustment, Cites, Rules
 from ..state import Attack
 from ..theatre import MP
@@ -140,9 +140,9 @@ class BrezhnevRules(Rules):
         zones, air = game.enemy_zones(side), game.under_air(enemy_of(side))
         heliborne = [handle for handle in handles if game.has(handle, "heliborne")]
         legs = game.scenario.ground_legs[all(game.has(handle, "mountain") for handle in handles)]
-        barred = no_entry(game, handles)
+        barred, friends = set(game.enemy_hexes(side)), crowds(game, handles)
         allowance = self._allowance(game, supplied, 1)
-        paces = [Pace("regular", "12.1", allowance, legs, barred, zones, air)]
+        paces = [Pace("regular", "12.1", allowance, legs, barred, zones, air, crowds=friends)]
         if start in air:  # 6.4
             return paces
         if heliborne == handles:
@@ -153,7 +153,8 @@ class BrezhnevRules(Rules):
             ]
         if all(supplied.values()) and not heliborne and start not in zones:
             barred = barred.union(zones, air, game.cities(enemy_of(side)))
-            paces.append(Pace("column", "12.21", self._allowance(game, supplied, 2), legs, barred))
+            doubled = self._allowance(game, supplied, 2)
+            paces.append(Pace("column", "12.21", doubled, legs, barred, crowds=friends))
         return paces
 
     def no_pace(self, game: Front, handles: Sequence[str], name: str) -> Illegal:

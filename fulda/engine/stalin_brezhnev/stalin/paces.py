@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core.board import Hex
 from ...core.sides import enemy_of
 from .. import supply
-from ..routes import Leg, Legs, Pace
+from ..routes import Leg, Legs, Pace, crowds
 from ..theatre import MP
 from . import neutrals
 from .state import StalinWar
@@ -100,18 +100,11 @@ def _overland(game: StalinWar, handle: str) -> bool:
     )
 
 
-def _no_entry(game: StalinWar, handles: Sequence[str]) -> set[Hex]:
-    """Enemy stacks and full ones. Most are too small to need counting, and fences bar the rest."""
-    side, room = game.side_of(handles[0]), STACK_STEPS - game.total_steps(handles)
-    big = (at for at, stack in game.stacks[side].items() if 2 * len(stack) > room)
-    return {*game.enemy_hexes(side), *(at for at in big if game.closed(handles, at))}
-
-
 def open_to(game: StalinWar, supplied: Mapping[str, bool]) -> list[Pace]:
     handles = list(supplied)
     side, start = game.side_of(handles[0]), game.at(handles[0])
     book, zones, air = game.book(start), game.enemy_zones(side), game.under_air(enemy_of(side))
-    hostile = frozenset(at for at in book.cities if game.is_city(at) and game.control(at) != side)
+    hostile = frozenset(filter(game.is_city, game.cities(enemy_of(side)))).intersection(book.cities)
     roads, nowhere = not book.column_movement, frozenset[Hex]()
     going = Going(
         mountain=all(game.has(handle, "mountain") for handle in handles),
@@ -121,12 +114,10 @@ def open_to(game: StalinWar, supplied: Mapping[str, bool]) -> list[Pace]:
         strafed=frozenset(air) if roads else nowhere,
         hostile=hostile if roads else nowhere,
     )
-    legs, barred = _legs(game.scenario, going), _no_entry(game, handles)
-    barred |= neutrals.fences(game, handles)
-    least = ROAD if roads else MP
-    found = [
-        Pace("regular", "11.1", allowance(game, supplied), legs, barred, zones, air, least=least)
-    ]
+    legs, friends = _legs(game.scenario, going), crowds(game, handles)
+    barred = {*game.enemy_hexes(side), *neutrals.fences(game, handles)}
+    least, points = ROAD if roads else MP, allowance(game, supplied)
+    found = [Pace("regular", "11.1", points, legs, barred, zones, air, least=least, crowds=friends)]
     if (
         book.column_movement
         and start not in zones
@@ -134,7 +125,8 @@ def open_to(game: StalinWar, supplied: Mapping[str, bool]) -> list[Pace]:
         and all(supplied[handle] and _overland(game, handle) for handle in handles)
     ):
         closed = barred.union(zones, air, hostile)
-        found.append(Pace("column", "11.16", allowance(game, supplied, 2), legs, closed))
+        doubled = allowance(game, supplied, 2)
+        found.append(Pace("column", "11.16", doubled, legs, closed, crowds=friends))
     return _with_neutrals(game, handles, found)
 
 
@@ -144,8 +136,8 @@ def _with_neutrals(game: StalinWar, handles: Sequence[str], paces: list[Pace]) -
     if start in neutral or not game.book(start).neutrals or not neutral:
         return paces
     found = [replace(pace, barred=neutral.union(pace.barred)) for pace in paces]
-    reach, distance = paces[-1].allowance // MP, game.board.distance
-    if game.side_of(handles[0]) == "west" or all(distance(start, at) > reach for at in neutral):
+    reach = paces[-1].allowance // MP
+    if game.side_of(handles[0]) == "west" or game.board.gap(start, neutral) > reach:
         return found
     # The zones that the invasion itself lets across the border.
     zones = neutral.intersection(

@@ -1,6 +1,6 @@
 """10.2, Pincher 10.7 and Sandown 10.6: entering play by parachute."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...core.board import Hex
@@ -50,10 +50,19 @@ def no_drop(game: StalinWar, question: Question, handles: Sequence[str], at: Hex
     return game.closed(handles, at) or overcommitted(game, handles, at)
 
 
+def _open_zones(game: StalinWar, question: Question, handles: Sequence[str]) -> Iterator[Hex]:
+    named = dict.fromkeys([*game.state.drop_zones, *game.board.settlement])
+    flown = (at for at in named if game.sky(at).air_superiority == question.side)
+    return (at for at in flown if not no_drop(game, question, handles, at))
+
+
+def has_zone(game: StalinWar, question: Question, handles: Sequence[str]) -> bool:
+    return any(_open_zones(game, question, handles))
+
+
 def zones(game: StalinWar, question: Question, handles: Sequence[str]) -> Offers:
     """Cities and towns to drop on, enemy cities first. Typed orders can name any hex."""
-    named = dict.fromkeys([*game.state.drop_zones, *game.board.settlement])
-    hexes = [at for at in named if not no_drop(game, question, handles, at)]
+    hexes = list(_open_zones(game, question, handles))
     hexes.sort(key=lambda at: (game.control(at) == question.side, not game.is_city(at), at))
     who = " ".join(handles)
     offers = [

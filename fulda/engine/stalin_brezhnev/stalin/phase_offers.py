@@ -22,7 +22,7 @@ def opening(game: StalinWar, side: Side) -> list[Offer]:
         ]
     else:
         troops = paradrops.paratroops(game, question)
-        if troops and paradrops.zones(game, question, troops[:1]).offers:
+        if troops and paradrops.has_zone(game, question, troops[:1]):
             offers.append(Offer("Drop paratroops…", pick="drop"))
         if game.reserves() and not reserves.too_late(game):
             offers.append(Offer("Bring on reserves…", pick="enter"))

@@ -1,0 +1,84 @@
+"""What an order costs: with its picture, by the hundred, and on the largest map."""
+
+import io
+import time
+
+from PIL import Image
+
+from . import marches
+from .figure import Figure, Trial, medians
+from .rig import Rig, Sitting, rigged
+
+REFERENCE = "brezhnev"
+LONG_SHEET, SHORT_SHEET = 100, 10
+
+
+def command_for(lines: list[str]) -> str:
+    return "orders " + "\n".join(lines)
+
+
+async def ready(rig: Rig, scenario: str, count: int) -> tuple[Sitting, list[str]]:
+    """A game at the start of a movement phase, and moves for it."""
+    sitting, game = await rig.sit_down(scenario), marches.busiest(scenario)
+    sitting.plant(game)
+    await sitting.say("status", sitting.waiting)  # A player's first reply is a longer one.
+    await rig.worker.drain()
+    return sitting, marches.moves(game, count)
+
+
+async def picture(scenario: str = REFERENCE, rounds: int = 30) -> list[Figure]:
+    async with rigged() as rig:
+        sitting, lines = await ready(rig, scenario, 1)
+        order = sitting.trial(command_for(lines), drawn=True)
+        reply = await sitting.say(command_for(lines), sitting.waiting)
+        (drawn,) = (await rig.desk.draw(reply.message)).pictures
+        image = Image.open(io.BytesIO(drawn.data)).convert("RGB")
+
+        async def encode() -> float:
+            began = time.perf_counter()
+            quantized = image.quantize(method=Image.Quantize.FASTOCTREE)
+            quantized.save(io.BytesIO(), "PNG", compress_level=1)
+            return 1000 * (time.perf_counter() - began)
+
+        taken, floor = await medians([order, encode], rounds)
+    name = f"{scenario}: an order, stored, and its {image.width}×{image.height} picture"
+    return [
+        Figure(name, taken, "ms", floor, "Pillow's quantizing and writing", ratio_limit=2.5),
+        Figure(f"{scenario}: that picture", len(drawn.data) / 1000, "kB", limit=400),
+    ]
+
+
+async def sheets(scenario: str, rounds: int = 5) -> list[Figure]:
+    async with rigged() as rig:
+        sitting, lines = await ready(rig, scenario, LONG_SHEET)
+        few = lines[:: max(1, len(lines) // SHORT_SHEET)][:SHORT_SHEET]
+        few = marches.legal(sitting.match.game, few)
+        long, short = await medians([sitting.trial(command_for(s)) for s in (lines, few)], rounds)
+    whole = "" if len(lines) == LONG_SHEET else ", all that one phase has"
+    name = f"{scenario}: a sheet of {len(lines)} moves{whole}"
+    most = round(1.2 * len(lines) / len(few), 1)
+    return [Figure(name, long, "ms", short, f"{len(few)} of them", limit=300, ratio_limit=most)]
+
+
+async def one_move(scenario: str, rounds: int = 3) -> list[Figure]:
+    async with rigged() as rig:
+        trials = [await _mean_move(rig, each) for each in (scenario, REFERENCE)]
+        taken, usual = await medians(trials, rounds)
+    return [Figure(f"{scenario}: one move", taken, "ms", usual, REFERENCE, ratio_limit=3)]
+
+
+async def _mean_move(rig: Rig, scenario: str) -> Trial:
+    sitting, lines = await ready(rig, scenario, LONG_SHEET)
+    return mean_of(sitting, lines)
+
+
+def mean_of(sitting: Sitting, lines: list[str]) -> Trial:
+    """A single move from the present position: the mean over ten, as units differ in reach."""
+    game = sitting.match.game
+    spread = [line for line in lines[:: max(1, len(lines) // 10)] if marches.legal(game, [line])]
+    trials = [sitting.trial(command_for([line])) for line in spread[:10]]
+
+    async def mean() -> float:
+        return sum([await trial() for trial in trials]) / len(trials)
+
+    return mean

@@ -1,0 +1,28 @@
+"""The benchmark's parts, by the names that `--only` takes."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any
+
+from . import archive, history, memory, orders, rush, thinking
+from .figure import Figure
+
+Measure = Callable[[], Coroutine[Any, Any, list[Figure]]]
+
+_LARGEST = "tww-combined"
+
+
+def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
+    """The parts that need just one scenario use Brezhnev's War, or else the first of these."""
+    one = orders.REFERENCE if orders.REFERENCE in scenarios else scenarios[0]
+    return {
+        "picture": [partial(orders.picture, one)],
+        "sheets": [partial(orders.sheets, scenario) for scenario in scenarios],
+        "combined": [partial(orders.one_move, _LARGEST)] if _LARGEST in scenarios else [],
+        "history": [partial(history.whole_game, one)],
+        "archive": [partial(archive.many_games, scenario=one)],
+        "rush": [partial(rush.rush, scenarios)],
+        "memory": [partial(memory.peak, scenarios)],
+        "staff": [partial(thinking.staff_game, scenario) for scenario in scenarios],
+        "pairing": [thinking.pairing],
+    }
