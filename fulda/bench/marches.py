@@ -12,7 +12,8 @@ from fulda.engine.core.text import split_sheet
 
 from .figure import CannotMeasure
 
-_TURNS_SEARCHED = 2
+_ENOUGH = 110
+_TURNS_SEARCHED = 6
 _SPOTS_TRIED = 4
 
 
@@ -54,7 +55,9 @@ def busiest(scenario_id: str) -> Game:
     scenario = registry.built_in(scenario_id)
     game = scenario.title.new_game(scenario, "benchmark", preset="fast")
     most, best, first = 0, "", None
-    while (side := game.waiting) and (first is None or game.state.turn < first + _TURNS_SEARCHED):
+    while (side := game.waiting) and most < _ENOUGH:
+        if first is not None and game.state.turn >= first + _TURNS_SEARCHED:
+            break
         if (free := len(movers(game))) > most and moves(game, 1):
             most, best, first = free, game.state.dump(), first or game.state.turn
         staff.follow(game, side, ["done"])

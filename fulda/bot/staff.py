@@ -17,6 +17,7 @@ from fulda.engine.core.game import Game
 from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Advice
 
+from . import collector
 from .chat import TryLater
 
 
@@ -75,6 +76,9 @@ class ChildStaff(Staff):
 
 
 def _start_child() -> None:
+    collector.relax()
+    if hasattr(os, "nice"):
+        os.nice(10)  # People's commands come first.
     # Hosts signal every process; the parent decides when to stop, and the child follows it out.
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_IGN)

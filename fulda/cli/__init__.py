@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from fulda.bot import collector
+
 from . import bench, case, hosting, playing, rules, selfplay
 from .failure import Failure
 
@@ -33,6 +35,7 @@ for command in (
 
 
 def main() -> None:
+    collector.relax()
     try:
         app()
     except Failure as failure:

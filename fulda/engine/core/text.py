@@ -48,6 +48,8 @@ def decode(data: bytes) -> str:
 
 def fold(name: str) -> str:
     """A name with its case, accents, spaces and punctuation gone."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
     return "".join(filter(str.isalnum, letters))
 

@@ -114,7 +114,10 @@ def search(
     frontier = [(0, 0, start)]
     legs, barred, zones, air = pace.legs, pace.barred, pace.zones, pace.air
     crowded, full = pace.crowds
-    distance, luck = game.board.distance, WORST_RIVER * worst
+    cells, luck = game.board.cells, WORST_RIVER * worst
+    if goal and cells[goal].sheet != cells[start].sheet:
+        return costs, before
+    least, (_, goal_q, goal_r, *_) = pace.least * bool(goal), cells[goal or start]
     while frontier:
         _, spent, at = heappop(frontier)
         if at == goal:
@@ -123,7 +126,7 @@ def search(
             continue
         if at in zones:
             spent += MP
-        # `Pace.cost`, written out: this loop is where the staff spends its time.
+        # `Pace.cost` and `Board.distance`, written out: this loop is where the staff spends its time.
         for to, cost, crossing, rolled in legs[at]:
             if to in barred or (to in crowded and full(to)):
                 continue
@@ -135,7 +138,11 @@ def search(
             if to in air:
                 total += MP + MP * crossing
             if total < costs.get(to, budget + 1):
-                estimate = total + pace.least * distance(to, goal) if goal else total
+                estimate = total
+                if least:
+                    cell = cells[to]
+                    dq, dr = cell.q - goal_q, cell.r - goal_r
+                    estimate += least * ((abs(dq) + abs(dr) + abs(dq + dr)) // 2)
                 if estimate <= budget:
                     costs[to], before[to] = total, at
                     heappush(frontier, (estimate, total, to))

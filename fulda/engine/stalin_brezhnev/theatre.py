@@ -12,7 +12,7 @@ from ..core.board import Hex
 from ..core.datafiles import DataFiles, Record, WordList
 from ..core.errors import DataError
 from ..core.scenario import Outline, Scenario
-from ..core.sides import Side
+from ..core.sides import SIDES, Side
 
 if TYPE_CHECKING:
     from ..core.title import Title
@@ -102,6 +102,9 @@ class Theatre(Scenario):
             at: outline.homelands.get(cell.country, "west") for at, cell in self.board.cells.items()
         }
         self.cities = frozenset(at for at, c in self.board.cells.items() if c.terrain == "city")
+        self.home_cities = {
+            side: frozenset(at for at in self.cities if self.owner[at] == side) for side in SIDES
+        }
         self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
         self._check()
 

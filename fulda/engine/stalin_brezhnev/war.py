@@ -118,8 +118,9 @@ class War(Game):
         return at in self.scenario.cities
 
     def cities(self, side: Side) -> list[Hex]:
-        captured, owner = self.state.captured, self.scenario.owner
-        return [at for at in self.scenario.cities if captured.get(at, owner[at]) == side]
+        captured, home = self.state.captured, self.scenario.home_cities[side]
+        taken = self.scenario.cities.intersection(captured)
+        return [*(home - taken), *(at for at in taken if captured[at] == side)]
 
     def under_air(self, side: Side) -> set[Hex]:
         """Hexes in range of the side's airpower markers."""

@@ -13,8 +13,12 @@ from .triggers import DIKES, Triggers
 
 
 def lull(game: StalinWar, actor: Side, cause: str, at: Hex = "") -> list[Step]:
-    """A rehearsal knows nothing of the enemy's orders, so it has none."""
-    return [] if game.rehearsing else [Lull(side=enemy_of(actor), cause=cause, at=at)]
+    """A rehearsal knows nothing of the enemy's orders, only whether it could react."""
+    side = enemy_of(actor)
+    if not game.rehearsing:
+        return [Lull(side=side, cause=cause, at=at)]
+    game.reveals += not (atomic.cannot_strike(game, side) and dikes.cannot_flood(game, side))
+    return []
 
 
 class Lull(Step):

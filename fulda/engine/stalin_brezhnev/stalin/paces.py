@@ -11,7 +11,7 @@ from ..routes import Leg, Legs, Pace, crowds
 from ..theatre import MP
 from . import neutrals
 from .state import StalinWar
-from .theatre import STACK_STEPS, StalinTheatre
+from .theatre import StalinTheatre
 
 ROAD = MP // 2
 _KEPT_LEGS = 16
@@ -104,7 +104,7 @@ def open_to(game: StalinWar, supplied: Mapping[str, bool]) -> list[Pace]:
     handles = list(supplied)
     side, start = game.side_of(handles[0]), game.at(handles[0])
     book, zones, air = game.book(start), game.enemy_zones(side), game.under_air(enemy_of(side))
-    hostile = frozenset(filter(game.is_city, game.cities(enemy_of(side)))).intersection(book.cities)
+    hostile = book.cities.intersection(game.cities(enemy_of(side))).difference(game.state.blasts)
     roads, nowhere = not book.column_movement, frozenset[Hex]()
     going = Going(
         mountain=all(game.has(handle, "mountain") for handle in handles),
@@ -136,8 +136,8 @@ def _with_neutrals(game: StalinWar, handles: Sequence[str], paces: list[Pace]) -
     if start in neutral or not game.book(start).neutrals or not neutral:
         return paces
     found = [replace(pace, barred=neutral.union(pace.barred)) for pace in paces]
-    reach = paces[-1].allowance // MP
-    if game.side_of(handles[0]) == "west" or game.board.gap(start, neutral) > reach:
+    reach, rim = paces[-1].allowance // MP, game.scenario.rim(neutral)
+    if game.side_of(handles[0]) == "west" or game.board.gap(start, rim) > reach:
         return found
     # The zones that the invasion itself lets across the border.
     zones = neutral.intersection(

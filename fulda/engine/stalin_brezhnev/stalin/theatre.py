@@ -70,7 +70,15 @@ class StalinTheatre(Theatre):
             if "untried" in counter.traits and counter.two_step:
                 raise DataError(f"units.csv: {counter.handle} is untried, so has only one step")
         self._countries: dict[frozenset[str], frozenset[Hex]] = {}
+        self._rims: dict[frozenset[Hex], list[Hex]] = {}
         self.kept_legs: dict[object, Legs] = {}
+
+    def rim(self, area: frozenset[Hex]) -> list[Hex]:
+        """The hexes of some countries that touch any other."""
+        if area not in self._rims:
+            around = self.board.neighbours
+            self._rims[area] = [at for at in area if not area.issuperset(around[at])]
+        return self._rims[area]
 
     @cached_property
     def books(self) -> list[Book]:
