@@ -1,5 +1,6 @@
 """The steps from a map's source files to a finished draft."""
 
+from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
@@ -7,7 +8,7 @@ import networkx as nx
 
 from fulda.engine.core.errors import DataError
 
-from . import areas, coasts, corridors, features, places, rivers, roads, seams, terrain
+from . import areas, coasts, corridors, features, layers, places, rivers, roads, seams, terrain
 from .courses import Waterways
 from .draft import Draft
 from .geodata import Geodata
@@ -28,6 +29,7 @@ def build(source: MapSource, natural_earth: Path, geo: Path, shipped: Path) -> D
     seams.read(draft, shipped)
     _lay_land(draft, survey)
     _grow_places(draft, survey)
+    layers.lay(draft, survey.readings)
     corridors.lay(draft)
     _list_sides(draft)
     _lay_rivers(draft, Waterways(data.river_lines(), warp), _stands(draft, warp))
@@ -146,5 +148,7 @@ def _lay_rivers(draft: Draft, waterways: Waterways, stands: dict[Spot, Point]) -
         for hexside in rivers.hexsides(chain):
             if all(s in draft.terrain for s in hexside) and hexside not in draft.hexsides["sea"]:
                 draft.hexsides.setdefault(river.kind, {}).setdefault(hexside, river.name)
-    for hexside in draft.hexsides.get("major-river", ()):
-        draft.hexsides["river"].pop(hexside, None)
+    ranks = ("major-river", "river", *(["canal"] if draft.source.recipe.canals_yield else []))
+    for greater, lesser in combinations(ranks, 2):
+        for hexside in draft.hexsides.get(greater, ()):
+            draft.hexsides.get(lesser, {}).pop(hexside, None)

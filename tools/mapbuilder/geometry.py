@@ -76,12 +76,16 @@ def facing(one: set[Spot], other: set[Spot]) -> list[Side]:
 
 
 def route(land: nx.Graph, effort: Mapping[Spot, float], start: Spot, end: Spot) -> list[Spot]:
-    """The easiest way over land; of equal ways, the one nearest the straight line."""
+    """The easiest way over land; of equal ways, the one nearest the straight line.
+
+    A hexside's `toll` is added to the effort of the hex beyond it.
+    """
     (x0, y0), (x1, y1) = start.centre, end.centre
     length = math.dist(start.centre, end.centre) or 1
 
-    def cost(_: Spot, to: Spot, __: object) -> float:
+    def cost(_: Spot, to: Spot, hexside: Mapping[str, float]) -> float:
         x, y = to.centre
-        return effort[to] + abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / length / 100
+        astray = abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / length
+        return effort[to] + hexside.get("toll", 0) + astray / 100
 
     return list(nx.dijkstra_path(land, start, end, weight=cost))

@@ -29,7 +29,8 @@ class Grid:
                     if plan.windows and not spot.within(plan.windows):
                         continue
                     if not off_map.contains(shapely.Point(spot.centre)):
-                        labels.setdefault(spot, []).append(f"{sheet.prefix}{column:02}{row:02}")
+                        label = f"{sheet.prefix}{column:02}{sheet.separator}{row:02}"
+                        labels.setdefault(spot, []).append(label)
         self.labels = dict(sorted(labels.items()))
         self._spots = {label: spot for spot, names in labels.items() for label in names}
 

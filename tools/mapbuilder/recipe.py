@@ -25,6 +25,8 @@ class Numbering(Record):
     """One printed mapsheet. Pairs by parity give even columns, then odd."""
 
     prefix: str = ""
+    separator: str = ""
+    """Between the column and the row."""
     columns: Span
     first_row: int
     last_row: tuple[int, int]
@@ -117,6 +119,8 @@ class TerrainPlan(Record):
     """What trackless ground becomes along a corridor."""
     settled: dict[str, str] = Field(default_factory=dict)
     """What else changes under a place that has features, so that any unit can stand there."""
+    chart: WordList = ()
+    """In a game with two terrains to a hex, their order. Every rule that a hex meets counts."""
     rules: list[TerrainRule]
 
 
@@ -197,6 +201,8 @@ class Recipe(Record):
     zones: list[Zone] = Field(default_factory=list)
     terrain: TerrainPlan
     rivers: list[River] = Field(default_factory=list)
+    canals_yield: bool = False
+    """Whether a hexside that a canal shares with a river is the river's alone."""
     passes: list[Pass] = Field(default_factory=list)
     edges: dict[str, WordList] = Field(default_factory=dict)
     """Features that run along the rim, through the hexes named."""
@@ -212,6 +218,10 @@ class Recipe(Record):
     """If given, coasts and ports are marked."""
     roads: list[NameList] = Field(default_factory=list)
     """Each road's stops: places or hexes."""
+    autobahns: list[NameList] = Field(default_factory=list)
+    """Laid before the roads, which give way to them."""
+    crossing: float = Field(default=0, ge=0)
+    """How many hexes a road will go round to save bridging a river or crossing a border."""
     corridors: list[NameList] = Field(default_factory=list)
     """Roads in a game that has none: they show as passes and as gaps in the wilderness."""
     hexsides: dict[str, list[tuple[str, str]]] = Field(default_factory=dict)
@@ -305,6 +315,8 @@ class MapSource:
             raise DataError(f"recipe.toml: the canal bank {min(unknown)} is not among the marks")
         plan = self.recipe.terrain
         terrains = {"sea", plan.city, plan.pass_, *(rule.terrain for rule in plan.rules)}
+        if plan.chart and (unknown := {rule.terrain for rule in plan.rules} - set(plan.chart)):
+            raise DataError(f"recipe.toml: {min(unknown)} is not on the terrain chart")
         if unknown := {name for name in self.corrections.terrain if name not in terrains}:
             raise DataError(f"corrections.toml: {min(unknown)} is not a terrain of the recipe")
 

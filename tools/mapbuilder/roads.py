@@ -7,7 +7,7 @@ import networkx as nx
 from fulda.engine.core.errors import DataError
 
 from .draft import Draft
-from .geometry import Spot, adjacency, route, side
+from .geometry import Side, Spot, adjacency, route, side
 
 EFFORT = {"rough": 1.1, "mountain": 1.3, "marsh": 1.3}
 """Against 1 for open ground: a road takes the valley if that is hardly longer."""
@@ -16,16 +16,26 @@ SHARED = 0.8
 
 
 def lay(draft: Draft) -> None:
+    recipe = draft.source.recipe
     land = adjacency(draft.terrain, draft.hexsides["sea"])
     effort = {spot: EFFORT.get(kind, 1) for spot, kind in draft.terrain.items()}
-    for stops in draft.source.recipe.roads:
-        for start, end in pairwise(stops):
+    rivers = {s for kind in ("river", "major-river", "canal") for s in draft.hexsides.get(kind, ())}
+    for a, b, hexside in land.edges(data=True):
+        if side(a, b) in rivers or draft.country[a] != draft.country[b]:
+            hexside["toll"] = recipe.crossing
+    laid: set[Side] = set()
+    for kind, routes in (("autobahn", recipe.autobahns), ("road", recipe.roads)):
+        for start, end in (leg for stops in routes for leg in pairwise(stops)):
             try:
                 way = route(land, effort, stop(draft, start), stop(draft, end))
             except (nx.NetworkXNoPath, nx.NodeNotFound):
                 raise DataError(f"recipe.toml: no land joins {start} to {end}") from None
             effort.update(dict.fromkeys(way, SHARED))
-            draft.hexsides.setdefault("road", {}).update({side(*s): "" for s in pairwise(way)})
+            for step in (side(*pair) for pair in pairwise(way)):
+                land.edges[step]["toll"] = 0
+                if step not in laid:
+                    laid.add(step)
+                    draft.hexsides.setdefault(kind, {})[step] = ""
 
 
 def stop(draft: Draft, name: str) -> Spot:

@@ -1,6 +1,7 @@
 """From a hex's readings to its terrain and country."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from fulda.engine.core.errors import DataError
 
@@ -10,6 +11,13 @@ from .survey import Reading
 
 def ground(reading: Reading, country: str, plan: TerrainPlan) -> str:
     """The terrain of a hex that is known to be land."""
+    for terrain in grounds(reading, country, plan):
+        return terrain
+    raise DataError("recipe.toml: the last terrain rule must have no bounds")
+
+
+def grounds(reading: Reading, country: str, plan: TerrainPlan) -> Iterator[str]:
+    """The terrain of each rule that a hex meets."""
     for rule in plan.rules:
         if (
             reading.relief >= rule.min_relief
@@ -20,8 +28,7 @@ def ground(reading: Reading, country: str, plan: TerrainPlan) -> str:
             and rule.longitudes[0] <= reading.lon <= rule.longitudes[1]
             and (not rule.outline or reading.within(rule.outline))
         ):
-            return rule.terrain
-    raise DataError("recipe.toml: the last terrain rule must have no bounds")
+            yield rule.terrain
 
 
 def country(reading: Reading, recipe: Recipe) -> str:

@@ -15,6 +15,9 @@ Hex = str
 # Axial steps, clockwise from the top of a flat-topped hex: q grows rightward, r downward.
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
+SECONDARY = "also-"
+"""Begins the feature that names a hex's second terrain, as in `also-forest`."""
+
 
 class Sheet(Record):
     """One contiguous grid. Hexes on different sheets never touch."""
@@ -64,6 +67,14 @@ class Place(Record):
     aliases: NameList = ()
 
 
+class Site(Record):
+    """A row of `sites.csv`: a feature that a scenario adds to a map which others share."""
+
+    hex: Hex
+    feature: str
+    source: Literal["printed", "reconstructed"] = "reconstructed"
+
+
 class Cell(NamedTuple):
     """What the board knows of a hex; a tuple, because path searches read it constantly."""
 
@@ -73,6 +84,12 @@ class Cell(NamedTuple):
     terrain: str
     country: str
     features: frozenset[str]
+
+    @property
+    def secondary(self) -> str | None:
+        """The second terrain, in a game that has two to a hex."""
+        named = (f.removeprefix(SECONDARY) for f in self.features if f.startswith(SECONDARY))
+        return min(named, default=None)
 
 
 class Board:
@@ -84,6 +101,7 @@ class Board:
         hexes: Iterable[HexRow],
         hexsides: Iterable[Hexside] = (),
         places: Iterable[Place] = (),
+        sites: Iterable[Site] = (),
     ) -> None:
         self.info = info
         self.cells: dict[Hex, Cell] = {}
@@ -91,6 +109,10 @@ class Board:
         self._at: dict[tuple[str, int, int], Hex] = {}
         for row in hexes:
             self._add(row)
+        for site in sites:
+            if (cell := self.cells.get(site.hex)) is None:
+                raise DataError(f"sites.csv: {site.hex} is not on the map")
+            self.cells[site.hex] = cell._replace(features=cell.features | {site.feature})
         self.neighbours: dict[Hex, tuple[Hex, ...]] = {
             label: tuple(n for d in range(6) if (n := self.step(label, d))) for label in self.cells
         }
@@ -125,6 +147,7 @@ class Board:
             files.rows("hexes.csv", HexRow),
             files.rows("hexsides.csv", Hexside),
             files.rows("places.csv", Place),
+            files.rows("sites.csv", Site) if "sites.csv" in files.texts else (),
         )
 
     def cropped(self, corner: Hex, opposite: Hex) -> "Board":
@@ -132,23 +155,24 @@ class Board:
         if corner not in self.cells or opposite not in self.cells:
             raise DataError(f"the area's corners {corner} and {opposite} must be on the map")
         a, b = self.cells[corner], self.cells[opposite]
-        left, right = sorted((a.q, b.q))
-        top, bottom = sorted((a.r + a.q // 2, b.r + b.q // 2))
+        if a.sheet != b.sheet:
+            raise DataError(f"the area's corners {corner} and {opposite} must be on one sheet")
+        (left, right), (top, bottom) = map(sorted, zip(*map(self._offset, (a, b)), strict=True))
         kept = {
-            label: cell
+            label: column
             for label, cell in self.cells.items()
-            if cell.sheet == a.sheet
-            and left <= cell.q <= right
-            and top <= cell.r + cell.q // 2 <= bottom
+            for column, row in [self._offset(cell)]
+            if cell.sheet == a.sheet and left <= column <= right and top <= row <= bottom
         }
         edges = {left: {"edge-west"}, right: {"edge-east"}}
         rows = [
             HexRow(
                 hex=label,
-                **cell._asdict() | {"features": tuple(cell.features | edges.get(cell.q, set()))},
+                **cell._asdict() | {"features": tuple(cell.features | edges.get(column, set()))},
                 aliases=tuple(alias for alias, to in self.aliases.items() if to == label),
             )
-            for label, cell in kept.items()
+            for label, column in kept.items()
+            for cell in [self.cells[label]]
         ]
         places = [
             place.model_copy(update={"hexes": inside})
@@ -157,6 +181,12 @@ class Board:
         ]
         sides = [side for side in self.hexsides if side.hex in kept and side.neighbour in kept]
         return Board(self.info, rows, sides, places)
+
+    def _offset(self, cell: Cell) -> tuple[int, int]:
+        """A hex's column and row as drawn. Odd columns lie lower, or odd rows further right."""
+        if self.info.sheets[cell.sheet].tops == "pointed":
+            return cell.q + cell.r // 2, cell.r
+        return cell.q, cell.r + cell.q // 2
 
     def at(self, sheet: str, q: int, r: int) -> Hex | None:
         return self._at.get((sheet, q, r))

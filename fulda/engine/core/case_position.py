@@ -136,6 +136,7 @@ def scenario_of(title: Title, case: Case) -> Scenario:
     files = title.files(case.scenario or title.scenario_ids[0])
     texts, changes = dict(files.texts), case.outline
     if not case.scenario:
+        texts.pop("sites.csv", None)
         texts |= _grid_files(title, case.board, files.text("board.toml"))
         texts |= _unit_files(title, case, files.toml("sides.toml", Colours))
         changes = {**title.staging.outline, **changes}
