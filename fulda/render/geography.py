@@ -10,14 +10,17 @@ from weakref import WeakKeyDictionary
 from fulda.engine.core.board import Board, Hex
 
 from . import grid
+from .boundaries import boundaries
 from .cache import MEGABYTE, Cache
 from .curves import Box, Line, Point, area, between, pieces, smooth
 from .grid import Axial, Edge, Node
-from .motifs import ground_of
+from .motifs import ground_of, terrains_of
+from .sources import nations_supplied
 
-CROSSINGS = ("road", "pass", "bridge")
+CROSSINGS = ("road", "autobahn", "pass", "bridge")
 """Hexside kinds that run from centre to centre."""
 
+_STRAY = 0.07
 _BYTES_PER_POINT = 112
 _BYTES_PER_SHAPE = 320
 _BYTES_PER_HEX = 3000  # With the board, which a geography keeps alive.
@@ -48,11 +51,15 @@ class Geography:
         self.label = {at: label for label, at in self.axial.items()}
         self.centres = {label: self.point(grid.node(at)) for label, at in self.axial.items()}
         self.ground = {label: ground_of(cell) for label, cell in cells.items()}
+        self.terrains = {label: terrains_of(cell) for label, cell in cells.items()}
+        self.layered = any(len(pair) > 1 for pair in self.terrains.values())
+        self.sources = {h: nations for h, c in cells.items() if (nations := nations_supplied(c))}
         self.bounds = Box.of(self.centres.values()).grown(1.25)
         self.outline = self._areas([self.point(n) for n in o] for o in grid.outlines(self.label))
         self._trace_ground()
         self._trace_hexsides()
         self.borders = self.frontier(lambda country: country)
+        self.boundaries = boundaries(cells.values(), self.pointed)
 
     def point(self, at: Node) -> Point:
         return grid.point(at, self.pointed)
@@ -78,7 +85,10 @@ class Geography:
 
     def weight(self) -> int:
         groups = [self.land, self.coast, self.outline, *self.areas.values(), *self.lines.values()]
-        return sum(map(shapes_bytes, groups)) + len(self.centres) * _BYTES_PER_HEX
+        cut = sum(len(b.dashes) for b in self.boundaries) * (
+            _BYTES_PER_SHAPE + 3 * _BYTES_PER_POINT
+        )
+        return sum(map(shapes_bytes, groups)) + cut + len(self.centres) * _BYTES_PER_HEX
 
     def _strayed(self, at: Node, by: float) -> Point:
         x, y = self.point(at)
@@ -140,6 +150,8 @@ class Geography:
             kind: shapes(self._course(chain, 0.7) for chain in grid.chains(found))
             for kind, found in sorted(edges.items())
         }
+        if "autobahn" in edges:
+            self._join_roads(edges["road"], edges["autobahn"])
         if "bridge" in edges:
             spans = ((self.point(a), self.point(b)) for a, b in edges["bridge"])
             self.lines["bridge"] = shapes(
@@ -152,9 +164,26 @@ class Geography:
             for name, found in sorted(named.items())
         }
 
+    def _join_roads(self, roads: list[Edge], autobahns: list[Edge]) -> None:
+        """Smoothing takes an autobahn off a hex's centre, so a road goes to where it passes.
+
+        Roads also run right into each town.
+        """
+        meets = {at: self._strayed(at, _STRAY) for edge in autobahns for at in edge}
+        towns = (grid.node(self.axial[h]) for h in self.board.settlement if h in self.axial)
+        meets |= {at: self._strayed(at, _STRAY) for at in towns}
+        for chain in grid.chains(autobahns):
+            for before, at, after in zip(chain, chain[1:], chain[2:], strict=False):
+                chord = between(self._strayed(before, _STRAY), self._strayed(after, _STRAY))
+                meets[at] = between(meets[at], chord, 0.25)
+        self.lines["road"] = shapes(
+            smooth([meets.get(at) or self._strayed(at, _STRAY) for at in chain])
+            for chain in grid.chains(roads, meets)
+        )
+
     def _course(self, chain: list[Node], overrun: float) -> list[Point]:
         """The smoothed coast may lie beyond the last corner, so lines run on out to sea."""
-        points = [self._strayed(at, 0.07) for at in chain]
+        points = [self._strayed(at, _STRAY) for at in chain]
         if chain[0] != chain[-1]:
             first, last = (self._mouths.get(end) for end in (chain[0], chain[-1]))
             if first:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 
 from fulda.engine.core.board import DIRECTIONS
 
@@ -62,13 +62,13 @@ def runs(edges: Iterable[Edge]) -> list[list[Node]]:
     return found
 
 
-def chains(edges: Iterable[Edge]) -> list[list[Node]]:
-    """Joins undirected edges into lines that end where they fork."""
+def chains(edges: Iterable[Edge], stops: Container[Node] = ()) -> list[list[Node]]:
+    """Joins undirected edges into lines that end where they fork, and at any of the stops."""
     links: defaultdict[Node, set[Node]] = defaultdict(set)
     for a, b in edges:
         links[a].add(b)
         links[b].add(a)
-    through = {at for at, others in links.items() if len(others) == 2}
+    through = {at for at, others in links.items() if len(others) == 2 and at not in stops}
     found = []
     for start in sorted(links, key=lambda at: (at in through, at)):
         while links[start]:

@@ -10,9 +10,10 @@ from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.view import Mark, Shading
 
 from .arrows import ARROWS, Arrow
+from .boundaries import Kind
 from .cache import SPRITES
 from .counters import card
-from .curves import Box, Point, stations
+from .curves import Box, Point, dashes, stations
 from .faces import draw_weakness
 from .lettering import Font, measure, write, write_within
 from .markers import badge
@@ -22,9 +23,10 @@ from .pen import block, disc, stamp, stroke
 from .scene import Scene
 from .shading import SIGNED, front_line, holder_sign, ring, tone_mask
 from .signs import key_sign, signs_of
+from .sources import source_sign
 from .stacks import BRIEF, Stack, Unit, faded
 from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
-from .swatches import swatch
+from .swatches import paired_swatch, swatch
 
 NOTE = "The map is a reconstruction"
 
@@ -32,6 +34,7 @@ _FONT = Font(25)
 _NOTE_FONT = Font(21, "Italic")
 _ROW, _MARGIN, _ICON, _GAP, _LONGEST = 42, 24, 50, 22, 520
 _MARKER_NAMES = {"air": "air cover", "attack": "declared attack", "supply": "supply"}
+_SIGN_NAMES = {"pomcus": "POMCUS", "second-airfield": "airfield"}
 _HEXSIDE_NAMES = {"sea": "strait"}
 
 Icon = Callable[[Image.Image, Point], None]
@@ -74,6 +77,11 @@ def _divide(image: Image.Image, at: Point) -> None:
 def _border(image: Image.Image, at: Point) -> None:
     for dx in (-18, -3, 12):
         stroke(image, [(at[0] + dx, at[1]), (at[0] + dx + 7, at[1])], 3.5, BORDER)
+
+
+def _boundary(kind: Kind, image: Image.Image, at: Point) -> None:
+    for dash in dashes([(at[0] - 19, at[1]), (at[0] + 27, at[1])], kind.period * 32):
+        stroke(image, dash, 5, kind.colour)
 
 
 def _patch(colour: Colour, image: Image.Image, at: Point) -> None:
@@ -135,14 +143,24 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
                 _sprite(holder_sign(side, 8)) if scene.radius >= SIGNED else partial(_patch, tint)
             )
             yield Entry(f"taken by {name}", icon)
-    grounds = {geography.ground[label] for label in hexes} - {"clear", "sea"}
-    for ground in sorted(grounds):
-        yield Entry(ground.replace("-", " "), _sprite(swatch(ground, 20)), optional=True)
+    # With two terrains to a hex there is more to explain than fits, so the key grows.
+    optional = not geography.layered
+    terrains = {geography.terrains[label] for label in hexes}
+    for ground in sorted({ground for pair in terrains for ground in pair} - {"clear", "sea"}):
+        yield Entry(ground.replace("-", " "), _sprite(swatch(ground, 20)), optional)
+    if any(len(pair) > 1 for pair in terrains):
+        yield Entry("two terrains", _sprite(paired_swatch("mountain", "forest", 20)))
     for feature in sorted({f for label in hexes for f in signs_of(geography.board.cells[label])}):
-        yield Entry(feature.replace("-", " "), _sprite(key_sign(feature, 14)), optional=True)
+        label = _SIGN_NAMES.get(feature, feature.replace("-", " "))
+        yield Entry(label, _sprite(key_sign(feature, 14)), optional)
+    if hexes.keys() & geography.sources.keys():
+        yield Entry("supply source", _sprite(source_sign((), 19, geography.pointed)))
     for kind in sorted({k for label in hexes for k in geography.hexside_kinds.get(label, ())}):
         label = _HEXSIDE_NAMES.get(kind, kind.replace("-", " "))
-        yield Entry(label, _sprite(swatch(kind, 20, hexside=True)), optional=True)
+        yield Entry(label, _sprite(swatch(kind, 20, hexside=True)), optional)
+    for boundary in geography.boundaries:
+        if any(box.meets(scene.frame.window) for _, box in boundary.dashes):
+            yield Entry(boundary.kind.name, partial(_boundary, boundary.kind))
     countries = {geography.board.cells[label].country for label in hexes} - {""}
     sides = {scene.view.homelands.get(country) for country in countries} - {None}
     if len(sides) > 1:

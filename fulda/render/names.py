@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from PIL import Image
 
@@ -92,7 +93,14 @@ class Names:
             elif label in scene.stacks:
                 write(scene.image, at, label, font, INK, "centre", halo=PAPER)
             else:
-                _write_label(scene.image, at, label, font, tint)
+                _write_label(scene.image, at, label, font, tint, self._parting(label))
+
+    def _parting(self, label: Hex) -> float:
+        """The room that a label such as 23.37 leaves at its point, for a road that runs north."""
+        board = self.scene.geography.board
+        north = board.step(label, 0) if "." in label else None
+        crossed = north and not board.between(label, north).isdisjoint(("road", "autobahn"))
+        return self.scene.radius * 0.1 if crossed else 0
 
     def _draw_heading(self, label: Hex, at: Point, font: Font) -> None:
         image, bold, room = self.scene.image, Font(font.size, "Black"), self.scene.radius * 1.62
@@ -111,6 +119,19 @@ class Names:
                 self._draw_area(place)
             elif self.headed.get(place.hexes[0]) is not place:
                 self._draw_settlement(place)
+        self._draw_flanks()
+
+    def _draw_flanks(self) -> None:
+        """Names the region on each side of a boundary."""
+        scene = self.scene
+        font, window = Font(scene.size(0.3, 24), "Black"), scene.frame.window.grown(-1)
+        for kind, _, flanks in scene.geography.boundaries:
+            for region, centres in flanks.items():
+                text = region.replace("-", " ").upper()
+                seen = sorted(filter(window.holds, centres), key=partial(math.dist, window.centre))
+                spots = map(scene.frame.pixel, seen[:60])
+                if box := scene.room.claim(spots, measure(text, font), font.size * 0.8, 0.04):
+                    write(scene.image, box.centre, text, font, kind.colour, "centre", halo=PAPER)
 
     def _draw_settlement(self, place: Place) -> None:
         scene = self.scene
@@ -138,8 +159,10 @@ class Names:
 
     def _built_up(self, label: Hex) -> bool:
         geography = self.scene.geography
-        return "city" in geography.ground[label] or label in geography.board.with_feature(
-            "minor-city"
+        return (
+            "city" in geography.ground[label]
+            or "town" in geography.terrains[label]
+            or label in geography.board.with_feature("minor-city")
         )
 
     def _hemmed_in(self, label: Hex) -> bool:
@@ -201,9 +224,13 @@ class Names:
                     break
 
 
-def _write_label(image: Image.Image, at: Point, label: Hex, font: Font, tint: Colour) -> None:
+def _write_label(
+    image: Image.Image, at: Point, label: Hex, font: Font, tint: Colour, parting: float
+) -> None:
     """As a column and a row, since a map has a hundred of those and thousands of labels."""
     column, row, ink = label[:-2], label[-2:], mix(tint, INK, 0.6)
-    joint = round(at[0] + measure(column, font) - measure(label, font) / 2), at[1]
-    write(image, joint, column, font, ink, "right", halo=tint)
-    write(image, joint, row, font, ink, halo=tint)
+    joint = round(at[0] + measure(column, font) - measure(label, font) / 2)
+    if parting:
+        column, joint = column.rstrip("."), round(at[0])
+    write(image, (joint - round(parting), at[1]), column, font, ink, "right", halo=tint)
+    write(image, (joint + round(parting), at[1]), row, font, ink, halo=tint)

@@ -10,7 +10,7 @@ from .cache import SPRITES
 from .curves import Box, Point, arc, placed
 from .motifs import LOOKS
 from .pen import Pen, finished, sprite_pen
-from .style import INK, PAPER, SOFT_INK, WATER_INK, mix
+from .style import COMMAND, INK, PAPER, SOFT_INK, WATER_INK, mix
 
 _SIZE = 0.2
 _CORNER = (0.56, -0.18)
@@ -48,6 +48,14 @@ def _blocks(pen: Pen, at: Point, size: float) -> None:
             pen.fill(placed(block, at, size), mix(look.ink, INK, 0.1))
 
 
+def _depot(pen: Pen, at: Point, size: float) -> None:
+    pen.disc(at, size, COMMAND)
+    bowl = arc(Box.about((0.08, -0.2), 0.66, 0.66), -90, 90, 10)
+    pen.line(
+        placed([(-0.28, 0.58), (-0.28, -0.53), *bowl, (-0.28, 0.13)], at, size), size * 0.22, PAPER
+    )
+
+
 def _no_entry(pen: Pen, at: Point, size: float) -> None:
     ink = mix(SOFT_INK, PAPER, 0.25)
     pen.line(arc(Box.about(at, size * 1.7, size * 1.7)), size * 0.22, ink)
@@ -60,8 +68,13 @@ SIGNS: dict[str, tuple[Callable[[Pen, Point, float], None], Point, float]] = {
     "port": (_anchor, _CORNER, _SIZE),
     "airfield": (_aeroplane, (-_CORNER[0], _CORNER[1]), _SIZE),
     "oilfield": (_derrick, (-_CORNER[0], _CORNER[1]), _SIZE),
+    "second-airfield": (_aeroplane, (-_CORNER[0], _CORNER[1] + 2 * _SIZE), _SIZE),
+    "pomcus": (_depot, _CORNER, _SIZE),
     "closed": (_no_entry, _CORNER, _SIZE),
 }
+_ENLARGED = ("airfield", "second-airfield", "pomcus")
+"""Few enough to keep their size in pixels on a map whose hexes are below `_LEGIBLE` in radius."""
+_LEGIBLE = 46
 
 
 def signs_of(cell: Cell) -> list[str]:
@@ -73,6 +86,9 @@ def sign(feature: str, radius: int) -> Image.Image:
     """To be stamped on a hex's centre."""
     pen = sprite_pen(2 * radius, radius)
     draw, at, size = SIGNS[feature]
+    if feature in _ENLARGED and (growth := min(_LEGIBLE / radius, 2.4)) > 1:
+        x, y = at[0] * (1 - size * growth) / (1 - size), at[1] * growth
+        at, size = (x, y), size * growth
     draw(pen, at, size)
     return finished(pen)
 

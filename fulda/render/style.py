@@ -24,6 +24,9 @@ SHALLOWS: Colour = (196, 222, 231)
 RIVER: Colour = (84, 150, 194)
 WATER_INK: Colour = (44, 104, 148)
 ROAD: Colour = (158, 104, 62)
+AUTOBAHN: Colour = (150, 82, 36)
+COMMAND: Colour = (22, 96, 88)
+"""Of boundaries between commands, and of supply sources."""
 BORDER: Colour = (112, 84, 116)
 OFF_MAP: Colour = (214, 212, 204)
 

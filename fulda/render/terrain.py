@@ -2,21 +2,25 @@
 
 import zlib
 from collections.abc import Hashable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 
 from PIL import Image, ImageChops
 
+from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
 
-from . import grid
+from . import boundaries, grid
 from .cache import MEGABYTE, PACKED_TILES, TILES, Cache
-from .curves import Box, Line, dashes, placed
+from .curves import Box, Line, Point, dashes, placed
 from .frame import Frame
 from .geography import Geography, Shape, shapes, shapes_bytes
-from .motifs import VARIANTS, look_of, motif, pass_sign
+from .motifs import VARIANTS, look_of, motif, paired_motif, pass_sign
 from .pen import Pen, stamp
 from .signs import sign, signs_of
+from .sources import source_sign
 from .style import (
+    AMBER,
+    AUTOBAHN,
     BORDER,
     INK,
     LAND,
@@ -46,12 +50,14 @@ STROKES: dict[str, tuple[tuple[float, Colour], ...]] = {
     "canal": ((0.1, WATER_INK), (0.045, SHALLOWS)),
     "sea": ((0.34, RIVER), (0.28, SHALLOWS)),
     "road": ((0.1, PAPER), (0.05, ROAD)),
+    "autobahn": ((0.135, AUTOBAHN), (0.065, mix(AMBER, PAPER, 0.25))),
     "pass": ((0.12, mix(ROAD, LAND, 0.2)), (0.07, LAND)),
 }
 OTHER_STROKES = ((0.08, SOFT_INK),)
 
 _SCALE = 2
 _STRAIT = 0.28
+_ROADS = ("road", "autobahn")
 _FRONTIERS: Cache[list[Shape]] = Cache(8 * MEGABYTE, shapes_bytes)
 
 
@@ -105,11 +111,13 @@ class _Tile:
         self._sea()
         self._strokes("bridge")
         self._borders()
+        self._boundaries()
         self._margin()
         image = self.pen.image.reduce(_SCALE)
         if self.frame.radius >= SMALLEST_DETAIL:
             self._grid(image)
             self._motifs(image)
+            self._signs(image)
         return image
 
     def _pen(self, mode: str = "L", ground: Colour | int = 0) -> Pen:
@@ -144,8 +152,16 @@ class _Tile:
         for line in self._near(_border_dashes(self.geography)):
             self.pen.line(line, 0.036 * self.weight, BORDER)
 
+    def _boundaries(self) -> None:
+        for kind, cut, _ in self.geography.boundaries:
+            lines = [dash for dash, box in cut if box.meets(self.reach)]
+            for share, colour in ((1.7, PAPER), (1, kind.colour)):
+                for line in lines:
+                    self.pen.line(line, share * boundaries.WIDTH * self.weight, colour)
+
     def _hexsides(self) -> None:
-        for kind in self.geography.lines:
+        # Roads go last, so that they bridge the rivers.
+        for kind in sorted(self.geography.lines, key=lambda k: (k == "autobahn", k in _ROADS)):
             if kind not in ("sea", "bridge"):
                 self._strokes(kind)
 
@@ -187,18 +203,41 @@ class _Tile:
                 self.pen.line(loop, 3 * self.pixel, mix(SOFT_INK, OFF_MAP, 0.4))
             self.pen.image.paste(OFF_MAP, mask=ImageChops.invert(sheet))
 
+    @cached_property
+    def _centres(self) -> list[tuple[Hex, Point]]:
+        """Rounded alike in every tile, so that a motif meets itself across a seam."""
+        return [(h, ((x + 0.501) // 1, (y + 0.501) // 1)) for h, (x, y) in self.frame.hexes.items()]
+
     def _motifs(self, image: Image.Image) -> None:
         geography, radius = self.geography, self.frame.radius
-        for label, (x, y) in self.frame.hexes.items():
-            # Rounded alike in every tile, so that a motif meets itself across a seam.
-            centre = (x + 0.501) // 1, (y + 0.501) // 1
-            ground = geography.ground[label]
-            if look_of(ground).motif:
+        bare = image.copy() if "autobahn" in geography.lines else None
+        for label, centre in self._centres:
+            first, *second = geography.terrains[label]
+            if second or look_of(first).motif:
                 variant = int(grid.chance(geography.axial[label]) * VARIANTS)
-                stamp(image, motif(ground, variant, radius), centre)
-            if "pass" in geography.board.cells[label].features:
+                if second:
+                    stamp(image, paired_motif(first, second[0], variant, radius), centre)
+                else:
+                    stamp(image, motif(first, variant, radius), centre)
+        if bare:
+            # Where roads set the pace of a game, no tree or peak may hide one.
+            mask = Pen(Image.new("1", image.size), radius, self.frame.window[:2])
+            for kind in _ROADS:
+                for line in self._near(geography.lines[kind]):
+                    mask.line([*line[:-1:2], line[-1]], STROKES[kind][0][0] * self.weight)
+            image.paste(bare, mask=mask.image)
+
+    def _signs(self, image: Image.Image) -> None:
+        radius = self.frame.radius
+        for label, centre in self._centres:
+            cell = self.geography.board.cells[label]
+            if not cell.features:
+                continue
+            if "pass" in cell.features:
                 stamp(image, pass_sign(radius), centre)
-            for feature in signs_of(geography.board.cells[label]):
+            if nations := self.geography.sources.get(label):
+                stamp(image, source_sign(nations, radius, self.geography.pointed), centre)
+            for feature in signs_of(cell):
                 stamp(image, sign(feature, radius), centre)
 
 
