@@ -126,7 +126,7 @@ def search(
             continue
         if at in zones:
             spent += MP
-        # `Pace.cost` and `Board.distance`, written out: this loop is where the staff spends its time.
+        # `Pace.cost` and `Board.distance` are written out: the staff spends its time here.
         for to, cost, crossing, rolled in legs[at]:
             if to in barred or (to in crowded and full(to)):
                 continue
