@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fulda.engine.core.board import Cell
 
 from . import grid
-from .curves import Box, Line, Point, dashes, smooth
+from .curves import Box, Point, between, dashes, smooth
 from .style import COMMAND, WATER_INK, Colour
 
 WIDTH = 0.085
@@ -44,9 +44,9 @@ KINDS = (
 
 class Boundary(NamedTuple):
     kind: Kind
-    dashes: list[tuple[Line, Box]]
+    dashes: list[tuple[list[Point], Box]]
     flanks: dict[str, list[Point]]
-    """For each named region, the centres of its hexes along the line."""
+    """For each named region, places for its name that stand back from the line."""
 
 
 def boundaries(cells: Collection[Cell], pointed: bool) -> list[Boundary]:
@@ -62,7 +62,9 @@ def boundaries(cells: Collection[Cell], pointed: bool) -> list[Boundary]:
             facing = [d for d, other in grid.around(at) if regions.get(other, name) != name]
             edges += [grid.edge(at, direction) for direction in facing]
             if facing and name:
-                flanks.setdefault(name, []).append(grid.point(grid.node(at), pointed))
+                centre = grid.point(grid.node(at), pointed)
+                ends = (grid.point(n, pointed) for d in facing for n in grid.edge(at, d))
+                flanks.setdefault(name, []).append(between(centre, Box.of(ends).centre, -0.6))
         lines = (smooth([grid.point(n, pointed) for n in chain]) for chain in grid.chains(edges))
         cut = [(dash, Box.of(dash)) for line in lines for dash in dashes(line, kind.period)]
         found.append(Boundary(kind, cut, flanks))

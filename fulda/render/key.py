@@ -23,7 +23,7 @@ from .pen import block, disc, stamp, stroke
 from .scene import Scene
 from .shading import SIGNED, front_line, holder_sign, ring, tone_mask
 from .signs import key_sign, signs_of
-from .sources import source_sign
+from .sources import source_swatch
 from .stacks import BRIEF, Stack, Unit, faded
 from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
 from .swatches import paired_swatch, swatch
@@ -80,8 +80,8 @@ def _border(image: Image.Image, at: Point) -> None:
 
 
 def _boundary(kind: Kind, image: Image.Image, at: Point) -> None:
-    for dash in dashes([(at[0] - 19, at[1]), (at[0] + 27, at[1])], kind.period * 32):
-        stroke(image, dash, 5, kind.colour)
+    for dash in dashes([(at[0] - 17, at[1]), (at[0] + 23, at[1])], kind.period * 25):
+        stroke(image, dash, 4, kind.colour)
 
 
 def _patch(colour: Colour, image: Image.Image, at: Point) -> None:
@@ -154,7 +154,7 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
         label = _SIGN_NAMES.get(feature, feature.replace("-", " "))
         yield Entry(label, _sprite(key_sign(feature, 14)), optional)
     if hexes.keys() & geography.sources.keys():
-        yield Entry("supply source", _sprite(source_sign((), 19, geography.pointed)))
+        yield Entry("supply source", _sprite(source_swatch(scene.radius, geography.pointed)))
     for kind in sorted({k for label in hexes for k in geography.hexside_kinds.get(label, ())}):
         label = _HEXSIDE_NAMES.get(kind, kind.replace("-", " "))
         yield Entry(label, _sprite(swatch(kind, 20, hexside=True)), optional)

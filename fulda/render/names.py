@@ -13,6 +13,8 @@ from .lettering import Font, measure, shorten, write
 from .motifs import look_of
 from .pen import disc
 from .scene import Scene
+from .signs import ENLARGED, sign_place
+from .sources import nations_box
 from .stacks import FULL
 from .style import INK, PAPER, SOFT_INK, WATER_INK, Colour, mix
 
@@ -58,10 +60,23 @@ class Names:
                 )
                 box = Box.about(_label_spot(scene, label), width, font.size * 0.75)
                 scene.room.take(box, 1 if label in scene.stacks else 0.4)
+        if scene.geography.layered:
+            self._keep_sites_clear()
         if scene.geography.pointed and scene.radius >= _TOWNS:
             # Along a row, a name beside its own dot would lie on the next and seem to name it.
             for label in sorted(scene.frame.hexes.keys() & scene.geography.board.settlement.keys()):
                 scene.room.take(Box.about(scene.frame.hexes[label], scene.radius, 4), 1)
+
+    def _keep_sites_clear(self) -> None:
+        scene, radius = self.scene, self.scene.radius
+        for label, (x, y) in scene.frame.hexes.items():
+            if label in scene.geography.sources:
+                tag = nations_box(radius)
+                scene.room.take(Box.about((x, y + tag.centre[1]), tag.width, tag.height), 1)
+            for feature in sorted(scene.geography.board.cells[label].features & set(ENLARGED)):
+                (dx, dy), size = sign_place(feature, radius)
+                side = size * radius * 1.6
+                scene.room.take(Box.about((x + dx * radius, y + dy * radius), side, side), 1)
 
     def draw_dots(self, contested: Collection[Hex]) -> None:
         scene = self.scene

@@ -72,7 +72,7 @@ SIGNS: dict[str, tuple[Callable[[Pen, Point, float], None], Point, float]] = {
     "pomcus": (_depot, _CORNER, _SIZE),
     "closed": (_no_entry, _CORNER, _SIZE),
 }
-_ENLARGED = ("airfield", "second-airfield", "pomcus")
+ENLARGED = ("airfield", "second-airfield", "pomcus")
 """Few enough to keep their size in pixels on a map whose hexes are below `_LEGIBLE` in radius."""
 _LEGIBLE = 46
 
@@ -85,12 +85,17 @@ def signs_of(cell: Cell) -> list[str]:
 def sign(feature: str, radius: int) -> Image.Image:
     """To be stamped on a hex's centre."""
     pen = sprite_pen(2 * radius, radius)
-    draw, at, size = SIGNS[feature]
-    if feature in _ENLARGED and (growth := min(_LEGIBLE / radius, 2.4)) > 1:
-        x, y = at[0] * (1 - size * growth) / (1 - size), at[1] * growth
-        at, size = (x, y), size * growth
-    draw(pen, at, size)
+    SIGNS[feature][0](pen, *sign_place(feature, radius))
     return finished(pen)
+
+
+def sign_place(feature: str, radius: int) -> tuple[Point, float]:
+    """A sign's middle and size, in hex radii."""
+    _, at, size = SIGNS[feature]
+    if feature in ENLARGED and (growth := min(_LEGIBLE / radius, 2.4)) > 1:
+        x, y = at[0] * (1 - size * growth) / (1 - size), at[1] * growth
+        return (x, y), size * growth
+    return at, size
 
 
 @SPRITES.keep

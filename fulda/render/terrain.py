@@ -172,9 +172,12 @@ class _Tile:
                 self.pen.line(line, width * self.weight, colour)
 
     def _sea(self) -> None:
-        land = self._covered(self.geography.land)
         coast = self._near(self.geography.coast)
         straits = self._near(self.geography.lines.get("sea", ()))
+        grounds = {self.geography.ground[label] for label in self.frame.hexes}
+        if grounds and "sea" not in grounds and not coast and not straits:
+            return
+        land = self._covered(self.geography.land)
         shore = max(0.026, self.pixel)
         for line in straits:
             land.line(line, _STRAIT, 0)
@@ -192,16 +195,25 @@ class _Tile:
     def _grid(self, image: Image.Image) -> None:
         mask, outline = self._pen(), grid.hexagon(self.geography.pointed)[:4]
         width, opacity = (1.5, 56) if self.frame.radius > 40 else (1.0, 34)
-        for label in self.geography.hexes_in(self.reach.grown(1)):
-            mask.line(placed(outline, self.geography.centres[label]), width * self.pixel, opacity)
+        near = self.reach.grown(1)
+        for centre in filter(near.holds, map(self.geography.centres.__getitem__, self._around)):
+            mask.line(placed(outline, centre), width * self.pixel, opacity)
         image.paste(INK, mask=mask.image.reduce(_SCALE))
 
     def _margin(self) -> None:
+        neighbours = self.geography.board.neighbours
+        if self.frame.hexes and all(len(neighbours[label]) == 6 for label in self._around):
+            return
         sheet = self._covered(self.geography.outline).image
         if sheet.getextrema() != (255, 255):
             for loop in self._near(self.geography.outline):
                 self.pen.line(loop, 3 * self.pixel, mix(SOFT_INK, OFF_MAP, 0.4))
             self.pen.image.paste(OFF_MAP, mask=ImageChops.invert(sheet))
+
+    @cached_property
+    def _around(self) -> list[Hex]:
+        """The tile's hexes, and those next to them."""
+        return self.geography.hexes_in(self.reach.grown(2))
 
     @cached_property
     def _centres(self) -> list[tuple[Hex, Point]]:

@@ -1,0 +1,89 @@
+"""Second terrains, autobahns, sites and boundaries, on the map and in its key."""
+
+import pytest
+from PIL import ImageChops
+
+from fulda.engine.core.board import Board, BoardInfo, Hexside, Sheet, Site
+from fulda.render import key
+from fulda.render.curves import Box, between
+from fulda.render.frame import Frame
+from fulda.render.geography import geography
+from fulda.render.scene import Scene
+from fulda.render.terrain import STROKES, terrain
+from tests.render.samples import CENTRE, inside, rows, view
+
+INFO = BoardInfo(sheets={"A": Sheet(name="Mainland", km_per_hex=10)})
+HEXES = [row.hex for row in rows("A", 14, 10, {})]
+NORTH = [label for label in HEXES if int(label[-2:]) < 5]
+SOUTH = [label for label in HEXES if label not in NORTH]
+
+
+def drawn(features=None, ground="clear", ways=()):
+    sites = [Site(hex=h, feature=name) for name, hexes in (features or {}).items() for h in hexes]
+    sides = [Hexside(hex=a, neighbour=b, kind=kind) for a, b, kind in ways]
+    board = Board(INFO, rows("A", 14, 10, {CENTRE: ground}), sides, sites=sites)
+    frame = Frame(geography(board, "A"), 60, 400, 300, 512, 512)
+    labels = {entry.label for entry in key.entries(Scene(frame, view()), (), (), False, False)}
+    return frame, terrain(frame, {}), labels
+
+
+def difference(before, after):
+    box = ImageChops.difference(before, after).getbbox()
+    return box and Box(*box)
+
+
+@pytest.mark.parametrize(
+    ("ground", "feature", "label"),
+    [
+        ("mountain", "also-forest", "forest"),
+        ("forest", "also-town", "town"),
+        ("city", "also-rough", "rough"),
+        ("clear", "source-US", "supply source"),
+        ("clear", "pomcus", "POMCUS"),
+        ("clear", "second-airfield", "airfield"),
+    ],
+)
+def test_a_feature_shows_in_its_hex_and_in_the_key(ground, feature, label):
+    frame, before, plain = drawn(ground=ground)
+    _, after, labels = drawn({feature: [CENTRE]}, ground)
+    assert inside(difference(before, after), Box.about(frame.centre(CENTRE), 122, 122))
+    assert label in labels - plain
+
+
+def test_a_source_says_whose_it_is():
+    assert difference(drawn({"source-US": [CENTRE]})[1], drawn({"source-UK": [CENTRE]})[1])
+
+
+def test_roads_and_autobahns_differ_and_no_peak_hides_them():
+    ways = [("A0704", CENTRE, "road"), (CENTRE, "A0706", "autobahn")]
+    frame, picture, labels = drawn(ground="mountain", ways=ways)
+    assert {"road", "autobahn"} <= labels
+    for other, kind in (("A0704", "road"), ("A0706", "autobahn")):
+        x, y = between(frame.centre(CENTRE), frame.centre(other), 0.15)
+        across = {picture.getpixel((round(x) + dx, round(y))) for dx in range(-6, 7)}
+        assert across & {STROKES[way][-1][1] for way in ("road", "autobahn")} == {
+            STROKES[kind][-1][1]
+        }
+
+
+@pytest.mark.parametrize(
+    ("features", "label"),
+    [
+        ({"northag": NORTH, "centag": SOUTH}, "sector line"),
+        ({"theatre-northern": NORTH, "theatre-western": SOUTH}, "theatre boundary"),
+        ({"arctic": NORTH}, "Arctic line"),
+    ],
+)
+def test_a_boundary_runs_between_its_regions(features, label):
+    frame, before, plain = drawn()
+    _, after, labels = drawn(features)
+    box, level = difference(before, after), frame.centre(CENTRE)[1]
+    assert box.width > 480
+    assert level - 120 < box.top < box.bottom < level - 30
+    assert labels - plain == {label}
+
+
+def test_a_map_all_in_one_theatre_has_no_boundary():
+    _, before, plain = drawn()
+    _, after, labels = drawn({"theatre-northern": HEXES})
+    assert (difference(before, after), labels) == (None, plain)
