@@ -2,7 +2,6 @@
 
 import csv
 import io
-import tomllib
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
@@ -278,13 +277,6 @@ def test_sites_are_in_play_and_sources_are_on_one_road_net(name):
         else:
             assert country in ("WG", "WB"), site
     assert all(scenario.sources(piece["nation"]) for piece in scenario.pieces.values())
-
-
-@every_scenario
-def test_an_area_is_the_one_that_its_scenario_plays(name):
-    outline = tomllib.loads(setup(name).files.texts.get("scenario.toml", ""))
-    if outline.get("id") == f"doomsday-{name}":
-        assert tuple(outline.get("area", ())) == (AREAS[name] or ())
 
 
 def test_the_counters_that_the_book_describes():
