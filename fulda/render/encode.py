@@ -18,7 +18,10 @@ def _alt(text: str) -> str:
 
 def png(name: str, alt: str, image: Image.Image) -> Picture:
     file = io.BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
+    # Choosing the colours from a ninth of the pixels halves the time, and does not show.
+    sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
+    palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
     return Picture(f"{name}.png", _alt(alt), file.getvalue())
 
 
