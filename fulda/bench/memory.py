@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from fulda.bot import collector
+from fulda.bot import memory
 from fulda.bot.staff import ChildStaff
 
 from . import marches
@@ -70,5 +70,5 @@ async def peak(scenarios: Sequence[str]) -> list[Figure]:
 
 
 if __name__ == "__main__":
-    collector.relax()
+    memory.tune()
     print(json.dumps(asyncio.run(_work(sys.argv[1:]))))

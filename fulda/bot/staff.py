@@ -1,5 +1,6 @@
 """Where the staff thinks: in a child process, since in a thread it would starve commands."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -17,7 +18,7 @@ from fulda.engine.core.game import Game
 from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Advice
 
-from . import collector
+from . import memory
 from .chat import TryLater
 
 
@@ -64,7 +65,7 @@ class ChildStaff(Staff):
             spawn = multiprocessing.get_context("spawn")
             pool = self._pool = self._pool or ProcessPoolExecutor(1, spawn, _start_child)
         try:
-            return pool.submit(think, brief).result()
+            return pool.submit(_think_apart, brief).result()
         except BrokenProcessPool as error:
             with self._lock:
                 self._pool = None if self._pool is pool else self._pool
@@ -75,8 +76,14 @@ class ChildStaff(Staff):
             self._pool.shutdown(wait=False, cancel_futures=True)
 
 
+def _think_apart(brief: Brief) -> Advice:
+    if registry.keep_only(brief.files):
+        gc.collect()
+    return think(brief)
+
+
 def _start_child() -> None:
-    collector.relax()
+    memory.tune()
     if hasattr(os, "nice"):
         os.nice(10)  # People's commands come first.
     # Hosts signal every process; the parent decides when to stop, and the child follows it out.

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fulda.bot import collector
+from fulda.bot import memory
 
 from . import bench, case, hosting, playing, rules, selfplay
 from .failure import Failure
@@ -35,7 +35,7 @@ for command in (
 
 
 def main() -> None:
-    collector.relax()
+    memory.tune()
     try:
         app()
     except Failure as failure:

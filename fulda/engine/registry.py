@@ -1,7 +1,10 @@
 """Every title that Fulda plays. A new title is one package and one line here."""
 
 import difflib
-from functools import cache, lru_cache
+import threading
+from functools import cache
+
+from cachetools import LRUCache, cached
 
 from .core.datafiles import DataFiles, parse_toml, validated
 from .core.errors import DataError, quoted
@@ -16,7 +19,12 @@ TITLES: dict[str, Title] = {
     title.id: title for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar())
 }
 
-_KEPT_SCENARIOS = 12
+KEPT_HEXES = 15_000
+"""Loaded scenarios are kept until their maps add up to this: some 50 MB."""
+
+_loaded: LRUCache[object, Scenario] = LRUCache(
+    KEPT_HEXES, lambda scenario: min(len(scenario.board.cells), KEPT_HEXES)
+)
 
 
 def title_named(name: str) -> Title:
@@ -37,9 +45,17 @@ def built_in(name: str) -> Scenario:
     return load(_files(_known(name, list(outlines()), "scenario")))
 
 
-@lru_cache(_KEPT_SCENARIOS)
+@cached(_loaded, key=lambda files: files.digest, condition=threading.Condition())
 def load(files: DataFiles) -> Scenario:
     return title_named(_outline(files).title).load(files)
+
+
+def keep_only(files: DataFiles) -> bool:
+    """Let other scenarios go, and say if there were any. For a process with a single thread."""
+    others = [digest for digest in _loaded if digest != files.digest]
+    for digest in others:
+        del _loaded[digest]
+    return bool(others)
 
 
 @cache

@@ -1,11 +1,12 @@
 """Caches bounded in bytes, so that a worker stays small however many games it draws."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import wraps
 from typing import Generic, ParamSpec, TypeVar
 
+from cachetools import LRUCache
 from PIL import Image
 
 P = ParamSpec("P")
@@ -19,32 +20,28 @@ class Cache(Generic[T]):
     """Drops the least recently used values. Callers must not change what they are given."""
 
     def __init__(self, limit: int, weigh: Callable[[T], int]) -> None:
-        self.limit = limit
-        self.size = 0
-        self._weigh = weigh
-        self._entries: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
+        self._values: LRUCache[Hashable, T] = LRUCache(limit, weigh)
         self._lock = threading.Lock()
+
+    @property
+    def size(self) -> float:
+        return self._values.currsize
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
-            if (entry := self._entries.get(key)) is not None:
-                self._entries.move_to_end(key)
-                return entry[0]
+            try:
+                return self._values[key]
+            except KeyError:
+                pass
         # Made outside the lock: two threads may make the same value, but neither waits.
         value = make()
-        weight = self._weigh(value)
-        with self._lock:
-            if key not in self._entries and weight <= self.limit:
-                self._entries[key] = value, weight
-                self.size += weight
-                while self.size > self.limit:
-                    self.size -= self._entries.popitem(last=False)[1][1]
+        with self._lock, suppress(ValueError):  # Larger than the whole cache.
+            self._values[key] = value
         return value
 
     def clear(self) -> None:
         with self._lock:
-            self._entries.clear()
-            self.size = 0
+            self._values.clear()
 
     def keep(self, make: Callable[P, T]) -> Callable[P, T]:
         """Decorates a pure function of hashable arguments."""
@@ -61,6 +58,6 @@ def image_bytes(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _ENTRY_OVERHEAD
 
 
-TILES = Cache(32 * MEGABYTE, image_bytes)
-PACKED_TILES: Cache[bytes] = Cache(32 * MEGABYTE, len)
-SPRITES = Cache(24 * MEGABYTE, image_bytes)
+TILES = Cache(17 * MEGABYTE, image_bytes)
+PACKED_TILES: Cache[bytes] = Cache(20 * MEGABYTE, len)
+SPRITES = Cache(10 * MEGABYTE, image_bytes)

@@ -1,6 +1,7 @@
 from PIL import Image
 
-from fulda.render.cache import TILES, Cache, image_bytes
+from fulda.render import terrain
+from fulda.render.cache import Cache, image_bytes
 from tests.render.samples import pictures, working_map
 
 
@@ -27,7 +28,7 @@ def test_images_weigh_what_pillow_stores():
 
 def test_a_map_is_the_same_when_its_tiles_do_not_fit_the_cache(monkeypatch):
     expected = pictures(working_map())
-    TILES.clear()
-    monkeypatch.setattr(TILES, "limit", 3 << 20)
+    small = Cache(3 << 20, image_bytes)
+    monkeypatch.setattr(terrain, "TILES", small)
     assert pictures(working_map()) == expected
-    assert 0 < TILES.size <= 3 << 20
+    assert 0 < small.size <= 3 << 20

@@ -1,5 +1,9 @@
 """Scenario data, stored once for each content hash, so that retuning never alters a game."""
 
+import threading
+
+from cachetools import LRUCache, cached
+
 from fulda.engine import registry
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.scenario import Scenario
@@ -7,8 +11,7 @@ from fulda.engine.core.scenario import Scenario
 from ..store.documents import Document, Unreadable
 from ..store.transaction import Transaction
 
-_KEPT = 32
-_files: dict[str, DataFiles] = {}
+_KEPT = 16
 
 
 class StoredFiles(Document):
@@ -22,11 +25,12 @@ def keep(tx: Transaction, scenario: Scenario) -> str:
     return files.digest
 
 
+@cached(LRUCache(_KEPT), key=lambda tx, digest: digest, lock=threading.Lock())
+def _files(tx: Transaction, digest: str) -> DataFiles:
+    if not (stored := tx.peek(StoredFiles, f"data:{digest}")):
+        raise Unreadable(f"The scenario data {digest} is missing from the store.")
+    return DataFiles(stored.texts)
+
+
 def scenario(tx: Transaction, digest: str) -> Scenario:
-    if not (files := _files.get(digest)):
-        if not (stored := tx.peek(StoredFiles, f"data:{digest}")):
-            raise Unreadable(f"The scenario data {digest} is missing from the store.")
-        if len(_files) >= _KEPT:
-            _files.clear()
-        files = _files[digest] = DataFiles(stored.texts)
-    return registry.load(files)
+    return registry.load(_files(tx, digest))
