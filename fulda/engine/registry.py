@@ -35,7 +35,7 @@ def title_named(name: str) -> Title:
 def outlines() -> dict[str, Outline]:
     """The built-in scenarios, without the cost of loading their maps."""
     return {
-        scenario_id: _outline(title.files(scenario_id))
+        scenario_id: _outline(DataFiles({"scenario.toml": title.outline_text(scenario_id)}))
         for title in TITLES.values()
         for scenario_id in title.scenario_ids
     }

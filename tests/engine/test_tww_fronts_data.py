@@ -15,7 +15,8 @@ from fulda.engine.core.board import Board
 from fulda.engine.core.names import Names
 from fulda.engine.core.scenario import Colours
 from fulda.engine.core.text import fold
-from tools.mapbuilder.joining import join_maps, read_folder, rows_of
+from fulda.engine.third_world_war.joined_maps import join_maps, rows_of
+from tools.mapbuilder.folders import read_folder
 
 DATA = Path(str(resources.files("fulda.engine"))) / "third_world_war" / "data"
 ALL = "germany south arctic links gulf"
@@ -246,7 +247,9 @@ def test_units_start_and_arrive_where_they_may(front):  # 19.2, 22.2
             continue
         cell = board(front).cells[unit.hex]
         needs = {"city": {"major-city", "minor-city"}, "port": {"port"}, "edge-pact": {"edge-pact"}}
-        assert cell.features & needs.get(unit.entry, cell.features), unit.handle
+        assert cell.features & needs.get(unit.entry.removeprefix(f"{front}-"), cell.features), (
+            unit.handle
+        )
         if unit.entry in ("start", "city") and (unit.nation, cell.country) != ("SU", "AF"):
             assert cell.country == homes.get(unit.nation, unit.nation), unit.handle
         assert not unit.theatres or cell.features & {f"theatre-{t}" for t in unit.theatres}

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from fulda.engine.core.board import Board
 from fulda.engine.core.errors import DataError
+from fulda.engine.third_world_war.joined_maps import join_maps
 
 from .build import build
-from .joining import join_maps, read_folder
+from .folders import read_folder
 from .recipe import MapSource
 
 MAPS = Path(__file__).parent / "maps"

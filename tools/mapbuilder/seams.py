@@ -5,8 +5,8 @@ from pathlib import Path
 from fulda.engine.core.board import HexRow, Hexside
 
 from .draft import Draft
+from .folders import read_folder
 from .geometry import side
-from .joining import read_folder
 
 
 def read(draft: Draft, shipped: Path) -> None:

@@ -62,7 +62,8 @@ def entries(tx: Transaction, record: Record) -> Iterator[Entry]:
 
 
 def visible(record: Record, entry: Entry, viewer: Side | None) -> bool:
-    return not entry.get("secret") or bool(record.result) or entry.get("side") == viewer
+    own = viewer is not None and entry.get("side") == viewer
+    return not entry.get("secret") or bool(record.result) or own
 
 
 def named(record: Record, text: str) -> str:

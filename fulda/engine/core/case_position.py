@@ -129,11 +129,11 @@ def _unit_files(title: Title, case: Case, colours: Colours) -> dict[str, str]:
 
 
 def scenario_of(title: Title, case: Case) -> Scenario:
-    if case.scenario and case.scenario not in title.scenario_ids:
+    if case.scenario and case.scenario not in (*title.scenario_ids, *title.unlisted_ids):
         raise DataError(f"scenario: choose {listed(list(title.scenario_ids), 'or')}")
     if case.scenario and case.board != Grid():
         raise DataError("board: a case on a scenario's map cannot change it")
-    files = title.files(case.scenario or title.scenario_ids[0])
+    files = title.files(case.scenario) if case.scenario else title.grid_files()
     texts, changes = dict(files.texts), case.outline
     if not case.scenario:
         texts.pop("sites.csv", None)

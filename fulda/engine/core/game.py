@@ -60,6 +60,10 @@ class Game:
         counters = self.scenario.counters
         return [h for h, unit in self.state.units.items() if unit.hex and counters[h].side == side]
 
+    def replaceable(self, handle: str) -> bool:
+        """Whether the rules can bring the unit back once it is eliminated."""
+        return False
+
     def commands(self, handle: str) -> bool:
         return self.commanded is None or handle in self.commanded
 

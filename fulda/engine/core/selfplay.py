@@ -94,7 +94,8 @@ def _broken(game: Game, faults: Sequence[str]) -> Broken:
 
 
 def _dead(game: Game) -> set[str]:
-    return {handle for handle, unit in game.state.units.items() if unit.eliminated}
+    units = game.state.units
+    return {h for h, unit in units.items() if unit.eliminated and not game.replaceable(h)}
 
 
 def _miscounted(game: Game, dead_before: set[str]) -> list[str]:

@@ -95,6 +95,8 @@ class Title(ABC):
     """The folder of scenario folders."""
     scenario_ids: Sequence[str]
     """The first one's folder also holds the rule register."""
+    unlisted_ids: Sequence[str] = ()
+    """Scenarios that rule cases may use, but that players are not offered."""
     state_type: type[State]
     game_type: type[Game]
     orders: Sequence[Verb]
@@ -188,6 +190,14 @@ class Title(ABC):
         }
         base = parse_toml(texts.get("scenario.toml", ""), "scenario.toml").get("base")
         return DataFiles((self.files(base).texts if base else {}) | texts)
+
+    def outline_text(self, scenario_id: str) -> str:
+        """A built-in scenario's `scenario.toml`, for a title that can find it more cheaply."""
+        return self.files(scenario_id).text("scenario.toml")
+
+    def grid_files(self) -> DataFiles:
+        """The files over which a rule case lays the plain grid."""
+        return self.files(self.scenario_ids[0])
 
     def open(self, scenario: Scenario, dumped: str) -> Game:
         return self.game_type(scenario, self.state_type.model_validate_json(dumped))

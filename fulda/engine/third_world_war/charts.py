@@ -120,6 +120,10 @@ class Nation(Record):
     homeland: str = ""
     """Its country, for a force that is not one."""
     faction: bool = False
+    replaced: bool = False
+    """One of its eliminated units returns each turn (15.8)."""
+    confined: bool = False
+    """Its units never leave it (20.3.1)."""
     source: Source
     printed: WordList = ()
 

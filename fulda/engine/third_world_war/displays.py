@@ -8,7 +8,7 @@ from ..core.view import Table
 from .air import plans
 from .air.upkeep import WEATHER, in_play
 from .counters import AirCounter
-from .nations import morale, neutrals
+from .nations import morale, neutrals, schedule
 from .state import Box
 from .transport import by_air
 from .war import War
@@ -79,7 +79,7 @@ def _air_force(game: War, side: Side) -> Table:
         for handle, plane in game.aircraft.items():
             box = game.units[handle].box
             if box and game.side_of(handle) == side and _theatre_of(game, handle) == theatre:
-                state = "Neutral" if game.neutral(plane.nation) else _box_name(box)
+                state = "Neutral" if game.inactive(handle) else _box_name(box)
                 factors = f"{_ratings(plane)} {plane.maintenance} {plane.range[0].upper()}"
                 groups.setdefault(
                     (game.theatre_name(theatre), plane.aircraft, factors, state), []
@@ -132,10 +132,10 @@ def _losses(game: War) -> Table:
             [
                 world.nation_name(code),
                 str(morale.losses(game, code)),
-                *map(str, levels),
+                *map(str, morale.critical_levels(game, code)),
                 condition(code),
             ]
-            for code, levels in world.critical_losses.items()
+            for code in world.critical_losses
         ],
         note="In stacking points; an eliminated air unit is 1. The levels are reconstructed.",
         tones={"steady": "good", "shaken": "fair", "demoralized": "bad", "surrendered": "bad"},
@@ -144,30 +144,37 @@ def _losses(game: War) -> Table:
 
 def _neutrals(game: War, viewer: Side | None) -> Table:
     state, rows = game.state, []
-    for code in game.scenario.chits:
-        known = viewer == "west" or code in state.joined or state.outcome
-        how = "invaded" if code in state.invaded else "joined NATO"
-        standing = f"{how}, Turn {state.joined[code]}" if code in state.joined else "neutral"
-        rows.append(
-            [
-                game.scenario.nation_name(code),
-                standing,
-                neutrals.chit(game, code).name if known else "face down",
-            ]
-        )
+    for code in dict.fromkeys([*game.scenario.chits, *game.scenario.neutrals]):
+        side = game.side_name(game.side_of_nation(code))
+        standing = "neutral" if game.neutral(code) else side
+        if code in state.joined:
+            how = "invaded" if code in state.invaded else f"joined {side}"
+            standing = f"{how}, Turn {state.joined[code]}"
+        hidden = code in game.scenario.chits and not neutrals.knows(game, viewer, code)
+        chit = "face down" if hidden else neutrals.chit(game, code).name
+        rows.append([game.scenario.nation_name(code), standing, chit])
     return Table(title="Neutrals", columns=["Country", "Now", "Reaction chit"], rows=rows)
 
 
 def _arrivals(game: War) -> Table:
     due: dict[tuple[int, Side], list[str]] = {}
     planes: Counter[tuple[int, Side]] = Counter()
-    for handle, counter in game.counters.items():
-        unit = game.units[handle]
-        if counter.turn and not (unit.hex or unit.eliminated or unit.voyage):
-            due.setdefault((max(counter.turn, game.state.turn), counter.side), []).append(handle)
-    for plane in game.aircraft.values():
-        if plane.turn > game.state.turn and in_play(game, plane):
-            planes[plane.turn, plane.side] += 1
+    for handle, unit in game.units.items():
+        turn, plane = schedule.turn_due(game, handle), game.aircraft.get(handle)
+        if (
+            turn is None
+            or turn > game.last_turn
+            or unit.hex
+            or unit.box
+            or unit.eliminated
+            or unit.voyage
+        ):
+            continue
+        when = max(turn, game.state.turn), game.side_of(handle)
+        if not plane:
+            due.setdefault(when, []).append(handle)
+        elif in_play(game, plane):
+            planes[when] += 1
     rows = []
     for turn, side in sorted({*due, *planes}):
         handles = due.get((turn, side), [])

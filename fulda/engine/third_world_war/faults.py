@@ -8,21 +8,23 @@ from .war import War
 
 
 def _ground(game: War) -> list[str]:
-    found = [f"{at} holds both sides" for at in game.stacks["east"] if at in game.stacks["west"]]
+    contested = game.state.contested
+    shared = sorted(game.stacks["east"].keys() & game.stacks["west"].keys() - set(contested))
+    found = [f"{at} holds both sides" for at in shared]
     for side, stacks in game.stacks.items():
         for at, stack in stacks.items():
             if crowded := stacking.no_room(game, stack, at):
                 found.append(crowded.reason)
-            if game.control(at) != side:
+            if game.control(at) != side and at not in contested:
                 found.append(f"{at} is occupied but not controlled")
     for handle in game.alive(game.counters):
         unit, nation = game.units[handle], game.nation(handle)
-        if unit.eliminated or unit.voyage or unit.entry:
+        if unit.eliminated or unit.voyage or unit.entry or unit.replaced:
             found.append(f"{handle} is both on and off the map")
         if unit.disruptions >= game.counters[handle].proficiency:
             found.append(f"{handle} has too many disruptions to be alive")
-        if game.neutral(nation):
-            if game.scenario.country[game.at(handle)] != nation:
+        if game.inactive(handle):
+            if game.scenario.country[game.at(handle)] != game.scenario.homeland(nation):
                 found.append(f"{handle} is neutral and abroad")
         elif not game.reacting and (astray := out_of_bounds(game, handle, game.at(handle))):
             found.append(astray.reason)

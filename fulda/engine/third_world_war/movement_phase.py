@@ -1,4 +1,4 @@
-"""A movement phase, and NATO's forward movement before the war (15.9)."""
+"""A movement phase, and NATO's moves before the war (15.9, 15.10)."""
 
 from collections.abc import Sequence
 from itertools import dropwhile
@@ -8,7 +8,7 @@ from ..core.board import Hex
 from ..core.orders import Order
 from ..core.steps import Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
-from .ground import movement
+from .ground import movement, reorganizing, stacking
 from .nations import arrivals, morale
 from .questions import front, gap
 from .transport import by_air, journeys
@@ -29,7 +29,8 @@ class MovementPhase(Question):
         return order.kind in ("attack", "resolve")
 
     def able(self, game: War) -> list[str]:
-        own = [h for h in game.counters if game.side_of(h) == self.side and game.commands(h)]
+        present = (h for h in game.counters if game.units[h].hex or game.units[h].entry)
+        own = [h for h in present if game.side_of(h) == self.side and game.commands(h)]
         return [handle for handle in own if movement.can_move(game, handle)]
 
     def idle(self, game: War) -> list[str]:
@@ -94,6 +95,7 @@ class MovementPhase(Question):
         if journey := list(dropwhile(lambda pick: pick not in journeys.WAYS, picks)):
             return journeys.offers(game, handles, *journey[:2])
         offers = [Offer(f"Only {handle}", pick=handle) for handle in handles if len(handles) > 1]
+        offers += reorganizing.choices(game, handles)
         offers += [Offer(journeys.WAYS[way], pick=way) for way in journeys.open_ways(game, handles)]
         offers += [
             Offer(
@@ -117,14 +119,32 @@ class ForwardMovement(MovementPhase):
     name = "tww-forward-movement"
 
     def rule(self, game: War) -> str:
-        return "15.9"
+        return "15.9" if game.scenario.outline.forward_movement else "15.10"
 
     def leads_to(self, game: War, order: Order) -> bool:
         return False
 
     def briefing(self, game: War) -> str:
         return (
-            f"Before the war, {counted(len(self.able(game)), 'rear unit')} may each try one "
+            f"Before the war, {counted(len(self.able(game)), 'unit')} may each try one "
             "move: it goes if a die + 3 is no more than its proficiency. Look over your standing "
             "orders too, which answer for you while the enemy moves."
         )
+
+    def run(self, game: War) -> None:
+        """15.10.4. Trying costs nothing, so every Norwegian reinforcement does."""
+        nation = game.scenario.outline.early_reaction
+        for handle, counter in game.counters.items():
+            if counter.nation == nation and counter.turn and not game.units[handle].hex:
+                unit = game.units[handle]
+                unit.early = movement.reacts(game, handle, "15.10.4.2", "mobilizes early", "waits")
+                at = counter.hex
+                if (
+                    unit.early
+                    and counter.turn == 1
+                    and at
+                    and stacking.has_room(game, [handle], at)
+                ):
+                    game.put(handle, at)
+        game.state.reacting = False
+        game.forget()

@@ -1,11 +1,11 @@
 """`scenario.toml` and `sequence.csv`."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..core.datafiles import Record, WordList
+from ..core.datafiles import InPacks, Record, WordList
 from ..core.scenario import Outline
 from ..core.sides import Side
 from .charts import Source
@@ -109,7 +109,7 @@ class Level(Record):
 
 
 class WarOutline(Outline):
-    forces: tuple[str, ...]
+    forces: Annotated[tuple[str, ...], InPacks.FIXED]
     """The files that hold the counters."""
     air_transport: dict[Side, int] = Field(min_length=2)
     shaken: Fraction
@@ -118,7 +118,7 @@ class WarOutline(Outline):
     edges: dict[Side, str] = Field(min_length=2)
     sources: dict[Side, WordList] = Field(default_factory=dict)
     """Other map edges that are sources (8.2)."""
-    fronts: tuple[str, ...] = ()
+    fronts: Annotated[tuple[str, ...], InPacks.FIXED] = ()
     special: tuple[str, ...] = ()
     """Rules that only this scenario has."""
     clocks: dict[str, int] = Field(default={"war": 0, "east": 0, "west": 0})

@@ -1,6 +1,6 @@
 """What the system's questions have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from ..core.board import Hex
@@ -11,16 +11,23 @@ from ..core.steps import Question
 from ..core.text import listed
 from .war import War
 
+_NO_ENEMY = 999
+
 Q = TypeVar("Q", bound=Question)
 
 ORDER_OF_PLAY = (
+    "commit",
     "invade",
+    "send",
+    "reveal",
+    "ground",
     "superiority",
     "deep-strike",
     "unsupply",
     "resupply",
     "strike",
     "intercept",
+    "mountain",
     "place",
     "move",
     "attack",
@@ -103,17 +110,13 @@ def scopes_of(game: War, handles: Sequence[str], at: Hex | None = None) -> list[
 def gap(game: War, side: Side, at: Hex) -> int:
     """Hexes to the nearest enemy unit that is in the war."""
 
-    def spread() -> dict[Hex, int]:
-        ring = [at for at in game.enemy_hexes(side) if at not in game.neutral_ground]
-        found = dict.fromkeys(ring, 0)
-        for here in ring:
-            for beside in game.board.neighbours[here]:
-                if beside not in found:
-                    found[beside] = found[here] + 1
-                    ring.append(beside)
-        return found
+    def spread() -> Mapping[Hex, int]:
+        neutral = game.neutral_ground
+        return game.scenario.gaps(frozenset(h for h in game.enemy_hexes(side) if h not in neutral))
 
-    return game.memo("gaps", spread, of=enemy_of(side)).get(at, 0)
+    return game.memo("gaps", spread, of=enemy_of(side)).get(
+        at, _NO_ENEMY * (at in game.board.cells)
+    )
 
 
 def front(game: War, side: Side) -> Hex | None:

@@ -10,9 +10,9 @@ from .air.strikes import Raids
 from .air.superiority import Allocation
 from .combat import attackers
 from .combat.declaring import CombatPhase
-from .ground import movement
+from .ground import movement, reorganizing
 from .movement_phase import MovementPhase
-from .nations.neutrals import Invasions, still_neutral
+from .nations.invasions import Invasions, victims
 from .questions import Opportunity, gap
 from .transport import journeys
 from .war import War
@@ -40,8 +40,9 @@ class RandomPlayer:
         if isinstance(question, CombatPhase):
             return self._attacks(question)
         if isinstance(question, Invasions):
-            victim = self.chance.choice(still_neutral(self.game))
-            return [f"invade {victim if self.maybe(15) else 'none'}"]
+            victim = self.chance.choice(victims(self.game))
+            passage = victim in victims(self.game, passage=True) and self.maybe(50)
+            return [f"invade {victim}" + " passage" * passage if self.maybe(15) else "invade none"]
         if isinstance(question, Allocation) and not question.begun and self.maybe(70):
             return ["air superiority all fighters", *self._plans()]
         if isinstance(question, Opportunity) and self.maybe(
@@ -82,6 +83,8 @@ class RandomPlayer:
         lines = [line for handle in self.some(able, _MOVES_A_SHEET) for line in self._move(handle)]
         # The journey comes first, so that no move in the sheet takes its unit away.
         lines = self._journey(able) + lines + self._intent(self.game.alive(able))
+        changes = reorganizing.choices(self.game, self.game.alive(able))
+        lines += [offer.order for offer in changes if self.maybe(30)]
         if self.maybe(10):
             lines += self._press_buttons(question) + self._plans()
         return lines

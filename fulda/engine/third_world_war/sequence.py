@@ -5,20 +5,33 @@ from collections.abc import Callable, Mapping
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.standing import Option, Topic
 from ..core.steps import Step
-from . import supply
+from . import shortfall, supply
 from .air import upkeep
 from .air.interception import Interception
 from .air.raids import FlyStrikes
 from .air.strikes import DeepStrikes, Raids, Strikes
 from .air.superiority import Allocation, Contest
 from .air.transfers import Landing
-from .combat import attackers
+from .combat import attackers, declaring, odds
 from .combat.declaring import CombatPhase
-from .ground import movement, regrouping, zones
+from .ground import movement, regrouping, reorganizing, zones
 from .movement_phase import ForwardMovement, MovementPhase
-from .nations import arrivals, morale, neutrals, victory
+from .nations import (
+    allegiance,
+    arrivals,
+    expeditions,
+    invasions,
+    morale,
+    neutrals,
+    oman,
+    replacements,
+    reserve,
+    victory,
+)
 from .outline import PhaseKind
 from .questions import ruling
+from .state import Attack
+from .transport import fleets
 from .war import War
 
 RESERVE = Topic(
@@ -32,15 +45,37 @@ RESERVE = Topic(
 
 
 def begin(game: War) -> None:
-    game.state.clocks = dict(game.scenario.outline.clocks)
+    outline = game.scenario.outline
+    game.state.clocks, game.state.invader = dict(outline.clocks), outline.invader
     for handle, counter in game.counters.items():
         if counter.entry == "start":
             game.put(handle, counter.hex)
+    for nation, side in outline.belligerents.items():
+        allegiance.enlist(game, nation, side)
     upkeep.receive(game)
     game.state.opening_points = victory.points(game)
     _record_history(game)
-    forward = [ForwardMovement(side="west")] if game.scenario.outline.forward_movement else []
-    game.push(neutrals.DrawChits(), *forward, GameTurn())
+    game.push(GameTurn())
+    reorganizing.offer_mountain_divisions(game, game.forces("east"))
+    if "war" in outline.clocks:
+        early_moves(game)
+    game.push(neutrals.DrawChits(), *[reserve.RollForReserve()] * (outline.reserve == "dice"))
+
+
+class React(Step):
+    name = "tww-react"
+
+    def run(self, game: War) -> None:
+        game.state.reacting = True
+        _stand_down(game)
+        game.forget()
+        game.push(ForwardMovement(side="west"))
+
+
+def early_moves(game: War) -> None:
+    """Put NATO's forward movement and Norway's early reaction next (15.9, 15.10)."""
+    if game.scenario.outline.forward_movement or game.scenario.outline.early_reaction:
+        game.push(React())
 
 
 class GameTurn(Step):
@@ -70,7 +105,18 @@ class Phase(Step):
 
 def _neutral_activation(game: War, side: Side) -> None:
     neutrals.react(game)
-    game.push(neutrals.Invasions(side="east"))
+    reserve.press_the_offensive(game)
+    game.push(
+        reserve.Commitment(side="east"),
+        invasions.Invasions(side="east"),
+        expeditions.Muster(),
+        oman.Bases(side="west"),
+    )
+
+
+def _maintenance(game: War, side: Side) -> None:
+    upkeep.maintain(game)
+    shortfall.ground_aircraft(game)
 
 
 def _air_superiority(game: War, side: Side) -> None:
@@ -94,6 +140,7 @@ def _supply(game: War, side: Side) -> None:
         *(supply.Shortage(side=each) for each in reversed(SIDES)),
         *(supply.Emergency(side=each) for each in SIDES),
     )
+    shortfall.starve_units(game)
 
 
 def _strikes(game: War, side: Side) -> None:
@@ -107,6 +154,7 @@ def _stand_down(game: War) -> None:
         unit = game.units[handle]
         unit.spent, unit.halted, unit.disarmed = 0, "", ""
         unit.engaged = unit.stormbound = unit.fought = unit.retreated = False
+        unit.reorganized = False
 
 
 def note_the_engaged(game: War, side: Side) -> None:
@@ -117,10 +165,12 @@ def note_the_engaged(game: War, side: Side) -> None:
 
 
 def _waived(game: War, side: Side) -> bool:
-    if "reserve" not in game.stage.flags:
+    flags = game.stage.flags
+    if "reserve" not in flags and "romanian" not in flags:
         return False
-    idle = not any(movement.can_move(game, handle) for handle in game.forces(side))
-    return idle or ruling(game, side, RESERVE)[0] == "waive"
+    own = (handle for handle in game.counters if game.side_of(handle) == side)
+    idle = not any(movement.can_move(game, handle) for handle in own)
+    return idle or ("reserve" in flags and ruling(game, side, RESERVE)[0] == "waive")
 
 
 def _movement(game: War, side: Side) -> None:
@@ -131,10 +181,14 @@ def _movement(game: War, side: Side) -> None:
         for handle in game.counters:
             game.units[handle].busy = False
     note_the_engaged(game, side)
+    appearing = arrivals.receive(game, side)
     if not _waived(game, side):
         game.push(MovementPhase(side=side))
-    if appearing := arrivals.receive(game, side):
+    replacements.offer(game, side)
+    if appearing:
         game.push(arrivals.Appearing(side=side, units=appearing))
+    entering = [h for h in game.counters if game.units[h].entry and not game.units[h].voyage]
+    reorganizing.offer_mountain_divisions(game, entering)
 
 
 class CloseCombat(Step):
@@ -144,9 +198,36 @@ class CloseCombat(Step):
         _stand_down(game)
 
 
+def _force_owed_attacks(game: War, side: Side) -> None:
+    """16.3.1: an attack still owed in the second impulse is declared at its first chance."""
+    state = game.state
+    impulses = [
+        s for s in game.scenario.sequence[: state.stage] if s.side == side and "impulse" in s.flags
+    ]
+    for nation in list(state.owes_attack) if len(impulses) > 1 else ():
+        foe = neutrals.chit(game, nation).attacks
+        chances = [
+            Attack(target=at, units=own)
+            for at in attackers.in_contact(game, side)
+            if foe in map(game.nation, game.stack(at)) and not attackers.declared(game, at)
+            if (
+                own := [h for h in attackers.full_force(game, side, at) if game.nation(h) == nation]
+            )
+        ]
+        if chances:
+            attack = max(chances, key=lambda each: odds.assess(game, each).level)
+            declaring.declare(game, attack)
+            text = f"{' '.join(attack.units)}: must attack {game.board.describe(attack.target)}."
+            game.record("declaration", "16.3.1", text, side, units=attack.units)
+
+
 def _combat(game: War, side: Side) -> None:
+    _force_owed_attacks(game, side)
     game.push(CloseCombat())
     present = game.state.sitting != enemy_of(side) or not _waived(game, side)
+    present = present and not (
+        "romanian" in game.stage.flags and not attackers.openings(game, side)
+    )
     if game.state.attacks or (present and attackers.in_contact(game, side)):
         game.push(CombatPhase(side=side))
 
@@ -157,6 +238,7 @@ def _landing(game: War, side: Side) -> None:
 
 
 def _recovery(game: War, side: Side) -> None:
+    game.state.owes_attack = []
     supply.recover(game)
     upkeep.recover(game)
 
@@ -182,12 +264,14 @@ def _end_of_turn(game: War, side: Side) -> None:
 
 PHASES: Mapping[PhaseKind, Callable[[War, Side], None]] = {
     "neutral-activation": _neutral_activation,
-    "maintenance": lambda game, _: upkeep.maintain(game),
+    "maintenance": _maintenance,
     "weather": lambda game, _: upkeep.roll_weather(game),
     "air-superiority": _air_superiority,
     "deep-strike": lambda game, _: _raids(game, DeepStrikes),
     "supply": _supply,
     "critical-losses": lambda game, _: morale.determine_critical_losses(game),
+    "sortie": lambda game, _: fleets.sortie(game),
+    "norwegian-sea": lambda game, _: fleets.contest_norwegian_sea(game),
     "strike": _strikes,
     "movement": _movement,
     "combat": _combat,
@@ -195,5 +279,6 @@ PHASES: Mapping[PhaseKind, Callable[[War, Side], None]] = {
     "surrender": morale.determine_surrenders,
     "landing": _landing,
     "recovery": _recovery,
+    "overland": lambda game, _: victory.trace_overland(game),
     "end-of-turn": _end_of_turn,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import ClassVar
 
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
@@ -54,12 +55,20 @@ class Shortage(Opportunity):
     takes = frozenset({"unsupply"})
     precedes = after("unsupply")
     topic = UNSUPPLY
+    measure: ClassVar[str] = "stacking point"
 
     def rule(self, game: War) -> str:
         return "11.1"
 
     def due(self, game: War) -> dict[str, int]:
         return game.state.shortages.get(enemy_of(self.side), {})
+
+    def pool(self, game: War, handle: str) -> str:
+        """The key of `due` against which a unit counts."""
+        return _theatre(game, handle)
+
+    def cost(self, game: War, handle: str) -> int:
+        return game.size([handle])
 
     def victims(self, game: War, option: str = "front", hexes: Sequence[str] = ()) -> list[str]:
         def rank(handle: str) -> tuple[int, Fraction]:
@@ -73,7 +82,7 @@ class Shortage(Opportunity):
             handle
             for handle in game.belligerents(enemy_of(self.side))
             if not game.units[handle].unsupplied
-            and game.size([handle]) <= due.get(_theatre(game, handle), 0)
+            and self.cost(game, handle) <= due.get(self.pool(game, handle), 0)
         ]
         return sorted(able, key=rank)
 
@@ -83,15 +92,15 @@ class Shortage(Opportunity):
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         left, lines = dict(self.due(game)), []
         for handle in self.victims(game, *chosen(standing, UNSUPPLY)):
-            if game.size([handle]) <= left[_theatre(game, handle)]:
-                left[_theatre(game, handle)] -= game.size([handle])
+            if self.cost(game, handle) <= left[self.pool(game, handle)]:
+                left[self.pool(game, handle)] -= self.cost(game, handle)
                 lines.append(handle)
         return [f"unsupply {' '.join(lines)}"] if lines else []
 
     def prompt(self, game: War) -> Prompt:
         due = listed([f"{n} in {game.theatre_name(t)}" for t, n in self.due(game).items() if n])
         first = self.victims(game)[0]
-        text = f"Choose enemy units to go unsupplied, up to this many stacking points: {due}."
+        text = f"Choose enemy units to go unsupplied, up to this many {self.measure}s: {due}."
         return Prompt(text, f"unsupply {first}", game.at(first))
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
@@ -115,20 +124,21 @@ class Unsupply(Order):
         question = asked(game, Shortage)
         left = dict(question.due(game))
         for handle in self.units:
-            theatre = _theatre(game, handle)
+            theatre = question.pool(game, handle)
             if game.units[handle].unsupplied or game.inactive(handle):
                 raise Illegal(f"{handle} is neutral, or already unsupplied", "11.1")
-            left[theatre] = left.get(theatre, 0) - game.size([handle])
+            left[theatre] = left.get(theatre, 0) - question.cost(game, handle)
             if left[theatre] < 0:
-                due = counted(question.due(game).get(theatre, 0), "stacking point")
+                due = counted(question.due(game).get(theatre, 0), question.measure)
                 raise Illegal(
-                    f"Only {due} may go unsupplied in {game.theatre_name(theatre)}", "11.1"
+                    f"Only {due} may go unsupplied in {game.theatre_name(theatre)}",
+                    question.rule(game),
                 )
         question.due(game).update(left)
         for handle in self.units:
             game.units[handle].unsupplied = True
         text = f"{' '.join(self.units)}: out of supply."
-        game.record("supply", "11.1", text, enemy_of(question.side), units=self.units)
+        game.record("supply", question.rule(game), text, enemy_of(question.side), units=self.units)
 
 
 def _donors(game: War, rescued: Sequence[str], spoken_for: Sequence[str] = ()) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..core.text import listed
 from ..core.view import Table
 from .air.upkeep import WEATHER
-from .charts import HIGHEST, LOWEST, RESULT, Column, Load, Terrain, odds_label
+from .charts import HIGHEST, LOWEST, RESULT, SPECIALISTS, Column, Load, Terrain, odds_label
 from .counters import Gait
 from .outline import Stage
 from .world import World
@@ -59,7 +59,8 @@ def _terrain_row(row: Terrain) -> list[str]:
     halved += " and amphibious" * (row.key == "major-river")
     notes += [f"halves {halved}"] * bool(row.halves) + ["halves air"] * row.halves_air
     notes += ["ends advance"] * row.ends_advance
-    notes += [f"mountain units pay {row.mountain}"] * (row.mountain is not None)
+    special = [f"{kind} {cost}" for kind in SPECIALISTS if (cost := getattr(row, kind)) is not None]
+    notes += [f"units pay: {', '.join(special)}"] * bool(special)
     notes += ["amphibious and airmobile only"] * (row.kind == "hexside" and row.key == "sea")
     shown = ["no" if cost is None else f"{plus}{cost}" for cost in costs]
     return [row.name, *shown, str(row.stacking or ""), "; ".join(notes)]
@@ -72,14 +73,18 @@ def _swatch(row: Terrain) -> str:
 
 
 def _terrain(world: World) -> Table:
-    rows = world.charts.effects
+    used = {cell.terrain for cell in world.board.cells.values()}
+    rows = [row for row in world.charts.effects if row.key in used or not row.wilderness]
+    arctic = "The Arctic stacks 3, or 1 in mountains, passes and wilderness. " * bool(
+        world.region("arctic")
+    )
     return Table(
         title="Terrain",
         columns=["Terrain", "Mech", "Motor", "Leg", "Air", "Stack", "Effects"],
         rows=[_terrain_row(row) for row in rows],
         swatches=[_swatch(row) for row in rows],
         note=f"Air is airmobile; L is odds levels for the defender. Mixed armies or countries "
-        f"stack 3 less. {_provenance(rows)} "
+        f"stack 3 less. {arctic}{_provenance(rows)} "
         "The stacking limits, and the costs that its examples show, are the rulebook's.",
     )
 
@@ -99,7 +104,18 @@ def fixed(world: World) -> dict[str, Table]:
         "Rolled for each theatre.",
     )
     skies.rows = [[WEATHER.get(cell, cell) for cell in row] for row in skies.rows]
-    return {
+    disputed, pact = world.outline.norwegian_sea
+    northern = Table(
+        title="Norwegian Sea control",
+        columns=["Two dice", "Control"],
+        rows=[
+            [f"Under {disputed}", "NATO"],
+            [f"{disputed} to {pact - 1}", "Disputed"],
+            [f"{pact} or more", "Pact"],
+        ],
+        note="Add 1 for each airfield in Norway that the Pact holds. The table is reconstructed.",
+    )
+    return ({"sea": northern} if world.region("zone-norwegian-sea") else {}) | {
         "combat": _combat(world),
         "terrain": _terrain(world),
         "proficiency": Table(

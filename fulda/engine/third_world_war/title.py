@@ -2,21 +2,25 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from importlib.resources import files
 from typing import Any
+
+import tomli_w
 
 from ..core import intent
 from ..core.board import Hex
 from ..core.datafiles import DataFiles
-from ..core.orders import Order, Phrase
+from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
+from ..core.standing import Topic
 from ..core.title import Advice, Forecast, Title
 from ..core.view import Outcome, Table, View
-from . import correction, displays, faults, sequence, supply, tables, views
+from . import correction, displays, faults, joining, sequence, shortfall, supply, tables, views
 from .air import dogfight, interception, plans, strikes, superiority, support, transfers
 from .combat import advance, attackers, declaring, exchange, retreat
-from .ground import movement, off_map
-from .nations import arrivals, neutrals, victory
+from .ground import movement, off_map, reorganizing
+from .nations import arrivals, expeditions, invasions, oman, reserve, victory
 from .random_player import RandomPlayer
 from .reading import WarGround
 from .staff import chief
@@ -27,17 +31,44 @@ from .war import War
 from .world import World
 
 
+def _unused(world: World) -> set[str]:
+    """The verbs and topics of rules that the scenario does not have."""
+    effects = {chit.effect for chits in world.outline.chits.values() for chit in chits}
+    entries = {unit.entry for unit in world.ground.values()}
+    needs = {
+        "commit": world.outline.reserve == "choice",
+        "send expedition": "expedition" in effects,
+        "reveal oman": "bases" in effects,
+        "split rebuild": "breakdown" in entries,
+        "mountain": "alternate" in entries,
+    }
+    return {word for words, used in needs.items() if not used for word in words.split()}
+
+
 class ThirdWorldWar(Title):
     id = "tww"
     name = "The Third World War"
     data = files(__package__) / "data"
-    scenario_ids = ("tww-germany",)
+    scenario_ids = (
+        "tww-germany",
+        "tww-south",
+        "tww-balkan",
+        "tww-arctic",
+        "tww-germany-south",
+        "tww-germany-arctic",
+        "tww-europe",
+    )
+    unlisted_ids = ("tww-gulf", "tww-combined")
     state_type = WarState
     game_type = War
     ground = WarGround()
     staging = WarStaging()
     orders = (
-        neutrals.INVADE,
+        invasions.INVADE,
+        reserve.COMMIT,
+        expeditions.SEND,
+        oman.REVEAL,
+        shortfall.GROUND,
         superiority.AIR,
         strikes.LOGISTICS,
         strikes.RUNWAYS,
@@ -52,6 +83,7 @@ class ThirdWorldWar(Title):
         intent.HOLD,
         intent.WITHDRAW,
         off_map.EXIT,
+        *reorganizing.VERBS,
         *by_air.VERBS,
         *by_sea.VERBS,
         declaring.ATTACK,
@@ -81,10 +113,47 @@ class ThirdWorldWar(Title):
         advance.ADVANCING,
         sequence.RESERVE,
         transfers.TRANSFERS,
+        shortfall.GROUNDING,
+        expeditions.EXPEDITION,
+        oman.OMAN,
     )
+
+    @cached_property
+    def _folders(self) -> dict[str, DataFiles]:
+        names = (*map(joining.folder_of, ("germany", "south", "arctic", "gulf")), joining.LINKS)
+        return {name: Title.files(self, name) for name in names}
+
+    def _own_outline(self, folder: str) -> str:
+        return (self.data / folder / "scenario.toml").read_text("utf-8")
+
+    def outline_text(self, scenario_id: str) -> str:
+        if scenario_id == joining.BASE:
+            return self._own_outline(scenario_id)
+        return tomli_w.dumps(joining.outline(scenario_id, self._own_outline))
+
+    def files(self, scenario_id: str) -> DataFiles:
+        if scenario_id == joining.BASE:
+            return super().files(scenario_id)
+        return joining.files(joining.outline(scenario_id, self._own_outline), self._folders)
+
+    def grid_files(self) -> DataFiles:
+        return self._grid_files
+
+    @cached_property
+    def _grid_files(self) -> DataFiles:
+        colours = {"sides.toml": joining.liveries(self._folders)}
+        return DataFiles(self._folders[joining.BASE].texts | colours)
 
     def load(self, files: DataFiles) -> World:
         return World(self, files)
+
+    def orders_in(self, scenario: World) -> Sequence[Verb]:
+        unused = _unused(scenario)
+        return [verb for verb in self.orders if verb.words[0] not in unused]
+
+    def topics_in(self, scenario: World) -> Sequence[Topic]:
+        unused = _unused(scenario)
+        return [topic for topic in self.topics if topic.name not in unused]
 
     def begin(self, game: War) -> None:
         sequence.begin(game)

@@ -9,7 +9,8 @@ from .air.upkeep import WEATHER
 from .charts import odds_label
 from .combat import odds
 from .ground import isolation
-from .nations import victory
+from .nations import neutrals, victory
+from .transport import fleets
 from .war import TURN, War
 
 
@@ -27,7 +28,11 @@ def view(game: War, viewer: Side | None) -> View:
         liveries=world.liveries,
         faces=[_face(game, handle) for handle in game.alive(game.counters)],
         markers=_markers(game),
-        homelands={code: game.side_of_nation(code) for code in world.nations},
+        homelands={
+            code: game.side_of_nation(code)
+            for code in world.nations
+            if code in world.armed or not world.lands[code] <= world.closed
+        },
         captured=dict(state.captured),
         tracks=tracks,
         history=[series.model_copy(deep=True) for series in state.history],
@@ -93,8 +98,18 @@ def holdings(game: War) -> list[str]:
             if state.superiority.get(theatre) == s
         ]
         notes += [f"{game.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
-    if neutrals := [world.nation_name(code) for code in world.chits if game.neutral(code)]:
-        notes.append(f"Neutral: {listed(neutrals)}.")
+    if aside := [world.nation_name(code) for code in neutrals.still_neutral(game)]:
+        notes.append(f"Neutral: {listed(aside, limit=20)}.")
+    notes += [
+        f"The Pact may cross only the Arctic of {world.nation_name(c)}." for c in state.passage
+    ]
+    notes += [f"{world.nation_name(code)} defends itself alone." for code in state.aloof]
+    if world.region("zone-norwegian-sea"):
+        notes.append(f"{fleets.norwegian_sea(game)}.")
+    if state.sortie is not None:
+        notes.append(f"The Black Sea Fleet sortied on Turn {state.sortie}.")
+    if state.reserve:
+        notes.append(f"The strategic reserve is committed to {game.theatre_name(state.reserve)}.")
     fates = {**state.morale, **dict.fromkeys(state.surrendered, "out of the war")}
     notes += [f"{world.nation_name(code)} is {fate}." for code, fate in fates.items()]
     away = [
@@ -106,8 +121,7 @@ def holdings(game: War) -> list[str]:
 def conceal(game: War, side: Side) -> dict[str, Any]:
     state = game.state
     hidden: dict[str, Any] = {"plans": {s: plan for s, plan in state.plans.items() if s == side}}
-    if side != "west":
-        hidden["chits"] = {code: n for code, n in state.chits.items() if code in state.joined}
+    hidden["chits"] = {c: n for c, n in state.chits.items() if neutrals.knows(game, side, c)}
     if state.phasing == enemy_of(side):  # The attacker's choices are its own until they are made.
         unsaid: dict[str, Any] = {"support": None, "cover": None, "losses": [], "advancers": None}
         hidden["attacks"] = [attack.model_copy(update=unsaid) for attack in state.attacks]

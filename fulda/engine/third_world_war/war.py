@@ -77,6 +77,10 @@ class War(Game):
     def now(self) -> int:
         return self.state.turn * TURN + self.state.stage
 
+    def when(self, moment: int) -> str:
+        turn, stage = divmod(moment, TURN)
+        return f"Turn {turn}, {self.scenario.sequence[stage].name}"
+
     def clock(self, event: str) -> int | None:
         """The turns since an event: 0 on its own turn, and None before it (20.5.4)."""
         start = self.state.clocks.get(event)
@@ -115,6 +119,9 @@ class War(Game):
     def forces(self, side: Side) -> list[str]:
         return self.in_order(h for stack in self.stacks[side].values() for h in stack)
 
+    def replaceable(self, handle: str) -> bool:
+        return handle in self.counters and self.scenario.nations[self.nation(handle)].replaced
+
     def nation(self, handle: str) -> str:
         return self.scenario.counters[handle].nation
 
@@ -138,9 +145,7 @@ class War(Game):
             return Illegal(f"{handle} has been reorganized as other units", "15.6")
         if unit.voyage:
             rule = "13.2.1.3" if unit.voyage.port else "5.9" if unit.voyage.sheet else "5.8"
-            turn, stage = divmod(unit.voyage.due, TURN)
-            when = f"Turn {turn}, {self.scenario.sequence[stage].name}"
-            return Illegal(f"{handle} is away until {when}", rule)
+            return Illegal(f"{handle} is away until {self.when(unit.voyage.due)}", rule)
         return Illegal(f"{handle} is not on the map", "19.2")
 
     def alive(self, handles: Iterable[str]) -> list[str]:
@@ -166,7 +171,7 @@ class War(Game):
         return self.weather(self.scenario.theatre[at])
 
     def theatre_name(self, theatre: str) -> str:
-        return self.scenario.theatres[theatre].name
+        return self.scenario.theatres[theatre].name if theatre else "any theatre"
 
     def neutral(self, nation: str) -> bool:
         return nation in self.scenario.neutrals and nation not in self.state.joined

@@ -26,6 +26,7 @@ Legs = Mapping[Hex, Mapping[Hex, int]]
 """From each hex, the neighbours that can be entered and what the terrain costs."""
 
 _KEPT_FIELDS = 48
+_KEPT_GAPS = 16
 _KEPT_REGIONS = 400
 _RIVERS = frozenset({"river", "major-river"})
 
@@ -71,6 +72,8 @@ class World(Scenario):
         self.factions = frozenset(code for code, row in self.nations.items() if row.faction)
         self.militias = [h for h, unit in self.ground.items() if unit.nation in self.factions]
         self._regions: dict[tuple[str, ...], frozenset[Hex]] = {}
+        self._unions: dict[tuple[object, str], frozenset[Hex]] = {}
+        self._gaps: dict[frozenset[Hex], dict[Hex, int]] = {}
         self._plain, self._variants = self, dict[frozenset[str], World]()
         board, cells = self.board, self.board.cells
         self.country = {at: cell.country for at, cell in cells.items()}
@@ -82,8 +85,8 @@ class World(Scenario):
         self.owner: dict[Hex, Side] = {
             at: self.nations[code].side for at, code in self.country.items() if code in self.nations
         }
-        main = max(outline.theatres, key=lambda theatre: theatre.main).key
-        self.theatre = dict.fromkeys(cells, main) | {
+        self.main_theatre = max(outline.theatres, key=lambda theatre: theatre.main).key
+        self.theatre = dict.fromkeys(cells, self.main_theatre) | {
             at: key for key in self.theatres for at in board.with_feature(f"theatre-{key}")
         }
         self.naval_zone = {
@@ -188,6 +191,42 @@ class World(Scenario):
             known = self._regions[names] = frozenset().union(*map(self._region, names))
         return known
 
+    def beyond(self, *names: str) -> frozenset[Hex]:
+        if (known := self._regions.get(("", *names))) is None:
+            known = self._regions["", *names] = frozenset(self.country.keys() - self.region(*names))
+        return known
+
+    def united(self, parts: tuple[frozenset[Hex], ...], less: str = "") -> frozenset[Hex]:
+        """Their union, with a country taken out of the first. Every move asks for the same few."""
+        if (known := self._unions.get((parts, less))) is None:
+            if len(self._unions) >= _KEPT_FIELDS:
+                self._unions.clear()
+            first = parts[0] - self.lands[less] if less else parts[0]
+            known = self._unions[parts, less] = first.union(*parts[1:])
+        return known
+
+    def gaps(self, hexes: frozenset[Hex]) -> Mapping[Hex, int]:
+        """Hexes to the nearest of these. They are kept, as the enemy stands still for a phase."""
+        if (found := self._gaps.get(hexes)) is None:
+            ring, found = list(hexes), dict.fromkeys(hexes, 0)
+            for here in ring:
+                for beside in self.board.neighbours[here]:
+                    if beside not in found:
+                        found[beside] = found[here] + 1
+                        ring.append(beside)
+            if len(self._gaps) >= _KEPT_GAPS:
+                self._gaps.clear()
+            self._gaps[hexes] = found
+        return found
+
+    @cached_property
+    def rivals(self) -> Mapping[str, frozenset[str]]:
+        rows = self.nations
+        return {
+            code: frozenset(c for c in rows if c in row.rivals or code in rows[c].rivals)
+            for code, row in rows.items()
+        }
+
     def _region(self, name: str) -> frozenset[Hex]:
         first, _, rest = name.partition("-")
         if first == "theatre":
@@ -207,14 +246,12 @@ class World(Scenario):
         return [k for k, t in self.theatres.items() if k == theatre or shared == t.command != ""]
 
     def edge(self, feature: str) -> frozenset[Hex]:
-        return self.board.with_feature(feature) - self.sea - self.closed
+        hexes = self.board.with_feature(feature)
+        return frozenset(at for at in hexes if at not in self.sea and at not in self.closed)
 
     def nation_name(self, code: str) -> str:
-        return (
-            self.liveries[code].name
-            if code in self.liveries
-            else self.board.info.countries.get(code, code)
-        )
+        livery = self.liveries.get(code)
+        return self.board.info.countries.get(code) or (livery.name if livery else code)
 
     def theatres_apart(self, one: str, other: str) -> int:
         order = list(self.theatres)
@@ -232,9 +269,19 @@ class World(Scenario):
         return board.with_feature("port") | islets
 
     @cached_property
+    def place_hexes(self) -> Mapping[str, Hex]:
+        return {place.name: place.hexes[0] for place in self.board.places}
+
+    @cached_property
     def open_sea(self) -> frozenset[Hex]:
         """Full sea hexes that touch no coast (5.4.3)."""
         return frozenset(at for at in self.sea if self.sea.issuperset(self.board.neighbours[at]))
+
+    def open_sea_of(self, theatres: tuple[str, ...]) -> frozenset[Hex]:
+        if (known := self._regions.get(("~", *theatres))) is None:
+            known = frozenset(at for at in self.open_sea if self.theatre[at] in theatres)
+            self._regions["~", *theatres] = known
+        return known
 
     @cached_property
     def objectives(self) -> Mapping[Hex, int]:
@@ -251,6 +298,15 @@ class World(Scenario):
         for at, code in self.country.items():
             found.setdefault(code, []).append(at)
         return {code: frozenset(hexes) for code, hexes in found.items()}
+
+    @cached_property
+    def forms(self) -> Mapping[str, list[str]]:
+        """The other counters of each division that has any (15.5, 15.6)."""
+        found: dict[str, list[str]] = {}
+        for unit in self.ground.values():
+            if unit.parent:
+                found.setdefault(unit.parent, []).append(unit.handle)
+        return found
 
     @cached_property
     def armed(self) -> frozenset[str]:

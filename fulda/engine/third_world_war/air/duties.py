@@ -3,6 +3,8 @@
 from ...core.errors import Illegal
 from ...core.sides import Side
 from ..counters import Role
+from ..ground import bounds
+from ..nations import activity
 from ..state import DEEP_STRIKES, TRANSPORTS, Mission
 from ..war import War
 
@@ -69,8 +71,8 @@ def cannot_take_off(game: War, handle: str, role: Role, theatre: str) -> Illegal
     plane, unit = game.aircraft[handle], game.units[handle]
     if unit.box != "available":
         return whereabouts(game, handle)
-    if game.inactive(handle):
-        return Illegal(f"{handle} is neutral", "16.0")
+    if grounded := activity.grounded(game, handle):
+        return grounded
     reach = {"long": 1, "intercontinental": len(game.scenario.theatres)}.get(plane.range, 0)
     if game.scenario.theatres_apart(unit.base, theatre) > reach:
         base, target = game.theatre_name(unit.base), game.theatre_name(theatre)
@@ -78,9 +80,21 @@ def cannot_take_off(game: War, handle: str, role: Role, theatre: str) -> Illegal
     return _unrated(game, handle, role, theatre)
 
 
+def _out_of_bounds(game: War, handle: str, mission: Mission, intercepting: bool) -> Illegal | None:
+    """16.2.1.1, 16.3.3, 16.3.7. Only Sweden's local defence keeps its aircraft at home."""
+    nation, at = game.nation(handle), mission.hex
+    at_home = at and game.scenario.country[at] == nation
+    if nation == "SE" and nation in game.state.aloof and not at_home and (at or not intercepting):
+        return Illegal(f"{handle} flies only over Sweden", "16.3.7")
+    limits = bounds.of_side(game, game.side_of(handle), nation)
+    return bounds.broken(game, handle, limits, at) if at else None
+
+
 def _unwilling(game: War, handle: str, mission: Mission, intercepting: bool) -> Illegal | None:
     """17.3.1 and 17.4.1."""
     nation, country = game.nation(handle), game.scenario.country
+    if astray := _out_of_bounds(game, handle, mission, intercepting):
+        return astray
     if not (morale := game.state.morale.get(nation)):
         return None
     at_home = bool(mission.hex) and country[mission.hex or ""] == nation

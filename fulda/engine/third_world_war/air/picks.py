@@ -72,7 +72,8 @@ def read_theatre(phrase: Phrase | None) -> str:
     if not phrase or not phrase.words:
         return ""
     world, key = war_of(phrase).scenario, fold("".join(phrase.words))
-    for theatre in world.theatres.values():
+    # An exact key first, so that `western` is not taken for the start of `western-asia`.
+    for theatre in sorted(world.theatres.values(), key=lambda each: fold(each.key) != key):
         if len(key) > 3 and any(fold(name).startswith(key) for name in (theatre.key, theatre.name)):
             return theatre.key
     try:

@@ -11,6 +11,7 @@ from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt
 from ...core.title import Forecast
 from ...core.view import Mark
+from ..ground import bounds
 from ..questions import after, asked, chosen, gap
 from ..state import DEEP_STRIKES, Mission, Pick, Request
 from ..war import War, refuse, war_of
@@ -45,14 +46,26 @@ def mission_for(game: War, side: Side, kind: Kind, where: str) -> Mission:
     return Mission(kind=kind, side=side, theatre=where)
 
 
+def _pact_country(game: War, at: Hex) -> bool:
+    """One in Europe, or the Soviet Union: not an ally in the Middle East."""
+    elsewhere = game.scenario.theatres[game.scenario.theatre[at]].command == "gulf"
+    return game.scenario.country[at] == "SU" if elsewhere else game.owner(at) == "east"
+
+
 def off_limits(game: War, mission: Mission) -> Illegal | None:
     at, state = mission.hex, game.state
     surprised = mission.side == "west" and game.outbreak and game.stage.side == "east"
-    if surprised and (not at or game.owner(at) == "east"):
+    if surprised and (not at or _pact_country(game, at)):
         reason = "As the war opens, NATO flies no deep strike, and no strike into a Pact country"
         return Illegal(reason, "20.5.3.1.2")
     if at in game.neutral_ground:
         return Illegal(f"{at} is in a neutral country", "16.0")
+    if (
+        at
+        and mission.side == "east"
+        and (astray := bounds.broken(game, "The Pact", bounds.of_side(game, "east"), at))
+    ):
+        return astray
     if at and any((other.side, other.hex) == (mission.side, at) for other in state.missions):
         return Illegal(f"You already have a strike on {game.board.describe(at)}", "9.5.3.2")
     return None

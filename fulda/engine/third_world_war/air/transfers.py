@@ -7,6 +7,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt
+from ..nations import activity
 from ..questions import asked, ruling
 from ..state import Request
 from ..war import War
@@ -26,13 +27,19 @@ TRANSFERS = Topic(
 
 def cannot_transfer(game: War, handle: str, theatre: str) -> Illegal | None:
     plane, unit = game.aircraft[handle], game.units[handle]
-    if game.inactive(handle):
-        return Illegal(f"{handle} is neutral", "16.0")
+    if grounded := activity.grounded(game, handle):
+        return grounded
     if unit.box != "available" and not unit.flew:
         reason = duties.whereabouts(game, handle).reason
         return Illegal(f"{reason}, and has not just flown a mission", "9.11")
     if unit.base == theatre:
         return Illegal(f"{handle} is already based there", "9.11")
+    carrier = "carrier" in plane.traits
+    if (carrier or "theatres" in game.state.options) and theatre not in (
+        plane.theatres or [theatre]
+    ):
+        reason = f"{handle} may not be based in {game.theatre_name(theatre)}"
+        return Illegal(reason, "9.12.2" if carrier else "22.2")
     if "severe" in (game.weather(unit.base), game.weather(theatre)):
         return Illegal(f"Severe storms keep {handle} from transferring", "14.2.3")
     reach = {"short": 0, "medium": 1}.get(plane.range, len(game.scenario.theatres))

@@ -10,6 +10,7 @@ from ..state import Box
 from ..war import War
 from . import duties
 
+WINTER = 2
 WEATHER = {"clear": "clear", "overcast": "overcast", "storms": "storms", "severe": "severe storms"}
 
 
@@ -33,11 +34,27 @@ def receive(game: War) -> list[str]:
         and in_play(game, plane)
     ]
     for handle in due:
-        game.units[handle].box, game.units[handle].base = "available", game.aircraft[handle].theatre
+        plane, unit = game.aircraft[handle], game.units[handle]
+        unit.box = "available"
+        unit.base = game.state.reserve if "reserve" in plane.traits else plane.theatre  # 15.7.2.1
     return due
 
 
+def _recall_the_sixth_fleet(game: War) -> None:
+    """9.12.3."""
+    for handle, plane in game.aircraft.items():
+        if "sixth-fleet" in plane.traits and game.units[handle].box and game.war_turn >= 2:
+            die, sortied = game.roll(), game.state.sortie is not None
+            gone = die - sortied <= (1 if game.war_turn < 5 else 2)
+            fate = "is withdrawn" if gone else "stays"
+            text = f"The Sixth Fleet's {duties.label(game, [handle])} {fate}: die {die}"
+            game.record("withdrawal", "9.12.3", f"{text}{' - 1' * sortied}.", game.side_of(handle))
+            if gone:
+                game.eliminate(handle)
+
+
 def maintain(game: War) -> None:
+    _recall_the_sixth_fleet(game)
     arrivals = receive(game)
     for side in SIDES:
         if new := [handle for handle in arrivals if game.side_of(handle) == side]:
@@ -71,14 +88,20 @@ def _based(game: War, side: Side, theatre: str, box: Box) -> list[str]:
     return [handle for handle in game.in_box(side, box) if game.units[handle].base == theatre]
 
 
+def _on_runways(game: War, side: Side, theatre: str) -> list[str]:
+    """9.12.2, 9.12.4.1."""
+    based = _based(game, side, theatre, "available")
+    return [h for h in based if {"carrier", "off-map"}.isdisjoint(game.aircraft[h].traits)]
+
+
 def _suffer_runway_damage(game: War, side: Side, theatre: str) -> None:
     kills = game.state.runway_kills.get(side, {}).pop(theatre, 0)
     craters = game.state.craters.get(side, {}).get(theatre, 0)
-    if lost := game.draw(_based(game, side, theatre, "available"), kills):
+    if lost := game.draw(_on_runways(game, side, theatre), kills):
         _place(game, lost, "shot-down")
         text = f"Destroyed on the runway: {duties.label(game, lost)}."
         game.record("shot-down", "9.5.3.1.2", text, side, units=lost)
-    if stuck := game.draw(_based(game, side, theatre, "available"), craters):
+    if stuck := game.draw(_on_runways(game, side, theatre), craters):
         _place(game, stuck, "grounded")
         game.record(
             "grounding",
@@ -120,15 +143,20 @@ def _consolidate(game: War, side: Side, theatre: str) -> None:
 def roll_weather(game: War) -> None:
     game.state.weather = {}
     for theatre in game.scenario.theatres:
+        winter = WINTER * ("winter" in game.state.options and theatre == "northern")  # 26.1
         dice = [game.roll()]
-        sky = game.charts.weather["first"].read(dice[0])
-        if sky == "poor":
-            dice.append(game.roll())
-            sky = game.charts.weather["second"].read(dice[1])
-        game.state.weather[theatre] = sky
-        text = (
-            f"{game.theatre_name(theatre)}: {WEATHER[sky]} (rolled {' and '.join(map(str, dice))})."
+        sky = (
+            "poor" if dice[0] + winter > 6 else game.charts.weather["first"].read(dice[0] + winter)
         )
+        if sky == "poor" and game.scenario.theatres[theatre].fair:  # 14.2
+            sky = "overcast"
+        elif sky == "poor":
+            dice.append(game.roll())
+            roll = dice[1] + winter
+            sky = "storms" if roll > 6 else game.charts.weather["second"].read(roll)
+        game.state.weather[theatre] = sky
+        rolled = " and ".join(map(str, dice)) + f", + {winter} for winter" * bool(winter)
+        text = f"{game.theatre_name(theatre)}: {WEATHER[sky]} (rolled {rolled})."
         game.record("weather", "14.1", text, None)
     game.forget()
 

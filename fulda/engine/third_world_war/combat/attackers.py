@@ -6,10 +6,14 @@ from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.sides import Side
 from ...core.text import listed
-from ..ground import stacking
+from ..ground import bounds, stacking
+from ..nations import activity, rivalry
 from ..state import Attack
 from ..war import War
 from . import odds
+
+_ONLY_MOVES = ("15.1.3", "15.6", "20.3.1", bounds.RIVAL)
+"""The bounds that a unit may attack across."""
 
 
 def unwilling(game: War, handle: str, origin: Hex, target: Hex) -> Illegal | None:
@@ -24,8 +28,10 @@ def unwilling(game: War, handle: str, origin: Hex, target: Hex) -> Illegal | Non
 
 def _unready(game: War, handle: str) -> Illegal | None:
     unit = game.units[handle]
-    if game.inactive(handle):
-        return Illegal(f"{handle} is neutral", "16.0")
+    if idle := activity.idle(game, handle):
+        return idle
+    if bound_for := bounds.destination(game, handle):
+        return Illegal(f"{handle} may not attack until it has left home", bound_for[1])
     if unit.fought:
         return Illegal(f"{handle} already has an attack in this phase", "6.2.4")
     if unit.engaged:
@@ -43,13 +49,16 @@ def unable(game: War, handle: str, target: Hex) -> Illegal | None:
     if target not in game.board.neighbours[at]:
         return Illegal(f"{handle} is not next to {game.board.describe(target)}", "6.2")
     sides = game.board.between(at, target)
-    if "sea" in sides and not (gait.flies or gait.amphibious):
+    if "sea" in sides and "bosphorus" not in sides and not (gait.flies or gait.amphibious):
         return Illegal(f"{handle} cannot attack across the water", "6.2.1")
+    if terrain.cost(gait) is None and terrain.wilderness:
+        return Illegal(f"{handle} cannot attack into the wilderness", "6.2.3")
     if terrain.cost(gait) is None:
         return Illegal(f"{handle} cannot attack into the mountains", "6.2.2")
     if terrain.key == "pass" and "pass" not in sides and not gait.climbs:
         return Illegal(f"{handle} can attack a pass only along it", "6.2.2")
-    return unwilling(game, handle, at, target)
+    limits = [b for b in bounds.of_unit(game, handle) if b.rule not in _ONLY_MOVES]
+    return bounds.broken(game, handle, tuple(limits), target) or unwilling(game, handle, at, target)
 
 
 def no_target(game: War, side: Side, target: Hex) -> Illegal | None:
@@ -69,6 +78,8 @@ def _by_origin(game: War, handles: Sequence[str]) -> dict[Hex, list[str]]:
 
 
 def crowded(game: War, handles: Sequence[str], target: Hex) -> Illegal | None:
+    if rivals := rivalry.clash(game, handles):
+        return Illegal(f"{rivals[0]} and {rivals[1]} are rivals, so attack apart", "15.4.1.3")
     for group in _by_origin(game, handles).values():
         if not stacking.fits(game, group, target):
             most = stacking.limit(game, group, target)
@@ -94,7 +105,8 @@ def full_force(game: War, side: Side, target: Hex) -> list[str]:
         able.sort(key=lambda handle: -odds.strength(game, handle, target))
         present = _by_origin(game, earlier.units).get(at, []) if earlier else []
         found += stacking.as_many_as_fit(game, able, target, present)
-    return game.in_order(found)
+    found.sort(key=lambda handle: -odds.strength(game, handle, target))
+    return game.in_order(rivalry.compatible(game, found, earlier.units if earlier else ()))
 
 
 def in_contact(game: War, side: Side) -> list[Hex]:

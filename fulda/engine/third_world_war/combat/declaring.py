@@ -15,6 +15,7 @@ from ...core.title import Forecast
 from ...core.view import Mark
 from ..air import picks, support
 from ..charts import LOWEST, odds_label
+from ..nations import neutrals
 from ..questions import asked, front
 from ..state import Attack, Pick
 from ..war import War, refuse, war_of
@@ -191,6 +192,15 @@ def declare(game: War, attack: Attack) -> None:
         attacks.append(attack)
     for handle in attack.units:
         game.units[handle].fought = game.units[handle].busy = True
+    nations, foes = (
+        set(map(game.nation, attack.units)),
+        set(map(game.nation, game.stack(attack.target))),
+    )
+    game.state.owes_attack = [  # 16.3.1
+        nation
+        for nation in game.state.owes_attack
+        if nation not in nations or neutrals.chit(game, nation).attacks not in foes
+    ]
 
 
 @dataclass

@@ -80,7 +80,9 @@ def defenders(game: War, target: Hex) -> list[str]:
 
 def crossed(game: War, handle: str, target: Hex) -> list[Terrain]:
     """The rivers and straits between a unit and the hex that it attacks."""
-    sides = () if game.units[handle].landing else game.board.between(game.at(handle), target)
+    sides = () if game.units[handle].landing else game.scenario.between(game.at(handle), target)
+    if "bosphorus" in sides:  # 6.2.1
+        sides = frozenset({"major-river"})
     return [row for key, row in game.charts.hexsides.items() if key in sides]
 
 

@@ -1,7 +1,9 @@
 """6.7: retreats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from pydantic import Field
 
 from ...core.board import Hex
 from ...core.errors import Illegal
@@ -10,12 +12,10 @@ from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt, Question
 from ...core.text import counted, listed
 from ...core.view import Mark, Shading
-from ..ground import interdiction, isolation, stacking, zones
-from ..ground.passage import Passage
+from ..ground import interdiction, isolation
 from ..questions import asked, chosen, ruling, scopes_of
 from ..war import War
-
-Path = tuple[Hex, ...]
+from .retreat_paths import HEXES, Path, Rout
 
 RETREAT = Topic(
     "retreat",
@@ -40,50 +40,8 @@ CITIES = Topic(
     },
     scoped=True,
 )
-HEXES = 2
 TRAPPED = 4
 _FAR = 10_000
-
-
-def _outward(game: War, origin: Hex) -> Iterator[Path]:
-    """Every path, each hex further off, to where the stack first has room after two hexes."""
-    units = game.stack(origin)
-    passages = [Passage.of(game, handle) for handle in units]
-    layer: list[Path] = [()]
-    while layer:
-        onward: dict[tuple[Hex, tuple[int, int]], Path] = {}
-        for path in layer:
-            here = path[-1] if path else origin
-            for to in game.board.neighbours[here]:
-                if game.board.distance(origin, to) <= len(path) or not all(
-                    p.allows(here, to) for p in passages
-                ):
-                    continue
-                longer, room = (*path, to), stacking.has_room(game, units, to)
-                if room and (len(longer) >= HEXES or to in game.scenario.major_cities):
-                    yield longer
-                if not room or len(longer) < HEXES:
-                    onward.setdefault((to, _perils(game, origin, longer)), longer)
-        layer = list(onward.values())
-
-
-def _perils(game: War, origin: Hex, path: Path) -> tuple[int, int]:
-    """Strike markers, then enemy zones (6.7.1)."""
-    marked = {marker.hex for marker in game.state.strikes}
-    hostile = zones.against(game, game.side_of(game.stack(origin)[0]))
-    return sum(at in marked for at in path), sum(at in hostile for at in path)
-
-
-def paths(game: War, origin: Hex) -> list[Path]:
-    """The legal retreats. Stopping after one hex in a major city is a choice, not a duty."""
-    ranks = {path: (*_perils(game, origin, path), len(path)) for path in _outward(game, origin)}
-    full = [rank for path, rank in ranks.items() if len(path) >= HEXES]
-    best = min(full or ranks.values(), default=None)
-    return sorted(
-        path
-        for path, rank in ranks.items()
-        if best and (rank == best or (len(path) < HEXES and rank < best))
-    )
 
 
 def _line(path: Path) -> str:
@@ -101,18 +59,22 @@ def _holds_city(game: War, units: Sequence[str], at: Hex, order: tuple[str, list
 
 class Beaten(Question):
     origin: Hex
+    ignoring: list[str] = Field(default_factory=list)
+
+    def rout(self, game: War) -> Rout:
+        return Rout(game, self.side, self.origin, self.ignoring)
 
     def scopes(self, game: War) -> list[str]:
-        return scopes_of(game, game.stack(self.origin), self.origin)
+        return scopes_of(game, game.stacks[self.side][self.origin], self.origin)
 
     def path_offers(self, game: War) -> Offers:
-        found, prompt = paths(game, self.origin), self.prompt(game)
+        found, prompt = self.rout(game).paths(), self.prompt(game)
         offers = [Offer(" → ".join(map(game.board.describe, path)), _line(path)) for path in found]
         ends = Shading(label="Can retreat", tone="good", hexes=sorted({p[-1] for p in found}))
         return Offers(prompt.text, offers, prompt.focus, [ends])
 
     def left_open(self, game: War) -> str:
-        return f"{listed(game.stack(self.origin))} will `{game.defaults(self)[0]}`"
+        return f"{listed(game.stacks[self.side][self.origin])} will `{game.defaults(self)[0]}`"
 
 
 class Stand(Beaten):
@@ -128,14 +90,16 @@ class Stand(Beaten):
     def forced(self, game: War) -> list[str] | None:
         if self.origin not in game.scenario.major_cities:
             return []
-        return None if paths(game, self.origin) else ["stand"]
+        return None if self.rout(game).paths() else ["stand"]
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
-        holds = _holds_city(game, game.stack(self.origin), self.origin, chosen(standing, CITIES))
+        holds = _holds_city(
+            game, game.stacks[self.side][self.origin], self.origin, chosen(standing, CITIES)
+        )
         return ["stand" if holds else "retreat"]
 
     def prompt(self, game: War) -> Prompt:
-        who, where = listed(game.stack(self.origin)), game.board.describe(self.origin)
+        who, where = listed(game.stacks[self.side][self.origin]), game.board.describe(self.origin)
         return Prompt(
             f"{who} may hold {where} in spite of the result, or retreat.", "stand", self.origin
         )
@@ -145,7 +109,7 @@ class Stand(Beaten):
         return ways._replace(offers=[Offer("Hold the city", "stand"), *ways.offers])
 
     def run(self, game: War) -> None:
-        if paths(game, self.origin):
+        if self.rout(game).paths():
             game.push(Retreat(side=self.side, origin=self.origin))
         else:
             game.disrupt(game.stack(self.origin), TRAPPED, "6.7.3", "for having no way to retreat")
@@ -160,12 +124,15 @@ class Retreat(Beaten):
         return "6.7"
 
     def forced(self, game: War) -> list[str] | None:
-        found = paths(game, self.origin)
+        found = self.rout(game).paths()
         return [_line(found[0])] if len(found) == 1 else None
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         option, named = chosen(standing, RETREAT)
-        units, cities = game.stack(self.origin), ruling(game, self.side, CITIES, self.scopes(game))
+        units, cities = (
+            game.stacks[self.side][self.origin],
+            ruling(game, self.side, CITIES, self.scopes(game)),
+        )
         sources = isolation.sources(game, self.side, isolation.home_source(game, units[0]))
         home = game.scenario.distances(sources)
 
@@ -181,11 +148,11 @@ class Retreat(Beaten):
             cut_off = sum(not isolation.linked_at(game, handle, end) for handle in units)
             return first, city, cut_off, home.get(end, _FAR), path[::-1]
 
-        return [_line(min(paths(game, self.origin), key=rank))]
+        return [_line(min(self.rout(game).paths(), key=rank))]
 
     def prompt(self, game: War) -> Prompt:
-        ends = sorted({path[-1] for path in paths(game, self.origin)})
-        who = listed(game.stack(self.origin))
+        ends = sorted({path[-1] for path in self.rout(game).paths()})
+        who = listed(game.stacks[self.side][self.origin])
         text = f"{who} must retreat from {self.origin} to {listed(ends, 'or')}."
         return Prompt(text, game.defaults(self)[0], self.origin)
 
@@ -210,7 +177,7 @@ class RetreatTo(Order):
             game.answered()
             question.run(game)
             return
-        legal = paths(game, question.origin)
+        legal = question.rout(game).paths()
         path = next((p for p in legal if p[-1] == self.goal and set(self.via) <= set(p)), None)
         if not path:
             hint = f"Choose {listed([f'`{_line(each)}`' for each in legal], 'or', limit=4)}."
@@ -218,12 +185,12 @@ class RetreatTo(Order):
             raise Illegal(reason, "6.7.1", hint)
         self.via = list(path[:-1])
         game.answered()
-        _fall_back(game, question.origin, path)
+        _fall_back(game, question.rout(game), path)
 
 
-def _fall_back(game: War, origin: Hex, path: Path) -> None:
-    units = game.stack(origin)
-    side, hostile = game.side_of(units[0]), _perils(game, origin, path)[1]
+def _fall_back(game: War, rout: Rout, path: Path) -> None:
+    units, origin = rout.units, rout.origin
+    side, hostile = game.side_of(units[0]), rout.perils(path)[1]
     text = f"{' '.join(units)}: retreat to {game.board.describe(path[-1])}."
     mark = Mark(kind="retreat", side=side, path=[origin, *path])
     game.record(

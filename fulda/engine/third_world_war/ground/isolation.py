@@ -1,102 +1,155 @@
 """Section 8: lines of communication."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from ...core.board import Hex
 from ...core.sides import Side
 from ..counters import Gait
 from ..war import War
-from . import zones
-from .passage import Passage, sea_open
+from . import bounds, partisans, waters, zones
+from .passage import Passage
 
 
-def sources(game: War, side: Side, nation: str = "") -> frozenset[Hex]:
-    """8.2, with a nation's own cities if it may trace to them."""
+def _edges(game: War, side: Side) -> frozenset[Hex]:
+    """Turkey's edge counts only outside the mountains (8.2.1)."""
     world = game.scenario
-    ports = [at for at in world.ports if sea_open(game, side, world.naval_zone.get(at, ""))]
-    cities = world.cities & world.lands[nation] if nation else ()
-    held = [at for at in (*ports, *cities) if game.holds(side, at)]
-    return world.edge(world.outline.edges[side]).union(held)
+    others = (at for edge in world.outline.sources.get(side, ()) for at in world.edge(edge))
+    passable = (at for at in others if side == "east" or world.terrain(at).key != "mountain")
+    return world.edge(world.outline.edges[side]).union(passable)
 
 
-def _partisan_ground(game: War, side: Side) -> set[Hex]:
-    """15.2.4: partisans rise on the turn after their country joins the war."""
-    world, state = game.scenario, game.state
-    return {
-        at
-        for code, turn in state.joined.items()
-        if turn < state.turn and world.nations[code].side != side
-        for at in world.lands[code]
-        if world.terrain(at).key in world.nations[code].partisans
-        and at not in zones.exerted(game, side)
-    }
-
-
-def _flood(game: War, side: Side, gait: Gait, starts: Iterable[Hex], known: Set[Hex]) -> set[Hex]:
-    world, passage = game.scenario, Passage(game, side, gait)
-    cut = {*zones.against(game, side), *_partisan_ground(game, side)} - game.stacks[side].keys()
-    ports = {at for at in world.ports if game.holds(side, at)}
-
-    def usable(at: Hex) -> bool:
-        return at not in cut and passage.open(at) and world.terrain(at).cost(gait) is not None
-
-    queue = [at for at in starts if at not in known and usable(at)]
-    found = {*known, *queue}
-    for at in queue:
-        onward = [to for to, _ in passage.steps(at) if to not in found and to not in cut]
-        if at in ports:  # 13.4.4
-            ferries = (to for to in game.board.neighbours[at] if to in ports and usable(to))
-            onward += [
-                to for to in ferries if to not in found and "sea" in game.board.between(at, to)
-            ]
-        found.update(onward)
-        queue += onward
+def _home_sources(game: War, nation: str) -> frozenset[Hex]:
+    world = game.scenario
+    row, home = world.nations[nation], world.lands[world.homeland(nation)]
+    found = (world.cities & home or world.ports & home) if row.home_source else frozenset()
+    for feature in row.sources:
+        found |= home & (world.major_cities if feature == "major-city" else world.edge(feature))
     return found
 
 
-def _area(game: War, side: Side, gait: Gait, nation: str = "") -> Set[Hex]:
-    def work() -> Set[Hex]:
-        known = _area(game, side, gait) if nation else frozenset()
-        return _flood(game, side, gait, sources(game, side, nation), known)
+def sources(game: War, side: Side, nation: str = "") -> frozenset[Hex]:
+    """8.2, with a nation's own if it has any."""
 
-    return game.memo(("lines", side, gait, nation), work)
+    def work() -> frozenset[Hex]:
+        if nation:
+            own = (at for at in _home_sources(game, nation) if game.holds(side, at))
+            return sources(game, side).union(own)
+        ports = (at for at in game.scenario.ports if game.holds(side, at))
+        return _edges(game, side).union(at for at in ports if waters.is_source(game, side, at))
+
+    return game.memo(("sources", side, nation), work)
+
+
+class Lines:
+    """The hexes that a line from some sources can enter (8.1).
+
+    Each question searches toward the sources and keeps what it learns, so no answer costs the map.
+    """
+
+    def __init__(
+        self,
+        game: War,
+        side: Side,
+        gait: Gait,
+        nation: str = "",
+        by_land_to: frozenset[Hex] | None = None,
+    ) -> None:
+        world, by_land = game.scenario, by_land_to is not None
+        goals = sources(game, side, nation) if by_land_to is None else by_land_to
+        self._game, self._side, self._gait, self._goals = game, side, gait, goals
+        self._ferries = frozenset() if by_land else world.ports
+        self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation or "US"))
+        self._zones, self._own = zones.against(game, side), game.stacks[side]
+        self._partisans = partisans.ground(game, side)
+        self._away = game.memo(
+            ("compass", side),
+            lambda: world.gaps(_edges(game, side) | _harbours(game, side)),
+            of=side,
+        )
+        self._known: dict[Hex, bool] = {}
+
+    def _usable(self, at: Hex) -> bool:
+        terrain = self._game.scenario.terrain(at)
+        if terrain.cost(self._gait) is None or (terrain.wilderness and not self._gait.flies):
+            return False
+        if at not in self._own and (
+            at in self._zones
+            or (at in self._partisans and at not in zones.exerted(self._game, self._side))
+        ):
+            return False
+        return self._passage.open(at)
+
+    def _onward(self, at: Hex) -> Iterator[Hex]:
+        game = self._game
+        yield from (to for to, _ in self._passage.steps(at))
+        if at in self._ferries and game.holds(self._side, at):  # 13.4.4
+            for to in game.board.neighbours[at]:
+                across = to in self._ferries and "sea" in game.board.between(at, to)
+                if across and game.holds(self._side, to):
+                    yield to
+
+    def __contains__(self, at: Hex) -> bool:
+        known, away = self._known, self._away
+        if at in known:
+            return known[at]
+        if not self._usable(at):
+            return False
+        seen, frontier, linked = {at}, [(0, at)], at in self._goals
+        while frontier and not linked:
+            for to in self._onward(heappop(frontier)[1]):
+                if known.get(to):
+                    linked = True
+                elif to not in seen and self._usable(to):
+                    seen.add(to)
+                    heappush(frontier, (away.get(to, 0), to))
+                    linked |= to in self._goals
+        known.update(dict.fromkeys(seen, linked))
+        return linked
+
+    def serve(self, at: Hex) -> bool:
+        """Whether a unit standing there would have a line. Its own hex cannot block it."""
+        return at in self or at in self._goals or any(to in self for to in self._onward(at))
+
+
+def _harbours(game: War, side: Side) -> frozenset[Hex]:
+    """The ports that are likely to be sources. They only steer the search."""
+    world = game.scenario
+    seas = {key for key, sea in world.outline.seas.items() if side in sea.groups and not sea.needs}
+    return frozenset(
+        at for at in world.ports if world.owner.get(at) == side and world.naval_zone.get(at) in seas
+    )
+
+
+def _lines(game: War, side: Side, gait: Gait, nation: str = "") -> Lines:
+    return game.memo(("lines", side, gait, nation), lambda: Lines(game, side, gait, nation))
 
 
 def home_source(game: War, handle: str) -> str:
-    nation = game.nation(handle)
-    return nation if game.scenario.nations[nation].home_source else ""
-
-
-def area(game: War, handle: str) -> Set[Hex]:
-    """The hexes that a line from the unit's sources can enter (8.1)."""
-    gait = game.counters[handle].gait
-    # Only what is barred matters to a line, and that is alike for all that do not fly.
-    gait = gait if gait.flies else gait._replace(mobility="mechanized")
-    return _area(game, game.side_of(handle), gait, home_source(game, handle))
+    row = game.scenario.nations[game.nation(handle)]
+    return row.nation if row.home_source or row.sources else ""
 
 
 def linked_at(game: War, handle: str, at: Hex) -> bool:
     """Whether the unit could trace a line if it stood in the hex."""
-    lines = area(game, handle)
-    if at in lines or at in game.neutral_ground:
+    if at in game.neutral_ground or game.nation(handle) in game.scenario.factions:  # 8.2.7
         return True
-    return any(to in lines for to, _ in Passage.of(game, handle).steps(at))
+    gait = game.counters[handle].gait
+    # Only what is barred matters to a line, and that is alike for all that do not fly.
+    gait = gait if gait.flies else Gait("mechanized", gait.mountain, gait.amphibious)
+    return _lines(game, game.side_of(handle), gait, home_source(game, handle)).serve(at)
 
 
 def isolated(game: War, handle: str) -> bool:
     unit, at = game.units[handle], game.at(handle)
-    if game.now < unit.lifted_until:  # 12.1, 12.2, 13.2, 13.3
+    if game.now < unit.lifted_until or game.inactive(handle):  # 12.1, 12.2, 13.2, 13.3
         return False
     garrison = game.has(handle, "berlin") and not unit.sallied
     if garrison and "west-berlin" in game.board.cells[at].features:  # 8.2.1
         return False
-    return at not in game.neutral_ground and at not in area(game, handle)
+    return not linked_at(game, handle, at)
 
 
 def location_isolated(game: War, side: Side, at: Hex) -> bool:
     """8.4: as for a mechanized unit standing there."""
-    lines = _area(game, side, Gait())
-    if at in lines or at in game.memo(("sources", side), lambda: sources(game, side)):
-        return False
-    passage = game.memo((side, Gait(), ""), lambda: Passage(game, side, Gait()))
-    return not any(to in lines for to, _ in passage.steps(at))
+    return not _lines(game, side, Gait()).serve(at)

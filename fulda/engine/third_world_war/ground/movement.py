@@ -10,6 +10,7 @@ from ...core.orders import Order, Phrase, Verb
 from ...core.text import fold, listed
 from ...core.title import Forecast, Reach
 from ...core.view import Mark
+from ..nations import activity
 from ..war import War, refuse, war_of
 from . import interdiction, stacking
 from .passage import barred, not_homeward
@@ -21,9 +22,11 @@ _FORWARD_PENALTY = 3
 
 def _not_in_the_rear(game: War, handle: str) -> Illegal | None:
     world, at = game.scenario, game.at(handle)
+    if game.nation(handle) == world.outline.early_reaction:  # 15.10.3.1
+        return None
     if world.country[at] != world.outline.forward_movement:
-        country = world.nation_name(world.outline.forward_movement)
-        return Illegal(f"Only units in {country} may move before the war", "15.9")
+        rule = "15.9" if world.outline.forward_movement else "15.10.3.1"
+        return Illegal(f"{handle} is not among those that may move before the war", rule)
     if any(game.owner(beside) == "east" for beside in game.board.neighbours[at]):
         return Illegal(f"{handle} is on the Pact's border, so stays there", "15.9")
     return None
@@ -34,8 +37,8 @@ def cannot_move(game: War, handle: str) -> Illegal | None:
     unit = game.units[handle]
     if not unit.entry and (absent := game.absent(handle)):
         return absent
-    if game.inactive(handle):
-        return Illegal(f"{handle} is neutral", "16.0")
+    if idle := activity.idle(game, handle):
+        return idle
     if unit.engaged:
         return Illegal(f"{handle} began this phase in an enemy zone of control", "5.1")
     if unit.halted:
@@ -104,17 +107,23 @@ def route_to(game: War, handle: str, goal: Hex, via: Sequence[Hex] = ()) -> Rout
     raise Illegal(reason, "14.2.3" if stormy else "5.5", hint)
 
 
-def _gets_away(game: War, handle: str) -> bool:
-    """15.9.3: before the war, a unit has one try, and moves only if the die allows."""
-    if not game.reacting:
-        return True
-    game.units[handle].halted = "15.9.3"
+def reacts(game: War, handle: str, rule: str, passing: str, failing: str) -> bool:
+    """The roll to act before the war (15.9.3, 15.10.3.2, 15.10.4.2)."""
     die, proficiency = game.roll(), game.counters[handle].proficiency
     passed = die + _FORWARD_PENALTY <= proficiency
-    outcome = "may move" if passed else "stays"
+    outcome = passing if passed else failing
     text = f"{handle} {outcome}: die {die} + {_FORWARD_PENALTY} against proficiency {proficiency}."
-    game.record("forward", "15.9.3", text, game.side_of(handle), units=[handle])
+    game.record("forward", rule, text, game.side_of(handle), units=[handle])
     return passed
+
+
+def _gets_away(game: War, handle: str) -> bool:
+    """Before the war, a unit has one try, and moves only if the die allows."""
+    if not game.reacting:
+        return True
+    norwegian = game.nation(handle) == game.scenario.outline.early_reaction
+    game.units[handle].halted = rule = "15.10.3.2" if norwegian else "15.9.3"
+    return reacts(game, handle, rule, "may move", "stays")
 
 
 def _run_the_gauntlet(game: War, handle: str, route: Route) -> tuple[Hex, ...]:
@@ -144,7 +153,9 @@ def march(game: War, routes: Mapping[str, Route]) -> None:
     went: dict[tuple[Hex | None, tuple[Hex, ...], str], list[str]] = {}
     for handle, route in routes.items():
         unit = game.units[handle]
-        origin, rule = unit.hex, "5.5" if unit.hex else "5.8" if unit.voyage else "19.2.2"
+        origin, rule = unit.hex, "5.5" if unit.hex else "19.2.2"
+        if unit.voyage:
+            rule = "5.9" if unit.voyage.sheet else "5.8"
         if not _gets_away(game, handle):
             continue
         unit.busy = True

@@ -1,29 +1,61 @@
-"""5.8: the Pact's off-map transport net."""
+"""5.8 and 5.9: the off-map transport nets."""
 
 from dataclasses import dataclass
 
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side
 from ...core.title import Forecast
 from ..state import Voyage
 from ..war import TURN, War, refuse
+from . import bounds
 from .movement import cannot_move, deserts_port, forecast_routes, march, movers
-from .passage import confined_to
 from .routes import Pathfinder, Route
 
 EXIT_COST = 1
+TURKEY = "edge-turkey"
+
+
+def net_edge(game: War, side: Side) -> str:
+    return game.scenario.outline.edges["east"] if side == "east" else TURKEY
+
+
+def _after_an_impulse(game: War) -> int:
+    """5.9: the moment at which NATO's next impulse but one begins."""
+    stages = game.scenario.sequence
+    starts = [
+        n for n, stage in enumerate(stages) if stage.side == "west" and "impulse" in stage.flags
+    ]
+    moments = ((game.state.turn + ahead) * TURN + n for ahead in range(3) for n in starts)
+    return [moment for moment in moments if moment > game.now][1]
+
+
+def _no_net(game: War, handle: str) -> Illegal | None:
+    side, cells = game.side_of(handle), game.board.cells
+    edge = game.scenario.edge(net_edge(game, side))
+    if side == "west":
+        if len({cells[at].sheet for at in edge}) < 2:
+            return Illegal("Only the Pact has an off-map net here", "5.8")
+        if game.reacting or not game.at_war:
+            return Illegal("NATO's off-map net opens with the war", "20.5.3.2")
+        edge = frozenset(at for at in edge if cells[at].sheet != cells[game.at(handle)].sheet)
+    if game.state.morale.get(game.nation(handle)) == "demoralized":
+        return Illegal(f"{handle} may not leave the map", "17.4.1")
+    for bound in bounds.of_unit(game, handle):
+        at_home = bound.inside and not bound.regions[0].startswith("theatre-")
+        if at_home or (edge and edge <= bound.shut(game.scenario)):
+            return Illegal(f"{handle} may not leave the map", bound.rule)
+    return None
 
 
 def way_out(game: War, handle: str, by: Hex | None = None) -> Route:
     """The cheapest way to the edge that leaves a point for stepping off it."""
     refuse(cannot_move(game, handle))
     origin, world = game.at(handle), game.scenario
-    if game.side_of(handle) != "east":
-        raise Illegal("Only the Pact has an off-map net here", "5.8")
-    if confined_to(game, handle)[0] or game.state.morale.get(game.nation(handle)) == "demoralized":
-        raise Illegal(f"{handle} may not leave the map", confined_to(game, handle)[1] or "17.4.1")
-    finder, edge = Pathfinder(game, handle), world.edge(world.outline.edges["east"])
+    refuse(_no_net(game, handle))
+    side = game.side_of(handle)
+    finder, edge = Pathfinder(game, handle), world.edge(net_edge(game, side))
     ways = [
         route
         for at, route in {**finder.routes(), origin: Route(0, ())}.items()
@@ -33,8 +65,12 @@ def way_out(game: War, handle: str, by: Hex | None = None) -> Route:
         and finder.safe(route)
     ]
     if not ways:
-        reason = f"{handle} cannot reach the Pact's map edge with a point to spare"
-        raise Illegal(reason, "5.8", "If a strike marker is in the way, `move` through it first.")
+        reason = f"{handle} cannot reach the edge of its off-map net with a point to spare"
+        raise Illegal(
+            reason,
+            "5.8" if side == "east" else "5.9",
+            "If a strike marker is in the way, `move` through it first.",
+        )
     return min(ways)
 
 
@@ -52,17 +88,22 @@ class Exit(Order):
         refuse(deserts_port(game, self.units))
         return {handle: route for handle, route in routes.items() if route.path}
 
+    def _due(self, game: War) -> int:
+        return game.now + TURN if game.side_of(self.units[0]) == "east" else _after_an_impulse(game)
+
     def forecast(self, game: War) -> Forecast:
-        text = f"off the map until this phase of Turn {game.state.turn + 1}"
+        text = f"off the map until {game.when(self._due(game))}"
         return forecast_routes(game, self.routes(game))._replace(text=text)
 
     def apply(self, game: War) -> None:
         march(game, self.routes(game))
+        side, due = game.side_of(self.units[0]), self._due(game)
         for handle in self.units:
+            sheet = game.board.cells[game.at(handle)].sheet if side == "west" else ""
             game.put(handle, None)
-            game.units[handle].voyage = Voyage(due=game.now + TURN)
-        text = f"{' '.join(self.units)}: off the map until this phase of the next turn."
-        game.record("exit", "5.8", text, "east", units=self.units)
+            game.units[handle].voyage = Voyage(due=due, sheet=sheet)
+        text = f"{' '.join(self.units)}: off the map until {game.when(due)}."
+        game.record("exit", "5.8" if side == "east" else "5.9", text, side, units=self.units)
 
 
 def _exit(phrase: Phrase) -> Order:
@@ -73,6 +114,6 @@ def _exit(phrase: Phrase) -> Order:
 EXIT = Verb(
     ("exit",),
     "exit UNITS via HEX",
-    "Leave by the Pact's map edge, to return anywhere along it in this phase of the next turn",
+    "Leave by the Pact's edge, to return along it in a turn; or cross Turkey between the maps",
     _exit,
 )

@@ -4,69 +4,59 @@ from collections.abc import Iterable, Iterator
 
 from ...core.board import Hex
 from ...core.errors import Illegal
-from ...core.sides import Side
+from ...core.sides import Side, enemy_of
 from ..counters import Gait
 from ..war import War
-
-
-def sea_open(game: War, side: Side, zone: str) -> bool:
-    """Whether a side may use a naval zone freely (13.1, 13.4.1)."""
-    sea = game.scenario.outline.seas.get(zone)
-    if not sea or side not in sea.groups:
-        return False
-
-    def holds(name: str) -> bool:
-        places = (p for p in game.board.places if p.name == name)
-        return any(game.holds(side, place.hexes[0]) for place in places)
-
-    return game.memo(("sea", side, zone), lambda: all(map(holds, sea.needs)))
+from . import bounds, waters
+from .bounds import Bounds
 
 
 def _bridges_down(game: War, side: Side) -> bool:
     """The Pact's hold on the Baltic turns Denmark's bridges to sea for NATO (13.4.1)."""
-    return side == "west" and sea_open(game, "east", "baltic")
-
-
-def confined_to(game: War, handle: str) -> tuple[str, str]:
-    """The country that a unit may not leave, if there is one, and the rule."""
-    if game.has(handle, "territorial"):
-        return game.nation(handle), "15.1.3"
-    if game.reacting:
-        return game.scenario.outline.forward_movement, "15.9.3"
-    return "", ""
+    return side == "west" and waters.holds_the_keys(game, "east", "baltic")
 
 
 class Passage:
-    def __init__(self, game: War, side: Side, gait: Gait, country: str = "") -> None:
+    """`home` is a neutral country that is open all the same."""
+
+    def __init__(
+        self, game: War, side: Side, gait: Gait, limits: Bounds = (), home: str = ""
+    ) -> None:
         world = game.scenario
-        self.game, self.gait, self.country = game, gait, country
+        self.game, self.gait = game, gait
         self._legs = world.legs(gait)
-        self._shut = {*game.neutral_ground, *game.enemy_hexes(side)}  # 5.4.1, 5.4.2
+        shut = [game.neutral_ground, *(bound.shut(world) for bound in limits)]  # 5.4.2
         if gait.flies:  # 5.4.3
-            superiority = game.state.superiority
-            self._shut.update(
-                a for a in world.open_sea if superiority.get(world.theatre[a]) != side
-            )
+            hostile = (key for key in world.theatres if game.state.superiority.get(key) != side)
+            shut.append(world.open_sea_of(tuple(hostile)))
+        self._shut = world.united(tuple(shut), less=home)
+        self._held = set(game.enemy_hexes(side))  # 5.4.1
         self._no_bridges = _bridges_down(game, side) and not gait.flies
 
     @classmethod
-    def of(cls, game: War, handle: str) -> "Passage":
-        key = game.side_of(handle), game.counters[handle].gait, confined_to(game, handle)[0]
-        return game.memo(key, lambda: cls(game, *key))
+    def of(cls, game: War, handle: str, desperate: bool = False) -> "Passage":
+        """A `desperate` retreat may enter a rival's country (15.4.1.2)."""
+        limits = bounds.of_unit(game, handle)
+        if desperate:
+            limits = tuple(bound for bound in limits if bound.rule != bounds.RIVAL)
+        key = game.side_of(handle), game.counters[handle].gait, limits, bounds.at_home(game, handle)
+        return game.memo(
+            (*key, _bridges_down(game, key[0])), lambda: cls(game, *key), of=enemy_of(key[0])
+        )
 
     def open(self, at: Hex) -> bool:
-        return at not in self._shut and self.country in ("", self.game.scenario.country[at])
+        return at not in self._shut and at not in self._held
 
     def steps(self, origin: Hex) -> Iterable[tuple[Hex, int]]:
         """Each neighbour that can be entered, with the cost of the terrain."""
         legs = self._legs[origin]
-        if not (self.country or self._no_bridges) and self._shut.isdisjoint(legs):
+        if not self._no_bridges and self._shut.isdisjoint(legs) and self._held.isdisjoint(legs):
             return legs.items()
         return self._open_steps(origin)
 
     def _open_steps(self, origin: Hex) -> Iterator[tuple[Hex, int]]:
         for to, cost in self._legs[origin].items():
-            if to in self._shut or (self.country and not self.open(to)):
+            if to in self._shut or to in self._held:
                 continue
             if self._no_bridges and self._danish_bridge(origin, to):
                 wading = self.game.charts.hexsides["sea"].cost(self.gait)
@@ -86,15 +76,14 @@ class Passage:
 def out_of_bounds(game: War, handle: str, at: Hex) -> Illegal | None:
     """Why a unit may not be in a hex, however it comes there and whoever holds it."""
     world, where = game.scenario, game.board.describe(at)
-    if at in game.neutral_ground:
+    if at in game.neutral_ground and world.country[at] != bounds.at_home(game, handle):
         return Illegal(f"{where} is in a neutral country", "5.4.2")
     if world.terrain(at).cost(game.counters[handle].gait) is None:
         rule = "5.4.3" if at in world.sea else "5.4.4"
+        if world.terrain(at).wilderness:
+            rule = "26.2.3" if at in world.frozen else "5.4.5"
         return Illegal(f"{handle} cannot enter {world.terrain(at).name.lower()} at {where}", rule)
-    country, rule = confined_to(game, handle)
-    if country not in ("", world.country[at]):
-        return Illegal(f"{handle} may not leave {world.nation_name(country)}", rule)
-    return None
+    return bounds.broken(game, handle, bounds.of_unit(game, handle), at)
 
 
 def barred(game: War, handle: str, at: Hex) -> Illegal | None:

@@ -1,17 +1,21 @@
 """Section 7: regrouping. It costs nothing, so every unit that may regroup does."""
 
 from ...core.sides import Side
+from ..nations import activity, rivalry
 from ..war import War
 from . import isolation, zones
 
 
 def rested(game: War, handle: str) -> bool:
     side = game.side_of(handle)
-    lasting = 1 if side == "east" else 0  # 7.3
+    lasting = side == "east" or activity.pact_doctrine(game, handle)  # 7.3, 25.4
     return (
         game.units[handle].disruptions > lasting
         and not game.units[handle].busy  # 7.1
         and game.at(handle) not in zones.against(game, side)
+        and not activity.idle(game, handle)
+        and game.scenario.country[game.at(handle)]
+        not in rivalry.countries(game, handle)  # 15.4.1.4
     )
 
 

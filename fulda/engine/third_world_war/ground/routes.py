@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ...core.board import Hex
+from ..nations import schedule
 from ..war import War
 from . import zones
 from .passage import Passage
@@ -19,12 +20,21 @@ class Route(NamedTuple):
     """The hexes entered."""
 
 
+def entry_hexes(game: War, handle: str) -> Collection[Hex]:
+    """The part of its edge by which a unit may enter (5.8, 5.9, 19.2.2)."""
+    unit = game.units[handle]
+    edge = game.scenario.edge(unit.entry)
+    if unit.voyage:
+        return [at for at in edge if game.board.cells[at].sheet != unit.voyage.sheet]
+    return [at for at in edge if schedule.on_its_front(game, handle, at)]
+
+
 class Pathfinder:
     """One unit's ways across the map. `fresh` ignores what it has spent in this phase."""
 
     def __init__(self, game: War, handle: str, fresh: bool = False) -> None:
         unit, self.gait = game.units[handle], game.counters[handle].gait
-        self.game, self.origin, self._edge = game, unit.hex, unit.entry
+        self.game, self.origin, self._handle = game, unit.hex, handle
         self.spent = 0 if fresh else unit.spent
         self.marked = {marker.hex for marker in game.state.strikes}
         self._passage = Passage.of(game, handle)
@@ -35,9 +45,8 @@ class Pathfinder:
         self._out_of = {"": 0} | {kind: costs[f"{kind}-out"] for kind in kinds}
         self.storms: Collection[Hex] = ()
         if self.gait.flies and "severe" in game.state.weather.values():
-            self.storms = game.memo(
-                "storms", lambda: {a for a in game.board.cells if game.weather_at(a) == "severe"}
-            )
+            severe = (key for key, sky in game.state.weather.items() if sky == "severe")
+            self.storms = game.scenario.region(*(f"theatre-{key}" for key in severe))
         slowed = unit.unsupplied or unit.stormbound or self.origin in self.storms  # 11.3, 14.2.3
         self.allowance = REDUCED_ALLOWANCE if slowed else ALLOWANCE
 
@@ -45,7 +54,7 @@ class Pathfinder:
         """From off the map, a unit steps into any hex of its edge (19.2.2)."""
         if origin is None:
             world = self.game.scenario
-            for at in sorted(world.edge(self._edge)):
+            for at in sorted(entry_hexes(self.game, self._handle)):
                 cost = world.terrain(at).cost(self.gait)
                 if cost is not None and self._passage.open(at):
                     yield at, cost + self._into[self._zones.get(at, "")]

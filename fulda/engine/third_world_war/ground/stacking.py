@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ...core.board import Hex
 from ...core.errors import Illegal
+from ..nations import rivalry
 from ..war import War
 
 MIXED_PENALTY = 3
@@ -11,8 +12,14 @@ MIXED_PENALTY = 3
 
 def _mixed(game: War, handles: Collection[str]) -> bool:
     """More than one Pact army or NATO country (4.3)."""
-    counters = [game.counters[handle] for handle in handles]
-    return len({c.army if c.side == "east" else c.nation for c in counters} - {""}) > 1
+    return len({_higher_unit(game, handle) for handle in handles} - {""}) > 1
+
+
+def _higher_unit(game: War, handle: str) -> str:
+    """A neutral that joins the Pact is one army."""
+    counter = game.counters[handle]
+    by_army = game.side_of(handle) == "east" and counter.nation not in game.scenario.neutrals
+    return counter.army if by_army else counter.nation
 
 
 def limit(game: War, handles: Collection[str], at: Hex) -> int:
@@ -21,7 +28,7 @@ def limit(game: War, handles: Collection[str], at: Hex) -> int:
 
 def fits(game: War, handles: Collection[str], at: Hex) -> bool:
     """Whether these units alone are within the hex's limit."""
-    return game.size(handles) <= limit(game, handles, at)
+    return game.size(handles) <= limit(game, handles, at) and not rivalry.clash(game, handles)
 
 
 def _together(game: War, handles: Sequence[str], at: Hex, leaving: Collection[str]) -> set[str]:
@@ -41,6 +48,8 @@ def no_room(
         return None
     if at in game.scenario.sea:
         return Illegal(f"No unit may stop in the sea at {at}", "5.4.3")
+    if rivals := rivalry.clash(game, stack):
+        return Illegal(f"{rivals[0]} and {rivals[1]} are rivals, and never stack", "15.4.1.1")
     size, most = game.size(stack), limit(game, stack, at)
     reason = f"{game.board.describe(at)} would hold {size} stacking points, and its limit is {most}"
     if size <= game.scenario.terrain(at).stacking:

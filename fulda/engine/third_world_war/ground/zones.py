@@ -1,6 +1,6 @@
 """Section 3: zones of control."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from ...core.board import Hex
@@ -21,30 +21,40 @@ def _stops_at_the_border(game: War, side: Side) -> bool:
     return side == "west" and game.outbreak and "outbreak" in game.stage.flags  # 20.5.3.1.1
 
 
-def _exerted(game: War, side: Side) -> dict[Hex, Zone]:
+def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Zone]:
     world, board, neutral = game.scenario, game.board, game.neutral_ground
     bounded = _stops_at_the_border(game, side)
     found: dict[Hex, Zone] = {}
     for at, stack in game.stacks[side].items():
-        ashore = [handle for handle in stack if not game.units[handle].landing]  # 13.3.1
+        ashore = [
+            handle
+            for handle in stack
+            if not (game.units[handle].landing or game.inactive(handle) or handle in ignoring)
+        ]  # 13.3.1
         if at in neutral or not ashore:
             continue
         airmobile = any(_kind(game, handle, at) == "airmobile" for handle in ashore)
-        climbs = any(game.has(handle, "mountain") for handle in ashore)
+        gaits = [game.counters[handle].gait for handle in ashore]
+        climbs = any(gait.mountain or gait.ski for gait in gaits)
+        roams = climbs or any(gait.overland or gait.light for gait in gaits)
         for to in board.neighbours[at]:  # 3.2
             if to in neutral or (bounded and game.owner(to) == enemy_of(side)):
                 continue
             if airmobile:
                 found[to] = "airmobile"
-            elif not (to in world.sea or "sea" in board.between(at, to)) and (
-                climbs or board.cells[to].terrain not in ("mountain", "pass")
-            ):
-                found.setdefault(to, "standard")
+            elif to not in found and not (to in world.sea or "sea" in board.between(at, to)):
+                terrain = world.terrain(to)
+                if (
+                    roams
+                    if terrain.wilderness
+                    else climbs or terrain.key not in ("mountain", "pass")
+                ):
+                    found[to] = "standard"
     return found
 
 
 def exerted(game: War, side: Side) -> Mapping[Hex, Zone]:
-    return game.memo("zones", lambda: _exerted(game, side), of=side)
+    return game.memo("zones", lambda: reckon(game, side), of=side)
 
 
 def against(game: War, side: Side) -> Mapping[Hex, Zone]:

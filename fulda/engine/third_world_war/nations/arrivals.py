@@ -14,7 +14,8 @@ from ...core.steps import Offer, Offers, Prompt
 from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark, Shading
-from ..ground import interdiction, movement, stacking
+from ..ground import interdiction, movement, off_map, stacking, waters
+from ..ground.passage import out_of_bounds
 from ..ground.routes import Pathfinder, Route
 from ..questions import Opportunity, after, asked, gap, ruling, scopes_of
 from ..transport import by_sea, passengers
@@ -47,9 +48,10 @@ def receive(game: War, side: Side) -> list[str]:
     placed = []
     for handle in waiting:
         unit = game.units[handle]
-        if unit.voyage and unit.voyage.due <= game.now and "reserve" not in game.stage.flags:
+        early = "reserve" in game.stage.flags and unit.voyage and not unit.voyage.sheet
+        if unit.voyage and unit.voyage.due <= game.now and not early:
             placed += [handle] * bool(unit.voyage.port)
-            unit.entry = "" if unit.voyage.port else world.outline.edges[side]
+            unit.entry = "" if unit.voyage.port else off_map.net_edge(game, side)
     if "arrivals" not in game.stage.flags:
         return placed
     due = [h for h in waiting if not game.units[h].voyage and schedule.due(game, h)]
@@ -60,7 +62,7 @@ def receive(game: War, side: Side) -> list[str]:
         text = f"Territorials, on a die of {game.clock('west')} or less: {count} are ready."
         game.record("territorials", "15.1.1", text, side, units=called)
     for handle in ready:
-        if (entry := game.counters[handle].entry) in world.outline.appearing:
+        if (entry := schedule.listing(game, handle).entry) in world.outline.appearing:
             placed.append(handle)
         else:
             game.units[handle].entry = entry
@@ -70,7 +72,7 @@ def receive(game: War, side: Side) -> list[str]:
 def _best(game: War, handle: str, hexes: Sequence[Hex]) -> list[Hex]:
     side, voyage = game.side_of(handle), game.units[handle].voyage
     option, near = ruling(game, side, ARRIVALS, scopes_of(game, [handle]))
-    usual = voyage.port if voyage else game.counters[handle].hex
+    usual = voyage.port if voyage else schedule.listing(game, handle).hex
     near = [usual] if option == "usual" and usual else near
 
     def rank(at: Hex) -> tuple[int, int, Hex]:
@@ -92,6 +94,16 @@ def enter_the_rest(game: War, side: Side) -> None:
         game.units[handle].entry = ""
 
 
+def _admits(game: War, handle: str, at: Hex) -> bool:
+    """A neutral's units appear in the part of their own country that is still neutral."""
+    if game.inactive(handle):
+        home = game.scenario.country[at] == game.nation(handle)
+        open_hex = home and (at in game.neutral_ground or game.nation(handle) in game.state.hosts)
+    else:
+        open_hex = not out_of_bounds(game, handle, at)
+    return open_hex and stacking.has_room(game, [handle], at)
+
+
 class Appearing(Opportunity):
     name = "tww-arrivals"
     units: list[str]
@@ -110,26 +122,37 @@ class Appearing(Opportunity):
         if voyage and voyage.port:
             group = by_sea.group_of(game, self.side, voyage.port)
             ports = [at for at in world.ports if by_sea.group_of(game, self.side, at) == group]
-            hexes = [at for at in ports if game.holds(self.side, at)]
-        else:
-            way = world.outline.appearing[game.counters[handle].entry]
-            countries = way.countries or (game.nation(handle),)
             hexes = [
                 at
-                for at in (world.cities if way.within == "cities" else world.ports)
-                if (
-                    world.naval_zone.get(at) in way.sea
-                    if way.sea
-                    else world.country[at] in countries
-                )
-                and (at not in self.used or self._shipped(game, handle))
-                and game.control(at) == self.side
-                and (at not in game.neutral_ground or world.country[at] == game.nation(handle))
+                for at in ports
+                if game.holds(self.side, at) and not waters.closed(game, self.side, at)
             ]
-        gait = game.counters[handle].gait
-        open_hexes = [at for at in hexes if world.terrain(at).cost(gait) is not None]
-        roomy = [at for at in open_hexes if stacking.has_room(game, [handle], at)]
+        else:
+            hexes = [
+                at
+                for at in self._sites(game, handle)
+                if (at not in self.used or self._shipped(game, handle))
+                and game.control(at) == self.side
+                and schedule.on_its_front(game, handle, at)
+            ]
+        roomy = [at for at in hexes if _admits(game, handle, at)]
         return sorted(_best(game, handle, roomy), key=self.used.__contains__)
+
+    def _sites(self, game: War, handle: str) -> list[Hex]:
+        world, counter = game.scenario, game.counters[handle]
+        way = world.outline.appearing[counter.entry]
+        if way.within == "hex":
+            return [counter.hex] if counter.hex else []
+        if way.within == "cities":
+            return list(
+                world.cities & world.region(*way.countries or [world.homeland(counter.nation)])
+            )
+        regions = [*(f"zone-{sea}" for sea in way.sea), *way.countries] or [counter.nation]
+        ports = world.ports & world.region(*regions)
+        return [at for at in ports if not waters.closed(game, self.side, at)]
+
+    def placed(self, game: War, handle: str) -> None:
+        self.units = [each for each in self.units if each != handle]
 
     def _shipped(self, game: War, handle: str) -> bool:
         """Whether it may come by sea to a port where another has appeared (19.2.2)."""
@@ -160,12 +183,14 @@ class Appearing(Opportunity):
                 placed.setdefault(at, []).append(handle)
         return [f"place {handle} in {at}" for at, handles in placed.items() for handle in handles]
 
+    def briefing(self, units: str) -> str:
+        return f"Place {units}, one to a city or port"
+
     def prompt(self, game: War) -> Prompt:
         units = self.placeable(game)
         at = self.hexes(game, units[0])[0]
         text = (
-            f"Place {listed(units, limit=12)}, one to a city or port; "
-            "or go on, and your standing order places them."
+            f"{self.briefing(listed(units, limit=12))}; or go on, and your standing order does it."
         )
         return Prompt(text, f"place {units[0]} in {at}", at)
 
@@ -210,7 +235,7 @@ class Place(Order):
             raise Illegal(
                 f"{handle} cannot appear in {game.board.describe(self.at)}", "19.2.1", hint
             )
-        question.units = [each for each in question.units if each != handle]
+        question.placed(game, handle)
         if (voyage := game.units[handle].voyage) or self.at in question.used:
             passengers.embark(game, [handle], "13.2", may_attack=False)
             rule = "13.2.1.3" if voyage else "19.2.2"

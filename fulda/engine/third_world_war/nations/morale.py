@@ -1,8 +1,10 @@
 """Sections 17 and 18: critical losses and surrender."""
 
 from ...core.sides import Side, enemy_of
+from ..combat.parting import Parting
 from ..ground import movement
 from ..war import War
+from . import allegiance, neutrals
 
 
 def losses(game: War, nation: str) -> int:
@@ -33,9 +35,29 @@ def march_home(game: War, side: Side) -> None:
             movement.march(game, {handle: movement.route_to(game, handle, goal)})
 
 
+def critical_levels(game: War, nation: str) -> tuple[int, int]:
+    shaken, demoralized = game.scenario.critical_losses[nation]
+    less = game.state.unnerved.get(nation, 0)
+    return shaken - less, demoralized - less
+
+
+def _waver(game: War, nation: str) -> None:
+    """17.5.1."""
+    effect = neutrals.chit(game, nation).effect
+    if effect == "surrender" and game.state.morale[nation] == "demoralized":
+        neutrals.reveal(game, nation, "17.5.1", "surrenders")
+        _surrender(game, nation)
+    elif effect == "defect" and game.side_of_nation(nation) == "east":
+        comrades = game.forces("east")
+        allegiance.enlist(game, nation, "west")
+        neutrals.reveal(game, nation, "17.5.1", "changes sides")
+        game.push(Parting(ignoring=comrades))
+
+
 def determine_critical_losses(game: War) -> None:
     state, world = game.state, game.scenario
-    for nation, (shaken, demoralized) in world.critical_losses.items():
+    for nation in world.critical_losses:
+        shaken, demoralized = critical_levels(game, nation)
         was, lost = state.morale.get(nation), losses(game, nation)
         if was == "demoralized":
             own = [h for h in game.alive(game.counters) if game.nation(h) == nation]
@@ -50,22 +72,24 @@ def determine_critical_losses(game: War) -> None:
             name = world.nation_name(nation)
             text = f"{name} has lost {lost} stacking points, and is {state.morale[nation]}."
             text += " Its units that are abroad a turn from now will be removed." * broken
-            game.record("morale", "17.4" if broken else "17.3", text, world.nations[nation].side)
+            game.record("morale", "17.4" if broken else "17.3", text, game.side_of_nation(nation))
+            _waver(game, nation)
 
 
 def determine_surrenders(game: War, side: Side) -> None:
     world = game.scenario
     for nation, row in world.nations.items():
-        if row.side != side or not row.surrenders or nation in game.state.surrendered:
+        fighting = nation in world.armed and nation not in game.state.surrendered
+        if game.side_of_nation(nation) != side or not (row.surrenders and fighting):
             continue
         places = (world.cities | world.ports) & world.lands[nation]
         if places and all(game.control(at) == enemy_of(side) for at in places):
-            game.state.surrendered.append(nation)
             text = f"{world.nation_name(nation)} has lost every city and port, and surrenders."
             game.record("surrender", "18.1", text, side)
-            forces = [
-                h
-                for h, unit in game.units.items()
-                if game.nation(h) == nation and not unit.eliminated
-            ]
-            game.destroy(forces, "18.2", "removed from play")
+            _surrender(game, nation)
+
+
+def _surrender(game: War, nation: str) -> None:
+    game.state.surrendered.append(nation)
+    forces = [h for h, u in game.units.items() if game.nation(h) == nation and not u.eliminated]
+    game.destroy(forces, "18.2", "removed from play")

@@ -1,24 +1,41 @@
-"""Section 16: neutrals, their secret chits, and invasion."""
+"""16.3: neutrals, their secret chits, and how they come into the war."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from ...core.errors import Illegal, quoted
-from ...core.orders import Order, Phrase, Verb
-from ...core.steps import Offer, Offers, Prompt, Step
-from ...core.text import fold, listed
+from ...core.sides import Side
+from ...core.steps import Step
 from ..outline import Chit
-from ..questions import Opportunity, after
-from ..war import War, war_of
+from ..war import War
+from . import allegiance
+
+IRAN, OMAN = "IR", "OM"
+_NO_CHIT = Chit(name="none")
+_LAPLAND_WITHDRAWS_TO = "B1144"
 
 
 def chit(game: War, nation: str) -> Chit:
     """A chit that has not been drawn, or is hidden, reads as the first of its set."""
-    return game.scenario.chits[nation][game.state.chits.get(nation, 0)]
+    chits = game.scenario.chits.get(nation)
+    return chits[game.state.chits.get(nation, 0)] if chits else _NO_CHIT
+
+
+def holder(game: War, nation: str) -> Side | None:
+    """Who may look at the chit while it is face down (16.3.1, 16.3.5, 16.3.6)."""
+    if nation == "IQ" or (nation == OMAN and game.clock("alert") is None):
+        return None
+    return "east" if nation == "AL" else "west"
+
+
+def face_up(game: War, nation: str) -> bool:
+    state = game.state
+    at_war = nation in state.joined and nation in game.scenario.neutrals
+    return at_war or nation in state.revealed or bool(state.outcome)
+
+
+def knows(game: War, viewer: Side | None, nation: str) -> bool:
+    return face_up(game, nation) or (viewer is not None and viewer == holder(game, nation))
 
 
 def still_neutral(game: War) -> list[str]:
-    return [nation for nation in game.scenario.chits if game.neutral(nation)]
+    return [nation for nation in game.scenario.neutrals if game.neutral(nation)]
 
 
 class DrawChits(Step):
@@ -28,108 +45,70 @@ class DrawChits(Step):
         for nation, chits in game.scenario.chits.items():
             game.state.chits[nation] = int(game.draw([str(n) for n in range(len(chits))], 1)[0])
             text = f"{game.scenario.nation_name(nation)} has the chit {chit(game, nation).name}."
-            game.record("chit", "16.3", text, "west", secret=True)
+            game.record("chit", "16.3", text, holder(game, nation), secret=True)
 
 
-def _join(game: War, nation: str, rule: str, why: str) -> None:
-    game.state.joined[nation] = game.state.turn
-    game.forget()
+def reveal(game: War, nation: str, rule: str, what: str) -> None:
+    """Tell what a nation does, and turn its chit over."""
+    text = f"{game.scenario.nation_name(nation)} {what}."
+    if nation in game.scenario.chits:
+        text += f" Its chit: {chit(game, nation).name}."
+        game.state.revealed += [nation] * (nation not in game.state.revealed)
     game.reveals += 1
-    name = game.scenario.nation_name(nation)
-    game.record(
-        "neutral",
-        rule,
-        f"{name} {why} and joins NATO. Its chit: {chit(game, nation).name}.",
-        "west",
+    game.record("neutral", rule, text, game.side_of_nation(nation))
+
+
+def _join(game: War, nation: str, side: Side, rule: str, why: str) -> None:
+    allegiance.enlist(game, nation, side)
+    reveal(game, nation, rule, f"{why} and joins {'the Pact' if side == 'east' else 'NATO'}")
+
+
+def violate(game: War, nation: str, passage: bool = False, rule: str = "16.2") -> None:
+    """An outright invasion, or Arctic passage (16.2.1)."""
+    state, effect = game.state, chit(game, nation).effect
+    state.passage = [code for code in state.passage if code != nation] + [nation] * passage
+    game.forget()
+    if passage and effect == "passage":
+        arctic = game.scenario.region("arctic")
+        for handle in game.alive(game.counters):
+            if game.nation(handle) == nation and game.at(handle) in arctic:
+                game.put(handle, _LAPLAND_WITHDRAWS_TO)
+        reveal(game, nation, "16.3.3", "lets the Pact cross its Arctic, and stays neutral")
+        return
+    state.invaded += [nation] * (nation not in state.invaded)
+    why = "has its Arctic crossed" if passage else "is invaded"
+    if effect in ("local-defence", "passage"):
+        state.aloof += [nation] * (nation not in state.aloof)
+        allegiance.enlist(game, nation, "west")
+        reveal(game, nation, "16.2.1" if passage else rule, f"{why}, and defends itself alone")
+    elif game.neutral(nation):
+        _join(game, nation, "west", "16.2.1" if passage else rule, why)
+    else:
+        reveal(game, nation, "16.2.1.2", "is invaded outright")
+
+
+def _moved(game: War, drawn: Chit) -> bool:
+    if drawn.follows and not game.neutral(drawn.follows):
+        return True
+    return drawn.invaded in game.state.invaded or (
+        drawn.turn is not None and drawn.turn <= game.war_turn
     )
 
 
 def react(game: War) -> None:
-    for nation in still_neutral(game):
-        drawn = chit(game, nation)
-        if (
-            drawn.turn is not None and drawn.turn <= game.state.turn
-        ) or drawn.invaded in game.state.invaded:
-            _join(game, nation, "16.3", "ends its neutrality")
+    """One country's entry may bring in the next."""
+    while game.at_war and (
+        moved := [n for n in still_neutral(game) if _moved(game, chit(game, n))]
+    ):
+        nation, drawn = moved[0], chit(game, moved[0])
+        _join(game, nation, game.side_of_nation(nation), "16.3", "ends its neutrality")
+        if drawn.attacks:  # 16.3.1
+            game.state.owes_attack.append(nation)
+            if game.neutral(drawn.attacks):
+                violate(game, drawn.attacks, rule="16.3.1")
 
 
 def show_chits(game: War) -> None:
-    for nation in still_neutral(game):
-        text = (
-            f"{game.scenario.nation_name(nation)} stayed out. Its chit: {chit(game, nation).name}."
-        )
-        game.record("chit", "16.3", text, "west")
-
-
-class Invasions(Opportunity):
-    name = "tww-invasions"
-    takes = frozenset({"invade"})
-    precedes = after("invade")
-
-    def rule(self, game: War) -> str:
-        return "16.2"
-
-    def forced(self, game: War) -> list[str] | None:
-        return None if still_neutral(game) else []
-
-    def prompt(self, game: War) -> Prompt:
-        names = listed([game.scenario.nation_name(code) for code in still_neutral(game)], "or")
-        text = (
-            f"You may invade {names}; an invaded country's forces join NATO at once. "
-            "Any air or ground order passes this by."
-        )
-        return Prompt(text, "invade none")
-
-    def offers(self, game: War, picks: Sequence[str]) -> Offers:
-        offers = [
-            Offer(f"Invade {game.scenario.nation_name(c)}", f"invade {c}")
-            for c in still_neutral(game)
-        ]
-        return Offers(self.prompt(game).text, [Offer("No invasion", "invade none"), *offers])
-
-
-@dataclass
-class Invade(Order):
-    kind = "invade"
-    nations: list[str]
-
-    def __str__(self) -> str:
-        return f"invade {' '.join(self.nations) or 'none'}"
-
-    def apply(self, game: War) -> None:
-        if game.commanded is not None:
-            raise Illegal("Only your side's senior commander decides on invasions")
-        for nation in self.nations:
-            if not game.neutral(nation):
-                shut = game.scenario.lands[nation] & game.scenario.closed
-                reason = "may never be invaded" if shut else "is not neutral"
-                raise Illegal(
-                    f"{game.scenario.nation_name(nation)} {reason}", "16.1.1" if shut else "16.2"
-                )
-        if not self.nations:
-            game.answered()
-        for nation in self.nations:
-            game.state.invaded.append(nation)
-            _join(game, nation, "16.2", "is invaded")
-        react(game)
-
-
-def _parse(phrase: Phrase) -> Order:
-    world = war_of(phrase).scenario
-    if phrase.flag("none", "nobody"):
-        phrase.nothing_more()
-        return Invade([])
-    codes = {
-        fold(name): code for code in world.lands if code for name in (code, world.nation_name(code))
-    }
-    words = [word for word in phrase.words if fold(word) != "and"]
-    if unknown := [word for word in words if fold(word) not in codes]:
-        raise phrase.malformed(f"No country is called {quoted(unknown[0])}")
-    if not words:
-        raise phrase.malformed("Name the country")
-    return Invade(list(dict.fromkeys(codes[fold(word)] for word in words)))
-
-
-INVADE = Verb(
-    ("invade",), "invade COUNTRY", "Invade a neutral as the turn opens, or `none`", _parse
-)
+    for nation in game.scenario.chits:
+        if not face_up(game, nation):
+            reveal(game, nation, "16.3", "stayed out" if game.neutral(nation) else "stayed loyal")

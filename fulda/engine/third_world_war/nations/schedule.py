@@ -1,5 +1,6 @@
 """When each reinforcement is due: so many turns after the event that it waits for (20.5.4)."""
 
+from ...core.board import Hex
 from ..counters import AirCounter, GroundCounter
 from ..war import War
 
@@ -41,3 +42,12 @@ def turn_due(game: War, handle: str) -> int | None:
 def due(game: War, handle: str) -> bool:
     turn = turn_due(game, handle)
     return turn is not None and turn <= game.state.turn
+
+
+def on_its_front(game: War, handle: str, at: Hex) -> bool:
+    """Whether a reinforcement may come in there. The reserve goes where committed (15.7.2.2)."""
+    world, counter = game.scenario, game.counters[handle]
+    if "reserve" in counter.traits and game.state.reserve:
+        return world.theatre[at] in world.command(game.state.reserve)
+    front = world.region(f"front-{counter.front}")
+    return not front or at in front

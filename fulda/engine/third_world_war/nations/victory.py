@@ -4,23 +4,43 @@ import math
 from fractions import Fraction
 
 from ...core.board import Hex
+from ...core.sides import Side
 from ...core.view import Outcome, Track
+from ..counters import Gait
 from ..ground import isolation
 from ..outline import Level
 from ..war import War
+from .neutrals import IRAN
 
 SURRENDER_POINTS = 2
+SORTIE_POINTS = 14
 RELIEF_HEXES = 2
+
+
+def _first_owner(game: War, at: Hex) -> Side | None:
+    """None for a country that begins neutral."""
+    world = game.scenario
+    country = world.country[at]
+    usual = None if country in world.neutrals else world.owner[at]
+    return world.outline.belligerents.get(country, usual)
+
+
+def _value(game: War, at: Hex, worth: int) -> int:
+    """An oilfield counts wherever it is, and however cut off."""
+    oil = at in game.scenario.region("oilfield")
+    return worth if _scores(game, at) else int(oil and game.holds("east", at))
 
 
 def _scores(game: War, at: Hex) -> bool:
     """21.2.2.1."""
     world = game.scenario
-    if world.country[at] in game.state.invaded or at in game.neutral_ground:
+    if game.neutral(world.country[at]) or at in world.closed:
+        return False
+    if world.country[at] in game.state.invaded and world.country[at] != IRAN:
         return False
     if game.control(at) == "east":
         return not isolation.location_isolated(game, "east", at)
-    if world.owner[at] != "east" or not isolation.location_isolated(game, "west", at):
+    if _first_owner(game, at) != "east" or not isolation.location_isolated(game, "west", at):
         return False
     near = [
         h for each in game.board.within(at, RELIEF_HEXES) for h in game.stacks["west"].get(each, ())
@@ -30,8 +50,23 @@ def _scores(game: War, at: Hex) -> bool:
 
 def points(game: War) -> int:
     state = game.state
-    held = sum(value for at, value in game.scenario.objectives.items() if _scores(game, at))
+    held = sum(_value(game, at, worth) for at, worth in game.scenario.objectives.items())
+    held += sum(state.bonus.values())
+    held += 0 if state.sortie is None else SORTIE_POINTS - state.sortie  # 21.2.2.2
     return held + SURRENDER_POINTS * sum(nation in state.surrendered for nation in state.invaded)
+
+
+def trace_overland(game: War) -> None:
+    """Balkan Entente: a point for each turn that Bulgaria has a way by land to the Soviet edge."""
+    world, bonus = game.scenario, game.state.bonus
+    edge = world.edge(world.outline.edges["east"]) & world.lands["SU"]
+    lines = isolation.Lines(game, "east", Gait(), by_land_to=edge)
+    cities = world.cities & world.lands["BG"]
+    linked = any(game.holds("east", at) and lines.serve(at) for at in sorted(cities))
+    if linked:
+        bonus["overland"] = bonus.get("overland", 0) + 1
+    text = f"The Pact has {'a' if linked else 'no'} way overland to Bulgaria"
+    game.record("overland", "2.1", text + (", and gains a point." if linked else "."), "east")
 
 
 def gain(game: War) -> int:
@@ -44,10 +79,20 @@ def thresholds(game: War) -> list[tuple[int | None, Level]]:
     stake = sum(
         value
         for at, value in world.objectives.items()
-        if world.owner[at] == "west" and world.country[at] not in world.chits
+        if _first_owner(game, at) == "west" or world.country[at] == IRAN
+    )
+    outline = world.outline
+    extra = outline.reserve_percent * bool(game.state.reserve)
+    extra += (
+        outline.extended.percent if outline.extended and "extended" in game.state.options else 0
     )
     return [
-        (None if level.percent is None else math.ceil(Fraction(stake * level.percent, 100)), level)
+        (
+            None
+            if level.percent is None
+            else math.ceil(Fraction(stake * (level.percent + extra), 100)),
+            level,
+        )
         for level in world.outline.levels
     ]
 
@@ -66,7 +111,7 @@ def outcome(game: War) -> Outcome:
 
 
 def adjudicate(game: War) -> Outcome:
-    turn, turns = max(game.state.turn, 1), game.scenario.outline.turns
+    turn, turns = max(game.war_turn, 1), game.scenario.outline.turns
     level = _level(game, Fraction(gain(game) * turns, turn))
     so_far = f"the Pact has gained {gain(game)} points by Turn {turn} of {turns}"
     reason = f"{level.name} on adjudication: {so_far}."

@@ -11,9 +11,13 @@ from ..air.strikes import DeepStrikes, Strikes
 from ..air.superiority import Allocation
 from ..air.transfers import Landing
 from ..combat.declaring import CombatPhase
+from ..ground.reorganizing import Organizing
 from ..movement_phase import MovementPhase
 from ..nations.arrivals import Appearing, Place
-from ..nations.neutrals import Invade, Invasions, still_neutral
+from ..nations.invasions import Invade, Invasions
+from ..nations.invasions import victims as open_to_invasion
+from ..nations.replacements import Replacing
+from ..nations.reserve import Commitment
 from ..questions import Opportunity
 from ..supply import Emergency
 from ..war import War
@@ -28,6 +32,11 @@ from .wording import clause, sentence, spot
 
 _ROUTINE = {
     "tww-unsupply": "Cut off the enemy's units",
+    "tww-starving": "Cut off the enemy's units",
+    "tww-grounding": "Ground the air units",
+    "tww-expedition": "Choose the expeditionary force",
+    "tww-oman": "Decide on Oman's chit",
+    "tww-replacement": "Replace a Guard unit",
     "tww-interception": "Meet the enemy's raids",
     "tww-target": "Pick a target in the air",
     "tww-support": "Decide on ground attack",
@@ -64,8 +73,12 @@ def advise(game: War, objective: Sequence[Hex]) -> Advice:
             return _landing(situation)
         case Invasions():
             return _invasions(situation)
-        case Appearing():
+        case Appearing() if not isinstance(question, Replacing):
             return _placement(situation, question)
+        case Commitment():
+            return Advice("Commit the reserve to the main theatre.", game.defaults(question))
+        case Organizing():
+            return Advice("Keep the divisions as they are.", ["done"])
         case Emergency():
             return _emergency(game, question)
     return _routine(game, question)
@@ -88,11 +101,11 @@ def _invasions(situation: Situation) -> Advice:
     """An invaded country's objectives never score (21.2.2.1), so it takes an order to invade."""
     game, world = situation.game, situation.world
     ordered = {world.country[at] for at in situation.objective}
-    victims = [code for code in still_neutral(game) if code in ordered]
+    victims = [code for code in open_to_invasion(game) if code in ordered]
     if not victims or game.commanded is not None:
         return Advice("Leave the neutrals alone.", ["done"])
     names = listed([world.nation_name(code) for code in victims])
-    closing = ["done"] * (len(victims) < len(still_neutral(game)))
+    closing = ["done"] * (len(victims) < len(open_to_invasion(game)))
     return Advice(f"Invade {names}, to reach the objective.", [str(Invade(victims)), *closing])
 
 

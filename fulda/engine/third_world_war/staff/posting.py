@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ...core.board import Hex
-from ..ground import movement, stacking
-from ..ground.passage import confined_to, not_homeward
+from ..ground import bounds, movement, stacking
+from ..ground.passage import not_homeward
 from ..ground.routes import Pathfinder, Route
 from .line import Line
 from .situation import Situation
@@ -40,8 +40,8 @@ class Posting:
         if handle not in self._own_reach:
             game, unit = self.game, self.game.units[handle]
             homing = game.nation(handle) if game.nation(handle) in game.state.morale else ""
-            gait, bounds = game.counters[handle].gait, confined_to(game, handle)
-            key = unit.hex, unit.entry, unit.unsupplied, gait, bounds, homing
+            gait, limits = game.counters[handle].gait, bounds.of_unit(game, handle)
+            key = unit.hex or handle, unit.unsupplied, gait, limits, homing
             if key not in self._reaches:
                 finder = Pathfinder(game, handle)
                 found = {

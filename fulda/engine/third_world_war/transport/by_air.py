@@ -15,6 +15,7 @@ from ..air import dogfight, duties, picks
 from ..air.interception import Interception
 from ..ground import movement, stacking, zones
 from ..ground.passage import barred
+from ..nations import schedule
 from ..state import Mission, Pick
 from ..war import War, refuse, war_of
 from . import passengers
@@ -74,6 +75,9 @@ class Fly(Order):
                 "12.4",
                 "Name them in one order.",
             )
+        for handle in self.units:
+            if not game.units[handle].hex and not schedule.on_its_front(game, handle, at):
+                return Illegal(f"{handle} must come in on its own front", "19.2.2")
         if self.assault:
             return passengers.no_assault(game, at, "12.2")
         if at not in game.scenario.airheads or at in zones.against(game, side):

@@ -9,11 +9,10 @@ from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
 from ...core.title import Forecast
 from ..combat import attackers, declaring
-from ..ground import movement, stacking, zones
-from ..ground.passage import sea_open
+from ..ground import movement, stacking, waters, zones
 from ..state import Attack, Voyage
 from ..war import TURN, War, refuse, war_of
-from . import passengers
+from . import fleets, passengers
 
 PACT_LANDING_CRAFT = 3
 EVACUATION_DISRUPTIONS = 2
@@ -27,18 +26,17 @@ def group_of(game: War, side: Side, at: Hex) -> str:
 
 def _closed_waters(game: War, side: Side, origin: Hex, to: Hex, in_ports: bool) -> Illegal | None:
     world = game.scenario
-    for at in (origin, to):
-        if not group_of(game, side, at):
-            return Illegal(f"Your ships cannot reach {game.board.describe(at)}", "13.1")
-        zone = world.naval_zone[at]
-        sea = world.outline.seas[zone]
-        coasting = in_ports and all(world.country[end] in sea.home for end in (origin, to))
-        if not (coasting or sea_open(game, side, zone)):
-            return Illegal(
-                f"You need {' and '.join(sea.needs)} for that in the {sea.name}", "13.4.1"
-            )
+    zones_used = [world.naval_zone.get(at, "") for at in (origin, to)]
+    for at, zone in zip((origin, to), zones_used, strict=True):
+        home = sea.home if (sea := world.outline.seas.get(zone)) else ()
+        coasting = in_ports and all(world.country[end] in home for end in (origin, to))
+        if closed := waters.closed(game, side, at, coasting):
+            return closed
     if side == "east" and _far(game, side, origin, to):
         return Illegal("The Pact cannot sail between naval zone groups", "13.2.2.3")
+    passing = side == "east" and zones_used.count(waters.AEGEAN) == 1
+    if passing and not waters.straits_open_throughout(game):
+        return Illegal("NATO has closed the Straits again", "13.4.2.2")
     return None
 
 
@@ -125,7 +123,10 @@ class Seaborne(Order):
 
     def _cross(self, game: War, side: Side, rule: str) -> None:
         passengers.embark(game, self.units, rule, may_attack=False)
-        far = self._at_sea(game, side)
+        ferried = [handle for handle in self.units if self._ferried(game, handle)]
+        sailing = [handle for handle in self.units if handle not in ferried]
+        through = [*ferried, *fleets.run_the_blockade(game, sailing, self.goal)]
+        far = Sail(through, self.goal)._at_sea(game, side)
         for handle in far:
             game.put(handle, None)
             game.units[handle].voyage = Voyage(due=game.now + TURN, port=self.goal)
@@ -133,7 +134,7 @@ class Seaborne(Order):
             port = game.board.describe(self.goal)
             text = f"{' '.join(far)}: at sea for a full turn, bound for {port}."
             game.record("transport", "13.2.1.3", text, side, units=far)
-        passengers.set_down(game, game.alive(self.units), self.goal, rule, "by sea to")
+        passengers.set_down(game, game.alive(through), self.goal, rule, "by sea to")
 
 
 class Sail(Seaborne):
@@ -228,6 +229,7 @@ class Land(Seaborne):
         self._use_craft(game, side, self._craft(game, side, opposed))
         passengers.embark(game, self.units, "13.3", may_attack=True)
         landers = passengers.brave_the_storms(game, self.units, self.goal)
+        landers = fleets.run_the_blockade(game, landers, self.goal)
         if not opposed:
             passengers.set_down(game, landers, self.goal, "13.3", "amphibious assault on")
         elif landers:

@@ -15,7 +15,10 @@ TURNED_BACK_UP_TO = 3
 
 def check(game: War, handles: Sequence[str], to: Hex, rule: str, afresh: bool = True) -> None:
     if game.reacting:
-        raise Illegal("There is no transport before the war", "15.9.4")
+        raise Illegal(
+            "There is no transport before the war",
+            "15.9.4" if game.scenario.outline.forward_movement else "15.10.3.3",
+        )
     if "reserve" in game.stage.flags:
         raise Illegal("There is no transport in the reserve impulse", f"{rule[:2]}.0")
     for handle in handles:

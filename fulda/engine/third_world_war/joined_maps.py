@@ -3,23 +3,14 @@
 import csv
 import io
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from fulda.engine.core.board import DIRECTIONS
-from fulda.engine.core.datafiles import DataFiles, parse_toml
-from fulda.engine.core.errors import DataError
+from ..core.board import DIRECTIONS
+from ..core.datafiles import DataFiles, parse_toml
 
 Row = dict[str, str]
-
-
-def read_folder(folder: Path) -> DataFiles:
-    if not (folder / "hexes.csv").is_file():
-        raise DataError(f"{folder} has no map; build that one first")
-    paths = [*folder.glob("*.csv"), *folder.glob("*.toml")]
-    return DataFiles({path.name: path.read_text(encoding="utf-8-sig") for path in paths})
 
 
 def rows_of(files: DataFiles, name: str) -> list[Row]:
@@ -53,9 +44,9 @@ def join_maps(folders: Mapping[str, DataFiles], played: Sequence[str]) -> DataFi
     return DataFiles(
         {
             "board.toml": tomli_w.dumps(board),
-            "hexes.csv": _text(list(hexes.values())),
-            "hexsides.csv": _text(gathered("hexsides.csv", "hex", "neighbour")),
-            "places.csv": _text(gathered("places.csv", "hexes")),
+            "hexes.csv": csv_of(list(hexes.values())),
+            "hexsides.csv": csv_of(gathered("hexsides.csv", "hex", "neighbour")),
+            "places.csv": csv_of(gathered("places.csv", "hexes")),
         }
     )
 
@@ -73,9 +64,11 @@ def _drop_inner_edges(hexes: list[Row]) -> None:
             _change(row, "features", "", "edge-pact")
 
 
-def _text(rows: list[Row]) -> str:
+def csv_of(rows: list[Row]) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer = csv.DictWriter(
+        text, list(dict.fromkeys(k for row in rows for k in row)), lineterminator="\n"
+    )
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()

@@ -1,0 +1,118 @@
+"""The countries and theatres that are closed to a side or a unit, whoever holds them."""
+
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.sides import Side
+from ..nations import rivalry
+from ..war import War
+from ..world import World
+
+RIVAL = "15.4.1.2"
+_EXPEDITIONS = {"SE": ("NO", "16.3.7"), "IQ": ("IR", "16.3.5")}
+"""Where each expeditionary force must go first."""
+
+
+class Bound(NamedTuple):
+    regions: tuple[str, ...]
+    """As `World.region` names them."""
+    rule: str
+    inside: bool = False
+    """It must stay in them, not out of them."""
+
+    def shut(self, world: World) -> frozenset[Hex]:
+        return world.beyond(*self.regions) if self.inside else world.region(*self.regions)
+
+
+Bounds = tuple[Bound, ...]
+
+
+def _aloofness(nation: str) -> str:
+    return "16.3.3" if nation == "FI" else "16.3.7"
+
+
+def of_side(game: War, side: Side, nation: str = "") -> Bounds:
+    """What neutrals and violated neutrals allow a side's forces, air units included."""
+    state, found = game.state, []
+    for code in state.passage:
+        if side == "east":
+            found.append(Bound((f"{code}-south",), "16.2.1.1"))
+        elif game.neutral(code):
+            found.append(Bound((code,), "16.3.3"))
+    if side == "west":
+        found += [Bound((code,), _aloofness(code)) for code in state.aloof if code != nation]
+    closed = [code for code in state.hosts if game.neutral(code) and nation not in ("US", code)]
+    return (*found, *(Bound((code,), "16.3.6") for code in closed))
+
+
+def at_home(game: War, handle: str) -> str:
+    """The neutral country of its own in which a unit stands, and may move if it is in the war."""
+    world, at = game.scenario, game.units[handle].hex
+    home = world.homeland(game.nation(handle))
+    return home if at and world.country[at] == home and game.neutral(home) else ""
+
+
+def destination(game: War, handle: str) -> tuple[str, str] | None:
+    """Where an expeditionary unit that has yet to leave home must go, and the rule."""
+    return _EXPEDITIONS.get(at_home(game, handle)) if game.units[handle].side else None
+
+
+def _theatres(game: War, handle: str) -> tuple[str, ...]:
+    """22.2. A tank army follows the first of its units to enter (22.3.1)."""
+    counter, unit, world = game.counters[handle], game.units[handle], game.scenario
+    if counter.army in world.outline.whole_armies and not (unit.hex or unit.voyage):
+        army = (h for h, each in game.counters.items() if each.army == counter.army)
+        for first in game.alive(army)[:1]:
+            return tuple(world.command(world.theatre[game.at(first)]))
+    if counter.army in world.outline.whole_armies:
+        own = [key for key in counter.theatres if key in world.theatres]
+        return tuple(key for each in own for key in world.command(each))
+    return counter.theatres
+
+
+def of_unit(game: War, handle: str) -> Bounds:
+    counter, world, state = game.counters[handle], game.scenario, game.state
+    nation, at = counter.nation, game.units[handle].hex
+    found = [*of_side(game, game.side_of(handle), nation)]
+
+    def keep_in(rule: str, *regions: str) -> None:
+        found.append(Bound(regions, rule, inside=True))
+
+    if "territorial" in counter.traits:
+        keep_in("15.1.3", nation)
+    if game.reacting and nation == world.outline.early_reaction:
+        keep_in("15.10.3.2", nation)
+    elif game.reacting:
+        keep_in("15.9.3", world.outline.forward_movement)
+    if world.nations[nation].confined:
+        keep_in("20.3.1", nation)
+    if nation in state.aloof:
+        keep_in(_aloofness(nation), nation)
+    if bound_for := destination(game, handle):
+        keep_in(bound_for[1], nation, bound_for[0])
+    if counter.entry == "breakdown":
+        keep_in("15.6", "theatre-northern")
+    if "theatres" in state.options and (theatres := _theatres(game, handle)):
+        keep_in("22.2", *(f"theatre-{key}" for key in theatres))
+    here = world.country[at] if at else ""
+    return (*found, *(Bound((c,), RIVAL) for c in rivalry.countries(game, handle) if c != here))
+
+
+def _name(world: World, region: str) -> str:
+    first, _, rest = region.partition("-")
+    if first == "theatre":
+        return f"the {world.theatres[rest].name if rest in world.theatres else rest} theatre"
+    country = world.board.info.countries.get(first, first)
+    return country + " south of the Arctic line" * (rest == "south")
+
+
+def broken(game: War, who: str, bounds: Bounds, at: Hex) -> Illegal | None:
+    world = game.scenario
+    for bound in bounds:
+        if at in bound.shut(world):
+            where = " or ".join(_name(world, region) for region in bound.regions)
+            return Illegal(
+                f"{who} must stay {'in' if bound.inside else 'out of'} {where}", bound.rule
+            )
+    return None

@@ -1,0 +1,111 @@
+"""16.2: the Pact's invasion of neutrals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...core.errors import Illegal, quoted
+from ...core.orders import Order, Phrase, Verb
+from ...core.steps import Offer, Offers, Prompt
+from ...core.text import fold, listed
+from ..questions import Opportunity, after
+from ..war import War, refuse, war_of
+from . import neutrals
+
+
+def _immune(game: War, nation: str, passage: bool = False) -> Illegal | None:
+    world, state, name = game.scenario, game.state, game.scenario.nation_name(nation)
+    if world.lands[nation] and world.lands[nation] <= world.closed:
+        return Illegal(f"{name} may never be invaded", "16.1.4" if nation == "PK" else "16.1.1")
+    if not game.neutral(nation) and nation not in state.passage:
+        return Illegal(f"{name} is not neutral", "16.2")
+    in_play = nation in world.outline.chits or (nation in world.armed and world.lands[nation])
+    if nation == neutrals.IRAN or not in_play:
+        return Illegal(f"{name} cannot be invaded in this way", "16.2")
+    if game.war_turn < 1:
+        return Illegal("Neutrals are safe until War Turn 1", "20.5.2.1.4")
+    if nation in state.revealed and state.invader == "east" == state.sides.get(nation):
+        return Illegal(f"{name} has sent you its expeditionary force", "16.3.5")
+    if passage and (not world.region(f"{nation}-arctic") or nation in state.passage):
+        return Illegal(f"There is no Arctic passage to seek from {name}", "16.2.1")
+    return None
+
+
+def victims(game: War, passage: bool = False) -> list[str]:
+    return [code for code in game.scenario.neutrals if not _immune(game, code, passage)]
+
+
+class Invasions(Opportunity):
+    name = "tww-invasions"
+    takes = frozenset({"invade"})
+    precedes = after("invade")
+
+    def rule(self, game: War) -> str:
+        return "16.2"
+
+    def forced(self, game: War) -> list[str] | None:
+        return None if victims(game) else []
+
+    def prompt(self, game: War) -> Prompt:
+        names = listed([game.scenario.nation_name(code) for code in victims(game)], "or")
+        text = f"You may invade {names}; an invaded country's forces join NATO at once. "
+        text += "Add `passage` to cross only its Arctic. " * bool(victims(game, passage=True))
+        return Prompt(f"{text}Any air or ground order passes this by.", "invade none")
+
+    def offers(self, game: War, picks: Sequence[str]) -> Offers:
+        name = game.scenario.nation_name
+        offers = [Offer(f"Invade {name(c)}", f"invade {c}") for c in victims(game)]
+        offers += [
+            Offer(f"Arctic passage: {name(c)}", f"invade {c} passage") for c in victims(game, True)
+        ]
+        return Offers(self.prompt(game).text, [Offer("No invasion", "invade none"), *offers])
+
+
+@dataclass
+class Invade(Order):
+    kind = "invade"
+    nations: list[str]
+    passage: bool = False
+
+    def __str__(self) -> str:
+        return f"invade {' '.join(self.nations) or 'none'}" + " passage" * self.passage
+
+    def apply(self, game: War) -> None:
+        if game.commanded is not None:
+            raise Illegal("Only your side's senior commander decides on invasions")
+        refuse(*(_immune(game, nation, self.passage) for nation in self.nations))
+        if not self.nations:
+            game.answered()
+        for nation in self.nations:
+            neutrals.violate(game, nation, self.passage)
+        neutrals.react(game)
+
+
+def _parse(phrase: Phrase) -> Order:
+    world = war_of(phrase).scenario
+    if phrase.flag("none", "nobody"):
+        phrase.nothing_more()
+        return Invade([])
+    passage = phrase.flag("passage") | phrase.flag("arctic")
+    phrase.flag("outright")
+    codes = {
+        fold(name): code for code in world.lands if code for name in (code, world.nation_name(code))
+    }
+    keys, named = [fold(word) for word in phrase.words if fold(word) != "and"], []
+    while keys:
+        length = next((n for n in (3, 2, 1) if "".join(keys[:n]) in codes), 0)
+        if not length:
+            word = next(word for word in phrase.words if fold(word) == keys[0])
+            raise phrase.malformed(f"No country is called {quoted(word)}")
+        named.append(codes["".join(keys[:length])])
+        keys = keys[length:]
+    if not named:
+        raise phrase.malformed("Name the country")
+    return Invade(list(dict.fromkeys(named)), passage)
+
+
+INVADE = Verb(
+    ("invade",),
+    "invade COUNTRY",
+    "Invade a neutral as the turn opens, or `none`; add `passage` to cross only its Arctic",
+    _parse,
+)

@@ -1,0 +1,176 @@
+"""15.11: the Pact's logistical breakdown, which grounds and unsupplies so many whole units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..core.errors import Illegal
+from ..core.orders import Order, Phrase, Verb
+from ..core.standing import Option, StandingOrder, Topic
+from ..core.steps import Offer, Offers, Prompt
+from ..core.text import counted, listed
+from .air import duties, picks
+from .questions import Opportunity, after, asked, chosen
+from .state import Pick
+from .supply import Shortage
+from .war import War
+
+GROUNDING = Topic(
+    "grounding",
+    "Which air units a shortage grounds",
+    {
+        "weakest": Option("those with the lowest ratings"),
+        "bombers": Option("ground attack and strike units first"),
+        "fighters": Option("fighters first"),
+    },
+)
+_DICE = {6: (1, 1), 8: (1, 2), 10: (2, 2), 12: (2, 3)}
+"""From each war turn, the dice for air and for ground units (15.11.1)."""
+_ALL_FRONTS = 4
+
+Quota = dict[str, int]
+"""Units by theatre; under the empty key, from any."""
+
+
+def _pool(quota: Quota, theatre: str) -> str:
+    return "" if "" in quota else theatre
+
+
+def _roll(game: War, ground: bool) -> Quota:
+    """15.11.3."""
+    reached = [dice[ground] for turn, dice in _DICE.items() if turn <= game.war_turn]
+    if "extended" not in game.state.options or not reached:
+        return {}
+    fronts = len(game.scenario.outline.fronts) or 1
+    shares = dict.fromkeys(game.scenario.theatres, 1) if fronts == _ALL_FRONTS else {"": fronts}
+    quota = {}
+    for theatre, share in shares.items():
+        dice = [game.roll() for _ in range(reached[-1] * share)]
+        quota[theatre] = sum(dice)
+        lost = counted(sum(dice), "ground unit" if ground else "air unit")
+        text = (
+            f"Pact logistics break down: {lost} {'unsupplied' if ground else 'grounded'} in "
+            f"{game.theatre_name(theatre)} (dice {' '.join(map(str, dice))})."
+        )
+        game.record("breakdown", "15.11.1", text, "east")
+    return quota
+
+
+def ground_aircraft(game: War) -> None:
+    if quota := _roll(game, ground=False):
+        game.push(Grounding(side="east", quota=quota))
+
+
+def starve_units(game: War) -> None:
+    if quota := _roll(game, ground=True):
+        game.push(Starving(side="west", quota=quota))
+
+
+class Starving(Shortage):
+    """`side` picks the enemy's units."""
+
+    name = "tww-starving"
+    quota: Quota
+    cause: str = "15.11.2"
+
+    measure = "unit"
+
+    def rule(self, game: War) -> str:
+        return self.cause
+
+    def due(self, game: War) -> Quota:
+        return self.quota
+
+    def pool(self, game: War, handle: str) -> str:
+        return _pool(self.quota, super().pool(game, handle))
+
+    def cost(self, game: War, handle: str) -> int:
+        return 1
+
+    def run(self, game: War) -> None:
+        """What is left of the quota is lost."""
+
+
+class Grounding(Opportunity):
+    """`side` picks its own units."""
+
+    name = "tww-grounding"
+    quota: Quota
+    cause: str = "15.11.2"
+
+    takes = frozenset({"ground"})
+    precedes = after("ground")
+    topic = GROUNDING
+
+    def rule(self, game: War) -> str:
+        return self.cause
+
+    def pool(self, game: War, handle: str) -> str:
+        return _pool(self.quota, game.units[handle].base)
+
+    def able(self, game: War, option: str = "weakest") -> list[str]:
+        def rank(handle: str) -> tuple[bool, int]:
+            plane = game.aircraft[handle]
+            spared = {"bombers": plane.fighter, "fighters": not plane.fighter}.get(option, False)
+            return spared, plane.superiority + plane.ground_attack + plane.strike
+
+        available = game.in_box(self.side, "available")
+        return sorted((h for h in available if self.quota.get(self.pool(game, h))), key=rank)
+
+    def forced(self, game: War) -> list[str] | None:
+        return None if self.able(game) else []
+
+    def default(self, game: War, standing: StandingOrder | None) -> list[str]:
+        able = self.able(game, chosen(standing, GROUNDING)[0])
+        units = [
+            handle
+            for pool, count in self.quota.items()
+            for handle in [h for h in able if self.pool(game, h) == pool][:count]
+        ]
+        return [f"ground {' '.join(units)}"] * bool(units)
+
+    def prompt(self, game: War) -> Prompt:
+        due = listed([f"{n} in {game.theatre_name(key)}" for key, n in self.quota.items() if n])
+        return Prompt(f"Choose air units to be grounded: {due}.", f"ground {self.able(game)[0]}")
+
+    def offers(self, game: War, picks_made: Sequence[str]) -> Offers:
+        offers = [Offer(duties.label(game, [h]), f"ground {h}") for h in self.able(game)]
+        return Offers(self.prompt(game).text, offers)
+
+
+@dataclass
+class Ground(Order):
+    kind = "ground"
+    units: list[Pick]
+
+    def __str__(self) -> str:
+        return f"ground {picks.spell(self.units)}"
+
+    def apply(self, game: War) -> None:
+        question = asked(game, Grounding)
+        able, left = question.able(game), dict(question.quota)
+
+        def objection(handle: str) -> Illegal | None:
+            reason = f"{handle} is not an available unit in a theatre that is short"
+            return None if handle in able else Illegal(reason, question.cause)
+
+        units = picks.choose(
+            game, question.side, self.units, objection, lambda h: (-able.index(h), 0)
+        )
+        for handle in units:
+            left[question.pool(game, handle)] -= 1
+        if min(left.values()) < 0:
+            raise Illegal("That is more units than must be grounded", question.cause)
+        question.quota, self.units = left, picks.named(units)
+        for handle in units:
+            game.units[handle].box = "grounded"
+        text = f"Grounded for want of supply: {duties.label(game, units)}."
+        game.record("grounding", question.cause, text, question.side, units=units)
+
+
+def _parse(phrase: Phrase) -> Order:
+    if not phrase.words or not (units := picks.read(phrase)):
+        raise phrase.malformed("Name the air units")
+    return Ground(units)
+
+
+GROUND = Verb(("ground",), "ground AIRCRAFT", "Choose whom a shortage grounds, when asked", _parse)
