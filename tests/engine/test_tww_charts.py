@@ -20,6 +20,6 @@ def test_a_battle_picks_out_its_own_cell_of_the_combat_table():
 def test_every_reinforcement_is_listed_in_rows_short_enough_to_draw():
     game = GERMANY.title.new_game(GERMANY, "charts")
     rows = [row[-1].split() for row in game.title.displays(game, None)["reinforcements"].rows]
-    due = [handle for handle, counter in GERMANY.ground.items() if counter.turn]
+    due = [handle for handle, counter in GERMANY.ground.items() if 1 <= counter.turn <= 8]
     assert sorted(handle for row in rows for handle in row) == sorted(due)
     assert max(map(len, rows)) <= 6

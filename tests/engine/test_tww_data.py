@@ -188,7 +188,7 @@ def test_handles_are_short_and_mean_one_thing():
 
 
 def test_every_name_finds_its_owner():
-    fields = forces.Counter.model_fields
+    fields = forces.Counter.model_fields.keys() - {"front"}
     counters = [forces.Counter(**{k: vars(unit)[k] for k in fields}) for unit in UNITS]
     names = Names(BOARD, counters, FORMATIONS)
     wanted = [(name, x.handle) for x in counters + FORMATIONS for name in (x.handle, x.name)]

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..core.datafiles import DataFiles, Record, WordList
+from ..core.datafiles import DataFiles, InPacks, Record, WordList
 from ..core.errors import DataError, quoted
 from ..core.sides import Side
 from .counters import Gait, GroundCounter
@@ -84,7 +84,7 @@ class Column(Record):
     """One column of a table that is read with a die, from 1 upward."""
 
     column: str
-    results: WordList = Field(min_length=6)
+    results: Annotated[WordList, InPacks.FREE] = Field(min_length=6)
     source: Source
 
     def read(self, die: int) -> str:

@@ -1,13 +1,13 @@
 """What is printed on the ground and air counters."""
 
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from ..core import forces
 from ..core.board import Hex
-from ..core.datafiles import WordList
+from ..core.datafiles import InPacks, WordList
 
 Mobility = Literal["mechanized", "motorized", "leg", "airmobile"]
 Role = Literal["superiority", "ground_attack", "strike"]
@@ -38,7 +38,7 @@ class GroundCounter(forces.Counter):
     proficiency: int = Field(ge=1)
     stacking: int = Field(ge=1)
     mobility: Mobility = "mechanized"
-    army: str = ""
+    army: Annotated[str, InPacks.FREE] = ""
     traits: WordList = ()
     theatres: WordList = ()
     turn: int = Field(default=0, ge=0)
@@ -56,7 +56,7 @@ class GroundCounter(forces.Counter):
 class AirCounter(forces.Counter):
     symbol: str = "air"
     size: str = ""
-    aircraft: str
+    aircraft: Annotated[str, InPacks.FREE]
     superiority: int = Field(ge=0)
     ground_attack: int = Field(ge=0)
     strike: int = Field(ge=0)

@@ -64,6 +64,10 @@ class Expedition(Opportunity):
     def rule(self, game: War) -> str:
         return "16.3.5" if self.nation == IRAQ else "16.3.7"
 
+    def precious(self, game: War) -> bool:
+        """The chit was face down when the sheet was written."""
+        return True
+
     def able(self, game: War) -> list[str]:
         """Best first. Territorials cannot leave home."""
         own = [h for h in game.units if game.nation(h) == self.nation and not game.units[h].side]
