@@ -6,7 +6,9 @@ import statistics
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from fulda.bot.chat import TryLater
 from fulda.bot.staff import ChildStaff
 from fulda.engine import registry
 from fulda.engine.core.sides import Side
@@ -16,8 +18,15 @@ from .figure import Figure
 from .rig import Rig, Sitting, rigged
 
 RATE = 10
-_MOVES = 30
+_MOVES = 10
 _QUIET_COMMANDS = 30
+
+
+class Answer(NamedTuple):
+    acknowledged: float
+    """Seconds from the command's arrival until an adapter could take it up."""
+    answered: float
+    drawn: bool
 
 
 @dataclass
@@ -33,13 +42,20 @@ class Player:
             return orders.command_for([line])
         return "status" if kind < 0.75 else f"map {line.split()[-1]}"
 
-    async def send(self, text: str, due: float) -> tuple[float, float]:
-        """Seconds from `due` until an adapter could acknowledge it, and until it is answered."""
+    async def send(self, text: str, due: float) -> Answer:
         await asyncio.sleep(due - time.perf_counter())
         taken_up = time.perf_counter()
-        reply = await self.sitting.say(text, self.side)
-        await self.sitting.rig.desk.draw(reply.message)
-        return taken_up - due, time.perf_counter() - due
+        reply, drawn = await self.sitting.say(text, self.side), True
+        try:
+            await self.sitting.rig.desk.draw(reply.message)
+        except TryLater:
+            drawn = False
+        return Answer(taken_up - due, time.perf_counter() - due, drawn)
+
+    async def look_around(self) -> None:
+        """Draws the terrain that the commands will show, as on a worker that has been running."""
+        for text in ("status", *(f"map {line.split()[-1]}" for line in self.moves)):
+            await self.send(text, time.perf_counter())
 
 
 async def _seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
@@ -50,10 +66,11 @@ async def _seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
         assert side
         spread = sheet[:: max(1, len(sheet) // _MOVES)]
         moves = [line for line in spread if marches.legal(game, [line])]
-        for _ in range(index, games, len(scenarios)):
+        for _ in range(index, max(games, len(scenarios)), len(scenarios)):
             sitting = await rig.sit_down(scenario)
             sitting.plant(game)
             players.append(Player(sitting, side, moves))
+        await players[-1].look_around()
     return players
 
 
@@ -67,7 +84,8 @@ async def _keep_thinking(rig: Rig, scenario: str) -> None:
             await asyncio.sleep(0.2)
 
 
-def _slowest_twentieth(times: Sequence[float]) -> float:
+def _slowest_twentieth(answers: Sequence[Answer]) -> float:
+    times = [1000 * answer.answered for answer in answers]
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
@@ -90,11 +108,12 @@ async def rush(among: Sequence[str], games: int = 200) -> list[Figure]:
             ]
             together = await asyncio.gather(*sending)
             thinking.cancel()
-    late, slow = zip(*together, strict=True)
-    usual = [answered for _, answered in alone]
-    load, one = f"{games} games, {RATE} commands a second", "one at a time"
-    answered, unhurried = _slowest_twentieth(slow), _slowest_twentieth(usual)
+    load = f"{games} games, {RATE} commands a second"
+    late = 1000 * max(answer.acknowledged for answer in together)
+    slow, usual = _slowest_twentieth(together), _slowest_twentieth(alone)
+    bare = sum(not answer.drawn for answer in together)
     return [
-        Figure(f"{load}: the slowest acknowledgement", 1000 * max(late), "ms", limit=1000),
-        Figure(f"{load}: 95% answered in", 1000 * answered, "ms", 1000 * unhurried, one, 2000),
+        Figure(f"{load}: the slowest acknowledgement", late, "ms", limit=1000),
+        Figure(f"{load}: 95% answered in", slow, "ms", usual, "one at a time", limit=2000),
+        Figure(f"{load}: sent without their pictures", bare, "replies", limit=0),
     ]

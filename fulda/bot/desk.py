@@ -43,6 +43,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 COMMAND_THREADS, JOB_THREADS, DRAWING_THREADS = 12, 4, 2
+MAX_REPLIES_WAITING = 40
+"""Past this many, a reply goes at once without its pictures, so that the queue cannot grow."""
 PLATFORM_SECONDS = 30
 _ANSWERED = {
     Repeated: "That has already been done.",
@@ -93,6 +95,7 @@ class FrontDesk:
         self._commanding = ThreadPoolExecutor(COMMAND_THREADS, "command")
         self._working = ThreadPoolExecutor(JOB_THREADS, "job")
         self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "draw")
+        self._replies_waiting = 0
         # Apart from replies, so that nobody waits behind another game's maps or replay.
         self._posting = ThreadPoolExecutor(1, "post")
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
@@ -159,7 +162,13 @@ class FrontDesk:
         return await loop.run_in_executor(self._commanding, suggestions, self._office())
 
     async def draw(self, message: Message) -> Drawn:
-        return await self._draw(message, self._drawing)
+        if message.pictures and self._replies_waiting >= MAX_REPLIES_WAITING:
+            raise TryLater("The bot is too busy to draw just now. Ask again in a moment.")
+        self._replies_waiting += 1
+        try:
+            return await self._draw(message, self._drawing)
+        finally:
+            self._replies_waiting -= 1
 
     async def draw_post(self, message: Message) -> Drawn:
         return await self._draw(message, self._posting)

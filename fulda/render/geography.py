@@ -1,10 +1,10 @@
 """The lines and areas of one sheet, worked out once from its hexes."""
 
 import hashlib
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from fulda.engine.core.board import Board, Hex
@@ -23,21 +23,33 @@ CROSSINGS = ("road", "autobahn", "pass", "bridge")
 _STRAY = 0.07
 _BYTES_PER_POINT = 112
 _BYTES_PER_SHAPE = 320
-_BYTES_PER_HEX = 3000  # With the board, which a geography keeps alive.
+_BYTES_PER_HEX = 1500  # With the board, which a geography keeps alive.
 
 
-class Shape(NamedTuple):
-    line: Line
-    box: Box
-    hole: bool = False
+class Shape:
+    """Its points are packed: as tuples, a map's lines would take seven times the memory."""
+
+    __slots__ = ("_coordinates", "box", "hole")
+
+    def __init__(self, line: Line, hole: bool = False) -> None:
+        self._coordinates = array("d", (value for point in line for value in point))
+        self.box, self.hole = Box.of(line), hole
+
+    @property
+    def line(self) -> Line:
+        return list(zip(self._coordinates[::2], self._coordinates[1::2], strict=True))
+
+    @property
+    def weight(self) -> int:
+        return _BYTES_PER_SHAPE + len(self._coordinates) * self._coordinates.itemsize
 
 
 def shapes(lines: Iterable[Line]) -> list[Shape]:
-    return [Shape(piece, Box.of(piece)) for line in lines for piece in pieces(line, 32)]
+    return [Shape(piece) for line in lines for piece in pieces(line, 32)]
 
 
 def shapes_bytes(found: Iterable[Shape]) -> int:
-    return _BYTES_PER_SHAPE + sum(_BYTES_PER_SHAPE + len(s.line) * _BYTES_PER_POINT for s in found)
+    return _BYTES_PER_SHAPE + sum(shape.weight for shape in found)
 
 
 class Geography:
@@ -98,7 +110,7 @@ class Geography:
     def _areas(loops: Iterable[Line]) -> list[Shape]:
         """Largest first, so that painting them in order leaves holes and islands right."""
         ordered = sorted(loops, key=lambda loop: -abs(area(loop)))
-        return [Shape(loop, Box.of(loop), area(loop) < 0) for loop in ordered]
+        return [Shape(loop, area(loop) < 0) for loop in ordered]
 
     def _trace_ground(self) -> None:
         ground = {at: self.ground[label] for label, at in self.axial.items()}
@@ -193,7 +205,7 @@ class Geography:
         return smooth(points)
 
 
-GEOGRAPHIES = Cache(48 * MEGABYTE, Geography.weight)
+GEOGRAPHIES = Cache(30 * MEGABYTE, Geography.weight)
 _fingerprints: WeakKeyDictionary[Board, str] = WeakKeyDictionary()
 
 

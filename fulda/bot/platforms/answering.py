@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fulda.bot import markup
-from fulda.bot.chat import MAX_FORM_TEXT, MAX_UPLOAD_BYTES, Desk, Drawn, Form, Message, Reply
+from fulda.bot.chat import (
+    MAX_FORM_TEXT,
+    MAX_UPLOAD_BYTES,
+    Desk,
+    Drawn,
+    Form,
+    Message,
+    Reply,
+    TryLater,
+)
 
 from .spans import bare, length
 
@@ -77,6 +86,8 @@ async def draw(desk: Desk, message: Message) -> Drawn:
     """The command has been carried out by now, so its reply goes even without its pictures."""
     try:
         return await desk.draw(message)
+    except TryLater as busy:
+        return text_only(message, str(busy))
     except Exception:
         log.exception("Could not draw a reply")
         return text_only(message, "The pictures could not be drawn.")

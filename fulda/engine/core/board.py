@@ -1,7 +1,8 @@
 """The map: hexes, hexsides and named places."""
 
+import sys
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -92,6 +93,12 @@ class Cell(NamedTuple):
         return min(named, default=None)
 
 
+@lru_cache(1024)
+def _shared(words: frozenset[str]) -> frozenset[str]:
+    """One object for the thousands of hexes that are alike."""
+    return words
+
+
 class Board:
     """A fixed map. Everything that changes in play is in the game's state."""
 
@@ -121,7 +128,7 @@ class Board:
         for side in self.hexsides:
             if side.neighbour not in self.neighbours.get(side.hex, ()):
                 raise DataError(f"hexsides.csv: {side.hex} does not touch {side.neighbour}")
-            kinds = self.between(side.hex, side.neighbour) | {side.kind}
+            kinds = _shared(self.between(side.hex, side.neighbour) | {side.kind})
             self._between[side.hex, side.neighbour] = kinds
             self._between[side.neighbour, side.hex] = kinds
         self.places = tuple(places)
@@ -134,10 +141,10 @@ class Board:
             raise DataError(f"hexes.csv: {row.hex} is on the unknown sheet {row.sheet}")
         if row.hex in self.cells or (row.sheet, row.q, row.r) in self._at:
             raise DataError(f"hexes.csv: {row.hex} or its position is listed twice")
-        self.cells[row.hex] = Cell(
-            row.sheet, row.q, row.r, row.terrain, row.country, frozenset(row.features)
-        )
-        self._at[row.sheet, row.q, row.r] = row.hex
+        sheet, terrain, country = map(sys.intern, (row.sheet, row.terrain, row.country))
+        features = _shared(frozenset(row.features))
+        self.cells[row.hex] = Cell(sheet, row.q, row.r, terrain, country, features)
+        self._at[sheet, row.q, row.r] = row.hex
         self.aliases.update(dict.fromkeys(row.aliases, row.hex))
 
     @classmethod

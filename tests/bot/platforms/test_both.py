@@ -267,3 +267,11 @@ async def test_closing_lets_a_command_finish(chat, desk):
     desk.gate.set()
     await closing
     assert (await saying).text == "Noted."
+
+
+async def test_a_reply_goes_without_its_pictures_when_too_many_wait(chat, desk):
+    async def busy(message):
+        raise TryLater("Too busy to draw.")
+
+    desk.draw = busy
+    assert (await chat.say("ann", "map")).text == "Noted.\nToo busy to draw."
