@@ -121,12 +121,23 @@ class TextFile(BaseModel):
     filename: str
     text: str
 
+    @property
+    def data(self) -> bytes:
+        return self.text.encode()
+
+
+class BinaryFile(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    filename: str
+    data: bytes
+
 
 class Message(BaseModel):
     text: str
     """In `markup`. Adapters split it where it is too long for one post."""
     pictures: list[Spec] = Field(default_factory=list)
-    files: list[TextFile] = Field(default_factory=list)
+    files: list[TextFile | BinaryFile] = Field(default_factory=list)
     rows: list[Buttons | Menu] = Field(default_factory=list)
     ping: list[str] = Field(default_factory=list)
     """The only people whom this message's mentions may notify."""
@@ -162,6 +173,7 @@ class CommandInfo:
     argument_help: str = ""
     completes: bool = False
     takes_upload: bool = False
+    upload_bytes: int = MAX_UPLOAD_BYTES
 
 
 class Undeliverable(Exception):

@@ -8,3 +8,4 @@ class Limits:
     commands_per_minute: int = 60
     """For each person."""
     games_per_server: int = 100
+    packs_per_server: int = 10

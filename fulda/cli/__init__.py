@@ -6,7 +6,7 @@ import typer
 
 from fulda.bot import memory
 
-from . import bench, case, hosting, playing, rules, selfplay
+from . import bench, case, hosting, pack, playing, rules, selfplay
 from .failure import Failure
 
 app = typer.Typer(
@@ -32,6 +32,7 @@ for command in (
     bench.bench,
 ):
     app.command()(command)
+app.add_typer(pack.app, name="pack")
 
 
 def main() -> None:

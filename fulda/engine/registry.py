@@ -41,8 +41,13 @@ def outlines() -> dict[str, Outline]:
     }
 
 
+def scenario_named(name: str) -> str:
+    """A built-in scenario's id, however it was typed."""
+    return _known(name, list(outlines()), "scenario")
+
+
 def built_in(name: str) -> Scenario:
-    return load(_files(_known(name, list(outlines()), "scenario")))
+    return load(files_of(scenario_named(name)))
 
 
 @cached(_loaded, key=lambda files: files.digest, condition=threading.Condition())
@@ -59,7 +64,7 @@ def keep_only(files: DataFiles) -> bool:
 
 
 @cache
-def _files(scenario_id: str) -> DataFiles:
+def files_of(scenario_id: str) -> DataFiles:
     return TITLES[outlines()[scenario_id].title].files(scenario_id)
 
 

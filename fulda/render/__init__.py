@@ -10,6 +10,7 @@ from .bars import draw_bars
 from .bracket import draw_bracket
 from .cards import draw_cards
 from .changes import draw_changes
+from .counter_sheet import draw_counters
 from .history import draw_history
 from .maps import draw_maps
 from .replay import draw_replay
@@ -31,6 +32,8 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
             return draw_maps(spec, board_of(spec.view.data))
         case specs.ChangesSpec():
             return draw_changes(spec, board_of(spec.view.data))
+        case specs.CountersSpec():
+            return draw_counters(spec)
         case specs.TableSpec() if spec.table.layout == "tug":
             return draw_tug(spec.table)
         case specs.TableSpec() if spec.table.layout == "cards":

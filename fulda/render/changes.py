@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from fulda.engine.core.board import Board
+from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.view import Mark
 
 from .curves import Box
@@ -34,12 +34,12 @@ def _cost(a: Cluster, b: Cluster) -> float:
     return max(box.width / WIDTH, box.height / TALLEST)
 
 
-def _clusters(sheet: Geography, marks: Sequence[Mark]) -> list[Cluster]:
+def _clusters(sheet: Geography, spots: Sequence[Sequence[Hex]]) -> list[Cluster]:
     """Groups that each fit a working map, or are as large as one long mark makes them."""
     boxes = [
         Box.of(points).grown(_MARGIN)
-        for mark in marks
-        if (points := [sheet.centres[h] for h in mark.path + mark.sources if h in sheet.centres])
+        for spot in spots
+        if (points := [sheet.centres[h] for h in spot if h in sheet.centres])
     ]
     groups: list[Box] = []
     for box in sorted(boxes):
@@ -76,10 +76,13 @@ def _merged(clusters: list[Cluster], limit: int) -> list[Cluster]:
     return list(alive.values())
 
 
-def snippets(board: Board, marks: Sequence[Mark], limit: int) -> list[Frame]:
+def snippets(
+    board: Board, marks: Sequence[Mark], limit: int, picked: Sequence[Hex] = ()
+) -> list[Frame]:
     """North to south. Sheets cannot share a picture, so each with a mark gets one regardless."""
     found = sheets(board)
-    clusters = _merged([c for sheet in found for c in _clusters(sheet, marks)], limit)
+    spots = [mark.path + mark.sources for mark in marks] + [[at] for at in picked]
+    clusters = _merged([c for sheet in found for c in _clusters(sheet, spots)], limit)
     clusters.sort(key=lambda cluster: (found.index(cluster[0]), cluster[1].centre[::-1]))
     return [
         working(sheet, box.centre, _ZOOMS[zoom], box.height)
@@ -90,12 +93,13 @@ def snippets(board: Board, marks: Sequence[Mark], limit: int) -> list[Frame]:
 
 
 def draw_changes(spec: ChangesSpec, board: Board) -> list[Picture]:
-    frames = snippets(board, spec.marks, spec.limit)
+    frames = snippets(board, spec.marks, spec.limit, spec.picked)
     if not frames:
         return draw_maps(MapSpec(view=spec.view, caption=spec.caption), board)[: max(1, spec.limit)]
     pictures = []
     for index, frame in enumerate(frames):
         marked = [h for mark in spec.marks for h in mark.path if frame.shows(h)]
+        marked += filter(frame.shows, spec.picked)
         centre = min(
             marked or frame.hexes, key=lambda h: math.dist(frame.hexes[h], frame.box.centre)
         )
@@ -103,5 +107,7 @@ def draw_changes(spec: ChangesSpec, board: Board) -> list[Picture]:
             numbered("changes", index, len(frames)),
             part_of(spec.caption, index, len(frames)),
         )
-        pictures.append(draw_map(name, frame, spec.view, caption, centre, spec.marks))
+        pictures.append(
+            draw_map(name, frame, spec.view, caption, centre, spec.marks, picked=spec.picked)
+        )
     return pictures

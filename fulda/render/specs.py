@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.view import Mark, Shading, Table, View
+from fulda.engine.core.view import Face, Livery, Mark, Shading, Table, View
 
 WORKING_WIDTH = 10
 
@@ -41,6 +41,25 @@ class ChangesSpec(BaseModel):
     caption: str
     marks: list[Mark]
     limit: int = 4
+    picked: list[Hex] = Field(default_factory=list)
+    """Hexes to outline, which are shown like marks."""
+
+
+class CounterChange(BaseModel):
+    before: Face | None
+    after: Face | None
+    text: str
+
+
+class CountersSpec(BaseModel):
+    """Counters as they were and as they are."""
+
+    kind: Literal["counters"] = "counters"
+    title: str
+    subtitle: str = ""
+    changes: list[CounterChange]
+    liveries: dict[str, Livery]
+    note: str = ""
 
 
 class TableSpec(BaseModel):
@@ -102,6 +121,7 @@ class ReplaySpec(BaseModel):
 Spec = Annotated[
     MapSpec
     | ChangesSpec
+    | CountersSpec
     | TableSpec
     | TracksSpec
     | HistorySpec

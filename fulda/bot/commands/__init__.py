@@ -6,7 +6,7 @@ from ..tournaments import jobs as tournament_jobs
 # The order here is the order of the help.
 # isort: off
 from . import lobby, playing, drafting, maps, looking, standing, reference, personal
-from . import agreements, teams, moderation
+from . import agreements, teams, moderation, packs
 from . import tournaments, founding, organising, ratings
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "maps",
     "moderation",
     "organising",
+    "packs",
     "personal",
     "playing",
     "ratings",

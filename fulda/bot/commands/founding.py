@@ -3,7 +3,6 @@
 import hashlib
 import re
 
-from fulda.engine import registry
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import fold, tidy
 
@@ -14,6 +13,7 @@ from ..games.seating import MAX_TEAM
 from ..tournaments import bulletins, pace
 from ..tournaments.director import Director
 from ..tournaments.event import Event, Format, Note, Venue, venue_key
+from . import catalogue
 from .call import Call, say
 from .lobby import read_terms, unknown_setting
 from .table import command
@@ -37,16 +37,16 @@ _FORMATS: dict[str, Format] = {
 }
 
 
-def _split(text: str) -> tuple[str, Format, str, str]:
+def _split(call: Call) -> tuple[str, Format, str, str]:
     """Name, format, scenario and settings. A name may itself hold a format's word."""
-    if len(text) > _LONGEST_LINE:
+    if len(call.text) > _LONGEST_LINE:
         raise Declined(f"That is over the limit of {_LONGEST_LINE} characters. {_USAGE}")
-    text = " ".join(tidy(text).split())
+    text = " ".join(tidy(call.text).split())
     candidates = list(_FORMAT.finditer(text))
-    scenarios = {fold(each) for each in registry.outlines()}
+    scenarios = {fold(each.id) for each in catalogue.entries(call)}
     chosen = [each for each in candidates if fold(each[2]) in scenarios] or candidates
     if not chosen or not (name := read_name(text[: chosen[-1].start()].rstrip(", "), MAX_NAME)):
-        choices = ", ".join(f"`{each}`" for each in registry.outlines())
+        choices = catalogue.ids(call)
         raise Declined(f"{_USAGE} Scenarios: {choices}. Then any of: {_SETTINGS}; `clock 48h`.")
     word = chosen[-1]
     return name, _FORMATS[fold(word[1])], word[2], text[word.end(2) :].casefold()
@@ -81,12 +81,13 @@ def new(call: Call) -> Reply:
         raise Declined(
             f"{quoted(last.event.name)} is not over. Use another channel, or `tournament cancel`."
         )
-    name, format_, scenario_id, settings = _split(call.text)
-    scenario = registry.built_in(scenario_id)
+    name, format_, scenario_id, settings = _split(call)
+    chosen = catalogue.chosen(call, scenario_id)
+    scenario = chosen.scenario
     deadline, settings = _take(settings, "deadline", durations.PATTERN)
     teams, settings = _take(settings, "teams?", r"\d+\b")
     rounds, settings = _take(settings, "rounds?", r"\d+\b")
-    terms, words = read_terms(call, scenario, settings)
+    terms, words = read_terms(call, chosen, settings)
     if strange := [word for word in words if word not in ("mirrored", "alternate")]:
         raise unknown_setting(strange[0], scenario, _SETTINGS)
     if rounds and format_ != "swiss":

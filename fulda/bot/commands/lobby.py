@@ -7,15 +7,16 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import PRESETS
-from fulda.engine.core.text import fold, listed, tidy
+from fulda.engine.core.text import first_word, fold, listed, tidy
 
 from .. import markup
-from ..chat import Action, Channel, Menu, Message, Reply
+from ..chat import Channel, Message, Reply
 from ..controls import buttons
 from ..declined import Declined
-from ..games import clocks, flow, library, seating
+from ..games import clocks, flow, library, seating, shelf
 from ..games.match import Match
 from ..games.record import ClockRules, Terms
+from . import catalogue
 from .call import Call, say
 from .panel import panel
 from .table import command
@@ -23,10 +24,11 @@ from .table import command
 _OWN_PLACE = ("thread", "channel")
 
 
-def read_terms(call: Call, scenario: Scenario, text: str) -> tuple[Terms, list[str]]:
+def read_terms(call: Call, chosen: catalogue.Chosen, text: str) -> tuple[Terms, list[str]]:
     """The clock, preset and options that the words ask for, and the words left over."""
     clock, text = clocks.read_rules(tidy(text))
-    terms = Terms(scenario=scenario.outline.id, data=library.keep(call.tx, scenario), clock=clock)
+    scenario, data = chosen.scenario, library.keep(call.tx, chosen.scenario)
+    terms = Terms(scenario=scenario.outline.id, data=data, pack=chosen.pack, clock=clock)
     options = {fold(option): option for option in scenario.outline.options}
     left = []
     for word in re.split(r"[\s,]+", text.strip()):
@@ -51,10 +53,6 @@ def unknown_setting(word: str, scenario: Scenario, more: str) -> Declined:
     )
 
 
-def _scenarios(call: Call) -> list[str]:
-    return [name for name in registry.outlines() if fold(call.text) in fold(name)]
-
-
 def _place_for(call: Call, name: str, own: bool) -> Channel:
     """Where a new game goes, once the platform says that the bot can post there."""
     channel, rooms = call.request.channel, call.office.rooms
@@ -70,18 +68,21 @@ def _place_for(call: Call, name: str, own: bool) -> Channel:
     "new",
     "Open a game in this channel, or in a thread of its own",
     "scenario",
-    "A scenario, then any of: east, west, thread, fast, live, clock 48h",
-    complete=_scenarios,
+    "A scenario or pack, then any of: east, west, thread, fast, live, clock 48h",
+    complete=catalogue.complete,
 )
 def new(call: Call) -> Reply:
-    if not call.text:
-        return _scenario_menu(call)
-    name, settings = [*call.text[:400].split(maxsplit=1), ""][:2]
-    scenario = registry.built_in(name)
-    terms, words = read_terms(call, scenario, settings)
+    if not call.text or call.keys[:1] == [catalogue.ABOUT]:
+        return catalogue.menu(call, [fold(word) for word in call.text[:80].split()[1:]])
+    name, settings = first_word(call.text[:400])
+    chosen = catalogue.chosen(call, name)
+    scenario = chosen.scenario
+    terms, words = read_terms(call, chosen, settings)
     if strange := [word for word in words if word not in (*SIDES, *_OWN_PLACE)]:
+        if pack := shelf.find(call.tx, call.workspace, strange[-1]):
+            raise Declined(f"A pack takes the scenario's place: write `new {pack.name}`.")
         raise unknown_setting(strange[0], scenario, "`east` or `west` to sit down; `thread`")
-    channel = _place_for(call, scenario.outline.id, any(word in _OWN_PLACE for word in words))
+    channel = _place_for(call, chosen.id, any(word in _OWN_PLACE for word in words))
     match = seating.open_game(call.tx, call.office, channel, terms)
     sides = [side for side in SIDES if side in words]
     for side in sides:
@@ -93,26 +94,6 @@ def new(call: Call) -> Reply:
         seating.changed(match, sides[0])
     return say(
         f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
-    )
-
-
-def _scenario_menu(call: Call) -> Reply:
-    outlines = list(registry.outlines().values())
-
-    def menu(placeholder: str, suffix: str) -> Menu:
-        actions = [
-            Action(label=f"{o.name} ({o.turns} turns)", command=f"new {o.id}{suffix}")
-            for o in outlines
-        ]
-        return Menu(placeholder=placeholder, actions=actions)
-
-    here = (
-        [menu("Play in this channel", "")] if seating.is_free(call.tx, call.request.channel) else []
-    )
-    lines = [f"`{outline.id}`: {outline.summary}" for outline in outlines]
-    return say(
-        "\n".join(["**Choose a scenario.**", *lines]),
-        [*here, menu("Play in a place of its own", " thread")],
     )
 
 

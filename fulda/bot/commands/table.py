@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import first_word, tidy
 
-from ..chat import CommandInfo, Reply
+from ..chat import MAX_UPLOAD_BYTES, CommandInfo, Reply
 from ..declined import Declined
 from .call import Call
 
@@ -19,6 +19,7 @@ GROUPS = {
     "game": "Drafts, teams, agreements and the rest of a game's business",
     "me": "Your notifications and your data",
     "mod": "For moderators",
+    "pack": "Your own values and scenarios, from spreadsheets",
     "tournament": "Tournaments and ratings",
 }
 
@@ -47,13 +48,16 @@ def command(
     complete: Completer | None = None,
     form: str | None = None,
     upload: bool = False,
+    upload_bytes: int = MAX_UPLOAD_BYTES,
     short: bool = False,
     listed: bool = True,
 ) -> Callable[[Handler], Handler]:
     """`short` lets the group be left out; Discord's 25 top-level places are too few for all."""
 
     def register(handler: Handler) -> Handler:
-        info = CommandInfo(name, summary, argument, argument_help, bool(complete), upload)
+        info = CommandInfo(
+            name, summary, argument, argument_help, bool(complete), upload, upload_bytes
+        )
         pattern = None if form is None else re.compile(form, re.IGNORECASE)
         COMMANDS[name] = Command(info, handler, complete, pattern, listed)
         if short:

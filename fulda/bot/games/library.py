@@ -11,7 +11,8 @@ from fulda.engine.core.scenario import Scenario
 from ..store.documents import Document, Unreadable
 from ..store.transaction import Transaction
 
-_KEPT = 16
+_held: LRUCache[object, DataFiles] = LRUCache(16)
+_holding = threading.Lock()
 
 
 class StoredFiles(Document):
@@ -25,7 +26,13 @@ def keep(tx: Transaction, scenario: Scenario) -> str:
     return files.digest
 
 
-@cached(LRUCache(_KEPT), key=lambda tx, digest: digest, lock=threading.Lock())
+def lend(files: DataFiles) -> None:
+    """Hold files in this process for a while: enough to draw a reply about a pack."""
+    with _holding:
+        _held[files.digest] = files
+
+
+@cached(_held, key=lambda tx, digest: digest, lock=_holding)
 def _files(tx: Transaction, digest: str) -> DataFiles:
     if not (stored := tx.peek(StoredFiles, f"data:{digest}")):
         raise Unreadable(f"The scenario data {digest} is missing from the store.")

@@ -35,6 +35,8 @@ class Terms(BaseModel):
     scenario: str
     data: str
     """The digest of its files."""
+    pack: str = ""
+    """The name that the files had in the server, if they are not the built-in ones."""
     options: list[str] = Field(default_factory=list)
     preset: Preset = "standard"
     clock: ClockRules = Field(default_factory=ClockRules)

@@ -78,6 +78,15 @@ def introduction(match: Match) -> str:
     return (
         f"**{outline.name}**, {outline.turns} turns. {outline.summary}\n{outline.goal}\n"
         f"Time: {clocks.describe_rules(terms.clock)}. Standing orders: {terms.preset}.{options}"
+    ) + f"\n{pack_line(terms)}" * bool(terms.pack)
+
+
+def pack_line(terms: Terms) -> str:
+    if not terms.pack:
+        return ""
+    return (
+        f"Pack: `{terms.pack}`, version {terms.data[:6]}, which changes `{terms.scenario}`. "
+        f"`pack show {terms.pack}` says how."
     )
 
 
@@ -161,7 +170,7 @@ def start(match: Match) -> None:
     history.add_frame(match, view)
     lines = [
         f"**{scenario.outline.name} begins.** {roster(match)}",
-        "The map and unit values are reconstructions.",
+        pack_line(record.terms) or "The map and unit values are reconstructions.",
         f"{text} It is published at the end.",
     ]
     match.post(Message(text="\n".join(lines), pictures=[MapSpec(view=view, caption="Set-up")]))

@@ -18,6 +18,7 @@ from fulda.bot.chat import (
 )
 
 from .spans import bare, length
+from .split import MIB
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,6 @@ FORM_SECONDS = 2.0
 # Hosts kill a process 30 seconds after asking it to stop.
 DRAIN_SECONDS = 20.0
 
-UPLOAD_TOO_BIG = f"That file is too big: the limit is {MAX_UPLOAD_BYTES // 1024} KiB."
 UPLOAD_FAILED = "I could not fetch that file, so nothing was done. Attach it again."
 
 
@@ -59,6 +59,17 @@ class InFlight:
             await asyncio.wait_for(self.idle(), DRAIN_SECONDS)
         except TimeoutError:
             log.warning("Stopping with %d commands unanswered", self._count)
+
+
+def upload_limit(desk: Desk, text: str) -> int:
+    """The bytes that the command in this text takes."""
+    named = [info for info in desk.commands if f"{text} ".startswith(f"{info.name} ")]
+    return named[0].upload_bytes if named else MAX_UPLOAD_BYTES
+
+
+def too_big(limit: int) -> str:
+    size = f"{limit // 1024} KiB" if limit % MIB else f"{limit // MIB} MiB"
+    return f"That file is too big: the limit is {size}."
 
 
 def refusal(text: str) -> Reply:

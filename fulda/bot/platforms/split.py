@@ -43,7 +43,7 @@ def split(drawn: Drawn, limits: Limits) -> list[Part]:
     files = []
     for file in [
         *(File(*picture) for picture in drawn.pictures),
-        *(File(file.filename, "", file.text.encode() or b"\n") for file in message.files),
+        *(File(file.filename, "", file.data or b"\n") for file in message.files),
     ]:
         if len(file.data) <= limits.file_bytes:
             files.append(file)

@@ -68,6 +68,7 @@ def prospectus(event: Event, outline: Outline) -> Message:
         f"{outline.name}, {outline.turns} turns. {_FORMATS[event.format]} {sides}",
         f"Time: {clocks.describe_rules(terms.clock)}. Standing orders: {terms.preset}. "
         f"The staff's help is {'allowed' if terms.staff_allowed else 'barred'}.{options}",
+        seating.pack_line(terms),
         _length(event, outline),
         f"Margin and adjudication: {outline.margin}",
         f"Teams of up to {event.team_size}: `tournament join TEAM` founds or joins one." * teams,

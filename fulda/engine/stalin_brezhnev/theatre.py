@@ -1,16 +1,15 @@
 """The system's data: counters, charts, and what follows from the map alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from ..core import forces
 from ..core.board import Hex
-from ..core.datafiles import DataFiles, Record, WordList
-from ..core.errors import DataError
+from ..core.datafiles import DataFiles, InPacks, Record, WordList, refuse
 from ..core.scenario import Outline, Scenario
 from ..core.sides import SIDES, Side
 
@@ -68,8 +67,8 @@ class Terrain(Record):
     cost: int = Field(ge=1)
     mountain_cost: int = Field(ge=1)
     """What mountain infantry pays."""
-    shift: int
-    combat_rule: str
+    shift: int = Field(ge=-9, le=0)
+    combat_rule: Annotated[str, InPacks.FIXED]
     source: Literal["printed", "reconstructed"]
 
 
@@ -93,6 +92,8 @@ def odds_label(column: int) -> str:
 class Theatre(Scenario):
     counters: Mapping[str, Counter]
     outline: WarOutline
+    results: tuple[str, ...]
+    """What the combat table may hold."""
 
     def __init__(self, title: "Title", files: DataFiles, outline: WarOutline) -> None:
         super().__init__(title, files, outline, list(files.rows("units.csv", Counter)))
@@ -106,20 +107,25 @@ class Theatre(Scenario):
             side: frozenset(at for at in self.cities if self.owner[at] == side) for side in SIDES
         }
         self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
-        self._check()
+        refuse(self._flaws())
 
-    def _check(self) -> None:
+    def _flaws(self) -> Iterator[str]:
         for at, cell in self.board.cells.items():
             if cell.terrain != "sea" and cell.terrain not in self.terrain:
-                raise DataError(f"hexes.csv: {at} has the unknown terrain {cell.terrain}")
+                yield f"hexes.csv: {at} has the unknown terrain {cell.terrain}"
         for column, row in enumerate(self.combat, LOWEST_COLUMN):
             if row.odds != odds_label(column):
-                raise DataError(f"combat.csv: expected {odds_label(column)}, not {row.odds}")
+                yield f"combat.csv: expected {odds_label(column)}, not {row.odds}"
+            if not set(row.results) <= set(self.results):
+                yield f"combat.csv: the results under {row.odds} can be {', '.join(self.results)}"
         for counter in self.counters.values():
-            if counter.nation not in self.liveries:
-                raise DataError(f"units.csv: {counter.handle} has no colours in sides.toml")
+            livery = self.liveries.get(counter.nation)
+            if not livery:
+                yield f"units.csv: {counter.handle} has no colours in sides.toml"
+            elif livery.side != counter.side:
+                yield f"units.csv: {counter.handle} must be on its nation's side, the {livery.side}"
             if counter.arrival == "start" and counter.hex not in self.overland:
-                raise DataError(f"units.csv: {counter.handle} must start in a land hex of the map")
+                yield f"units.csv: {counter.handle} must start in a land hex of the map"
 
     @cached_property
     def overland(self) -> Mapping[Hex, tuple[Hex, ...]]:

@@ -9,7 +9,6 @@ import discord
 from fulda.bot import markup
 from fulda.bot.chat import (
     MAX_OPTIONS,
-    MAX_UPLOAD_BYTES,
     Action,
     Channel,
     Desk,
@@ -108,8 +107,8 @@ class Interactions:
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Reply:
         if file is not None:
-            if file.size > MAX_UPLOAD_BYTES:
-                return answering.refusal(answering.UPLOAD_TOO_BIG)
+            if file.size > (limit := answering.upload_limit(self._desk, request.text)):
+                return answering.refusal(answering.too_big(limit))
             try:
                 with translated():
                     data = await file.read()

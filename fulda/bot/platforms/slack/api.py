@@ -12,7 +12,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
 from fulda.bot import markup
-from fulda.bot.chat import MAX_UPLOAD_BYTES, TryLater, Undeliverable
+from fulda.bot.chat import TryLater, Undeliverable
 
 from .. import answering
 from ..spans import clip
@@ -126,7 +126,7 @@ class Api:
         except TryLater:
             return False
 
-    async def download(self, file: Json) -> bytes:
+    async def download(self, file: Json, limit: int) -> bytes:
         url = URL(file.get("url_private_download") or file.get("url_private") or "")
         # A file linked from elsewhere has another site's address, which must not get our token.
         slacks = url.scheme == "https" and url.host in _FILE_HOSTS
@@ -144,8 +144,8 @@ class Api:
                 data = b""
                 async for chunk in response.content.iter_any():
                     data += chunk
-                    if len(data) > MAX_UPLOAD_BYTES:
-                        raise Undeliverable(answering.UPLOAD_TOO_BIG)
+                    if len(data) > limit:
+                        raise Undeliverable(answering.too_big(limit))
                 return data
 
     async def _deliver(self, url: str, **body: Any) -> bool:

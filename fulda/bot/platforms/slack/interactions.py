@@ -12,7 +12,6 @@ from slack_bolt.async_app import AsyncAck
 
 from fulda.bot import markup
 from fulda.bot.chat import (
-    MAX_UPLOAD_BYTES,
     Action,
     Channel,
     Desk,
@@ -105,25 +104,26 @@ class Interactions:
 
     async def submitted(self, ack: AsyncAck, body: Json, view: Json) -> None:
         sheet, file = controls.submitted(view)
-        if errors := self._faults(sheet, file):
+        metadata = Metadata.model_validate_json(view["private_metadata"])
+        stamp, command = Action.unpack(metadata.packed)
+        if errors := self._faults(command, sheet, file):
             # The form stays open, with all that was typed in it.
             await ack(response_action="errors", errors=errors)
             return
-        metadata = Metadata.model_validate_json(view["private_metadata"])
-        stamp, command = Action.unpack(metadata.packed)
         command = f"{command} {markup.scrub(sheet)}" if sheet.strip() else command
         incoming = Incoming(view["id"], metadata.origin, *_user(body), command, stamp, file)
         with self._answering(incoming):
             await ack()
             await self._reply(incoming, await self._handle(incoming))
 
-    def _faults(self, sheet: str, file: Json | None) -> dict[str, str]:
+    def _faults(self, command: str, sheet: str, file: Json | None) -> dict[str, str]:
         if self._in_flight.closing:
             return {controls.TEXT_FIELD: RESTARTING}
         if file is None:
             return {} if sheet.strip() else {controls.TEXT_FIELD: EMPTY_FORM}
-        too_big = file.get("size", 0) > MAX_UPLOAD_BYTES
-        return {controls.FILE_FIELD: answering.UPLOAD_TOO_BIG} if too_big else {}
+        limit = answering.upload_limit(self._desk, command)
+        too_big = file.get("size", 0) > limit
+        return {controls.FILE_FIELD: answering.too_big(limit)} if too_big else {}
 
     @contextmanager
     def _answering(self, incoming: Incoming) -> Iterator[None]:
@@ -144,8 +144,9 @@ class Interactions:
     async def _handle(self, incoming: Incoming) -> Reply:
         upload = None
         if incoming.file is not None:
+            limit = answering.upload_limit(self._desk, incoming.text)
             try:
-                data = await self._api.download(incoming.file)
+                data = await self._api.download(incoming.file, limit)
             except TryLater:
                 return answering.refusal(answering.UPLOAD_FAILED)
             except Undeliverable as error:

@@ -13,7 +13,6 @@ from fulda.engine.core.text import tidy
 
 from ... import markup, uptime
 from ...chat import (
-    MAX_UPLOAD_BYTES,
     Action,
     Channel,
     Clock,
@@ -116,9 +115,10 @@ class Table:
             action = self._actions[int(text)]
         elif attached := _ATTACHMENT.search(text):
             path = Path(attached[1].strip("\"' ")).expanduser()
+            most = max(info.upload_bytes for info in self.desk.commands)
             try:
                 with path.open("rb") as file:
-                    upload = Upload(path.name, file.read(MAX_UPLOAD_BYTES + 1))
+                    upload = Upload(path.name, file.read(most + 1))
             except (OSError, ValueError) as error:
                 return self._refuse(f"Cannot read {path}: {getattr(error, 'strerror', error)}.")
             action.command = text[: attached.start()]
@@ -154,7 +154,7 @@ class Table:
         shown = Shown(to, bare(message.text), actions=dict(enumerate(actions)))
         if self._folder:
             shown.images = [self._write(p.filename, p.data) for p in drawn.pictures]
-            shown.files = [self._write(f.filename, f.text.encode()) for f in message.files]
+            shown.files = [self._write(f.filename, f.data) for f in message.files]
         self._shown.append(shown)
 
     def _write(self, name: str, data: bytes) -> Path:

@@ -1,6 +1,6 @@
 """Brezhnev's War's own data, and the parts of its map that rules name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Literal
@@ -9,12 +9,16 @@ from pydantic import Field
 
 from ...core.board import Hex, Place
 from ...core.datafiles import Record
-from ...core.errors import DataError
 from ..routes import Leg, Legs
 from ..theatre import MP, Theatre, WarOutline
 
 WEST_GERMANY = "WG"
 PACT_COUNTRIES = ("EG", "CZ")
+_SIDES = {
+    **dict.fromkeys(("airborne", "pool soviet", "pool artillery"), "east"),
+    **dict.fromkeys(("territorials", "pool us", "pool uk"), "west"),
+}
+"""The arrivals that only one side has."""
 
 
 class Objectives(Record):
@@ -28,11 +32,11 @@ class Objectives(Record):
 class Victory(Record):
     """A condition that is left out does not apply."""
 
-    ruhr: int | None = None
-    cities: int | None = None
-    collapse: int | None = None
-    bridgehead: int | None = None
-    last_turn_cities: int | None = None
+    ruhr: int | None = Field(default=None, ge=1, le=999)
+    cities: int | None = Field(default=None, ge=1, le=999)
+    collapse: int | None = Field(default=None, ge=1, le=999)
+    bridgehead: int | None = Field(default=None, ge=1, le=999)
+    last_turn_cities: int | None = Field(default=None, ge=1, le=999)
     objectives: Objectives | None = None
 
 
@@ -53,13 +57,22 @@ class BrezhnevOutline(WarOutline):
 
 class BrezhnevTheatre(Theatre):
     outline: BrezhnevOutline
+    results = ("DE", "DR", "EX", "AL1")
 
-    def _check(self) -> None:
-        super()._check()
-        objectives = self.outline.victory.objectives
-        known = {place.name for place in self.board.places}
-        if unknown := set(objectives.places if objectives else ()) - known:
-            raise DataError(f"scenario.toml: the objective {min(unknown)} is not on the map")
+    def _flaws(self) -> Iterator[str]:
+        yield from super()._flaws()
+        if objectives := self.outline.victory.objectives:
+            known = {place.name for place in self.board.places}
+            for name in sorted(set(objectives.places) - known):
+                yield f"scenario.toml: {name}, in victory.objectives.places, is not a place in play"
+            if objectives.needed > len(objectives.places):
+                yield "scenario.toml: victory.objectives.needed is more than there are places"
+        for counter in self.counters.values():
+            side = _SIDES.get(counter.arrival, counter.side)
+            if counter.side != side:
+                yield f"units.csv: {counter.handle} has an arrival that is the {side}'s alone"
+            if counter.nation not in self.entries:
+                yield f"units.csv: {counter.handle} is of a nation that these rules do not know"
 
     @cached_property
     def objectives(self) -> list[Hex]:

@@ -50,6 +50,8 @@ class Brezhnev(WarTitle):
         game.state.spetsnaz = outline.spetsnaz
         for handle in game.pool("start"):
             game.put(handle, game.counters[handle].hex)
+            if game.control(at := game.at(handle)) != (side := game.side_of(handle)):
+                game.state.captured[at] = side  # A pack may start a unit across the border.
         record_history(game, victory.tracks(game))
         soviet = (
             SovietSetUp(side="east", units=game.forces("east"))

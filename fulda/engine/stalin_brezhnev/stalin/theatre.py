@@ -1,24 +1,28 @@
 """The data of Stalin's World War III, and which book's rules hold on each map."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from statistics import fmean
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
 from ...core.board import Hex
-from ...core.datafiles import InPacks, Record, WordList
-from ...core.errors import DataError
+from ...core.datafiles import DataFiles, InPacks, Record, WordList
 from ..routes import Legs
 from ..theatre import Factors, Terrain, Theatre, WarOutline
 from .book import Book
 from .pincher import PincherBook
 from .sandown import SandownBook
 
+if TYPE_CHECKING:
+    from ...core.title import Title
+
 SECOND_FORMATIONS = "second-formations"
 FLOODED_COST = 3
 STACK_STEPS = 10
+_EASTERN = ("mix", "airborne", "second formations")
+"""The east's arrivals. Both sides `start`, and the rest are the west's."""
 BOOKS: Mapping[str, type[Book]] = {"pincher": PincherBook, "sandown": SandownBook}
 
 
@@ -50,28 +54,35 @@ class StalinOutline(WarOutline):
 
 class StalinTheatre(Theatre):
     outline: StalinOutline
+    results = ("DE", "DR", "BB", "AL1")
 
-    def _check(self) -> None:
-        super()._check()
-        if set(self.outline.maps) != set(self.board.info.sheets):
-            raise DataError("scenario.toml: `maps` must list each sheet of board.toml")
-        for sheet, terms in self.outline.maps.items():
-            if terms.book not in BOOKS:
-                raise DataError(f"scenario.toml: maps.{sheet}.book must be {' or '.join(BOOKS)}")
-        for terrain in ("clear", "rough"):
-            if terrain not in self.terrain:
-                raise DataError(f"terrain.csv: {terrain} is missing")
-        self.atomic = {row.terrain: row for row in self.files.rows("atomic.csv", Blast)}
-        if missing := set(self.terrain) - set(self.atomic):
-            raise DataError(f"atomic.csv: {min(missing)} is missing")
-        for counter in self.counters.values():
-            if counter.hex and counter.hex not in self.overland:
-                raise DataError(f"units.csv: {counter.handle} must set up in a land hex of the map")
-            if "untried" in counter.traits and counter.two_step:
-                raise DataError(f"units.csv: {counter.handle} is untried, so has only one step")
+    def __init__(self, title: "Title", files: DataFiles, outline: StalinOutline) -> None:
+        self.atomic = {row.terrain: row for row in files.rows("atomic.csv", Blast)}
         self._countries: dict[frozenset[str], frozenset[Hex]] = {}
         self._rims: dict[frozenset[Hex], list[Hex]] = {}
         self.kept_legs: dict[object, Legs] = {}
+        super().__init__(title, files, outline)
+
+    def _flaws(self) -> Iterator[str]:
+        yield from super()._flaws()
+        if set(self.outline.maps) != {cell.sheet for cell in self.board.cells.values()}:
+            yield "scenario.toml: `maps` must list each sheet in play, and an area keeps only one"
+        for sheet, terms in self.outline.maps.items():
+            if terms.book not in BOOKS:
+                yield f"scenario.toml: maps.{sheet}.book must be {' or '.join(BOOKS)}"
+        for terrain in sorted({"clear", "rough"} - set(self.terrain)):
+            yield f"terrain.csv: {terrain} is missing"
+        for terrain in sorted(set(self.terrain) - set(self.atomic)):
+            yield f"atomic.csv: {terrain} is missing"
+        for counter in self.counters.values():
+            handle, arrival = counter.handle, counter.arrival
+            drawn = arrival == "mix" and "paradrop" not in counter.traits
+            if arrival != "start" and (counter.hex or drawn) and counter.hex not in self.overland:
+                yield f"units.csv: {handle} must set up in a land hex of the map"
+            if "untried" in counter.traits and counter.two_step:
+                yield f"units.csv: {handle} is untried, so has only one step"
+            if arrival != "start" and (arrival in _EASTERN) != (counter.side == "east"):
+                yield f"units.csv: {handle} has an arrival that is the other side's alone"
 
     def rim(self, area: frozenset[Hex]) -> list[Hex]:
         """The hexes of some countries that touch any other."""

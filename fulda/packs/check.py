@@ -1,0 +1,131 @@
+"""From a parcel of spreadsheets to a scenario, or to everything that is wrong with it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core.errors import DataError, quoted
+from fulda.engine.core.scenario import Scenario
+from fulda.engine.core.text import counted, fold, listed
+
+from . import limits, sorting
+from .differences import Difference, differences
+from .faults import PackError, Spot, nearest
+from .layout import AREA, OUTLINE, Layout, layout_of
+from .parts import REMOVE, Edit, Reading
+from .settings import VALUE
+from .trial import tried
+from .unpacking import Parcel
+
+_WORDING = {("name",), ("summary",), ("goal",), ("margin",)}
+
+
+@dataclass(frozen=True)
+class Checked:
+    layout: Layout
+    """Of the built-in scenario that it changes."""
+    scenario: Scenario
+    differences: list[Difference]
+    notes: list[str]
+
+
+def check(parcel: Parcel, base: str = "", earlier: Sequence[Edit] = ()) -> Checked:
+    """Raises `PackError`. `earlier` edits stand in the files that the parcel does not hold."""
+    if not parcel.grids:
+        if not parcel.faults:
+            parcel.faults.add(Spot(), "", "There is no CSV file or workbook here.")
+        raise PackError(parcel.faults)
+    layout = layout_of(sorting.base_of(parcel, base))
+    given = sorting.sorted_rows(parcel, layout)
+    reading = Reading(parcel.faults, parcel.notes)
+    whole = _whole_files(parcel, layout)
+    edits = [edit for edit in earlier if edit.file not in given]
+    for file, rows in given.items():
+        reading.added |= layout.parts[file].additions(rows)
+    for file in {edit.file for edit in edits}:
+        part, spot = layout.parts[file], Spot(layout.parts[file].name)
+        keys = [dict(zip(part.key, e.key, strict=True)) for e in edits if e.file == file]
+        reading.added |= part.additions([(spot, key) for key in keys])
+    for file, rows in given.items():
+        edits += layout.parts[file].edits(rows, file in whole, reading)
+    edits += _outside_the_area(layout, edits, reading)
+    _check_removals(layout, edits, reading)
+    _check_handles(layout, edits, reading)
+    scenario = tried(layout, edits, reading.faults)
+    settings = {edit.key for edit in edits if edit.file == OUTLINE}
+    if settings - _WORDING and ("goal",) not in settings:
+        reading.notes.append(
+            "The `goal` in scenario.csv is what players are told, and is unchanged. "
+            "Reword it if it no longer holds."
+        )
+    return Checked(layout, scenario, differences(layout, scenario.files), reading.notes)
+
+
+def _whole_files(parcel: Parcel, layout: Layout) -> set[str]:
+    said = sorting.stated(parcel, sorting.WHOLE)
+    open_files = {fold(t.name.removesuffix(".csv")): t.name for t in layout.tables if t.removable}
+    found = set()
+    for word in filter(None, re.split(r"[ ,;|]", said.value if said else "")):
+        if file := open_files.get(fold(word.casefold().removesuffix(".csv"))):
+            found.add(file)
+        elif said:
+            hint = nearest(word, open_files.values())
+            parcel.faults.add(said.spot, VALUE, f"{quoted(word)} cannot be replaced whole.{hint}")
+    return found
+
+
+def _outside_the_area(layout: Layout, edits: Sequence[Edit], reading: Reading) -> list[Edit]:
+    """A new area leaves out the units that set up beyond it, unless the pack changes them."""
+    area = next((e for e in edits if (e.file, e.key) == AREA), None)
+    if not area or not area.row or not area.row[VALUE]:
+        return []
+    try:
+        board = layout.board.cropped(*area.row[VALUE].split())
+    except DataError:
+        return []  # The loader will say so.
+    edited = {(edit.file, edit.key) for edit in edits}
+    gone = [
+        Edit(table.file, key, None, area.spot, (VALUE,))
+        for table in layout.rosters
+        for key, row in table.rows.items()
+        if row.get("hex") and row["hex"] not in board.cells and (table.file, key) not in edited
+    ]
+    if gone:
+        reading.notes.append(f"Left out, as set up beyond the area: {counted(len(gone), 'unit')}.")
+    return gone
+
+
+def _check_removals(layout: Layout, edits: Sequence[Edit], reading: Reading) -> None:
+    """No row that stays may refer to one that goes."""
+    gone = {(edit.file, edit.key[0]): edit for edit in edits if edit.row is None}
+    users: dict[tuple[str, str], list[str]] = {}
+    for table in layout.tables if gone else ():
+        rows = {**table.rows, **{e.key: e.row for e in edits if e.file == table.file}}
+        for column in (column for column in table.columns() if column.lists):
+            for key, row in rows.items():
+                for word in column.split(row[column.name]) if row else ():
+                    for name in column.lists:
+                        users.setdefault((name, word), []).append(" ".join(key))
+    for key in gone.keys() & users.keys():
+        cause = f"{quoted(key[1])} cannot be taken out while {listed(users[key], limit=3)} use it."
+        reading.faults.add(gone[key].spot, REMOVE, cause)
+
+
+def _check_handles(layout: Layout, edits: Sequence[Edit], reading: Reading) -> None:
+    """A new unit needs a handle that orders can tell from every other name."""
+    rosters = {table.file: table for table in layout.rosters}
+    new = [e for e in edits if e.file in rosters and e.key not in rosters[e.file].rows]
+    if not new:
+        return
+    gone = {(edit.file, edit.key) for edit in edits if edit.row is None}
+    taken = {fold(label): "a hex" for label in layout.board.cells}
+    units = [k for f, table in rosters.items() for k in table.rows if (f, k) not in gone]
+    taken |= {fold(key[0]): "another unit" for key in units}
+    for edit in new:
+        if (key := fold(edit.key[0])) in taken:
+            reading.faults.add(edit.spot, "handle", f"{quoted(edit.key[0])} names {taken[key]}.")
+        taken[key] = "another unit"
+    if len(units) + len(new) > limits.UNITS:
+        cause = f"over the limit of {limits.UNITS:,} units."
+        reading.faults.add(Spot(new[0].spot.file), "", cause)
+        raise PackError(reading.faults)

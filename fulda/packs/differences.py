@@ -1,0 +1,78 @@
+"""How a pack's files differ from the built-in ones."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fulda.engine.core.datafiles import DataFiles
+from fulda.engine.core.errors import quoted
+from fulda.engine.core.text import counted, listed
+
+from .faults import Spot
+from .layout import Layout
+from .parts import Edit, Key, Part, Row
+from .settings import VALUE, Settings
+
+
+class Difference(NamedTuple):
+    part: Part
+    key: Key
+    before: Row | None
+    after: Row | None
+
+    @property
+    def kind(self) -> str:
+        return "added" if not self.before else "changed" if self.after else "removed"
+
+    @property
+    def cells(self) -> list[tuple[str, str, str]]:
+        """Each column that differs, with what it was and is."""
+        before, after = self.before or {}, self.after or {}
+        names = [name for name in self.part.headings if name not in self.part.key]
+        pairs = [(name, before.get(name, ""), after.get(name, "")) for name in names]
+        return [pair for pair in pairs if pair[1] != pair[2]]
+
+    @property
+    def edit(self) -> Edit:
+        changed = tuple(name for name, _, _ in self.cells) if self.after else ()
+        return Edit(self.part.file, self.key, self.after, Spot(self.part.name), changed)
+
+    def __str__(self) -> str:
+        head = f"{self.part.name} {quoted(' '.join(self.key))}"
+        if self.kind != "changed":
+            return f"{head}: {self.kind}"
+        named = not isinstance(self.part, Settings)
+        changes = [f"{f'{name} ' * named}{_shown(a)} → {_shown(b)}" for name, a, b in self.cells]
+        return f"{head}: {', '.join(changes)}"
+
+
+def _shown(cell: str) -> str:
+    return cell if cell.removeprefix("-").isdecimal() else quoted(cell) if cell else "nothing"
+
+
+def differences(layout: Layout, files: DataFiles) -> list[Difference]:
+    found = []
+    for file, part in layout.parts.items():
+        if files.texts.get(file) in (None, layout.files.texts[file]):
+            continue
+        rows = part.parse(files.texts[file])
+        unset = {VALUE: ""} if isinstance(part, Settings) else None
+        for key in part.rows | rows:
+            difference = Difference(part, key, part.rows.get(key, unset), rows.get(key, unset))
+            if difference.kind != "changed" or difference.cells:
+                found.append(difference)
+    return found
+
+
+def summary(found: Sequence[Difference]) -> str:
+    """`3 differences: units.csv (2 changed, 1 added)`."""
+    if not found:
+        return "no differences from the built-in data"
+    tallies: dict[str, Counter[str]] = {}
+    for difference in found:
+        tallies.setdefault(difference.part.name, Counter())[difference.kind] += 1
+    files = [
+        f"{name} ({', '.join(f'{count} {kind}' for kind, count in tally.items())})"
+        for name, tally in tallies.items()
+    ]
+    return f"{counted(len(found), 'difference')} from the built-in data, in {listed(files)}"

@@ -1,0 +1,66 @@
+"""A scenario's data as sheets for people to edit."""
+
+import io
+import zipfile
+
+from fulda.engine.core.datafiles import DataFiles
+
+from .grids import as_csv
+from .layout import OUTLINE, Layout
+from .sorting import BASE, WHOLE
+from .unpacking import ABOUT
+
+_ABOUT = """{name}, as a Fulda pack
+
+Edit these files in a spreadsheet. You can delete the files, rows and columns that you do not
+change, but keep scenario.csv and the columns that say which row is which.
+
+- The `source` or `note` column says `printed` for figures from the rulebook, and `reconstructed`
+  for estimates. A `printed` column names the rulebook's figures in a row of estimates.
+  The `note` column is for you, and is not read.
+- A new row adds a unit, a hexside or a place. `yes` under `remove` takes one out.
+- An apostrophe before a value keeps a spreadsheet from making a date or a formula of it.
+
+`fulda pack check FOLDER` checks your edits. A moderator sends them with `/war pack upload`.
+
+{credits}
+"""
+
+
+def sheets(layout: Layout, files: DataFiles | None = None) -> dict[str, list[list[str]]]:
+    """The built-in data, or a pack's `files`, by the pack's file names."""
+    texts = (files or layout.files).texts
+    found = {
+        part.name: part.exported(part.parse(texts[file]) if files and file in texts else part.rows)
+        for file, part in layout.parts.items()
+    }
+    found[layout.parts[OUTLINE].name][1:1] = [
+        [BASE, layout.id, "The built-in scenario that this pack changes"],
+        [WHOLE, "", "Files that keep only the rows which the pack lists, such as units.csv"],
+    ]
+    return found
+
+
+def as_files(layout: Layout, files: DataFiles | None = None) -> dict[str, bytes]:
+    about = _ABOUT.format(name=layout.scenario.outline.name, credits=layout.board.info.credits)
+    tables = {name: as_csv(rows) for name, rows in sheets(layout, files).items()}
+    return tables | {ABOUT: about.encode()}
+
+
+def as_zip(layout: Layout, files: DataFiles | None = None) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, data in as_files(layout, files).items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def as_workbook(layout: Layout, files: DataFiles | None = None) -> bytes:
+    from . import workbook  # openpyxl is large, and most workers never need it.
+
+    found = sheets(layout, files)
+    credits = f"# {layout.board.info.credits}"
+    found[layout.parts[OUTLINE].name].append([credits, "", ""])
+    return workbook.write(found)

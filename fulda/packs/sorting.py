@@ -1,0 +1,194 @@
+"""Which scenario a pack is for, and which of its files each grid is."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from fulda.engine import registry
+from fulda.engine.core.errors import DataError, quoted
+from fulda.engine.core.text import fold, listed
+
+from . import limits
+from .faults import Faults, PackError, Spot, nearest, refused
+from .grids import HEADER_WITHIN, Body, Grid, heading
+from .layout import Layout
+from .parts import NOTE, REMOVE, Given, Part
+from .settings import SETTING, VALUE, Settings
+from .unpacking import Parcel
+
+BASE, WHOLE = "base", "whole_files"
+"""Rows of scenario.csv that are about the pack itself."""
+_REMARKS = (NOTE, "notes", "comment", "comments")
+_SAMPLE = 300
+
+
+class Stated(NamedTuple):
+    spot: Spot
+    value: str
+
+
+def stated(parcel: Parcel, setting: str) -> Stated | None:
+    for grid in parcel.grids:
+        if body := grid.body((SETTING, VALUE)):
+            names = list(map(heading, body.header))
+            for number, cells in body.rows:
+                row = dict(zip(names, cells, strict=False))
+                if heading(row.get(SETTING, "")) == heading(setting) and row.get(VALUE):
+                    return Stated(Spot(grid.name, number), row[VALUE])
+    return None
+
+
+def base_of(parcel: Parcel, named: str = "") -> str:
+    """The built-in scenario that the pack names, or that its sender does, or that its rows fit."""
+    asked = registry.scenario_named(named) if named else ""
+    if not (said := stated(parcel, BASE)):
+        return asked or _fitted(parcel)
+    try:
+        base = registry.scenario_named(said.value)
+        if asked and asked != base:
+            raise DataError(f"the pack is for `{base}`, not `{asked}`.")
+    except DataError as error:
+        parcel.faults.add(said.spot, VALUE, error)
+        raise PackError(parcel.faults) from None
+    return base
+
+
+def _fitted(parcel: Parcel) -> str:
+    @cache
+    def body(index: int, key: str) -> Body | None:
+        return parcel.grids[index].body([key])
+
+    @cache
+    def fit(text: str) -> int:
+        """How many of the pack's cells are as this built-in file has them."""
+        rows = csv.reader(io.StringIO(text))
+        names = list(map(heading, next(rows, [""])))
+        headed = [each for i in range(len(parcel.grids)) if (each := body(i, names[0]))]
+        bodies = [
+            each
+            for each in headed
+            if len(set(names) & set(map(heading, each.header))) > 1
+            or REMOVE in map(heading, each.header)
+        ]
+        known = {fold(row[0]).lstrip("0"): row for row in rows if row} if bodies else {}
+        score = 0
+        for found in bodies:
+            header = list(map(heading, found.header))
+            for _, cells in found.rows[:_SAMPLE]:
+                given = dict(zip(header, cells, strict=False))
+                if row := known.get(fold(given.get(names[0], "")).lstrip("0")):
+                    pairs = zip(names, row, strict=False)
+                    score += sum(1 + (given[n] == cell) for n, cell in pairs if n in given)
+        return score
+
+    texts = {each: registry.files_of(each).texts for each in registry.outlines()}
+    scores = {
+        each: sum(fit(text) for name, text in files.items() if name.endswith(".csv"))
+        for each, files in texts.items()
+    }
+    most = max(scores.values())
+    best, *rivals = (each for each, score in scores.items() if score == most)
+    first_hex = "\n" + texts[best]["hexes.csv"].split("\n", 2)[1].partition(",")[0] + ","
+    names = listed([f"`{each}`" for each in rivals], "or", limit=5)
+    how = f"Name it with the pack, or in a row `{BASE},{best}` of scenario.csv."
+    # Scenarios on one map share their counters, and the first is the whole game.
+    if not most or not all(first_hex in texts[each]["hexes.csv"] for each in rivals):
+        could = f" It could be `{best}`, {names}." if most else ""
+        parcel.faults.add(
+            Spot(), "", f"The files do not say which scenario they are for.{could} {how}"
+        )
+        raise PackError(parcel.faults)
+    also = f" They would fit {names} too." if rivals else ""
+    parcel.notes.append(f"No scenario was named, and the rows fit `{best}`.{also}")
+    return best
+
+
+def sorted_rows(parcel: Parcel, layout: Layout) -> dict[str, list[Given]]:
+    """The pack's rows, by the scenario's file that they are for."""
+    found: dict[str, list[Given]] = {}
+    sources: dict[str, str] = {}
+    for grid in parcel.grids:
+        try:
+            part = _part_for(grid, layout)
+            if part.file in sources:
+                other = quoted(sources[part.file])
+                raise refused(grid.name, f"this and {other} are both {part.name}. Keep one.")
+            sources[part.file] = grid.name
+            found[part.file] = _given(grid, part, parcel.faults)
+        except PackError as error:
+            parcel.faults += error.faults
+        if sum(map(len, found.values())) > limits.ROWS_IN_ALL:
+            raise refused(grid.name, f"over the limit of {limits.ROWS_IN_ALL:,} rows in all.")
+    return found
+
+
+def _words(name: str) -> str:
+    stem = re.sub(r"(\.(csv|tsv|txt))+$", "", name.casefold())
+    return f" {' '.join(re.findall(r'[a-z]+', stem))} "
+
+
+def _part_for(grid: Grid, layout: Layout) -> Part:
+    """By its name, as in `units (2).csv`; failing that, by its header."""
+    parts = list(layout.parts.values())
+    named = [part for part in parts if _words(part.name) in _words(grid.name)]
+    if exact := [part for part in named if _words(part.name) == _words(grid.name)]:
+        return exact[0]
+    headers = {part.name: grid.header(_needed(part)) for part in parts}
+    if fitting := [part for part in named if headers[part.name]]:
+        return max(fitting, key=lambda part: len(part.name))
+
+    def fit(part: Part) -> tuple[int, int]:
+        """The columns that it has, then the keys."""
+        header = set(map(heading, headers[part.name] or ()))
+        body = grid.body(_needed(part)) if header else None
+        keys = {key[0].casefold() for key in part.rows} | {BASE} if body else set()
+        cells = [cell.casefold() for _, row in body.rows[:_SAMPLE] for cell in row] if body else []
+        return len(header.intersection(map(heading, part.headings))), len(keys.intersection(cells))
+
+    fits = {part.name: fit(part) for part in parts}
+    best = [part for part in parts if fits[part.name] == max(fits.values()) and headers[part.name]]
+    if len(best) == 1 or (named and not best):
+        return (best or named)[0]
+    names = listed([part.name for part in best or parts], "or", limit=30)
+    raise refused(grid.name, f"it is not clear which table this is. Name it {names}.")
+
+
+def _needed(part: Part) -> Sequence[str]:
+    return part.headings if isinstance(part, Settings) else part.key
+
+
+def _given(grid: Grid, part: Part, faults: Faults) -> list[Given]:
+    if not (body := grid.body(_needed(part))):
+        needed = listed([f"`{name}`" for name in _needed(part)])
+        raise refused(
+            grid.name, f"none of the first {HEADER_WITHIN} rows is a header with {needed}."
+        )
+    known = {heading(name): name for name in (*part.headings, REMOVE)}
+    top, names = Spot(grid.name, body.header_row), []
+    for cell in body.header:
+        name = known.get(heading(cell), "")
+        if name and name in names:
+            faults.add(top, cell, "the header has this column twice.")
+        elif cell and not name and heading(cell) not in _REMARKS:
+            hint = nearest(cell, part.headings)
+            faults.add(
+                top, cell, f"{part.name} has no such column.{hint} Remarks go under `{NOTE}`."
+            )
+        names.append(name)
+    given, own = [], (heading(BASE), heading(WHOLE))
+    unnamed = [at for at, cell in enumerate(body.header) if not cell]
+    for number, cells in body.rows:
+        spot = Spot(grid.name, number)
+        beyond = range(len(names), len(cells))
+        if stray := [at for at in (*unnamed, *beyond) if at < len(cells) and cells[at]]:
+            cause = "is under no heading. Quote a cell that has a comma in it."
+            faults.add(spot, str(stray[0] + 1), f"{quoted(cells[stray[0]])} {cause}")
+            continue
+        row = {name: cell for name, cell in zip_longest(names, cells, fillvalue="") if name}
+        if any(row.values()) and heading(row.get(SETTING, "")) not in own:
+            given.append((spot, row))
+    return given

@@ -1,0 +1,245 @@
+"""What a pack may change, and what it is told when it may not."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from fulda import render
+from fulda.bot.limits import Limits
+from fulda.cli import app
+from fulda.engine import registry
+from fulda.engine.core import selfplay, staff
+from fulda.packs import export, limits, unpacking
+from fulda.packs.check import check
+from fulda.packs.faults import PackError
+from fulda.packs.grids import Grid
+from fulda.packs.layout import layout_of
+from fulda.packs.pictures import pictures_of
+from tests.packs.editing import changes, checked, errors, meddled
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
+NEW = "handle,name,side,nation,symbol,size,attack,defence,movement,arrival,hex\n"
+
+
+def test_all_errors_come_at_once_with_file_row_and_column():
+    found = errors(
+        units="Title\nhandle,atack,defence,hex,traits,nation\n"
+        "79GT,1,many,E9999,paradorp,SU\n\n20G,1,-1,E2033,,SU\n79TG,1,1,E2033,,SU\n"
+        "39G,1,1.000,E2033,,SU\n57G,1,1,W2508,,SU\n57G,1,2,E2033,,SU\n",
+        hexes="hex,terrain\nE1733,swamp\n",
+        terrain="terrain,cost,remove\nrough,0,\nclear,1,yes\n",
+        combat="odds,results\n1:1,DR DR\n",
+        scenario="setting,value\nturns,2.5\nturnz,2\n",
+    )
+    wanted = [
+        "`combat.csv` row 2, column `results`: this needs at least 6 items, and has 2.",
+        "`hexes.csv` row 2, column `terrain`: `swamp` is not in terrain.csv. Choose",
+        "`scenario.csv` row 2, column `value`: `2.5` is not a whole number.",
+        "`scenario.csv` row 3, column `setting`: `turnz` is not a setting. Did you mean `turns`?",
+        "`terrain.csv` row 2, column `cost`: `0` must be at least 1.",
+        "`terrain.csv` row 3, column `remove`: the rules need every row of terrain.csv.",
+        "`units.csv` row 2, column `atack`: units.csv has no such column. Did you mean `attack`?",
+        "`units.csv` row 3, column `defence`: `many` is not a whole number.",
+        "`units.csv` row 3, column `hex`: `E9999` is not a hex of this map.",
+        "`units.csv` row 3, column `traits`: `paradorp` is not a word that the rules know here. "
+        "Did you mean `paradrop`?",
+        "`units.csv` row 5, column `defence`: `-1` must be at least 0.",
+        "`units.csv` row 6, column `handle`: there is no row `79TG`. Did you mean `79GT`?",
+        "`units.csv` row 7, column `defence`: `1.000` could be thousands or a decimal.",
+        "`units.csv` row 8, column `hex`: 57G must start in a land hex of the map.",
+        "`units.csv` row 9, column `handle`: `57G` is also in row 8.",
+    ]
+    assert [line[: len(start)] for line, start in zip(found, wanted, strict=True)] == wanted
+
+
+@pytest.mark.parametrize(
+    ("files", "error"),
+    [
+        ({"units": "handle,attack\n79GT,"}, "column `attack`: this needs a value"),
+        ({"units": "handle,movement\n79GT,1000"}, "above 99, the most"),
+        ({"units": "handle,reduced_attack\n79GT,"}, "needs both an attack and a defence"),
+        ({"units": "handle,name\n79GT,**{p9}**"}, "has the character `*`"),
+        ({"units": "handle,name\n79GT,a\ue000@1\ue001"}, "has the character U+E000"),
+        ({"units": "handle,name\n79GT,Tank, heavy"}, "column `3`: `heavy` is under no heading"),
+        ({"units": "handle,side\n79GT,west"}, "column `side`: 79GT must be on its nation's side"),
+        ({"units": "handle,arrival\n79GT,pool us"}, "column `arrival`: 79GT has an arrival"),
+        ({"units": "handle,formation\n79GT,9XX"}, "`9XX` is not in formations.csv"),
+        ({"units": NEW + "A,B,west,US,armour,X,1,1,1,start,E2033"}, "row 2, column `hex`: E2033"),
+        ({"units": NEW + "e1733,B,west,US,armour,X,1,1,1,turn 2,"}, "`e1733` names a hex"),
+        ({"units": NEW + "A-1,B,west,US,armour,X,1,1,1,turn 2,"}, "1 to 6 letters and digits"),
+        ({"formations": "handle,remove\n8GA,yes"}, "`8GA` cannot be taken out while 79GT"),
+        ({"hexes": "hex,terrain\nE2033,sea"}, "`hexes.csv` row 2, column `terrain`"),
+        ({"hexes": "hex,q\nE2033,5"}, "hexes.csv has no such column"),
+        ({"hexsides": "hex,neighbour,kind\nE2033,E1733,river"}, "row 2, column `hex`: E1733 does"),
+        ({"places": "name,remove\nFulda,yes"}, "`places.csv` row 2, column `remove`: Fulda"),
+        ({"combat": "odds,results\n9:1,DE DE DE DE DE DE"}, "row 2, column `odds`"),
+        ({"sides": "setting,value\nliveries.SU.fill,red"}, "`red` is not a colour"),
+        ({"scenario": "setting,value\nturns,0"}, "`0` must be at least 1"),
+        ({"scenario": "setting,value\ntitle,tww"}, "`title` is not a setting"),
+        ({"scenario": "setting,value\nvictory.objectives.needed,6"}, "row 2, column `value`"),
+        ({"scenario": "setting,value\nbase,pincher"}, "is for `pincher`, not `fulda-gap`"),
+        ({"scenario": "setting,value\nwhole_files,combat"}, "cannot be replaced whole"),
+    ],
+)
+def test_a_wrong_value_is_refused(files, error):
+    assert error in "\n".join(errors(**files))
+
+
+def test_a_loader_that_stops_at_its_first_flaw_is_asked_again():
+    found = errors("tww-germany", units="handle,hex\n16GT,A0101\n21M,A0102")
+    assert [line.partition(":")[0] for line in found] == [
+        f"`units.csv` row {row}, column `hex`" for row in (2, 3)
+    ]
+
+
+def test_new_rows_can_refer_to_each_other():
+    pack = checked(
+        formations="handle,name,side\nTF,Task Force,west",
+        units=NEW.replace("hex", "formation") + "NEW,New Brigade,WEST,us,Armour,x,1,2,3,Turn 6,tf",
+        scenario="setting,value\nloyalty.modifiers.eg,-1",
+    )
+    new = pack.scenario.counters["NEW"]
+    assert (new.nation, new.size, new.arrival, new.formation) == ("US", "X", "turn 6", "TF")
+    assert pack.scenario.outline.loyalty.modifiers == {"EG": -1}
+
+
+def test_rows_left_out_of_a_whole_file_stay_and_the_reply_says_so():
+    lines = export.as_files(layout_of("fulda-gap"))["units.csv"].splitlines(keepends=True)
+    pack = checked(units=b"".join(line for line in lines if not line.startswith(b"79GT")))
+    assert pack.differences == []
+    assert "leaves out 1 row (`79GT`), kept as built in" in pack.notes[0]
+
+
+def test_a_hexside_s_new_kind_takes_the_place_of_the_old():
+    assert changes(hexsides="hex,neighbour,kind\nS1121,S1120,river") == [
+        "hexsides.csv `S1120 S1121 sea`: removed",
+        "hexsides.csv `S1120 S1121 river`: added",
+    ]
+
+
+def test_a_changed_figure_is_no_longer_called_printed():
+    scenario = checked(terrain="terrain,cost,source\nrough,3,printed").scenario
+    assert scenario.title.tables(scenario)["terrain"].note == "Some figures are reconstructed."
+
+
+def test_items_of_a_list_of_settings_are_changed_added_and_removed():
+    pack = checked(
+        "tww-germany",
+        scenario="setting,value\nturns,1\nlevels.4.percent,30\nchits.AT.4.name,Late\n"
+        "chits.AT.4.turn,7\nchits.YU.1.name,",
+    )
+    outline = pack.scenario.outline
+    assert outline.levels[3].percent == 30
+    assert [chit.turn for chit in outline.chits["AT"]] == [None, None, 3, 7]
+    assert [chit.name for chit in outline.chits["YU"]] == ["NATO Turn 4", "NATO if Austria Invaded"]
+
+
+def test_a_pack_with_no_base_is_matched_by_its_rows_or_asked_for_one():
+    pack = checked("", units="handle,attack,movement\n79GT,14,10")
+    assert pack.layout.id == "brezhnev"
+    assert "the rows fit `brezhnev`" in pack.notes[0]
+    (error,) = errors("", terrain="terrain,cost\nclear,2")
+    assert "do not say which scenario" in error
+
+
+def test_a_pack_s_own_export_gives_the_same_pack():
+    pack = checked(
+        units="handle,attack,remove\n79GT,14,\n57G,,yes",
+        scenario="setting,value\nturns,2\nvictory.cities,30\nloyalty.modifiers.EG,1",
+    )
+    data = export.as_zip(pack.layout, pack.scenario.files)
+    again = check(unpacking.from_upload("again.zip", data))
+    assert len(pack.differences) == 5
+    assert list(map(str, again.differences)) == list(map(str, pack.differences))
+
+
+def test_changed_counters_hexes_and_charts_are_drawn():
+    pack = checked(
+        "brezhnev",
+        units="handle,attack\n79GT,14\n106GAB,9",
+        hexes="hex,terrain\nE1833,mountain",
+        terrain="terrain,cost\nrough,3",
+    )
+    counters, hexes, chart = pictures_of(pack.layout, pack.scenario, pack.differences)
+    (on_map, off_map) = counters.changes
+    assert (on_map.before.factors, on_map.after.factors) == ("12-8-10", "14-8-10")
+    assert off_map.after.factors.startswith("9-")
+    assert (hexes.picked, chart.table.title) == (["E1833"], "Terrain")
+    (picture,) = render.draw(counters, None)
+    assert "79th Guards Tank Division: attack 12 to 14" in picture.alt
+
+
+def play_on(scenario, seed, sheets):
+    game, chance = scenario.title.new_game(scenario, str(seed)), random.Random(seed)
+    while (side := game.waiting) and (sheets := sheets - 1):
+        staff.follow(game, side, selfplay.PLAYERS["random"](game, side, chance))
+        assert scenario.title.faults(game) == []
+    return game
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_passes_of_random_edits_plays(seed):
+    parcel, done = meddled("fulda-gap", seed, count=25)
+    grids = parcel.grids
+    with pytest.raises(PackError) as refused:
+        check(parcel, "fulda-gap")
+    spots = {fault.spot for fault in refused.value.faults}
+    assert all(spot.row for spot in spots), refused.value
+    kept = [
+        Grid(
+            grid.name, [row for n, row in enumerate(grid.content, 1) if (grid.name, n) not in spots]
+        )
+        for grid in grids
+    ]
+    pack = check(unpacking.Parcel(kept), "fulda-gap")
+    assert pack.differences, done
+    assert play_on(pack.scenario, seed, 400).state.outcome
+
+
+def test_the_manual_s_examples_print_what_it_says(tmp_path):
+    examples = [part for part in MANUAL.split("\n## ") if "```csv" in part]
+    assert len(examples) == 2
+    for number, example in enumerate(examples):
+        (folder := tmp_path / str(number)).mkdir()
+        for name, text in re.findall(r"^`(\S+)`[^\n]*:\n\n```csv\n(.*?)```", example, re.S | re.M):
+            (folder / name).write_text(text, "utf-8")
+        result = CliRunner().invoke(app, ["pack", "check", str(folder)])
+        printed = re.search(r"```text\n(.*?)```", example, re.S)[1]
+        assert result.output[: len(printed)] == printed, result.exception
+    scenario = check(unpacking.from_path(folder)).scenario
+    assert (list(scenario.counters), scenario.outline.turns) == (["79GT", "9TK", "BLUE"], 2)
+    assert len(scenario.board.cells) < len(registry.built_in("brezhnev").board.cells) / 4
+    assert play_on(scenario, 1, 200).state.outcome
+
+
+def test_an_area_leaves_out_the_units_beyond_it():
+    pack = checked("brezhnev", scenario="setting,value\narea,W4128 E2441\nturns,1")
+    board, full = pack.scenario.board, registry.built_in("brezhnev").counters
+    inside = [handle for handle, unit in full.items() if not unit.hex or unit.hex in board.cells]
+    assert list(pack.scenario.counters) == inside != list(full)
+    assert "`goal`" in pack.notes[-1]
+
+
+def test_the_manual_states_the_limits():
+    stated = re.findall(r"\| ([\d,]+)(?: MiB)? \|\n", MANUAL.partition("## Limits")[2])
+    assert [int(figure.replace(",", "")) for figure in stated] == [
+        *(limits.UPLOAD_BYTES // limits.MIB, limits.UNPACKED_BYTES // limits.MIB, limits.ENTRIES),
+        *(limits.ROWS, limits.ROWS_IN_ALL, limits.NEW_ROWS, limits.COLUMNS, limits.UNITS),
+        *(limits.NAME_CHARACTERS, limits.PROSE_CHARACTERS, limits.FAULTS),
+        Limits().packs_per_server,
+    ]
+
+
+def test_the_command_exports_and_checks_and_overwrites_no_edit(tmp_path):
+    def fulda(*words):
+        return CliRunner().invoke(app, ["pack", *words, str(tmp_path)])
+
+    assert fulda("export", "fulda-gap").exit_code == 0
+    assert fulda("check").output == "fulda-gap: no differences from the built-in data.\n"
+    (tmp_path / "units.csv").write_text("handle,attack\n79GT,x\n")
+    assert "row 2, column `attack`" in str(fulda("check").exception)
+    assert "may hold your edits" in str(fulda("export", "fulda-gap").exception)
+    assert (tmp_path / "units.csv").read_text() == "handle,attack\n79GT,x\n"
