@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test faults lint servers
+.PHONY: run test long faults installs lint servers
 
 run: .venv/.runtime
 	@$(BIN)/fulda run
 
 test: .venv/.dev servers
 	$(BIN)/pytest -q -n auto -rfEs $(PYTEST_ARGS)
+
+long: .venv/.dev servers
+	$(BIN)/pytest -q -n auto -rfEs -m long $(PYTEST_ARGS)
+
+installs: .venv/.runtime
+	$(BIN)/python -m tests.installed $(WAYS)
 
 faults: .venv/.dev servers
 	$(BIN)/python -m tests.whole.faults $(FAULTS_ARGS)

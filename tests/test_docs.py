@@ -47,3 +47,24 @@ async def test_the_example_sheet_and_standing_orders_are_accepted(tmp_path):
     assert "Skipped" not in said.private
     await party.table.desk.close()
     party.store.close()
+
+
+async def test_the_example_tournament_starts(tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    new, join, start, standings = example("tournaments.md").replace("/war ", "").splitlines()
+    said = await party.ok(f"@ann {new}", join, f"@bob {join}", f"@ann {start}", standings)
+    assert "Spring Cup" in said.private + said.public
+    await party.table.desk.close()
+    party.store.close()
+
+
+async def test_the_example_settings_open_a_game(tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    page = (ROOT / "docs" / "playing.md").read_text()
+    settings = re.findall(r"`([^`]+)`", "".join(re.findall(r"(?m)^\| `.*?\|", page)))
+    assert len(settings) > 10
+    lines = [re.search(r"`(new [^`]+)`", page)[1], *(f"new fulda-gap {s}" for s in settings)]
+    for number, line in enumerate(lines):
+        await party.ok(f"#room-{number} {line}")
+    await party.table.desk.close()
+    party.store.close()

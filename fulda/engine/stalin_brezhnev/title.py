@@ -13,6 +13,7 @@ from ..core.standing import Topic
 from ..core.steps import AnyGame
 from ..core.title import Forecast, Title
 from ..core.view import Face, Marker, Table, Track, View
+from ..core.viewing import view_of
 from . import (
     advance,
     air,
@@ -94,24 +95,15 @@ class WarTitle(Title):
     def view(self, game: War, viewer: Side | None) -> View:
         state, scenario = game.state, game.scenario
         countries = game.board.info.countries
-        return View(
-            scenario=scenario.outline.name,
-            data=scenario.files.digest,
-            viewer=viewer,
-            side_names=scenario.side_names,
-            turn=state.turn,
-            turns=scenario.outline.turns,
-            phase=state.phase,
-            to_move=game.waiting,
-            liveries=scenario.liveries,
-            faces=[self.face(game, handle) for handle in game.alive(game.units)],
+        return view_of(
+            game,
+            viewer,
+            [self.face(game, handle) for handle in game.alive(game.units)],
             markers=self.markers(game),
             homelands={code: scenario.outline.homelands.get(code, "west") for code in countries},
             captured=dict(state.captured),
             tracks=self.tracks(game),
-            history=[series.model_copy(deep=True) for series in state.history],
             margin=self.margin(game),
-            outcome=state.outcome,
         )
 
     def face(self, game: War, handle: str) -> Face:

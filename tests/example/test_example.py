@@ -1,0 +1,53 @@
+"""A title that the product has never heard of gets the whole bot from one registry entry."""
+
+import pytest
+
+from fulda.bot.store.sqlite import SqliteStore
+from fulda.engine import registry
+from fulda.engine.core import selfplay
+from tests.bot.party import Party
+from tests.example.title import MillRace
+
+
+@pytest.fixture(autouse=True)
+def _registered(monkeypatch):
+    monkeypatch.setitem(registry.TITLES, "mill-race", MillRace())
+    registry.outlines.cache_clear()
+    yield
+    registry.outlines.cache_clear()
+
+
+@pytest.fixture
+async def party(tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"), tmp_path / "pictures")
+    await party.start(scenario="mill-race")
+    yield party
+    await party.table.desk.close()
+    party.store.close()
+
+
+async def test_it_is_played_to_its_end_in_chat_with_pictures(party):
+    assert "rule 1" in await party.refused("@ann orders move R1 to Millbrook")
+    await party.ok("orders advance R1 toward Millbrook", "undo")
+    assert party.game.state.units["R1"].hex == "0501"
+    await party.ok("preview move R1 to 0401", "run", "rules 3", "chart combat", "map reach R2")
+    await party.ok("done anyway", "@bob done anyway", "@ann orders move R1 to Millbrook; done")
+    for player in ("bob", "ann", "bob", "ann", "bob"):
+        said = await party.ok(f"@{player} done anyway")
+    assert said.over
+    assert "Red victory" in said.public
+    assert [path.suffix for path in said.messages[-1].images][::2] == [".png", ".gif"]
+
+
+async def test_odds_and_the_computer_need_nothing_more(party):
+    assert "67%" in (await party.ok("@ann odds 0101 with R1")).private
+    said = await party.ok("auto")
+    while not said.over:
+        said = await party.ok(f"@{said.waiting[0]} auto")
+    assert "victory" in said.public
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_games_end(seed):
+    players = dict.fromkeys(("east", "west"), selfplay.PLAYERS["random"])
+    assert selfplay.play(registry.built_in("mill-race"), seed, players).turns == 4
