@@ -70,7 +70,7 @@ def test_the_command_prints_json_and_leaves_the_hosts_redis_alone(
 
 
 def test_an_unknown_part_is_named():
-    with pytest.raises(Failure, match="No part is called sheet. Choose from picture, sheets"):
+    with pytest.raises(Failure, match=r"No part is called sheet\. Choose from picture, sheets"):
         bench([SMALL], only="sheet")
 
 
