@@ -12,7 +12,7 @@ from .air.raids import FlyStrikes
 from .air.strikes import DeepStrikes, Raids, Strikes
 from .air.superiority import Allocation, Contest
 from .air.transfers import Landing
-from .combat import attackers, declaring, odds
+from .combat import attackers, owed
 from .combat.declaring import CombatPhase
 from .ground import movement, regrouping, reorganizing, zones
 from .movement_phase import ForwardMovement, MovementPhase
@@ -30,7 +30,6 @@ from .nations import (
 )
 from .outline import PhaseKind
 from .questions import ruling
-from .state import Attack
 from .transport import fleets
 from .war import War
 
@@ -96,8 +95,10 @@ class Phase(Step):
         state, sequence = game.state, game.scenario.sequence
         stage = sequence[self.stage]
         game.begin_phase(stage.name)
+        borders_shut = "outbreak" in game.stage.flags or "outbreak" in stage.flags  # 20.5.3.1.1
         state.stage, state.phasing = self.stage, stage.side
-        game.forget()
+        if borders_shut or stage.phase in ("neutral-activation", "movement", "combat"):
+            game.forget()
         if self.stage + 1 < len(sequence):
             game.push(Phase(stage=self.stage + 1))
         PHASES[stage.phase](game, stage.side)
@@ -198,31 +199,8 @@ class CloseCombat(Step):
         _stand_down(game)
 
 
-def _force_owed_attacks(game: War, side: Side) -> None:
-    """16.3.1: an attack still owed in the second impulse is declared at its first chance."""
-    state = game.state
-    impulses = [
-        s for s in game.scenario.sequence[: state.stage] if s.side == side and "impulse" in s.flags
-    ]
-    for nation in list(state.owes_attack) if len(impulses) > 1 else ():
-        foe = neutrals.chit(game, nation).attacks
-        chances = [
-            Attack(target=at, units=own)
-            for at in attackers.in_contact(game, side)
-            if foe in map(game.nation, game.stack(at)) and not attackers.declared(game, at)
-            if (
-                own := [h for h in attackers.full_force(game, side, at) if game.nation(h) == nation]
-            )
-        ]
-        if chances:
-            attack = max(chances, key=lambda each: odds.assess(game, each).level)
-            declaring.declare(game, attack)
-            text = f"{' '.join(attack.units)}: must attack {game.board.describe(attack.target)}."
-            game.record("declaration", "16.3.1", text, side, units=attack.units)
-
-
 def _combat(game: War, side: Side) -> None:
-    _force_owed_attacks(game, side)
+    owed.declare_attacks(game, side)
     game.push(CloseCombat())
     present = game.state.sitting != enemy_of(side) or not _waived(game, side)
     present = present and not (

@@ -222,6 +222,12 @@ class War(Game):
         """The side that the hex's country is on."""
         return self.state.sides.get(self.scenario.country[at]) or self.scenario.owner.get(at)
 
+    def pact_country(self, at: Hex) -> bool:
+        """In Europe any of the Pact's; in the Middle East, only the Soviet Union (20.5.3.1)."""
+        world = self.scenario
+        in_the_gulf = world.theatres[world.theatre[at]].command == "gulf"
+        return world.country[at] == "SU" if in_the_gulf else self.owner(at) == "east"
+
     def control(self, at: Hex) -> Side | None:
         return self.state.captured.get(at) or self.owner(at)
 

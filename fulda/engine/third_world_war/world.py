@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, validated
 from ..core.errors import DataError
-from ..core.scenario import Scenario
 from ..core.sides import Side
+from .atlas import Atlas
 from .charts import Charts, Nation, Terrain
 from .counters import AirCounter, Gait, GroundCounter
 from .outline import Stage, WarOutline
@@ -26,8 +26,6 @@ Legs = Mapping[Hex, Mapping[Hex, int]]
 """From each hex, the neighbours that can be entered and what the terrain costs."""
 
 _KEPT_FIELDS = 48
-_KEPT_GAPS = 16
-_KEPT_REGIONS = 400
 _RIVERS = frozenset({"river", "major-river"})
 
 
@@ -55,7 +53,7 @@ def _read_counters(files: DataFiles, name: str) -> list[GroundCounter | AirCount
     return found
 
 
-class World(Scenario):
+class World(Atlas):
     outline: WarOutline
 
     def __init__(self, title: "Title", files: DataFiles) -> None:
@@ -71,9 +69,6 @@ class World(Scenario):
         self.theatres = {theatre.key: theatre for theatre in outline.theatres}
         self.factions = frozenset(code for code, row in self.nations.items() if row.faction)
         self.militias = [h for h, unit in self.ground.items() if unit.nation in self.factions]
-        self._regions: dict[tuple[str, ...], frozenset[Hex]] = {}
-        self._unions: dict[tuple[object, str], frozenset[Hex]] = {}
-        self._gaps: dict[frozenset[Hex], dict[Hex, int]] = {}
         self._plain, self._variants = self, dict[frozenset[str], World]()
         board, cells = self.board, self.board.cells
         self.country = {at: cell.country for at, cell in cells.items()}
@@ -182,43 +177,6 @@ class World(Scenario):
         sides = self.board.between(origin, to)
         return sides - _RIVERS if origin in self.frozen and to in self.frozen else sides
 
-    def region(self, *names: str) -> frozenset[Hex]:
-        """The hexes in any of these: a country, a feature, `theatre-` and its key, a country's
-        part with a feature (`IR-kurdistan`), or its part outside the Arctic (`FI-south`)."""
-        if (known := self._regions.get(names)) is None:
-            if len(self._regions) >= _KEPT_REGIONS:
-                self._regions.clear()
-            known = self._regions[names] = frozenset().union(*map(self._region, names))
-        return known
-
-    def beyond(self, *names: str) -> frozenset[Hex]:
-        if (known := self._regions.get(("", *names))) is None:
-            known = self._regions["", *names] = frozenset(self.country.keys() - self.region(*names))
-        return known
-
-    def united(self, parts: tuple[frozenset[Hex], ...], less: str = "") -> frozenset[Hex]:
-        """Their union, with a country taken out of the first. Every move asks for the same few."""
-        if (known := self._unions.get((parts, less))) is None:
-            if len(self._unions) >= _KEPT_FIELDS:
-                self._unions.clear()
-            first = parts[0] - self.lands[less] if less else parts[0]
-            known = self._unions[parts, less] = first.union(*parts[1:])
-        return known
-
-    def gaps(self, hexes: frozenset[Hex]) -> Mapping[Hex, int]:
-        """Hexes to the nearest of these. They are kept, as the enemy stands still for a phase."""
-        if (found := self._gaps.get(hexes)) is None:
-            ring, found = list(hexes), dict.fromkeys(hexes, 0)
-            for here in ring:
-                for beside in self.board.neighbours[here]:
-                    if beside not in found:
-                        found[beside] = found[here] + 1
-                        ring.append(beside)
-            if len(self._gaps) >= _KEPT_GAPS:
-                self._gaps.clear()
-            self._gaps[hexes] = found
-        return found
-
     @cached_property
     def rivals(self) -> Mapping[str, frozenset[str]]:
         rows = self.nations
@@ -226,16 +184,6 @@ class World(Scenario):
             code: frozenset(c for c in rows if c in row.rivals or code in rows[c].rivals)
             for code, row in rows.items()
         }
-
-    def _region(self, name: str) -> frozenset[Hex]:
-        first, _, rest = name.partition("-")
-        if first == "theatre":
-            return frozenset(at for at, key in self.theatre.items() if key == rest)
-        if first not in self.lands:
-            return self.board.with_feature(name)
-        if rest == "south":
-            return self.lands[first] - self.board.with_feature("arctic")
-        return self.lands[first] & self.board.with_feature(rest) if rest else self.lands[first]
 
     def homeland(self, nation: str) -> str:
         return self.nations[nation].homeland or nation
@@ -273,17 +221,6 @@ class World(Scenario):
         return {place.name: place.hexes[0] for place in self.board.places}
 
     @cached_property
-    def open_sea(self) -> frozenset[Hex]:
-        """Full sea hexes that touch no coast (5.4.3)."""
-        return frozenset(at for at in self.sea if self.sea.issuperset(self.board.neighbours[at]))
-
-    def open_sea_of(self, theatres: tuple[str, ...]) -> frozenset[Hex]:
-        if (known := self._regions.get(("~", *theatres))) is None:
-            known = frozenset(at for at in self.open_sea if self.theatre[at] in theatres)
-            self._regions["~", *theatres] = known
-        return known
-
-    @cached_property
     def objectives(self) -> Mapping[Hex, int]:
         """Each with its victory points (21.2.2.1)."""
         mainland_ports = self.ports - self.board.with_feature("island")
@@ -291,13 +228,6 @@ class World(Scenario):
         points = Counter({at: 2 if at in self.major_cities else 1 for at in hexes})
         points.update(sorted(self.board.with_feature("oilfield")))
         return dict(points)
-
-    @cached_property
-    def lands(self) -> Mapping[str, frozenset[Hex]]:
-        found: dict[str, list[Hex]] = {code: [] for code in self.nations}
-        for at, code in self.country.items():
-            found.setdefault(code, []).append(at)
-        return {code: frozenset(hexes) for code, hexes in found.items()}
 
     @cached_property
     def forms(self) -> Mapping[str, list[str]]:

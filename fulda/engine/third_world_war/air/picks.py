@@ -85,6 +85,8 @@ def read_theatre(phrase: Phrase | None) -> str:
 
 
 def matching(game: War, side: Side, pick: Pick) -> list[str]:
+    if pick.name in game.aircraft:
+        return [pick.name] * (game.side_of(pick.name) == side)
     return [
         handle
         for handle, plane in game.aircraft.items()

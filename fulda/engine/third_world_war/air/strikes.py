@@ -46,16 +46,10 @@ def mission_for(game: War, side: Side, kind: Kind, where: str) -> Mission:
     return Mission(kind=kind, side=side, theatre=where)
 
 
-def _pact_country(game: War, at: Hex) -> bool:
-    """One in Europe, or the Soviet Union: not an ally in the Middle East."""
-    elsewhere = game.scenario.theatres[game.scenario.theatre[at]].command == "gulf"
-    return game.scenario.country[at] == "SU" if elsewhere else game.owner(at) == "east"
-
-
 def off_limits(game: War, mission: Mission) -> Illegal | None:
     at, state = mission.hex, game.state
     surprised = mission.side == "west" and game.outbreak and game.stage.side == "east"
-    if surprised and (not at or _pact_country(game, at)):
+    if surprised and (not at or game.pact_country(at)):
         reason = "As the war opens, NATO flies no deep strike, and no strike into a Pact country"
         return Illegal(reason, "20.5.3.1.2")
     if at in game.neutral_ground:

@@ -165,6 +165,7 @@ class Contest(Step):
     name = "tww-contest"
 
     def run(self, game: War) -> None:
+        game.forget()  # 5.4.3: it decides where airmobile units may cross the sea.
         counts = {side: committed(game, side) for side in SIDES}
         for theatre in game.scenario.theatres:
             east, west = (counts[side][theatre] for side in SIDES)

@@ -179,3 +179,4 @@ def recover(game: War) -> None:
     for handle in game.aircraft:
         game.units[handle].flew = False
     game.state.superiority = {}
+    game.forget()

@@ -1,12 +1,14 @@
 """Section 8: lines of communication."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from ...core.board import Hex
 from ...core.sides import Side
 from ..counters import Gait
 from ..war import War
+from ..world import World
 from . import bounds, partisans, waters, zones
 from .passage import Passage
 
@@ -35,10 +37,34 @@ def sources(game: War, side: Side, nation: str = "") -> frozenset[Hex]:
         if nation:
             own = (at for at in _home_sources(game, nation) if game.holds(side, at))
             return sources(game, side).union(own)
-        ports = (at for at in game.scenario.ports if game.holds(side, at))
+        ports = game.memo(("ports", side), lambda: _ports(game, side))
         return _edges(game, side).union(at for at in ports if waters.is_source(game, side, at))
 
     return game.memo(("sources", side, nation), work)
+
+
+def _ports(game: War, side: Side) -> frozenset[Hex]:
+    return frozenset(at for at in game.scenario.ports if game.holds(side, at))
+
+
+def _cut(game: War, side: Side) -> frozenset[Hex]:
+    """Enemy zones and partisan ground, where no friendly unit keeps them open (8.1, 15.2)."""
+    haunted = partisans.ground(game, side)
+    unpatrolled = haunted.difference(zones.exerted(game, side)) if haunted else haunted
+    return unpatrolled.union(zones.against(game, side)).difference(game.stacks[side])
+
+
+@lru_cache(maxsize=64)
+def _barred(world: World, gait: Gait) -> frozenset[Hex]:
+    terrains = ((at, world.terrain(at)) for at in world.country)
+    return frozenset(
+        at for at, row in terrains if row.cost(gait) is None or (row.wilderness and not gait.flies)
+    )
+
+
+@lru_cache(maxsize=64)
+def _answers(world: World, facts: Hashable) -> dict[Hex, bool]:
+    return {}
 
 
 class Lines:
@@ -57,36 +83,31 @@ class Lines:
     ) -> None:
         world, by_land = game.scenario, by_land_to is not None
         goals = sources(game, side, nation) if by_land_to is None else by_land_to
-        self._game, self._side, self._gait, self._goals = game, side, gait, goals
-        self._ferries = frozenset() if by_land else world.ports
+        self._game, self._goals = game, goals
+        self._ferries = (
+            frozenset() if by_land else game.memo(("ports", side), lambda: _ports(game, side))
+        )
         self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation or "US"))
-        self._zones, self._own = zones.against(game, side), game.stacks[side]
-        self._partisans = partisans.ground(game, side)
+        self._cut = game.memo(("cut", side), lambda: _cut(game, side))
+        self._barred = _barred(world, gait)
         self._away = game.memo(
             ("compass", side),
             lambda: world.gaps(_edges(game, side) | _harbours(game, side)),
             of=side,
         )
-        self._known: dict[Hex, bool] = {}
+        # Most moves, and most phases, change none of this, so the answers outlive the position.
+        facts = gait, goals, self._cut, self._ferries, self._passage.obstacles
+        self._known = _answers(world, facts)
 
     def _usable(self, at: Hex) -> bool:
-        terrain = self._game.scenario.terrain(at)
-        if terrain.cost(self._gait) is None or (terrain.wilderness and not self._gait.flies):
-            return False
-        if at not in self._own and (
-            at in self._zones
-            or (at in self._partisans and at not in zones.exerted(self._game, self._side))
-        ):
-            return False
-        return self._passage.open(at)
+        return at not in self._cut and at not in self._barred and self._passage.open(at)
 
     def _onward(self, at: Hex) -> Iterator[Hex]:
         game = self._game
         yield from (to for to, _ in self._passage.steps(at))
-        if at in self._ferries and game.holds(self._side, at):  # 13.4.4
+        if at in self._ferries:  # 13.4.4
             for to in game.board.neighbours[at]:
-                across = to in self._ferries and "sea" in game.board.between(at, to)
-                if across and game.holds(self._side, to):
+                if to in self._ferries and "sea" in game.board.between(at, to):
                     yield to
 
     def __contains__(self, at: Hex) -> bool:
@@ -109,7 +130,12 @@ class Lines:
 
     def serve(self, at: Hex) -> bool:
         """Whether a unit standing there would have a line. Its own hex cannot block it."""
-        return at in self or at in self._goals or any(to in self for to in self._onward(at))
+        return (
+            self._known.get(at)
+            or at in self
+            or at in self._goals
+            or any(to in self for to in self._onward(at))
+        )
 
 
 def _harbours(game: War, side: Side) -> frozenset[Hex]:
@@ -137,7 +163,10 @@ def linked_at(game: War, handle: str, at: Hex) -> bool:
     gait = game.counters[handle].gait
     # Only what is barred matters to a line, and that is alike for all that do not fly.
     gait = gait if gait.flies else Gait("mechanized", gait.mountain, gait.amphibious)
-    return _lines(game, game.side_of(handle), gait, home_source(game, handle)).serve(at)
+    side, nation = game.side_of(handle), home_source(game, handle)
+    return _lines(game, side, gait).serve(at) or bool(
+        nation and _lines(game, side, gait, nation).serve(at)
+    )
 
 
 def isolated(game: War, handle: str) -> bool:

@@ -1,6 +1,6 @@
 """5.4: the hexes and hexsides that are open to a unit as things stand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from ...core.board import Hex
 from ...core.errors import Illegal
@@ -30,8 +30,13 @@ class Passage:
             hostile = (key for key in world.theatres if game.state.superiority.get(key) != side)
             shut.append(world.open_sea_of(tuple(hostile)))
         self._shut = world.united(tuple(shut), less=home)
-        self._held = set(game.enemy_hexes(side))  # 5.4.1
+        self._held = frozenset(game.enemy_hexes(side))  # 5.4.1
         self._no_bridges = _bridges_down(game, side) and not gait.flies
+
+    @property
+    def obstacles(self) -> Hashable:
+        """All of the position that it depends on."""
+        return self._shut, self._held, self._no_bridges
 
     @classmethod
     def of(cls, game: War, handle: str, desperate: bool = False) -> "Passage":

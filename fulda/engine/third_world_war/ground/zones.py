@@ -24,6 +24,10 @@ def _stops_at_the_border(game: War, side: Side) -> bool:
 def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Zone]:
     world, board, neutral = game.scenario, game.board, game.neutral_ground
     bounded = _stops_at_the_border(game, side)
+
+    def across(at: Hex) -> bool:
+        return game.pact_country(at) if side == "west" else game.owner(at) == "west"
+
     found: dict[Hex, Zone] = {}
     for at, stack in game.stacks[side].items():
         ashore = [
@@ -38,7 +42,7 @@ def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Z
         climbs = any(gait.mountain or gait.ski for gait in gaits)
         roams = climbs or any(gait.overland or gait.light for gait in gaits)
         for to in board.neighbours[at]:  # 3.2
-            if to in neutral or (bounded and game.owner(to) == enemy_of(side)):
+            if to in neutral or (bounded and across(to)):
                 continue
             if airmobile:
                 found[to] = "airmobile"

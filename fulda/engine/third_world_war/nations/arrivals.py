@@ -22,6 +22,8 @@ from ..transport import by_sea, passengers
 from ..war import War
 from . import schedule
 
+BY_AIR = "air"
+"""An entry that has no edge."""
 ARRIVALS = Topic(
     "arrivals",
     "Where new units come in, when you do not say",
@@ -159,6 +161,11 @@ class Appearing(Opportunity):
         way = game.scenario.outline.appearing.get(game.counters[handle].entry)
         return bool(game.units[handle].voyage or (way and way.within == "ports"))
 
+    def may_fly(self, game: War, handle: str) -> bool:
+        """An airborne unit that is due in a port may come by air instead (19.2.2)."""
+        new = self._shipped(game, handle) and not game.units[handle].voyage
+        return new and game.has(handle, "airborne")
+
     def placeable(self, game: War) -> list[str]:
         return [handle for handle in self.units if self.hexes(game, handle)]
 
@@ -199,6 +206,7 @@ class Appearing(Opportunity):
         if picks and picks[0] in units:
             hexes = self.hexes(game, picks[0])
             offers = [Offer(game.board.describe(at), f"place {picks[0]} in {at}") for at in hexes]
+            offers += [Offer("By air", f"place {picks[0]} by air")] * self.may_fly(game, picks[0])
             shading = Shading(label="Can appear", tone="good", hexes=hexes)
             return Offers(f"Where does {picks[0]} appear?", offers, hexes[0], [shading])
         prompt = self.prompt(game)
@@ -206,9 +214,11 @@ class Appearing(Opportunity):
         return Offers(prompt.text, offers, prompt.focus)
 
     def run(self, game: War) -> None:
-        if self.units:
-            text = f"{' '.join(self.units)}: delayed, with nowhere to appear."
-            game.record("delay", "19.2.1", text, self.side, units=self.units)
+        for handle in self.units:
+            game.units[handle].entry = BY_AIR * self.may_fly(game, handle)
+        if stuck := [handle for handle in self.units if not game.units[handle].entry]:
+            text = f"{' '.join(stuck)}: delayed, with nowhere to appear."
+            game.record("delay", "19.2.1", text, self.side, units=stuck)
 
 
 @dataclass
@@ -255,7 +265,29 @@ class Place(Order):
         interdiction.pass_through(game, [handle], [self.at])
 
 
+@dataclass
+class Emplane(Order):
+    kind = "place"
+    units: list[str]
+
+    def __str__(self) -> str:
+        return f"place {' '.join(self.units)} by air"
+
+    def apply(self, game: War) -> None:
+        question = asked(game, Appearing)
+        for handle in self.units:
+            if handle not in question.units or not question.may_fly(game, handle):
+                raise Illegal(f"{handle} is not an airborne unit that is due in a port", "19.2.2")
+        for handle in self.units:
+            question.placed(game, handle)
+            game.units[handle].entry = BY_AIR
+        text = f"{' '.join(self.units)}: ready to enter by `airlift` or `drop` in this phase."
+        game.record("arrival", "19.2.2", text, question.side, units=self.units)
+
+
 def _parse(phrase: Phrase) -> Order:
+    if phrase.flag("by air"):
+        return Emplane(phrase.units())
     units, hexes = phrase.units_and_spot(
         lambda _: True, phrase.clauses(to=("in", "at", "to")).get("to")
     )
@@ -264,4 +296,6 @@ def _parse(phrase: Phrase) -> Order:
     return Place(units[0], hexes[0])
 
 
-PLACE = Verb(("place",), "place UNIT in PLACE", "Choose where a new unit appears", _parse)
+PLACE = Verb(
+    ("place",), "place UNIT in PLACE", "Choose where a new unit appears, or `by air`", _parse
+)
