@@ -11,12 +11,14 @@ from .core.errors import DataError, quoted
 from .core.scenario import Outline, Scenario
 from .core.text import fold, listed
 from .core.title import Title
+from .doomsday.title import DoomsdayProject
 from .stalin_brezhnev.brezhnev.title import Brezhnev
 from .stalin_brezhnev.stalin.title import Pincher, Sandown
 from .third_world_war.title import ThirdWorldWar
 
 TITLES: dict[str, Title] = {
-    title.id: title for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar())
+    title.id: title
+    for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar(), DoomsdayProject())
 }
 
 KEPT_HEXES = 15_000

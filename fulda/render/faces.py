@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from .curves import Box, Point, placed
+from .curves import Box, Point, placed, star
 from .lettering import Font, write
-from .pen import block, stroke
+from .pen import block, fill, stroke
 from .stacks import BRIEF, FULL, SIGN, Stack, Unit
 from .style import AMBER, INK, PAPER, SIDE, WHITE, Colour
 from .symbols import draw_symbol
@@ -12,6 +12,9 @@ from .symbols import draw_symbol
 MOST_HANDLES = 10
 
 _TICK = [(-0.5, 0.0), (-0.12, 0.4), (0.55, -0.4)]
+_SHIELD = [(-0.8, -1.0), (0.8, -1.0), (0.8, 0.4), (0.0, 1.15), (-0.8, 0.4)]
+_WEDGE = [(-0.8, -0.6), (0.8, -0.6), (0.0, 0.8)]
+_COVER: Colour = (190, 226, 170)
 
 
 def draw_body(body: Image.Image, stack: Stack, radius: int) -> None:
@@ -54,6 +57,11 @@ def _draw_face(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
         font, foot, room = Font(radius * 0.35, "Bold"), 0.73, box.width * 0.8
         write(body, (middle, level(0.155)), unit.handle, font, unit.ink, "centre", width=room)
         _draw_sign(body, (middle, level(0.57)), unit, radius * 0.29)
+        _draw_cover(body, (box.width * 0.145, level(0.53)), unit, radius * 0.13)
+        if unit.quality:
+            rank = star(5, 0.45) if unit.quality > 0 else _WEDGE
+            at = box.width * 0.85, level(0.36 if unit.acted else 0.52)
+            fill(body, placed(rank, at, radius * 0.1), unit.ink)
         if unit.acted:
             tick = placed(_TICK, (box.width * 0.85, level(0.52)), radius * 0.17)
             stroke(body, tick, radius * 0.05, unit.ink)
@@ -71,6 +79,13 @@ def _draw_face(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
         ink = draw_weakness(body, band) if unit.reduced else unit.ink
         font = Font(min(radius * 0.32, band.height * 1.02), "Bold")
         write(body, band.centre, unit.factors, font, ink, "centre", width=box.width * 0.8)
+
+
+def _draw_cover(body: Image.Image, centre: Point, unit: Unit, size: float) -> None:
+    if unit.cover:
+        fill(body, placed(_SHIELD, centre, size * 1.15), INK)
+        fill(body, placed(_SHIELD, centre, size), _COVER)
+        write(body, centre, str(unit.cover), Font(size * 1.7, "Black"), INK, "centre")
 
 
 def _draw_sign(body: Image.Image, centre: Point, unit: Unit, height: float) -> None:
@@ -105,6 +120,8 @@ def _draw_roster(body: Image.Image, stack: Stack) -> None:
         )
     if with_face:
         _draw_face(body, Box(0, rows * pitch + 1, width, foot.top), units[0], width / 1.25)
+    best = max(units, key=lambda unit: unit.cover)
+    _draw_cover(body, (width * 0.5, foot.centre[1]), best, row * 0.45)
     count = Font(row * 0.95, "Medium")
     taken = write(body, (width * 0.1, foot.centre[1]), f"×{len(units)}", count, AMBER)
     at, room = (width * 0.9, foot.centre[1]), width * 0.75 - taken

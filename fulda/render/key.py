@@ -33,7 +33,12 @@ NOTE = "The map is a reconstruction"
 _FONT = Font(25)
 _NOTE_FONT = Font(21, "Italic")
 _ROW, _MARGIN, _ICON, _GAP, _LONGEST = 42, 24, 50, 22, 520
-_MARKER_NAMES = {"air": "air cover", "attack": "declared attack", "supply": "supply"}
+_MARKER_NAMES = {
+    "air": "air cover",
+    "attack": "declared attack",
+    "supply": "supply",
+    "works": "fieldworks",
+}
 _SIGN_NAMES = {"pomcus": "POMCUS", "second-airfield": "airfield"}
 _HEXSIDE_NAMES = {"sea": "strait"}
 

@@ -27,7 +27,9 @@ _STAINS: dict[str, Colour] = {"blast": (226, 110, 30), "flood": RIVER}
 def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
     """The east's badges are diamonds and the rest are discs."""
     pen = sprite_pen(round(radius * 2.8) + 2, radius)
-    ground = {"blast": INK, "flood": WATER_INK}.get(kind) or side_colour(side)
+    ground = {"blast": INK, "flood": WATER_INK, "chemicals": (96, 116, 20)}.get(
+        kind
+    ) or side_colour(side)
     for size, colour in ((1.12, WHITE), (1.0, ground)):
         if side == "east":
             pen.fill(placed(star(4, 0.76), (0, 0), size * 1.22), colour)
@@ -46,6 +48,12 @@ def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
     elif kind == "flood":
         for y in (-0.34, 0, 0.34):
             pen.line([(x / 10, y + 0.08 * math.sin(x)) for x in range(-6, 7)], 0.13, WHITE)
+    elif kind == "works":
+        trench = [(-0.7, 0.28), (-0.42, 0.28), (-0.42, -0.28), (-0.14, -0.28), (-0.14, 0.28)]
+        pen.line([*trench, *((-x, y) for x, y in reversed(trench))], 0.15, WHITE)
+    elif kind == "chemicals":
+        for at in ((-0.32, 0.24), (0.32, 0.24), (0, -0.32)):
+            pen.disc(at, 0.27, AMBER)
     elif kind == "drop":
         pen.fill(arc(Box(-0.6, -0.62, 0.6, 0.5), 180, 360), WHITE)
         for x in (-0.55, 0, 0.55):

@@ -27,6 +27,8 @@ class Unit(NamedTuple):
     reduced: bool = False
     acted: bool = False
     badges: tuple[str, ...] = ()
+    cover: int = 0
+    quality: int = 0
 
 
 class Stack(NamedTuple):
@@ -39,6 +41,8 @@ def stack_of(faces: Sequence[Face], liveries: Mapping[str, Livery]) -> Stack:
     """The strongest unit that has yet to act goes on top."""
     ordered = sorted(faces, key=lambda face: (face.acted, -face.attack - face.defence, face.handle))
     total = f"{sum(face.attack for face in faces)}-{sum(face.defence for face in faces)}"
+    if faces[0].one_figure:
+        total = total.partition("-")[0] if total != "0-0" else faces[0].factors.partition(" ")[0]
     if any("?" in face.factors for face in faces):
         total = "?" if total == "0-0" else f"{total}?"
     return Stack(faces[0].side, tuple(_unit(face, liveries) for face in ordered), total)
@@ -55,5 +59,5 @@ def _unit(face: Face, liveries: Mapping[str, Livery]) -> Unit:
         ground, ink = colour_of(livery.fill, ground), colour_of(livery.ink, ink)
     if face.acted:
         ground, ink = faded(ground), _SPENT_INK
-    states = face.reduced, face.acted, tuple(face.badges)
+    states = face.reduced, face.acted, tuple(face.badges), face.cover, face.quality
     return Unit(face.handle, face.symbol, face.size, face.factors, ground, ink, *states)

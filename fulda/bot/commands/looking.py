@@ -49,7 +49,8 @@ def units(call: Call) -> Reply:
     game, side = match.game, call.viewer or match.game.waiting or "east"
     phrase = Phrase(game, side, call.words, "units FORMATION")
     page, asked = _page(phrase), " ".join(phrase.words)[:50]
-    faces = game.view(call.viewer).faces
+    view = game.view(call.viewer)
+    faces = view.faces
     side = (
         enemy_of(side) if phrase.flag("enemy") else next((s for s in SIDES if phrase.flag(s)), side)
     )
@@ -69,7 +70,7 @@ def units(call: Call) -> Reply:
         match.action("Play", "status"),
     )
     return say(
-        "\n".join([f"**{counted(len(faces), 'unit')} {title}** (attack-defence-movement)", *shown]),
+        "\n".join([f"**{counted(len(faces), 'unit')} {title}** ({view.factors})", *shown]),
         rows,
     )
 
@@ -77,7 +78,12 @@ def units(call: Call) -> Reply:
 def _by_formation(match: Match, faces: list[Face], in_full: bool) -> list[str]:
     groups: dict[str, list[str]] = {}
     for face in faces:
-        flags = [*face.badges, *(["reduced"] * face.reduced), *(["acted"] * face.acted)]
+        flags = [
+            *face.badges,
+            *face.details,
+            *(["reduced"] * face.reduced),
+            *(["acted"] * face.acted),
+        ]
         name = f" {face.name}," if in_full else ""
         text = f"`{face.handle}`{name} {face.factors} in {match.scenario.board.describe(face.hex)}"
         groups.setdefault(face.formation, []).append(

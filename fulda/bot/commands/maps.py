@@ -8,6 +8,7 @@ from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import Side
+from fulda.engine.core.title import Title
 from fulda.engine.core.view import Shading, View
 from fulda.render.specs import WORKING_WIDTH, ChangesSpec, MapSpec
 
@@ -20,7 +21,7 @@ from .call import Call, say
 from .table import command
 
 ZOOMS = (6, WORKING_WIDTH, 16, 26, 40)
-_LAYERS = ("reach", "supply", "threat")
+_LAYERS = ("reach", "supply", "threat", "command")
 _STACKS_LISTED = 14
 
 
@@ -43,7 +44,7 @@ def complete_place(call: Call) -> list[str]:
     "map",
     "The whole theatre, or the map around a place, hex or unit",
     "place",
-    "A place, hex or unit; or reach UNIT, supply, threat, recap, next",
+    "A place, hex or unit; or reach UNIT, supply, threat, command HQ, recap, next",
     complete=complete_place,
 )
 def show_map(call: Call) -> Reply:
@@ -99,10 +100,15 @@ def _theatre(match: Match, view: View, overlay: list[Shading]) -> Reply:
         match.action("Zoom to the action", Window(focus).command, primary=True) if focus else None,
         match.action("Supply", "map supply"),
         match.action("Threat", "map threat"),
+        match.action("Command", "map command") if _has_command(match.game) else None,
         match.action("Recap", "map recap"),
         match.action("Play", "status"),
     )
     return say(f"**{view.scenario}**, {match.heading}\n{reports.standing(view)}", rows, [picture])
+
+
+def _has_command(game: Game) -> bool:
+    return type(game.title).command_range is not Title.command_range
 
 
 def _recap(match: Match, view: View, side: Side) -> Reply:
@@ -133,6 +139,10 @@ def _overlay(
         return overlays.threat(game, side)
     if layer == "supply":
         return overlays.supply(game, handles or game.forces(side))
+    if layer == "command":
+        if shadings := game.title.command_range(game, handles or game.forces(side)):
+            return shadings
+        raise Declined("There is no headquarters with a range to show.")
     if layer != "reach":
         return []
     stack = [
@@ -194,7 +204,7 @@ def _steering(call: Call, window: Window) -> list[Row]:
             *(
                 to(layer.capitalize(), replace(window, layer=layer))
                 for layer in _LAYERS
-                if here or layer != "reach"
+                if (here or layer != "reach") and (layer != "command" or _has_command(game))
             ),
             to("Plain", replace(window, layer="")),
             match.action("Play", "status", primary=True),
@@ -207,7 +217,7 @@ def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
     for face in view.faces:
         if board.distance(face.hex, window.centre) <= window.across // 2:
             stacks.setdefault(face.hex, []).append(
-                " ".join([face.handle, face.factors, *face.badges])
+                " ".join([face.handle, face.factors, *face.badges, *face.details])
             )
     nearest = sorted(stacks, key=lambda at: (board.distance(at, window.centre), at))
     lines = [f"{board.describe(at)}: {', '.join(stacks[at])}" for at in nearest[:_STACKS_LISTED]]

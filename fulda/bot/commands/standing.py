@@ -9,7 +9,7 @@ from ..controls import buttons
 from .call import Call, Player, say
 from .table import command
 
-_ARGUMENTS = {"hexes": "PLACES", "units": "UNITS", "number": "NUMBER", "": ""}
+_ARGUMENTS = {"hexes": "PLACES", "units": "UNITS", "number": "NUMBER", "words": "WORDS", "": ""}
 
 
 def _complete(call: Call) -> list[str]:
@@ -37,9 +37,13 @@ def standing(call: Call) -> Reply:
     if len(call.keys) == 3 and call.keys[0] == "fill":
         start = f"standing {call.keys[1]} {call.keys[2]}"
         form = Form(
-            title=start, label="Places, units or a number", submit=player.match.action(start, start)
+            title=start,
+            label="Places, units, words or a number",
+            submit=player.match.action(start, start),
         )
-        return Reply(True, Message(text=f"Type `{start}`, then its places, units or number."), form)
+        return Reply(
+            True, Message(text=f"Type `{start}`, then its places, units, words or number."), form
+        )
     lead = ""
     if call.text:
         now = standing_orders.amend(call.senior.game, player.side, markup.without_tokens(call.text))

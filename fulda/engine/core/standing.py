@@ -17,7 +17,9 @@ ASK = "ask"
 
 class Option(NamedTuple):
     meaning: str
-    takes: Literal["", "hexes", "units", "number"] = ""
+    takes: Literal["", "hexes", "units", "number", "words"] = ""
+    words: tuple[str, ...] = ()
+    """With `words`, those that it takes, in any order and each with a number if need be."""
 
 
 @dataclass(frozen=True)

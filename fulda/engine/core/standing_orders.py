@@ -7,7 +7,7 @@ from .errors import Illegal, Malformed, quoted
 from .game import Game
 from .orders import Phrase
 from .sides import Side
-from .standing import ASK, PRESETS, OrderBook, StandingOrder, Topic
+from .standing import ASK, PRESETS, Option, OrderBook, StandingOrder, Topic
 from .text import fold, listed, split_sheet
 
 MAX_STANDING_ORDERS = 200
@@ -42,7 +42,7 @@ def _amend(book: OrderBook, phrase: Phrase) -> None:
     topic = topics[first]
     scopes = _scopes(topic, phrase.clauses(scope=("for",)).get("scope"))
     option = _choose(phrase, [*topic.options, ASK, "default"], f"an option for {topic.name}")
-    arguments = _arguments(phrase, topic.options[option].takes if option in topic.options else "")
+    arguments = _arguments(phrase, topic.options.get(option, Option("")))
     for scope in scopes:
         book.drop(topic.name, scope)
         if option != "default":
@@ -72,8 +72,21 @@ def _scopes(topic: Topic, clause: Phrase | None) -> Iterable[str]:
     return [scope for each in named for scope in (each.members if each.is_ground else [each.name])]
 
 
-def _arguments(phrase: Phrase, takes: str) -> list[str]:
+def _words(phrase: Phrase, known: tuple[str, ...]) -> list[str]:
+    found: list[str] = []
+    while phrase.words or not found:
+        if phrase.flag("then", "and"):
+            continue
+        found.append(_choose(phrase, list(known), "a word of that option"))
+        if phrase.words and phrase.words[0].isdecimal() and len(phrase.words[0]) < 3:
+            found.append(str(int(phrase.words.pop(0))))
+    return found
+
+
+def _arguments(phrase: Phrase, option: Option) -> list[str]:
     phrase.flag("me")
+    if (takes := option.takes) == "words":
+        return _words(phrase, option.words)
     if takes == "hexes":
         hexes = [at for named in phrase.named() for at in phrase.ground(named)]
         return hexes or phrase.hexes()

@@ -19,7 +19,7 @@ from .sides import SIDES, Side
 from .standing import Preset, Topic
 from .state import State
 from .steps import AnyGame
-from .view import Mark, Outcome, Table, View
+from .view import Mark, Outcome, Shading, Table, View
 
 
 class Reach(NamedTuple):
@@ -153,6 +153,10 @@ class Title(ABC):
     def terrain_name(self, game: AnyGame, at: Hex) -> str:
         """What a hex is now, where play can change what is printed."""
         return str(game.board.cells[at].terrain)
+
+    def command_range(self, game: AnyGame, handles: Sequence[str]) -> list[Shading]:
+        """How far these pieces' headquarters reach, in a game that has any."""
+        return []
 
     def displays(self, game: AnyGame, viewer: Side | None) -> Mapping[str, Table]:
         """Charts of what is off the map now, by name, as the viewer may know it."""

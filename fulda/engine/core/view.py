@@ -40,12 +40,22 @@ class Face(BaseModel):
     acted: bool = False
     badges: list[str] = Field(default_factory=list)
     """States worth a flag, a few letters each, such as `OOS`."""
+    one_figure: bool = False
+    """Attack and defence are one figure, so a stack's total is too."""
+    cover: int = 0
+    """The defence that it has from the terrain in which it has taken position."""
+    quality: int = 0
+    """Above 0 for elite troops, and below for poor."""
+    details: list[str] = Field(default_factory=list)
+    """What a list says of it, and the counter has no room for."""
 
 
 class Marker(BaseModel):
     """Something on the map that is not a unit."""
 
-    kind: Literal["air", "strike", "attack", "supply", "blast", "flood", "objective"]
+    kind: Literal[
+        "air", "strike", "attack", "supply", "blast", "flood", "objective", "works", "chemicals"
+    ]
     hex: Hex
     side: Side | None = None
     radius: int = 0
@@ -132,6 +142,8 @@ class View(BaseModel):
     to_move: Side | None
     liveries: dict[str, Livery]
     faces: list[Face]
+    factors: str = "attack-defence-movement"
+    """What the faces' factors are."""
     markers: list[Marker] = Field(default_factory=list)
     homelands: dict[str, Side] = Field(default_factory=dict)
     """The side that held each country at the start."""

@@ -1,0 +1,1 @@
+"""The Doomsday Project: The Battle for Germany."""

@@ -1,0 +1,189 @@
+"""7.7.10: the loser's question, and the `lose` order that answers it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side, enemy_of
+from ...core.standing import StandingOrder
+from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.text import counted, listed
+from .. import topics, victory_points
+from ..air import tactical
+from ..casualties import eliminate, lose_size
+from ..game import Doomsday, refuse
+from ..questions import Interruption, asked, wakes
+from . import retreats
+from .payment import Debt, Payment
+
+
+class Losses(Interruption):
+    name = "doomsday-losses"
+    takes = frozenset({"lose"})
+    topic = topics.LOSSES
+    also = (topics.RETREAT,)
+    cites = "7.7.10"
+
+    def scopes(self, game: Doomsday) -> list[str]:
+        return game.scopes(game.fight.forces[self.side].units, game.fight.attack.target)
+
+    def payment(self, game: Doomsday) -> Payment:
+        return Debt(game, self.side).plan(*self.policy(game))
+
+    def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:
+        return [str(self.payment(game))]
+
+    def prompt(self, game: Doomsday) -> Prompt:
+        debt, target = Debt(game, self.side), game.fight.attack.target
+        means = [f"fieldworks for {debt.works}"] * bool(debt.works)
+        means += [counted(debt.replacements(), "Replacement")] * bool(debt.replacements())
+        means += ["size"] * (not game.fight.overrun) + [
+            "retreat",
+            *[f"{debt.vp} VP"] * bool(debt.vp),
+        ]
+        text = (
+            f"You owe {game.fight.owed} at {game.board.describe(target)}, with "
+            f"{listed(debt.units)}."
+        )
+        return Prompt(f"{text} Pay in {listed(means, 'or')}.", str(self.payment(game)), target)
+
+    def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
+        debt = Debt(game, self.side)
+        plans = [self.payment(game), *(debt.plan(way) for way in ("hold", "yield", "novp"))]
+        lines = dict.fromkeys([*map(str, plans), "lose all"])
+        return Offers("Pay", [Offer(line, line) for line in lines], game.fight.attack.target)
+
+
+def demand(game: Doomsday, side: Side) -> None:
+    """Put the losses to the loser, who may be woken if a unit, a city or an objective would go."""
+    question, debt, target = Losses(side=side), Debt(game, side), game.fight.attack.target
+    if side != game.state.phasing:
+        payment = question.payment(game)
+        gone = {*debt.dead(payment), *payment.retreats}
+        prize = target in game.scenario.cities or target in game.state.objectives
+        dying = any(game.counters[handle].size_points > 1 for handle in debt.dead(payment))
+        crisis = dying or (prize and gone >= set(game.stacks[side][target]))
+        question.woken = crisis and not payment.everything and wakes(game, side, target)
+    game.push(question)
+
+
+@dataclass
+class Lose(Order):
+    kind = "lose"
+    payment: Payment
+    lengths: dict[str, int] = field(default_factory=dict)
+    """Retreats given as a number of hexes."""
+
+    def __str__(self) -> str:
+        return str(self.payment)
+
+    def apply(self, game: Doomsday) -> None:
+        side, payment = asked(game, Losses).side, self.payment
+        debt = Debt(game, side)
+        for handle, length in self.lengths.items():
+            if handle not in debt.units:
+                raise Illegal(f"{handle} is not in the combat", "7.7.10")
+            if not (path := retreats.best(game, handle, length, payment.retreats)):
+                if length > retreats.longest(game, handle):
+                    refuse(retreats.illegal(game, handle, [game.at(handle)] * length))
+                raise Illegal(
+                    f"{handle} has no retreat of {counted(length, 'hex', 'hexes')}", "7.7.10"
+                )
+            payment.retreats[handle] = path
+        refuse(debt.illegal(payment))
+        game.answered()
+        game.push(_Pay(side=side, payment=payment))
+        if (payment.replacements or payment.cadres) and game.fight.replacements == "open":
+            game.push(
+                tactical.Interdict(
+                    side=enemy_of(side), action="replacements", targets=debt.units[:1]
+                )
+            )
+
+
+class _Pay(Step):
+    name = "doomsday-pay"
+    side: Side
+    payment: Payment
+
+    def run(self, game: Doomsday) -> None:
+        payment, side, fight = self.payment, self.side, game.fight
+        units = game.alive(fight.forces[side].units)
+        if tactical.was_blocked(game, units[0]):
+            fight.replacements = "barred"
+            game.push(Losses(side=side))
+            return
+        if payment.everything:
+            for handle in units:
+                eliminate(game, handle, "7.7.10")
+            return
+        paid = [f"its {game.state.works.pop(fight.attack.target)} marker"] if payment.works else []
+        paid += [counted(payment.replacements, "Replacement")] * bool(payment.replacements)
+        game.stores[side].replacements -= payment.replacements
+        victory_points.spend(game, side, payment.vp)
+        if paid := paid + [f"{payment.vp} VP"] * bool(payment.vp):
+            game.record("loss", "7.7.10", f"{game.side_name(side)} pays {listed(paid)}.", side)
+        steps = payment.cadres + payment.size
+        for index, handle in enumerate(steps, 1):
+            lose_size(game, handle, "check" if handle in steps[index:] else "loss")
+        retreats.carry_out(game, payment.retreats)
+
+
+def _amount(clause: Phrase | None) -> int:
+    if clause is None:
+        return 0
+    number = clause.number()
+    clause.nothing_more()
+    return 1 if number is None else number
+
+
+def _steps(clause: Phrase | None, lead: list[str]) -> list[str]:
+    """Units named once a step, or a number for each."""
+    if clause is None:
+        return []
+    times = clause.number() or 1
+    named = [clause.units(named=[each])[0] for each in clause.named()]
+    return (named or lead or clause.units()) * times
+
+
+def _lose(phrase: Phrase) -> Order:
+    fight = getattr(phrase.game.state, "fight", None)
+    lead = fight.forces[phrase.side].units[:1] if fight else []
+    payment = Payment(everything=phrase.flag("all"), works=phrase.flag("works", "fieldworks"))
+    clauses = phrase.clauses(
+        replacements=("replacements", "replacement"),
+        vp=("vp", "vps"),
+        cadre=("cadre",),
+        size=("size",),
+        retreat=("retreat",),
+    )
+    phrase.nothing_more()
+    payment.replacements, payment.vp = (_amount(clauses.get(key)) for key in ("replacements", "vp"))
+    if not lead:  # Only its wording can be checked before the combat.
+        return Lose(payment)
+    payment.cadres, payment.size = (
+        _steps(clauses.get("cadre"), []),
+        _steps(clauses.get("size"), lead),
+    )
+    if not (clause := clauses.get("retreat")):
+        return Lose(payment)
+    length = clause.number() or 1
+    ways: dict[str, list[str]] = {}
+    while clause.flag("to", "via"):
+        continue
+    for named in clause.named():
+        if not named.is_ground:
+            ways[clause.units(named=[named])[0]] = []
+        else:
+            ways.setdefault(next(reversed(ways), lead[0]), []).append(named.members[0])
+    payment.retreats = {handle: path for handle, path in ways.items() if path}
+    return Lose(payment, {handle: length for handle in ways or lead if not ways.get(handle)})
+
+
+LOSE = Verb(
+    ("lose", "pay"),
+    "lose works replacements 1 size UNIT vp 1 retreat UNIT HEX",
+    "Pay a spread, when asked; or `lose all`",
+    _lose,
+)

@@ -1,0 +1,1 @@
+"""Lines of communication, activations, reserves and headquarters (3.6, 5-7, 12)."""

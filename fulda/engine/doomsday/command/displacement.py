@@ -1,0 +1,115 @@
+"""12.3: an HQ's displacement."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import enemy_of
+from ...core.view import Mark
+from .. import topics
+from ..game import Doomsday, refuse
+from ..movement import zones
+from ..questions import NONE, Choice, gap
+
+LEAST_HEXES = 5
+
+
+def refuges(game: Doomsday, hq: str, origin: Hex) -> list[Hex]:
+    """Hexes five or more away, reached by homeward steps alone, and clear of enemy zones."""
+    side, world = game.side_of(hq), game.scenario
+    enemy = enemy_of(side)
+    shut = {*game.stacks[enemy], *game.posts[enemy], *game.state.fallout}
+    found: list[Hex] = []
+    ring, steps = {origin}, 0
+    while ring := {to for at in ring for to in world.homeward(side, at)} & world.land - shut:
+        steps += 1
+        if steps >= LEAST_HEXES:
+            found += sorted(at for at in ring if not zones.felt(game, side, at))
+    return found
+
+
+def displace(game: Doomsday, hq: str) -> None:
+    origin, unit = game.at(hq), game.units[hq]
+    game.put(hq, None)
+    unit.box, unit.due, unit.spent = "displaced", game.state.turn + 1, True
+    game.push(Refuge(side=game.side_of(hq), hq=hq, origin=origin))
+
+
+class Refuge(Choice):
+    name = "doomsday-displacement"
+    topic = topics.RETREAT
+    cites = "12.3"
+    hq: str
+    origin: Hex
+
+    def scopes(self, game: Doomsday) -> list[str]:
+        return game.scopes([self.hq], self.origin)
+
+    def focus(self, game: Doomsday) -> Hex | None:
+        return self.origin
+
+    def asks(self, game: Doomsday) -> str:
+        return f"{self.hq} is displaced from {game.board.describe(self.origin)}. Where to?"
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        found = {at: game.board.describe(at) for at in refuges(game, self.hq, self.origin)}
+        return found or {NONE: "Off the map"}
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        option, goals = self.policy(game)
+        world = game.scenario
+
+        def rank(at: Hex) -> tuple[int, ...]:
+            near = min(game.board.distance(at, g) for g in goals) if option == "toward" else 0
+            far = game.board.distance(at, self.origin)
+            return near, far, not world.roads[at], -gap(game, self.side, at)
+
+        return min(options, key=rank)
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        if answer == NONE:
+            text = f"{self.hq} is driven off the map until next turn."
+            game.record("displacement", "12.3", text, self.side, units=[self.hq])
+            return
+        game.put(self.hq, answer)
+        mark = Mark(kind="retreat", side=self.side, path=[self.origin, answer])
+        text = f"{self.hq} is displaced to {game.board.describe(answer)}."
+        game.record("displacement", "12.3", text, self.side, units=[self.hq], mark=mark)
+
+
+@dataclass
+class Displace(Order):
+    kind = "activate"
+    hq: str
+    to: Hex | None
+
+    def __str__(self) -> str:
+        return f"displace {self.hq}" + (f" to {self.to}" if self.to else "")
+
+    def apply(self, game: Doomsday) -> None:
+        refuse(game.absent(self.hq))
+        if not game.counters[self.hq].is_hq or game.units[self.hq].spent or game.frozen(self.hq):
+            raise Illegal("Only a Fresh HQ of a nation at war can displace as an action", "12.3")
+        if self.to and self.to not in refuges(game, self.hq, game.at(self.hq)):
+            raise Illegal(
+                f"{self.hq} must go five hexes or more straight homeward, to a hex clear of zones",
+                "12.3",
+                "Leave out the hex to take the nearest.",
+            )
+        displace(game, self.hq)
+        if self.to:
+            refuge = game.state.steps.pop()
+            assert isinstance(refuge, Refuge)
+            refuge.take(game, self.to)
+
+
+def _displace(phrase: Phrase) -> Order:
+    to = phrase.clauses(to=("to",)).get("to")
+    return Displace(phrase.units()[0], to.spot()[0] if to else None)
+
+
+DISPLACE = Verb(
+    ("displace",), "displace HQ to PLACE", "Spend a Fresh HQ to send it far to the rear", _displace
+)

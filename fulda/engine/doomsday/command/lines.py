@@ -1,0 +1,165 @@
+"""3.6 and 12.1: lines of communication.
+
+A trace is an A* search steered by the cost over an empty map, which the scenario keeps. So it
+visits little more than its own path, and needs no cache that a move could spoil.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from heapq import heapify, heappop, heappush
+
+from ...core.board import Hex
+from ...core.sides import Side, enemy_of
+from ..game import Doomsday
+from ..movement import zones
+from ..world import ARMY_GROUPS, FAR, MP
+
+ROAD_REACH = 3
+
+Chain = tuple[str, ...]
+"""The Cadres and HQs that a line passes through, on its way to a source."""
+
+
+def _shut(game: Doomsday, side: Side) -> frozenset[Hex]:
+    enemy = enemy_of(side)
+    return game.memo("held", lambda: frozenset({*game.stacks[enemy], *game.posts[enemy]}), of=enemy)
+
+
+def _steps(game: Doomsday, side: Side, at: Hex) -> Iterator[tuple[Hex, int]]:
+    """3.6.8: as a unit in Road Column would pay."""
+    world, fallout, shut = game.scenario, game.state.fallout, _shut(game, side)
+    zone, friends = zones.against(game, side), game.stacks[side]
+    for to, cost in world.convoy[at].items():
+        if to not in shut:
+            if fallout and (at in fallout or to in fallout):
+                cost = world.country[at][to]
+            yield to, cost + MP * (to in zone and to not in friends)
+
+
+def within(game: Doomsday, side: Side, origin: Hex, goals: frozenset[Hex], points: int) -> bool:
+    """Whether a trace from the origin reaches a goal in so many movement points."""
+    most = points * MP
+    floor = game.scenario.field("convoy", goals, most)
+    if origin not in floor:
+        return False
+    best, frontier = {origin: 0}, [(floor[origin], floor[origin], origin)]
+    while frontier:
+        _, left, at = heappop(frontier)
+        if not left:
+            return True
+        for to, step in _steps(game, side, at):
+            cost = best[at] + step
+            if cost + floor.get(to, FAR) <= most and cost < best.get(to, FAR):
+                best[to] = cost
+                heappush(frontier, (cost + floor[to], floor[to], to))
+    return False
+
+
+def reaches(game: Doomsday, handle: str, superior: str, points: int | None = None) -> bool:
+    """Whether a piece is in another's range, or within these points of it."""
+    origin, goal = game.units[handle].hex, game.units[superior].hex
+    points = game.counters[superior].range if points is None else points
+    side = game.side_of(handle)
+    return bool(origin and goal and within(game, side, origin, frozenset([goal]), points))
+
+
+def area(game: Doomsday, side: Side, goals: Iterable[Hex], points: int) -> set[Hex]:
+    """Every hex from which a trace would reach a goal."""
+    found = dict.fromkeys(goals, 0)
+    frontier = [(0, at) for at in sorted(found)]
+    while frontier:
+        cost, at = heappop(frontier)
+        if cost == found[at]:
+            # The trace runs the other way, so it pays for the zone in `at`, not in `to`.
+            for to, step in _steps(game, side, at):
+                total = cost + step + MP * (zones.felt(game, side, at) - zones.felt(game, side, to))
+                if total < found.get(to, points * MP + 1):
+                    found[to] = total
+                    heappush(frontier, (total, to))
+    return set(found)
+
+
+def sources(game: Doomsday, nation: str, sector: str = "") -> frozenset[Hex]:
+    """A nation's sources that its side still holds; for NATO, those in one sector."""
+    world = game.scenario
+    side = world.side_of_nation(nation)
+    return frozenset(
+        at
+        for at in world.sources[nation]
+        if game.control(at) == side and (side == "east" or sector in ("", world.sector(at)))
+    )
+
+
+def _by_road(game: Doomsday, handle: str, origin: Hex) -> bool:
+    """The last leg: three hexes to a road, then any length of it, and never through a zone."""
+    world, side, nation = game.scenario, game.side_of(handle), game.nation(handle)
+    allies = [n for n in world.sources if world.side_of_nation(n) == side and game.at_war(n)]
+    nations = allies if side == "west" and nation != "FR" else [nation]
+    floor = world.field("roads", frozenset(at for n in nations for at in sources(game, n)))
+    shut, fallout = _shut(game, side), game.state.fallout
+
+    def onward(steps: Mapping[Hex, int]) -> list[Hex]:
+        return [to for to in steps if to not in shut and not zones.felt(game, side, to)]
+
+    seen = {origin}
+    for _ in range(ROAD_REACH):
+        seen |= {to for at in seen for to in onward(world.country[at])}
+    frontier = [(floor[at], at) for at in seen if at in floor]
+    heapify(frontier)
+    while frontier:
+        left, at = heappop(frontier)
+        if not left:
+            return True
+        for to in onward(world.roads[at]):
+            if to not in seen and to not in fallout and at not in fallout:
+                seen.add(to)
+                heappush(frontier, (floor[to], to))
+    return False
+
+
+def superiors(game: Doomsday, handle: str, at: Hex) -> list[str]:
+    """3.6.5: those on the map to which a piece standing here may trace."""
+    counters, counter = game.counters, game.counters[handle]
+    if counter.kind == "army-group":
+        return []
+    if counter.kind == "unit" and counter.division in counters:
+        return game.alive([counter.division])
+    hqs = [hq for hq in game.hqs(counter.side) if not game.frozen(hq)]
+    if counter.nation == "FR":  # 19.2
+        hqs = [hq for hq in hqs if game.nation(hq) == "FR"]
+    if counter.kind == "corps":
+        groups = [hq for hq in hqs if counters[hq].kind == "army-group"]
+        wanted = ARMY_GROUPS.get(game.scenario.sector(at)) if counter.side == "west" else None
+        return [hq for hq in groups if wanted in (None, hq) or hq not in ARMY_GROUPS.values()]
+    if counter.corps not in counters:
+        return hqs
+    ally = counter.side == "east" and counter.nation != "SU"
+    soviet = [h for h in hqs if ally and game.nation(h) == "SU" and counters[h].kind == "corps"]
+    return [hq for hq in hqs if hq == counter.corps] + soviet
+
+
+def trace(game: Doomsday, handle: str, at: Hex) -> Chain | None:
+    """The line that the piece would have in this hex, its own marker aside."""
+    counter, side = game.counters[handle], game.side_of(handle)
+    own = sources(game, counter.nation, game.scenario.sector(at))
+    if own and within(game, side, at, own, game.charts.openings[side].source_range):  # 3.6.3
+        return ()
+    if counter.kind == "army-group":
+        return () if _by_road(game, handle, at) else None
+    for above in sorted(superiors(game, handle, at), key=lambda h: game.units[h].interdicted):
+        goal = frozenset([game.at(above)])
+        rest = chain(game, above)
+        if rest is not None and within(game, side, at, goal, game.counters[above].range):
+            return above, *rest
+    return None
+
+
+def chain(game: Doomsday, handle: str) -> Chain | None:
+    unit = game.units[handle]
+    if not (at := unit.hex) or unit.out_of_contact:  # 13.4
+        return None
+    return game.memo(("chain", handle), lambda: trace(game, handle, at))
+
+
+def linked(game: Doomsday, handle: str) -> bool:
+    """Whether it has a line of communication now."""
+    return chain(game, handle) is not None

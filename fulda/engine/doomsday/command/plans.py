@@ -1,0 +1,116 @@
+"""Reserve plans: sealed conditional orders, each used once."""
+
+from dataclasses import dataclass
+
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side, enemy_of
+from ..game import Doomsday, game_of
+from ..state import ReservePlan
+from . import selection
+
+MOST_PLANS = 20
+NEAR = 2
+
+
+def spell(plan: ReservePlan) -> str:
+    trigger = "attacked" if plan.within is None else f"neared within {plan.within}"
+    by = f" by {plan.hq}" * bool(plan.hq)
+    return f"plan if {' '.join(plan.watch)} {trigger} send {' '.join(plan.units)} to {plan.to}{by}"
+
+
+def triggered(game: Doomsday, side: Side, plan: ReservePlan) -> bool:
+    if any(attack.target in plan.watch for attack in game.state.attacks):
+        return True
+    enemy = game.stacks[enemy_of(side)]
+    return plan.within is not None and any(
+        game.board.distance(at, other) <= plan.within for at in plan.watch for other in enemy
+    )
+
+
+@dataclass
+class File(Order):
+    kind = "plan"
+    anytime = True
+    side: Side
+    plan: ReservePlan
+
+    def __str__(self) -> str:
+        return spell(self.plan)
+
+    def apply(self, game: Doomsday) -> None:
+        if len(game.state.plans.get(self.side, ())) >= MOST_PLANS:
+            raise Illegal(
+                f"A side may have at most {MOST_PLANS} plans", hint="`plan drop 1` drops one."
+            )
+        if self.plan.to not in game.scenario.land:
+            raise Illegal(f"{self.plan.to} cannot be entered", "3.4.1")
+        game.state.plans.setdefault(self.side, []).append(self.plan)
+
+
+@dataclass
+class Drop(Order):
+    kind = "plan"
+    anytime = True
+    side: Side
+    number: int | None
+
+    def __str__(self) -> str:
+        return "plan clear" if self.number is None else f"plan drop {self.number}"
+
+    def apply(self, game: Doomsday) -> None:
+        plans = game.state.plans.get(self.side, [])
+        if self.number is None:
+            plans.clear()
+        elif 1 <= self.number <= len(plans):
+            del plans[self.number - 1]
+        else:
+            raise Illegal(f"You have no plan {self.number}", hint="`chart plans` lists them.")
+
+
+def _plan(phrase: Phrase) -> Order:
+    game = game_of(phrase)
+    if (clear := phrase.flag("clear")) or phrase.flag("drop"):
+        if (number := phrase.number()) is None and not clear:
+            raise phrase.malformed("Say which plan to drop")
+        phrase.nothing_more()
+        return Drop(phrase.side, number)
+    for filler in ("if", "when", "is", "then", "enemy"):
+        phrase.flag(filler)
+    attacked = phrase.flag("attacked", "attacks")
+    neared = phrase.flag("neared", "nears", "threatened")
+    clauses = phrase.clauses(within=("within",), send=("send", "sends"), to=("to",), by=("by",))
+    if (
+        "send" not in clauses
+        or "to" not in clauses
+        or not (attacked or neared or "within" in clauses)
+    ):
+        raise phrase.malformed("A plan needs `attacked` or `neared`, `send` and `to`")
+    within = NEAR if neared else None
+    if "within" in clauses:
+        clauses["within"].flag("hexes", "hex")
+        if (within := clauses["within"].number()) is None:
+            raise phrase.malformed("Say within how many hexes")
+        clauses["within"].nothing_more()
+    names = phrase.named()
+    senders = [names.pop()] if len(names) > 1 and not names[-1].is_ground else []
+    senders += clauses["by"].named() if "by" in clauses else []
+    if not names:
+        raise phrase.malformed("Say which place the plan watches")
+    chosen = selection.read(clauses["send"])
+    hq = phrase.units(lambda h: game.counters[h].is_hq, senders)[0] if senders else chosen.hq
+    if hq and not game.counters[hq].is_hq:
+        raise Illegal(f"{hq} is not an HQ", "7.5.1")
+    if not (units := chosen.named + chosen.loose):
+        raise phrase.malformed("Say which units to send")
+    watch = list(dict.fromkeys(at for named in names for at in phrase.ground(named)))
+    plan = ReservePlan(watch=watch, within=within, hq=hq, units=units, to=clauses["to"].spot()[0])
+    return File(phrase.side, plan)
+
+
+PLAN = Verb(
+    ("plan",),
+    "plan if PLACE attacked send UNITS to PLACE",
+    "File a secret reserve plan; or `neared within 3`, `by HQ`, `plan drop 2`, `plan clear`",
+    _plan,
+)

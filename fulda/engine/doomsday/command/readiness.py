@@ -1,0 +1,116 @@
+"""7.1 to 7.3 and 7.5.2: which HQs and units may be activated. Nothing here changes the game."""
+
+from collections.abc import Iterable, Sequence
+
+from ...core.errors import Illegal
+from ...core.sides import Side
+from ..game import Doomsday
+from ..movement import zones
+from ..politics import commanders
+from ..questions import gap
+from . import lines
+
+RANGE = 10
+# 14.4: the units in an activation, and in a reserve move.
+_LIMITS = {None: (4, 4), "aggressive": (6, 2), "defensive": (3, 6)}
+
+
+def limit(game: Doomsday, hq: str, reserve: bool = False) -> int:
+    return _LIMITS[commanders.posture(game, game.side_of(hq), game.at(hq))][reserve]
+
+
+def unready(game: Doomsday, handle: str, reserve: bool = False) -> Illegal | None:
+    """Why a piece cannot be activated, whoever gives the order."""
+    unit, is_hq = game.units[handle], game.counters[handle].is_hq
+    rule = "7.5.1" if reserve else "7.1" if is_hq else "7.2"
+    if absent := game.absent(handle):
+        return absent
+    if game.frozen(handle):
+        return Illegal("France is not yet at war", "19.0")
+    if unit.spent:
+        return Illegal(f"{handle} is Spent", rule)
+    if (reserve or is_hq) and not lines.linked(game, handle):
+        return Illegal(f"{handle} has no line of communication", "7.5.2" if reserve else rule)
+    if unit.out_of_contact:
+        return Illegal(
+            f"{handle} is Out of Contact", "13.4", f"`activate {handle}` moves it alone."
+        )
+    if reserve and zones.pinned(game, handle):
+        return Illegal(f"{handle} is in an enemy zone of control", "7.5.2")
+    return None
+
+
+def ready_hqs(game: Doomsday, side: Side, reserve: bool = False) -> list[str]:
+    return [hq for hq in game.hqs(side) if not unready(game, hq, reserve)]
+
+
+def beyond(game: Doomsday, hq: str, handle: str, reserve: bool = False) -> Illegal | None:
+    """Why this HQ cannot activate the unit directly."""
+    if game.counters[handle].is_hq:
+        return Illegal("One HQ is activated at a time", "7.1")
+    if game.nation(handle) not in (game.counters[hq].commands or [game.nation(hq)]):
+        rule = "5.3" if game.side_of(hq) == "east" else "6.3"
+        return Illegal(f"{hq} does not command {handle}'s nation", rule)
+    if why := unready(game, handle, reserve):
+        return why
+    if not lines.reaches(game, handle, hq, RANGE):
+        return Illegal(f"{handle} is more than {RANGE} MP from {hq}", "7.2")
+    return None
+
+
+def following(game: Doomsday, cadre: str, reserve: bool = False) -> list[str]:
+    """7.3: the units that a Cadre can bring with it."""
+    if game.counters[cadre].kind != "cadre":
+        return []
+    return [
+        handle
+        for handle, counter in game.counters.items()
+        if counter.division == cadre != handle
+        and not unready(game, handle, reserve)
+        and lines.reaches(game, handle, cadre)
+    ]
+
+
+def illegal(game: Doomsday, hq: str, units: Sequence[str], reserve: bool = False) -> Illegal | None:
+    if not game.counters[hq].is_hq:
+        return Illegal(f"{hq} is not an HQ", "7.1")
+    if why := unready(game, hq, reserve):
+        return why
+    brought = {h for cadre in game.alive(units) for h in following(game, cadre, reserve)}
+    direct = [handle for handle in units if handle not in brought]
+    if why := next(filter(None, (beyond(game, hq, h, reserve) for h in direct)), None):
+        return why
+    if len(direct) > (most := limit(game, hq, reserve)):
+        reason = f"{hq} activates at most {most}, a Cadre and its units counting as one"
+        return Illegal(
+            reason, "14.4" if most != _LIMITS[None][0] else "7.5.1" if reserve else "7.2"
+        )
+    return None
+
+
+def candidates(game: Doomsday, hq: str, reserve: bool = False) -> list[str]:
+    """Those that it could activate directly: its own first, Cadres first, then the foremost."""
+    side = game.side_of(hq)
+
+    def rank(handle: str) -> tuple[bool, bool, int, int]:
+        counter = game.counters[handle]
+        return (
+            counter.corps != hq,
+            counter.kind != "cadre",
+            gap(game, side, game.at(handle)),
+            -game.size(handle),
+        )
+
+    return sorted((h for h in game.troops(side) if not beyond(game, hq, h, reserve)), key=rank)
+
+
+def filled(
+    game: Doomsday, hq: str, units: Sequence[str], extras: Iterable[str], reserve: bool = False
+) -> list[str]:
+    """The units, and as many of the extras, with their Cadres' units, as the HQ can add."""
+    chosen = list(units)
+    for handle in extras:
+        if handle not in chosen and game.units[handle].hex:
+            more = [h for h in (handle, *following(game, handle, reserve)) if h not in chosen]
+            chosen += [] if illegal(game, hq, chosen + more, reserve) else more
+    return chosen

@@ -1,0 +1,93 @@
+"""Orders given in a side's one strategic sitting, and sealed until their phase comes."""
+
+from collections.abc import Sequence
+
+from ..core.errors import Illegal, Refusal
+from ..core.orders import Order, parse_line
+from ..core.sides import Side
+from ..core.standing import StandingOrder
+from ..core.steps import Offer, Offers, Prompt, Step
+from .game import Doomsday
+from .questions import Interruption, front
+
+MOST_FILED = 60
+
+
+class Fileable(Order):
+    side: Side
+
+    def illegal(self, game: Doomsday) -> Illegal | None:
+        raise NotImplementedError
+
+    def carry_out(self, game: Doomsday) -> None:
+        raise NotImplementedError
+
+    def apply(self, game: Doomsday) -> None:
+        if why := self.illegal(game):
+            raise why
+        if isinstance(game.question, Spending):
+            game.question.begun = True
+            self.carry_out(game)
+        elif len(filed := game.state.filed.get(self.side, [])) < MOST_FILED:
+            game.state.filed[self.side] = [*filed, str(self)]
+        else:
+            raise Illegal(f"At most {MOST_FILED} orders can be filed for one turn")
+
+
+class Unseal(Step):
+    """Carries out the filed orders of one verb, passing over any that has become illegal."""
+
+    name = "doomsday-unseal"
+    side: Side
+    verb: str
+
+    def run(self, game: Doomsday) -> None:
+        filed = game.state.filed.get(self.side, [])
+        if not (line := next((each for each in filed if each.startswith(self.verb)), None)):
+            return
+        filed.remove(line)
+        game.push(self.model_copy())
+        try:
+            order = parse_line(game, self.side, line)
+            assert isinstance(order, Fileable)
+            why: Refusal | None = order.illegal(game)
+        except Refusal as refusal:
+            why = refusal
+        if why:
+            game.record(
+                "lapsed", why.rule, f"`{line}` lapses: {why.reason}.", self.side, secret=True
+            )
+        elif isinstance(order, Fileable):
+            order.carry_out(game)
+
+
+class Spending(Interruption):
+    """The phase itself, where a side that asks for it gives such orders one by one."""
+
+    begun: bool = False
+    """An order has been given here, so the standing order adds nothing."""
+
+    def orders(self, game: Doomsday) -> Sequence[Fileable]:
+        """Some that are legal now."""
+        raise NotImplementedError
+
+    def by_standing_order(self, game: Doomsday) -> Sequence[Fileable]:
+        raise NotImplementedError
+
+    def asks(self, game: Doomsday) -> str:
+        raise NotImplementedError
+
+    def forced(self, game: Doomsday) -> list[str] | None:
+        return None if self.begun or self.orders(game) else []
+
+    def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:
+        return [] if self.begun else [str(order) for order in self.by_standing_order(game)]
+
+    def prompt(self, game: Doomsday) -> Prompt:
+        return Prompt(
+            self.asks(game), str(next(iter(self.orders(game)), "done")), front(game, self.side)
+        )
+
+    def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
+        offers = [Offer(str(order), str(order)) for order in self.orders(game)]
+        return Offers(self.asks(game), offers, front(game, self.side))

@@ -1,0 +1,1 @@
+"""Supply, reinforcements, replacements and support assets (9, 15, 16)."""

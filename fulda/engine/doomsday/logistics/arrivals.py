@@ -1,0 +1,198 @@
+"""15.1 and 19.2: reinforcements, Reforger, and what the schedule brings."""
+
+from collections.abc import Mapping, Sequence
+
+from ...core.board import Hex
+from ...core.sides import enemy_of
+from ...core.steps import Step
+from ...core.text import listed
+from ...core.view import Mark
+from .. import topics
+from ..air import planes
+from ..casualties import eliminate
+from ..command import lines
+from ..game import Doomsday
+from ..movement import zones
+from ..movement.entering import enter
+from ..questions import Choice
+from .assets import Cleaning, Repair
+from .replacements import MOST
+
+POMCUS_COMPENSATION = 4
+FRENCH_REPLACEMENTS = (2, 6)
+"""19.2: so many turns after entry, so many points."""
+
+
+def _arrive(game: Doomsday, handle: str, at: Hex, rule: str) -> None:
+    side, old = game.side_of(handle), game.counters[handle].replaces
+    if old in game.counters and game.units[old].box != "due":  # The counter errata
+        state, at = game.units[old].model_copy(update={"hex": None}), game.units[old].hex or ""
+        game.units[handle] = state
+        if at:
+            game.put(handle, at)
+        game.put(old, None)
+        game.units[old] = type(state)(eliminated=True)
+
+        game.note(rule, f"{old} rejoins its division as {handle}.", side)
+        return
+    game.units[handle].spent = False
+    mark = Mark(kind="arrival", side=side, path=[at])
+    game.record(
+        "arrival",
+        rule,
+        f"{handle} arrives in {game.board.describe(at)}.",
+        side,
+        units=[handle],
+        mark=mark,
+    )
+    enter(game, handle, at)
+
+
+def _open(game: Doomsday, handle: str, at: Hex) -> bool:
+    enemy = enemy_of(game.side_of(handle))
+    shut = at in game.stacks[enemy] or at in game.state.fallout
+    return not shut and not (game.counters[handle].is_hq and at in game.posts[enemy])
+
+
+def _elsewhere(game: Doomsday, handle: str) -> Hex | None:
+    """Where a piece that was held up comes: with its HQ if territorial, or at a source."""
+    counter, world = game.counters[handle], game.scenario
+    if (
+        counter.entry == "territorial"
+        and counter.corps in game.counters
+        and game.units[counter.corps].hex
+    ):
+        return game.at(counter.corps)
+    hexes = world.sources[counter.nation]
+    if counter.is_hq and not any(_open(game, handle, at) for at in hexes):  # 12.3
+        hexes = frozenset(
+            at
+            for n in world.sources
+            if world.side_of_nation(n) == counter.side
+            for at in lines.sources(game, n)
+        )
+    home = counter.hex or min(world.land)
+    able = [at for at in hexes if _open(game, handle, at)]
+    return min(able, key=lambda at: (game.board.distance(at, home), at), default=None)
+
+
+def due(game: Doomsday, handle: str) -> int | None:
+    """The turn in which a piece that is off the map is next expected."""
+    counter, unit, entered = game.counters[handle], game.units[handle], game.state.france
+    if unit.box not in ("due", "displaced") or counter.entry == "spetsnaz":
+        return None
+    if counter.entry == "france" and not unit.due:
+        return None if entered is None else entered + counter.turn
+    return unit.due or counter.turn
+
+
+def lifts(game: Doomsday) -> dict[Hex, list[str]]:
+    """The divisions in the Reforger box, by POMCUS site."""
+    found: dict[Hex, list[str]] = {}
+    for handle, unit in game.units.items():
+        if unit.box == "reforger":
+            found.setdefault(game.counters[handle].hex or "", []).append(handle)
+    return found
+
+
+def _write_off(game: Doomsday) -> None:
+    for site, handles in lifts(game).items():
+        if site in game.state.sacked or not all(_open(game, handle, site) for handle in handles):
+            for handle in handles:
+                game.strip(handle).eliminated = True
+            stores = game.stores["west"]
+            stores.replacements = min(MOST, stores.replacements + POMCUS_COMPENSATION)
+            text = f"With their POMCUS site gone, {listed(handles)} become Replacements."
+            game.record("reforger", "15.1.2", text, "west")
+
+
+def land_lift(game: Doomsday, site: str) -> None:
+    _write_off(game)
+    waiting = lifts(game)
+    site = site if site in waiting else next(iter(waiting), "")
+    for handle in waiting.get(site, ()):
+        _arrive(game, handle, site, "15.1.2")
+
+
+class Reinforcements(Step):
+    name = "doomsday-reinforcements"
+
+    def run(self, game: Doomsday) -> None:
+        state = game.state
+        for handle in game.counters:
+            if (turn := due(game, handle)) is not None and turn <= state.turn:
+                self._bring(game, handle)
+        _write_off(game)
+        for row in game.charts.schedule:
+            if row.turn == state.turn:
+                stores = game.stores[row.side]
+                stores.replacements = min(MOST, stores.replacements + row.replacements)
+                stores.infrastructure = min(MOST, stores.infrastructure + row.infrastructure)
+                game.push(*[Ace(side=row.side) for _ in range(row.aces)])
+        if state.france is not None and state.turn == state.france + FRENCH_REPLACEMENTS[0]:
+            stores = game.stores["west"]
+            stores.replacements = min(MOST, stores.replacements + FRENCH_REPLACEMENTS[1])
+        fouled = {**state.chemicals, **{box: f.chemical for box, f in state.airfields.items()}}
+        game.push(
+            *(
+                Repair(side=game.charts.airfields[box].side, box=box)
+                for box, fields in state.airfields.items()
+                for _ in range(fields.damaged)
+            ),
+            *(
+                Cleaning(side="west", where=at)
+                for at, kind in fouled.items()
+                if kind == "persistent"
+            ),
+        )
+
+    def _bring(self, game: Doomsday, handle: str) -> None:
+        counter, unit = game.counters[handle], game.units[handle]
+        rule = {"territorial": "15.1.4", "france": "19.2"}.get(counter.entry, "15.1.1")
+        at = _elsewhere(game, handle) if unit.due else counter.hex
+        if counter.entry == "reforger" and not unit.due:
+            unit.box = "reforger"
+            for plane in game.state.aircraft:
+                if planes.has(game, plane, "reforger"):
+                    planes.send(game, plane, "available")
+        elif not at and not counter.is_hq:
+            eliminate(game, handle, rule, for_good=True)
+        elif (
+            not at
+            or not _open(game, handle, at)
+            or (
+                counter.entry == "territorial"
+                and not unit.due
+                and zones.felt(game, counter.side, at)
+            )
+        ):
+            unit.due = game.state.turn + 1
+            game.note(rule, f"{handle} is held up until next turn.", counter.side)
+        else:
+            _arrive(game, handle, at, rule)
+
+
+class Ace(Choice):
+    name = "doomsday-ace"
+    topic = topics.TARGETS
+    cites = "13.3.3"
+
+    def asks(self, game: Doomsday) -> str:
+        return "An Ace arrives. Which aircraft gets him?"
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        return {
+            handle: f"{handle}, {game.charts.aircraft[handle].name}"
+            for handle, plane in game.state.aircraft.items()
+            if planes.side_of(game, handle) == self.side
+            and plane.box != "lost"
+            and not plane.ace
+            and not planes.has(game, handle, "reforger")
+        }
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        return max(options, key=lambda plane: planes.rating(game, plane, "air"))
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        game.state.aircraft[answer].ace = True
+        game.note("13.3.3", f"{answer} gains an Ace.", self.side)

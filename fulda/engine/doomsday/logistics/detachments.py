@@ -1,0 +1,204 @@
+"""14.1, 14.3 and 16.1.2: small units that are detached, infiltrated or flown in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...core.board import Hex
+from ...core.errors import Illegal
+from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side, enemy_of
+from ...core.steps import Offer, Offers, Prompt, Question, Step
+from ...core.text import listed
+from ...core.view import Mark
+from ..casualties import eliminate, lose_size, spare_steps
+from ..game import Doomsday, game_of, refuse
+from ..movement import legs, zones
+from ..movement.entering import enter
+from ..questions import gap
+from . import assets
+
+DIVISION_SIZE = 6
+_PARENTS = ("US", "WG", "UK", "FR")
+
+
+def _spare(game: Doomsday, nation: str) -> str:
+    pool = (h for h, unit in game.units.items() if unit.box == "pool" and game.has(h, "detachment"))
+    return next((handle for handle in pool if game.nation(handle) == nation), "")
+
+
+def cannot_detach(game: Doomsday, handle: str) -> Illegal | None:
+    counter = game.counters[handle]
+    division = counter.nation == "SU" and counter.size_points == DIVISION_SIZE
+    if not division and not (counter.kind == "cadre" and counter.nation in _PARENTS):
+        return Illegal(
+            "Only Soviet divisions and US, German, British or French Cadres detach", "14.1"
+        )
+    if not spare_steps(game, handle):
+        return Illegal(f"{handle} has no size to spare", "14.1")
+    if not _spare(game, counter.nation):
+        return Illegal("Its nation has no detachment left", "14.1")
+    return legs.halted(game, handle)
+
+
+@dataclass
+class Detach(Order):
+    kind = "refit"
+    unit: str
+
+    def __str__(self) -> str:
+        return f"detach {self.unit}"
+
+    def apply(self, game: Doomsday) -> None:
+        refuse(cannot_detach(game, self.unit))
+        new, at = _spare(game, game.nation(self.unit)), game.at(self.unit)
+        legs.begin_move(game.state.legs[-1], self.unit)
+        game.put(new, at)
+        game.units[new].spent = True
+        game.record("detachment", "14.1", f"{self.unit} detaches {new} in {at}.", game.side_of(new))
+        lose_size(game, self.unit)
+
+
+def waiting(game: Doomsday, side: Side, entry: str) -> list[str]:
+    """The side's `airmobile` or `spetsnaz` units that have yet to be placed."""
+    return [
+        handle
+        for handle, counter in game.counters.items()
+        if (counter.side, counter.entry) == (side, entry)
+        and game.units[handle].box in ("airfield", "due")
+        and not game.frozen(handle)
+    ]
+
+
+def depth(game: Doomsday, side: Side, at: Hex) -> int:
+    """16.1.2: columns beyond the nearest friendly unit."""
+    berlin = game.board.with_feature("berlin") if side == "west" else frozenset()
+    friends = set(game.stacks[side]) - berlin or set(game.stacks[side])
+    nearest = min(friends, key=lambda other: (game.board.distance(at, other), other), default=at)
+    columns = game.scenario.column(at) - game.scenario.column(nearest)
+    return max(0, columns if side == "west" else -columns)
+
+
+def infiltration(game: Doomsday, at: Hex) -> int:
+    """14.3: the most that the die may show."""
+    if "airfield" in game.board.cells[at].features:
+        return 1
+    return 2 if at in game.posts["west"] else 3 if at in zones.against(game, "east") else 4
+
+
+@dataclass
+class Land(Order):
+    kind = "land"
+    unit: str
+    at: Hex
+
+    def __str__(self) -> str:
+        return f"land {self.unit} at {self.at}"
+
+    def apply(self, game: Doomsday) -> None:
+        handle, at, side = self.unit, self.at, game.side_of(self.unit)
+        raiding, nation = not game.state.turn, game.nation(handle)
+        rule, where = "14.3" if raiding else "16.1.2", game.board.describe(at)
+        if handle not in waiting(game, side, "spetsnaz" if raiding else "airmobile"):
+            raise Illegal(
+                f"{handle} is not waiting to be {'placed' if raiding else 'flown in'}", rule
+            )
+        if (
+            at not in game.scenario.land
+            or at in game.stacks[enemy_of(side)]
+            or at in game.state.fallout
+        ):
+            raise Illegal(f"No unit can land in {where}", rule)
+        if raiding:
+            die, needed = game.roll(), infiltration(game, at)
+            game.record("raid", rule, f"{handle} tries {where}: die {die} against {needed}.", side)
+            if die > needed:
+                eliminate(game, handle, rule)
+                return
+        elif not assets.value(game, nation, "transport"):
+            raise Illegal("Its nation has no transport left", "16.0")
+        elif not assets.attempt(
+            game, nation, "transport", rule, f"for {handle}", depth(game, side, at)
+        ):
+            return
+        game.units[handle].spent = raiding
+        mark = Mark(kind="drop", side=side, path=[at])
+        game.record("drop", rule, f"{handle} lands in {where}.", side, units=[handle], mark=mark)
+        enter(game, handle, at)
+
+
+class Infiltration(Question):
+    name = "doomsday-spetsnaz"
+    takes = frozenset({"land"})
+
+    def rule(self, game: Doomsday) -> str:
+        return "14.3"
+
+    def forced(self, game: Doomsday) -> list[str] | None:
+        return None if waiting(game, "east", "spetsnaz") else []
+
+    def targets(self, game: Doomsday) -> list[Hex]:
+        """Objectives, then HQs, then airfields, those with the best chance first."""
+        hexes = [
+            *game.state.objectives,
+            *game.posts["west"],
+            *sorted(game.board.with_feature("airfield")),
+        ]
+        empty = [
+            at for at in dict.fromkeys(hexes) if not any(at in game.stacks[s] for s in game.stacks)
+        ]
+        return sorted(empty, key=lambda at: (-infiltration(game, at), -gap(game, "west", at)))
+
+    def placings(self, game: Doomsday) -> list["Land"]:
+        return list(map(Land, waiting(game, "east", "spetsnaz"), self.targets(game)))
+
+    def left_open(self, game: Doomsday) -> str:
+        return "your Spetsnaz will try the easiest objectives, HQs and airfields"
+
+    def prompt(self, game: Doomsday) -> Prompt:
+        text = (
+            f"Place {listed(waiting(game, 'east', 'spetsnaz'))}. Each survives on a D6 of 1 at an "
+            "airfield, up to 2 on an HQ, 3 in a zone of control and 4 elsewhere."
+        )
+        return Prompt(
+            text, str(next(iter(self.placings(game)), "done")), next(iter(self.targets(game)), None)
+        )
+
+    def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
+        handle, hexes = waiting(game, "east", "spetsnaz")[0], self.targets(game)
+        offers = [
+            Offer(
+                f"{game.board.locate(at)}, on {infiltration(game, at)} or less",
+                f"land {handle} at {at}",
+            )
+            for at in hexes
+        ]
+        return Offers(f"Where does {handle} go?", offers, next(iter(hexes), None))
+
+    def run(self, game: Doomsday) -> None:
+        game.push(_Infiltrate())
+
+
+class _Infiltrate(Step):
+    """The rest go one at a time, since each may displace an HQ. Any with no target stays home."""
+
+    name = "doomsday-infiltrate"
+
+    def run(self, game: Doomsday) -> None:
+        if placings := Infiltration(side="east").placings(game):
+            game.push(_Infiltrate())
+            placings[0].apply(game)
+
+
+def _land(phrase: Phrase) -> Order:
+    game, where = game_of(phrase), phrase.clauses(at=("at", "in", "on", "to")).get("at")
+    units, hexes = phrase.units_and_spot(lambda handle: not game.units[handle].hex, where)
+    return Land(units[0], hexes[0])
+
+
+LAND = Verb(("land",), "land UNIT at PLACE", "Place a Spetsnaz, or fly in an airmobile unit", _land)
+DETACH = Verb(
+    ("detach",),
+    "detach UNIT",
+    "An active division or Cadre gives a size to form a small unit",
+    lambda phrase: Detach(phrase.units()[0]),
+)

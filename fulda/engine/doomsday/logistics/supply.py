@@ -1,0 +1,75 @@
+"""9.2: what supply costs, and refreshing an HQ with it."""
+
+from ...core.errors import Illegal
+from ...core.sides import enemy_of
+from ...core.steps import Step
+from ..air import tactical
+from ..command import lines
+from ..game import Doomsday
+
+# At home, and in the enemy's lands.
+_REFRESH = {"east": (1, 2), "west": (1, 3)}
+
+
+def doubled(game: Doomsday, handle: str) -> int:
+    """13.4: 2 if its line runs through an interdicted HQ, or it is one; otherwise 1."""
+    return 1 + any(game.units[h].interdicted for h in (handle, *(lines.chain(game, handle) or ())))
+
+
+def refresh_cost(game: Doomsday, hq: str) -> int:
+    side = game.side_of(hq)
+    return _REFRESH[side][game.scenario.owner[game.at(hq)] != side] * doubled(game, hq)
+
+
+def grounded(game: Doomsday, hq: str) -> Illegal | None:
+    if game.state.turn and game.units[hq].interdicted == game.state.turn:
+        return Illegal(f"{hq} is interdicted, and can neither move nor refresh this turn", "10.4.2")
+    return None
+
+
+def cannot_refresh(game: Doomsday, hq: str) -> Illegal | None:
+    if not game.counters[hq].is_hq:
+        return Illegal("Supply refreshes only HQs; units refresh as the enemy's phase opens", "9.2")
+    if why := game.absent(hq) or grounded(game, hq):
+        return why
+    if not game.units[hq].spent:
+        return Illegal(f"{hq} is already Fresh", "9.2")
+    if not lines.linked(game, hq):
+        return Illegal(f"{hq} has no line of communication", "3.6.2")
+    cost, stock = refresh_cost(game, hq), game.stores[game.side_of(hq)].supply
+    return (
+        Illegal(f"Refreshing {hq} costs {cost} supply, and you have {stock}", "9.2")
+        if cost > stock
+        else None
+    )
+
+
+def refresh(game: Doomsday, hq: str, rule: str) -> None:
+    side, cost = game.side_of(hq), refresh_cost(game, hq)
+    game.stores[side].supply -= cost
+    game.units[hq].spent = False
+    game.note(rule, f"{hq} refreshes for {cost} supply, leaving {game.stores[side].supply}.", side)
+
+
+def stopped(game: Doomsday, hq: str) -> bool:
+    """Whether the HQ has just been interdicted, in which case it gets the marker."""
+    if blocked := tactical.was_blocked(game, hq):
+        game.units[hq].interdicted = game.state.turn
+        game.forget(game.side_of(hq))
+    return blocked
+
+
+def refresh_under_fire(game: Doomsday, hq: str, rule: str) -> None:
+    enemy = enemy_of(game.side_of(hq))
+    chance = tactical.Interdict(side=enemy, action="hq", targets=[hq], refreshing=True)
+    game.push(chance, _Refresh(hq=hq, rule=rule))
+
+
+class _Refresh(Step):
+    name = "doomsday-refresh-hq"
+    hq: str
+    rule: str
+
+    def run(self, game: Doomsday) -> None:
+        if not stopped(game, self.hq):
+            refresh(game, self.hq, self.rule)

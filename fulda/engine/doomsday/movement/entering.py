@@ -1,0 +1,84 @@
+"""All that entering a hex sets off, however the piece comes to it."""
+
+from ...core.board import Hex
+from ...core.sides import enemy_of
+from ...core.view import Mark
+from ..command.displacement import displace
+from ..game import Doomsday
+from ..politics import france
+from ..victory_points import Claim
+from . import zones
+
+HOME_AIRFIELDS = "WG"
+
+
+def enter(game: Doomsday, handle: str, at: Hex) -> None:
+    side, world = game.side_of(handle), game.scenario
+    taken = at in world.cities and game.control(at) != side
+    game.put(handle, at)
+    if taken:
+        text = f"{game.side_name(side)} takes {game.board.describe(at)}."
+        game.record("capture", "3.9", text, side)
+    if side == "east" and game.board.cells[at].country == "FR":
+        france.provoke(game, "the Pact has crossed its border")
+    if game.counters[handle].is_hq:
+        return
+    for hq in list(game.posts[enemy_of(side)].get(at, ())):
+        if game.nation(hq) == "FR":
+            france.provoke(game, f"{hq} is overrun")
+        displace(game, hq)
+    if side == "east":
+        _invade(game, at)
+
+
+def _invade(game: Doomsday, at: Hex) -> None:
+    state, world, cell = game.state, game.scenario, game.board.cells[at]
+    # Denmark lies off the map, and its source stands for it.
+    country = "DK" if "source-DK" in cell.features else cell.country
+    if world.owner[at] == "west" and country not in state.invaded:
+        state.invaded.append(country)
+    if at in state.objectives:
+        game.push(Claim(side="east", at=at))
+    if at not in state.sacked and not cell.features.isdisjoint(("airfield", "pomcus")):
+        _sack(game, at)
+    for beside in world.country[at]:
+        for handle in game.stacks["west"].get(beside, ()):
+            if (
+                game.frozen(handle)
+                and zones.exerts(game, handle)
+                and not game.has(handle, "berlin")
+            ):
+                france.provoke(game, f"the Pact has closed with {handle}")
+    for beside in game.board.neighbours[at]:
+        if beside in world.cities and game.board.cells[beside].country == "WG":
+            _call_out(game, beside)
+
+
+def _sack(game: Doomsday, at: Hex) -> None:
+    features, where = game.board.cells[at].features, game.board.describe(at)
+    game.state.sacked.append(at)
+    fields = game.state.airfields.get(HOME_AIRFIELDS)
+    if "airfield" in features and fields:
+        fields.count = max(0, fields.count - 1 - ("second-airfield" in features))
+        fields.damaged = min(fields.damaged, fields.count)
+        text = f"The airfield at {where} is lost; West Germany has {fields.count} left."
+        game.record("airfield", "10.2.2", text, "east")
+    if "pomcus" in features:
+        game.record("pomcus", "15.1.2", f"The POMCUS site at {where} is overrun.", "east")
+
+
+def _call_out(game: Doomsday, city: Hex) -> None:
+    """14.2: a city that the Pact comes next to may raise a VKK."""
+    held = game.control(city) == "west" and city not in game.state.fallout
+    if not held or any(game.has(h, "vkk") for h in game.stacks["west"].get(city, ())):
+        return
+    pool = (h for h, unit in game.units.items() if unit.box == "pool" and game.has(h, "vkk"))
+    if not (vkk := next(pool, None)):
+        return
+    where = game.board.describe(city)
+    if game.state.turn < 10 and (die := game.roll(10)) > game.state.turn:
+        game.note("14.2", f"No VKK turns out in {where}: die {die}.", "west")
+        return
+    game.put(vkk, city)
+    mark = Mark(kind="arrival", side="west", path=[city])
+    game.record("arrival", "14.2", f"{vkk} turns out in {where}.", "west", units=[vkk], mark=mark)

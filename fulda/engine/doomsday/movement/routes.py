@@ -1,0 +1,126 @@
+"""3.4 and 7.4.2: where a piece's movement points will take it."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ...core.sides import enemy_of
+from ..charts import Crossing
+from ..game import Doomsday
+from ..state import Leg, Mode
+from ..world import MP, ROAD_COSTS
+from . import zones
+
+CHEMICAL_EXIT = 3 * MP
+
+
+class Route(NamedTuple):
+    cost: int
+    path: tuple[Hex, ...]
+    """The hexes entered."""
+    mode: Mode
+    sure: bool = True
+    """False if it counts on engineers."""
+
+
+def modes(game: Doomsday, handle: str, leg: Leg) -> list[Mode]:
+    """Those open to it, Cross-Country first."""
+    unit = game.units[handle]
+    if game.counters[handle].is_hq:
+        return ["column"]  # 7.4.5
+    if unit.mode:
+        return [unit.mode]
+    roadless = unit.fuel or leg.kind in ("reserve", "exploitation")  # 13.1.2, 7.5.3, 7.4.6
+    return ["country"] if roadless else ["country", "column"]
+
+
+class Pathfinder:
+    """One piece's ways in one mode. With `engineers`, as if every bridging roll passed."""
+
+    def __init__(
+        self, game: Doomsday, handle: str, leg: Leg, mode: Mode, engineers: bool = False
+    ) -> None:
+        self.game, self.handle, self.leg, self.mode = game, handle, leg, mode
+        self.engineers, self.origin = engineers, game.at(handle)
+        self.left = leg.allowance - leg.used.get(handle, 0)
+        self._net = game.scenario.convoy if mode == "column" else game.scenario.country
+        self._enemy = game.stacks[enemy_of(leg.side)]
+        self._shut: set[Hex] = set()
+        if game.counters[handle].is_hq:
+            self._shut = {*game.posts[enemy_of(leg.side)], *game.state.fallout}
+        self._zone = zones.against(game, leg.side)
+        self._weary = MP * (leg.kind == "exploitation" and game.units[handle].low_morale)  # 11.3
+
+    def felt(self, at: Hex) -> bool:
+        return at in self._zone and zones.felt(self.game, self.leg.side, at, self.handle)
+
+    def river(self, at: Hex, to: Hex) -> Crossing | None:
+        """The crossing that this step pays for."""
+        world, fallout = self.game.scenario, self.game.state.fallout
+        bridged = self.mode == "column" and to in world.roads[at]
+        return (
+            None if bridged and at not in fallout and to not in fallout else world.crossing(at, to)
+        )
+
+    def steps(self, at: Hex) -> Iterator[tuple[Hex, int]]:
+        state, world, leg = self.game.state, self.game.scenario, self.leg
+        extra = self._weary + CHEMICAL_EXIT * (at in state.chemicals)  # 18.1
+        for to, cost in self._net[at].items():
+            if to in self._enemy or to in self._shut:
+                continue
+            if leg.frontier is not None:
+                beyond = world.column(to) - leg.frontier
+                if (beyond if leg.side == "west" else -beyond) > 0:
+                    continue
+            if state.fallout and (at in state.fallout or to in state.fallout):
+                cost = world.country[at][to]
+            if self.engineers and cost > MP and (river := self.river(at, to)):
+                cost = MP + min(river.cost, river.engineered) * MP
+            if to in self._zone and self.felt(to):
+                if leg.kind == "bonus":
+                    continue
+                cost += MP
+            yield to, cost + extra
+
+    def _search(self, start: Route, most: int, until: Hex | None) -> dict[Hex, Route]:
+        board = self.game.board
+        least = min(ROAD_COSTS.values()) if self.mode == "column" else MP
+        origin = start.path[-1] if start.path else self.origin
+        found: dict[Hex, Route] = {}
+        best, frontier = {origin: start.cost}, [(0, start.cost, origin, start.path)]
+        while frontier:
+            _, cost, at, path = heappop(frontier)
+            if at in found:
+                continue
+            found[at] = Route(cost, path, self.mode, not self.engineers)
+            if at == until:
+                break
+            for to, step in self.steps(at):
+                total = cost + step
+                if total < best.get(to, most + 1):
+                    floor = total + (least * board.distance(to, until) if until else 0)
+                    if floor <= most:
+                        best[to] = total
+                        heappush(frontier, (floor, total, to, (*path, to)))
+        return found
+
+    def may_lunge(self, to: Hex) -> bool:
+        """3.4.3: one hex whatever it costs, as its whole move."""
+        fresh = not self.leg.used.get(self.handle) and self.leg.kind != "exploitation"
+        return fresh and not (self.felt(self.origin) and self.felt(to))
+
+    def routes(
+        self, until: Hex | None = None, via: Sequence[Hex] = (), most: int | None = None
+    ) -> dict[Hex, Route]:
+        """The cheapest way to each hex where it may stop. With `until`, only that one is sure."""
+        most = self.left if most is None else most
+        start: Route | None = Route(0, (), self.mode)
+        for stop in via:
+            start = start and self._search(start, most, stop).get(stop)
+        found = self._search(start, most, until) if start else {}
+        for to, cost in () if via else self.steps(self.origin):
+            if to not in found and cost > most and self.may_lunge(to):
+                found[to] = Route(cost, (to,), self.mode)
+        fallout = self.game.state.fallout
+        return {at: route for at, route in found.items() if route.path and at not in fallout}

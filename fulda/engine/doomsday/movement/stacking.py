@@ -1,0 +1,55 @@
+"""3.5 and 7.9: stacking."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ...core.board import Hex
+from ...core.sides import Side
+from .. import topics
+from ..casualties import eliminate
+from ..game import Doomsday
+from ..questions import Choice
+
+LIMIT = 6
+
+
+def fits(game: Doomsday, side: Side, at: Hex, arriving: Iterable[str] = ()) -> bool:
+    """Whether the hex's Spent units are within the limit, with these added as Spent."""
+    spent = {h for h in game.stacks[side].get(at, ()) if game.units[h].spent}
+    spent.update(h for h in arriving if not game.counters[h].is_hq)
+    if sum(game.size(handle) for handle in spent) <= LIMIT:
+        return True
+    divisions = {game.counters[handle].division for handle in spent if game.size(handle)}
+    return side == "west" and len(divisions) == 1 and "" not in divisions
+
+
+def overstacked(game: Doomsday, side: Side) -> list[Hex]:
+    stacks = game.stacks[side]
+    return sorted(at for at in stacks if len(stacks[at]) > 1 and not fits(game, side, at))
+
+
+class StackingCheck(Choice):
+    name = "doomsday-stacking"
+    topic = topics.LOSSES
+    cites = "7.9"
+
+    def focus(self, game: Doomsday) -> Hex | None:
+        return next(iter(overstacked(game, self.side)), None)
+
+    def asks(self, game: Doomsday) -> str:
+        return f"{self.focus(game)} is overstacked. Which Spent unit is removed?"
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        stack = game.stacks[self.side].get(self.focus(game) or "", ())
+        return {h: f"{h}, size {game.size(h)}" for h in stack if game.units[h].spent}
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        def cost(handle: str) -> tuple[bool, bool, int]:
+            size = game.size(handle)
+            return not size, game.counters[handle].kind == "cadre", size
+
+        return min(options, key=cost)
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        game.record("stacking", "3.5.1", f"{game.at(answer)} is overstacked.", self.side)
+        eliminate(game, answer, "7.9")
+        game.push(StackingCheck(side=self.side))

@@ -1,0 +1,126 @@
+"""Carrying out a move hex by hex, with the dice that may cut it short."""
+
+from collections.abc import Mapping, Sequence
+
+from ...core.board import Hex
+from ...core.sides import enemy_of
+from ...core.steps import Step
+from ...core.view import Mark
+from .. import topics
+from ..air import tactical
+from ..casualties import lose_size, spare_steps
+from ..game import Doomsday
+from ..logistics import assets
+from ..questions import Choice
+from ..state import Mode
+from ..world import MP, points
+from . import legs
+from .entering import enter
+from .routes import Pathfinder, Route
+
+
+def set_out(game: Doomsday, handle: str, route: Route, terrain: str = "") -> None:
+    """Move along a route that has been found legal, then Deploy in the terrain if one is named."""
+    leg, unit = game.leg, game.units[handle]
+    assert leg
+    legs.begin_move(leg, handle)
+    walk = Walk(
+        unit=handle, path=list(route.path), mode=route.mode, engineers=not route.sure, then=terrain
+    )
+    if game.counters[handle].is_hq:
+        walk.run(game)
+        return
+    unit.mode, unit.terrain = route.mode, "clear"
+    enemy = enemy_of(leg.side)
+    # A rehearsal cannot know the enemy's orders, so it takes the road to be open.
+    if route.mode != "column" or game.rehearsing or not tactical.may_interdict(game, enemy):
+        walk.run(game)
+    else:
+        game.push(tactical.Interdict(side=enemy, action="road", targets=[handle]), walk)
+
+
+class Walk(Step):
+    name = "doomsday-walk"
+    unit: str
+    path: list[Hex]
+    mode: Mode
+    engineers: bool = False
+    then: str = ""
+
+    def run(self, game: Doomsday) -> None:
+        leg = game.leg
+        assert leg
+        if tactical.was_blocked(game, self.unit):
+            game.push(Strafed(side=leg.side, walk=self))
+            return
+        trail = [game.at(self.unit)]
+        for to in self.path:
+            if not self._step(game, to):
+                break
+            trail.append(to)
+        arrived = len(trail) > len(self.path)
+        how = " in Road Column" * (self.mode == "column" and not game.counters[self.unit].is_hq)
+        cost = f"{points(leg.used.get(self.unit, 0))} of {points(leg.allowance)} MP"
+        verb = "moves to" if arrived else "is held up in"
+        text = f"{self.unit} {verb} {game.board.describe(trail[-1])}{how}: {cost}."
+        mark = Mark(kind="move", side=leg.side, path=trail) if len(trail) > 1 else None
+        game.record("move", legs.RULES[leg.kind], text, leg.side, units=[self.unit], mark=mark)
+        spare = legs.left(leg, self.unit)
+        if arrived and self.then:
+            if not legs.cannot_deploy(game, self.unit, trail[-1], self.then, spare):
+                legs.deploy(game, leg, self.unit, self.then)
+        elif not arrived:
+            leg.finished.append(self.unit)
+
+    def _step(self, game: Doomsday, to: Hex) -> bool:
+        leg, at = game.leg, game.at(self.unit)
+        assert leg
+        finder = Pathfinder(game, self.unit, leg, self.mode)
+        if (cost := dict(finder.steps(at)).get(to)) is None:
+            return False
+        nation, river = game.nation(self.unit), self.engineers and finder.river(at, to)
+        if river and assets.value(game, nation, "engineers"):
+            task = f"for {self.unit}'s crossing"
+            if assets.attempt(game, nation, "engineers", "16.4.2", task, 2 * finder.felt(to)):
+                cost -= max(0, river.cost - river.engineered) * MP
+        if cost > finder.left and not finder.may_lunge(to):
+            return False
+        leg.used[self.unit] = leg.used.get(self.unit, 0) + cost
+        if game.state.chemicals.get(at) == "chemical":  # 18.1
+            del game.state.chemicals[at]
+        enter(game, self.unit, to)
+        return True
+
+
+class Strafed(Choice):
+    """10.4.2: an interdicted column stops in the first hex of its move, or pays to go on."""
+
+    name = "doomsday-strafed"
+    topic = topics.COLUMN
+    cites = "10.4.2"
+    walk: Walk
+
+    def scopes(self, game: Doomsday) -> list[str]:
+        return game.scopes([self.walk.unit])
+
+    def focus(self, game: Doomsday) -> Hex | None:
+        return game.units[self.walk.unit].hex
+
+    def asks(self, game: Doomsday) -> str:
+        return f"{self.walk.unit} is caught on the road. Halt, or lose a size and go on?"
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        return {"halt": "Halt and Deploy", "onward": "Lose a size and go on"}
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        return self.policy(game)[0] if spare_steps(game, self.walk.unit) else "halt"
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        walk = self.walk
+        if answer == "halt":
+            first = walk.path[: 1 + (walk.path[0] in game.state.fallout)]
+            walk = walk.model_copy(update={"path": first, "then": "clear"})
+        else:
+            lose_size(game, walk.unit)
+        if game.units[walk.unit].hex:
+            walk.run(game)

@@ -1,0 +1,51 @@
+"""19: France's entry into the war."""
+
+from collections.abc import Mapping, Sequence
+
+from .. import topics, victory_points
+from ..game import Doomsday
+from ..questions import Choice, amounts
+from ..state import Plane
+
+MOST_GIVEN = 5
+
+
+def waiting(game: Doomsday) -> bool:
+    return game.scenario.outline.french_entry and game.state.france is None
+
+
+def provoke(game: Doomsday, why: str) -> None:
+    if not waiting(game):
+        return
+    game.state.france = game.state.turn
+    if game.scenario.outline.air != "none":
+        french = [h for h, plane in game.charts.aircraft.items() if plane.nation == "FR"]
+        game.state.aircraft.update({handle: Plane() for handle in french})
+    game.forget()
+    game.record("politics", "19.1", f"France goes to war: {why}.", "west")
+
+
+class Appeal(Choice):
+    name = "doomsday-france"
+    topic = topics.POLITICS
+    cites = "19.1"
+
+    def asks(self, game: Doomsday) -> str:
+        return "How many VPs does NATO give the Pact, each taking 1 from France's die?"
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        return {str(n): f"{n} VP" for n in range(MOST_GIVEN + 1) if waiting(game)}
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        return str(min(MOST_GIVEN, amounts(self.policy(game)[1]).get("france", 0)))
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        lead, turn = game.stores["east"].victory - game.stores["west"].victory, game.state.turn
+        victory_points.gain(game, "east", given := int(answer))
+        die = game.roll(10)
+        total = die - turn + lead - given
+        working = f"die {die}, turn -{turn}, VPs {lead:+}, gift -{given} = {total}"
+        if total <= 1:
+            provoke(game, working)
+        else:
+            game.record("politics", "19.1", f"France stays out: {working}.", "west")

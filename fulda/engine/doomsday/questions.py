@@ -1,0 +1,191 @@
+"""What the system's questions have in common, and the `choose` order that answers most."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from ..core.board import Hex
+from ..core.errors import Illegal, Refusal, quoted
+from ..core.orders import Order, Phrase, Verb
+from ..core.sides import Side, enemy_of
+from ..core.standing import ASK, StandingOrder, Topic
+from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.text import fold, listed
+from . import topics
+from .game import Doomsday
+
+Q = TypeVar("Q", bound=Question)
+
+NONE = "none"
+CALLS_A_TURN = 2
+_ANSWERS = frozenset({"choose", "commit", "lose", "occupy", "reserve"})
+
+
+def asked(game: Doomsday, kind: type[Q]) -> Q:
+    """The open question, which an order that it has accepted knows to be of this kind."""
+    assert isinstance(game.question, kind)
+    return game.question
+
+
+def figure(arguments: Sequence[str]) -> int:
+    """The number that a standing order gives, or 0."""
+    return int(arguments[0]) if arguments else 0
+
+
+def amounts(arguments: Sequence[str]) -> dict[str, int]:
+    """`support 2 hq` as a budget; a word with no number has 1."""
+    found: dict[str, int] = {}
+    for word in arguments:
+        if not word.isdecimal():
+            found[word] = 1
+        elif found:
+            found[next(reversed(found))] = int(word)
+    return found
+
+
+def gap(game: Doomsday, side: Side, at: Hex) -> int:
+    """Hexes to the nearest enemy unit."""
+
+    def spread() -> dict[Hex, int]:
+        ring = sorted(game.stacks[enemy_of(side)])
+        found = dict.fromkeys(ring, 0)
+        for here in ring:
+            for beside in game.board.neighbours[here]:
+                if beside not in found:
+                    found[beside] = found[here] + 1
+                    ring.append(beside)
+        return found
+
+    return game.memo("gaps", spread, of=enemy_of(side)).get(at, 0)
+
+
+def front(game: Doomsday, side: Side) -> Hex | None:
+    """The side's stack nearest the enemy, leaving Berlin aside if there is any other."""
+    berlin = game.board.with_feature("berlin")
+    return min(
+        game.stacks[side], key=lambda at: (at in berlin, gap(game, side, at), at), default=None
+    )
+
+
+def wakes(game: Doomsday, side: Side, at: Hex) -> bool:
+    """Spend one of the side's calls on a crisis here, if it has one left and wants it."""
+    option, arguments = game.ruling(side, topics.WAKE)
+    calls = CALLS_A_TURN * (game.state.standing[side].in_force.preset == "standard")
+    if option == "calls":
+        calls = int(arguments[0])
+    elif option == "near":
+        calls = CALLS_A_TURN * any(game.board.distance(at, other) <= 2 for other in arguments)
+    if option == "never" or side == game.state.phasing or game.stores[side].calls >= calls:
+        return False
+    game.stores[side].calls += 1
+    return True
+
+
+class Interruption(Question):
+    """A choice inside a larger action. A standing order makes it, unless told to ask."""
+
+    woken: bool = False
+
+    routine = True
+    optional = True
+    cites: ClassVar[str] = ""
+    also: ClassVar[Sequence[Topic]] = ()
+    """Other topics that it settles, any of which may say to ask."""
+
+    def rule(self, game: Doomsday) -> str:
+        return self.cites
+
+    def insists(self, game: Doomsday) -> bool:
+        book = game.state.standing[self.side].in_force
+        return self.woken or any(book.ruling(t, self.scopes(game)).option == ASK for t in self.also)
+
+    def policy(self, game: Doomsday, topic: Topic | None = None) -> tuple[str, list[str]]:
+        topic = topic or self.topic
+        assert topic
+        return game.ruling(self.side, topic, self.scopes(game))
+
+    def leads_to(self, game: Doomsday, order: Order) -> bool:
+        return order.kind not in _ANSWERS or self.side == game.state.phasing
+
+    def precious(self, game: Doomsday) -> bool:
+        """It is put only to a player who has asked for it."""
+        return True
+
+
+class Choice(Interruption):
+    """One answer from a list."""
+
+    takes = frozenset({"choose"})
+
+    def asks(self, game: Doomsday) -> str:
+        raise NotImplementedError
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        """Each answer with its label. With none, there is nothing to do."""
+        raise NotImplementedError
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        """The standing order's answer."""
+        return options[0]
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        raise NotImplementedError
+
+    def focus(self, game: Doomsday) -> Hex | None:
+        return game.state.fight.attack.target if game.state.fight else None
+
+    def forced(self, game: Doomsday) -> list[str] | None:
+        options = self.options(game)
+        return [f"choose {answer}" for answer in options] if len(options) < 2 else None
+
+    def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:
+        return [f"choose {self.pick(game, list(self.options(game)))}"]
+
+    def prompt(self, game: Doomsday) -> Prompt:
+        answers = listed([f"`{answer}`" for answer in self.options(game)], "or")
+        text = f"{self.asks(game)} Choose {answers}."
+        return Prompt(text, self.default(game, None)[0], self.focus(game))
+
+    def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
+        offers = [Offer(label, f"choose {answer}") for answer, label in self.options(game).items()]
+        return Offers(self.asks(game), offers, self.focus(game))
+
+
+@dataclass
+class Choose(Order):
+    kind = "choose"
+    words: list[str]
+
+    def __str__(self) -> str:
+        return f"choose {' '.join(self.words)}"
+
+    def _answer(self, game: Doomsday, question: Choice) -> str:
+        """The answer typed, the first that it begins, or one that it names another way."""
+        options, keys = list(question.options(game)), [fold(word) for word in self.words]
+        if (typed := " ".join(self.words)) in options:
+            return typed
+        for answer in options:
+            if [fold(word) for word in answer.split()][: len(keys)] == keys:
+                return answer
+        with suppress(Refusal):
+            names = game.scenario.names.read(self.words, question.side)
+            if meant := [m for each in names[:1] for m in each.members if m in options]:
+                return meant[0]
+        choices = listed([f"`{answer}`" for answer in options], "or")
+        raise Illegal(f"{quoted(typed)} is not a choice here", question.cites, f"Choose {choices}.")
+
+    def apply(self, game: Doomsday) -> None:
+        question = asked(game, Choice)
+        answer = self._answer(game, question)
+        game.answered()
+        question.take(game, answer)
+
+
+def _choose(phrase: Phrase) -> Order:
+    if not phrase.words:
+        raise phrase.malformed("Say which")
+    return Choose(phrase.words)
+
+
+CHOOSE = Verb(("choose",), "choose ANSWER", "Answer a question that lists its choices", _choose)

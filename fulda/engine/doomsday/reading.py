@@ -1,0 +1,118 @@
+"""The system's reading of the ground, for the core's orders by intent and overlays."""
+
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
+
+from ..core.board import Hex
+from ..core.sides import Side, enemy_of
+from ..core.title import Reach
+from ..core.view import Shading
+from .command import lines, readiness
+from .game import Doomsday
+from .movement import legs, moves, stacking
+from .movement.routes import Pathfinder
+from .state import Leg
+from .world import FAR, MP
+
+
+def fresh_leg(game: Doomsday, handle: str) -> Leg:
+    """The move that a piece would have if it were activated now."""
+    allowance = legs.ALLOWANCES["hq" if game.counters[handle].is_hq else "initial"]
+    return Leg(kind="initial", side=game.side_of(handle), units=[handle], allowance=allowance)
+
+
+class DoomsdayGround:
+    """To the core, a piece is in supply if it has a line of communication (3.6)."""
+
+    def can_move(self, game: Doomsday, handle: str) -> bool:
+        return not legs.halted(game, handle)
+
+    def reach(self, game: Doomsday, handles: Sequence[str]) -> Mapping[Hex, Reach]:
+        found: dict[Hex, Reach] | None = None
+        for handle in handles:
+            leg = game.leg if game.leg and handle in game.leg.units else fresh_leg(game, handle)
+            stuck = game.units[handle].fuel == "no" or (
+                leg is game.leg and legs.halted(game, handle)
+            )
+            routes = {} if stuck else moves.reach(game, handle, leg, risky=True)
+            found = {
+                at: Reach(route.cost, route.sure and (found is None or found[at].sure))
+                for at, route in routes.items()
+                if (found is None or at in found) and stacking.fits(game, leg.side, at, handles)
+            }
+        return found or {}
+
+    def supplied(self, game: Doomsday, handle: str) -> bool:
+        return game.frozen(handle) or lines.linked(game, handle)
+
+    def supplied_area(self, game: Doomsday, handle: str) -> Container[Hex]:
+        return _Linked(game, handle)
+
+    def distances(self, game: Doomsday, goal: frozenset[Hex]) -> Mapping[Hex, int]:
+        return game.scenario.field("country", goal)
+
+    def cover(self, game: Doomsday, at: Hex) -> int:
+        return (
+            game.charts.terrain[legs.best_cover(game, at, FAR)].defence
+            if at in game.scenario.land
+            else 0
+        )
+
+    def threats(self, game: Doomsday, side: Side) -> Mapping[Hex, int]:
+        sizes: Counter[Hex] = Counter()
+        for handle in game.troops(enemy_of(side)):
+            if game.size(handle) and not game.frozen(handle) and game.units[handle].fuel != "no":
+                leg = fresh_leg(game, handle)
+                routes = Pathfinder(game, handle, leg, "column").routes(
+                    most=leg.allowance - MP // 2
+                )
+                stands = [
+                    game.at(handle),
+                    *(at for at in routes if routes[at].cost < leg.allowance),
+                ]
+                sizes.update(
+                    dict.fromkeys(
+                        {n for at in stands for n in game.scenario.country[at]}, game.size(handle)
+                    )
+                )
+        return {at: size for at, size in sizes.items() if at not in game.stacks[enemy_of(side)]}
+
+
+class _Linked:
+    def __init__(self, game: Doomsday, handle: str) -> None:
+        self._game, self._handle = game, handle
+
+    def __contains__(self, at: object) -> bool:
+        game = self._game
+        return (
+            isinstance(at, str)
+            and at in game.scenario.land
+            and lines.trace(game, self._handle, at) is not None
+        )
+
+
+def command_range(game: Doomsday, handles: Sequence[str]) -> list[Shading]:
+    """Where these HQs can activate, and where they and these Cadres keep units in contact."""
+    leaders = [h for h in game.alive(handles) if game.counters[h].range]
+    if not leaders:
+        leaders = [s for h in game.alive(handles) for s in lines.superiors(game, h, game.at(h))]
+    tones: dict[str, set[Hex]] = {"good": set(), "fair": set(), "bad": set()}
+    for handle in dict.fromkeys(leaders):
+        counter, at = game.counters[handle], game.at(handle)
+        ready = counter.is_hq and not readiness.unready(game, handle)
+        tones["good"] |= lines.area(game, counter.side, [at], readiness.RANGE) if ready else set()
+        tones["fair" if lines.linked(game, handle) else "bad"] |= lines.area(
+            game, counter.side, [at], counter.range
+        )
+    shadings = [
+        Shading(label="A Fresh HQ can activate here", tone="good", hexes=sorted(tones["good"])),
+        Shading(
+            label="In range, for contact only",
+            tone="fair",
+            hexes=sorted(tones["fair"] - tones["good"]),
+        ),
+        Shading(
+            label="In range of one cut off", tone="bad", hexes=sorted(tones["bad"] - tones["fair"])
+        ),
+    ]
+    return [shading for shading in shadings if shading.hexes]

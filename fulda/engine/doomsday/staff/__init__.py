@@ -1,0 +1,1 @@
+"""The staff, which sees only a sandbox."""

@@ -1,0 +1,100 @@
+"""A side's one sitting in the Strategic Phase: replacements, aircraft, missiles and supply."""
+
+from collections.abc import Sequence
+
+from ..core.orders import Order
+from ..core.sides import Side
+from ..core.standing import StandingOrder
+from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.text import counted, listed
+from . import topics
+from .air import allocation, missiles, planes
+from .counters import SLOTS
+from .game import Doomsday
+from .logistics import purchases, replacements
+from .questions import front
+from .state import Mission
+
+
+def musters(game: Doomsday, side: Side) -> list[Order]:
+    """Each rebuilding and each Cadre's gift that is legal on its own."""
+    own = [handle for handle, counter in game.counters.items() if counter.side == side]
+    found: list[Order] = [
+        replacements.Rebuild(h) for h in own if not replacements.cannot_rebuild(game, h)
+    ]
+    worn = [
+        h for h in game.alive(own) if (u := game.units[h]).size_losses or u.primary or u.secondary
+    ]
+    gifts = (replacements.Transfer(handle, what) for handle in worn for what in (None, *SLOTS))
+    return found + [gift for gift in gifts if not gift.illegal(game)]
+
+
+class Strategy(Question):
+    name = "doomsday-strategy"
+    takes = frozenset({"muster", "refresh", "missile", "buy"})
+    topic = topics.STRATEGY
+    optional = True
+
+    def rule(self, game: Doomsday) -> str:
+        return "4.4.2"
+
+    def insists(self, game: Doomsday) -> bool:
+        return game.ruling(self.side, topics.STRATEGY)[0] == "play"
+
+    def leads_to(self, game: Doomsday, order: Order) -> bool:
+        return self.side == "east" == game.state.advantage and order.kind in ("activate", "land")
+
+    def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:
+        groups: dict[Mission, list[str]] = {}
+        for plane, mission in allocation.default_missions(game, self.side).items():
+            groups.setdefault(mission, []).append(plane)
+        return [f"fly {' '.join(handles)} {mission}" for mission, handles in groups.items()]
+
+    def prompt(self, game: Doomsday) -> Prompt:
+        stores, idle = game.stores[self.side], planes.in_box(game, self.side, "available")
+        facts = [f"{stores.supply} supply left", counted(stores.replacements, "Replacement")]
+        facts += [f"{len(idle)} aircraft with no mission"] * bool(idle)
+        text = (
+            f"Strategic orders, with {listed(facts)}. You may `fly`, `rebuild`, `transfer`, `buy`, "
+            "fire a `missile` and file a reserve `plan`. `done` leaves the rest to your "
+            "standing orders."
+        )
+        return Prompt(text, next(iter(self.default(game, None)), "done"), front(game, self.side))
+
+    def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
+        side, focus = self.side, front(game, self.side)
+        menus: dict[str, Sequence[Order]] = {
+            "replacements": musters(game, side),
+            "missiles": missiles.choices(game, side),
+            "supply": purchases.choices(game, side),
+        }
+        idle = planes.in_box(game, side, "available")
+        if picks and picks[0] in menus:
+            return Offers(
+                picks[0].capitalize(), [Offer(str(o), str(o)) for o in menus[picks[0]]], focus
+            )
+        if picks and picks[-1] in idle:
+            plane = picks[-1]
+            room = allocation.can_launch(game, [*allocation.flying(game, side), plane])
+            able = [
+                m
+                for m in allocation.ROLES
+                if room and m != "nuclear" and not allocation.unable(game, plane, m)
+            ]
+            return Offers(
+                f"What does {plane} fly?",
+                [Offer(m, f"fly {plane} {m}") for m in (*able, "none")],
+                focus,
+            )
+        if picks:
+            return Offers(
+                "Aircraft",
+                [Offer(f"{h}, {game.charts.aircraft[h].name}", pick=h) for h in idle],
+                focus,
+            )
+        offers = [Offer("Aircraft", pick="aircraft")] * bool(idle)
+        return Offers(
+            "Strategic orders",
+            offers + [Offer(k.capitalize(), pick=k) for k in menus if menus[k]],
+            focus,
+        )

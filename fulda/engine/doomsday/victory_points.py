@@ -1,0 +1,77 @@
+"""8.2: victory points, and the objectives that give them."""
+
+from collections.abc import Mapping, Sequence
+
+from ..core.board import Hex
+from ..core.sides import Side, enemy_of
+from . import topics
+from .game import Doomsday
+from .questions import Choice
+
+MOST = 21
+REFUGEES = 8
+
+
+def gain(game: Doomsday, side: Side, points: int) -> None:
+    """8.2.1: what is gained past 21 comes off the enemy's total."""
+    own, enemy = game.stores[side], game.stores[enemy_of(side)]
+    enemy.victory = max(0, enemy.victory - max(0, own.victory + points - MOST))
+    own.victory = min(MOST, own.victory + points)
+
+
+def spend(game: Doomsday, side: Side, points: int) -> None:
+    """8.2.1: what cannot be paid goes to the enemy."""
+    own = game.stores[side]
+    short, own.victory = max(0, points - own.victory), max(0, own.victory - points)
+    gain(game, enemy_of(side), short)
+
+
+def draw_objective(game: Doomsday) -> int:
+    cup = game.state.objective_cup
+    for drawn in game.draw([str(value) for value in cup], 1):
+        cup.remove(int(drawn))
+        return int(drawn)
+    return 0
+
+
+def claim(game: Doomsday, side: Side, at: Hex, kind: str = "objective") -> None:
+    worth = sum(value or draw_objective(game) for value in game.state.objectives.pop(at))
+    gain(game, side, worth)
+    text = f"{game.side_name(side)} claims the objective in {game.board.describe(at)}: {worth} VP."
+    game.record(kind, "8.2.4", text, side)
+
+
+def make_refugees(game: Doomsday) -> None:
+    """14.5: each of the eight markers is used once."""
+    if game.state.refugees_made < REFUGEES:
+        game.state.refugees_made += 1
+        game.state.refugees += 1
+        game.note("14.5", f"Refugees take to the roads; there are now {game.state.refugees}.", None)
+
+
+class Claim(Choice):
+    name = "doomsday-claim"
+    topic = topics.OBJECTIVES
+    cites = "8.2.4"
+    at: Hex
+
+    def scopes(self, game: Doomsday) -> list[str]:
+        return [self.at]
+
+    def focus(self, game: Doomsday) -> Hex | None:
+        return self.at
+
+    def asks(self, game: Doomsday) -> str:
+        return f"Claim the objective in {game.board.describe(self.at)}?"
+
+    def options(self, game: Doomsday) -> Mapping[str, str]:
+        return (
+            {"claim": "Claim it", "leave": "Leave it"} if self.at in game.state.objectives else {}
+        )
+
+    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
+        return self.policy(game)[0]
+
+    def take(self, game: Doomsday, answer: str) -> None:
+        if answer == "claim":
+            claim(game, self.side, self.at)

@@ -1,0 +1,181 @@
+"""What each side, and the public, may see of a game."""
+
+from typing import Any
+
+from ..core.sides import SIDES, Side, enemy_of
+from ..core.text import counted, listed
+from ..core.view import Face, Marker, View
+from .charts import LOSS_MARKS
+from .counters import SLOTS
+from .game import Doomsday
+from .politics import commanders, france, victory
+from .state import Wishes
+from .world import PACT_LANDS
+
+BADGES = {
+    "OOC": "Out of Contact",
+    "DIS": "Disrupted",
+    "ROUT": "Routed",
+    "LM": "Low Morale",
+    "LF": "Low Fuel",
+    "NF": "No Fuel",
+    "LA": "Low Ammo",
+    "NA": "No Ammo",
+    "RAD": "Radio Out",
+    "GL": "Great Leader",
+    "PL": "Poor Leader",
+    "COL": "in Road Column",
+    "NT": "Night Battle",
+    "INT": "HQ Interdicted",
+}
+_SHORT_NAMES = {"Challenger": "Chal", "Chieftain": "Chief", "Centurion": "Cent", "Marder": "Mard"}
+_WEAR = ("", "-1", "-2", "½", "×")
+
+
+def view(game: Doomsday, viewer: Side | None) -> View:
+    state, world = game.state, game.scenario
+    countries = {game.board.cells[at].country for at in world.land}
+    return View(
+        scenario=world.outline.name,
+        data=world.files.digest,
+        viewer=viewer,
+        side_names=world.side_names,
+        turn=state.turn,
+        turns=world.outline.turns,
+        phase=state.phase,
+        to_move=game.waiting,
+        liveries=world.liveries,
+        faces=[_face(game, handle) for handle in game.alive(game.counters)],
+        factors="size, then Primary equipment; an HQ's range",
+        markers=_markers(game),
+        homelands={code: "east" if code in PACT_LANDS else "west" for code in sorted(countries)},
+        captured=dict(state.captured),
+        tracks=victory.tracks(game),
+        history=[series.model_copy(deep=True) for series in state.history],
+        margin=victory.margin(game),
+        outcome=state.outcome,
+    )
+
+
+def _factors(game: Doomsday, handle: str) -> str:
+    counter, unit = game.counters[handle], game.units[handle]
+    if counter.is_hq:
+        return f"({counter.range})"
+    name = _SHORT_NAMES.get(counter.primary) or counter.primary.partition("-")[0]
+    return f"{game.size(handle)} {name}{_WEAR[unit.primary] * bool(name)}".strip()
+
+
+def _badges(game: Doomsday, handle: str) -> list[str]:
+    unit = game.units[handle]
+    flags = {
+        "OOC": unit.out_of_contact,
+        "DIS": unit.morale == "disrupted",
+        "ROUT": unit.morale == "routed",
+        "LM": unit.low_morale,
+        f"{unit.fuel[:1].upper()}F": unit.fuel,
+        f"{unit.ammo[:1].upper()}A": unit.ammo,
+        "RAD": unit.radio_out,
+        f"{unit.leader[:1].upper()}L": unit.leader,
+        "COL": unit.mode == "column",
+        "NT": game.state.night == handle,
+        "INT": unit.interdicted,
+        f"ART{_WEAR[unit.artillery]}": unit.artillery,
+    }
+    return [badge for badge, shown in flags.items() if shown]
+
+
+def _details(game: Doomsday, handle: str) -> list[str]:
+    counter, unit = game.counters[handle], game.units[handle]
+    kit = [
+        f"{counter.carries(s)} {LOSS_MARKS[unit.losses(s)]}".strip()
+        for s in SLOTS[1:]
+        if counter.carries(s)
+    ]
+    return (
+        kit
+        + [f"in {unit.terrain}"] * (unit.terrain != "clear")
+        + [unit.quality] * bool(unit.quality)
+    )
+
+
+def _face(game: Doomsday, handle: str) -> Face:
+    counter, unit = game.counters[handle], game.units[handle]
+    return Face(
+        handle=handle,
+        name=counter.name,
+        side=counter.side,
+        livery=counter.nation,
+        symbol=counter.symbol,
+        size=counter.size,
+        factors=_factors(game, handle),
+        attack=game.size(handle),
+        defence=game.size(handle),
+        one_figure=True,
+        hex=game.at(handle),
+        formation=counter.formation,
+        reduced=bool(unit.size_losses),
+        acted=unit.spent,
+        badges=_badges(game, handle),
+        cover=game.charts.terrain[unit.terrain].defence,
+        quality={"elite": 1, "poor": -1}.get(unit.quality, 0),
+        details=_details(game, handle),
+    )
+
+
+def _markers(game: Doomsday) -> list[Marker]:
+    state = game.state
+    worth = {at: "+".join(str(v or "?") for v in values) for at, values in state.objectives.items()}
+    return [
+        *(
+            Marker(kind="objective", hex=at, side="west", label=f"{v} VP" * (v != "?"))
+            for at, v in worth.items()
+        ),
+        *(
+            Marker(kind="works", hex=at, side=game.control(at), label=kind)
+            for at, kind in state.works.items()
+        ),
+        *(Marker(kind="chemicals", hex=at, label=kind) for at, kind in state.chemicals.items()),
+        *(Marker(kind="blast", hex=at) for at in state.fallout),
+        *(Marker(kind="strike", hex=at, side="east", label="overrun") for at in state.sacked),
+        *(
+            Marker(kind="attack", hex=a.target, side=game.side_of(a.declarer), label=a.kind)
+            for a in state.attacks
+        ),
+    ]
+
+
+def holdings(game: Doomsday) -> list[str]:
+    state, notes = game.state, ["It is raining."] * game.state.rain
+    for side in SIDES:
+        stores = game.stores[side]
+        facts = [f"{stores.supply} supply", f"Infrastructure {stores.infrastructure}"]
+        facts += [counted(stores.replacements, "Replacement")]
+        facts += [counted(len(stores.warheads), "nuclear weapon")] * bool(stores.warheads)
+        notes.append(f"{game.side_name(side)}: {listed(facts)}.")
+    notes += [f"{counted(len(state.objectives), 'objective')} unclaimed."] * bool(state.objectives)
+    notes += [f"Refugees: {state.refugees}."] * bool(state.refugees)
+    leaders = [
+        f"{commanders.COMMANDS[key]} {each.posture}" for key, each in state.commanders.items()
+    ]
+    notes += [f"Commanders: {listed(leaders)}."] * bool(leaders)
+    notes += ["France is not at war."] * france.waiting(game)
+    return notes + [
+        f"{game.scenario.nation_name(code)} has left the war." for code in state.departed
+    ]
+
+
+def conceal(game: Doomsday, side: Side) -> dict[str, Any]:
+    """Cups have no order and face-down objectives no value, so only orders need hiding."""
+    state = game.state
+    hidden: dict[str, Any] = {
+        "plans": {s: plans for s, plans in state.plans.items() if s == side},
+        "filed": {s: lines for s, lines in state.filed.items() if s == side},
+    }
+    if state.phasing == enemy_of(side):
+        unsaid = {"wishes": Wishes()}
+        hidden["attacks"] = [attack.model_copy(update=unsaid) for attack in state.attacks]
+        if fight := state.fight:
+            hidden["fight"] = fight.model_copy(
+                update={"attack": fight.attack.model_copy(update=unsaid)}
+            )
+    return hidden

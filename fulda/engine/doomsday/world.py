@@ -1,0 +1,174 @@
+"""A scenario, with all that can be worked out from its map once."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import ConfigDict, Field
+
+from ..core.board import Hex
+from ..core.datafiles import DataFiles
+from ..core.errors import DataError
+from ..core.scenario import Outline, Scenario
+from ..core.sides import SIDES, Side
+from .charts import Charts, Crossing
+from .counters import SLOTS, Counter
+from .state import Command, Posture
+
+if TYPE_CHECKING:
+    from ..core.title import Title
+
+MP = 6
+"""Costs are in sixths of a movement point, so that halves and thirds are exact."""
+ROAD_COSTS = {"autobahn": MP // 3, "road": MP // 2}  # 7.4.2
+PACT_LANDS = ("EG", "CZ", "PL")
+ARMY_GROUPS = {"northag": "NORTH", "centag": "CENTAG"}
+FAR = 10**6
+_KEPT_FIELDS = 256
+
+Net = Mapping[Hex, Mapping[Hex, int]]
+"""Each hex, with the cost of each step from it."""
+
+
+def points(sixths: int) -> str:
+    """`4 1/2`"""
+    whole, part = divmod(sixths, MP)
+    fraction = ("", "1/6", "1/3", "1/2", "2/3", "5/6")[part]
+    return f"{whole or ''} {fraction}".strip() or "0"
+
+
+class Plot(Outline):
+    """`scenario.toml`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    base: str = ""
+    air: Literal["none", "half", "full"] = "none"
+    french_entry: bool = False
+    commanders: dict[Command, Posture] = Field(default_factory=dict)
+    edge_sources: bool = False
+    """Each side's map edge is a source for all its nations, as on a rule case's grid."""
+
+
+class World(Scenario):
+    outline: Plot
+    counters: Mapping[str, Counter]
+
+    def __init__(self, title: "Title", files: DataFiles) -> None:
+        rows = files.rows("units.csv", Counter)
+        super().__init__(title, files, files.toml("scenario.toml", Plot), list(rows))
+        self.charts = Charts(files)
+        cells = self.board.cells
+        self.closed = self.board.with_feature("closed")
+        self.land = frozenset(at for at in cells if cells[at].terrain != "sea") - self.closed
+        self.owner: dict[Hex, Side] = {
+            at: "east" if cells[at].country in PACT_LANDS else "west" for at in self.land
+        }
+        self.cities = frozenset(at for at in self.land if cells[at].terrain == "city")
+        self.hqs = {s: [c.handle for c in rows if c.is_hq and c.side == s] for s in SIDES}
+        self.nations = {counter.nation for counter in rows}
+        self.field = lru_cache(_KEPT_FIELDS)(self._field)
+        self._check()
+
+    def _check(self) -> None:
+        for at in self.land:
+            if unknown := set(self.terrains(at)) - set(self.charts.terrain):
+                raise DataError(f"hexes.csv: {at} has the unknown terrain {min(unknown)}")
+        known = set(self.charts.nations) & set(self.liveries)
+        for plane in self.charts.aircraft.values():
+            if plane.nation not in known:
+                raise DataError(f"aircraft.csv: {plane.handle} is of an unknown nation")
+        for counter in self.counters.values():
+            where = f"units.csv: {counter.handle}"
+            if counter.nation not in known:
+                raise DataError(f"{where} is of an unknown nation")
+            placed = counter.entry not in ("pool", "airmobile", "spetsnaz")
+            if placed and counter.hex not in self.land:
+                raise DataError(f"{where} needs a land hex that may be entered")
+            for name in filter(None, map(counter.carries, SLOTS)):
+                if (counter.nation, name) not in self.charts.equipment:
+                    raise DataError(f"{where}: equipment.csv has no {name} for {counter.nation}")
+
+    def side_of_nation(self, nation: str) -> Side:
+        return self.liveries[nation].side
+
+    def nation_name(self, nation: str) -> str:
+        return self.liveries[nation].name
+
+    def terrains(self, at: Hex) -> list[str]:
+        """The Primary terrain, then the Secondary if there is one."""
+        cell = self.board.cells[at]
+        return [cell.terrain, *(f[5:] for f in sorted(cell.features) if f.startswith("also-"))]
+
+    def sector(self, at: Hex) -> str:
+        features = self.board.cells[at].features
+        return next((name for name in ARMY_GROUPS if name in features), "")
+
+    def column(self, at: Hex) -> int:
+        return self.board.cells[at].q
+
+    def homeward(self, side: Side, at: Hex) -> list[Hex]:
+        """1.1: the two hexes to the east for the Pact, or to the west for NATO."""
+        steps = (self.board.step(at, way) for way in ((1, 2) if side == "east" else (4, 5)))
+        return [to for to in steps if to and "sea" not in self.board.between(at, to)]
+
+    def crossing(self, at: Hex, to: Hex) -> Crossing | None:
+        kinds = self.board.between(at, to)
+        return next((row for kind, row in self.charts.crossings.items() if kind in kinds), None)
+
+    @cached_property
+    def sources(self) -> Mapping[str, frozenset[Hex]]:
+        def of(nation: str) -> frozenset[Hex]:
+            found = self.board.with_feature(f"source-{nation}")
+            if self.outline.edge_sources:
+                found |= self.board.with_feature(f"edge-{self.side_of_nation(nation)}")
+            return found & self.land
+
+        return {nation: of(nation) for nation in self.charts.nations if nation in self.liveries}
+
+    @cached_property
+    def country(self) -> Net:
+        """Steps in Cross-Country."""
+
+        def cost(at: Hex, to: Hex) -> int:
+            river = self.crossing(at, to) if self.board.between(at, to) else None
+            return MP + (river.cost * MP if river else 0)
+
+        return {
+            at: {
+                to: cost(at, to)
+                for to in self.board.neighbours[at]
+                if to in self.land and "sea" not in self.board.between(at, to)
+            }
+            for at in sorted(self.land)
+        }
+
+    @cached_property
+    def roads(self) -> Net:
+        """Steps along roads only. A road over a river is a bridge."""
+        found: dict[Hex, dict[Hex, int]] = {at: {} for at in self.country}
+        for side in self.board.hexsides:
+            if side.kind in ROAD_COSTS and side.neighbour in self.country.get(side.hex, ()):
+                cost = min(ROAD_COSTS[side.kind], found[side.hex].get(side.neighbour, MP))
+                found[side.hex][side.neighbour] = found[side.neighbour][side.hex] = cost
+        return found
+
+    @cached_property
+    def convoy(self) -> Net:
+        """Steps in Road Column."""
+        return {at: {**steps, **self.roads[at]} for at, steps in self.country.items()}
+
+    def _field(self, net: str, goals: frozenset[Hex], most: int = FAR) -> Mapping[Hex, int]:
+        """The cost to the nearest goal over an empty map: a floor under any real route."""
+        steps: Net = getattr(self, net)
+        found = dict.fromkeys(sorted(goals & self.land), 0)
+        frontier = [(0, at) for at in found]
+        while frontier:
+            cost, at = heappop(frontier)
+            if cost == found[at]:
+                for to, step in steps[at].items():
+                    if cost + step < found.get(to, most + 1):
+                        found[to] = cost + step
+                        heappush(frontier, (cost + step, to))
+        return found
