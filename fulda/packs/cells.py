@@ -26,7 +26,7 @@ _DATE = re.compile(
     rf"(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|{_NAMED_DATE})(?:[ T]{_TIME})?|{_TIME}", re.IGNORECASE
 )
 _FORMULA = re.compile(r"=.*|#[A-Z/0]+[!?]|#N/?[AV]|#{3,}|Err:\d+", re.DOTALL)
-_NUMBER = re.compile(r"[-+]?(?:\d{1,12}(?:[.,]\d{0,18})?|[.,]\d{1,18})")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,12}(?:[.,]\d{0,18})?|[.,]\d{1,18})(?:[eE][-+]\d\d?)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _AS_TEXT = re.compile(r'\s*="([^"]*)"\s*')
 """Another way to keep a cell as text."""

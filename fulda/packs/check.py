@@ -51,6 +51,7 @@ def check(parcel: Parcel, base: str = "", earlier: Sequence[Edit] = ()) -> Check
     edits += _outside_the_area(layout, edits, reading)
     _check_removals(layout, edits, reading)
     _check_handles(layout, edits, reading)
+    edits = _on_their_sides(layout, edits, reading)
     scenario = tried(layout, edits, reading.faults)
     settings = {edit.key for edit in edits if edit.file == OUTLINE}
     if settings - _WORDING and ("goal",) not in settings:
@@ -109,6 +110,24 @@ def _check_removals(layout: Layout, edits: Sequence[Edit], reading: Reading) -> 
     for key in gone.keys() & users.keys():
         cause = f"{quoted(key[1])} cannot be taken out while {listed(users[key], limit=3)} use it."
         reading.faults.add(gone[key].spot, REMOVE, cause)
+
+
+def _on_their_sides(layout: Layout, edits: Sequence[Edit], reading: Reading) -> list[Edit]:
+    """The edits, less any that sets a unit against its own nation."""
+    sides: dict[str, set[str]] = {}
+    for counter in layout.scenario.counters.values():
+        sides.setdefault(counter.nation, set()).add(counter.side)
+    rosters, kept = {table.file for table in layout.rosters}, []
+    for edit in edits:
+        if edit.file in rosters and (row := edit.row):
+            livery = layout.scenario.liveries.get(row["nation"])
+            own = sides.setdefault(row["nation"], {livery.side if livery else row["side"]})
+            if row["side"] not in own:
+                cause = f"{edit.key[0]} must be on its nation's side, the {min(own)}."
+                reading.faults.add(edit.spot, "side" if "side" in edit.changed else "nation", cause)
+                continue
+        kept.append(edit)
+    return kept
 
 
 def _check_handles(layout: Layout, edits: Sequence[Edit], reading: Reading) -> None:

@@ -91,4 +91,7 @@ def _faces(scenario: Scenario, handles: Sequence[str]) -> dict[str, Face]:
 def _blank(counter: Counter) -> Face:
     """For a counter that never stands on the map, such as an air unit's."""
     printed = counter.model_dump(include={"handle", "name", "side", "symbol", "size"})
-    return Face(**printed, livery=counter.nation, factors="", attack=0, defence=0, hex="")
+    fields = type(counter).model_fields
+    ratings = [str(n) for name, n in counter if type(n) is int and fields[name].is_required()]
+    printed["factors"] = "-".join(ratings[:3])
+    return Face(**printed, livery=counter.nation, attack=0, defence=0, hex="")

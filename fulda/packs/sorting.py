@@ -13,7 +13,7 @@ from fulda.engine.core.errors import DataError, quoted
 from fulda.engine.core.text import fold, listed
 
 from . import limits
-from .faults import Faults, PackError, Spot, nearest, refused
+from .faults import PackError, Spot, nearest, refused
 from .grids import HEADER_WITHIN, Body, Grid, heading
 from .layout import Layout
 from .parts import NOTE, REMOVE, Given, Part
@@ -118,7 +118,7 @@ def sorted_rows(parcel: Parcel, layout: Layout) -> dict[str, list[Given]]:
                 other = quoted(sources[part.file])
                 raise refused(grid.name, f"this and {other} are both {part.name}. Keep one.")
             sources[part.file] = grid.name
-            found[part.file] = _given(grid, part, parcel.faults)
+            found[part.file] = _given(grid, part, parcel)
         except PackError as error:
             parcel.faults += error.faults
         if sum(map(len, found.values())) > limits.ROWS_IN_ALL:
@@ -161,7 +161,8 @@ def _needed(part: Part) -> Sequence[str]:
     return part.headings if isinstance(part, Settings) else part.key
 
 
-def _given(grid: Grid, part: Part, faults: Faults) -> list[Given]:
+def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
+    faults = parcel.faults
     if not (body := grid.body(_needed(part))):
         needed = listed([f"`{name}`" for name in _needed(part)])
         raise refused(
@@ -169,11 +170,19 @@ def _given(grid: Grid, part: Part, faults: Faults) -> list[Given]:
         )
     known = {heading(name): name for name in (*part.headings, REMOVE)}
     top, names = Spot(grid.name, body.header_row), []
+    # Beside all the real columns, a strange one cannot be one of them misspelt.
+    complete = set(map(heading, part.headings)) <= set(map(heading, body.header))
+    if not body.rows:
+        parcel.notes.append(f"{quoted(grid.name)} has a header and no rows, so changes nothing.")
     for cell in body.header:
         name = known.get(heading(cell), "")
         if name and name in names:
             faults.add(top, cell, "the header has this column twice.")
-        elif cell and not name and heading(cell) not in _REMARKS:
+        elif name or not cell or heading(cell) in _REMARKS:
+            pass
+        elif complete:
+            parcel.notes.append(f"The column {quoted(cell)} of {part.name} was not read.")
+        else:
             hint = nearest(cell, part.headings)
             faults.add(
                 top, cell, f"{part.name} has no such column.{hint} Remarks go under `{NOTE}`."

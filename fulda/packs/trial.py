@@ -45,12 +45,31 @@ def _attempt(layout: Layout, files: DataFiles, play: bool) -> tuple[Scenario | N
     try:
         scenario = layout.title.load(files)
         game = layout.title.new_game(scenario, SECRET)
-        complaints = layout.title.faults(game) or (_play(game) if play else [])
+        complaints = layout.title.faults(game) + _unnamed(layout.scenario, scenario)
+        complaints = complaints or (_play(game) if play else [])
     except (DataError, Refusal) as error:
         return None, str(error).splitlines()
     except Exception as error:  # Whatever the rules cannot bear must stop here, not in a game.
         return None, [f"the rules cannot play this ({type(error).__name__}: {quoted(str(error))})"]
     return (None, complaints) if complaints else (scenario, [])
+
+
+def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
+    """Units and hexes that orders could no longer name, as something else has their name."""
+
+    def meant(of: Scenario, word: str) -> bool:
+        side = of.counters[word].side if word in of.counters else None
+        try:
+            return [named.members for named in of.names.read([word], side)] == [(word,)]
+        except Refusal:
+            return False
+
+    return [
+        f"orders could not tell {word} from something else of that name"
+        for word in (*scenario.counters, *scenario.board.cells)
+        if not meant(scenario, word)
+        and (meant(built_in, word) or word not in {*built_in.counters, *built_in.board.cells})
+    ]
 
 
 def _play(game: Game) -> list[str]:

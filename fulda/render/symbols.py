@@ -39,7 +39,7 @@ _SOLIDS: dict[str, Line] = {
     "mountain": [(-0.3, 0.5), (0, 0.14), (0.3, 0.5)],
     "territorial": [(-_X, -0.5), (0, 0), (-_X, 0.5)],
 }
-_LETTERS = {"special-forces": "SF", "headquarters": "HQ"}
+_LETTERS = {"special-forces": "SF", "headquarters": "HQ", "air": "AIR"}
 
 
 @SPRITES.keep

@@ -13,7 +13,7 @@ from fulda.packs.check import check
 from fulda.packs.columns import Hexes
 from fulda.packs.faults import PackError, Wrong
 from fulda.packs.layout import layout_of
-from tests.packs.editing import changes, errors, zipped
+from tests.packs.editing import changes, checked, errors, zipped
 
 CLEAN = "handle,name,attack,hex\n79GT,Tümmler Division,14,E2033\n"
 CHANGED = [
@@ -64,6 +64,7 @@ FORMS = {
     "a repeated header and row": CLEAN + CLEAN,
     "remarks": "handle,name,attack,Notes\n# From the box\n79GT,Tümmler Division,14,faded\n",
     "8.0": CLEAN.replace("14", "14.0"),
+    "an exponent": CLEAN.replace("14", "1.40E+01"),
     "a decimal comma": CLEAN.replace(",", ";").replace("14", "14,00"),
     "a workbook": workbook(
         Units=[["Mine"], [], ["Handle", "name", "attack"], ["79GT", "Tümmler Division", 14.0]]
@@ -80,6 +81,11 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_reads_as_the_clean_file(form):
     assert uploaded(FORMS[form], "Book 1.csv") == CHANGED
+
+
+def test_a_column_of_one_s_own_beside_all_the_real_ones_is_passed_over():
+    pack = checked(combat="odds,results,source,checked\n1:2,DR EX EX AL1 AL1 AL1,printed,May")
+    assert pack.notes == ["The column `checked` of combat.csv was not read."]
 
 
 def test_letters_that_windows_1252_lacks_are_no_change():

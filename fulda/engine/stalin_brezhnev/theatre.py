@@ -119,11 +119,8 @@ class Theatre(Scenario):
             if not set(row.results) <= set(self.results):
                 yield f"combat.csv: the results under {row.odds} can be {', '.join(self.results)}"
         for counter in self.counters.values():
-            livery = self.liveries.get(counter.nation)
-            if not livery:
+            if counter.nation not in self.liveries:
                 yield f"units.csv: {counter.handle} has no colours in sides.toml"
-            elif livery.side != counter.side:
-                yield f"units.csv: {counter.handle} must be on its nation's side, the {livery.side}"
             if counter.arrival == "start" and counter.hex not in self.overland:
                 yield f"units.csv: {counter.handle} must start in a land hex of the map"
 
