@@ -33,7 +33,7 @@ def complete_order(call: Call) -> list[str]:
     match = call.started
     head, _, last = call.text.rpartition(" ")
     if not head or head.endswith(";"):
-        verbs = match.scenario.title.orders_in(match.scenario)
+        verbs = match.scenario.title.orders_in(match.rules)
         names = [verb.words[0] for verb in verbs if verb.words[0].startswith(last)]
     else:
         found = match.scenario.names.starting(last, 60)

@@ -35,7 +35,7 @@ def _at_hand(call: Call) -> Scenario | None:
         match = call.found
     except WhichGame:
         return None
-    return match.scenario if match else None
+    return match.rules if match else None
 
 
 def usage(each: Command) -> str:

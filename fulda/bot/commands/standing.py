@@ -4,7 +4,7 @@ from fulda.engine.core import standing_orders
 from fulda.engine.core.standing import ASK, PRESETS, Topic
 
 from .. import markup
-from ..chat import Form, Menu, Message, Reply
+from ..chat import MAX_OPTIONS, Form, Menu, Message, Reply
 from ..controls import buttons
 from .call import Call, Player, say
 from .table import command
@@ -13,7 +13,7 @@ _ARGUMENTS = {"hexes": "PLACES", "units": "UNITS", "number": "NUMBER", "words": 
 
 
 def _complete(call: Call) -> list[str]:
-    topics = call.match.scenario.topics
+    topics = call.match.rules.topics
     known = [
         *PRESETS,
         *(f"{topic.name} {option}" for topic in topics for option in (*topic.options, ASK)),
@@ -31,7 +31,7 @@ def _complete(call: Call) -> list[str]:
 )
 def standing(call: Call) -> Reply:
     player = call.player
-    topics = {topic.name: topic for topic in player.match.scenario.topics}
+    topics = {topic.name: topic for topic in player.match.rules.topics}
     if len(call.keys) == 1 and call.keys[0] in topics:
         return _options(player, topics[call.keys[0]])
     if len(call.keys) == 3 and call.keys[0] == "fill":
@@ -61,14 +61,15 @@ def _book(player: Player, lead: str) -> Reply:
         f"**Your standing orders.** The preset is `{preset}`: it {PRESETS[preset]}.",
         *standing_orders.describe(player.game, player.side),
     ]
-    topics = [
-        match.action(topic.about, f"standing {topic.name}") for topic in match.scenario.topics
-    ]
+    topics = [match.action(topic.about, f"standing {topic.name}") for topic in match.rules.topics]
     presets = [
         match.action(each.capitalize(), f"standing {each}") for each in PRESETS if each != preset
     ]
     rows = [
-        Menu(placeholder="Change one", actions=topics),
+        *(
+            Menu(placeholder="More" if at else "Change one", actions=topics[at : at + MAX_OPTIONS])
+            for at in range(0, len(topics), MAX_OPTIONS)
+        ),
         *buttons(*presets, match.action("Back", "status")),
     ]
     return say("\n".join(filter(None, lines)), rows)

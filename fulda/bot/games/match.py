@@ -39,6 +39,11 @@ class Match:
         game.reports = []
         return game
 
+    @property
+    def rules(self) -> Scenario:
+        """The scenario as the game's options change it, once there is a game."""
+        return self.game.scenario if self.record.state else self.scenario
+
     def replace_game(self, game: Game) -> None:
         game.reports = []
         self.game = game

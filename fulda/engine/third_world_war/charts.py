@@ -66,6 +66,12 @@ class Terrain(Record):
         most = 1 if self.wilderness or self.key in ("mountain", "pass") else 3
         return self.model_copy(update={"stacking": min(self.stacking, most)})
 
+    def devastated(self) -> "Terrain":
+        """23.4.1."""
+        kinds = ("mechanized", "motorized", "leg", "airmobile", *SPECIALISTS)
+        costs = {kind: cost + 2 for kind in kinds if (cost := getattr(self, kind)) is not None}
+        return self.model_copy(update=costs)
+
     def in_winter(self) -> "Terrain":
         return Snowbound.model_validate(self.model_dump() | {"ends_advance": True})  # 26.2.4
 

@@ -5,10 +5,13 @@ from collections import Counter
 from ..core.sides import SIDES, Side
 from ..core.text import listed
 from ..core.view import Table
+from . import advantage
 from .air import plans
 from .air.upkeep import WEATHER, in_play
 from .counters import AirCounter
+from .diplomacy import displays as diplomacy
 from .nations import morale, neutrals, schedule
+from .nuclear import displays as nuclear
 from .state import Box
 from .transport import by_air
 from .war import War
@@ -199,11 +202,17 @@ def live(game: War, viewer: Side | None) -> dict[str, Table]:
         "losses": _losses(game),
         "neutrals": _neutrals(game, viewer),
         "reinforcements": _arrivals(game),
+        **diplomacy.live(game, viewer),
+        **nuclear.live(game, viewer),
     }
     if viewer:
         lines = [
             [str(n), plans.spell(r)] for n, r in enumerate(game.state.plans.get(viewer, ()), 1)
         ]
+        sealed = game.state.nuclear.sealed.get(viewer, {})
+        lines += [["", f"{verb} {'yes' if answer else 'no'}"] for verb, answer in sealed.items()]
+        if watch := game.state.watches.get(viewer):
+            lines.append(["", str(advantage.LieInWait(viewer, watch))])
         found["plan"] = Table(
             title="Your sealed air plan",
             columns=["Line", "Order"],

@@ -13,6 +13,8 @@ BASE = "tww-germany"
 """Its folder has the charts, and the part of the outline that every front shares."""
 LINKS = "tww-links"
 _NORTH_TO_SOUTH = ("arctic", "germany", "south", "gulf")
+_EVERYWHERE = ("nuclear", "chemical", "advantage")
+"""The options of the base that every scenario offers."""
 _OF_A_FRONT = (
     "air_transport",
     "appearing",
@@ -58,7 +60,9 @@ def outline(scenario_id: str, text_of: Callable[[str], str]) -> Table:
         for front in sorted(parts, key=_NORTH_TO_SOUTH.index)
         for theatre in parts[front]["theatres"]
     }
-    return joined | {"air_transport": dict(lift), "theatres": list(theatres.values())} | own
+    joined |= {"air_transport": dict(lift), "theatres": list(theatres.values())} | own
+    shared = {option: base["options"][option] for option in _EVERYWHERE}
+    return joined | {"options": joined.get("options", {}) | shared}
 
 
 def files(joined: Table, folders: Mapping[str, DataFiles]) -> DataFiles:

@@ -11,9 +11,11 @@ from ..core.sides import Side
 from .charts import Source
 
 PhaseKind = Literal[
+    "diplomacy",
     "neutral-activation",
     "maintenance",
     "weather",
+    "restraint",
     "air-superiority",
     "deep-strike",
     "supply",
@@ -28,6 +30,7 @@ PhaseKind = Literal[
     "landing",
     "recovery",
     "overland",
+    "escalation",
     "end-of-turn",
 ]
 
@@ -44,6 +47,8 @@ class Stage(Record):
     """`impulse` opens one; `arrivals` receives new units; `unengaged` is only for units that
     begin clear of enemy zones; `reserve` has no transport; `outbreak` has 20.5.3.1.1;
     `limited` is open to limited armies (15.3); `romanian` is for Romanians alone (25.3)."""
+    part: str = ""
+    """The impulse, or the piece of a segment, with which it may change places (20.4.4.7)."""
     needs: str = ""
     """The phase is played only with this map feature, option or special rule."""
     source: Source

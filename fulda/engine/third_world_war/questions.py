@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from ..core.board import Hex
-from ..core.orders import Order
+from ..core.errors import Illegal
+from ..core.orders import Order, Phrase
 from ..core.sides import Side, enemy_of
 from ..core.standing import ASK, StandingOrder, Topic
 from ..core.steps import Question
@@ -21,6 +22,7 @@ ORDER_OF_PLAY = (
     "send",
     "reveal",
     "ground",
+    "restrain",
     "superiority",
     "deep-strike",
     "unsupply",
@@ -87,6 +89,29 @@ def asked(game: War, kind: type[Q]) -> Q:
     """The open question, which an order that it has accepted knows to be of this kind."""
     assert isinstance(game.question, kind)
     return game.question
+
+
+def senior_only(game: War, does: str) -> None:
+    if game.commanded is not None:
+        raise Illegal(f"Only your side's senior commander {does}")
+
+
+def yes_or_no(phrase: Phrase) -> bool:
+    """The bare verb means yes."""
+    refused = phrase.flag("no", "none", "not")
+    if not refused:
+        phrase.flag("yes")
+    phrase.nothing_more()
+    return not refused
+
+
+def read_count(clause: Phrase | None, example: str) -> int | None:
+    if not clause:
+        return None
+    count = 0 if clause.flag("none") else clause.number()
+    if count is None or clause.words:
+        raise clause.malformed(f"Give a number after the word, like `{example}`")
+    return count
 
 
 def chosen(standing: StandingOrder | None, topic: Topic) -> tuple[str, list[str]]:

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from ..core.board import Hex
 from ..core.sides import Side
 from ..core.steps import Question
+from . import advantage
 from .air.strikes import Raids
 from .air.superiority import Allocation
 from .combat import attackers
 from .combat.declaring import CombatPhase
+from .diplomacy import choosing, deck
+from .diplomacy.charts import MILITARY
 from .ground import movement, reorganizing
 from .movement_phase import MovementPhase
 from .nations.invasions import Invasions, victims
@@ -35,6 +38,8 @@ class RandomPlayer:
 
     def orders(self) -> list[str]:
         question = self.question
+        if isinstance(question, choosing.ChooseCard) and self.maybe(85):
+            return [self._card()]
         if isinstance(question, MovementPhase):
             return self._moves(question) if self.maybe(60) else ["done"]
         if isinstance(question, CombatPhase):
@@ -50,6 +55,13 @@ class RandomPlayer:
         ):
             return ["done"]
         return self._press_buttons(question)
+
+    def _card(self) -> str:
+        """The military cards are favoured, or few games would get as far as the war."""
+        choices = deck.choices(self.game, self.side)
+        plays = [choice for choice in choices if choice.played]
+        urgent = [c for c in plays if deck.card_of(self.game, self.side, c).effect in MILITARY]
+        return choosing.line(self.chance.choice(urgent or plays or choices[:1]))
 
     def _press_buttons(self, question: Question) -> list[str]:
         picks: list[str] = []
@@ -75,7 +87,16 @@ class RandomPlayer:
             "air superiority 3 fighters",
             "clear",
         ]
-        return [f"plan {line}" for line in lines if self.maybe(20)]
+        state, early = self.game.state, []
+        if state.nuclear.level:
+            target = self._enemy_hex()
+            lines += [f"strike {target} bombs 1", f"missile 2 on {target}", "missile runways"]
+        if "nuclear" in state.options:
+            early += ["escalate yes"] * 3 + ["restrain yes"]
+        if advantage.OPTION in state.options:
+            early.append(f"reroll {self.chance.choice(advantage.ROLLS)} on 1 2 3")
+        lines = [*(f"plan {line}" for line in lines), *early]
+        return [line for line in lines if self.maybe(20)]
 
     def _moves(self, question: MovementPhase) -> list[str]:
         if not (able := question.able(self.game)):
@@ -151,6 +172,7 @@ class RandomPlayer:
                     f"losses {units}",
                     "advance",
                     "if 2:1",
+                    *["shells 2"] * bool(game.state.nuclear.level),
                 ]
                 lines.append(
                     " ".join(["attack", attack.target, *(e for e in extras if self.maybe(12))])

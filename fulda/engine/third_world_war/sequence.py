@@ -14,6 +14,8 @@ from .air.superiority import Allocation, Contest
 from .air.transfers import Landing
 from .combat import attackers, owed
 from .combat.declaring import CombatPhase
+from .diplomacy import choosing, contests, deck, limits, timing
+from .diplomacy.resolution import Awakening
 from .ground import movement, regrouping, reorganizing, zones
 from .movement_phase import ForwardMovement, MovementPhase
 from .nations import (
@@ -28,6 +30,7 @@ from .nations import (
     reserve,
     victory,
 )
+from .nuclear import escalation, missiles
 from .outline import PhaseKind
 from .questions import ruling
 from .transport import fleets
@@ -58,6 +61,8 @@ def begin(game: War) -> None:
     reorganizing.offer_mountain_divisions(game, game.forces("east"))
     if "war" in outline.clocks:
         early_moves(game)
+    if game.scenario.diplomacy:
+        game.push(deck.Deal())
     game.push(neutrals.DrawChits(), *[reserve.RollForReserve()] * (outline.reserve == "dice"))
 
 
@@ -83,6 +88,7 @@ class GameTurn(Step):
     def run(self, game: War) -> None:
         game.begin_phase(game.scenario.sequence[0].name)
         game.state.turn += 1
+        game.state.diplomacy.first = None
         _stand_down(game)
         game.push(Phase(stage=0))
 
@@ -93,15 +99,24 @@ class Phase(Step):
 
     def run(self, game: War) -> None:
         state, sequence = game.state, game.scenario.sequence
+        if state.diplomacy.provoked:  # 20.3.3.4: as the phase before ends
+            game.push(contests.Provoked(), self)
+            return
         stage = sequence[self.stage]
         game.begin_phase(stage.name)
         borders_shut = "outbreak" in game.stage.flags or "outbreak" in stage.flags  # 20.5.3.1.1
         state.stage, state.phasing = self.stage, stage.side
-        if borders_shut or stage.phase in ("neutral-activation", "movement", "combat"):
+        borders_change = borders_shut or limits.pre_war(game)
+        if borders_change or stage.phase in ("neutral-activation", "movement", "combat"):
             game.forget()
-        if self.stage + 1 < len(sequence):
-            game.push(Phase(stage=self.stage + 1))
+        if (following := timing.next_stage(game, self.stage)) is not None:
+            game.push(Phase(stage=following))
         PHASES[stage.phase](game, stage.side)
+
+
+def _diplomacy(game: War, side: Side) -> None:
+    game.push(Awakening())
+    choosing.open_phase(game)
 
 
 def _neutral_activation(game: War, side: Side) -> None:
@@ -132,6 +147,7 @@ def _raids(game: War, kind: type[Raids]) -> None:
         kind(side="west"),
         Interception(side="east"),
         FlyStrikes(),
+        missiles.Impact(),
     )
 
 
@@ -174,8 +190,31 @@ def _waived(game: War, side: Side) -> bool:
     return idle or ("reserve" in flags and ruling(game, side, RESERVE)[0] == "waive")
 
 
+class AfterEarlyMoves(Step):
+    name = "tww-after-early-moves"
+
+    def run(self, game: War) -> None:
+        _movement(game, "west")
+
+
+class PreWarMovement(Step):
+    """Before the war most phases have nobody to move, and are not worth a hand-off."""
+
+    name = "tww-pre-war-movement"
+    side: Side
+
+    def run(self, game: War) -> None:
+        own = (handle for handle in game.counters if game.side_of(handle) == self.side)
+        if any(movement.can_move(game, handle) for handle in own):
+            game.push(MovementPhase(side=self.side))
+
+
 def _movement(game: War, side: Side) -> None:
     state = game.state
+    if timing.claim_early_moves(game):
+        game.push(AfterEarlyMoves())
+        early_moves(game)
+        return
     _stand_down(game)
     if "impulse" in game.stage.flags:
         state.newly_taken, state.landing_craft, state.lift_used = {}, {}, 0
@@ -184,7 +223,7 @@ def _movement(game: War, side: Side) -> None:
     note_the_engaged(game, side)
     appearing = arrivals.receive(game, side)
     if not _waived(game, side):
-        game.push(MovementPhase(side=side))
+        game.push((PreWarMovement if limits.pre_war(game) else MovementPhase)(side=side))
     replacements.offer(game, side)
     if appearing:
         game.push(arrivals.Appearing(side=side, units=appearing))
@@ -203,9 +242,8 @@ def _combat(game: War, side: Side) -> None:
     owed.declare_attacks(game, side)
     game.push(CloseCombat())
     present = game.state.sitting != enemy_of(side) or not _waived(game, side)
-    present = present and not (
-        "romanian" in game.stage.flags and not attackers.openings(game, side)
-    )
+    if present and ("romanian" in game.stage.flags or limits.pre_war(game)):
+        present = bool(attackers.openings(game, side))
     if game.state.attacks or (present and attackers.in_contact(game, side)):
         game.push(CombatPhase(side=side))
 
@@ -233,7 +271,7 @@ def _record_history(game: War) -> None:
 
 def _end_of_turn(game: War, side: Side) -> None:
     _record_history(game)
-    if game.state.turn < game.last_turn:
+    if game.state.turn < game.last_turn and not timing.peace_holds(game):
         game.push(GameTurn())
     else:
         neutrals.show_chits(game)
@@ -241,9 +279,11 @@ def _end_of_turn(game: War, side: Side) -> None:
 
 
 PHASES: Mapping[PhaseKind, Callable[[War, Side], None]] = {
+    "diplomacy": _diplomacy,
     "neutral-activation": _neutral_activation,
     "maintenance": _maintenance,
     "weather": lambda game, _: upkeep.roll_weather(game),
+    "restraint": lambda game, _: escalation.restraint_phase(game),
     "air-superiority": _air_superiority,
     "deep-strike": lambda game, _: _raids(game, DeepStrikes),
     "supply": _supply,
@@ -258,5 +298,6 @@ PHASES: Mapping[PhaseKind, Callable[[War, Side], None]] = {
     "landing": _landing,
     "recovery": _recovery,
     "overland": lambda game, _: victory.trace_overland(game),
+    "escalation": lambda game, _: escalation.escalation_phase(game),
     "end-of-turn": _end_of_turn,
 }

@@ -1,14 +1,17 @@
-"""15.11: the Pact's logistical breakdown, which grounds and unsupplies so many whole units."""
+"""15.11 and 23.4.5: shortages that ground and unsupply so many whole units."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
+from ..core.sides import SIDES, Side, enemy_of
 from ..core.standing import Option, StandingOrder, Topic
 from ..core.steps import Offer, Offers, Prompt
 from ..core.text import counted, listed
+from . import advantage
 from .air import duties, picks
+from .nuclear import arsenal
 from .questions import Opportunity, after, asked, chosen
 from .state import Pick
 from .supply import Shortage
@@ -44,7 +47,7 @@ def _roll(game: War, ground: bool) -> Quota:
     shares = dict.fromkeys(game.scenario.theatres, 1) if fronts == _ALL_FRONTS else {"": fronts}
     quota = {}
     for theatre, share in shares.items():
-        dice = [game.roll() for _ in range(reached[-1] * share)]
+        dice = advantage.dice(game, "shortage", reached[-1] * share)
         quota[theatre] = sum(dice)
         lost = counted(sum(dice), "ground unit" if ground else "air unit")
         text = (
@@ -55,12 +58,29 @@ def _roll(game: War, ground: bool) -> Quota:
     return quota
 
 
+def _after_the_exchange(game: War, ground: bool) -> list[tuple[Side, Quota]]:
+    """23.4.5: what each side goes without."""
+    found = []
+    for side in SIDES if arsenal.exchanged(game) else ():
+        quota = {theatre: advantage.die(game, "shortage") for theatre in game.scenario.theatres}
+        due = listed([f"{n} in {game.theatre_name(key)}" for key, n in quota.items()])
+        units = "ground units unsupplied" if ground else "air units grounded"
+        text = f"After the exchange, {game.side_name(side)} {units}: {due}."
+        game.record("breakdown", "23.4.5", text, side)
+        found.append((side, quota))
+    return found
+
+
 def ground_aircraft(game: War) -> None:
+    shortages = _after_the_exchange(game, ground=False)
+    game.push(*(Grounding(side=side, quota=due, cause="23.4.5.1") for side, due in shortages))
     if quota := _roll(game, ground=False):
         game.push(Grounding(side="east", quota=quota))
 
 
 def starve_units(game: War) -> None:
+    shortages = _after_the_exchange(game, ground=True)
+    game.push(*(Starving(side=enemy_of(s), quota=due, cause="23.4.5.2") for s, due in shortages))
     if quota := _roll(game, ground=True):
         game.push(Starving(side="west", quota=quota))
 

@@ -8,6 +8,8 @@ from ..core import forces
 from ..core.board import Hex
 from ..core.sides import Side
 from ..core.state import State
+from .diplomacy.state import Diplomacy
+from .nuclear.state import Nuclear
 
 Box = Literal["", "available", "superiority", "flying", "flown", "grounded", "shot-down"]
 MissionKind = Literal["logistics", "runways", "strike", "ground-attack", "airlift", "drop"]
@@ -88,6 +90,12 @@ class Request(BaseModel):
     """A hex for a strike, otherwise a theatre."""
     units: list[Pick] = Field(default_factory=list)
     escorts: list[Pick] = Field(default_factory=list)
+    bombs: int | None = None
+    """Nuclear bombs for each unit (23.3.2)."""
+    missiles: int = 0
+    """In place of air units (23.3.3)."""
+    aims: list[str] = Field(default_factory=list)
+    """The enemy units that the warheads hit first."""
 
 
 class Mission(BaseModel):
@@ -103,6 +111,8 @@ class Mission(BaseModel):
     battle: list[str] = Field(default_factory=list)
     """The ground units whose battle it is."""
     points: int = 0
+    bombs: int = 0
+    aims: list[str] = Field(default_factory=list)
     targets: dict[Side, str] = Field(default_factory=dict)
     """At whom each side fires in this round."""
     hits: dict[str, list[str]] = Field(default_factory=dict)
@@ -117,6 +127,14 @@ class StrikeMarker(BaseModel):
     rating: int
     segment: Side
     """Whose strike phase removes it (9.5.3.2)."""
+    nuclear: bool = False
+
+
+class Watch(BaseModel):
+    """The roll on which a side means to use the tactical advantage (27.2)."""
+
+    roll: str
+    totals: list[int]
 
 
 class Attack(BaseModel):
@@ -128,6 +146,7 @@ class Attack(BaseModel):
     cover: list[Pick] | None = None
     losses: list[str] = Field(default_factory=list)
     advancers: list[str] | None = None
+    shells: int | None = None
 
 
 class WarState(State):
@@ -200,3 +219,9 @@ class WarState(State):
     """By how much a nation's critical loss levels are lowered (20.3.7)."""
     morale: dict[str, Literal["shaken", "demoralized"]] = Field(default_factory=dict)
     surrendered: list[str] = Field(default_factory=list)
+
+    diplomacy: Diplomacy = Field(default_factory=Diplomacy)
+    nuclear: Nuclear = Field(default_factory=Nuclear)
+    advantage_used: int = 0
+    """The last turn on which the tactical advantage was."""
+    watches: dict[Side, Watch] = Field(default_factory=dict)

@@ -16,11 +16,24 @@ from ..core.sides import Side
 from ..core.standing import Topic
 from ..core.title import Advice, Forecast, Title
 from ..core.view import Outcome, Table, View
-from . import correction, displays, faults, joining, sequence, shortfall, supply, tables, views
+from . import (
+    advantage,
+    correction,
+    displays,
+    faults,
+    joining,
+    sequence,
+    shortfall,
+    supply,
+    tables,
+    views,
+)
 from .air import dogfight, interception, plans, strikes, superiority, support, transfers
 from .combat import advance, attackers, declaring, exchange, retreat
-from .ground import movement, off_map, reorganizing
+from .diplomacy import choosing, mobilization
+from .ground import movement, off_map, regrouping, reorganizing
 from .nations import arrivals, expeditions, invasions, oman, reserve, victory
+from .nuclear import arsenal, artillery, escalation, missiles, strategic
 from .random_player import RandomPlayer
 from .reading import WarGround
 from .staff import chief
@@ -35,12 +48,19 @@ def _unused(world: World) -> set[str]:
     """The verbs and topics of rules that the scenario does not have."""
     effects = {chit.effect for chits in world.outline.chits.values() for chit in chits}
     entries = {unit.entry for unit in world.ground.values()}
+    nuclear = arsenal.OPTION in world.options
     needs = {
         "commit": world.outline.reserve == "choice",
         "send expedition": "expedition" in effects,
         "reveal oman": "bases" in effects,
         "split rebuild": "breakdown" in entries,
         "mountain": "alternate" in entries,
+        "card discard mobilize": bool(world.diplomacy),
+        "early": bool(world.diplomacy and world.europe),
+        "shell missile artillery regroup": nuclear,
+        "restrain escalate restraint escalation": nuclear and world.nuclear.announcements,
+        "devastate": nuclear and bool(world.nuclear.cities),
+        "reroll advantage": advantage.OPTION in world.options,
     }
     return {word for words, used in needs.items() if not used for word in words.split()}
 
@@ -57,13 +77,16 @@ class ThirdWorldWar(Title):
         "tww-germany-south",
         "tww-germany-arctic",
         "tww-europe",
+        "tww-gulf",
+        "tww-combined",
     )
-    unlisted_ids = ("tww-gulf", "tww-combined")
     state_type = WarState
     game_type = War
     ground = WarGround()
     staging = WarStaging()
     orders = (
+        *choosing.VERBS,
+        *mobilization.VERBS,
         invasions.INVADE,
         reserve.COMMIT,
         expeditions.SEND,
@@ -94,6 +117,11 @@ class ThirdWorldWar(Title):
         *retreat.VERBS,
         *advance.VERBS,
         transfers.TRANSFER,
+        *escalation.VERBS,
+        artillery.SHELL,
+        missiles.MISSILE,
+        strategic.DEVASTATE,
+        advantage.REROLL,
     )
     topics = (
         superiority.SUPERIORITY,
@@ -116,6 +144,13 @@ class ThirdWorldWar(Title):
         shortfall.GROUNDING,
         expeditions.EXPEDITION,
         oman.OMAN,
+        mobilization.MOBILIZE,
+        escalation.RESTRAINT,
+        escalation.ESCALATION,
+        artillery.ARTILLERY,
+        strategic.CITIES,
+        regrouping.REGROUP,
+        advantage.ADVANTAGE,
     )
 
     @cached_property

@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from pydantic import BaseModel
+
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.text import counted, listed
 from ..core.view import Face, Marker, View
 from .air.upkeep import WEATHER
 from .charts import odds_label
 from .combat import odds
+from .diplomacy import displays as diplomacy
 from .ground import isolation
 from .nations import neutrals, victory
+from .nuclear import displays as nuclear
 from .transport import fleets
 from .war import TURN, War
 
@@ -72,9 +76,10 @@ def _markers(game: War) -> list[Marker]:
     return [
         *(Marker(kind="objective", hex=at, side=game.control(at)) for at in goals),
         *(
-            Marker(kind="strike", hex=m.hex, side=m.side, label=str(m.rating))
+            Marker(kind="strike", hex=m.hex, side=m.side, label="N" if m.nuclear else str(m.rating))
             for m in state.strikes
         ),
+        *nuclear.markers(game),
         *(
             Marker(
                 kind="attack",
@@ -89,7 +94,7 @@ def _markers(game: War) -> list[Marker]:
 
 def holdings(game: War) -> list[str]:
     state, world = game.state, game.scenario
-    notes = []
+    notes = [*diplomacy.holdings(game), *nuclear.holdings(game)]
     for theatre in world.theatres:
         facts = [WEATHER[game.weather(theatre)]] * (game.weather(theatre) != "clear")
         facts += [
@@ -120,10 +125,25 @@ def holdings(game: War) -> list[str]:
 
 def conceal(game: War, side: Side) -> dict[str, Any]:
     state = game.state
-    hidden: dict[str, Any] = {"plans": {s: plan for s, plan in state.plans.items() if s == side}}
+
+    def own(holder: BaseModel, *fields: str) -> dict[str, Any]:
+        """Each of these fields is a secret by side."""
+        secrets = {name: getattr(holder, name) for name in fields}
+        return {name: {side: each[side]} if side in each else {} for name, each in secrets.items()}
+
+    hidden = own(state, "plans", "watches")
+    hidden["diplomacy"] = state.diplomacy.model_copy(update=own(state.diplomacy, "aside", "sealed"))
+    hidden["nuclear"] = state.nuclear.model_copy(
+        update=own(state.nuclear, "sealed", "shells", "cities")
+    )
+    hidden["missions"] = [
+        mission if mission.side == side else mission.model_copy(update={"bombs": 0, "aims": []})
+        for mission in state.missions
+    ]
     hidden["chits"] = {c: n for c, n in state.chits.items() if neutrals.knows(game, side, c)}
     if state.phasing == enemy_of(side):  # The attacker's choices are its own until they are made.
-        unsaid: dict[str, Any] = {"support": None, "cover": None, "losses": [], "advancers": None}
+        unsaid: dict[str, Any] = dict.fromkeys(("support", "cover", "advancers", "shells"))
+        unsaid["losses"] = []
         hidden["attacks"] = [attack.model_copy(update=unsaid) for attack in state.attacks]
         hidden["battle"] = state.battle and state.battle.model_copy(update=unsaid)
     return hidden

@@ -10,6 +10,7 @@ from ..core.game import Game
 from ..core.orders import Phrase
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.text import counted
+from .diplomacy import presence
 from .outline import Stage
 from .state import Box, Unit, WarState
 from .world import World
@@ -18,7 +19,8 @@ T = TypeVar("T")
 
 TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
-_LATER_CHOICES = ("air", "cover", "losses", "advance")
+_LATER_CHOICES = ("air", "cover", "losses", "advance", "shells")
+_SEALED = ("plan", "card", "restrain", "escalate", "shell", "devastate")
 
 
 class War(Game):
@@ -28,7 +30,7 @@ class War(Game):
     state: WarState
 
     def __init__(self, scenario: World, state: WarState) -> None:
-        scenario = scenario.under(state.options)
+        scenario = scenario.under(state.options).ruined(state.nuclear.devastated)
         super().__init__(scenario, state)
         self.counters = scenario.ground
         self.aircraft = scenario.aircraft
@@ -47,6 +49,12 @@ class War(Game):
                 self.stacks[self.side_of(handle)].setdefault(at, []).append(handle)
         self.forget()
 
+    def survey_ruins(self) -> None:
+        """Call when a city is devastated."""
+        self.scenario = self.scenario.ruined(self.state.nuclear.devastated)
+        self.board = self.scenario.board
+        self.forget()
+
     def memo(self, key: object, work: Callable[[], T], of: Side | None = None) -> T:
         """Something worked out once for this position, or for where one side's units stand."""
         memos = self._memos.setdefault(of, {})
@@ -63,8 +71,12 @@ class War(Game):
     def openly(self, line: str) -> str:
         """A plan is sealed, and what an attack says of its course waits for the battle (9.6.2)."""
         verb, *words = line.split()
-        if verb == "plan":
-            return "plan (sealed)"
+        if verb == "discard":
+            return "card (sealed)"
+        if verb in _SEALED or (verb == "reroll" and words[0] not in ("yes", "no")):
+            return f"{verb} (sealed)"
+        if "bombs" in words:  # 23.3.2
+            return " ".join([verb, *words[: words.index("bombs")]])
         if verb in ("attack", "resolve"):
             return " ".join([verb, *takewhile(lambda word: word not in _LATER_CHOICES, words)])
         return line
@@ -269,6 +281,8 @@ class War(Game):
                 self.take(side, at)
         if self.has(handle, "berlin") and set(path) != {self.units[handle].hex}:
             self.units[handle].sallied = True
+        if self.scenario.diplomacy:
+            presence.note(self, handle, path)
         self.put(handle, path[-1])
 
     def eliminate(self, handle: str) -> None:

@@ -17,6 +17,9 @@ from ..core.sides import Side
 from .atlas import Atlas
 from .charts import Charts, Nation, Terrain
 from .counters import AirCounter, Gait, GroundCounter
+from .diplomacy.charts import DiplomacyCharts
+from .nuclear.charts import NuclearCharts
+from .nuclear.ruins import RUINS, burnt
 from .outline import Stage, WarOutline
 
 if TYPE_CHECKING:
@@ -26,6 +29,7 @@ Legs = Mapping[Hex, Mapping[Hex, int]]
 """From each hex, the neighbours that can be entered and what the terrain costs."""
 
 _KEPT_FIELDS = 48
+_KEPT_RUINS = 4
 _RIVERS = frozenset({"river", "major-river"})
 
 
@@ -63,6 +67,11 @@ class World(Atlas):
         self.ground = {c.handle: c for c in counters if isinstance(c, GroundCounter)}
         self.aircraft = {c.handle: c for c in counters if isinstance(c, AirCounter)}
         self.charts = Charts(files)
+        self.diplomacy = DiplomacyCharts(files) if "diplomacy" in outline.special else None
+        self.nuclear = NuclearCharts(files, outline.fronts or ["germany"])
+        self.europe = tuple(
+            theatre.key for theatre in outline.theatres if theatre.command != "gulf"
+        )
         self._stages = files.rows("sequence.csv", Stage)
         self.ranks = {handle: rank for rank, handle in enumerate(self.counters)}
         self.nations = {row.nation: row for row in files.rows("nations.csv", Nation)}
@@ -102,8 +111,30 @@ class World(Atlas):
             plain._variants[chosen] = variant
         return plain._variants[chosen]
 
+    def ruined(self, devastated: Mapping[Hex, int]) -> "World":
+        """The scenario with these hexes no longer cities (23.4.1)."""
+        intact, key = self.intact, frozenset(devastated.items())
+        if not key:
+            return intact
+        if (variant := intact._ruins.get(key)) is None:
+            variant = copy.copy(intact)
+            variant.board, variant._regions = burnt(intact.board, devastated), {}
+            variant._set_rules(intact.options)
+            variant.intact = intact
+            variant.major_cities = intact.major_cities.difference(devastated)
+            variant.cities = intact.cities.difference(devastated)
+            variant.airheads = intact.airheads.difference(devastated)
+            variant.objectives = {a: n for a, n in intact.objectives.items() if a not in devastated}
+            if len(intact._ruins) >= _KEPT_RUINS:
+                intact._ruins.clear()
+            intact._ruins[key] = variant
+        return variant
+
     def _set_rules(self, options: frozenset[str]) -> None:
         outline, board = self.outline, self.board
+        self.options, self.intact = options, self
+        self._ruins: dict[frozenset[tuple[Hex, int]], World] = {}
+        vars(self).pop("topics", None)
         if "extended" in options and outline.extended:
             self.outline = outline.model_copy(update={"turns": outline.extended.turns})
         self.sequence = [
@@ -129,8 +160,9 @@ class World(Atlas):
         self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
 
     def _ground(self, at: Hex, key: str) -> Terrain:
-        arctic = "arctic" in self.board.cells[at].features
-        return (self._arctic if arctic else self.charts.terrain)[key]
+        features = self.board.cells[at].features
+        row = (self._arctic if "arctic" in features else self.charts.terrain)[key]
+        return row.devastated() if RUINS in features else row
 
     def _check_map(self) -> None:
         for at, cell in self.board.cells.items():
@@ -144,6 +176,9 @@ class World(Atlas):
         for code in (*self.neutrals, *outline.belligerents, *outline.unreliable):
             if code not in self.nations:
                 raise DataError(f"scenario.toml: {code} is not in nations.csv")
+        for parts in self.diplomacy.sequences.values() if self.diplomacy else ():
+            if strays := {stage.part for stage in self._stages} - set(parts):
+                raise DataError(f"invasion-sequence.csv: the part `{min(strays)}` is missing")
         if not self.sequence or self.sequence[-1].phase != "end-of-turn":
             raise DataError("sequence.csv: the last phase must be end-of-turn")
         for code, chits in self.outline.chits.items():
@@ -204,6 +239,11 @@ class World(Atlas):
     def theatres_apart(self, one: str, other: str) -> int:
         order = list(self.theatres)
         return abs(order.index(one) - order.index(other))
+
+    @cached_property
+    def pact_in_europe(self) -> tuple[str, ...]:
+        held = (at for at, side in self.owner.items() if side == "east")
+        return tuple(sorted({self.country[at] for at in held if self.theatre[at] in self.europe}))
 
     @cached_property
     def ports(self) -> frozenset[Hex]:

@@ -9,6 +9,7 @@ from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt, Step
 from ...core.text import listed
+from .. import advantage
 from ..questions import Interruption, asked, chosen
 from ..state import DEEP_STRIKES, TRANSPORTS, Mission
 from ..war import War
@@ -54,7 +55,7 @@ def _unseen(game: War, target: str) -> bool:
     """9.12.1: a die before every shot at a stealth unit."""
     if target not in game.aircraft or "stealth" not in game.aircraft[target].traits:
         return False
-    die = game.roll()
+    die = advantage.die(game, "stealth")
     text = f"{duties.label(game, [target])} is {'not ' * (die < DETECTED_FROM)}detected: die {die}."
     game.record("stealth", "9.12.1", text, game.side_of(target), units=[target])
     return die < DETECTED_FROM
@@ -70,7 +71,7 @@ def _shoot(game: War, mission: Mission, firer: str, power: int, bonus: int) -> N
     target = mission.targets[side]
     if not power or mission.suffered(target, "SX") or _unseen(game, target):
         return
-    die = game.roll()
+    die = advantage.die(game, "dogfight")
     result = game.charts.air_combat[str(power)].read(die + bonus)
     _hit(mission, target, result)
     text = (
@@ -149,7 +150,7 @@ class AirDefence(Step):
         for side in SIDES:
             for handle in mission.raiders.get(side, ()):
                 if gets_through(mission, handle) and not _unseen(game, handle):
-                    die = game.roll()
+                    die = advantage.die(game, "flak")
                     _hit(mission, handle, result := column.read(die))
                     name = duties.label(game, [handle])
                     text = (

@@ -3,6 +3,7 @@
 from ...core.errors import Illegal
 from ...core.sides import Side
 from ..counters import Role
+from ..diplomacy import limits
 from ..ground import bounds
 from ..nations import activity
 from ..state import DEEP_STRIKES, TRANSPORTS, Mission
@@ -66,12 +67,22 @@ def _unrated(game: War, handle: str, role: Role, theatre: str) -> Illegal | None
     return Illegal(reason, _WEATHER_RULES[game.weather(theatre)])
 
 
+def on_call(game: War, side: Side) -> list[str]:
+    """The available units that are not sitting the turn out."""
+    return [
+        handle
+        for handle in game.in_box(side, "available")
+        if not limits.dormant(game, handle)
+        and not limits.no_flight(game, handle, game.units[handle].base)
+    ]
+
+
 def cannot_take_off(game: War, handle: str, role: Role, theatre: str) -> Illegal | None:
     """Why a unit cannot leave the available box for this role in this theatre."""
     plane, unit = game.aircraft[handle], game.units[handle]
     if unit.box != "available":
         return whereabouts(game, handle)
-    if grounded := activity.grounded(game, handle):
+    if grounded := activity.grounded(game, handle) or limits.no_flight(game, handle, theatre):
         return grounded
     reach = {"long": 1, "intercontinental": len(game.scenario.theatres)}.get(plane.range, 0)
     if game.scenario.theatres_apart(unit.base, theatre) > reach:
@@ -86,8 +97,9 @@ def _out_of_bounds(game: War, handle: str, mission: Mission, intercepting: bool)
     at_home = at and game.scenario.country[at] == nation
     if nation == "SE" and nation in game.state.aloof and not at_home and (at or not intercepting):
         return Illegal(f"{handle} flies only over Sweden", "16.3.7")
-    limits = bounds.of_side(game, game.side_of(handle), nation)
-    return bounds.broken(game, handle, limits, at) if at else None
+    closed = bounds.of_side(game, game.side_of(handle), nation)
+    closed += tuple(map(bounds.Bound._make, limits.of_forces(game, handle)))
+    return bounds.broken(game, handle, closed, at) if at else None
 
 
 def _unwilling(game: War, handle: str, mission: Mission, intercepting: bool) -> Illegal | None:

@@ -48,8 +48,13 @@ def spell(request: Request) -> str:
         return f"air superiority {units or 'none'}" + f" in {where}" * bool(where)
     if request.kind == "transfer":
         return f"transfer {units} to {where}"
+    aims = f" against {' '.join(request.aims)}" * bool(request.aims)
+    if request.missiles:
+        on = "on" if request.kind == "strike" else request.kind
+        return f"missile {request.missiles} {on} {where}{aims}"
+    bombs = "" if request.bombs is None else f" bombs {request.bombs}{aims}"
     escorts = f" escort {picks.spell(request.escorts)}" if request.escorts else ""
-    return f"{request.kind} {where} with {units}{escorts}"
+    return f"{request.kind} {where} with {units}{escorts}{bombs}"
 
 
 def reserved(game: War, side: Side) -> set[str]:

@@ -4,7 +4,10 @@ from ...core.sides import enemy_of
 from ...core.steps import Step
 from ...core.text import counted
 from ...core.view import Mark
+from .. import advantage
+from ..diplomacy import factions
 from ..ground import interdiction
+from ..nuclear import warheads
 from ..state import Mission, StrikeMarker
 from ..war import War
 from . import dogfight, duties
@@ -29,11 +32,14 @@ class Deliver(Step):
         (raider,) = mission.raiders[mission.side]
         punch = duties.punch(game, raider, mission) if dogfight.gets_through(mission, raider) else 0
         lead = f"{duties.label(game, [raider])}, {duties.describe(game, mission)}"
+        if mission.hex:
+            factions.provoke(game, mission.side, mission.hex)
         if not punch:
             game.record("raid", "9.7.3", f"{lead}: no effect.", mission.side, units=[raider])
         else:
             effect = {"logistics": _logistics, "runways": _runways, "strike": _strike}[mission.kind]
             effect(game, mission, punch, lead)
+        warheads.drop(game, mission, raider)
         dogfight.return_to_base(game)
 
 
@@ -42,7 +48,7 @@ def _add(tally: dict[str, int], theatre: str, count: int) -> None:
 
 
 def _logistics(game: War, mission: Mission, punch: int, lead: str) -> None:
-    dice = [game.roll() for _ in range(punch)]
+    dice = advantage.dice(game, "logistics", punch)
     points = sum(dice) // 2
     _add(game.state.shortages.setdefault(enemy_of(mission.side), {}), mission.theatre, points)
     text = (
@@ -52,7 +58,7 @@ def _logistics(game: War, mission: Mission, punch: int, lead: str) -> None:
 
 
 def _runways(game: War, mission: Mission, punch: int, lead: str) -> None:
-    dice, victim = [game.roll() for _ in range(punch)], enemy_of(mission.side)
+    dice, victim = [advantage.die(game, "runways") for _ in range(punch)], enemy_of(mission.side)
     craters, kills = sum(die in CRATERS for die in dice), dice.count(RUNWAY_KILL)
     _add(game.state.craters.setdefault(victim, {}), mission.theatre, craters)
     _add(game.state.runway_kills.setdefault(victim, {}), mission.theatre, kills)
@@ -70,5 +76,5 @@ def _strike(game: War, mission: Mission, punch: int, lead: str) -> None:
     text = f"{lead}: a strike marker of {punch}{', halved by the woods (9.9)' * woods}."
     mark = Mark(kind="strike", side=mission.side, path=[marker.hex], label=str(punch))
     game.record("raid", "9.5.3.2", text, mission.side, mark=mark)
-    for handle in game.stack(marker.hex):
+    for handle in (*game.stack(marker.hex), *game.bystanders(marker.hex)):
         interdiction.strike(game, marker, handle)

@@ -9,10 +9,13 @@ from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt
+from ...core.text import counted
 from ...core.title import Forecast
 from ...core.view import Mark
+from ..diplomacy import limits
 from ..ground import bounds
-from ..questions import after, asked, chosen, gap
+from ..nuclear import arsenal, missiles, warheads
+from ..questions import after, asked, chosen, gap, read_count
 from ..state import DEEP_STRIKES, Mission, Pick, Request
 from ..war import War, refuse, war_of
 from . import duties, picks
@@ -48,6 +51,8 @@ def mission_for(game: War, side: Side, kind: Kind, where: str) -> Mission:
 
 def off_limits(game: War, mission: Mission) -> Illegal | None:
     at, state = mission.hex, game.state
+    if too_soon := limits.no_strike(game, mission.side, at):
+        return too_soon
     surprised = mission.side == "west" and game.outbreak and game.stage.side == "east"
     if surprised and (not at or game.pact_country(at)):
         reason = "As the war opens, NATO flies no deep strike, and no strike into a Pact country"
@@ -85,10 +90,25 @@ class Strike(AirOrder):
         assert kind in ("logistics", "runways", "strike")
         return mission_for(game, self.side, kind, self.request.where)
 
+    def _raiders(self, game: War, mission: Mission, taken: set[str]) -> list[str]:
+        """Bombs have no handles, so those of earlier lines are counted in `taken`."""
+        request = self.request
+        if not request.bombs:
+            return picks.raiders(game, self.side, request.units, mission, taken)
+        refuse(warheads.forbidden(game, self.side, mission.hex))
+        unfit = {h for h in game.aircraft if warheads.cannot_carry(game, h, mission, request.bombs)}
+        able = [h for pick in request.units for h in picks.matching(game, self.side, pick)]
+        passed_over = unfit - set(self.units) if set(able) - unfit else set()
+        raiders = picks.raiders(game, self.side, request.units, mission, taken | passed_over)
+        aloft = sum(each.startswith("bomb ") for each in taken)
+        warheads.check_load(game, mission, raiders, request.bombs, aloft)
+        taken.update(f"bomb {aloft + n}" for n in range(request.bombs * len(raiders)))
+        return raiders
+
     def resolve(self, game: War, taken: set[str]) -> Sequence[AirOrder]:
         mission, request = self.mission(game), self.request
         refuse(off_limits(game, mission))
-        raiders = picks.raiders(game, self.side, request.units, mission, taken)
+        raiders = self._raiders(game, mission, taken)
         if mission.hex and (len(raiders) > 1 or mission.hex in taken):
             raise Illegal("A side strikes a hex with one unit", "9.5.3.2")
         escorts = picks.fighters(game, self.side, request.escorts, mission, taken)
@@ -103,7 +123,12 @@ class Strike(AirOrder):
             type(self)(
                 self.side,
                 request.model_copy(
-                    update={"units": picks.named([raider]), "escorts": picks.named(flight)}
+                    update={
+                        "units": picks.named([raider]),
+                        "escorts": picks.named(flight),
+                        # An empty bay is sealed like a full one, so the log tells nothing.
+                        "bombs": request.bombs or (0 if game.state.nuclear.level else None),
+                    }
                 ),
             )
             for raider, flight in zip(raiders, flights, strict=True)
@@ -118,12 +143,15 @@ class Strike(AirOrder):
             "strike": "rolled for each unit there; each 5 or 6 disrupts it",
         }[mission.kind]
         marks = [Mark(kind="strike", side=self.side, path=[mission.hex])] if mission.hex else []
+        if bombs := self.request.bombs:
+            effect += f"; and {counted(bombs, 'nuclear bomb')}"
         return Forecast(f"if it gets through, {dice} dice: {effect}", marks)
 
     def apply(self, game: War) -> None:
         asked(game, Raids).note(self.request)
         mission, escorts = self.mission(game), [pick.name for pick in self.request.escorts]
         duties.scramble(game, mission, self.side, self.units, escorts)
+        mission.bombs, mission.aims = self.request.bombs or 0, self.request.aims
         game.state.missions.append(mission)
         text = f"{duties.label(game, self.units)}: {duties.describe(game, mission)}"
         text += f", escorted by {duties.label(game, escorts)}." if escorts else "."
@@ -144,10 +172,15 @@ class Raids(AirQuestion):
         return "9.6.1"
 
     def order(self, request: Request) -> AirOrder:
+        if request.missiles:
+            return missiles.order(self.side, request)
         return (DeepStrike if request.kind in DEEP_STRIKES else Strike)(self.side, request)
 
     def empty(self, game: War) -> bool:
-        return not any(game.aircraft[h].strike for h in game.in_box(self.side, "available"))
+        if limits.pre_war(game) and not self._open(game):
+            return True
+        bombers = any(game.aircraft[h].strike for h in duties.on_call(game, self.side))
+        return not bombers and not arsenal.left(game, self.side, "missile")
 
     def targets(self, game: War) -> list[tuple[Kind, str]]:
         raise NotImplementedError
@@ -194,11 +227,16 @@ class Raids(AirQuestion):
         return "done", None
 
     def offers(self, game: War, picks_made: Sequence[str]) -> Offers:
+        if missiles.PICK in picks_made[:1]:
+            every = [mission_for(game, self.side, *target) for target in self.targets(game)]
+            return missiles.offers(game, self.side, every, picks_made[1:])
         missions = self._open(game)
         if not picks_made or picks_made[0] not in missions:
             prompt = self.prompt(game)
             offers = [Offer(duties.describe(game, m), pick=key) for key, m in missions.items()]
-            return Offers(prompt.text, offers, prompt.focus)
+            armed = arsenal.left(game, self.side, "missile") > 0
+            launch = [Offer("Nuclear missiles", pick=missiles.PICK)] * armed
+            return Offers(prompt.text, launch + offers, prompt.focus)
         mission = missions[picks_made[0]]
         raiders = picks.ready(picks.raiders, game, self.side, mission)
         if len(picks_made) < 2 or picks_made[1] not in raiders:
@@ -209,6 +247,11 @@ class Raids(AirQuestion):
             return Offers(
                 f"Which unit flies the {duties.describe(game, mission)}?", offers, mission.hex
             )
+        loads = [str(n) for n in range(warheads.load(game, picks_made[1], mission) + 1)]
+        bombs = next((pick for pick in picks_made[2:3] if pick in loads), "")
+        if len(loads) > 1 and not bombs:
+            offers = [Offer(counted(int(n), "nuclear bomb"), pick=n) for n in loads]
+            return Offers(f"What does {picks_made[1]} carry?", offers, mission.hex)
         fighters = picks.ready(picks.fighters, game, self.side, mission)
         flights = [[], *([handle] for handle in fighters)]
         if len(fighters) > 1 and duties.fighter_limit(game, self.side, mission.theatre) > 1:
@@ -216,7 +259,7 @@ class Raids(AirQuestion):
         offers = [
             Offer(
                 duties.label(game, flight) or "No escort",
-                self._line(mission, picks_made[1], flight),
+                self._line(mission, picks_made[1], flight) + f" bombs {bombs}" * bool(bombs),
             )
             for flight in flights
         ]
@@ -274,7 +317,12 @@ class Strikes(Raids):
 
 
 def _parse(phrase: Phrase, kind: Kind) -> Order:
-    clauses = phrase.clauses(units=("with",), escorts=("escort", "escorts", "escorted"))
+    clauses = phrase.clauses(
+        units=("with",),
+        escorts=("escort", "escorts", "escorted"),
+        bombs=("bombs", "nukes"),
+        aims=("against",),
+    )
     if kind == "strike" and phrase.flag("logistics", "supply"):
         kind = "logistics"
     elif kind == "strike" and phrase.flag("runways", "airfields"):
@@ -290,6 +338,10 @@ def _parse(phrase: Phrase, kind: Kind) -> Order:
     request = Request(
         kind=kind, where=where, units=units, escorts=picks.read(clauses.get("escorts"))
     )
+    request.bombs = read_count(clauses.get("bombs"), "bombs 2")
+    request.aims = missiles.read_aims(clauses.get("aims"))
+    if request.aims and not request.bombs:
+        raise phrase.malformed("Only nuclear bombs are aimed `against` units")
     return (Strike if kind == "strike" else DeepStrike)(phrase.side, request)
 
 

@@ -100,7 +100,7 @@ class Allocation(AirQuestion):
         return "9.4"
 
     def empty(self, game: War) -> bool:
-        return not game.in_box(self.side, "available")
+        return not duties.on_call(game, self.side)
 
     def order(self, request: Request) -> AirOrder:
         return Allocate(self.side, request)

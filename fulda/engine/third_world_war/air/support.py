@@ -71,7 +71,7 @@ def steps(attacker: Side, level: int) -> list[Step]:
     for side in SIDES:
         kind = OwnAttack if side == attacker else EnemyAttack
         asks += [kind(side=side, level=level), TopCover(side=side, level=level)]
-    return [*asks, TopCover(side="east", level=level, late=True), *dogfight.steps()]
+    return [*asks, TopCover(side="east", level=level, late=True)]
 
 
 def modifiers(game: War, mission: Mission) -> list[Modifier]:

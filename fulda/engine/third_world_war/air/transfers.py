@@ -7,6 +7,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt
+from ..diplomacy import limits
 from ..nations import activity
 from ..questions import asked, ruling
 from ..state import Request
@@ -27,7 +28,7 @@ TRANSFERS = Topic(
 
 def cannot_transfer(game: War, handle: str, theatre: str) -> Illegal | None:
     plane, unit = game.aircraft[handle], game.units[handle]
-    if grounded := activity.grounded(game, handle):
+    if grounded := activity.grounded(game, handle) or limits.no_transfer(game, handle, theatre):
         return grounded
     if unit.box != "available" and not unit.flew:
         reason = duties.whereabouts(game, handle).reason

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...core.sides import SIDES, Side
 from ...core.text import counted
+from .. import advantage
 from ..counters import AirCounter
 from ..nations import schedule
 from ..state import Box
@@ -44,7 +45,7 @@ def _recall_the_sixth_fleet(game: War) -> None:
     """9.12.3."""
     for handle, plane in game.aircraft.items():
         if "sixth-fleet" in plane.traits and game.units[handle].box and game.war_turn >= 2:
-            die, sortied = game.roll(), game.state.sortie is not None
+            die, sortied = advantage.die(game, "fleet"), game.state.sortie is not None
             gone = die - sortied <= (1 if game.war_turn < 5 else 2)
             fate = "is withdrawn" if gone else "stays"
             text = f"The Sixth Fleet's {duties.label(game, [handle])} {fate}: die {die}"
@@ -71,7 +72,11 @@ def maintain(game: War) -> None:
 def _service(game: War, side: Side) -> None:
     """9.2."""
     flown = game.in_box(side, "flown")
-    ready = [handle for handle in flown if game.roll() <= game.aircraft[handle].maintenance]
+    ready = [
+        handle
+        for handle in flown
+        if advantage.die(game, "maintenance") <= game.aircraft[handle].maintenance
+    ]
     _place(game, ready, "available")
     if flown:
         text = f"{game.side_name(side)} maintenance: {len(ready)} of {len(flown)} can fly again"
@@ -115,7 +120,7 @@ def _suffer_runway_damage(game: War, side: Side, theatre: str) -> None:
 def _repair(game: War, side: Side, theatre: str) -> None:
     craters = game.state.craters.get(side, {})
     if craters.get(theatre):
-        die = game.roll()
+        die = advantage.die(game, "repair")
         craters[theatre] = max(craters[theatre] - die, 0)
         left = counted(craters[theatre], "crater")
         where = game.theatre_name(theatre)
@@ -144,14 +149,14 @@ def roll_weather(game: War) -> None:
     game.state.weather = {}
     for theatre in game.scenario.theatres:
         winter = WINTER * ("winter" in game.state.options and theatre == "northern")  # 26.1
-        dice = [game.roll()]
+        dice = [advantage.die(game, "weather")]
         sky = (
             "poor" if dice[0] + winter > 6 else game.charts.weather["first"].read(dice[0] + winter)
         )
         if sky == "poor" and game.scenario.theatres[theatre].fair:  # 14.2
             sky = "overcast"
         elif sky == "poor":
-            dice.append(game.roll())
+            dice.append(advantage.die(game, "weather"))
             roll = dice[1] + winter
             sky = "storms" if roll > 6 else game.charts.weather["second"].read(roll)
         game.state.weather[theatre] = sky

@@ -2,15 +2,17 @@
 
 from ...core.board import Hex
 from ...core.events import Battle
-from ...core.sides import enemy_of
+from ...core.sides import Side, enemy_of
 from ...core.steps import Step
 from ...core.view import Mark
+from .. import advantage
 from ..air import dogfight, support
 from ..charts import LOWEST
 from ..ground import interdiction
+from ..nuclear import artillery
 from ..state import Attack
 from ..war import War
-from . import attackers, odds
+from . import attackers, chemical, odds
 from .advance import Advance
 from .exchange import Exchange
 from .retreat import Stand
@@ -29,7 +31,9 @@ class Fight(Step):
         state.battle = attack
         state.missions = [support.mission_over(game, attack)]
         level = odds.assess(game, attack).level
-        game.push(*support.steps(state.missions[0].side, level), Roll(), Aftermath())
+        side = state.missions[0].side
+        preparation = [*support.steps(side, level), *artillery.steps(game, side, level)]
+        game.push(*preparation, *dogfight.steps(), Engage(), Aftermath())
 
 
 def disruptions(part: str) -> int:
@@ -50,17 +54,50 @@ def meaning(result: str) -> str:
     return "; ".join(told) or "no effect"
 
 
-class Roll(Step):
-    name = "tww-combat-result"
+def _rated(game: War) -> tuple[Attack, odds.Odds]:
+    attack = game.state.battle
+    assert attack
+    return attack, odds.assess(game, attack, support.modifiers(game, game.state.missions[0]))
+
+
+class Engage(Step):
+    """Nuclear shells may have left nobody to fight (6.4)."""
+
+    name = "tww-engage"
 
     def run(self, game: War) -> None:
-        attack, mission = game.state.battle, game.state.missions[0]
-        assert attack
-        rated = odds.assess(game, attack, support.modifiers(game, mission))
+        attack = game.state.battle
+        if attack and attack.units and game.stack(attack.target):
+            advantage.roll_for(game, Roll())
+        else:
+            dogfight.return_to_base(game)
+
+
+class Roll(advantage.Rolled):
+    name = "tww-combat-result"
+    roll = "battle"
+
+    def outlook(self, game: War) -> str:
+        attack, rated = _rated(game)
+        result = odds.results(game, rated).read(self.die)
+        return f"the die for {game.board.describe(attack.target)} is {self.die}, giving {result}"
+
+    def ruinous(self, game: War, side: Side) -> bool:
+        attack, rated = _rated(game)
+        result, attacking = (
+            odds.results(game, rated).read(self.die),
+            side == game.state.missions[0].side,
+        )
+        own = attack.units if attacking else game.stack(attack.target)
+        lost = result == "EX" or result.split("/")[not attacking] == "E"
+        return lost and any(game.size([handle]) > 1 for handle in own)
+
+    def run(self, game: War) -> None:
+        (attack, rated), mission, die = _rated(game), game.state.missions[0], self.die
         dogfight.return_to_base(game)
-        die = game.roll()
         result = odds.results(game, rated).read(die)
         holders = game.stack(attack.target)
+        gassed = chemical.gassed(game, [*attack.units, *odds.defenders(game, attack.target)])
         sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
         game.record(
             "battle",
@@ -87,12 +124,12 @@ class Roll(Step):
         )
         if result == "EX":
             game.destroy(holders, "6.5")
-            game.push(Exchange(side=mission.side, price=rated.defence))
+            game.push(Exchange(side=mission.side, price=rated.defence, gassed=gassed))
             return
-        parts = result.split("/")
+        parts, exposure = result.split("/"), chemical.Exposure(game, gassed)
         for handles, part in zip((attack.units, holders), parts, strict=True):
             game.destroy(handles if part == "E" else [], "6.5")
-            game.disrupt(handles, disruptions(part), "6.6", "in combat")
+            exposure.disrupt(handles, disruptions(part), "6.6", "in combat")
         if "R" in parts[1] and game.alive(holders):
             game.push(Stand(side=enemy_of(mission.side), origin=attack.target))
 

@@ -16,7 +16,8 @@ from ...core.view import Mark
 from ..air import picks, support
 from ..charts import LOWEST, odds_label
 from ..nations import neutrals
-from ..questions import asked, front
+from ..nuclear import artillery
+from ..questions import asked, front, read_count
 from ..state import Attack, Pick
 from ..war import War, refuse, war_of
 from . import attackers, odds
@@ -131,6 +132,7 @@ class Declare(Order):
             words += [] if named is None else [keyword, picks.spell(named) or "none"]
         words += ["losses", *attack.losses] if attack.losses else []
         words += [] if attack.advancers is None else ["advance", *attack.advancers]
+        words += [] if attack.shells is None else ["shells", str(attack.shells)]
         return " ".join(words)
 
     def joined(self, game: War) -> Attack:
@@ -160,6 +162,7 @@ class Declare(Order):
         for handle in (*whole.losses, *(whole.advancers or ())):
             if handle not in whole.units:
                 raise Illegal(f"{handle} is not in this attack", "6.5")
+        artillery.check_declared(game, whole, self.side)
         mission = support.mission_over(game, whole)
         support.attacker_of(game, self.side, whole.support or [], mission)
         picks.flight(game, self.side, whole.cover or [], mission)
@@ -253,6 +256,7 @@ def parse_attack(phrase: Phrase) -> Declare:
         cover=("cover",),
         losses=("losses", "lose"),
         advance=("advance",),
+        shells=("shells",),
         least=("if",),
     )
     attack = Attack(target=phrase.spot()[0], units=[])
@@ -266,6 +270,7 @@ def parse_attack(phrase: Phrase) -> Declare:
     if advance := clauses.get("advance"):
         advance.flag("all")
         attack.advancers = advance.units(able) if advance.words else []
+    attack.shells = read_count(clauses.get("shells"), "shells 2")
     return Declare(phrase.side, attack, _least(clauses.get("least")))
 
 

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
+from ...core.sides import Side
 from ...core.standing import Option, StandingOrder, Topic
 from ...core.steps import Offer, Offers, Prompt
 from ...core.text import listed
 from ..questions import Interruption, asked, chosen, scopes_of
 from ..state import Attack
 from ..war import War
+from . import chemical
 
 LOSSES = Topic(
     "losses",
@@ -40,6 +44,7 @@ def _fitness(game: War, handle: str) -> int:
 class Exchange(Interruption):
     name = "tww-exchange"
     price: int
+    gassed: list[Side] = Field(default_factory=list)
 
     takes = frozenset({"lose"})
     topic = LOSSES
@@ -114,7 +119,8 @@ class Lose(Order):
         return _line(self.units)
 
     def apply(self, game: War) -> None:
-        price, attack = asked(game, Exchange).price, _attack(game)
+        question, attack = asked(game, Exchange), _attack(game)
+        price = question.price
         for handle in self.units:
             if handle not in attack.units:
                 raise Illegal(f"{handle} is not in this attack", "6.5")
@@ -123,7 +129,7 @@ class Lose(Order):
             raise Illegal(f"That is {paid} points of attack, and {price} must be lost", "6.5")
         game.answered()
         game.destroy(self.units, "6.5", "lost in the exchange")
-        game.disrupt(survivors, 1, "6.5", "in the exchange")
+        chemical.Exposure(game, question.gassed).disrupt(survivors, 1, "6.5", "in the exchange")
 
 
 def _parse(phrase: Phrase) -> Order:

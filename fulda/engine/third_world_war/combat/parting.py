@@ -5,6 +5,7 @@ from pydantic import Field
 from ...core.board import Hex
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.steps import Step
+from .. import advantage
 from ..war import War
 from . import odds
 from .retreat import Retreat
@@ -31,7 +32,7 @@ class Parting(Step):
         east, west = (self._weight(game, side, at) for side in SIDES)
         if east != west:
             return "east" if east < west else "west"
-        return "east" if self.total and game.roll() <= 3 else "west"
+        return "east" if self.total and advantage.die(game, "iran") <= 3 else "west"
 
     def run(self, game: War) -> None:
         contested, rule = game.state.contested, "20.3.3.5" if self.total else "17.5.1"

@@ -196,6 +196,10 @@ def _fall_back(game: War, rout: Rout, path: Path) -> None:
     game.record(
         "retreat", "6.7" if len(path) >= HEXES else "6.7.2", text, side, units=units, mark=mark
     )
+    world = game.scenario
+    confined = [handle for handle in units if world.nations[game.nation(handle)].confined]
+    strays = [h for h in confined if any(world.country[at] != game.nation(h) for at in path)]
+    game.destroy(strays, "20.3.1", "driven over the border, and eliminated")
     interdiction.pass_through(game, units, path)
     cause = f"for retreating through {counted(hostile, 'hex', 'hexes')} in an enemy zone"
     game.disrupt(units, hostile, "6.7.1", cause)

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.sides import Side
+from ..diplomacy import limits
 from ..nations import rivalry
+from ..nuclear.ruins import RUINS
 from ..war import War
 from ..world import World
 
 RIVAL = "15.4.1.2"
+BREAKABLE = (RIVAL, "20.3.1", limits.SAUDI)
+"""The bounds that a retreat crosses if it has no other way."""
 _EXPEDITIONS = {"SE": ("NO", "16.3.7"), "IQ": ("IR", "16.3.5")}
 """Where each expeditionary force must go first."""
 
@@ -42,6 +46,8 @@ def of_side(game: War, side: Side, nation: str = "") -> Bounds:
             found.append(Bound((code,), "16.3.3"))
     if side == "west":
         found += [Bound((code,), _aloofness(code)) for code in state.aloof if code != nation]
+    if state.turn - 1 in state.nuclear.devastated.values():
+        found.append(Bound((f"{RUINS}-{state.turn - 1}",), "23.4.1"))
     closed = [code for code in state.hosts if game.neutral(code) and nation not in ("US", code)]
     return (*found, *(Bound((code,), "16.3.6") for code in closed))
 
@@ -95,6 +101,8 @@ def of_unit(game: War, handle: str) -> Bounds:
         keep_in("15.6", "theatre-northern")
     if "theatres" in state.options and (theatres := _theatres(game, handle)):
         keep_in("22.2", *(f"theatre-{key}" for key in theatres))
+    if world.diplomacy:
+        found += map(Bound._make, limits.of_ground_unit(game, handle))
     here = world.country[at] if at else ""
     return (*found, *(Bound((c,), RIVAL) for c in rivalry.countries(game, handle) if c != here))
 
@@ -103,6 +111,8 @@ def _name(world: World, region: str) -> str:
     first, _, rest = region.partition("-")
     if first == "theatre":
         return f"the {world.theatres[rest].name if rest in world.theatres else rest} theatre"
+    if first == RUINS:
+        return "the cities devastated last turn"
     country = world.board.info.countries.get(first, first)
     return country + " south of the Arctic line" * (rest == "south")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.board import Hex
+from .. import advantage
 from ..state import StrikeMarker
 from ..war import War
 
@@ -10,8 +11,12 @@ HIT_FROM = 5
 
 
 def strike(game: War, marker: StrikeMarker, handle: str) -> int:
-    """Returns the number of hits."""
-    dice = [game.roll() for _ in range(marker.rating)]
+    """Returns the hits that cost movement points."""
+    if marker.nuclear:  # 23.3.2.3
+        cause = f"from the nuclear strike on {marker.hex}"
+        game.disrupt([handle], advantage.die(game, "strike"), "23.3.2.3", cause)
+        return 0
+    dice = [advantage.die(game, "strike") for _ in range(marker.rating)]
     hits = sum(die >= HIT_FROM for die in dice)
     cause = f"from the strike on {marker.hex} (dice {' '.join(map(str, dice))})"
     if hits:

@@ -7,6 +7,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
 from ...core.title import Forecast
+from ..nuclear import arsenal
 from ..state import Voyage
 from ..war import TURN, War, refuse
 from . import bounds
@@ -34,6 +35,8 @@ def _after_an_impulse(game: War) -> int:
 def _no_net(game: War, handle: str) -> Illegal | None:
     side, cells = game.side_of(handle), game.board.cells
     edge = game.scenario.edge(net_edge(game, side))
+    if side == "east" and arsenal.exchanged(game):
+        return Illegal("The strategic exchange has wrecked the off-map net", "23.4.2")
     if side == "west":
         if len({cells[at].sheet for at in edge}) < 2:
             return Illegal("Only the Pact has an off-map net here", "5.8")

@@ -40,10 +40,10 @@ class Passage:
 
     @classmethod
     def of(cls, game: War, handle: str, desperate: bool = False) -> "Passage":
-        """A `desperate` retreat may enter a rival's country (15.4.1.2)."""
+        """A `desperate` retreat may cross the `BREAKABLE` bounds."""
         limits = bounds.of_unit(game, handle)
         if desperate:
-            limits = tuple(bound for bound in limits if bound.rule != bounds.RIVAL)
+            limits = tuple(bound for bound in limits if bound.rule not in bounds.BREAKABLE)
         key = game.side_of(handle), game.counters[handle].gait, limits, bounds.at_home(game, handle)
         return game.memo(
             (*key, _bridges_down(game, key[0])), lambda: cls(game, *key), of=enemy_of(key[0])

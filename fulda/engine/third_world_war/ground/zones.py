@@ -1,10 +1,12 @@
 """Section 3: zones of control."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Literal
 
 from ...core.board import Hex
 from ...core.sides import Side, enemy_of
+from ..diplomacy import limits
 from ..war import War
 
 Zone = Literal["standard", "airmobile"]
@@ -15,19 +17,19 @@ def _kind(game: War, handle: str, at: Hex) -> Zone:
     return "airmobile" if airmobile and game.weather_at(at) != "severe" else "standard"  # 14.2.3
 
 
-def _stops_at_the_border(game: War, side: Side) -> bool:
-    if game.reacting:
-        return side == "east"  # 15.9.4
-    return side == "west" and game.outbreak and "outbreak" in game.stage.flags  # 20.5.3.1.1
+def _border(game: War, side: Side) -> Callable[[Hex], bool] | None:
+    """What tells the hexes that the side's zones do not reach just now."""
+    if game.reacting and side == "east":  # 15.9.4
+        return lambda to: game.owner(to) == "west"
+    if limits.pre_war(game):
+        return partial(limits.stops_zone, game, side)
+    surprised = side == "west" and game.outbreak and "outbreak" in game.stage.flags  # 20.5.3.1.1
+    return game.pact_country if surprised and not game.reacting else None
 
 
 def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Zone]:
     world, board, neutral = game.scenario, game.board, game.neutral_ground
-    bounded = _stops_at_the_border(game, side)
-
-    def across(at: Hex) -> bool:
-        return game.pact_country(at) if side == "west" else game.owner(at) == "west"
-
+    beyond = _border(game, side)
     found: dict[Hex, Zone] = {}
     for at, stack in game.stacks[side].items():
         ashore = [
@@ -42,7 +44,7 @@ def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Z
         climbs = any(gait.mountain or gait.ski for gait in gaits)
         roams = climbs or any(gait.overland or gait.light for gait in gaits)
         for to in board.neighbours[at]:  # 3.2
-            if to in neutral or (bounded and across(to)):
+            if to in neutral or (beyond and beyond(to)):
                 continue
             if airmobile:
                 found[to] = "airmobile"

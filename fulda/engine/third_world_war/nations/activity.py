@@ -1,6 +1,7 @@
 """Which units sit out a phase because of whose they are."""
 
 from ...core.errors import Illegal
+from ..diplomacy import limits
 from ..war import War
 
 ROMANIA = "RO"
@@ -25,7 +26,7 @@ def grounded(game: War, handle: str) -> Illegal | None:
     """Why an air unit flies no mission and makes no transfer."""
     if game.inactive(handle):
         return Illegal(f"{handle} is neutral", "16.0")
-    return _held_back(game, handle)
+    return limits.dormant(game, handle) or _held_back(game, handle)
 
 
 def pact_doctrine(game: War, handle: str) -> bool:
@@ -38,6 +39,8 @@ def idle(game: War, handle: str) -> Illegal | None:
     """Why a ground unit may not move, attack or regroup in this phase."""
     if game.inactive(handle):
         return Illegal(f"{handle} is neutral", "16.0")
+    if dormant := limits.dormant(game, handle):
+        return dormant
     stage = game.stage
     if stage.phase in ("movement", "combat", "regroup") and not game.reacting:
         if game.has(handle, "limited") and "limited" not in stage.flags:

@@ -14,6 +14,8 @@ from ...core.steps import Offer, Offers, Prompt
 from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark, Shading
+from .. import advantage
+from ..diplomacy import limits
 from ..ground import interdiction, movement, off_map, stacking, waters
 from ..ground.passage import out_of_bounds
 from ..ground.routes import Pathfinder, Route
@@ -40,7 +42,7 @@ def _mobilized(game: War, handle: str) -> bool:
     """15.1.1."""
     if not game.has(handle, "territorial"):
         return True
-    return game.roll() <= (game.clock("west") or 0)
+    return advantage.die(game, "reserves") <= (game.clock("west") or 0)
 
 
 def receive(game: War, side: Side) -> list[str]:
@@ -159,7 +161,8 @@ class Appearing(Opportunity):
     def _shipped(self, game: War, handle: str) -> bool:
         """Whether it may come by sea to a port where another has appeared (19.2.2)."""
         way = game.scenario.outline.appearing.get(game.counters[handle].entry)
-        return bool(game.units[handle].voyage or (way and way.within == "ports"))
+        seaborne = way and way.within == "ports" and not limits.no_transport(game, self.side)
+        return bool(game.units[handle].voyage or seaborne)
 
     def may_fly(self, game: War, handle: str) -> bool:
         """An airborne unit that is due in a port may come by air instead (19.2.2)."""

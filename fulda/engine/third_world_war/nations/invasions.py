@@ -21,6 +21,8 @@ def _immune(game: War, nation: str, passage: bool = False) -> Illegal | None:
     in_play = nation in world.outline.chits or (nation in world.armed and world.lands[nation])
     if nation == neutrals.IRAN or not in_play:
         return Illegal(f"{name} cannot be invaded in this way", "16.2")
+    if nation == "SY":
+        return Illegal(f"{name} comes in only by its card", "20.3.9")
     if game.war_turn < 1:
         return Illegal("Neutrals are safe until War Turn 1", "20.5.2.1.4")
     if nation in state.revealed and state.invader == "east" == state.sides.get(nation):

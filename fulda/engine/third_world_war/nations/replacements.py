@@ -3,6 +3,7 @@
 from ...core.board import Hex
 from ...core.sides import Side
 from ...core.standing import StandingOrder
+from ..nuclear import arsenal
 from ..war import War
 from .arrivals import Appearing
 
@@ -38,6 +39,6 @@ def offer(game: War, side: Side) -> None:
         if game.units[handle].eliminated and game.replaceable(handle)
         if game.side_of(handle) == side and not game.inactive(handle)
     ]
-    if lost and "arrivals" in game.stage.flags:
+    if lost and "arrivals" in game.stage.flags and not arsenal.exchanged(game):  # 23.4.3
         lost.sort(key=lambda h: -game.counters[h].attack - game.counters[h].defence)
         game.push(Replacing(side=side, units=lost))

@@ -44,6 +44,16 @@ def due(game: War, handle: str) -> bool:
     return turn is not None and turn <= game.state.turn
 
 
+def awaited(game: War, handle: str) -> bool:
+    """Whether it is a reinforcement of this game, its clock begun or not."""
+    counter = game.aircraft.get(handle) or listing(game, handle)
+    if isinstance(counter, GroundCounter) and counter.entry in _NOT_REINFORCEMENTS:
+        return False
+    withheld = "reserve" in counter.traits and not game.state.reserve
+    late = (turn_due(game, handle) or 0) > game.last_turn
+    return not (game.units[handle].replaced or withheld or late)
+
+
 def on_its_front(game: War, handle: str, at: Hex) -> bool:
     """Whether a reinforcement may come in there. The reserve goes where committed (15.7.2.2)."""
     world, counter = game.scenario, game.counters[handle]

@@ -7,7 +7,9 @@ from ...core.board import Hex
 from ...core.sides import Side
 from ...core.view import Outcome, Track
 from ..counters import Gait
+from ..diplomacy.charts import TURKEY
 from ..ground import isolation
+from ..nuclear import arsenal
 from ..outline import Level
 from ..war import War
 from .neutrals import IRAN
@@ -21,7 +23,7 @@ def _first_owner(game: War, at: Hex) -> Side | None:
     """None for a country that begins neutral."""
     world = game.scenario
     country = world.country[at]
-    usual = None if country in world.neutrals else world.owner[at]
+    usual = None if country in world.neutrals and country != TURKEY else world.owner[at]
     return world.outline.belligerents.get(country, usual)
 
 
@@ -51,7 +53,7 @@ def _scores(game: War, at: Hex) -> bool:
 def points(game: War) -> int:
     state = game.state
     held = sum(_value(game, at, worth) for at, worth in game.scenario.objectives.items())
-    held += sum(state.bonus.values())
+    held += sum(state.bonus.values()) + arsenal.adjustment(game)
     held += 0 if state.sortie is None else SORTIE_POINTS - state.sortie  # 21.2.2.2
     return held + SURRENDER_POINTS * sum(nation in state.surrendered for nation in state.invaded)
 
@@ -78,7 +80,7 @@ def thresholds(game: War) -> list[tuple[int | None, Level]]:
     world = game.scenario
     stake = sum(
         value
-        for at, value in world.objectives.items()
+        for at, value in world.intact.objectives.items()
         if _first_owner(game, at) == "west" or world.country[at] == IRAN
     )
     outline = world.outline
@@ -111,7 +113,7 @@ def outcome(game: War) -> Outcome:
 
 
 def adjudicate(game: War) -> Outcome:
-    turn, turns = max(game.war_turn, 1), game.scenario.outline.turns
+    turn, turns = max(game.state.turn, 1), game.last_turn
     level = _level(game, Fraction(gain(game) * turns, turn))
     so_far = f"the Pact has gained {gain(game)} points by Turn {turn} of {turns}"
     reason = f"{level.name} on adjudication: {so_far}."

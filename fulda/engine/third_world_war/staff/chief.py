@@ -21,7 +21,7 @@ from ..nations.reserve import Commitment
 from ..questions import Opportunity
 from ..supply import Emergency
 from ..war import War
-from . import air_war
+from . import air_war, armourer, statecraft
 from .fighting import Fighting
 from .line import Line
 from .manoeuvre import Manoeuvre
@@ -51,6 +51,12 @@ _ROUTINE = {
 
 def advise(game: War, objective: Sequence[Hex]) -> Advice:
     """Works in a sandbox, which it changes as it plans."""
+    question = game.question
+    advice = statecraft.advise(game) or armourer.advise(game)
+    return advice or armourer.arm(game, question, _conventional(game, objective))
+
+
+def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
     question = game.question
     assert question
     situation = Situation(game, question.side, objective)

@@ -11,6 +11,7 @@ from ...core.sides import Side, enemy_of
 from ...core.steps import Step
 from ...core.text import counted
 from ...core.title import Forecast
+from .. import advantage
 from ..air import dogfight, duties, picks
 from ..air.interception import Interception
 from ..ground import movement, stacking, zones
@@ -170,7 +171,7 @@ def _suffer_air_combat(game: War, mission: Mission, cargo: list[str]) -> None:
 
 def _survives_air_defence(game: War, handle: str, at: Hex) -> bool:
     """12.4.2."""
-    side, die = game.side_of(handle), game.roll()
+    side, die = game.side_of(handle), advantage.die(game, "flak")
     bonus = int(at in zones.against(game, side))
     result = game.charts.air_defence["drop"].read(die + bonus)
     roll = f"die {die}{' + 1' * bonus}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.board import Hex
+from .. import advantage
 from ..ground import waters
 from ..ground.waters import AEGEAN, NORWEGIAN_SEA
 from ..war import War
@@ -20,7 +21,7 @@ def sortie(game: War) -> None:
 def contest_norwegian_sea(game: War) -> None:
     if not game.at_war:
         return
-    world, dice = game.scenario, [game.roll(), game.roll()]
+    world, dice = game.scenario, advantage.dice(game, "fleet", 2)
     airfields = sum(game.control(at) == "east" for at in world.region("NO-airfield"))
     total, (disputed, pact) = sum(dice) + airfields, world.outline.norwegian_sea
     game.state.norwegian_sea = (
@@ -55,7 +56,7 @@ def run_the_blockade(game: War, handles: Sequence[str], goal: Hex) -> list[str]:
     through = []
     for handle in handles:
         if hazard := _hazard(game, handle, goal):
-            (most, deadly, rule), die = hazard, game.roll()
+            (most, deadly, rule), die = hazard, advantage.die(game, "transport")
             if deadly and die == 6:
                 game.destroy([handle], rule, f"sunk at sea (die {die})")
                 continue

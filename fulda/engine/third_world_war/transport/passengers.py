@@ -6,6 +6,8 @@ from typing import Literal
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.view import Mark
+from .. import advantage
+from ..diplomacy import limits
 from ..ground import interdiction, movement
 from ..ground.passage import not_homeward, out_of_bounds
 from ..war import TURN, War, refuse
@@ -22,7 +24,7 @@ def check(game: War, handles: Sequence[str], to: Hex, rule: str, afresh: bool = 
     if "reserve" in game.stage.flags:
         raise Illegal("There is no transport in the reserve impulse", f"{rule[:2]}.0")
     for handle in handles:
-        refuse(movement.cannot_move(game, handle))
+        refuse(movement.cannot_move(game, handle), limits.no_transport(game, game.side_of(handle)))
         if afresh and game.units[handle].spent:
             raise Illegal(f"{handle} has already moved in this phase", rule)
         if game.units[handle].hex == to:
@@ -37,7 +39,7 @@ def no_assault(game: War, at: Hex, rule: str) -> Illegal | None:
         return Illegal(f"No assault can be made on {terrain.name.lower()}", rule)
     if game.weather_at(at) == "severe":
         return Illegal(f"Severe storms forbid an assault on {at}", "14.2.3")
-    return None
+    return limits.no_assault(game, game.stage.side)
 
 
 def embark(game: War, handles: Sequence[str], rule: str, may_attack: bool) -> None:
@@ -59,7 +61,7 @@ def brave_the_storms(game: War, handles: Sequence[str], at: Hex) -> list[str]:
         return list(handles)
     through = []
     for handle in handles:
-        if (die := game.roll()) <= TURNED_BACK_UP_TO:
+        if (die := advantage.die(game, "transport")) <= TURNED_BACK_UP_TO:
             turn_back(game, [handle], "14.2.2", f"by storms (die {die})")
         else:
             through.append(handle)

@@ -1,0 +1,1 @@
+"""Section 20: the diplomacy game, and the turns before the war."""

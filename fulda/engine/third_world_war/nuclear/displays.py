@@ -1,0 +1,61 @@
+"""The nuclear level and the weapons left, as a chart."""
+
+from typing import get_args
+
+from ...core.sides import SIDES, Side
+from ...core.text import listed
+from ...core.view import Marker, Table
+from ..war import War
+from . import arsenal, warheads
+from .state import Weapon
+
+_WEAPONS: tuple[Weapon, ...] = get_args(Weapon)
+_NAMES = ("shells", "bombs", "missiles")
+
+
+def _stock(game: War, side: Side, viewer: Side | None) -> str:
+    left = {weapon: arsenal.left(game, side, weapon) for weapon in _WEAPONS}
+    if side == viewer:
+        left["air"] = warheads.bombs_left(game, side)
+    counts = ", ".join(f"{n} {name}" for n, name in zip(left.values(), _NAMES, strict=True))
+    halved = ", halved by restraint" * (side in game.state.nuclear.halved)
+    return f"{game.side_name(side)} has {counts} left{halved}."
+
+
+def live(game: War, viewer: Side | None) -> dict[str, Table]:
+    if not arsenal.in_play(game):
+        return {}
+    state, charts = game.state.nuclear, game.scenario.nuclear
+    notes = [_stock(game, side, viewer) for side in SIDES if state.level]
+    notes += [f"{game.side_name(side)} is showing restraint." for side in state.restraining]
+    if viewer and (cities := state.cities.get(viewer)):
+        notes.append(f"You have named {listed([game.board.describe(at) for at in cities])}.")
+    rows = [
+        [
+            str(row.level),
+            row.name,
+            {0: "-", 1: "1"}.get(row.rises_on, f"1-{row.rises_on}"),
+            *(str(charts.allowance(weapon, row.level) or "-") for weapon in _WEAPONS),
+        ]
+        for row in charts.levels
+    ]
+    table = Table(
+        title=f"Nuclear level {state.level}",
+        columns=["Level", "Conflict", "Rises on", *map(str.capitalize, _NAMES)],
+        rows=rows,
+        picked_row=state.level,
+        note=" ".join(notes) + " The level falls on 7 or more. Weapons are for each side and turn. "
+        "Reconstructed: the game's own table is not in its rulebook.",
+    )
+    return {"nuclear": table}
+
+
+def markers(game: War) -> list[Marker]:
+    return [Marker(kind="blast", hex=at) for at in game.state.nuclear.devastated]
+
+
+def holdings(game: War) -> list[str]:
+    state = game.state.nuclear
+    notes = [f"Nuclear level {state.level}."] * arsenal.in_play(game)
+    ruins = [game.board.describe(at) for at in state.devastated]
+    return notes + [f"Devastated: {listed(ruins)}."] * bool(ruins)
