@@ -4,7 +4,6 @@ import random
 from collections.abc import Mapping, Sequence
 
 from ...core.board import Hex
-from ...core.briefing import Briefing
 from ...core.datafiles import DataFiles
 from ...core.title import Advice
 from ...core.view import Marker, Outcome, Table, Track
@@ -12,6 +11,7 @@ from .. import attacks, placement
 from ..theatre import Theatre
 from ..title import TOPICS, VERBS, WarTitle, record_history
 from . import electronic, momentum, paradrops, reinforcements, victory
+from .briefing import Briefing
 from .random_player import BrezhnevRandomPlayer
 from .rules import BrezhnevRules
 from .sequence import GameTurn

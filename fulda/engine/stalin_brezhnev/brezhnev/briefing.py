@@ -1,6 +1,6 @@
 """A pause before the first turn for a side that has nothing to set up."""
 
-from .steps import AnyGame, Prompt, Question
+from ...core.steps import AnyGame, Prompt, Question
 
 
 class Briefing(Question):
