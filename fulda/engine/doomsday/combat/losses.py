@@ -1,14 +1,14 @@
 """7.7.10: the loser's question, and the `lose` order that answers it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import StandingOrder
 from ...core.steps import Offer, Offers, Prompt, Step
-from ...core.text import counted, listed
+from ...core.text import counted, fold, listed
 from .. import topics, victory_points
 from ..air import tactical
 from ..casualties import eliminate, lose_size
@@ -143,7 +143,13 @@ def _steps(clause: Phrase | None, lead: list[str]) -> list[str]:
     if clause is None:
         return []
     times = clause.number() or 1
-    named = [clause.units(named=[each])[0] for each in clause.named()]
+    runs: list[list[str]] = [[]]
+    for word in clause.words:  # A word said twice would otherwise read as one longer name.
+        if fold(word) in map(fold, runs[-1][-1:]):
+            runs.append([])
+        runs[-1].append(word)
+    names = (each for run in runs for each in replace(clause, words=run).named())
+    named = [clause.units(named=[each])[0] for each in names]
     return (named or lead or clause.units()) * times
 
 
