@@ -5,6 +5,7 @@ import io
 import json
 import shlex
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -128,6 +129,12 @@ def _unit_files(title: Title, case: Case, colours: Colours) -> dict[str, str]:
     return {"units.csv": _csv(rows), "formations.csv": _csv(formations)}
 
 
+@lru_cache(maxsize=1)
+def _loaded(title: Title, files: DataFiles) -> Scenario:
+    """A case's variants mostly share their board and units."""
+    return title.load(files)
+
+
 def scenario_of(title: Title, case: Case) -> Scenario:
     if case.scenario and case.scenario not in (*title.scenario_ids, *title.unlisted_ids):
         raise DataError(f"scenario: choose {listed(list(title.scenario_ids), 'or')}")
@@ -144,7 +151,7 @@ def scenario_of(title: Title, case: Case) -> Scenario:
     if changes:
         outline = parse_toml(texts["scenario.toml"], "scenario.toml")
         texts["scenario.toml"] = tomli_w.dumps(outline | changes)
-    scenario = title.load(DataFiles(texts))
+    scenario = _loaded(title, DataFiles(texts))
     if unknown := set(changes) - set(type(scenario.outline).model_fields):
         raise DataError(f"unknown key `outline.{min(unknown)}`")
     return scenario

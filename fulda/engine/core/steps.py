@@ -1,7 +1,7 @@
 """The flow of a game is a stack of small steps, kept in its state."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, PlainSerializer, PlainValidator
 
@@ -129,6 +129,15 @@ class Question(Step):
     def implied(self, game: AnyGame, order: "Order") -> list[str] | None:
         """The answer that a passing order implies, where it is not the default."""
         return None
+
+
+Q = TypeVar("Q", bound=Question)
+
+
+def asked(game: AnyGame, kind: type[Q]) -> Q:
+    """The open question, which an order that it has accepted knows to be of this kind."""
+    assert isinstance(game.question, kind)
+    return game.question
 
 
 def _load(value: Any) -> Step:

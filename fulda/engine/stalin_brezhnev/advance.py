@@ -8,7 +8,7 @@ from ..core.board import Hex
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.standing import ASK, Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Question, Step
+from ..core.steps import Offer, Offers, Prompt, Question, Step, asked
 from ..core.text import fold, listed
 from ..core.view import Mark
 from . import odds, placement
@@ -132,8 +132,7 @@ class AdvanceWith(Order):
         return " ".join(["advance", *self.units])
 
     def apply(self, game: War) -> None:
-        question = game.question
-        assert isinstance(question, Advance)
+        question = asked(game, Advance)
         target = question.attack.target
         going = self.units or vanguard(game, question.units, target)
         if strangers := [handle for handle in going if handle not in question.units]:

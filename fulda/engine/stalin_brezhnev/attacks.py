@@ -9,7 +9,7 @@ from ..core.board import Hex
 from ..core.errors import Ambiguous, Illegal, Withheld
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
-from ..core.steps import Question
+from ..core.steps import Question, asked
 from ..core.text import fold, listed
 from ..core.title import Forecast
 from ..core.view import Mark
@@ -140,9 +140,7 @@ class Assault(Question):
 
 
 def _asked(game: War) -> Assault:
-    question = game.question
-    assert isinstance(question, Assault)
-    return question
+    return asked(game, Assault)
 
 
 def _follow_up(attack: Attack) -> str:

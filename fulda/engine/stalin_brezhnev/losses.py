@@ -9,7 +9,7 @@ from pydantic import Field
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.standing import Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.steps import Offer, Offers, Prompt, Question, asked
 from ..core.text import listed
 from .war import War
 
@@ -106,8 +106,7 @@ class Lose(Order):
         return f"lose {self.unit}"
 
     def apply(self, game: War) -> None:
-        question = game.question
-        assert isinstance(question, Loss)
+        question = asked(game, Loss)
         if self.unit not in (alive := game.alive(question.units)):
             hint = f"Choose {listed(alive, 'or')}."
             raise Illegal(f"{self.unit} cannot take this loss", question.rule(game), hint)

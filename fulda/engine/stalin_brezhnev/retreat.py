@@ -7,7 +7,7 @@ from ..core.board import Hex
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.standing import Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.steps import Offer, Offers, Prompt, Question, asked
 from ..core.text import listed
 from ..core.view import Mark, Shading
 from .losses import Loss, unit_scopes
@@ -107,8 +107,7 @@ class RetreatTo(Order):
         return f"retreat to {self.goal[0]}"
 
     def apply(self, game: War) -> None:
-        question = game.question
-        assert isinstance(question, Retreat)
+        question = asked(game, Retreat)
         units, side = question.units, question.side
         hexes = retreat_hexes(game, units)
         at = next((at for at in self.goal if at in hexes), None)

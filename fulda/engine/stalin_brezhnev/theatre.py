@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +10,7 @@ from ..core import forces
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, InPacks, Record, WordList, refuse
 from ..core.scenario import Outline, Scenario
+from ..core.search import cheapest
 from ..core.sides import SIDES, Side
 
 if TYPE_CHECKING:
@@ -149,15 +149,8 @@ class Theatre(Scenario):
         """Movement points from each hex to the goal on an empty map, a river counting one."""
         if (known := self._fields.get(goal)) is not None:
             return known
-        found: dict[Hex, int] = {}
-        frontier = sorted((0, at) for at in goal if at in self.overland)
-        while frontier:
-            cost, at = heappop(frontier)
-            if at not in found:
-                found[at] = cost
-                for before, step in self._approaches[at]:
-                    if before not in found:
-                        heappush(frontier, (cost + step, before))
+        starts = {at: 0 for at in goal if at in self.overland}
+        found = cheapest(starts, self._approaches.__getitem__)
         if len(self._fields) >= _KEPT_FIELDS:
             self._fields = {}
         self._fields[goal] = found

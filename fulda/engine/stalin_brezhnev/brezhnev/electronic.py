@@ -8,7 +8,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Question, Step
+from ...core.steps import Offer, Offers, Prompt, Question, Step, asked
 from ...core.text import counted
 from ...core.title import Forecast
 from ...core.view import Mark
@@ -145,9 +145,7 @@ class SpendPoints(Question):
 
 
 def _asked(game: Front) -> SpendPoints:
-    question = game.question
-    assert isinstance(question, SpendPoints)
-    return question
+    return asked(game, SpendPoints)
 
 
 @dataclass

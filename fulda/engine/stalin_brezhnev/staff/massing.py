@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from ...core.board import Hex
+from ...core.search import best_first
 from .. import odds
 from ..attacks import Assault
 from ..state import Attack
@@ -53,15 +53,7 @@ class Massing:
         """The best attack, then the best for whichever units are still free, and so on."""
         spared = self.situation.doctrine.spared()
         targets = sorted(at for at in self.game.enemy_hexes(self.side) if at not in spared)
-        queue = [(-plan.value, at) for at in targets if (plan := self._plan(at))]
-        heapify(queue)
-        while queue:
-            if not (plan := self._plan(heappop(queue)[1])):
-                continue
-            if queue and plan.value < -queue[0][0]:
-                heappush(queue, (-plan.value, plan.target))
-            else:
-                yield plan
+        return best_first(targets, self._plan)
 
     def _order(self, plan: Massed) -> bool:
         game, moves = self.game, dict[tuple[Hex, Hex], list[str]]()

@@ -7,7 +7,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import enemy_of
 from ...core.standing import ASK, Option, StandingOrder, Topic
-from ...core.steps import AnyGame, Offer, Offers, Prompt, Question, Step
+from ...core.steps import AnyGame, Offer, Offers, Prompt, Question, Step, asked
 from ...core.text import listed
 from ..battle import consequences
 from ..losses import Loss, unit_scopes
@@ -153,8 +153,7 @@ class Escalate(Order):
         return "escalate"
 
     def apply(self, game: StalinWar) -> None:
-        question = game.question
-        assert isinstance(question, Escalation)
+        question = asked(game, Escalation)
         attack, defenders = question.attack, game.stack(question.attack.target)
         game.answered()
         text = f"The attack on {game.board.describe(attack.target)} is pressed."
@@ -174,8 +173,7 @@ class Pay(Order):
         return " ".join(["pay", *self.units])
 
     def apply(self, game: StalinWar) -> None:
-        question = game.question
-        assert isinstance(question, Pressed)
+        question = asked(game, Pressed)
         if strangers := [handle for handle in self.units if handle not in question.units]:
             hint = f"Choose {listed(question.units, 'or')}."
             raise Illegal(f"{strangers[0]} is not in this battle", RULE, hint)
@@ -193,8 +191,7 @@ class Yield(Order):
         return "yield"
 
     def apply(self, game: StalinWar) -> None:
-        question = game.question
-        assert isinstance(question, Pressed)
+        question = asked(game, Pressed)
         game.answered()
         game.push(*consequences(game, question.attack, question.units, "DR"))
 

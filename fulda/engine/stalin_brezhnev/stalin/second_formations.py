@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
-from ...core.steps import AnyGame, Offer, Offers, Prompt, Question, Step
+from ...core.steps import AnyGame, Offer, Offers, Prompt, Question, Step, asked
 from ...core.text import counted, fold, listed
 from ..placement import ARRIVALS
 from . import paces
@@ -118,8 +118,7 @@ class Mobilize(Order):
         return f"mobilize {self.count} {self.sheet}".strip()
 
     def apply(self, game: StalinWar) -> None:
-        question = game.question
-        assert isinstance(question, CallUp)
+        question = asked(game, CallUp)
         books = question.undecided(game)
         book = game.scenario.book_of[self.sheet] if self.sheet else books[0]
         room = question.room(game, book) if book in books else 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
-from ...core.steps import AnyGame, Offer, Offers, Prompt, Step
+from ...core.steps import AnyGame, Offer, Offers, Prompt, Step, asked
 from ...core.text import counted, listed
 from ..phases import front
 from .book import Zone
@@ -115,8 +115,7 @@ def _cannot_reserve(game: StalinWar, handle: str) -> Illegal | None:
 
 
 def _setting_up(game: StalinWar, handles: Sequence[str]) -> SetUp:
-    question = game.question
-    assert isinstance(question, SetUp)
+    question = asked(game, SetUp)
     if strangers := [handle for handle in handles if handle not in question.units]:
         raise Illegal(f"{strangers[0]} is not among the units that you are setting up", "3.1")
     return question

@@ -1,10 +1,10 @@
 """How far a goal is for an army that keeps to roads and passes, and out of neutral countries."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from ...core.board import Hex
+from ...core.search import cheapest
 from .theatre import StalinTheatre
 
 _ALONG = {"road": 0.5, "pass": 1.0}
@@ -25,13 +25,9 @@ def distances(
     theatre: StalinTheatre, goal: frozenset[Hex], neutral: frozenset[Hex]
 ) -> Mapping[Hex, float]:
     """A route may start in a neutral country, but enters none."""
-    approaches, found = _approaches(theatre), dict[Hex, float]()
-    frontier = sorted((0.0, at) for at in goal if at in approaches)
-    while frontier:
-        cost, at = heappop(frontier)
-        if at not in found:
-            found[at] = cost
-            for before, step in approaches[at]:
-                if before not in found and (before in neutral or at not in neutral):
-                    heappush(frontier, (cost + step, before))
-    return found
+    approaches = _approaches(theatre)
+
+    def backward(at: Hex) -> Iterable[tuple[Hex, float]]:
+        return [way for way in approaches[at] if way[0] in neutral or at not in neutral]
+
+    return cheapest({at: 0.0 for at in goal if at in approaches}, backward)

@@ -22,7 +22,8 @@ SECOND_FORMATIONS = "second-formations"
 FLOODED_COST = 3
 STACK_STEPS = 10
 _EASTERN = ("mix", "airborne", "second formations")
-"""The east's arrivals. Both sides `start`, and the rest are the west's."""
+_EITHER = ("start", "never")
+"""Arrivals in neither list are the west's."""
 BOOKS: Mapping[str, type[Book]] = {"pincher": PincherBook, "sandown": SandownBook}
 
 
@@ -81,7 +82,7 @@ class StalinTheatre(Theatre):
                 yield f"units.csv: {handle} must set up in a land hex of the map"
             if "untried" in counter.traits and counter.two_step:
                 yield f"units.csv: {handle} is untried, so has only one step"
-            if arrival != "start" and (arrival in _EASTERN) != (counter.side == "east"):
+            if arrival not in _EITHER and (arrival in _EASTERN) != (counter.side == "east"):
                 yield f"units.csv: {handle} has an arrival that is the other side's alone"
 
     def rim(self, area: frozenset[Hex]) -> list[Hex]:
