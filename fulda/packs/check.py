@@ -1,17 +1,20 @@
 """From a parcel of spreadsheets to a scenario, or to everything that is wrong with it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from fulda.engine.core.errors import DataError, quoted
+from fulda.engine.core.datafiles import DataFiles
+from fulda.engine.core.errors import quoted
 from fulda.engine.core.scenario import Scenario
-from fulda.engine.core.text import counted, fold, listed
+from fulda.engine.core.text import fold, listed
 
 from . import limits, sorting
+from .area import within_the_area, without_the_area
 from .differences import Difference, differences
 from .faults import PackError, Spot, nearest
-from .layout import AREA, OUTLINE, Layout, layout_of
+from .layout import OUTLINE, Layout, layout_of
 from .parts import REMOVE, Edit, Reading
 from .settings import VALUE
 from .trial import tried
@@ -27,10 +30,19 @@ class Checked:
     scenario: Scenario
     differences: list[Difference]
     notes: list[str]
+    whole: set[str]
+    """The files that keep only the rows which the pack lists."""
 
 
-def check(parcel: Parcel, base: str = "", earlier: Sequence[Edit] = ()) -> Checked:
-    """Raises `PackError`. `earlier` edits stand in the files that the parcel does not hold."""
+class Earlier(NamedTuple):
+    """A stored pack that a parcel adds to."""
+
+    files: DataFiles
+    whole: Collection[str]
+
+
+def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Checked:
+    """Raises `PackError`. The `earlier` pack stands in the files that the parcel does not hold."""
     if not parcel.grids:
         if not parcel.faults:
             parcel.faults.add(Spot(), "", "There is no CSV file or workbook here.")
@@ -39,7 +51,13 @@ def check(parcel: Parcel, base: str = "", earlier: Sequence[Edit] = ()) -> Check
     given = sorting.sorted_rows(parcel, layout)
     reading = Reading(parcel.faults, parcel.notes)
     whole = _whole_files(parcel, layout)
-    edits = [edit for edit in earlier if edit.file not in given]
+    edits: list[Edit] = []
+    if earlier:
+        stored = [difference.edit for difference in differences(layout, earlier.files)]
+        edits = [e for e in without_the_area(layout, stored, earlier.whole) if e.file not in given]
+        whole = whole if OUTLINE in given else set(earlier.whole)
+    for file in sorted(whole - given.keys() - {edit.file for edit in edits}):
+        reading.notes.append(f"{file} is in `{sorting.WHOLE}` but was not sent, so is as built in.")
     for file, rows in given.items():
         reading.added |= layout.parts[file].additions(rows)
     for file in {edit.file for edit in edits}:
@@ -48,18 +66,18 @@ def check(parcel: Parcel, base: str = "", earlier: Sequence[Edit] = ()) -> Check
         reading.added |= part.additions([(spot, key) for key in keys])
     for file, rows in given.items():
         edits += layout.parts[file].edits(rows, file in whole, reading)
-    edits += _outside_the_area(layout, edits, reading)
+    edits = within_the_area(layout, edits, reading.notes)
     _check_removals(layout, edits, reading)
     _check_handles(layout, edits, reading)
     edits = _on_their_sides(layout, edits, reading)
-    scenario = tried(layout, edits, reading.faults)
+    scenario = tried(layout, edits, reading)
     settings = {edit.key for edit in edits if edit.file == OUTLINE}
     if settings - _WORDING and ("goal",) not in settings:
         reading.notes.append(
             "The `goal` in scenario.csv is what players are told, and is unchanged. "
             "Reword it if it no longer holds."
         )
-    return Checked(layout, scenario, differences(layout, scenario.files), reading.notes)
+    return Checked(layout, scenario, differences(layout, scenario.files), reading.notes, whole)
 
 
 def _whole_files(parcel: Parcel, layout: Layout) -> set[str]:
@@ -75,40 +93,26 @@ def _whole_files(parcel: Parcel, layout: Layout) -> set[str]:
     return found
 
 
-def _outside_the_area(layout: Layout, edits: Sequence[Edit], reading: Reading) -> list[Edit]:
-    """A new area leaves out the units that set up beyond it, unless the pack changes them."""
-    area = next((e for e in edits if (e.file, e.key) == AREA), None)
-    if not area or not area.row or not area.row[VALUE]:
-        return []
-    try:
-        board = layout.board.cropped(*area.row[VALUE].split())
-    except DataError:
-        return []  # The loader will say so.
-    edited = {(edit.file, edit.key) for edit in edits}
-    gone = [
-        Edit(table.file, key, None, area.spot, (VALUE,))
-        for table in layout.rosters
-        for key, row in table.rows.items()
-        if row.get("hex") and row["hex"] not in board.cells and (table.file, key) not in edited
-    ]
-    if gone:
-        reading.notes.append(f"Left out, as set up beyond the area: {counted(len(gone), 'unit')}.")
-    return gone
-
-
 def _check_removals(layout: Layout, edits: Sequence[Edit], reading: Reading) -> None:
     """No row that stays may refer to one that goes."""
-    gone = {(edit.file, edit.key[0]): edit for edit in edits if edit.row is None}
-    users: dict[tuple[str, str], list[str]] = {}
+    tables = {table.file: table for table in layout.tables}
+    gone = {
+        (edit.file, edit.key[0]): edit
+        for edit in edits
+        if edit.row is None and len(tables[edit.file].key) == 1
+    }
+    users: dict[tuple[str, str], dict[str, list[str]]] = {}
     for table in layout.tables if gone else ():
         rows = {**table.rows, **{e.key: e.row for e in edits if e.file == table.file}}
         for column in (column for column in table.columns() if column.lists):
             for key, row in rows.items():
                 for word in column.split(row[column.name]) if row else ():
                     for name in column.lists:
-                        users.setdefault((name, word), []).append(" ".join(key))
-    for key in gone.keys() & users.keys():
-        cause = f"{quoted(key[1])} cannot be taken out while {listed(users[key], limit=3)} use it."
+                        uses = users.setdefault((name, word), {})
+                        uses.setdefault(column.name, []).append(" ".join(key))
+    for key in sorted(gone.keys() & users.keys()):
+        roles = [f"the `{name}` of {listed(keys, limit=3)}" for name, keys in users[key].items()]
+        cause = f"{quoted(key[1])} cannot be taken out while it is {listed(roles)}."
         reading.faults.add(gone[key].spot, REMOVE, cause)
 
 

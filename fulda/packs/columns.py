@@ -22,6 +22,8 @@ _PROSE = ("summary", "goal", "margin", "text", "meaning")
 _HEXES = ("hex", "hexes", "neighbour", "area")
 _YES = ("yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai", "si", "verdadero", "vero")
 _NO = ("no", "n", "false", "0", "nein", "falsch", "non", "faux", "falso")
+_EDGES = {"edge-west", "edge-east"}
+"""The features that an area gives its side columns."""
 _MARKUP = "*`{}<>|"
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _FRACTION = re.compile(r"(-?\d{1,4}) ?/ ?([1-9]\d{0,3})")
@@ -106,7 +108,7 @@ class Column:
     @cached_property
     def free(self) -> bool:
         marked = self.shape.marked(InPacks.FREE) or self.part.marked(InPacks.FREE)
-        return marked or self.name in _NAMES + _PROSE
+        return marked or self.name in (*_NAMES, *_PROSE, "printed")
 
     def split(self, cell: str) -> list[str]:
         parts = cell.split(self.joint) if self.joint else [cell]
@@ -166,7 +168,7 @@ class Column:
             if not _COLOUR.fullmatch(cell):
                 raise Wrong(f"{quoted(cell)} is not a colour such as `#b8322a`.")
             return cell.lower()
-        if self.free:
+        if self.free and not self.lists:
             return (self.joint == " " and among(cell, self.words)) or self.text(cell)
         return self._word(cell, added)
 
@@ -200,6 +202,8 @@ class Column:
             return word
         if not self.lists:
             known |= {word for other in self.elsewhere() for word in self.split(other)}
+        if any(word.startswith("edge-") for word in known):
+            known |= _EDGES
         if not self.words and (word := among(cell, set(self.every_key).union(*added.values()))):
             return word
         # Where the data has `turn 2` and `turn 3`, it can have `turn 6`.

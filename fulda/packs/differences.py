@@ -47,6 +47,7 @@ class Difference(NamedTuple):
 
 
 def _shown(cell: str) -> str:
+    cell = {"true": "yes", "false": "no"}.get(cell, cell)
     return cell if cell.removeprefix("-").isdecimal() else quoted(cell) if cell else "nothing"
 
 

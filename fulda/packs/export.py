@@ -7,7 +7,8 @@ from fulda.engine.core.datafiles import DataFiles
 
 from .grids import as_csv
 from .layout import OUTLINE, Layout
-from .sorting import BASE, WHOLE
+from .settings import BASE
+from .sorting import WHOLE
 from .unpacking import ABOUT
 
 _ABOUT = """{name}, as a Fulda pack

@@ -64,7 +64,7 @@ class Layout:
                 part.every_key = every_key
             for column in part.columns():
                 column.every_key = every_key
-                if column.part.kind != "text" or column.free or column.holds_hexes:
+                if column.part.kind != "text" or column.free or column.holds_hexes or column.lists:
                     continue
                 held = {name: len(column.words.intersection(keys)) for name, keys in lists.items()}
                 if (most := max(held.values())) > len(column.words) / 2:

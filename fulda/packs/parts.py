@@ -81,6 +81,8 @@ class Part(ABC):
 
 def cause_of(error: ErrorDetails, cell: str) -> str:
     """A model's complaint, for someone who has never heard of the model."""
+    if error["type"] == "missing" and cell:
+        return f"{quoted(cell)} has too few items."
     if error["type"] == "missing":
         return "this needs a value."
     if error["type"] == "string_pattern_mismatch" and error["loc"] == ("handle",):

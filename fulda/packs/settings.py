@@ -22,6 +22,8 @@ from .grids import heading
 from .parts import NOTE, Edit, Given, Key, Part, Reading, Row, cause_of
 
 SETTING, VALUE = "setting", "value"
+BASE = "base"
+"""In a pack, the scenario that it changes; not the folder that that one is laid over."""
 _MOST_ITEMS = 50
 
 Path = tuple[str | int, ...]
@@ -93,7 +95,8 @@ class Settings(Part):
     def _flattened(self, text: str) -> Iterator[_Leaf]:
         settings = self._model.model_validate(parse_toml(text, self.file))
         dumped = settings.model_dump(mode="json", by_alias=True)
-        return _leaves(_Leaf((), (), shape_of(self._model), dumped))
+        leaves = _leaves(_Leaf((), (), shape_of(self._model), dumped))
+        return (leaf for leaf in leaves if leaf.path != (BASE,))
 
     def _column(self, leaf: _Leaf) -> Column:
         if leaf.pattern not in self._columns:

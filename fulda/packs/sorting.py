@@ -17,11 +17,11 @@ from .faults import PackError, Spot, nearest, refused
 from .grids import HEADER_WITHIN, Body, Grid, heading
 from .layout import Layout
 from .parts import NOTE, REMOVE, Given, Part
-from .settings import SETTING, VALUE, Settings
+from .settings import BASE, SETTING, VALUE, Settings
 from .unpacking import Parcel
 
-BASE, WHOLE = "base", "whole_files"
-"""Rows of scenario.csv that are about the pack itself."""
+WHOLE = "whole_files"
+"""Like `BASE`, a row of scenario.csv that is about the pack itself."""
 _REMARKS = (NOTE, "notes", "comment", "comments")
 _SAMPLE = 300
 
@@ -172,8 +172,8 @@ def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
     top, names = Spot(grid.name, body.header_row), []
     # Beside all the real columns, a strange one cannot be one of them misspelt.
     complete = set(map(heading, part.headings)) <= set(map(heading, body.header))
-    if not body.rows:
-        parcel.notes.append(f"{quoted(grid.name)} has a header and no rows, so changes nothing.")
+    if not body.rows and part.rows:
+        parcel.notes.append(f"{quoted(grid.name)} has a header and no rows.")
     for cell in body.header:
         name = known.get(heading(cell), "")
         if name and name in names:

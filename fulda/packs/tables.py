@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -9,7 +10,7 @@ from functools import cached_property, partial
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 
-from fulda.engine.core.board import HexRow, Hexside, Place
+from fulda.engine.core.board import HexRow, Hexside, Place, Site
 from fulda.engine.core.datafiles import InPacks
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import counted, fold, listed, spellings
@@ -22,6 +23,8 @@ from .parts import NOTE, REMOVE, Edit, Given, Key, Part, Reading, Row, cause_of
 
 POSITION = "row"
 """The key of a file whose own columns do not tell its rows apart."""
+PRINTED = "printed"
+"""The column that names the rulebook's figures in a row of estimates."""
 _GRID = ("sheet", "q", "r")
 _LONGEST_KEY = 3
 
@@ -55,10 +58,12 @@ class Table(Part):
             and not field_shape(fields[name]).marked(InPacks.FIXED)
             and not (self.holds(HexRow) and name in _GRID)
         }
+        if (printed := self.by_name.get(PRINTED)) and printed.shape.item:
+            printed.lists = {f"the columns of {file}": printed.words.union(self.by_name)}
         self.key = self._key(records)
         self.headings = list(dict.fromkeys([*self.key, *self.by_name]))
         self.rows = self.parse(text)
-        self.removable = self.holds(Hexside, Place) or getattr(models[0], "removable", False)
+        self.removable = self.holds(Hexside, Place, Site) or getattr(models[0], "removable", False)
         self.extensible = all(n in self.by_name or not f.is_required() for n, f in fields.items())
 
     def holds(self, *models: type[BaseModel]) -> bool:
@@ -67,7 +72,10 @@ class Table(Part):
     def _key(self, records: Sequence[Row]) -> tuple[str, ...]:
         if self.holds(Hexside):
             return "hex", "neighbour", "kind"
-        names = list(self.by_name)
+        if self.holds(Site):
+            return "hex", "feature"
+        first, *rest = self.by_name
+        names = [first, *(name for name in rest if name != "name")]  # So that it can be changed.
         for size in range(1, _LONGEST_KEY + 1):
             keys = {tuple(record.get(name) for name in names[:size]) for record in records}
             if len(keys) == len(records):
@@ -111,14 +119,17 @@ class Table(Part):
         return (column for name, column in self.by_name.items() if (name,) != self.key)
 
     def lists(self) -> Mapping[str, Collection[str]]:
-        listing = len(self.key) == 1 and not self.holds(HexRow) and self.key != (POSITION,)
-        return {self.name: {key for (key,) in self.rows}} if listing else {}
+        if self.holds(HexRow) or self.key == (POSITION,):
+            return {}
+        # Of a longer key, only a word of the pack's own choosing, such as a nation's equipment.
+        listing = len(self.key) == 1 or self.by_name[self.key[-1]].free
+        return {self.name: {key[-1] for key in self.rows}} if listing else {}
 
     def additions(self, given: Sequence[Given]) -> Mapping[str, set[str]]:
         added = set()
         for _, row in given if self.lists() else ():
             with suppress(Wrong):
-                added.add(self._find(row, {})[0])
+                added.add(self._find(row, {})[-1])
         return {name: added.difference(keys) for name, keys in self.lists().items()}
 
     def edits(self, given: Sequence[Given], whole: bool, reading: Reading) -> list[Edit]:
@@ -139,11 +150,12 @@ class Table(Part):
             cause = f"over the limit of {limits.NEW_ROWS:,} new rows."
             reading.faults.add(Spot(added[0].spot.file), "", cause)
             return []
-        if len(reading.faults) > faults_before or not given:
+        if len(reading.faults) > faults_before or not (given or whole):
             return edits
         # A hexside's new kind takes the place of those that the pack does not list for it.
         recast = {edit.key[:2] for edit in added if self.holds(Hexside)}
-        spot, left = Spot(given[0][0].file), [key for key in self.rows if key not in seen]
+        spot = Spot(given[0][0].file if given else self.name)
+        left = [key for key in self.rows if key not in seen]
         gone = {key for key in left if whole or key[:2] in recast}
         left = [key for key in left if key not in gone]
         if self.removable and left and len(left) < len(self.rows) / 2:
@@ -231,10 +243,20 @@ class Table(Part):
         if row == original:
             return None
         changed = tuple(name for name in row if row[name] != (original or {}).get(name, ""))
-        if original and original.get("source") == row.get("source") == "printed":
-            row["source"] = "reconstructed"  # It is no longer what the rulebook prints.
+        if original and set(changed) - {"source", PRINTED}:
+            row |= self._no_longer_printed(original, row, changed)
         self._validate(key, row, spot, changed, unread, reading)
         return Edit(self.file, key, row, spot, changed) if len(faults) == before else None
+
+    def _no_longer_printed(self, original: Row, row: Row, changed: Key) -> Row:
+        """A figure that is changed is not the rulebook's, unless the pack says that it is."""
+        marks = {}
+        if original.get("source") == row.get("source") == "printed":
+            marks["source"] = "reconstructed"
+        named = re.findall(r"\w+", row.get(PRINTED, ""))
+        if PRINTED not in changed and set(named) & set(changed):
+            marks[PRINTED] = " ".join(n for n in named if n in self.by_name and n not in changed)
+        return marks
 
     def _validate(
         self, key: Key, row: Row, spot: Spot, changed: Key, unread: set[str], reading: Reading

@@ -1,8 +1,8 @@
 """The last word on a pack: the title must load it, and a short game on it must run."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
@@ -10,27 +10,37 @@ from fulda.engine.core.errors import DataError, Refusal, quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.sides import SIDES
+from fulda.engine.core.text import counted
 
-from .faults import Faults, PackError, Spot
-from .layout import AREA, Layout
-from .parts import Edit
-from .settings import Settings
+from .blame import blame, first_to_cause
+from .faults import PackError
+from .layout import Layout
+from .parts import Edit, Reading
 
 SECRET = "a pack's trial"
 _LOADS = 8
 """A loader may name one flaw at a time, so each is set aside and the rest are tried again."""
 _SHEETS = 120
 _LAST_TURN = 2
-_FILE = re.compile(r"([\w-]+\.(?:csv|toml))(?: row \d+)?:? *")
 
 
-def tried(layout: Layout, edits: Sequence[Edit], faults: Faults) -> Scenario:
-    """The edited scenario. Raises with `faults` and its own, if there are any."""
+def tried(layout: Layout, edits: Sequence[Edit], reading: Reading) -> Scenario:
+    """The edited scenario. Raises with the reading's faults and its own, if there are any."""
+    faults = reading.faults
+
+    def search(complaint: str) -> list[Edit]:
+        if faults:  # It takes a dozen trials, and the complaint may follow from a row set aside.
+            return []
+        return first_to_cause(
+            edits, lambda some: complaint in _attempt(layout, layout.edited(some), True).complaints
+        )
+
     for _ in range(_LOADS):
-        scenario, complaints = _attempt(layout, layout.edited(edits), play=not faults)
+        scenario, complaints, notes = _attempt(layout, layout.edited(edits), play=not faults)
         if scenario and not faults:
+            reading.notes += notes
             return scenario
-        blamed = [_blame(layout, edits, complaint, faults) for complaint in complaints]
+        blamed = [blame(layout, edits, complaint, faults, search) for complaint in complaints]
         if not any(blamed):
             raise PackError(faults)
         aside = {(edit.file, edit.key) for each in blamed for edit in each}
@@ -38,20 +48,28 @@ def tried(layout: Layout, edits: Sequence[Edit], faults: Faults) -> Scenario:
     raise PackError(faults, more=True)
 
 
+class _Attempt(NamedTuple):
+    scenario: Scenario | None
+    complaints: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+
 @lru_cache(1)  # A transaction that meets a conflict runs again.
-def _attempt(layout: Layout, files: DataFiles, play: bool) -> tuple[Scenario | None, list[str]]:
+def _attempt(layout: Layout, files: DataFiles, play: bool) -> _Attempt:
     if files == layout.files:
-        return layout.scenario, []
+        return _Attempt(layout.scenario)
+    notes: list[str] = []
     try:
         scenario = layout.title.load(files)
         game = layout.title.new_game(scenario, SECRET)
         complaints = layout.title.faults(game) + _unnamed(layout.scenario, scenario)
-        complaints = complaints or (_play(game) if play else [])
+        complaints = complaints or (_play(game, notes) if play else [])
     except (DataError, Refusal) as error:
-        return None, str(error).splitlines()
+        return _Attempt(None, str(error).splitlines())
     except Exception as error:  # Whatever the rules cannot bear must stop here, not in a game.
-        return None, [f"the rules cannot play this ({type(error).__name__}: {quoted(str(error))})"]
-    return (None, complaints) if complaints else (scenario, [])
+        cause = f"{type(error).__name__}: {quoted(str(error))}"
+        return _Attempt(None, [f"the rules cannot play this ({cause})"])
+    return _Attempt(None, complaints) if complaints else _Attempt(scenario, (), notes)
 
 
 def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
@@ -72,7 +90,7 @@ def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
     ]
 
 
-def _play(game: Game) -> list[str]:
+def _play(game: Game, notes: list[str]) -> list[str]:
     """Both sides take every default through the first turn, and the staff advises each once."""
     title, advised = game.title, set()
     if idle := set(SIDES) - {counter.side for counter in game.scenario.counters.values()}:
@@ -82,6 +100,7 @@ def _play(game: Game) -> list[str]:
         if not (side := game.waiting) or game.state.turn >= _LAST_TURN:
             break
         if game.state.turn and side not in advised:
+            notes += () if advised else _cut_off(game)
             advised.add(side)
             staff.advise(game, side)
         staff.follow(game, side, ["done"])
@@ -96,37 +115,15 @@ def _play(game: Game) -> list[str]:
     return []
 
 
-def _blame(layout: Layout, edits: Sequence[Edit], complaint: str, faults: Faults) -> list[Edit]:
-    """Enter the complaint against the rows that it names. Returns them."""
-    named = _FILE.match(complaint)
-    file, cause = (named[1], complaint[named.end() :]) if named else ("", complaint)
-    for part in layout.parts.values():
-        cause = cause.replace(part.file, part.name)
-    words = set(re.findall(r"[\w:./-]*[\w-]", cause.replace("`", " ")))
-
-    def mentions(edit: Edit) -> tuple[bool, bool, bool]:
-        cells = [edit.row.get(name, "") for name in edit.changed] if edit.row else []
-        values = {
-            word for cell in cells for word in re.split(r"[ |]", cell) if not word.isdecimal()
-        }
-        keyed = any(key in words or (" " in key and key in cause) for key in edit.key[:2])
-        valued = not words.isdisjoint(values)
-        return keyed, valued, (keyed or valued) and edit.file == file
-
-    best = max(map(mentions, edits), default=())
-    found = [edit for edit in edits if mentions(edit) == best][:1] if any(best) else []
-    in_file = [edit for edit in edits if edit.file == file]
-    area = [edit for edit in edits if (edit.file, edit.key) == AREA]
-    found = found or next((list(each) for each in (in_file, area, edits) if len(each) == 1), [])
-    cause = cause.rstrip(".") + "."
-    if not found and not faults:  # After another fault it may only follow from a row set aside.
-        faults.add(Spot(layout.parts[file].name if file in layout.parts else ""), "", cause)
-    for edit in found:
-        columns = [name for name in edit.changed if name in words] or [
-            name for name in edit.changed if edit.row and edit.row[name] in words - set(edit.key)
-        ]
-        new = edit.key not in layout.parts[edit.file].rows
-        whole = new and not isinstance(layout.parts[edit.file], Settings)
-        fallback = layout.parts[edit.file].key[:1] if whole else edit.changed
-        faults.add(edit.spot, ", ".join(columns or fallback), cause)
-    return found
+def _cut_off(game: Game) -> list[str]:
+    """A pocket may be meant, but more often an area has left a side's sources or HQs out."""
+    notes = []
+    for side in SIDES:
+        units = [h for h, unit in game.state.units.items() if unit.hex and game.side_of(h) == side]
+        stranded = sum(not game.title.ground.supplied(game, handle) for handle in units)
+        if stranded > len(units) / 2:
+            notes.append(
+                f"{game.side_name(side)}: {stranded} of {counted(len(units), 'unit')} cannot trace "
+                "supply as the game opens. Unless that is meant, give them a source on the map."
+            )
+    return notes

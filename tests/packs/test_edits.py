@@ -72,7 +72,7 @@ def test_all_errors_come_at_once_with_file_row_and_column():
         ({"units": NEW + "A-1,B,west,US,armour,X,1,1,1,turn 2,"}, "1 to 6 letters and digits"),
         ({"units": "handle,name\n20G,79GT"}, "orders could not tell 79GT from"),
         ({"hexes": "hex,aliases\nE1733,E1833"}, "row 2, column `aliases`: orders could not tell"),
-        ({"formations": "handle,remove\n8GA,yes"}, "`8GA` cannot be taken out while 79GT"),
+        ({"formations": "handle,remove\n8GA,yes"}, "`8GA` cannot be taken out while it is the `formation` of"),
         ({"hexes": "hex,terrain\nE2033,sea"}, "`hexes.csv` row 2, column `terrain`"),
         ({"hexes": "hex,q\nE2033,5"}, "hexes.csv has no such column"),
         ({"hexsides": "hex,neighbour,kind\nE2033,E1733,river"}, "row 2, column `hex`: E1733 does"),

@@ -10,12 +10,13 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.text import counted, fold, listed, tidy
 from fulda.packs import export, limits, unpacking
-from fulda.packs.check import check
+from fulda.packs.check import Earlier, check
 from fulda.packs.differences import Difference, differences, summary
 from fulda.packs.faults import PackError, nearest
 from fulda.packs.layout import Layout, layout_of
 from fulda.packs.pictures import pictures_of
-from fulda.packs.sorting import BASE, base_of, stated
+from fulda.packs.settings import BASE
+from fulda.packs.sorting import base_of, stated
 
 from .. import markup
 from ..chat import Action, BinaryFile, Form, Message, Reply
@@ -160,14 +161,13 @@ def _take(call: Call, parcel: unpacking.Parcel, name: str, base: str) -> Reply:
     old = shelf.find(tx, workspace, name)
     if not old and len(shelf.packs(tx, workspace)) >= (most := call.office.limits.packs_per_server):
         raise Declined(f"This server has reached its limit of {most} packs. `pack remove` one.")
-    earlier = []
+    earlier = None
     if old and not base and not stated(parcel, BASE):
         base = old.base
     if old and parcel.single:
         if base_of(parcel, base) != old.base:
             raise Declined(f"`{old.name}` is a pack for `{old.base}`. Choose another name.")
-        found = differences(layout_of(old.base), shelf.files(tx, workspace, old))
-        earlier = [difference.edit for difference in found]
+        earlier = Earlier(shelf.files(tx, workspace, old), old.whole)
     checked = check(parcel, base, earlier)
     outline, files = checked.scenario.outline, checked.scenario.files
     pack = shelf.Pack(
@@ -177,6 +177,7 @@ def _take(call: Call, parcel: unpacking.Parcel, name: str, base: str) -> Reply:
         turns=outline.turns,
         data=files.digest,
         changes=summary(checked.differences),
+        whole=sorted(checked.whole),
     )
     shelf.put(tx, workspace, pack, files)
     done = "is stored" if not old else "keeps its other files" if parcel.single else "is replaced"

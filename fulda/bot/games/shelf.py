@@ -23,6 +23,8 @@ class Pack(BaseModel):
     """The digest of its files."""
     changes: str
     """In a few words."""
+    whole: list[str] = Field(default_factory=list)
+    """The files that keep only the rows which are sent, when one is sent again."""
 
 
 class Shelf(Document):
