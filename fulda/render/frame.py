@@ -87,8 +87,8 @@ def working(geography: Geography, middle: Point, across: int, span: float = 0) -
     return framed(geography, middle, radius, WIDTH, height)
 
 
-def theatre(geography: Geography) -> Frame:
-    bounds = geography.bounds
+def theatre(geography: Geography, part: Box | None = None) -> Frame:
+    bounds = part or geography.bounds
     radius = min(max(WIDTH / bounds.width, _THEATRE_RADIUS), radius_for(10))
     radius = max(2, int(min(radius, _THEATRE_SIDE / max(bounds.width, bounds.height))))
     width = max(WIDTH, math.ceil(bounds.width * radius))

@@ -18,7 +18,7 @@ _NOTE_PITCH = 36
 
 
 def moment(view: View) -> str:
-    turn = f"Turn {view.turn} of {view.turns}" if view.turn else "Set-up"
+    turn = (view.turn_name or f"Turn {view.turn} of {view.turns}") if view.turn else "Set-up"
     return turn if view.phase.casefold() in ("", turn.casefold()) else f"{turn} · {view.phase}"
 
 

@@ -138,6 +138,8 @@ class View(BaseModel):
     turn: int
     """0 during set-up."""
     turns: int
+    turn_name: str = ""
+    """In place of `Turn 3 of 8`, in a game whose length is not known from the start."""
     phase: str
     to_move: Side | None
     liveries: dict[str, Livery]
@@ -151,6 +153,8 @@ class View(BaseModel):
     """Hexes now held by another side than at the start."""
     tracks: list[Track] = Field(default_factory=list)
     history: list[Series] = Field(default_factory=list)
+    charts: list[Table] = Field(default_factory=list)
+    """Public charts that show what this phase changes, and go with its report."""
     margin: int = 0
     """How well the east has done; higher is better for it. Tournaments compare these."""
     outcome: Outcome | None = None
