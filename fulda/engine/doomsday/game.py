@@ -137,8 +137,10 @@ class Doomsday(Game):
         return self.state.captured.get(at) or self.scenario.owner.get(at)
 
     def at_war(self, nation: str) -> bool:
-        waiting = nation == "FR" and self.scenario.outline.french_entry
-        return nation not in self.state.departed and not (waiting and self.state.france is None)
+        """19.0: France stays out of a scenario that gives it no forces."""
+        if nation == "FR" and self.state.france is None:
+            return nation in self.scenario.nations and not self.scenario.outline.french_entry
+        return nation not in self.state.departed
 
     def frozen(self, handle: str) -> bool:
         return not self.at_war(self.nation(handle))

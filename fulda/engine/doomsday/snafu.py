@@ -82,6 +82,14 @@ def _colour(marker: str) -> Side:
     return "east" if marker.startswith("east") else "west"
 
 
+def _applies(game: Doomsday, face: str, handle: str) -> bool:
+    """A marker must change something, and can neither ease a shortage nor unseat a leader."""
+    unit, kind = game.units[handle], _KIND[face]
+    if kind in ("fuel", "ammo"):
+        return getattr(unit, kind) not in ("no", face.removesuffix(kind))
+    return not {"leader": unit.leader, "radio": unit.radio_out}.get(kind)
+
+
 class Placement(Choice):
     name = "doomsday-snafu"
     topic = topics.SNAFU
@@ -98,16 +106,12 @@ class Placement(Choice):
         return game.units[self.units[0]].hex
 
     def options(self, game: Doomsday) -> Mapping[str, str]:
-        def eases(face: str, handle: str) -> bool:
-            """A second marker never makes up a shortage."""
-            return face.startswith("low") and getattr(game.units[handle], _KIND[face]) == "no"
-
         found = {
             f"{face} {handle}": f"{label} on {handle}"
             for marker in self.drawn
             for face, label in _FACES[marker.split()[1]].items()
             for handle in game.alive(self.units)
-            if game.side_of(handle) == _colour(marker) and not eases(face, handle)
+            if game.side_of(handle) == _colour(marker) and _applies(game, face, handle)
         }
         return found | ({NONE: "Put it back"} if found and not self.must else {})
 

@@ -249,7 +249,7 @@ class DoomsdayState(State):
     blocked: list[str] = Field(default_factory=list)
     """Those whose present action has just been interdicted."""
     struck: list[str] = Field(default_factory=list)
-    """This phase's missile targets."""
+    """The targets of the side that is firing its missiles."""
     plans: dict[Side, list[ReservePlan]] = Field(default_factory=dict)
     filed: dict[Side, list[str]] = Field(default_factory=dict)
     """Sealed `missile` and `buy` orders, waiting for their phases."""

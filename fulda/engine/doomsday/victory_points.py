@@ -26,7 +26,7 @@ def spend(game: Doomsday, side: Side, points: int) -> None:
     gain(game, enemy_of(side), short)
 
 
-def draw_objective(game: Doomsday) -> int:
+def _draw(game: Doomsday) -> int:
     cup = game.state.objective_cup
     for drawn in game.draw([str(value) for value in cup], 1):
         cup.remove(int(drawn))
@@ -34,8 +34,25 @@ def draw_objective(game: Doomsday) -> int:
     return 0
 
 
+def add_objective(game: Doomsday, at: Hex) -> int:
+    """Face up, if the cup holds more than the face-down markers have yet to draw."""
+    objectives = game.state.objectives
+    face_down = sum(values.count(0) for values in objectives.values())
+    if value := len(game.state.objective_cup) > face_down and _draw(game):
+        objectives.setdefault(at, []).append(value)
+    return int(value)
+
+
+def reveal(game: Doomsday, at: Hex) -> None:
+    """13.6: a combat chit or a Pact unit turns the hex's objective over."""
+    if 0 in (values := game.state.objectives.get(at, [])):
+        values[:] = [value or _draw(game) for value in values]
+        text = f"The objective in {game.board.describe(at)} is worth {sum(values)} VP."
+        game.note("13.6", text, None)
+
+
 def claim(game: Doomsday, side: Side, at: Hex, kind: str = "objective") -> None:
-    worth = sum(value or draw_objective(game) for value in game.state.objectives.pop(at))
+    worth = sum(value or _draw(game) for value in game.state.objectives.pop(at))
     gain(game, side, worth)
     text = f"{game.side_name(side)} claims the objective in {game.board.describe(at)}: {worth} VP."
     game.record(kind, "8.2.4", text, side)

@@ -128,6 +128,16 @@ class World(Scenario):
         return {nation: of(nation) for nation in self.charts.nations if nation in self.liveries}
 
     @cached_property
+    def mustering(self) -> Mapping[Hex, list[str]]:
+        """15.1.1: the units that are to arrive in each hex that is no supply source."""
+        sources = {at for hexes in self.sources.values() for at in hexes}
+        found: dict[Hex, list[str]] = {}
+        for handle, counter in self.counters.items():
+            if counter.entry == "source" and not counter.is_hq and counter.hex not in sources:
+                found.setdefault(counter.hex or "", []).append(handle)
+        return found
+
+    @cached_property
     def country(self) -> Net:
         """Steps in Cross-Country."""
 

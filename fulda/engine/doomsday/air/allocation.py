@@ -19,6 +19,7 @@ from . import nuclear, planes
 from .planes import Role
 
 LAUNCHES = {"east": 4, "west": 5}
+MOST_AWACS = {"east": 3, "west": 7}
 MOST_GROUND_SUPPORT = 9
 ROLES: Mapping[Mission, Role | None] = {
     "superiority": "air",
@@ -53,7 +54,7 @@ class Awacs(Choice):
     def take(self, game: Doomsday, answer: str) -> None:
         stores, name = game.stores[self.side], game.side_name(self.side)
         if answer == "rest":
-            stores.awacs = min(game.charts.openings[self.side].awacs, stores.awacs + 1)
+            stores.awacs = min(MOST_AWACS[self.side], stores.awacs + 1)
             game.note("4.4.1", f"{name} rests its AWACS, now at {stores.awacs}.", self.side)
         else:
             die = game.roll(10)

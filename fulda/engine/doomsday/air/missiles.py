@@ -27,8 +27,7 @@ _HITS_ON = {"unit": 3, "airfield": 4, "hq": 1, INFRASTRUCTURE: 3}
 
 def launchers(game: Doomsday, side: Side) -> dict[str, int]:
     """The side's nations that have missiles, best first."""
-    nations = [n for n in nuclear.POWERS[side] if n != "FR" or game.scenario.outline.french_entry]
-    values = {nation: assets.value(game, nation, "missiles") for nation in nations}
+    values = {nation: assets.value(game, nation, "missiles") for nation in nuclear.POWERS[side]}
     return {n: values[n] for n in sorted(values, key=lambda n: -values[n]) if values[n]}
 
 
@@ -189,14 +188,20 @@ class MissilePhase(Step):
 
     def run(self, game: Doomsday) -> None:
         state = game.state
-        state.struck = []
         state.chemicals = {
             at: kind for at, kind in state.chemicals.items() if _lingers(game, at, kind)
         }
         for box, fields in state.airfields.items():
             fields.chemical = fields.chemical if _lingers(game, box, fields.chemical) else ""
         for side in ("west", "east"):
-            game.push(Unseal(side=side, verb="missile"), Salvo(side=side))
+            game.push(Unseal(side=side, verb="missile"), Salvo(side=side), _CeaseFire())
+
+
+class _CeaseFire(Step):
+    name = "doomsday-cease-fire"
+
+    def run(self, game: Doomsday) -> None:
+        game.state.struck = []
 
 
 def _lingers(game: Doomsday, where: str, kind: Chemical) -> bool:

@@ -134,7 +134,6 @@ class Request(Choice):
             if self.made.count(nation) < REQUESTS[self.side]
             and assets.value(game, nation, "nuclear")
             and game.state.warheads_released < MARKERS
-            and (nation != "FR" or game.scenario.outline.french_entry)
             for delivery in ("air", "missile")
         } | {NONE: "No request"}
 

@@ -12,6 +12,7 @@ from ...core.text import listed
 from ...core.view import Mark
 from .. import topics
 from ..game import Doomsday
+from ..logistics.detachments import Detach
 from ..movement import legs, moves, stacking
 from ..movement.entering import enter
 from ..movement.segments import Segment
@@ -27,11 +28,13 @@ def able(game: Doomsday) -> list[str]:
         or fight.attack.target in game.stacks[enemy_of(fight.attacker)]
     ):
         return []
+    pledged = {attack.declarer for attack in game.state.attacks}  # 7.7.1
     return [
         handle
         for handle in game.alive(fight.forces[fight.attacker].units)
         if handle in activation.units
         and handle not in activation.resting
+        and handle not in pledged
         and game.units[handle].fuel != "no"
         and not game.units[handle].out_of_contact
     ]
@@ -139,6 +142,8 @@ class Exploitation(Segment):
                 and bool(game.leg)
                 and order.units[0] in game.state.legs[-1].units
             )
+        if isinstance(order, Detach):
+            return order.unit in game.state.legs[-1].units
         return order.kind == "next"
 
     def forced(self, game: Doomsday) -> list[str] | None:

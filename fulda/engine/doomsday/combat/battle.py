@@ -26,7 +26,8 @@ class Combat(Step):
             return
         game.state.attacks.remove(attack)
         side, origin = game.side_of(attack.declarer), game.units[attack.declarer].hex
-        if not origin or self.at not in game.scenario.country[origin]:
+        routed = game.units[attack.declarer].morale == "routed"  # 11.2
+        if not origin or routed or self.at not in game.scenario.country[origin]:
             game.note("7.7.13", f"The attack on {self.at} lapses with its declarer.", side)
             return
         game.state.fight = fight = Fight(attack=attack, attacker=side)
@@ -113,8 +114,6 @@ class _Aftermath(Step):
         for side, steps in self._wear(game).items():
             if slot := fight.forces[side].slot:
                 lose_equipment(game, fight.forces[side].lead, slot, steps, "7.8")
-        for handle in fight.forces[fight.winner].units:
-            game.units[handle].low_morale = False  # 11.3
         if fight.attack.kind == "meeting":
             game.activation.engaged += fight.forces[fight.attacker].units  # 7.6
         game.push(Claim(side=fight.winner, at=fight.attack.target))
@@ -139,4 +138,8 @@ class EndCombat(Step):
     name = "doomsday-end-combat"
 
     def run(self, game: Doomsday) -> None:
-        game.state.fight = None
+        """11.3: a win lifts Low Morale only now, or the marker could never slow an exploitation."""
+        fight, game.state.fight = game.fight, None
+        if fight.winner and all(force.units for force in fight.forces.values()):
+            for handle in fight.forces[fight.winner].units:
+                game.units[handle].low_morale = False

@@ -88,9 +88,9 @@ def _random_event(game: Doomsday, attack: Attack, side: Side, table: str) -> Non
     event = next(row.event for row in game.charts.events if row.table == table and die <= row.up_to)
     lead = f"Random event {table}, die {die}"
     if event == "reporters":
-        if value := victory_points.draw_objective(game):
-            game.state.objectives.setdefault(attack.target, []).append(value)
-        game.record("event", "7.7.5", f"{lead}: reporters make {where} worth {value} VP.", side)
+        value = victory_points.add_objective(game, attack.target)
+        news = f"add {value} VP to {where}" if value else "come, but no objective marker is left"
+        game.record("event", "7.7.5", f"{lead}: reporters {news}.", side)
     elif event == "night":
         game.note("7.7.5", f"{lead}: night falls.", side)
         game.push(Nightfall(side="west"))

@@ -106,6 +106,7 @@ class Declare(Order):
         leg.finished.append(handle)
         game.activation.engaged.append(handle)
         game.state.attacks.append(attack)
+        victory_points.reveal(game, attack.target)
         if attack.target in game.scenario.cities:
             victory_points.make_refugees(game)
         game.push(

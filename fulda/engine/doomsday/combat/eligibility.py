@@ -75,6 +75,7 @@ def callers(game: Doomsday, fight: Fight, force: Force) -> list[str]:
         handle
         for handle in force.units
         if not game.units[handle].radio_out
+        and game.units[handle].morale != "routed"
         and (game.nation(handle) != "FR" or handle == fight.attack.declarer)
         and lines.linked(game, handle)
     ]

@@ -143,11 +143,10 @@ def _steps(clause: Phrase | None, lead: list[str]) -> list[str]:
     if clause is None:
         return []
     times = clause.number() or 1
-    runs: list[list[str]] = [[]]
-    for word in clause.words:  # A word said twice would otherwise read as one longer name.
-        if fold(word) in map(fold, runs[-1][-1:]):
-            runs.append([])
-        runs[-1].append(word)
+    handles = {fold(handle) for handle in clause.game.scenario.counters}
+    # Read together, a handle said twice would be taken for one longer name.
+    apart = all(fold(word) in handles for word in clause.words)
+    runs = [[word] for word in clause.words] if apart else [clause.words]
     names = (each for run in runs for each in replace(clause, words=run).named())
     named = [clause.units(named=[each])[0] for each in names]
     return (named or lead or clause.units()) * times

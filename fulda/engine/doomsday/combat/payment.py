@@ -60,16 +60,17 @@ class Debt:
         self.vp = {"aggressive": 0, "defensive": 2}.get(self.posture or "", 1) * self.free
         self.cap = (1 + (fight.attack.kind in SET_PIECES)) * self.free
         self.cap *= fight.replacements != "barred" and any(game.size(h) for h in self.units)
-        self._tracing = [h for h in self.units if not defending or game.at(h) == target]
+        self._foremost = [h for h in self.units if not defending or game.at(h) == target]
+        """All the attackers, or the defenders in the Combat Hex."""
 
     def replacements(self) -> int:
-        linked = self.cap and any(lines.linked(self.game, handle) for handle in self._tracing)
+        linked = self.cap and any(lines.linked(self.game, handle) for handle in self._foremost)
         return min(self.cap, self.game.stores[self.side].replacements) if linked else 0
 
     def cadres(self) -> list[str]:
         """12.2.1: those in range of a unit of theirs in the combat."""
         game = self.game
-        pairs = [(h, game.counters[h].division) for h in self._tracing if game.size(h)]
+        pairs = [(h, game.counters[h].division) for h in self._foremost if game.size(h)]
         near = (c for h, c in pairs if c in game.counters and c != h and lines.reaches(game, h, c))
         return list(dict.fromkeys(near))
 
@@ -77,6 +78,10 @@ class Debt:
         steps = Counter(payment.size + payment.cadres)
         doomed = [h for h in self.units if steps[h] > spare_steps(self.game, h)]
         return self.units if payment.everything else doomed
+
+    def _unshelled(self, payment: Payment) -> bool:
+        """Whether it lacks the size that heavy artillery takes from the Combat Hex."""
+        return self.barrage in ("C", "D") and not set(payment.size) & set(self._foremost)
 
     def _counted(self, payment: Payment) -> int:
         hexes = sum(len(path) for path in payment.retreats.values())
@@ -95,10 +100,9 @@ class Debt:
         stores = payment.works or drawn or payment.vp
         if self.fight.overrun and (stores or payment.size):
             return Illegal("An overrun is paid for only by retreating", "7.7.4.1")
-        if self.barrage in ("C", "D") and not payment.size:
-            return Illegal(
-                f"After level {self.barrage} artillery the first loss is a size", "7.7.4.3"
-            )
+        if self._unshelled(payment):
+            reason = f"After level {self.barrage} artillery the first loss is a size in the hex"
+            return Illegal(reason, "7.7.4.3")
         if self.barrage == "D" and (stores or len(payment.size) > 1):
             return Illegal(
                 "After level D artillery, all but one size is paid in retreat", "7.7.4.3"
@@ -141,8 +145,8 @@ class Debt:
             payment = Payment()
             for handle in victims[:count]:
                 payment.size += [handle] * (spare_steps(self.game, handle) + 1)
-            if self.barrage in ("C", "D") and not payment.size:
-                payment.size.append(max(self.units, key=lambda h: spare_steps(self.game, h)))
+            if self._unshelled(payment):
+                payment.size.append(max(self._foremost, key=lambda h: spare_steps(self.game, h)))
             for way in ways + sparing * (option != "order"):
                 if self.short(payment) > 0:
                     self._pay(payment, way, kept, option == "weakest")

@@ -109,20 +109,21 @@ def best(game: Doomsday, handle: str, length: int, others: Mapping[str, Path]) -
 def carry_out(game: Doomsday, retreats: Mapping[str, Path]) -> None:
     fight = game.fight
     crossed = {h: zones_on(game, h, path, retreats) for h, path in retreats.items()}
+    ahead = {at for path in retreats.values() for at in path}
     for handle, path in retreats.items():
-        _retreat(game, handle, path, crossed[handle])
+        _retreat(game, handle, path, crossed[handle], ahead)
     for handle in [h for h, path in retreats.items() if len(path) > 1][:1]:
         if hq := fight.forces[game.side_of(handle)].artillery:
             lose_artillery(game, hq)
 
 
-def _retreat(game: Doomsday, handle: str, path: Path, crossed: int) -> None:
+def _retreat(game: Doomsday, handle: str, path: Path, crossed: int, ahead: set[Hex]) -> None:
     unit, side, origin = game.units[handle], game.side_of(handle), game.at(handle)
     if path[-1] in game.scenario.closed:
         eliminate(game, handle, "17.0", for_good=True)
         return
     for to in path:
-        enter(game, handle, to)
+        enter(game, handle, to, ahead)
     unit.spent, unit.mode, unit.terrain = True, "", "clear"
     if game.state.activation and handle in game.activation.units:
         game.activation.settled.append(handle)

@@ -2,6 +2,7 @@
 
 from ...core.orders import Phrase
 from ...core.text import fold
+from ..game import game_of
 from ..state import Wishes
 from .mustering import ANY, NO
 
@@ -47,7 +48,7 @@ def read(phrase: Phrase) -> Wishes:
         wishes.artillery = NO
     elif (at := _free(phrase, "artillery")) is not None:
         del phrase.words[at]
-        hqs = {fold(hq): hq for hq in phrase.game.scenario.counters if hq.endswith("HQ")}
+        hqs = {fold(hq): hq for hq in game_of(phrase).scenario.hqs[phrase.side]}
         named = hqs.get(fold("".join(phrase.words[at : at + 1])))
         wishes.artillery = named or ANY
         del phrase.words[at : at + bool(named)]

@@ -99,7 +99,7 @@ class Activate(Order):
 
 class Manoeuvre(Segment):
     name = "doomsday-movement"
-    takes = frozenset({"move", "attack", "refit", "next"})
+    takes = frozenset({"move", "attack", "detach", "refit", "next"})
     cites, about, onward = "7.4", "Move, Deploy or attack", "End these moves"
 
     def accepts(self, game: Doomsday, order: Order) -> bool:
@@ -157,7 +157,7 @@ class _OpenBonus(Step):
 
 class BonusSegment(Segment):
     name = "doomsday-bonus"
-    takes = frozenset({"bonus", "move", "attack", "next"})
+    takes = frozenset({"bonus", "move", "attack", "detach", "next"})
     cites, verb, about = "7.6", "bonus", "Bonus movement, clear of enemy zones"
 
     def forced(self, game: Doomsday) -> list[str] | None:
@@ -166,7 +166,7 @@ class BonusSegment(Segment):
 
 class CombatSegment(Segment):
     name = "doomsday-combats"
-    takes = frozenset({"resolve", "bonus", "move", "attack", "next"})
+    takes = frozenset({"resolve", "bonus", "move", "attack", "detach", "next"})
     cites = "7.7"
 
     def forced(self, game: Doomsday) -> list[str] | None:

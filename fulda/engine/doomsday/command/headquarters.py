@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
-from ...core.sides import enemy_of
-from ...core.steps import Offer, Offers, Prompt, Step
-from ..air import tactical
+from ...core.steps import Offer, Offers, Prompt
 from ..game import Doomsday, game_of, refuse
 from ..logistics import supply
 from ..movement import moves
@@ -22,7 +19,7 @@ class HqSegment(Segment):
 
     name = "doomsday-hq"
     takes = frozenset(
-        {"relocate", "refresh", "next", "move", "attack", "bonus", "resolve", "exploit"}
+        {"relocate", "refresh", "next", "move", "attack", "detach", "bonus", "resolve", "exploit"}
     )
     cites, about, onward = "7.10", "The HQ may move", "End the activation"
 
@@ -71,18 +68,7 @@ class Relocate(moves.Move):
         (route, _), hq = self.plan(game), self.units[0]
         self.goal = route.path[-1:]
         game.answered()
-        chance = tactical.Interdict(side=enemy_of(game.side_of(hq)), action="hq", targets=[hq])
-        game.push(chance, _Relocation(hq=hq, path=list(route.path)))
-
-
-class _Relocation(Step):
-    name = "doomsday-relocation"
-    hq: str
-    path: list[Hex]
-
-    def run(self, game: Doomsday) -> None:
-        if not supply.stopped(game, self.hq):
-            set_out(game, self.hq, Route(0, tuple(self.path), "column"))
+        set_out(game, hq, route)
 
 
 @dataclass

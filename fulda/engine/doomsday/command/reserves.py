@@ -171,7 +171,7 @@ class Release(Order):
 
 class ReserveMovement(Segment):
     name = "doomsday-reserve-movement"
-    takes = frozenset({"move", "attack", "next"})
+    takes = frozenset({"move", "attack", "detach", "next"})
     cites, about, onward = "7.5.4", "Reserve movement", "Finish"
 
     def minor(self, game: Doomsday) -> bool:

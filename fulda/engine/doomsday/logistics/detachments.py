@@ -42,7 +42,7 @@ def cannot_detach(game: Doomsday, handle: str) -> Illegal | None:
 
 @dataclass
 class Detach(Order):
-    kind = "refit"
+    kind = "detach"
     unit: str
 
     def __str__(self) -> str:

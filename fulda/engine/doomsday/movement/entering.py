@@ -1,18 +1,22 @@
 """All that entering a hex sets off, however the piece comes to it."""
 
+from collections.abc import Container
+
 from ...core.board import Hex
 from ...core.sides import enemy_of
 from ...core.view import Mark
+from ..casualties import eliminate
 from ..command.displacement import displace
 from ..game import Doomsday
 from ..politics import france
-from ..victory_points import Claim
+from ..victory_points import Claim, reveal
 from . import zones
 
 HOME_AIRFIELDS = "WG"
 
 
-def enter(game: Doomsday, handle: str, at: Hex) -> None:
+def enter(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex] = ()) -> None:
+    """`ahead` holds hexes that retreats have yet to pass through, where no VKK can turn out."""
     side, world = game.side_of(handle), game.scenario
     taken = at in world.cities and game.control(at) != side
     game.put(handle, at)
@@ -27,17 +31,21 @@ def enter(game: Doomsday, handle: str, at: Hex) -> None:
         if game.nation(hq) == "FR":
             france.provoke(game, f"{hq} is overrun")
         displace(game, hq)
+    for other in world.mustering.get(at, ()):
+        if game.side_of(other) != side and game.units[other].box == "due":
+            eliminate(game, other, "15.1.1", for_good=True)
     if side == "east":
-        _invade(game, at)
+        _invade(game, at, ahead)
 
 
-def _invade(game: Doomsday, at: Hex) -> None:
+def _invade(game: Doomsday, at: Hex, ahead: Container[Hex]) -> None:
     state, world, cell = game.state, game.scenario, game.board.cells[at]
     # Denmark lies off the map, and its source stands for it.
     country = "DK" if "source-DK" in cell.features else cell.country
     if world.owner[at] == "west" and country not in state.invaded:
         state.invaded.append(country)
     if at in state.objectives:
+        reveal(game, at)
         game.push(Claim(side="east", at=at))
     if at not in state.sacked and not cell.features.isdisjoint(("airfield", "pomcus")):
         _sack(game, at)
@@ -50,7 +58,8 @@ def _invade(game: Doomsday, at: Hex) -> None:
             ):
                 france.provoke(game, f"the Pact has closed with {handle}")
     for beside in game.board.neighbours[at]:
-        if beside in world.cities and game.board.cells[beside].country == "WG":
+        german = beside in world.cities and game.board.cells[beside].country == "WG"
+        if german and beside not in ahead and state.turn:
             _call_out(game, beside)
 
 
@@ -59,7 +68,8 @@ def _sack(game: Doomsday, at: Hex) -> None:
     game.state.sacked.append(at)
     fields = game.state.airfields.get(HOME_AIRFIELDS)
     if "airfield" in features and fields:
-        fields.count = max(0, fields.count - 1 - ("second-airfield" in features))
+        second = "second-airfield" in features and game.state.turn > 0  # 14.3: a raid takes one.
+        fields.count = max(0, fields.count - 1 - second)
         fields.damaged = min(fields.damaged, fields.count)
         text = f"The airfield at {where} is lost; West Germany has {fields.count} left."
         game.record("airfield", "10.2.2", text, "east")

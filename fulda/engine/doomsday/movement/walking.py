@@ -10,11 +10,11 @@ from .. import topics
 from ..air import tactical
 from ..casualties import lose_size, spare_steps
 from ..game import Doomsday
-from ..logistics import assets
+from ..logistics import assets, supply
 from ..questions import Choice
 from ..state import Mode
 from ..world import MP, points
-from . import legs
+from . import legs, stacking
 from .entering import enter
 from .routes import Pathfinder, Route
 
@@ -27,16 +27,15 @@ def set_out(game: Doomsday, handle: str, route: Route, terrain: str = "") -> Non
     walk = Walk(
         unit=handle, path=list(route.path), mode=route.mode, engineers=not route.sure, then=terrain
     )
-    if game.counters[handle].is_hq:
-        walk.run(game)
-        return
-    unit.mode, unit.terrain = route.mode, "clear"
-    enemy = enemy_of(leg.side)
+    is_hq, enemy = game.counters[handle].is_hq, enemy_of(leg.side)
+    if not is_hq:
+        unit.mode, unit.terrain = route.mode, "clear"
     # A rehearsal cannot know the enemy's orders, so it takes the road to be open.
     if route.mode != "column" or game.rehearsing or not tactical.may_interdict(game, enemy):
         walk.run(game)
     else:
-        game.push(tactical.Interdict(side=enemy, action="road", targets=[handle]), walk)
+        action = "hq" if is_hq else "road"
+        game.push(tactical.Interdict(side=enemy, action=action, targets=[handle]), walk)
 
 
 class Walk(Step):
@@ -50,6 +49,9 @@ class Walk(Step):
     def run(self, game: Doomsday) -> None:
         leg = game.leg
         assert leg
+        if game.counters[self.unit].is_hq and supply.stopped(game, self.unit):
+            leg.finished.append(self.unit)
+            return
         if tactical.was_blocked(game, self.unit):
             game.push(Strafed(side=leg.side, walk=self))
             return
@@ -58,6 +60,9 @@ class Walk(Step):
             if not self._step(game, to):
                 break
             trail.append(to)
+        while trail[-1] in game.state.fallout and len(trail) > 1:  # 18.2
+            trail.pop()
+            game.put(self.unit, trail[-1])
         arrived = len(trail) > len(self.path)
         how = " in Road Column" * (self.mode == "column" and not game.counters[self.unit].is_hq)
         cost = f"{points(leg.used.get(self.unit, 0))} of {points(leg.allowance)} MP"
@@ -113,7 +118,11 @@ class Strafed(Choice):
         return {"halt": "Halt and Deploy", "onward": "Lose a size and go on"}
 
     def pick(self, game: Doomsday, options: Sequence[str]) -> str:
-        return self.policy(game)[0] if spare_steps(game, self.walk.unit) else "halt"
+        """A size is cheaper than a halt where the unit would be lost for overstacking."""
+        handle = self.walk.unit
+        room = stacking.fits(game, self.side, self.walk.path[0], [handle])
+        wanted = self.policy(game)[0] if room else "onward"
+        return wanted if spare_steps(game, handle) else "halt"
 
     def take(self, game: Doomsday, answer: str) -> None:
         walk = self.walk

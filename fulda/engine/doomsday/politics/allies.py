@@ -20,7 +20,8 @@ _DISMISSALS: tuple[tuple[str, Side, int], ...] = (
 
 def band(game: Doomsday, nation: str) -> Defection | None:
     """The nation's row for the enemy's present total."""
-    if nation in game.state.departed or nation not in game.scenario.nations:
+    flying = {game.charts.aircraft[plane].nation for plane in game.state.aircraft}
+    if nation in game.state.departed or nation not in game.scenario.nations | flying:
         return None
     rows = [
         r
