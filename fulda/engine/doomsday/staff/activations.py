@@ -1,0 +1,192 @@
+"""Playing an Activation Phase, as far as the first dice that the rest would hang on."""
+
+from ...core.board import Hex
+from ...core.title import Advice
+from ..combat.advance import Exploitation
+from ..command import readiness
+from ..command.activation import CombatSegment, Manoeuvre
+from ..command.headquarters import HqSegment
+from ..command.phase import Command
+from ..logistics import supply
+from ..movement import legs, zones
+from ..movement.segments import Segment
+from ..world import MP
+from . import headquarters, landings, selecting
+from .assaults import Assault, Assaults
+from .headquarters import Siting
+from .posting import March, Posting
+from .selecting import Selecting
+from .situation import Situation
+from .wording import Draft, place
+
+_MIDDLING_DIE = 5
+"""Plan as if the likelier half of all rolls came off."""
+
+
+class Activations:
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.game, self.side = situation, situation.game, situation.side
+        self.posting = Posting(situation)
+        self.selecting = Selecting(self.posting)
+        self.draft = Draft(self.game, self.side)
+        self._tried: set[str] = set()
+        self._at_dice = False
+
+    def plan(self) -> Advice:
+        game, draft = self.game, self.draft
+        game.rehearse(_MIDDLING_DIE)
+        while not self._at_dice and (question := game.question) and question.side == self.side:
+            if isinstance(question, Command):
+                if not self._activate(question):
+                    draft.write("done")
+                    break
+            elif isinstance(question, CombatSegment):
+                draft.write("resolve")
+                self._at_dice = True
+            elif isinstance(question, Segment):
+                self._segment(question)
+                if not self._at_dice and game.question is question and not self._close(question):
+                    break
+            else:
+                break
+        more = "Ask again once the dice have fallen." * self._at_dice
+        return draft.advice("stand fast", more)
+
+    def _close(self, segment: Segment) -> bool:
+        """Whether the sheet can go on. Mostly the next line ends a segment by itself."""
+        game = self.game
+        last = isinstance(segment, Exploitation) or not segment.minor(game)
+        if last or not self.draft.lines:
+            self.draft.write("next")
+        return not last and self.draft.rehearse("next")
+
+    def _segment(self, segment: Segment) -> None:
+        if isinstance(segment, HqSegment):
+            self._headquarters()
+            return
+        game = self.game
+        if isinstance(segment, Manoeuvre):
+            self._attacks(segment)
+        units = [h for h in segment.able(game) if not game.counters[h].is_hq]
+        # A Cadre goes first, since its units must end within its range.
+        for handle in sorted(units, key=lambda h: game.counters[h].kind != "cadre"):
+            if not self._at_dice and game.question is segment and not legs.halted(game, handle):
+                self._march(segment, handle)
+
+    def _activate(self, question: Command) -> bool:
+        game, draft = self.game, self.draft
+        if landing := landings.airlift(self.situation):
+            draft.write(str(landing), f"{place(game, landing.at)} is empty")
+            draft.aim("fly troops into", place(game, landing.at))
+            self._at_dice = True
+            return True
+        self.selecting.moved()
+        ready = readiness.ready_hqs(game, self.side)
+        hqs = [hq for hq in ready if game.commands(hq) and hq not in self._tried]
+        if choice := self.selecting.best(hqs):
+            only = any(readiness.following(game, handle) for handle in choice.units)
+            if not draft.give(
+                f"activate {choice.hq} with {' '.join(choice.units)}{' only' * only}"
+            ):
+                self._tried.add(choice.hq)
+            return True
+        for handle in question.stragglers(game):
+            if self.selecting.gain(handle) > 0 and draft.give(f"activate {handle}", "cut off"):
+                return True
+        for hq in hqs:
+            self._tried.add(hq)
+            gain, _ = Siting(self.situation, hq).move()
+            worthwhile = gain > headquarters.WORTH_MOVING + self.selecting.price(hq)
+            if worthwhile and self.situation.turns_left and draft.give(f"activate {hq} only"):
+                return True
+        return False
+
+    def _attacks(self, segment: Manoeuvre) -> None:
+        game, refused = self.game, set[Hex]()
+        while game.question is segment and not self._at_dice:
+            leg, units = game.state.legs[-1], segment.able(game)
+            if not any(self.situation.gap(game.at(handle)) <= 14 for handle in units):
+                return
+            able = {h: selecting.survey(self.posting, h, leg, units) for h in units}
+            plans = Assaults(self.posting, able).plans(able, len(able))
+            if not (assault := next((a for a in plans if a.target not in refused), None)):
+                return
+            refused.add(assault.target)
+            self._attack(assault)
+
+    def _attack(self, assault: Assault) -> None:
+        game, draft, target = self.game, self.draft, assault.target
+        (declarer, stand), *others = assault.stands.items()
+        joining = []
+        for handle, at in others:
+            if at != game.at(handle):
+                self._move("move", handle, at, "in support")
+            joining += [handle] * (game.at(handle) in game.scenario.country[target])
+        mode = "by road" if assault.column else "cross country"
+        if stand != game.at(declarer) and not draft.give(f"move {declarer} to {stand} {mode}"):
+            return
+        where = place(game, target)
+        if assault.overrun:
+            given = draft.give(f"overrun {target} with {declarer}", where)
+        else:
+            words = ["attack", target, "with", declarer, *joining, assault.kind]
+            words += ["by road"] * assault.column + ["stay"] * (not self.situation.presses)
+            given = draft.give(" ".join(words), f"{where}: wins {assault.wins:.0%}")
+        if given:
+            draft.aim("attack at", where)
+            self._at_dice = assault.overrun or assault.kind == "meeting"
+
+    def _move(self, verb: str, handle: str, to: Hex, why: str) -> bool:
+        """By the way that leaves it most to Deploy with."""
+        game, leg = self.game, self.game.state.legs[-1]
+        route = self.posting.routes(handle, leg).get(to)
+        if not route:
+            return False
+        terrain = legs.best_cover(game, to, legs.left(leg, handle) - route.cost)
+        last = (
+            leg.kind != "initial" or zones.felt(game, self.side, to, handle) or why == "in support"
+        )
+        by_road = route.mode == "column" and not game.units[handle].mode
+        words = [verb, handle, "to", to, *["by road"] * by_road]
+        words += ["deploy", terrain] * (last and terrain != "clear")
+        return self.draft.give(" ".join(words), why)
+
+    def _march(self, segment: Segment, handle: str) -> None:
+        game, draft, posting = self.game, self.draft, self.posting
+        leg, unit = game.state.legs[-1], game.units[handle]
+        moving = [h for h in segment.able(game) if not leg.used.get(h)]
+        march: March = posting.march(handle, leg, posting.routes(handle, leg), moving)
+        refit = selecting.refit_worth(posting, handle) if isinstance(segment, Manoeuvre) else 0
+        if refit > march.value and draft.give(f"refit {handle} primary"):
+            draft.aim("refit", handle)
+        elif march.route.path:
+            task = posting.tasks.get(handle)
+            verb = "advance on" if self.situation.presses or self.situation.ordered else "cover"
+            where = place(game, task.goal if task else march.to)
+            if self._move(segment.verb, handle, march.to, f"{verb} {where}"):
+                draft.aim(verb, where)
+        elif leg.kind == "initial" and march.terrain not in ("clear", unit.terrain):
+            affordable = game.charts.terrain[march.terrain].deploy * MP <= legs.left(leg, handle)
+            if affordable and draft.give(f"deploy {handle} {march.terrain}"):
+                draft.aim("hold", place(game, march.to))
+
+    def _headquarters(self) -> None:
+        """7.10: refresh while it has work that no Fresh HQ will do, and move when it has none."""
+        game, draft, hq = self.game, self.draft, self.game.activation.hq
+        if not game.commands(hq) or supply.grounded(game, hq):
+            return
+        if not supply.cannot_refresh(game, hq):
+            ready = [
+                other for other in readiness.ready_hqs(game, self.side) if game.commands(other)
+            ]
+            groups = [other for other in ready if game.counters[other].kind == "army-group"]
+            spared = {h for h in game.troops(self.side) if game.counters[h].corps in ready}
+            spared.update(h for group in groups for h in readiness.candidates(game, group))
+            self.selecting.moved()
+            more = self.selecting.choice(hq, spared)
+            if hq not in self._tried and more.value > self.selecting.price(hq) + 0.5:
+                draft.give("refresh", "it has more to do")
+                return
+        gain, to = Siting(self.situation, hq).move() if self.situation.turns_left else (0, "")
+        if gain > headquarters.WORTH_MOVING:
+            draft.give(f"move {hq} to {to}", "keep its units in command")

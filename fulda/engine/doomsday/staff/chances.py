@@ -1,0 +1,110 @@
+"""A quick estimate of a combat, to pick out the few that are worth the referee's exact one."""
+
+from collections import defaultdict
+from functools import cache
+from math import log2
+from statistics import NormalDist
+
+from ...core.board import Hex
+from ..air import planes
+from ..charts import Kind
+from ..combat import eligibility, sums
+from ..combat.mustering import CITY_ASSAULT
+from ..combat.outlook import Chances
+from ..command import lines
+from ..game import Doomsday
+
+_SCATTER = NormalDist(0, 5.2)
+"""Of two dice and four support rolls together."""
+_GUNS = 4
+
+
+@cache
+def _spreads(halves: int) -> Chances:
+    found: dict[int, float] = defaultdict(float)
+    for lead in range(-40, 41):
+        off = lead - halves / 2
+        found[sums.spread(lead)] += _SCATTER.cdf(off + 0.5) - _SCATTER.cdf(off - 0.5)
+    return dict(found)
+
+
+def spreads(lead: float) -> Chances:
+    """From the attacker's mean lead."""
+    return _spreads(round(2 * lead))
+
+
+def wins(lead: float) -> float:
+    return _SCATTER.cdf(lead - 0.5)
+
+
+def owed(lead: float) -> float:
+    """What the defender can expect to owe."""
+    return sums.MOST_SPREAD * wins(lead - 2)
+
+
+def size_edge(attack: float, defence: float) -> float:
+    """The size modifier as a smooth curve, for sizes that are themselves guesses."""
+    return max(-3.0, min(3.0, 2 * log2(max(attack, 1) / defence) - 1)) if defence else 4.0
+
+
+def equipment(game: Doomsday, handle: str, terrain: str) -> float:
+    expected = (
+        sums.equipment_of(game, handle, slot)[1]
+        * sums.equipment_modifier(game, handle, slot, terrain)
+        for slot in eligibility.slots(game, handle)
+    )
+    return max(expected, default=0) / 10
+
+
+def artillery(game: Doomsday, handle: str) -> float:
+    """The chance that its corps' guns answer."""
+    hq = game.counters[handle].corps
+    if hq not in game.counters or not game.units[hq].hex or not lines.linked(game, handle):
+        return 0
+    return sums.artillery_value(game, hq) / 10
+
+
+def _air(game: Doomsday, handle: str) -> float:
+    nation = game.nation(handle)
+    if not (value := game.state.support[nation].get("air")):
+        return 0
+    waiting = planes.in_box(game, game.side_of(handle), "support", "tactical")
+    own = [plane for plane in waiting if game.charts.aircraft[plane].nation == nation]
+    return value / 10 * sum(planes.rating(game, plane, "tactical") for plane in own[:1])
+
+
+class Defence:
+    """A stack as an attacker sees it."""
+
+    def __init__(self, game: Doomsday, at: Hex, stack: list[str]) -> None:
+        def strength(handle: str) -> float:
+            terrain = game.units[handle].terrain
+            return game.charts.terrain[terrain].defence + equipment(game, handle, terrain)
+
+        self.game, self.at, self.stack = game, at, stack
+        lead = max(stack, key=strength)
+        self.terrain, self.fresh = game.units[lead].terrain, not game.units[lead].spent
+        self.guns = max(artillery(game, h) for h in stack) * (not game.units[lead].morale)
+        self.total = (5.5 if self.fresh else 3.5) + strength(lead) + _air(game, lead)
+        stacks = game.stacks[game.side_of(lead)]
+        beside = [h for to in game.scenario.country[at] for h in stacks.get(to, ())]
+        self.size = sum(map(game.size, stack + beside))
+
+    def lead(self, declarer: str, stand: Hex, kind: Kind) -> float:
+        """The declarer's mean lead, size aside."""
+        game, row = self.game, self.game.charts.terrain[self.terrain]
+        chits = game.charts.chits[kind]
+        total = sum((chit.die + 1) / 2 + chit.modifier for chit in chits) / len(chits)
+        total += equipment(game, declarer, self.terrain) + _air(game, declarer)
+        total += artillery(game, declarer) * (_GUNS + row.artillery)
+        engineers = game.state.support[game.nation(declarer)].get("engineers", 0)
+        if river := game.scenario.crossing(stand, self.at):
+            total += river.attack * (1 - engineers / 10)
+        if self.terrain == "city":
+            total += row.defence * max(0, engineers - CITY_ASSAULT) / 10
+        return (
+            total - self.total - self.guns * (_GUNS + (kind == "deliberate") - (kind == "meeting"))
+        )
+
+    def edge(self, size: int, kind: Kind) -> int:
+        return sums.size_edge(self.game, size * (1 + (kind == "deliberate")), self.size)

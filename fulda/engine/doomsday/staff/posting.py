@@ -1,0 +1,246 @@
+"""What a hex is worth to a unit, and so its best move when it does not attack."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from heapq import nlargest
+from typing import NamedTuple
+
+from ...core.board import Hex
+from ..combat.payment import WORKS
+from ..command import lines
+from ..movement import legs, moves, stacking, zones
+from ..movement.routes import Pathfinder, Route, modes
+from ..politics import france
+from ..state import Leg
+from ..world import FAR, MP
+from . import chances, tasking, weights
+from .situation import Situation
+
+_SHORTLIST = 14
+_AN_ASSAULT = 18
+_STAY = Route(0, (), "")
+
+
+class March(NamedTuple):
+    value: float
+    """Over staying as it is."""
+    to: Hex
+    route: Route = _STAY
+    terrain: str = "clear"
+
+
+class Posting:
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.game, self.side = situation, situation.game, situation.side
+        self.tasks = tasking.tasks(situation)
+
+    def routes(self, handle: str, leg: Leg) -> dict[Hex, Route]:
+        """By road where it may, which reaches all that Cross-Country does."""
+        game = self.game
+        if game.units[handle].fuel == "no" or game.units[handle].morale:
+            return {}
+        if leg.kind == "reserve":
+            return moves.reach(game, handle, leg)
+        return Pathfinder(game, handle, leg, modes(game, handle, leg)[-1]).routes()
+
+    def _friends(self, at: Hex, but: str) -> list[str]:
+        return [h for h in self.game.stacks[self.side].get(at, ()) if h != but]
+
+    def _size(self, hexes: Iterable[Hex], but: str) -> int:
+        game, stacks = self.game, self.game.stacks[self.side]
+        return sum(game.size(h) for at in hexes if at in stacks for h in stacks[at] if h != but)
+
+    def _nearness(self, handle: str, hexes: Iterable[Hex]) -> dict[Hex, float]:
+        if not (task := self.tasks.get(handle)):
+            return dict.fromkeys(hexes, 0.0)
+        situation, pull = self.situation, self.situation.temper.pull
+        if task.slack:
+            return {
+                at: -pull * max(0, situation.distance(at, task.goal) - task.slack) for at in hexes
+            }
+        way = situation.way(task.goal, self.game.at(handle))
+        pull = weights.TEMPERS["east"].pull / MP
+        return {at: -pull * way.get(at, FAR) for at in hexes}
+
+    @cached_property
+    def _prizes(self) -> dict[Hex, float]:
+        """What there is to gain by entering a hex, or to lose."""
+        game, situation = self.game, self.situation
+        found = dict.fromkeys(game.posts[situation.enemy], weights.HQ_RAID)
+        if situation.presses:
+            for feature in ("airfield", "pomcus"):
+                for at in game.board.with_feature(feature) - set(game.state.sacked):
+                    found[at] = found.get(at, 0) + weights.SACKING * bool(situation.turns_left)
+            for at, worth in situation.goals.items():
+                found[at] = found.get(at, 0) + worth
+            if france.waiting(game):
+                for at, stack in game.stacks["west"].items():
+                    if any(game.frozen(h) and not game.has(h, "berlin") for h in stack):
+                        found |= dict.fromkeys(game.scenario.country[at], -weights.PROVOCATION)
+        return found
+
+    def _spoils(self, route: Route) -> float:
+        game, prizes = self.game, self._prizes
+        return sum(
+            prizes[at]
+            for at in route.path
+            if at in prizes and (game.control(at) != self.side or at in game.state.objectives)
+        )
+
+    def _falls(self, goal: Hex, but: str, size: int = 0, terrain: str | None = None) -> float:
+        """The chance of losing an objective, with a unit beside it or, in a terrain, on it."""
+        game, held = self.game, self._friends(goal, but)
+        terrains = [game.units[h].terrain for h in held] + ([terrain] if terrain else [])
+        if not terrains:
+            return 1.0
+        size += self._size([goal, *game.scenario.country[goal]], but)
+        cover = max(game.charts.terrain[each].defence for each in terrains)
+        lead = weights.TEMPERS["east"].edge + chances.size_edge(_AN_ASSAULT, size) - cover
+        return 0.8 * chances.wins(lead)
+
+    def _guarding(self, handle: str, at: Hex, terrain: str) -> float:
+        situation, size, worth = self.situation, self.game.size(handle), 0.0
+        for goal in (at, *self.game.scenario.country[at]):
+            if goal in situation.goals:
+                helped = self._falls(goal, handle, size, terrain if goal == at else None)
+                saved = self._falls(goal, handle) - helped
+                worth += saved * situation.goals[goal] * situation.threat(goal)
+        return worth
+
+    def _screening(self, handle: str, at: Hex) -> float:
+        """The enemy's traffic that no friend's zone bars already."""
+        net, traffic = self.game.scenario.country, self.situation.traffic
+        stacks = self.game.stacks[self.side]
+
+        def manned(where: Hex) -> bool:
+            return where in stacks and stacks[where] != [handle]
+
+        if manned(at):
+            return 0
+        barred = traffic.get(at, 0) / (1 + sum(map(manned, net[at])))
+        for to in net[at]:
+            if to in traffic and not manned(to) and not any(map(manned, net[to])):
+                barred += traffic[to] / 3
+        return weights.SCREEN * barred
+
+    def _danger(self, handle: str, at: Hex, cover: int) -> float:
+        situation = self.situation
+        if not (pressure := situation.pressure.get(at)):
+            return 0
+        size = self.game.size(handle) + self._size([at, *self.game.scenario.country[at]], handle)
+        edge = chances.size_edge(min(pressure, _AN_ASSAULT), size)
+        lead = weights.TEMPERS[situation.enemy].edge + edge - cover
+        return situation.temper.caution * min(1, pressure / 12) * chances.owed(lead)
+
+    def crowding(self, handle: str, at: Hex, others: Collection[str] = ()) -> float:
+        """3.5.1. A Fresh friend counts too, since any defence or order will Spend it."""
+        game, arriving = self.game, [handle, *others]
+        if not (friends := self._friends(at, handle)) and not others:
+            return 0
+        if not stacking.fits(game, self.side, at, arriving):
+            return weights.OVERSTACKED
+        return weights.CROWDED * (not stacking.fits(game, self.side, at, arriving + friends))
+
+    def standing(self, handle: str, at: Hex, terrain: str) -> float:
+        """All but the way to its goal and its line of communication."""
+        game, situation = self.game, self.situation
+        cover = game.charts.terrain[terrain].defence
+        worth = weights.COVER * cover - self._danger(handle, at, cover) - self.crowding(handle, at)
+        worth += weights.WORKS * WORKS.get(game.state.works.get(at, ""), 0)
+        if not situation.presses:
+            worth += self._guarding(handle, at, terrain) + self._screening(handle, at)
+        return worth
+
+    def worth(self, handle: str, at: Hex, terrain: str) -> float:
+        return self._nearness(handle, [at])[at] + self.standing(handle, at, terrain)
+
+    def stranding(self, handle: str, at: Hex, moving: Collection[str] = ()) -> float:
+        """For itself and, for a Cadre, for those of its units that cannot follow now."""
+        game, counter = self.game, self.game.counters[handle]
+        stranded = int(lines.trace(game, handle, at) is None)
+        for other in self._brigades.get(handle, ()):
+            if other not in moving and (origin := game.units[other].hex):
+                stranded += not lines.within(
+                    game, self.side, origin, frozenset([at]), counter.range
+                )
+        return weights.STRANDED * stranded
+
+    @cached_property
+    def _brigades(self) -> Mapping[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for handle in self.game.troops(self.side):
+            if (cadre := self.game.counters[handle].division) not in ("", handle):
+                found.setdefault(cadre, []).append(handle)
+        return found
+
+    def present(self, handle: str, moving: Collection[str] = ()) -> float:
+        at = self.game.at(handle)
+        worth = self.worth(handle, at, self.game.units[handle].terrain)
+        return worth - self.stranding(handle, at, moving)
+
+    def _terrain(self, handle: str, leg: Leg, at: Hex, route: Route) -> str:
+        """The best that it can Deploy in there, with its bonus move if it has one."""
+        game, unit = self.game, self.game.units[handle]
+        spare = legs.left(leg, handle) - route.cost
+        bonus = leg.kind == "initial" and not unit.fuel and not unit.out_of_contact
+        if bonus and not zones.felt(game, self.side, at, handle):
+            spare = max(spare, legs.ALLOWANCES["bonus"])
+        return legs.best_cover(game, at, spare * (unit.fuel != "no"))
+
+    def _appeal(self, at: Hex) -> float:
+        """A cheap guess at `standing`, to draw up the shortlist."""
+        situation, game = self.situation, self.game
+        appeal = 0.4 * game.charts.terrain[game.board.cells[at].terrain].defence
+        appeal -= at in game.stacks[self.side]
+        if not situation.presses:
+            appeal += weights.SCREEN * situation.traffic.get(at, 0)
+            appeal += situation.goals.get(at, 0) / (2 + 8 * (at in game.stacks[self.side]))
+        return appeal
+
+    def march(
+        self, handle: str, leg: Leg, routes: Mapping[Hex, Route], moving: Collection[str] = ()
+    ) -> March:
+        game, origin = self.game, self.game.at(handle)
+        routes = {origin: _STAY, **routes}
+        rough = self._nearness(handle, routes)
+        if not self._prizes.keys().isdisjoint(routes):
+            for at, route in routes.items():
+                rough[at] += self._spoils(route)
+        shortlist = nlargest(_SHORTLIST, routes, key=lambda at: rough[at] + self._appeal(at))
+        present = self.present(handle, moving)
+        if self.stranding(handle, origin, moving):
+            shortlist += self._homeward(handle, routes)
+
+        def marches(hexes: Iterable[Hex]) -> list[March]:
+            found = []
+            for at in dict.fromkeys(hexes):
+                terrain = self._terrain(handle, leg, at, routes[at])
+                value = rough[at] + self.standing(handle, at, terrain) - present
+                found.append(
+                    March(value - weights.WORTH_MOVING * (at != origin), at, routes[at], terrain)
+                )
+            return sorted(found, reverse=True)
+
+        best = March(0, origin, terrain=game.units[handle].terrain)
+        for attempt in range(2):
+            stranded = False
+            for march in marches([origin, *shortlist]):
+                if march.value <= best.value:
+                    break
+                cost = self.stranding(handle, march.to, moving)
+                stranded |= bool(cost)
+                best = max(best, march._replace(value=march.value - cost), key=lambda m: m.value)
+            if attempt or not stranded:
+                break
+            # The best ground is out of command, so look at what lies short of it.
+            shortlist = [
+                at for far in shortlist[:3] for at in routes[far].path[:-1] if at in routes
+            ]
+        return best
+
+    def _homeward(self, handle: str, routes: Mapping[Hex, Route]) -> list[Hex]:
+        """The hexes nearest those whom it traces to, or who trace to it."""
+        game = self.game
+        others = [*lines.superiors(game, handle, game.at(handle)), *self._brigades.get(handle, ())]
+        hexes = [game.at(other) for other in game.alive(others)]
+        return sorted(routes, key=lambda at: game.board.gap(at, hexes))[: _SHORTLIST // 2]

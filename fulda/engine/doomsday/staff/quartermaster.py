@@ -1,0 +1,99 @@
+"""Supply and Replacements (9, 12.2, 15.2)."""
+
+from ..counters import SLOTS
+from ..logistics import purchases, replacements, supply
+from ..logistics.purchases import Buy
+from ..logistics.replacements import Rebuild, Transfer
+from . import weights
+from .situation import Situation
+from .wording import Draft
+
+_IMPROVEMENT = 2
+_ENOUGH = 3
+"""The Infrastructure, for each HQ, past which more would go unspent."""
+
+
+def _wants_infrastructure(situation: Situation) -> bool:
+    game = situation.game
+    enough = min(replacements.MOST - 1, _ENOUGH * len(game.hqs(situation.side)))
+    return game.stores[situation.side].infrastructure < enough
+
+
+def supply_price(situation: Situation, cost: int) -> float:
+    """Supply is dear once what is left will not ready the HQs for next turn."""
+    game, side = situation.game, situation.side
+    if not situation.turns_left:
+        return 0
+    spent = [hq for hq in game.hqs(side) if game.units[hq].spent]
+    owed = sum(supply.refresh_cost(game, hq) for hq in spent)
+    owed += _IMPROVEMENT * (situation.turns_left > 1 and _wants_infrastructure(situation))
+    spare = game.stores[side].supply - owed >= cost
+    return weights.SPARE_SUPPLY if spare else weights.SCARCE_SUPPLY
+
+
+def muster(situation: Situation, draft: Draft) -> None:
+    """Rebuild Cadres first, as their divisions are cut off without them; then even out losses."""
+    game = situation.game
+    own = [h for h in game.counters if game.side_of(h) == situation.side and game.commands(h)]
+    lost = [handle for handle in own if game.units[handle].box == "replacements"]
+
+    def need(handle: str) -> tuple[bool, float, int]:
+        counter = game.counters[handle]
+        kit = game.charts.equipment.get((counter.nation, counter.primary))
+        return counter.kind == "cadre", kit.value if kit else 0, counter.size_points
+
+    for handle in sorted(lost, key=need, reverse=True):
+        cadre = game.counters[handle].kind == "cadre"
+        kept = 0 if cadre else 2 * bool(situation.turns_left)  # For losses in combat (7.7.10)
+        affordable = (
+            replacements.cost(game, handle) + kept <= game.stores[situation.side].replacements
+        )
+        if affordable and game.counters[handle].primary and draft.give(str(Rebuild(handle))):
+            draft.aim("rebuild", handle)
+    for handle in game.alive(own):
+        unit, cadre = game.units[handle], game.counters[handle].division
+        if cadre in ("", handle) or cadre not in game.alive(own):
+            continue
+        gifts = [Transfer(handle, None)] * (unit.size_losses > game.units[cadre].size_losses + 1)
+        gifts += [Transfer(handle, SLOTS[0])] * max(0, unit.primary - game.units[cadre].primary - 1)
+        for gift in gifts:
+            if not gift.illegal(game) and draft.give(str(gift)):
+                draft.aim("reinforce", handle)
+
+
+def shopping(situation: Situation) -> list[Buy]:
+    """What last turn's supply goes on. Whatever is not spent now is lost (9.2)."""
+    game, side = situation.game, situation.side
+
+    def wants(item: str) -> list[Buy]:
+        return [
+            buy
+            for buy in purchases.wants(game, side, item)
+            if not buy.unit or game.commands(buy.unit)
+        ]
+
+    hqs = wants("refresh")
+    idle = not any(not game.units[hq].spent for hq in game.hqs(side))
+    groups = [buy for buy in hqs if game.counters[buy.unit].kind == "army-group"]
+    # One HQ that reaches most units can refresh itself again and again from the new supply.
+    first = (groups or hqs)[:1] if idle else []
+    growth = wants("infrastructure") * (
+        _wants_infrastructure(situation) and situation.turns_left > 0
+    )
+    shortages = wants("fuel") + wants("ammo")
+    dire = [buy for buy in shortages if getattr(game.units[buy.unit], buy.item) == "no"]
+    refugees = wants("refugees")
+    refugees = refugees[: len(refugees) - 1] * bool(situation.turns_left)  # One costs nothing.
+
+    def exposed(buy: Buy) -> float:
+        at = game.at(buy.unit)
+        return situation.pressure.get(at, 0) * (1 + (at in situation.goals))
+
+    works = sorted((buy for buy in wants("dig") if exposed(buy)), key=exposed, reverse=True)
+    wanted = [*first, *growth, *hqs, *refugees, *dire, *wants("sams")[:1], *shortages, *works]
+    left, bought = game.stores[side].supply, list[Buy]()
+    for buy in wanted:
+        if (buy not in bought or not buy.unit) and (cost := buy.cost(game)) <= left:
+            left -= cost
+            bought.append(buy)
+    return bought

@@ -1,0 +1,125 @@
+"""Which HQ to activate next, with which units, and whether that is worth its supply."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..command import lines, readiness
+from ..logistics import supply
+from ..movement import legs, stacking
+from ..state import Leg
+from . import quartermaster, weights
+from .assaults import Able, Assaults
+from .posting import March, Posting
+
+_BORROWED = 0.8
+"""What another corps' unit counts for, so that each HQ tends to lead its own."""
+_REPLACEMENTS_KEPT = 2
+
+
+class Choice(NamedTuple):
+    value: float
+    hq: str
+    units: list[str]
+
+
+def refit_worth(posting: Posting, handle: str) -> float:
+    game, counter = posting.game, posting.game.counters[handle]
+    stock = game.stores[posting.side].replacements - _REPLACEMENTS_KEPT
+    steps = min(game.units[handle].primary, stock) * bool(posting.situation.turns_left)
+    able = (counter.kind == "cadre" or counter.size == "XX") and steps > 1
+    return weights.REFIT * steps if able and lines.linked(game, handle) else 0
+
+
+def survey(posting: Posting, handle: str, leg: Leg, moving: Sequence[str] = ()) -> Able:
+    routes = posting.routes(handle, leg)
+    march = posting.march(handle, leg, routes, moving)
+    return Able(leg, routes, march, posting.present(handle))
+
+
+class Selecting:
+    """A unit's best march is worked out once a sheet, and again only if it is activated."""
+
+    def __init__(self, posting: Posting) -> None:
+        self.posting, self.game, self.side = posting, posting.game, posting.side
+        self._able: dict[str, Able] = {}
+        self._assaults = Assaults(posting, self._able)
+
+    def moved(self) -> None:
+        self._assaults = Assaults(self.posting, self._able)
+
+    def able(self, handle: str) -> Able:
+        if handle not in self._able:
+            game, allowance = self.game, legs.ALLOWANCES["initial"]
+            leg = Leg(kind="initial", side=self.side, units=[handle], allowance=allowance)
+            found = survey(self.posting, handle, leg, readiness.following(game, handle))
+            if game.units[handle].morale:
+                found = found._replace(march=March(self._rally(handle), game.at(handle)))
+            self._able[handle] = found
+        return self._able[handle]
+
+    def _rally(self, handle: str) -> float:
+        """Not where its size, once back, would overstack the hex (7.9)."""
+        game, unit = self.game, self.game.units[handle]
+        morale, unit.morale = unit.morale, ""
+        fits = stacking.fits(game, self.side, game.at(handle), [handle])
+        unit.morale = morale
+        return weights.RALLY * fits
+
+    def gain(self, handle: str) -> float:
+        game, march = self.game, self.able(handle).march
+        if not stacking.fits(game, self.side, march.to, [handle]) and not march.route.path:
+            return 0
+        # The march was weighed against a stack that only its own activation would overfill.
+        relief = self.posting.crowding(handle, game.at(handle))
+        gain = march.value - max(0, relief - weights.CROWDED)
+        return max(gain, refit_worth(self.posting, handle))
+
+    def choice(self, hq: str, spared: Iterable[str] = ()) -> Choice:
+        """Its best attack if it has one, and then the marches that gain most."""
+        game, limit = self.game, readiness.limit(self.game, hq)
+        direct = [h for h in readiness.candidates(game, hq) if game.commands(h) and h not in spared]
+        divisions = {h: list(filter(game.commands, readiness.following(game, h))) for h in direct}
+        pool = dict.fromkeys(h for lead in direct for h in (lead, *divisions[lead]))
+
+        def gain(handle: str) -> float:
+            own = game.counters[handle].corps == hq
+            return self.gain(handle) * (1 if own else _BORROWED)
+
+        gains = {handle: gain(handle) for handle in pool}
+        units: list[str] = []
+        value = 0.0
+        free = set(pool)
+        for assault in self._assaults.plans(free, limit):
+            brought = [game.counters[h].division for h in assault.stands if h not in direct]
+            team = list(dict.fromkeys([*units, *assault.stands, *brought]))
+            if not readiness.illegal(game, hq, team):
+                units, value = team, value + assault.value
+                free.difference_update(assault.stands)
+                if len(units) >= limit:
+                    break
+
+        def party(lead: str) -> list[str]:
+            wanted = [h for h in divisions[lead] if gains[h] > weights.WORTH_MOVING]
+            wanted = [lead, *wanted] if wanted or gains[lead] > weights.WORTH_MOVING else []
+            return [h for h in wanted if h not in units]
+
+        for lead in sorted(direct, key=lambda h: -sum(gains[each] for each in party(h))):
+            if (more := party(lead)) and self._slots([*units, *more], divisions) <= limit:
+                units += more
+        return Choice(value + sum(gains[handle] for handle in units), hq, units)
+
+    def _slots(self, units: Sequence[str], divisions: dict[str, list[str]]) -> int:
+        """7.3: a Cadre and its units count as one."""
+        return len(set(units).difference(*(divisions.get(handle, ()) for handle in units)))
+
+    def price(self, hq: str) -> float:
+        """Of the supply that will make it Fresh again."""
+        cost = supply.refresh_cost(self.game, hq)
+        return cost * quartermaster.supply_price(self.posting.situation, cost)
+
+    def best(self, hqs: Iterable[str]) -> Choice | None:
+        """A corps goes before an army group, which can then take whatever is left over."""
+        choices = [self.choice(hq) for hq in hqs]
+        worthy = [c for c in choices if c.units and c.value > self.price(c.hq)]
+        counters = self.game.counters
+        return max(worthy, key=lambda c: (counters[c.hq].kind == "corps", c.value), default=None)

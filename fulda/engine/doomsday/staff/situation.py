@@ -1,0 +1,145 @@
+"""The staff's reading of a position: what is at stake, and where the enemy can get to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from ...core.board import Hex
+from ...core.search import cheapest
+from ...core.sides import Side, enemy_of
+from ..game import Doomsday
+from ..movement import zones
+from ..politics import victory
+from ..world import FAR, MP
+from . import weights
+
+_BREAKING_THROUGH = 4 * MP
+_HORIZON = 30 * MP
+_FALL_OFF = (1.0, 1.0, 1.0, 0.7, 0.7, 0.3, 0.3)
+"""The share of a stack's size that bears on a hex, by its distance."""
+_A_HEX = 0.3
+"""Added to road distance, so that a long way round by autobahn does not count as near."""
+
+
+def roads_from(
+    game: Doomsday, side: Side, starts: Iterable[Hex], most: int, through: int = _BREAKING_THROUGH
+) -> dict[Hex, int]:
+    """What the side would pay between the starts and each hex, with a toll on enemy stacks."""
+    net = game.scenario.convoy
+    tolls = dict.fromkeys(zones.against(game, side), MP)
+    tolls |= dict.fromkeys(game.stacks[enemy_of(side)], through)
+    origins = dict.fromkeys((at for at in starts if at in net), 0)
+
+    def onward(at: Hex) -> Iterable[tuple[Hex, int]]:
+        if at in origins or not (toll := tolls.get(at)):
+            return net[at].items()
+        return [(to, cost + toll) for to, cost in net[at].items()]
+
+    return cheapest(origins, onward, most)
+
+
+class Situation:
+    """Read once for a sheet. Where the side's own units stand is always read afresh."""
+
+    def __init__(self, game: Doomsday, side: Side, objective: Sequence[Hex] = ()) -> None:
+        self.game, self.side, self.enemy = game, side, enemy_of(side)
+        self.ordered = next((at for at in objective if at in game.scenario.land), None)
+        self.temper = weights.TEMPERS[side]
+        self.presses = side == "east"
+        self.turns_left = game.scenario.outline.turns - game.state.turn
+        self._ways: dict[Hex, Mapping[Hex, int]] = {}
+
+    def stake(self, at: Hex) -> float:
+        """The swing between one side's claiming the hex's objectives and the other's."""
+        cup = self.game.state.objective_cup
+        mean = sum(cup) / len(cup) if cup else 0
+        points = sum(value or mean for value in self.game.state.objectives.get(at, ()))
+        return 2 * points * weights.VICTORY_POINT
+
+    @cached_property
+    def goals(self) -> dict[Hex, float]:
+        """What NATO has to lose, with the worth of each."""
+        game = self.game
+        found = {at: self.stake(at) for at in game.state.objectives}
+        sources = sorted(at for at in victory.sources(game, "west") if game.control(at) == "west")
+        if len(sources) == 1 or not found:
+            for at in sources:
+                found[at] = found.get(at, 0) + max(weights.SOURCES / len(sources) ** 3, 3)
+        return found
+
+    def fighting(self, side: Side) -> dict[Hex, int]:
+        """The size of each of the side's stacks, less units that can do nothing."""
+        game, found = self.game, {}
+        for at, stack in sorted(game.stacks[side].items()):
+            able = (h for h in stack if not game.frozen(h) and not game.units[h].out_of_contact)
+            if size := sum(map(game.size, able)):
+                found[at] = size
+        return found
+
+    @cached_property
+    def gaps(self) -> Mapping[Hex, int]:
+        return self.game.board.gaps(self.fighting(self.enemy))
+
+    def gap(self, at: Hex) -> int:
+        return self.gaps.get(at, FAR)
+
+    @cached_property
+    def pressure(self) -> Mapping[Hex, float]:
+        """The enemy size that could fall on each hex."""
+        board, found = self.game.board, defaultdict[Hex, float](float)
+        for origin, size in self.fighting(self.enemy).items():
+            for at in board.within(origin, len(_FALL_OFF) - 1):
+                found[at] += size * _FALL_OFF[board.distance(origin, at)]
+        return dict(found)
+
+    @cached_property
+    def advance(self) -> Mapping[Hex, int]:
+        """What the Pact would pay to reach each hex."""
+        return roads_from(self.game, "east", self.fighting("east"), _HORIZON)
+
+    def threat(self, at: Hex) -> float:
+        """From 1 where the Pact can come next turn, down toward 0."""
+        return min(1.0, 8 * MP / max(1, self.advance.get(at, 2 * _HORIZON)))
+
+    def open_road(self, goal: Hex) -> Mapping[Hex, int]:
+        return self.game.scenario.field("convoy", frozenset([goal]))
+
+    def distance(self, at: Hex, goal: Hex) -> float:
+        """In movement points, over an empty map."""
+        road = self.open_road(goal).get(at, FAR) / MP
+        return road + _A_HEX * self.game.board.distance(at, goal)
+
+    def way(self, goal: Hex, origin: Hex) -> Mapping[Hex, int]:
+        """The cost to the goal past the enemy; from far off, by the open road."""
+        if self.gap(origin) > 12:
+            return self.open_road(goal)
+        if goal not in self._ways:
+            self._ways[goal] = roads_from(self.game, self.side, [goal], _HORIZON)
+        return self._ways[goal] if origin in self._ways[goal] else self.open_road(goal)
+
+    def _downhill(self, at: Hex, goal: Hex) -> Iterator[Hex]:
+        road, net = self.open_road(goal), self.game.scenario.convoy
+        while road[at]:
+            at = min((road[to] + cost, to) for to, cost in net[at].items())[1]
+            yield at
+
+    @cached_property
+    def thrusts(self) -> list[tuple[Hex, Hex, float]]:
+        """Each Pact stack's size, shared between the goals that lie nearest it."""
+        found = []
+        for at, size in self.fighting("east").items():
+            open_goals = (goal for goal in self.goals if at in self.open_road(goal))
+            near = sorted((self.distance(at, goal), goal) for goal in open_goals)[:3]
+            shares = {goal: 1 / (2 + far) ** 2 for far, goal in near}
+            found += [(at, g, size * share / sum(shares.values())) for g, share in shares.items()]
+        return found
+
+    @cached_property
+    def traffic(self) -> Mapping[Hex, float]:
+        """The Pact size that is likely to come through each hex."""
+        net, found = self.game.scenario.country, defaultdict[Hex, float](float)
+        for origin, goal, size in self.thrusts:
+            path = list(self._downhill(origin, goal))
+            for at in dict.fromkeys([*path, *(to for step in path for to in net[step])]):
+                found[at] += size if at in path else size / 2
+        return dict(found)
