@@ -7,10 +7,12 @@ from fulda.engine.core.board import Board
 
 from . import specs
 from .bars import draw_bars
+from .boxes import draw_boxes
 from .bracket import draw_bracket
 from .cards import draw_cards
 from .changes import draw_changes
 from .counter_sheet import draw_counters
+from .gauges import draw_gauges
 from .history import draw_history
 from .maps import draw_maps
 from .replay import draw_replay
@@ -20,6 +22,14 @@ from .tracks import draw_tracks
 from .tug import draw_tug
 
 __all__ = ["Picture", "Spec", "draw"]
+
+_LAYOUTS = {
+    "grid": draw_table,
+    "tug": draw_tug,
+    "cards": draw_cards,
+    "boxes": draw_boxes,
+    "gauges": draw_gauges,
+}
 
 
 def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
@@ -34,12 +44,8 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
             return draw_changes(spec, board_of(spec.view.data))
         case specs.CountersSpec():
             return draw_counters(spec)
-        case specs.TableSpec() if spec.table.layout == "tug":
-            return draw_tug(spec.table)
-        case specs.TableSpec() if spec.table.layout == "cards":
-            return draw_cards(spec.table)
         case specs.TableSpec():
-            return draw_table(spec.table)
+            return _LAYOUTS[spec.table.layout](spec.table)
         case specs.TracksSpec():
             return draw_tracks(spec.view)
         case specs.HistorySpec():

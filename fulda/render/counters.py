@@ -74,16 +74,19 @@ def card(stack: Stack, radius: int) -> Image.Image:
 
 
 def _draw_flags(image: Image.Image, box: Box, stack: Stack, radius: int) -> None:
-    badges = " ".join(dict.fromkeys(badge for unit in stack.units for badge in unit.badges))
+    badges = list(dict.fromkeys(badge for unit in stack.units for badge in unit.badges))
     if badges and radius >= FULL:
-        font = Font(radius * 0.21, "Black")
-        length = min(measure(badges, font), box.height * 0.8)
-        flag = Box.about(
-            (box.right + radius * 0.09, image.height / 2), radius * 0.23, length + radius * 0.12
-        )
-        fill(image, rounded(flag.grown(1.5), radius * 0.06), INK)
-        fill(image, rounded(flag, radius * 0.05), AMBER)
-        write(image, flag.centre, badges, font, INK, "centre", width=length, angle=math.pi / 2)
+        font, longest = Font(radius * 0.21, "Black"), box.height * 0.8
+        # More than fit on one flag go on a second, so that none is squeezed out of reading.
+        cut = len(badges) if measure(" ".join(badges), font) < longest * 1.2 else -len(badges) // 2
+        flags = filter(None, (" ".join(badges[:cut]), " ".join(badges[cut:])))
+        for index, text in enumerate(flags):
+            length = min(measure(text, font), longest)
+            at = box.right + radius * (0.09 + 0.25 * index), image.height / 2
+            flag = Box.about(at, radius * 0.23, length + radius * 0.12)
+            fill(image, rounded(flag.grown(1.5), radius * 0.06), INK)
+            fill(image, rounded(flag, radius * 0.05), AMBER)
+            write(image, flag.centre, text, font, INK, "centre", width=length, angle=math.pi / 2)
     elif badges and radius >= SIGN:
         disc(image, (box.left + 1, box.centre[1]), radius * 0.2 + 1, INK)
         disc(image, (box.left + 1, box.centre[1]), radius * 0.2, AMBER)

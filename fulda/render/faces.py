@@ -15,6 +15,7 @@ _TICK = [(-0.5, 0.0), (-0.12, 0.4), (0.55, -0.4)]
 _SHIELD = [(-0.8, -1.0), (0.8, -1.0), (0.8, 0.4), (0.0, 1.15), (-0.8, 0.4)]
 _WEDGE = [(-0.8, -0.6), (0.8, -0.6), (0.0, 0.8)]
 _COVER: Colour = (190, 226, 170)
+_LOSS: Colour = (150, 16, 24)
 
 
 def draw_body(body: Image.Image, stack: Stack, radius: int) -> None:
@@ -55,14 +56,19 @@ def _draw_face(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
 
     if height > radius:
         font, foot, room = Font(radius * 0.35, "Bold"), 0.73, box.width * 0.8
+        sign = radius * (0.21 if unit.kit else 0.29)
         write(body, (middle, level(0.155)), unit.handle, font, unit.ink, "centre", width=room)
-        _draw_sign(body, (middle, level(0.57)), unit, radius * 0.29)
+        if unit.kit:
+            # The equipment takes a second line, so the rest of the face closes up.
+            _draw_kit(body, box._replace(top=level(0.58)), unit, radius)
+            foot, height = 1, height * 0.84
+        _draw_sign(body, (middle, level(0.57)), unit, sign)
         _draw_cover(body, (box.width * 0.145, level(0.53)), unit, radius * 0.13)
         if unit.quality:
             rank = star(5, 0.45) if unit.quality > 0 else _WEDGE
-            at = box.width * 0.85, level(0.36 if unit.acted else 0.52)
+            at = box.width * 0.85, level(0.36 if unit.acted and not unit.kit else 0.52)
             fill(body, placed(rank, at, radius * 0.1), unit.ink)
-        if unit.acted:
+        if unit.acted and not (unit.kit and unit.quality):
             tick = placed(_TICK, (box.width * 0.85, level(0.52)), radius * 0.17)
             stroke(body, tick, radius * 0.05, unit.ink)
     else:
@@ -79,6 +85,24 @@ def _draw_face(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
         ink = draw_weakness(body, band) if unit.reduced else unit.ink
         font = Font(min(radius * 0.32, band.height * 1.02), "Bold")
         write(body, band.centre, unit.factors, font, ink, "centre", width=box.width * 0.8)
+
+
+def _draw_kit(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
+    """The strength, and beside it a line for each kind of equipment, its losses on a red tag."""
+    ink = draw_weakness(body, box) if unit.reduced else unit.ink
+    figure, font = unit.factors.partition(" ")[0], Font(radius * 0.46, "Black")
+    write(body, (box.width * 0.2, box.centre[1] - radius * 0.02), figure, font, ink, "centre")
+    left, right = box.width * 0.35, box.width * 0.93
+    lines = [(0.47, 0.3)] if len(unit.kit) == 1 else [(0.26, 0.27), (0.72, 0.22)]
+    for (name, losses), (share, size) in zip(unit.kit, lines, strict=False):
+        y, room = box.top + box.height * share, right - left - radius * 0.24 * bool(losses)
+        taken = write(body, (left, y), name, Font(radius * size, "Bold"), ink, width=room)
+        if losses:
+            tag = Box.about((left + taken + radius * 0.13, y), radius * 0.23, radius * 0.21)
+            block(body, tag.grown(1), WHITE)
+            block(body, tag, _LOSS)
+            font = Font(radius * 0.22, "Black")
+            write(body, tag.centre, losses, font, WHITE, "centre", width=tag.width * 0.92)
 
 
 def _draw_cover(body: Image.Image, centre: Point, unit: Unit, size: float) -> None:

@@ -21,10 +21,10 @@ from .marks import burst
 from .motifs import LOOKS
 from .pen import block, disc, stamp, stroke
 from .scene import Scene
-from .shading import SIGNED, front_line, holder_sign, ring, tone_mask
+from .shading import SIGNED, edge_line, front_line, holder_sign, ring, tone_mask
 from .signs import key_sign, signs_of
 from .sources import source_swatch
-from .stacks import BRIEF, Stack, Unit, faded
+from .stacks import BRIEF, FULL, Stack, Unit, faded
 from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
 from .swatches import paired_swatch, swatch
 
@@ -104,6 +104,14 @@ def _flag(image: Image.Image, at: Point) -> None:
     disc(image, at, 9.5, AMBER)
 
 
+def _shade(shading: Shading, pointed: bool) -> Icon:
+    if shading.outlined:
+        return lambda image, at: edge_line(
+            image, [(at[0] - 19, at[1]), (at[0] + 21, at[1])], shading.tone, 6
+        )
+    return _sprite(tone_mask(21, pointed, shading.tone), TONE[shading.tone])
+
+
 def _of_units(scene: Scene) -> Iterator[Entry]:
     faces = [face for stack in scene.stacks.values() for face in stack]
     for side in SIDES:
@@ -112,8 +120,11 @@ def _of_units(scene: Scene) -> Iterator[Entry]:
     if scene.card_radius >= BRIEF and any(face.reduced for face in faces):
         yield Entry("reduced", _reduced)
     if acted := next((face for face in faces if face.acted), None):
-        yield Entry("has acted", side_icon(acted.side, faded(SIDE[acted.side])))
-    if badges := sorted({text for face in faces for text in face.badges}):
+        yield Entry(scene.view.acted, side_icon(acted.side, faded(SIDE[acted.side])))
+    badges, meanings = sorted({text for face in faces for text in face.badges}), scene.view.badges
+    if scene.card_radius >= FULL and meanings:
+        yield from (Entry(f"{b}: {meanings[b]}", _flag) for b in badges if b in meanings)
+    elif badges:
         yield Entry(", ".join(badges), _flag, optional=True)
 
 
@@ -179,7 +190,7 @@ def entries(
 ) -> list[Entry]:
     pointed = scene.geography.pointed
     found = [
-        *(Entry(s.label, _sprite(tone_mask(21, pointed, s.tone), TONE[s.tone])) for s in overlay),
+        *(Entry(s.label, _shade(s, pointed)) for s in overlay),
         *_of_units(scene),
         *_of_marks(scene, marks),
         *([Entry("picked", _sprite(ring(16, pointed, AMBER, INK)))] if picked else []),

@@ -130,6 +130,9 @@ def draw_markers(scene: Scene) -> None:
             continue
         # On an overview its badge would hide the next counter, and this one shows who holds it.
         if marker.kind == "objective" and marker.hex in scene.cards and scene.radius < 40:
+            if marker.side is None:
+                card, radius = scene.cards[marker.hex], round(scene.size(0.3, 9))
+                stamp(scene.image, badge(marker.kind, None, radius), (card.right, card.top))
             continue
         x, y = pin(scene, marker.hex, marker.kind, marker.side, count[marker.hex])
         count[marker.hex] += 1

@@ -1,7 +1,7 @@
 """What is laid over whole hexes: captured ground and the front, overlays, and picked hexes."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from PIL import Image
 
@@ -11,10 +11,10 @@ from fulda.engine.core.view import Shading
 
 from . import grid
 from .cache import SPRITES
-from .curves import Line, beside, heading, pieces, placed, smooth, star, stations
+from .curves import Line, beside, dashes, heading, pieces, placed, smooth, star, stations
 from .pen import finished, sprite_pen, stamp, stroke, strokes
 from .scene import Scene
-from .style import AMBER, BORDER, INK, PAPER, SIDE, TONE, Colour
+from .style import AMBER, BORDER, INK, PAPER, SIDE, SOFT_INK, TONE, Colour, mix
 
 SIGNED = 36
 """The least hex radius at which captured hexes carry their holder's sign."""
@@ -62,10 +62,27 @@ def _stamp_hexes(
             stamp(scene.image, sprite, centre, colour)
 
 
-def draw_overlay(scene: Scene, overlay: Iterable[Shading]) -> None:
+def draw_overlay(scene: Scene, overlay: Sequence[Shading]) -> None:
+    pointed, areas = scene.geography.pointed, [s for s in overlay if s.outlined]
+    if areas:
+        beyond = scene.frame.hexes.keys() - {at for area in areas for at in area.hexes}
+        _stamp_hexes(scene, sorted(beyond), wash(scene.radius, pointed, 96), SOFT_INK)
     for shading in overlay:
-        mask = tone_mask(scene.radius, scene.geography.pointed, shading.tone)
-        _stamp_hexes(scene, dict.fromkeys(shading.hexes), mask, TONE[shading.tone])
+        if not shading.outlined:
+            mask = tone_mask(scene.radius, pointed, shading.tone)
+            _stamp_hexes(scene, dict.fromkeys(shading.hexes), mask, TONE[shading.tone])
+            continue
+        axial = scene.geography.axial
+        for loop in grid.outlines({axial[at] for at in shading.hexes if at in axial}):
+            line = scene.frame.pixels([scene.geography.point(corner) for corner in loop])
+            edge_line(scene.image, line, shading.tone, scene.size(0.1, 6))
+
+
+def edge_line(image: Image.Image, line: Line, tone: str, width: float) -> None:
+    """Only the good tone's is unbroken, so that they differ by more than hue."""
+    parts = list(pieces(line, 4)) if tone == "good" else dashes(line, width * 5)
+    strokes(image, parts, width + 4, INK)
+    strokes(image, parts, width, mix(TONE[tone], PAPER, 0.25))
 
 
 def draw_picked(scene: Scene, picked: Collection[Hex]) -> None:

@@ -29,6 +29,7 @@ class Unit(NamedTuple):
     badges: tuple[str, ...] = ()
     cover: int = 0
     quality: int = 0
+    kit: tuple[tuple[str, str], ...] = ()
 
 
 class Stack(NamedTuple):
@@ -60,4 +61,5 @@ def _unit(face: Face, liveries: Mapping[str, Livery]) -> Unit:
     if face.acted:
         ground, ink = faded(ground), _SPENT_INK
     states = face.reduced, face.acted, tuple(face.badges), face.cover, face.quality
-    return Unit(face.handle, face.symbol, face.size, face.factors, ground, ink, *states)
+    kit = tuple(face.kit)
+    return Unit(face.handle, face.symbol, face.size, face.factors, ground, ink, *states, kit)

@@ -46,6 +46,8 @@ class Face(BaseModel):
     """The defence that it has from the terrain in which it has taken position."""
     quality: int = 0
     """Above 0 for elite troops, and below for poor."""
+    kit: list[tuple[str, str]] = Field(default_factory=list)
+    """Up to two kinds of equipment and their losses, which a lone card shows after one factor."""
     details: list[str] = Field(default_factory=list)
     """What a list says of it, and the counter has no room for."""
 
@@ -82,6 +84,8 @@ class Shading(BaseModel):
     label: str
     tone: Literal["good", "fair", "bad"]
     hexes: list[Hex]
+    outlined: bool = False
+    """A wide area, of which the edge is what matters. It may hold later ones."""
 
 
 class Track(BaseModel):
@@ -103,6 +107,15 @@ class Series(BaseModel):
     values: list[int] = Field(default_factory=list)
 
 
+class Token(BaseModel):
+    """A counter that is off the map."""
+
+    livery: Livery
+    figures: str
+    reduced: bool = False
+    starred: bool = False
+
+
 class Table(BaseModel):
     """A chart of rows and columns. The first column labels the rows."""
 
@@ -117,9 +130,12 @@ class Table(BaseModel):
     """A terrain or hexside kind to draw beside each row; empty for none."""
     tones: dict[str, Literal["good", "fair", "bad"]] = Field(default_factory=dict)
     """Cell texts to tint."""
-    layout: Literal["grid", "tug", "cards"] = "grid"
+    layout: Literal["grid", "tug", "cards", "boxes", "gauges"] = "grid"
     """In a `tug`, each row has one marked cell on a track from the east's box to the west's.
-    In `cards`, each row is a card: its number, name, state and any number of paragraphs."""
+    In `cards`, each row is a card: its number, name, state and any number of paragraphs.
+    `boxes` and `gauges` have a cell for the east and one for the west: handles of `tokens` parted
+    by spaces, or a reading such as `8 of 15`."""
+    tokens: dict[str, Token] = Field(default_factory=dict)
 
 
 class Outcome(BaseModel):
@@ -146,6 +162,10 @@ class View(BaseModel):
     faces: list[Face]
     factors: str = "attack-defence-movement"
     """What the faces' factors are."""
+    badges: dict[str, str] = Field(default_factory=dict)
+    """What the faces' badges mean, for a map's key."""
+    acted: str = "has acted"
+    """The game's word for a unit that has."""
     markers: list[Marker] = Field(default_factory=list)
     homelands: dict[str, Side] = Field(default_factory=dict)
     """The side that held each country at the start."""

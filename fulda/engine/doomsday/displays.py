@@ -1,44 +1,65 @@
 """Live charts of what is off the map: the air display, support levels, tracks and plans."""
 
-from typing import get_args
-
 from ..core.sides import SIDES, Side
-from ..core.view import Table
+from ..core.text import counted, listed
+from ..core.view import Table, Token
+from . import victory_points
 from .air import allocation, planes
 from .charts import ASSETS
 from .command import plans
 from .game import Doomsday
-from .logistics import arrivals
+from .logistics import arrivals, replacements
 from .politics import victory
-from .state import AirBox, Mission
+from .state import AirBox
 
-_UNITS_A_ROW = 6
-_BOXES: tuple[AirBox, ...] = ("available", *get_args(Mission), "resting", "flown", "damaged")
+_UNITS_A_ROW = 5
+_BOXES: dict[AirBox, str] = {
+    "available": "Available",
+    "superiority": "Air superiority",
+    "bounce": "Bounce",
+    "support": "Ground support",
+    "interdiction": "Interdiction",
+    "recon": "Reconnaissance",
+    "infrastructure": "Infrastructure strike",
+    "airfields": "Airfield strike",
+    "sams": "SAM suppression",
+    "nuclear": "Nuclear strike",
+    "reforger": "Reforger airlift",
+    "resting": "Staying on the ground",
+    "flown": "Done for the turn",
+    "damaged": "Damaged",
+}
 
 
-def _ratings(game: Doomsday, plane: str) -> str:
+def _token(game: Doomsday, plane: str) -> Token:
     row, state = game.charts.aircraft[plane], game.state.aircraft[plane]
-    figures = "-".join(map(str, (row.air, row.tactical, row.strategic)))
-    marks = "N" * ("nuclear" in row.traits) + " r" * state.reduced + " A" * state.ace
-    return plane if figures == "0-0-0" else f"{plane} {figures}{marks}"
+    ratings = row.air, row.tactical, row.strategic
+    figures = "-".join(map(str, ratings)) + " N" * ("nuclear" in row.traits)
+    return Token(
+        livery=game.scenario.liveries[row.nation],
+        figures=figures if any(ratings) else "airlift" if "reforger" in row.traits else "recon",
+        reduced=state.reduced,
+        starred=state.ace,
+    )
 
 
-def _air(game: Doomsday) -> Table:
-    rows = []
-    for box in _BOXES:
-        sides = [
-            [_ratings(game, plane) for plane in planes.in_box(game, side, box)] for side in SIDES
-        ]
-        for start in range(0, max(map(len, sides)), 2):
-            label = "" if start else "SAMs" if box == "sams" else box.capitalize()
-            rows.append([label, *(", ".join(each[start : start + 2]) for each in sides)])
+def air(game: Doomsday) -> Table:
+    def shown(side: Side, box: AirBox) -> list[str]:
+        """An airlift is on the display only in a turn when it can fly."""
+        found = planes.in_box(game, side, box)
+        return [h for h in found if box != "flown" or not planes.has(game, h, "reforger")]
+
+    boxes = {name: [shown(side, box) for side in SIDES] for box, name in _BOXES.items()}
+    sams = listed([f"{game.side_name(side)} {planes.sam_value(game, side)}" for side in SIDES])
     return Table(
         title=f"Air display, Turn {game.state.turn}{', rain' * game.state.rain}",
         columns=["Box", *map(game.side_name, SIDES)],
-        rows=rows,
-        note="Air-to-air, tactical and strategic ratings; N nuclear, r reduced, A Ace. "
-        f"{game.side_name(game.state.advantage)} has the AWACS advantage. The aircraft "
-        "are reconstructed.",
+        rows=[[name, *map(" ".join, sides)] for name, sides in boxes.items() if any(sides)],
+        layout="boxes",
+        tokens={h: _token(game, h) for sides in boxes.values() for own in sides for h in own},
+        note=f"{game.side_name(game.state.advantage)} has the AWACS advantage. SAM values: {sams}. "
+        "Ratings are air-to-air, tactical and strategic, before rain; N is nuclear, hatching "
+        "reduced (-1) and a star an Ace (+2). The aircraft are reconstructed.",
     )
 
 
@@ -61,61 +82,57 @@ def _airfields(game: Doomsday) -> Table:
 
 
 def _support(game: Doomsday) -> Table:
+    def level(nation: str, asset: str) -> str:
+        now, was = game.state.support[nation][asset], getattr(game.charts.nations[nation], asset, 0)
+        return f"{now} ({was})" if now < was else str(now or "")
+
+    flying = {game.charts.aircraft[plane].nation for plane in game.state.aircraft}
     rows = [
-        [
-            game.scenario.nation_name(nation),
-            *(str(values[asset] or "") for asset in (*ASSETS, "air")),
-        ]
-        for nation, values in game.state.support.items()
-        if nation in game.scenario.nations and nation not in game.state.departed
+        [game.scenario.nation_name(nation), *(level(nation, asset) for asset in (*ASSETS, "air"))]
+        for nation in game.state.support
+        if nation in {*game.scenario.nations, *flying} and nation not in game.state.departed
     ]
     return Table(
-        title="Support levels",
-        columns=[
-            "Nation",
-            "Artillery",
-            "Helos",
-            "Engineers",
-            "Transport",
-            "Missiles",
-            "Nuclear",
-            "Air",
-        ],
+        title=f"Support levels, Turn {game.state.turn}",
+        columns=["Nation", "Guns", "Helos", "Eng.", "Lift", "SSM", "Nuke", "Air"],
         rows=rows,
-        note="Pass on a D10 of this or less. A failure lowers all but artillery and air. "
-        "The opening values are reconstructed.",
+        tones={cell: "bad" for row in rows for cell in row[1:] if "(" in cell},
+        note="Artillery, helicopters, engineers, transport, missiles, nuclear weapons and ground "
+        "support pass on a D10 of this or less. A failure lowers all but the first and last; "
+        "brackets hold the opening value, which is reconstructed.",
     )
 
 
 def _tracks(game: Doomsday) -> Table:
-    def figures(side: Side) -> dict[str, object]:
-        stores = game.stores[side]
-        lost = [
-            h for h, u in game.units.items() if u.box == "replacements" and game.side_of(h) == side
-        ]
-        held = [at for at in victory.sources(game, side) if at not in game.state.captured]
+    def figures(side: Side) -> dict[str, str]:
+        state, stores, sources = game.state, game.stores[side], victory.sources(game, side)
+        sams = f"{stores.sams - stores.suppressed} of {stores.sams}"
         return {
-            "Victory points, of 21": stores.victory,
-            "Supply": stores.supply,
-            "Infrastructure, 2 to 15": stores.infrastructure,
-            "Replacements, up to 15": stores.replacements,
-            "Units in the Replacements box": len(lost),
-            "Supply sources held": f"{len(held)} of {len(victory.sources(game, side))}",
-            "AWACS": stores.awacs,
-            "SAMs not suppressed": f"{stores.sams - stores.suppressed} of {stores.sams}",
-            "SAM value": planes.sam_value(game, side),
-            "Nuclear weapons released": len(stores.warheads),
-            "Refugees": game.state.refugees if side == "west" else "",
+            "Victory points": f"{stores.victory} of {victory_points.MOST}",
+            "Supply left": f"{stores.supply} of {replacements.MOST}",
+            "Infrastructure": f"{stores.infrastructure} of {replacements.MOST}",
+            "Replacements": f"{stores.replacements} of {replacements.MOST}",
+            "Supply sources held": f"{len(sources - state.captured.keys())} of {len(sources)}",
+            "AWACS": f"{stores.awacs} of {game.charts.openings[side].awacs}" * bool(state.aircraft),
+            "SAMs not suppressed": sams * bool(stores.sams),
+            "Refugees": f"{state.refugees} of {victory_points.REFUGEES}" * (side == "west"),
+            "Nuclear weapons released": ", ".join(stores.warheads),
         }
 
     east, west = map(figures, SIDES)
     return Table(
         title=f"Supply and victory tracks, Turn {game.state.turn}",
         columns=["Track", *map(game.side_name, SIDES)],
-        rows=[[name, str(east[name]), str(west[name])] for name in east],
-        note=f"The {len(game.state.objectives)} objectives left are worth about "
-        f"{victory.unclaimed(game):.0f} VP.",
+        rows=[[name, east[name], west[name]] for name in east if east[name] or west[name]],
+        layout="gauges",
+        note=f"Unclaimed: {objectives(game)}.",
     )
+
+
+def objectives(game: Doomsday) -> str:
+    if not (count := len(game.state.objectives)):
+        return "no objective"
+    return f"{counted(count, 'objective')}, worth about {victory.unclaimed(game):.0f} VP"
 
 
 def _off_map(game: Doomsday) -> Table:
@@ -143,7 +160,7 @@ def _off_map(game: Doomsday) -> Table:
 
 
 def live(game: Doomsday, viewer: Side | None) -> dict[str, Table]:
-    found = {"air": _air(game), "airfields": _airfields(game)} if game.state.aircraft else {}
+    found = {"air": air(game), "airfields": _airfields(game)} if game.state.aircraft else {}
     found |= {"support": _support(game), "supply": _tracks(game), "reinforcements": _off_map(game)}
     if viewer:
         rows = [[str(n), plans.spell(p)] for n, p in enumerate(game.state.plans.get(viewer, ()), 1)]

@@ -5,10 +5,12 @@ from typing import Any
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.text import counted, listed
 from ..core.view import Face, Marker, View
-from .charts import LOSS_MARKS
+from ..core.viewing import view_of
+from . import displays
 from .counters import SLOTS
 from .game import Doomsday
 from .politics import commanders, france, victory
+from .sequence import STRATEGIC_PHASE
 from .state import Wishes
 from .world import PACT_LANDS
 
@@ -29,40 +31,49 @@ BADGES = {
     "INT": "HQ Interdicted",
 }
 _SHORT_NAMES = {"Challenger": "Chal", "Chieftain": "Chief", "Centurion": "Cent", "Marder": "Mard"}
+_SHORT_NAMES |= {"Fv-432": "Fv432", "AMX-30": "AMX30", "AMX-10": "AMX10"}
 _WEAR = ("", "-1", "-2", "½", "×")
+_ARTILLERY = {f"ART{wear}": "artillery losses" for wear in _WEAR[1:]}
 
 
 def view(game: Doomsday, viewer: Side | None) -> View:
-    state, world = game.state, game.scenario
-    countries = {game.board.cells[at].country for at in world.land}
-    return View(
-        scenario=world.outline.name,
-        data=world.files.digest,
-        viewer=viewer,
-        side_names=world.side_names,
-        turn=state.turn,
-        turns=world.outline.turns,
-        phase=state.phase,
-        to_move=game.waiting,
-        liveries=world.liveries,
-        faces=[_face(game, handle) for handle in game.alive(game.counters)],
-        factors="size, then Primary equipment; an HQ's range",
+    state = game.state
+    countries = {game.board.cells[at].country for at in game.scenario.land}
+    strategic = state.phase == STRATEGIC_PHASE and state.aircraft
+    return view_of(
+        game,
+        viewer,
+        (_face(game, handle) for handle in game.alive(game.counters)),
+        factors="size and Primary equipment, or an HQ's range",
+        badges=BADGES | _ARTILLERY,
+        acted="Spent",
         markers=_markers(game),
         homelands={code: "east" if code in PACT_LANDS else "west" for code in sorted(countries)},
         captured=dict(state.captured),
         tracks=victory.tracks(game),
-        history=[series.model_copy(deep=True) for series in state.history],
+        charts=[displays.air(game)] if strategic else [],
         margin=victory.margin(game),
-        outcome=state.outcome,
     )
 
 
+def _kit(game: Doomsday, handle: str) -> list[tuple[str, str]]:
+    unit, names = game.units[handle], {slot: game.counters[handle].carries(slot) for slot in SLOTS}
+    return [
+        (_SHORT_NAMES.get(name) or name.partition("-")[0], _WEAR[unit.losses(slot)])
+        for slot, name in names.items()
+        if name
+    ]
+
+
+def _written(kit: tuple[str, str]) -> str:
+    """In brackets, since `BMP-2` is another vehicle."""
+    return f"{kit[0]}({kit[1]})" if kit[1] else kit[0]
+
+
 def _factors(game: Doomsday, handle: str) -> str:
-    counter, unit = game.counters[handle], game.units[handle]
-    if counter.is_hq:
+    if (counter := game.counters[handle]).is_hq:
         return f"({counter.range})"
-    name = _SHORT_NAMES.get(counter.primary) or counter.primary.partition("-")[0]
-    return f"{game.size(handle)} {name}{_WEAR[unit.primary] * bool(name)}".strip()
+    return " ".join([str(game.size(handle)), *map(_written, _kit(game, handle)[:1])])
 
 
 def _badges(game: Doomsday, handle: str) -> list[str]:
@@ -85,17 +96,13 @@ def _badges(game: Doomsday, handle: str) -> list[str]:
 
 
 def _details(game: Doomsday, handle: str) -> list[str]:
-    counter, unit = game.counters[handle], game.units[handle]
-    kit = [
-        f"{counter.carries(s)} {LOSS_MARKS[unit.losses(s)]}".strip()
-        for s in SLOTS[1:]
-        if counter.carries(s)
+    unit = game.units[handle]
+    return [
+        *(f"also {_written(kit)}" for kit in _kit(game, handle)[1:]),
+        *["Cadre"] * (game.counters[handle].kind == "cadre"),
+        *[f"in {unit.terrain}"] * (unit.terrain != "clear"),
+        *[unit.quality.capitalize()] * bool(unit.quality),
     ]
-    return (
-        kit
-        + [f"in {unit.terrain}"] * (unit.terrain != "clear")
-        + [unit.quality] * bool(unit.quality)
-    )
 
 
 def _face(game: Doomsday, handle: str) -> Face:
@@ -118,6 +125,7 @@ def _face(game: Doomsday, handle: str) -> Face:
         badges=_badges(game, handle),
         cover=game.charts.terrain[unit.terrain].defence,
         quality={"elite": 1, "poor": -1}.get(unit.quality, 0),
+        kit=_kit(game, handle),
         details=_details(game, handle),
     )
 
@@ -127,7 +135,7 @@ def _markers(game: Doomsday) -> list[Marker]:
     worth = {at: "+".join(str(v or "?") for v in values) for at, values in state.objectives.items()}
     return [
         *(
-            Marker(kind="objective", hex=at, side="west", label=f"{v} VP" * (v != "?"))
+            Marker(kind="objective", hex=at, label=f"{v} VP" * (v != "?"))
             for at, v in worth.items()
         ),
         *(
@@ -152,7 +160,7 @@ def holdings(game: Doomsday) -> list[str]:
         facts += [counted(stores.replacements, "Replacement")]
         facts += [counted(len(stores.warheads), "nuclear weapon")] * bool(stores.warheads)
         notes.append(f"{game.side_name(side)}: {listed(facts)}.")
-    notes += [f"{counted(len(state.objectives), 'objective')} unclaimed."] * bool(state.objectives)
+    notes += [f"NATO keeps what is unclaimed at the end: {displays.objectives(game)}."]
     notes += [f"Refugees: {state.refugees}."] * bool(state.refugees)
     leaders = [
         f"{commanders.COMMANDS[key]} {each.posture}" for key, each in state.commanders.items()
