@@ -51,11 +51,12 @@ async def picture(scenario: str = REFERENCE, rounds: int = 30) -> list[Figure]:
 async def sheets(scenario: str, rounds: int = 5) -> list[Figure]:
     async with rigged() as rig:
         sitting, lines = await ready(rig, scenario, LONG_SHEET)
-        few = lines[:: max(1, len(lines) // SHORT_SHEET)][:SHORT_SHEET]
+        few = marches.singles(sitting.match.game, lines, SHORT_SHEET)
         few = marches.legal(sitting.match.game, few)
         long, short = await medians([sitting.trial(command_for(s)) for s in (lines, few)], rounds)
-    whole = "" if len(lines) == LONG_SHEET else ", all that one phase has"
-    name = f"{scenario}: a sheet of {len(lines)} moves{whole}"
+    count = marches.tally(lines)
+    whole = "" if count == LONG_SHEET else ", all that one phase has"
+    name = f"{scenario}: a sheet of {count} moves{whole}"
     most = round(1.2 * len(lines) / len(few), 1)
     return [Figure(name, long, "ms", short, f"{len(few)} of them", limit=300, ratio_limit=most)]
 
@@ -74,9 +75,8 @@ async def _mean_move(rig: Rig, scenario: str) -> Trial:
 
 def mean_of(sitting: Sitting, lines: list[str]) -> Trial:
     """A single move from the present position: the mean over ten, as units differ in reach."""
-    game = sitting.match.game
-    spread = [line for line in lines[:: max(1, len(lines) // 10)] if marches.legal(game, [line])]
-    trials = [sitting.trial(command_for([line])) for line in spread[:10]]
+    spread = marches.singles(sitting.match.game, lines, SHORT_SHEET)
+    trials = [sitting.trial(command_for([line])) for line in spread]
 
     async def mean() -> float:
         return sum([await trial() for trial in trials]) / len(trials)

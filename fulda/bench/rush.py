@@ -64,8 +64,7 @@ async def _seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
         game = marches.busiest(scenario)
         side, sheet = game.waiting, marches.moves(game, orders.LONG_SHEET)
         assert side
-        spread = sheet[:: max(1, len(sheet) // _MOVES)]
-        moves = [line for line in spread if marches.legal(game, [line])]
+        moves = marches.singles(game, sheet, _MOVES)
         for _ in range(index, max(games, len(scenarios)), len(scenarios)):
             sitting = await rig.sit_down(scenario)
             sitting.plant(game)

@@ -45,7 +45,7 @@ def test_brezhnev_cites_only_rules_in_its_register():
         cited.update(a or b for a, b in re.findall(quoted, source))
         if "staff" not in str(path.relative_to(system)):
             cited.update(re.findall(r"\d+\.\d+", " ".join(re.findall(in_comment, source))))
-    assert {"13.20", "12.10", "10.12"} <= cited
+    assert {"13.20", "13.12", "10.12"} <= cited
     assert cited - {rule.rule for rule in BREZHNEV.rules} == set()
 
 
