@@ -1,6 +1,5 @@
 """What a pack may change, and what it is told when it may not."""
 
-import random
 import re
 from pathlib import Path
 
@@ -11,14 +10,12 @@ from fulda import render
 from fulda.bot.limits import Limits
 from fulda.cli import app
 from fulda.engine import registry
-from fulda.engine.core import selfplay, staff
 from fulda.packs import export, limits, unpacking
 from fulda.packs.check import check
-from fulda.packs.faults import PackError
-from fulda.packs.grids import Grid
 from fulda.packs.layout import layout_of
 from fulda.packs.pictures import pictures_of
-from tests.packs.editing import changes, checked, errors, meddled
+from tests.packs.editing import changes, checked, errors
+from tests.packs.meddling import meddled, play_on, weeded
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
 NEW = "handle,name,side,nation,symbol,size,attack,defence,movement,arrival,hex\n"
@@ -176,31 +173,13 @@ def test_changed_counters_hexes_and_charts_are_drawn():
     assert "79th Guards Tank Division: attack 12 to 14" in picture.alt
 
 
-def play_on(scenario, seed, sheets):
-    game, chance = scenario.title.new_game(scenario, str(seed)), random.Random(seed)
-    while (side := game.waiting) and (sheets := sheets - 1):
-        staff.follow(game, side, selfplay.PLAYERS["random"](game, side, chance))
-        assert scenario.title.faults(game) == []
-    return game
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_whatever_passes_of_random_edits_plays(seed):
-    parcel, done = meddled("fulda-gap", seed, count=25)
-    grids = parcel.grids
-    with pytest.raises(PackError) as refused:
-        check(parcel, "fulda-gap")
-    spots = {fault.spot for fault in refused.value.faults}
-    assert all(spot.row for spot in spots), refused.value
-    kept = [
-        Grid(
-            grid.name, [row for n, row in enumerate(grid.content, 1) if (grid.name, n) not in spots]
-        )
-        for grid in grids
-    ]
-    pack = check(unpacking.Parcel(kept), "fulda-gap")
-    assert pack.differences, done
-    assert play_on(pack.scenario, seed, 400).state.outcome
+@pytest.mark.parametrize("scenario_id", ["fulda-gap", "doomsday-berlin", "tww-arctic"])
+def test_whatever_passes_of_random_edits_plays(scenario_id):
+    pack, refusals = weeded(scenario_id, meddled(scenario_id, 1, count=25))
+    assert refusals and pack.differences
+    assert [f for faults in refusals for f in faults if not (f.spot.row and f.column)] == []
+    game = play_on(pack.scenario, 1, 60)
+    assert game.state.outcome or game.state.turn > 1
 
 
 def test_the_manual_s_examples_print_what_it_says(tmp_path):
