@@ -5,35 +5,46 @@ from collections import Counter
 from ...core.text import counted, listed
 from ...core.title import Advice
 from ..air import duties, plans, superiority, transfers
-from ..combat import attackers
 from . import weights
 from .situation import Situation
 from .wording import sentence
 
 
-def _fronts(situation: Situation) -> Counter[str]:
-    """The enemy stacks in contact in each theatre; with none, the main theatre counts as one."""
-    world = situation.world
-    hexes = [*attackers.in_contact(situation.game, situation.side), *situation.objective]
-    main = max(world.outline.theatres, key=lambda theatre: theatre.main).key
-    return Counter([main, *(world.theatre[at] for at in hexes)])
+def fronts(situation: Situation) -> Counter[str]:
+    """The enemy's attack factors near the side's units in each theatre, or else the main one."""
+    game, world, found = situation.game, situation.world, Counter[str]()
+    for at in situation.hostile:
+        if situation.friends.get(at, weights.SECTOR + 1) <= weights.SECTOR:
+            found[world.theatre[at]] += sum(game.counters[h].attack for h in game.stack(at))
+    for at in situation.objective:
+        found[world.theatre[at]] += weights.DIVISION
+    return +found or Counter([world.main_theatre])
 
 
 def allocate(situation: Situation) -> Advice:
     """Every fighter, but for those that can attack the ground once the enemy is outnumbered."""
     game, side = situation.game, situation.side
-    enemy, fronts = superiority.committed(game, situation.enemy), _fronts(situation)
+    enemy, busy = superiority.committed(game, situation.enemy), fronts(situation)
     kept, flights = plans.reserved(game, side), dict[str, list[str]]()
+
+    def surplus(theatre: str) -> bool:
+        """9.4: the Pact commits first, so only NATO knows what it must beat."""
+        return bool(enemy) and len(flights.get(theatre, ())) >= enemy[theatre] + weights.MARGIN
+
+    def need(theatre: str) -> tuple[bool, float]:
+        return not surplus(theatre), busy[theatre] / (len(flights.get(theatre, ())) + 1)
+
     fighters = [h for h in game.in_box(side, "available") if game.aircraft[h].fighter]
-    for handle in sorted(fighters, key=lambda each: game.aircraft[each].ground_attack):
-        theatres = [*(key for key, _ in fronts.most_common()), game.units[handle].base]
-        able = (t for t in theatres if not duties.cannot_take_off(game, handle, "superiority", t))
-        if handle in kept or not (theatre := next(able, "")):
-            continue
-        # 9.4: the Pact commits first, so only NATO knows what it must beat.
-        enough = enemy and len(flights.get(theatre, ())) >= enemy[theatre] + weights.MARGIN
-        if not (enough and game.aircraft[handle].ground_attack > 1):
-            flights.setdefault(theatre, []).append(handle)
+    # Those that cannot choose their theatre go first, so that the others can make up the numbers.
+    fighters.sort(
+        key=lambda h: (game.aircraft[h].ground_attack > 1, game.aircraft[h].range == "long")
+    )
+    for handle in fighters:
+        able = [t for t in busy if not duties.cannot_take_off(game, handle, "superiority", t)]
+        if able and handle not in kept:
+            theatre = max(able, key=need)
+            if not (surplus(theatre) and game.aircraft[handle].ground_attack > 1):
+                flights.setdefault(theatre, []).append(handle)
     lines = [f"air superiority {' '.join(units)} in {key}" for key, units in flights.items()]
     counts = [
         f"{counted(len(units), 'fighter')} over {game.theatre_name(key)}"
@@ -44,17 +55,21 @@ def allocate(situation: Situation) -> Advice:
 
 
 def rebase(situation: Situation) -> tuple[str, list[str]]:
-    """Units leave the theatres that have no fighting for the one that has most."""
-    game, fronts = situation.game, _fronts(situation)
-    busiest = fronts.most_common(1)[0][0]
-    units = [
-        handle
-        for handle in game.aircraft
-        if game.side_of(handle) == situation.side
-        and game.units[handle].base not in fronts
-        and not transfers.cannot_transfer(game, handle, busiest)
-    ]
-    if not units:
-        return "", []
-    text = f"bring {counted(len(units), 'air unit')} to {game.theatre_name(busiest)}"
-    return text, [f"transfer {' '.join(units)} to {busiest}"]
+    """Units leave a theatre with little fighting for the nearest with much, on their own front."""
+    game, world, busy = situation.game, situation.world, fronts(situation)
+    moves: dict[str, list[str]] = {}
+    for handle in game.aircraft:
+        base = game.units[handle].base
+        if game.side_of(handle) != situation.side or not base or not game.commands(handle):
+            continue
+        own = [key for key in world.command(base) if key in busy]
+        hotter = [key for key in own or busy if weights.QUIET_SKY * busy[key] > busy[base]]
+        for theatre in sorted(
+            hotter, key=lambda key: (world.theatres_apart(base, key), -busy[key])
+        ):
+            if not transfers.cannot_transfer(game, handle, theatre):
+                moves.setdefault(theatre, []).append(handle)
+                break
+    texts = [f"{counted(len(hs), 'air unit')} to {game.theatre_name(t)}" for t, hs in moves.items()]
+    lines = [f"transfer {' '.join(units)} to {theatre}" for theatre, units in moves.items()]
+    return f"bring {listed(texts)}" * bool(texts), lines

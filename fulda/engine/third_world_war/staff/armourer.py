@@ -96,8 +96,11 @@ def _salvoes(game: War, side: Side, deep: bool) -> list[Request]:
         return [Request(kind="logistics", where=theatre, missiles=count)] * bool(theatre and count)
     for at in strikes.strongest_stacks(game, side):
         count = min(len(game.stacks[enemy_of(side)][at]), spare)
-        if count and not missiles.cannot_launch(
-            game, strikes.mission_for(game, side, "strike", at)
+        # 20.3.3.4: a missile would turn an uncommitted faction against us.
+        if (
+            count
+            and not game.bystanders(at)
+            and not missiles.cannot_launch(game, strikes.mission_for(game, side, "strike", at))
         ):
             found.append(Request(kind="strike", where=at, missiles=count))
             spare -= count

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...core.board import Hex
 from ...core.steps import Question
-from ...core.text import listed
 from ...core.title import Advice
 from ..air.plans import AirQuestion
 from ..air.strikes import DeepStrikes, Strikes
@@ -14,20 +13,18 @@ from ..combat.declaring import CombatPhase
 from ..ground.reorganizing import Organizing
 from ..movement_phase import MovementPhase
 from ..nations.arrivals import Appearing, Place
-from ..nations.invasions import Invade, Invasions
-from ..nations.invasions import victims as open_to_invasion
+from ..nations.invasions import Invasions
 from ..nations.replacements import Replacing
 from ..nations.reserve import Commitment
 from ..questions import Opportunity
 from ..supply import Emergency
 from ..war import War
-from . import air_war, armourer, statecraft
+from . import air_war, armourer, invading, organizing, statecraft
 from .fighting import Fighting
 from .line import Line
 from .manoeuvre import Manoeuvre
 from .raiding import Raiding
 from .situation import Situation
-from .terrain import FAR
 from .wording import clause, sentence, spot
 
 _ROUTINE = {
@@ -64,7 +61,9 @@ def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
         return Advice("Fly the air orders that you have given.", ["done"])
     match question:
         case MovementPhase():
-            return Manoeuvre(situation, question.able(game)).plan()
+            splits = organizing.break_down(game, question.able(game))
+            plan, lines = Manoeuvre(situation, question.able(game)).plan()
+            return Advice(plan, [*splits, *lines])
         case CombatPhase(resolving=True):
             return Advice("Fight the attacks that are left.", ["done"])
         case CombatPhase():
@@ -78,13 +77,13 @@ def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
         case Landing():
             return _landing(situation)
         case Invasions():
-            return _invasions(situation)
+            return invading.advise(situation)
         case Appearing() if not isinstance(question, Replacing):
             return _placement(situation, question)
         case Commitment():
             return Advice("Commit the reserve to the main theatre.", game.defaults(question))
         case Organizing():
-            return Advice("Keep the divisions as they are.", ["done"])
+            return organizing.mountain_divisions(game, question)
         case Emergency():
             return _emergency(game, question)
     return _routine(game, question)
@@ -101,18 +100,6 @@ def _emergency(game: War, question: Emergency) -> Advice:
     own = [line for line in lines if game.commands(line.split()[1])]
     plan = "Supply the front at the cost of the rear." if own else "No supply is worth moving."
     return Advice(plan, [*own, "done"])
-
-
-def _invasions(situation: Situation) -> Advice:
-    """An invaded country's objectives never score (21.2.2.1), so it takes an order to invade."""
-    game, world = situation.game, situation.world
-    ordered = {world.country[at] for at in situation.objective}
-    victims = [code for code in open_to_invasion(game) if code in ordered]
-    if not victims or game.commanded is not None:
-        return Advice("Leave the neutrals alone.", ["done"])
-    names = listed([world.nation_name(code) for code in victims])
-    closing = ["done"] * (len(victims) < len(open_to_invasion(game)))
-    return Advice(f"Invade {names}, to reach the objective.", [str(Invade(victims)), *closing])
 
 
 def _landing(situation: Situation) -> Advice:
@@ -136,7 +123,7 @@ def _placement(situation: Situation, question: Appearing) -> Advice:
         values = {
             at: line.posts.get(at, 0.0) * (not game.stack(at))
             - situation.danger(at, force) * (not game.stack(at))
-            - situation.temper.pull * line.way.get(at, FAR)
+            - situation.temper.pull * line.ways.of(handle)[at]
             - situation.stranding(handle, at)
             for at in (free or open_hexes if game.commands(handle) else ())
         }

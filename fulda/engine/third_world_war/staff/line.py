@@ -1,12 +1,12 @@
 """The front that a side must cover, and the way to its work."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from ...core.board import Hex
 from ..ground import isolation
-from . import weights
+from . import aims, weights
 from .situation import Situation
+from .ways import Ways
 
 
 class Line:
@@ -53,16 +53,24 @@ class Line:
             if need := self._needs.pop(covered, 0.0):
                 self._spread(covered, -need)
 
-    @cached_property
-    def way(self) -> Mapping[Hex, float]:
-        """Movement points to where the side's units are wanted."""
+    def _goals(self) -> dict[Hex, float]:
+        """Where the side's units are wanted, each hex with a handicap in movement points."""
         situation = self.situation
-        world = situation.world
+        game, world = situation.game, situation.world
         if situation.objective:
-            goals = dict.fromkeys(situation.objective, 0.0)
-        elif situation.temper.presses:
-            depth = world.distances(world.edge(world.outline.edges[situation.enemy]))
-            goals = {at: weights.ONWARD * depth[at] for at in situation.wanted if at in depth}
-        else:
-            goals = {at: weights.QUIET_DETOUR * (1 - self._pressure(at)) for at in self._front}
-        return situation.survey.march_to(goals, situation.neutral)
+            return dict.fromkeys(situation.objective, 0.0)
+        if situation.temper.presses:
+            depth = world.distances(aims.far_ends(world))
+            return {
+                at: weights.ONWARD * depth.get(at, weights.OFF_THE_AXIS)
+                + weights.SIDESHOW * max(1 - situation.prizes[at] / situation.point, 0.0)
+                for at in situation.wanted
+            }
+        lost = (at for at in situation.wanted if game.owner(at) == situation.side)
+        return dict.fromkeys(lost, weights.QUIET_DETOUR) | {
+            at: weights.QUIET_DETOUR * (1 - self._pressure(at)) for at in self._front
+        }
+
+    @cached_property
+    def ways(self) -> Ways:
+        return Ways(self.situation, self._goals())

@@ -6,12 +6,13 @@ from ...core.board import Hex
 from ...core.text import counted
 from ...core.title import Advice
 from ..ground import zones
-from . import stakes, weights
+from . import aims, stakes, weights
 from .assaults import Assaults, stands_by
+from .bookings import Bookings
+from .lifts import Lifts
 from .massing import Massing
 from .posting import Posting
 from .situation import Situation
-from .terrain import FAR
 from .wording import clause, sentence, spot
 
 
@@ -27,9 +28,13 @@ class Manoeuvre:
         worn = [h for h in posting.free if situation.exposure and self._worn_out(h)]
         for handle in worn:
             self._post(handle, "to regroup")
+        self._watch_the_straits()
         targets = Massing(posting).run() if not game.reacting else []
-        assaults = Assaults(posting)
-        assaults.run()
+        bookings = Bookings(posting)
+        assaults, lifts = Assaults(bookings), Lifts(bookings)
+        if not game.reacting and "reserve" not in game.stage.flags:
+            assaults.run()
+            lifts.run()
         for handle in sorted(posting.free, key=self._precedence):
             self._post(handle)
         front = sorted(
@@ -41,12 +46,35 @@ class Manoeuvre:
             clause(game, "mass against", targets),
             clause(game, "take", posting.taken),
             clause(game, "land at", assaults.targets),
+            clause(game, "bring troops up to", lifts.arrivals),
+            f"send {counted(len(lifts.exits), 'unit')} by the off-map net" * bool(lifts.exits),
             clause(game, "hold", [at for at in front if at not in posting.taken]),
             f"rest {counted(len(worn), 'unit')}" * bool(worn),
         ]
-        lines = [*posting.lines(), *assaults.lines]
+        lines = [*posting.lines(), *bookings.lines]
         otherwise = "close up to the front" if lines else "hold the present line"
         return Advice(sentence(clauses, otherwise), [*lines, "done"])
+
+    def _watch_the_straits(self) -> None:
+        """13.4.2: the unit that can best be spared keeps the Black Sea Fleet in."""
+        game, posting, situation = self.game, self.posting, self.situation
+        narrows = aims.narrows(game) if situation.side == "west" and not game.reacting else []
+        if not narrows or any(posting.settled(at).size for at in narrows):
+            return
+        watches = [
+            (
+                game.counters[handle].attack + situation.danger(at, situation.force(handle)),
+                posting.reach(handle)[at].cost,
+                handle,
+                at,
+            )
+            for handle in posting.free
+            if game.units[handle].hex in game.scenario.region("theatre-balkan")
+            for at in narrows
+            if at in posting.reach(handle) and posting.has_room([handle], at)
+        ]
+        if watches:
+            posting.send(*min(watches)[2:], "to close the Straits")
 
     def _worn_out(self, handle: str) -> bool:
         game = self.game
@@ -60,11 +88,11 @@ class Manoeuvre:
     def _prospects(self, handle: str) -> list[tuple[float, Hex]]:
         """The most that each hex in reach could be worth, best first."""
         game, posting, situation = self.game, self.posting, self.situation
-        reach, way, posts = posting.reach(handle), posting.line.way, posting.line.posts
+        reach, way, posts = posting.reach(handle), posting.line.ways.of(handle), posting.line.posts
         worn = situation.exposure and self._worn_out(handle)
         weight = max(game.counters[handle].attack / weights.DIVISION, weights.LEAST_PULL)
         pull = 0.0 if worn else self._pull * weight
-        values = {at: posts.get(at, 0.0) - pull * way.get(at, FAR) for at in reach}
+        values = {at: posts.get(at, 0.0) - pull * way[at] for at in reach}
         prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
         crippled = game.units[handle].disruptions * stakes.disruption(game, handle) * bool(worn)
         special = game.has(handle, "airborne") or game.has(handle, "amphibious")
@@ -77,7 +105,9 @@ class Manoeuvre:
                 values[at] += weights.STANDING_BY + pull * weights.LONG_HAUL
             values[at] += posting.peril.get(at, 0.0)
         if origin := game.units[handle].hex:
-            values[origin] += weights.INERTIA + situation.rest(handle)
+            # Far from the enemy, even a slow unit's march is worth making.
+            inertia = weights.INERTIA if origin in situation.gaps else pull / 2
+            values[origin] += inertia + situation.rest(handle)
         return sorted(((value, at) for at, value in values.items()), reverse=True)
 
     def _post(self, handle: str, why: str = "") -> None:

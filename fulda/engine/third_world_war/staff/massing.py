@@ -1,10 +1,10 @@
 """Gathering units round the enemy stacks that are most worth attacking."""
 
-from collections.abc import Iterator, Mapping
-from heapq import heapify, heappop, heappush
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...core.board import Hex
+from ...core.search import best_first
 from ..charts import HIGHEST
 from ..combat import attackers, odds
 from ..ground import stacking
@@ -50,22 +50,11 @@ class Massing:
     def run(self) -> list[Hex]:
         """Order the best attack, then the best for whichever units are still free, and so on."""
         targets = []
-        for plan in self._plans():
+        for plan in best_first(sorted(self._near), self._plan):
             targets.append(plan.target)
             for handle, at in plan.stands.items():
                 self.posting.send(handle, at, f"to attack {spot(self.game, plan.target)}")
         return targets
-
-    def _plans(self) -> Iterator[Massed]:
-        queue = [(-plan.value, at) for at in sorted(self._near) if (plan := self._plan(at))]
-        heapify(queue)
-        while queue:
-            if not (plan := self._plan(heappop(queue)[1])):
-                continue
-            if queue and plan.value < -queue[0][0]:
-                heappush(queue, (-plan.value, plan.target))
-            else:
-                yield plan
 
     def _blow(self, handle: str, at: Hex, target: Hex) -> tuple[float, int]:
         """The unit's strength from a hex, or 0 if it cannot attack, and any river's shift."""

@@ -1,22 +1,24 @@
 """Strikes and deep strikes: each air unit goes where it does most, or waits for the battles."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ...core.text import counted
+from ...core.text import counted, listed
 from ...core.title import Advice
-from ..air import duties, picks, strikes
+from ..air import duties, picks, raids, strikes
+from ..diplomacy import limits
 from ..ground.interdiction import HIT_FROM
+from ..nuclear.charts import BATTLEFIELD
 from ..questions import gap
 from ..state import Mission
 from ..supply import FRONT_HEXES
-from . import weights
+from . import air_war, weights
 from .situation import Situation
 from .wording import clause, sentence, spot
 
 _HIT = (7 - HIT_FROM) / 6
+_CRATER, _KILL = len(raids.CRATERS) / 6, 1 / 6
 _POINTS_A_DIE = 3.5 / 2
 """9.5.3.1.1: half the dice's total goes unsupplied."""
 
@@ -39,6 +41,8 @@ class Raiding:
         """Each enemy stack, with what a point of strike rating would do to it. Best first."""
         game, situation, found = self.game, self.situation, []
         for at in situation.hostile:
+            if game.bystanders(at):  # 20.3.3.4: it would turn a faction against us.
+                continue
             worth = _HIT * sum(situation.force(handle).losses[0] for handle in game.stack(at))
             worth *= weights.REAR_TARGET if gap(game, situation.enemy, at) > FRONT_HEXES else 1
             worth /= 2 if game.scenario.terrain(at).halves_air else 1
@@ -46,25 +50,58 @@ class Raiding:
             found.append((worth, strikes.mission_for(game, self.side, "strike", at)))
         return sorted(found, key=lambda target: -target[0])
 
-    def _logistics(self) -> tuple[float, Mission] | None:
-        """The theatre with most enemy strength at the front, and a rating point's worth there."""
+    def _logistics(self, theatre: str) -> float:
+        """A rating point's worth against the enemy's supply (9.5.3.1.1)."""
         game, situation = self.game, self.situation
-        attack, size = Counter[str](), Counter[str]()
-        for at in situation.hostile:
-            if gap(game, situation.enemy, at) <= FRONT_HEXES:
-                theatre, stack = game.scenario.theatre[at], game.stack(at)
-                attack[theatre] += sum(game.counters[handle].attack for handle in stack)
-                size[theatre] += game.size(stack)
-        for theatre, total in attack.most_common(1):
-            worth = weights.UNSUPPLIED * _POINTS_A_DIE * total / size[theatre]
-            return worth, strikes.mission_for(game, self.side, "logistics", theatre)
-        return None
+        front = [
+            handle
+            for at in situation.hostile
+            if game.scenario.theatre[at] == theatre
+            and gap(game, situation.enemy, at) <= FRONT_HEXES
+            for handle in game.stack(at)
+        ]
+        attack = sum(game.counters[handle].attack for handle in front)
+        return weights.UNSUPPLIED * _POINTS_A_DIE * attack / max(game.size(front), weights.DIVISION)
+
+    def _runways(self, theatre: str) -> float:
+        """And against his airfields (9.5.3.1.2). Half of those destroyed are rebuilt (9.10)."""
+        game = self.game
+        planes = [
+            plane
+            for handle, plane in game.aircraft.items()
+            if game.side_of(handle) == self.situation.enemy
+            and game.units[handle].base == theatre
+            and not game.inactive(handle)
+            and {"carrier", "off-map"}.isdisjoint(plane.traits)
+        ]
+        turns = game.last_turn - game.state.turn
+        best = sum(max(plane.superiority, plane.ground_attack, plane.strike) for plane in planes)
+        sortie = weights.ENEMY_SORTIE * best / max(len(planes), weights.FULL_AIRFIELDS)
+        lost = _CRATER + _KILL * (1 + (turns - 1) * weights.GETS_THROUGH / 2)
+        return sortie * lost * bool(turns)
+
+    def _deep_targets(self) -> list[tuple[float, Mission]]:
+        worths = {"logistics": self._logistics, "runways": self._runways}
+        return [
+            (
+                weights.DEEP_RISK * worths[kind](theatre),
+                strikes.mission_for(self.game, self.side, kind, theatre),
+            )
+            for theatre in air_war.fronts(self.situation)
+            for kind in strikes.DeepStrikes.planned
+        ]
+
+    @staticmethod
+    def _take(targets: list[tuple[float, Mission]], target: tuple[float, Mission]) -> None:
+        """A hex is struck once, and each raid on a theatre leaves less for the next."""
+        targets[:] = [each for each in targets if each is not target]
+        if not target[1].hex:
+            targets.append((target[0] * weights.SECOND_RAID, target[1]))
+            targets.sort(key=lambda each: -each[0])
 
     def _sorties(self, deep: bool) -> Iterator[Sortie]:
         game = self.game
-        targets = self._targets()
-        if deep and (logistics := self._logistics()):
-            targets = sorted([*targets, logistics], key=lambda target: -target[0])
+        targets = sorted(self._targets() + self._deep_targets() * deep, key=lambda each: -each[0])
         targets = [each for each in targets if not strikes.off_limits(game, each[1])]
         raiders = [h for h in game.in_box(self.side, "available") if game.aircraft[h].strike]
         for handle in sorted(raiders, key=lambda each: -game.aircraft[each].strike):
@@ -75,8 +112,7 @@ class Raiding:
             worth *= weights.GETS_THROUGH * duties.rating(game, handle, "strike", mission.theatre)
             waiting = weights.COLUMN * duties.rating(game, handle, "ground_attack", mission.theatre)
             if worth >= max(weights.SORTIE, weights.GETS_THROUGH * waiting):
-                if mission.hex:
-                    targets.remove(target)
+                self._take(targets, target)
                 yield Sortie(handle, mission)
 
     def _line(self, sortie: Sortie) -> str:
@@ -93,8 +129,9 @@ class Raiding:
 
     def deep_strikes(self) -> Advice:
         sorties = [each for each in self._sorties(deep=True) if not each.mission.hex]
-        text = f"send {counted(len(sorties), 'air unit')} against the enemy's supply"
-        plan = sentence([text * bool(sorties)], "keep the bombers for the front")
+        plan = sentence(
+            [_deep_clause([each.mission for each in sorties])], "keep the bombers for the front"
+        )
         return Advice(plan, [*map(self._line, sorties), "done"])
 
     def strikes(self) -> Advice:
@@ -105,15 +142,39 @@ class Raiding:
         return Advice(plan, [*map(self._line, sorties), "done"])
 
     def sealed(self) -> tuple[str, list[str]]:
-        """Strikes for the enemy's coming segment, by type, since maintenance is yet to come."""
-        game, lines, hexes = self.game, list[str](), list[Hex]()
-        ready = [*game.in_box(self.side, "available"), *game.in_box(self.side, "flown")]
-        bombers = [game.aircraft[h] for h in ready if game.aircraft[h].strike >= weights.BOMBER]
+        """Raids for the enemy's coming segment, by type, since maintenance is yet to come."""
+        game, lines, missions = self.game, list[str](), list[Mission]()
+        world, armed = game.scenario, game.state.nuclear.level >= BATTLEFIELD
+        bombers = [
+            handle
+            for handle in (*game.in_box(self.side, "available"), *game.in_box(self.side, "flown"))
+            if game.aircraft[handle].strike >= weights.BOMBER
+            and not limits.dormant(game, handle)
+            # Bombs are loaded in the side's own segment, once the level is known.
+            and not (armed and "nuclear" in game.aircraft[handle].traits)
+        ]
+        # 20.5.3.1.2: there is no deep strike before the war, or as it opens.
+        targets = self._targets() + self._deep_targets() * game.at_war
+        targets = [each for each in targets if not limits.no_strike(game, self.side, each[1].hex)]
+        targets.sort(key=lambda each: -each[0])
         escorts = round(weights.ESCORTING * len(bombers))
-        for plane, (worth, mission) in zip(bombers, self._targets(), strict=False):
-            if mission.hex and worth * weights.GETS_THROUGH * plane.strike >= weights.SORTIE:
+        for handle in bombers:
+            plane, base = game.aircraft[handle], game.units[handle].base
+            reach = {"long": 1, "intercontinental": len(world.theatres)}.get(plane.range, 0)
+            able = (t for t in targets if world.theatres_apart(base, t[1].theatre) <= reach)
+            target = next(able, None)
+            if target and target[0] * weights.GETS_THROUGH * plane.strike >= weights.SORTIE:
+                self._take(targets, target)
+                missions.append(mission := target[1])
                 escorted = len(lines) < escorts and "stealth" not in plane.traits
-                line = f"plan strike {mission.hex} with {plane.aircraft}"
-                lines.append(f"{line}{' escort fighter' * escorted}  # {spot(game, mission.hex)}")
-                hexes.append(mission.hex)
-        return clause(game, "plan strikes around", hexes), lines
+                line = f"plan {mission.kind} {mission.hex or mission.theatre} with {plane.aircraft}"
+                remark = f"  # {spot(game, mission.hex)}" if mission.hex else ""
+                lines.append(line + " escort fighter" * escorted + remark)
+        struck = clause(game, "plan strikes around", [each.hex for each in missions if each.hex])
+        return "; ".join(filter(None, [struck, _deep_clause(missions)])), lines
+
+
+def _deep_clause(missions: Sequence[Mission]) -> str:
+    kinds = Counter(mission.kind for mission in missions if not mission.hex)
+    aims = listed(["supply" if kind == "logistics" else kind for kind in kinds])
+    return f"send {counted(kinds.total(), 'air unit')} against the enemy's {aims}" * bool(kinds)

@@ -8,7 +8,7 @@ from ...core.sides import Side, enemy_of
 from ..combat import odds
 from ..ground import isolation, regrouping
 from ..war import War
-from . import stakes, weights
+from . import aims, stakes, weights
 from .stakes import Force
 from .terrain import survey
 
@@ -37,16 +37,15 @@ class Situation:
         self._dangers: dict[tuple[Hex, Force], float] = {}
 
     @cached_property
+    def point(self) -> float:
+        """What a victory point is worth now."""
+        late = max(self.game.war_turn, 0) / self.world.outline.turns
+        return weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
+
+    @cached_property
     def prizes(self) -> Mapping[Hex, float]:
-        """Every objective that counts for victory (21.2.2.1), and any that was ordered."""
-        world, state = self.world, self.game.state
-        late = state.turn / self.game.last_turn
-        point = weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
-        found = {
-            at: points * point
-            for at, points in world.objectives.items()
-            if at not in self.neutral and world.country[at] not in state.invaded
-        }
+        """Every hex that counts toward victory, and any that was ordered."""
+        found = {at: worth * self.point for at, worth in aims.points(self.game, self.side).items()}
         for at in self.objective:
             found[at] = found.get(at, 0.0) + weights.ORDERED_OBJECTIVE / len(self.objective)
         return found
@@ -64,7 +63,8 @@ class Situation:
     def _out_on_a_limb(self, at: Hex) -> bool:
         """An objective that is held in force is cut off only by its garrison's own zone."""
         game = self.game
-        if at in self.objective or at in game.enemy_hexes(self.side):
+        oil = at in self.world.region(aims.OIL)  # 21.2.2.1: it counts even when isolated.
+        if oil or at in self.objective or at in game.enemy_hexes(self.side):
             return False
         return isolation.location_isolated(game, self.side, at)
 
@@ -86,6 +86,17 @@ class Situation:
 
     def gap(self, at: Hex | None) -> int:
         return self.gaps.get(at or "", _TURNS_AWAY)
+
+    @cached_property
+    def friends(self) -> Mapping[Hex, int]:
+        """Hexes from the side's own units."""
+        return self.world.gaps(frozenset(self.game.stacks[self.side].keys() - self.neutral))
+
+    def relief(self, at: Hex) -> float:
+        """The share of an objective that is likely to be kept, so far from the rest of the army."""
+        if self.game.state.turn == self.game.last_turn or at in self.objective:
+            return 1.0
+        return min(weights.RELIEF / max(self.friends.get(at, _TURNS_AWAY), 1), 1.0)
 
     @cached_property
     def threats(self) -> Mapping[Hex, float]:

@@ -1,8 +1,7 @@
 """What the staff works out from the map alone, and keeps from one phase to the next."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 from functools import lru_cache
-from heapq import heapify, heappop, heappush
 
 from ...core.board import Hex
 from ..counters import Gait
@@ -13,10 +12,22 @@ FAR = 200.0
 """Further than any march."""
 
 
+class Approaches(dict[Hex, list[tuple[Hex, int]]]):
+    """The neighbours from which each hex can be entered, and what the step costs."""
+
+    def __init__(self, world: World, gait: Gait) -> None:
+        self._around, self._legs = world.board.neighbours, world.legs(gait)
+
+    def __missing__(self, at: Hex) -> list[tuple[Hex, int]]:
+        legs = self._legs
+        self[at] = [(before, legs[before][at]) for before in self._around[at] if at in legs[before]]
+        return self[at]
+
+
 class Survey:
     def __init__(self, world: World) -> None:
         self.world = world
-        self._legs = world.legs(Gait())
+        self._approaches: dict[Gait, Approaches] = {}
         self._climbs = world.legs(Gait(mountain=True))
         self._bearings: dict[Hex, list[tuple[Hex, float]]] = {}
         self._names: dict[Hex, str] = {}
@@ -49,19 +60,10 @@ class Survey:
             self._bearings[origin] = [(at, weights.THREAT[n]) for at, n in near.items()]
         return self._bearings[origin]
 
-    def march_to(self, goals: Mapping[Hex, float], shut: Container[Hex]) -> dict[Hex, float]:
-        """Movement points to the best goal, counting each goal's own handicap."""
-        found: dict[Hex, float] = {}
-        frontier = [(cost, at) for at, cost in goals.items()]
-        heapify(frontier)
-        while frontier:
-            cost, at = heappop(frontier)
-            if at not in found:
-                found[at] = cost
-                for to, step in self._legs[at].items():
-                    if to not in found and to not in shut:
-                        heappush(frontier, (cost + step, to))
-        return found
+    def approaches(self, gait: Gait) -> Approaches:
+        if gait not in self._approaches:
+            self._approaches[gait] = Approaches(self.world, gait)
+        return self._approaches[gait]
 
 
 @lru_cache(maxsize=4)

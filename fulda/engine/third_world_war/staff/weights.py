@@ -22,6 +22,8 @@ class Temper(NamedTuple):
     """For each hex of the front that a unit's zone of control is the first to cover."""
     guard: float
     """How much it minds leaving an objective empty."""
+    screen: float
+    """The share of the enemy's strength in a sector that is kept there to face him."""
     presses: bool
     """Its goal is the enemy's objectives, and not its own front."""
 
@@ -35,6 +37,7 @@ TEMPERS: dict[Side, Temper] = {
         pull=0.9,
         line=0.4,
         guard=0.5,
+        screen=0.7,
         presses=True,
     ),
     "west": Temper(
@@ -45,6 +48,7 @@ TEMPERS: dict[Side, Temper] = {
         pull=0.3,
         line=1.2,
         guard=1.0,
+        screen=0.6,
         presses=False,
     ),
 }
@@ -85,6 +89,14 @@ GARRISON = {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25, 6: 0.1}
 """The chance of losing an empty objective, by hexes from the enemy."""
 ONWARD = 0.5
 """How much an objective's nearness to the enemy's rear draws the advance."""
+OFF_THE_AXIS = 40
+"""The depth that stands in for an island's."""
+SIDESHOW = 20
+"""The movement points that units will go past a hex worth almost nothing."""
+SEA_CONTROL = 0.5
+"""The victory points that a Norwegian airfield is worth besides its own (13.4.3.1)."""
+SORTIE_HOPE = 0.5
+"""The share of the Black Sea Fleet's points that is credited to clearing its shores."""
 ORDERED_OBJECTIVE = 25.0
 ORDERED_PULL = 1.5
 
@@ -113,6 +125,22 @@ LINE_QUIET = 0.4
 QUIET_DETOUR = 10
 """The movement points that reserves will go past a quiet sector to reach a pressed one."""
 
+# Sectors
+SECTOR = 4
+"""The hexes from its centre within which enemy stacks make one sector."""
+SECTOR_REACH = 7
+"""The hexes from its centre within which it has its goals, and threatens objectives."""
+CALL = 14
+LONGEST_CALL = 30
+"""The hexes, and the movement points, from which a sector can call on a unit."""
+MILITIA = 2
+"""The most attack for which a brigade may be left to guard a city against paratroops."""
+ENOUGH = 2.0
+"""The ratio of strength beyond which a sector is crowded."""
+GLUT = 5.0
+MOST_GLUT = 16.0
+"""The movement points that reserves will go past it for each multiple more, and at most."""
+
 # Attacks
 WORTHWHILE = 1.0
 MOST_ATTACKERS = 12
@@ -134,6 +162,16 @@ ESCORTING = 0.5
 """The share of the fighters that may be spent on escort."""
 BOMBER = 3
 """The least strike rating for which a unit is given a target a turn ahead."""
+ENEMY_SORTIE = 0.9
+"""For each rating point of an enemy air unit that cannot fly for a turn."""
+FULL_AIRFIELDS = 4
+"""With fewer enemy air units in a theatre, craters may ground nothing."""
+DEEP_RISK = 0.8
+"""A deep strike's chance of getting through, against a strike's."""
+SECOND_RAID = 0.8
+"""The share of a deep strike's worth that the next like it has."""
+QUIET_SKY = 0.15
+"""The share of another theatre's fighting below which air units leave for it."""
 MARGIN = 2
 """Fighters to commit beyond the enemy's number, before the rest are kept for ground attack."""
 
@@ -144,3 +182,25 @@ STANDING_BY = 3.0
 """For a brigade that waits where it can embark."""
 LONG_HAUL = 14
 """The movement points that an airlift must save."""
+SAILING = 8.0
+"""The movement points that a passage by sea is taken to cost, with the wait in port."""
+TURN_AWAY: dict[Side, float] = {"east": 26.0, "west": 16.0}
+"""The movement points that a unit gives up by leaving the map."""
+OTHER_FRONT = 20.0
+"""The movement points further that a unit will go to stay on its own front."""
+GUARDING = 3.0
+"""A unit whose post is worth this is not shipped away."""
+RELIEF = 8
+"""The hexes from other troops beyond which a landing is ever less likely to be kept."""
+
+# Neutrals
+WALKOVER = 3.0
+"""The ratio of strength at which a neutral is invaded for its oil."""
+ROAD_FULL = 60
+PASSAGE_TURNS = 3
+"""The strength in Arctic Norway, and the turns left, for which a second road is sought."""
+
+# Organization
+SURROUNDINGS = 3
+ALPINE = 0.4
+"""The share of mountains within so many hexes for which a division is trained to climb."""

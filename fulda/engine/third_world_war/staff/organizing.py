@@ -1,0 +1,40 @@
+"""Fitting Soviet divisions to the ground: mountain divisions (15.5) and regiments (15.6)."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...core.errors import Illegal
+from ...core.text import listed
+from ...core.title import Advice
+from ..ground import reorganizing
+from ..war import War
+from . import weights
+from .wording import sentence
+
+
+def _among_mountains(game: War, handle: str) -> bool:
+    if not (at := game.units[handle].hex or game.counters[handle].hex):
+        return False
+    around = [game.scenario.terrain(n).key for n in game.board.within(at, weights.SURROUNDINGS)]
+    return sum(key in ("mountain", "pass") for key in around) >= weights.ALPINE * len(around)
+
+
+def mountain_divisions(game: War, question: reorganizing.Organizing) -> Advice:
+    units = [h for h in question.units if game.commands(h) and _among_mountains(game, h)]
+    text = f"take {listed(units)} for the mountains" * bool(units)
+    lines = [str(reorganizing.Mountain(units))] * bool(units)
+    # The question closes itself once every division has changed.
+    closing = ["done"] * (units != question.units)
+    return Advice(sentence([text], "keep the divisions as they are"), lines + closing)
+
+
+def break_down(game: War, able: Sequence[str]) -> list[str]:
+    """Split the divisions that have reached the Arctic, where only regiments can leave the road."""
+    lines, arctic = [], game.scenario.region("arctic")
+    for handle in able:
+        regiments = reorganizing.forms(game, handle, "breakdown")
+        if regiments and game.units[handle].hex in arctic and all(map(game.commands, regiments)):
+            with suppress(Illegal):
+                (order := reorganizing.Split(handle)).apply(game)
+                lines.append(f"{order}  # for the wilderness")
+    return lines

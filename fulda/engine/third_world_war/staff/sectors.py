@@ -1,0 +1,108 @@
+"""Economy of force: each threat gets the nearest troops that it needs, and the rest go on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ...core.board import Hex
+from ..diplomacy.charts import TURKEY
+from ..war import War
+from . import weights
+from .situation import Situation
+
+
+@dataclass(eq=False)
+class Sector:
+    centre: Hex
+    enemy: float = 0.0
+    """His attack and defence factors. With none, one unit is enough."""
+    garrison: bool = False
+    goals: Mapping[Hex, float] = field(default_factory=dict)
+
+
+def strength(game: War, handle: str) -> float:
+    counter = game.counters[handle]
+    fresh = 1 - game.units[handle].disruptions / counter.proficiency
+    return (counter.attack + counter.defence) * fresh
+
+
+def _hostility(game: War, handle: str) -> float:
+    """The chance that a unit will fight, from the set of chits and never from the one drawn."""
+    nation = game.nation(handle)
+    if not game.inactive(handle) or nation == TURKEY:
+        return 1.0
+    turns = [chit.turn for chit in game.scenario.chits.get(nation, ())]
+    left = [turn for turn in turns if turn is None or turn > game.war_turn]
+    return sum(turn is not None for turn in left) / max(len(left), 1)
+
+
+class Sectors:
+    def __init__(self, situation: Situation, goals: Mapping[Hex, float]) -> None:
+        self.situation, self.game, self._goals = situation, situation.game, goals
+        game, side = self.game, situation.side
+        self._distance = game.board.distance
+        self.units = game.belligerents(side)
+        self._held = [at for at in situation.prizes if game.control(at) == side]
+        self.fronts = self._fronts()
+
+    def _fronts(self) -> list[Sector]:
+        """The enemy's stacks, gathered round the strongest."""
+        game, found = self.game, list[Sector]()
+        stacks = {
+            at: sum(strength(game, handle) * _hostility(game, handle) for handle in stack)
+            for at, stack in sorted(game.stacks[self.situation.enemy].items())
+        }
+        for at in sorted(filter(stacks.get, stacks), key=lambda each: -stacks[each]):
+            if not (sector := self._nearest(found, at)):
+                found.append(sector := Sector(at))
+            sector.enemy += stacks[at]
+        return found
+
+    def _nearest(self, sectors: list[Sector], at: Hex) -> Sector | None:
+        near = (each for each in sectors if self._distance(each.centre, at) <= weights.SECTOR)
+        return min(near, key=lambda each: self._distance(each.centre, at), default=None)
+
+    def _about(self, hexes: Mapping[Hex, float], at: Hex) -> dict[Hex, float]:
+        reach = weights.SECTOR_REACH
+        return {each: cost for each, cost in hexes.items() if self._distance(at, each) <= reach}
+
+    def tasks(self) -> Iterator[Sector]:
+        """The fronts that threaten something, home objectives to retake, and cities to guard."""
+        game, situation = self.game, self.situation
+        held = dict.fromkeys(self._held, 0.0)
+        for sector in self.fronts:
+            if near := self._about(held, sector.centre):
+                guards = {at: float(self._distance(at, sector.centre)) for at in near}
+                at_war = sector.centre not in situation.neutral
+                sector.goals = (at_war and self._about(self._goals, sector.centre)) or guards
+                yield sector
+        for at in situation.wanted:
+            if game.owner(at) == situation.side and situation.gap(at) > weights.SECTOR:
+                yield Sector(at, goals={at: 0.0})
+        if any(game.has(handle, "airborne") for handle in game.belligerents(situation.enemy)):
+            for at in self._held:
+                if at in situation.world.major_cities and at not in situation.gaps:
+                    yield Sector(at, garrison=True, goals={at: 0.0})
+
+    def suits(self, handle: str, sector: Sector) -> bool:
+        """Only a weak brigade with no better use is left behind as a garrison."""
+        game, counter = self.game, self.game.counters[handle]
+        special = counter.gait.flies or counter.gait.amphibious or game.has(handle, "airborne")
+        spare = counter.stacking == 1 and counter.attack <= weights.MILITIA and not special
+        return not sector.garrison or (spare and game.at(handle) not in self.situation.gaps)
+
+    def gluts(self) -> dict[Hex, float]:
+        """The goals, each with more handicap if it already has more troops than can fight there."""
+        game, own = self.game, dict.fromkeys(self.fronts, 0.0)
+        for at, stack in game.stacks[self.situation.side].items():
+            if at not in self.situation.neutral and (sector := self._nearest(self.fronts, at)):
+                own[sector] += sum(strength(game, handle) for handle in stack)
+        crowded = {
+            sector: min(weights.GLUT * excess, weights.MOST_GLUT)
+            for sector, total in own.items()
+            if (excess := total / max(sector.enemy, weights.DIVISION * 2) - weights.ENOUGH) > 0
+        }
+        jams = list(crowded)
+        return {
+            at: cost + (crowded[sector] if (sector := self._nearest(jams, at)) else 0.0)
+            for at, cost in self._goals.items()
+        }

@@ -1,0 +1,174 @@
+"""How far each unit is from its work: on foot, by sea, and by the off-map nets."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from heapq import heapify, heappop, heappush
+
+from ...core.board import Hex
+from ..counters import Gait
+from ..diplomacy import limits
+from ..ground import bounds, off_map, waters
+from ..nuclear import arsenal
+from ..transport import by_sea
+from . import weights
+from .sectors import Sector, Sectors, strength
+from .situation import Situation
+from .terrain import FAR, Approaches
+
+SEA, NET = "~sea", "~net"
+"""Each begins the name of a hub: a place off the map through which a journey passes."""
+Links = Mapping[str, list[tuple[str, float]]]
+"""To each port, edge hex or hub, where a journey may come from and what it costs."""
+
+
+class Way:
+    """Movement points to the best goal. It searches outward only as far as it is asked."""
+
+    def __init__(
+        self, goals: Mapping[Hex, float], approaches: Approaches, links: Links, shut: frozenset[Hex]
+    ) -> None:
+        self._approaches, self._links, self._shut = approaches, links, shut
+        self._found: dict[str, tuple[float, str]] = {}
+        self._frontier = [(cost, at, "") for at, cost in goals.items() if at not in shut]
+        heapify(self._frontier)
+
+    def _search(self, wanted: Hex, limit: float = FAR) -> tuple[float, str]:
+        found, frontier, shut = self._found, self._frontier, self._shut
+        while wanted not in found and frontier and frontier[0][0] <= limit:
+            cost, at, hub = heappop(frontier)
+            if at not in found:
+                found[at] = cost, hub
+                offshore = at.startswith("~")
+                for before, step in () if offshore else self._approaches[at]:
+                    if before not in found and before not in shut:
+                        heappush(frontier, (cost + step, before, hub))
+                for before, fare in self._links.get(at, ()):
+                    if before not in found and before not in shut:
+                        heappush(frontier, (cost + fare, before, at if offshore else hub))
+        return found.get(wanted, (FAR, ""))
+
+    def __getitem__(self, at: Hex) -> float:
+        return (self._found.get(at) or self._search(at))[0]
+
+    def within(self, at: Hex, limit: float) -> bool:
+        return self._search(at, limit)[0] <= min(limit, FAR - 1)
+
+    def goes_by(self, at: Hex, means: str) -> bool:
+        """Whether the best way's first journey is by `SEA`, or by `NET`."""
+        return self._search(at)[1].startswith(means)
+
+
+class Ways:
+    def __init__(self, situation: Situation, goals: Mapping[Hex, float]) -> None:
+        self.situation, self.game = situation, situation.game
+        self._sectors = Sectors(situation, goals)
+        self._goals = goals if situation.objective else self._sectors.gluts()
+        self._shared: dict[tuple[Gait, frozenset[Hex], Sector | str], Way] = {}
+        self._own: dict[str, Way] = {}
+        self._shut: dict[str, frozenset[Hex]] = {}
+        game = self.game
+        self._in_time = game.state.turn + 1 < game.last_turn and not game.reacting
+        self.voyages = self._in_time and situation.side == "west"
+        """Whether units may sail from one group of naval zones to another (13.2.1.3)."""
+
+    def of(self, handle: str) -> Way:
+        if handle not in self._own:
+            self._own[handle] = self._way(handle, self._posts.get(handle) or self._front(handle))
+        return self._own[handle]
+
+    def _way(self, handle: str, task: Sector | str) -> Way:
+        """To a sector, or to the main effort with a front's first."""
+        game, world = self.game, self.situation.world
+        gait = game.counters[handle].gait
+        if handle not in self._shut:
+            parts = [game.neutral_ground, *(b.shut(world) for b in bounds.of_unit(game, handle))]
+            parts += [world.open_sea] * gait.flies
+            self._shut[handle] = world.united(tuple(parts), less=bounds.at_home(game, handle))
+        key = gait, self._shut[handle], task
+        if key not in self._shared:
+            if isinstance(task, Sector):
+                goals = task.goals
+            else:
+                own = world.region(f"front-{task}")
+                goals = {
+                    at: cost + weights.OTHER_FRONT * bool(own and at not in own)
+                    for at, cost in self._goals.items()
+                }
+            approaches = self.situation.survey.approaches(gait)
+            self._shared[key] = Way(goals, approaches, self._links, self._shut[handle])
+        return self._shared[key]
+
+    @cached_property
+    def _posts(self) -> Mapping[str, Sector]:
+        """The units that are told off to a sector, nearest first, until it has its share."""
+        game, situation, sectors = self.game, self.situation, self._sectors
+        tasks = [] if situation.objective else list(sectors.tasks())
+        needs = {task: max(situation.temper.screen * task.enemy, 1.0) for task in tasks}
+        pairs = [
+            (away, -strength(game, handle), handle, number)
+            for handle in sectors.units
+            for number, task in enumerate(tasks)
+            if (away := game.board.distance(game.at(handle), task.centre)) <= weights.CALL
+        ]
+        posts: dict[str, Sector] = {}
+        for *_, handle, number in sorted(pairs):
+            task = tasks[number]
+            if needs[task] > 0 and handle not in posts and sectors.suits(handle, task):
+                limit = min(task.goals.values()) + weights.LONGEST_CALL
+                if self._way(handle, task).within(game.at(handle), limit):
+                    posts[handle] = task
+                    needs[task] -= strength(game, handle)
+        return posts
+
+    def _front(self, handle: str) -> str:
+        """The front that has first call on a unit. One that has left its own has none."""
+        game, situation = self.game, self.situation
+        front, at = game.counters[handle].front, game.units[handle].hex
+        posted = at in situation.world.region(f"front-{front}") or not at
+        return front if posted and not (situation.objective or game.has(handle, "reserve")) else ""
+
+    @cached_property
+    def ports(self) -> Mapping[Hex, str]:
+        """Those that the side's ships can use, each with its hub."""
+        game, side, world = self.game, self.situation.side, self.situation.world
+        if game.reacting or limits.no_transport(game, side):
+            return {}
+        return {
+            # 13.4.2.2: the Pact risks no troopship on the passage into the Aegean.
+            at: f"{SEA} {by_sea.group_of(game, side, at)}"
+            + " aegean" * (side == "east" and world.naval_zone[at] == waters.AEGEAN)
+            for at in sorted(world.ports)
+            if game.holds(side, at) and not waters.closed(game, side, at)
+        }
+
+    def _edge_hubs(self) -> Mapping[Hex, str]:
+        """5.8, 5.9."""
+        game, side = self.game, self.situation.side
+        edge = sorted(self.situation.world.edge(off_map.net_edge(game, side)))
+        if side == "east":
+            return {} if arsenal.exchanged(game) else dict.fromkeys(edge, NET)
+        return {at: f"{NET} {game.board.cells[at].sheet}" for at in edge if game.at_war}
+
+    @cached_property
+    def _links(self) -> Links:
+        situation = self.situation
+        links: dict[str, list[tuple[str, float]]] = {}
+
+        def link(origin: str, to: str, fare: float) -> None:
+            links.setdefault(to, []).append((origin, fare))
+
+        for at, hub in self.ports.items():
+            link(hub, at, 0.0)
+            if situation.gap(at) > 1:  # 13.2
+                link(at, hub, weights.SAILING)
+        seas = sorted(set(self.ports.values())) if self.voyages else []
+        for origin, to in ((a, b) for a in seas for b in seas if a != b):
+            link(origin, to, weights.TURN_AWAY["west"])
+        edges = self._edge_hubs() if self._in_time else {}
+        hubs = sorted(set(edges.values()))
+        for at, hub in edges.items():
+            link(hub, at, 0.0)
+            for to in hubs:
+                if to != hub or situation.side == "east":
+                    link(at, to, weights.TURN_AWAY[situation.side])
+        return links
