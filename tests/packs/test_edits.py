@@ -69,7 +69,7 @@ def test_all_errors_come_at_once_with_file_row_and_column():
         ({"units": NEW + "A-1,B,west,US,armour,X,1,1,1,turn 2,"}, "1 to 6 letters and digits"),
         ({"units": "handle,name\n20G,79GT"}, "orders could not tell 79GT from"),
         ({"hexes": "hex,aliases\nE1733,E1833"}, "row 2, column `aliases`: orders could not tell"),
-        ({"formations": "handle,remove\n8GA,yes"}, "`8GA` cannot be taken out while it is the `formation` of"),
+        ({"formations": "handle,remove\n8GA,yes"}, "`8GA` cannot be taken out while it is the"),
         ({"hexes": "hex,terrain\nE2033,sea"}, "`hexes.csv` row 2, column `terrain`"),
         ({"hexes": "hex,q\nE2033,5"}, "hexes.csv has no such column"),
         ({"hexsides": "hex,neighbour,kind\nE2033,E1733,river"}, "row 2, column `hex`: E1733 does"),
@@ -87,10 +87,15 @@ def test_a_wrong_value_is_refused(files, error):
     assert error in "\n".join(errors(**files))
 
 
-def test_a_loader_that_stops_at_its_first_flaw_is_asked_again():
-    found = errors("tww-germany", units="handle,hex\n16GT,A0101\n21M,A0102")
+@pytest.mark.parametrize("scenario_id", ["brezhnev", "tww-germany", "doomsday-fulda"])
+def test_every_unit_that_is_set_up_at_sea_is_named_at_once(scenario_id):
+    scenario = layout_of(scenario_id).scenario
+    cells = layout_of(scenario_id).board.cells
+    sea = next(at for at in cells if cells[at].terrain == "sea")
+    placed = [h for h, counter in scenario.counters.items() if getattr(counter, "hex", None)][:20]
+    found = errors(scenario_id, units="handle,hex\n" + "".join(f"{h},{sea}\n" for h in placed))
     assert [line.partition(":")[0] for line in found] == [
-        f"`units.csv` row {row}, column `hex`" for row in (2, 3)
+        f"`units.csv` row {row}, column `hex`" for row in range(2, 22)
     ]
 
 

@@ -1,11 +1,12 @@
 """The charts, chits, cups and tracks, as their files give them."""
 
 import re
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from ..core.datafiles import DataFiles, WordList
+from ..core.datafiles import DataFiles, InPacks, WordList, refuse
 from ..core.errors import DataError, quoted
 from ..core.sides import SIDES, Side
 from .counters import Aircraft, Slot, Sourced
@@ -50,6 +51,8 @@ class Crossing(Sourced):
 
 
 class Ratio(Sourced):
+    removable = True
+
     attacker: int = Field(ge=1)
     defender: int = Field(ge=1)
     modifier: int
@@ -60,6 +63,8 @@ class Ratio(Sourced):
 
 class Chit(Sourced):
     """One face of a combat chit. A number is one chit of its cup, on both faces."""
+
+    removable = True
 
     kind: Kind = "hasty"
     number: int = 0
@@ -86,20 +91,26 @@ class Chit(Sourced):
 
 
 class RandomEvent(Sourced):
+    removable = True
+
     table: str
     up_to: int
     event: Literal["reporters", "defender", "attacker", "night"]
 
 
 class CupRow(Sourced):
+    removable = True
+
     cup: Literal["snafu", "objectives"]
     marker: str = Field(pattern=rf"^([1-9]|(east|west) ({'|'.join(SNAFUS)}))$")
     count: int = Field(ge=0, le=100)
 
 
 class Equipment(Sourced):
+    removable = True
+
     nation: str
-    equipment: str
+    equipment: Annotated[str, InPacks.FREE]
     kind: Literal["tank", "apc"]
     value: int = Field(ge=0)
 
@@ -133,6 +144,8 @@ class SamFire(Sourced):
 class Defection(Sourced):
     """A row of the politics table: who may leave while `leader` has so many points."""
 
+    removable = True
+
     leader: Side
     from_points: int
     nation: str
@@ -157,6 +170,8 @@ class Opening(Sourced):
 class Delivery(Sourced):
     """A row of `schedule.csv`."""
 
+    removable = True
+
     turn: int
     side: Side
     replacements: int = Field(default=0, ge=0)
@@ -168,10 +183,11 @@ class Charts:
     def __init__(self, files: DataFiles) -> None:
         self.terrain = {row.terrain: row for row in files.rows("terrain.csv", Terrain)}
         self.crossings = {row.kind: row for row in files.rows("crossings.csv", Crossing)}
-        self.ratios = files.rows("ratios.csv", Ratio)
+        ratios = files.rows("ratios.csv", Ratio)
+        self.ratios = sorted(ratios, key=lambda row: Fraction(row.attacker, row.defender))
         chits = files.rows("chits.csv", Chit)
         self.chits = {kind: [chit for chit in chits if chit.kind == kind] for kind in KINDS}
-        self.events = files.rows("events.csv", RandomEvent)
+        self.events = sorted(files.rows("events.csv", RandomEvent), key=lambda row: row.up_to)
         self.cups = files.rows("cups.csv", CupRow)
         rows = files.rows("equipment.csv", Equipment)
         self.equipment = {(row.nation, row.equipment): row for row in rows}
@@ -182,7 +198,7 @@ class Charts:
         self.politics = files.rows("politics.csv", Defection)
         self.openings = {row.side: row for row in files.rows("tracks.csv", Opening)}
         self.schedule = files.rows("schedule.csv", Delivery)
-        for lack, missing in {
+        lacks = {
             "terrain.csv has no row for clear": "clear" not in self.terrain,
             "ratios.csv is empty": not self.ratios,
             "chits.csv needs chits of all four kinds": not all(self.chits.values()),
@@ -192,9 +208,8 @@ class Charts:
             "cups.csv has a marker in the wrong cup": any(
                 row.marker.isdecimal() != (row.cup == "objectives") for row in self.cups
             ),
-        }.items():
-            if missing:
-                raise DataError(lack)
+        }
+        refuse(lack for lack, missing in lacks.items() if missing)
 
     def cup(self, name: str) -> list[str]:
         return [row.marker for row in self.cups if row.cup == name for _ in range(row.count)]

@@ -52,6 +52,8 @@ class Counter(forces.Counter):
 class Aircraft(Sourced):
     """A row of `aircraft.csv`. A rating of 0 bars the mission (1.3.1)."""
 
+    removable = True
+
     handle: str = Field(pattern=r"^[A-Za-z0-9]{1,8}$")
     name: str = ""
     nation: str

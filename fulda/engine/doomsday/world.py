@@ -1,6 +1,6 @@
 """A scenario, with all that can be worked out from its map once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Literal
@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import ConfigDict, Field
 
 from ..core.board import Hex
-from ..core.datafiles import DataFiles
-from ..core.errors import DataError
+from ..core.datafiles import DataFiles, refuse
 from ..core.scenario import Outline, Scenario
 from ..core.sides import SIDES, Side
 from .charts import Charts, Crossing
@@ -46,6 +45,8 @@ class Plot(Outline):
     base: str = ""
     air: Literal["none", "half", "full"] = "none"
     french_entry: bool = False
+    lead_to_win: int = Field(default=1, ge=-21, le=21)
+    """The Pact's least lead in victory points after the last turn. 3.14 has it at 1."""
     commanders: dict[Command, Posture] = Field(default_factory=dict)
     edge_sources: bool = False
     """Each side's map edge is a source for all its nations, as on a rule case's grid."""
@@ -69,26 +70,26 @@ class World(Scenario):
         self.hqs = {s: [c.handle for c in rows if c.is_hq and c.side == s] for s in SIDES}
         self.nations = {counter.nation for counter in rows}
         self.field = lru_cache(_KEPT_FIELDS)(self._field)
-        self._check()
+        refuse(self._flaws())
 
-    def _check(self) -> None:
-        for at in self.land:
+    def _flaws(self) -> Iterator[str]:
+        for at in sorted(self.land):
             if unknown := set(self.terrains(at)) - set(self.charts.terrain):
-                raise DataError(f"hexes.csv: {at} has the unknown terrain {min(unknown)}")
+                yield f"hexes.csv: {at} has the unknown terrain {min(unknown)}"
         known = set(self.charts.nations) & set(self.liveries)
         for plane in self.charts.aircraft.values():
             if plane.nation not in known:
-                raise DataError(f"aircraft.csv: {plane.handle} is of an unknown nation")
+                yield f"aircraft.csv: {plane.handle} is of an unknown nation"
         for counter in self.counters.values():
             where = f"units.csv: {counter.handle}"
             if counter.nation not in known:
-                raise DataError(f"{where} is of an unknown nation")
+                yield f"{where} is of an unknown nation"
             placed = counter.entry not in ("pool", "airmobile", "spetsnaz")
             if placed and counter.hex not in self.land:
-                raise DataError(f"{where} needs a land hex that may be entered")
+                yield f"{where} needs a land hex that may be entered"
             for name in filter(None, map(counter.carries, SLOTS)):
                 if (counter.nation, name) not in self.charts.equipment:
-                    raise DataError(f"{where}: equipment.csv has no {name} for {counter.nation}")
+                    yield f"{where}: equipment.csv has no {name} for {counter.nation}"
 
     def side_of_nation(self, nation: str) -> Side:
         return self.liveries[nation].side

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..core.datafiles import DataFiles, InPacks, Record, WordList
+from ..core.datafiles import DataFiles, InPacks, Record, WordList, refuse
 from ..core.errors import DataError, quoted
 from ..core.sides import Side
 from .counters import Gait, GroundCounter
@@ -180,7 +180,10 @@ def _columns(
 ) -> dict[str, Column]:
     columns = {row.column: row for row in files.rows(name, Column)}
     _require(name, columns, needed)
-    for column in columns.values():
-        if wrong := [result for result in column.results if not known(result)]:
-            raise DataError(f"{name}: {quoted(wrong[0])} under {column.column} is not a result")
+    refuse(
+        f"{name}: {quoted(result)} under {column.column} is not a result"
+        for column in columns.values()
+        for result in dict.fromkeys(column.results)
+        if not known(result)
+    )
     return columns

@@ -5,14 +5,14 @@ import csv
 import io
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..core.board import Hex
-from ..core.datafiles import DataFiles, validated
-from ..core.errors import DataError
+from ..core.datafiles import DataFiles, refuse, validated
 from ..core.sides import Side
 from .atlas import Atlas
 from .charts import Charts, Nation, Terrain
@@ -96,9 +96,9 @@ class World(Atlas):
         self.naval_zone = {
             at: key for key in outline.seas for at in board.with_feature(f"zone-{key}")
         }
-        self._check_map()
+        refuse(self._map_flaws())
         self._set_rules(frozenset())
-        self._check()
+        refuse(self._flaws())
 
     def under(self, options: Iterable[str]) -> "World":
         """The scenario as optional rules change its length, sequence, chits and ground."""
@@ -164,45 +164,46 @@ class World(Atlas):
         row = (self._arctic if "arctic" in features else self.charts.terrain)[key]
         return row.devastated() if RUINS in features else row
 
-    def _check_map(self) -> None:
+    def _map_flaws(self) -> Iterator[str]:
         for at, cell in self.board.cells.items():
             if cell.terrain not in self.charts.terrain:
-                raise DataError(f"hexes.csv: {at} has the unknown terrain {cell.terrain}")
+                yield f"hexes.csv: {at} has the unknown terrain {cell.terrain}"
             if at not in self.owner and at not in self.sea and at not in self.closed:
-                raise DataError(f"hexes.csv: the country of {at} is not in nations.csv")
+                yield f"hexes.csv: the country of {at} is not in nations.csv"
 
-    def _check(self) -> None:
+    def _flaws(self) -> Iterator[str]:
         outline = self.outline
+        for n, (low, high) in enumerate(pairwise(level.percent for level in outline.levels), 1):
+            if high is None or (low is not None and low >= high):
+                yield f"scenario.toml: `levels.{n + 1}.percent` must be above `levels.{n}.percent`"
         for code in (*self.neutrals, *outline.belligerents, *outline.unreliable):
             if code not in self.nations:
-                raise DataError(f"scenario.toml: {code} is not in nations.csv")
+                yield f"scenario.toml: {code} is not in nations.csv"
         for parts in self.diplomacy.sequences.values() if self.diplomacy else ():
             if strays := {stage.part for stage in self._stages} - set(parts):
-                raise DataError(f"invasion-sequence.csv: the part `{min(strays)}` is missing")
+                yield f"invasion-sequence.csv: the part `{min(strays)}` is missing"
         if not self.sequence or self.sequence[-1].phase != "end-of-turn":
-            raise DataError("sequence.csv: the last phase must be end-of-turn")
+            yield "sequence.csv: the last phase must be end-of-turn"
         for code, chits in self.outline.chits.items():
             if code not in self.nations or not chits:
-                raise DataError(f"scenario.toml: chits.{code} needs a nation and a chit")
+                yield f"scenario.toml: chits.{code} needs a nation and a chit"
         for counter in self.counters.values():
             if counter.nation not in self.liveries or counter.nation not in self.nations:
-                raise DataError(
-                    f"{counter.handle}: its nation must be in sides.toml and nations.csv"
-                )
+                yield f"{counter.handle}: its nation must be in sides.toml and nations.csv"
         for unit in self.ground.values():
             if unit.entry == "start":
                 if unit.hex not in self.owner:
-                    raise DataError(f"units.csv: {unit.handle} must start in a land hex of the map")
+                    yield f"units.csv: {unit.handle} must start in a land hex of the map"
             elif unit.entry in ("breakdown", "alternate"):
                 if unit.parent not in self.ground:
-                    raise DataError(f"units.csv: {unit.handle} needs its division as `parent`")
+                    yield f"units.csv: {unit.handle} needs its division as `parent`"
             elif not (unit.entry in ("never", *self.outline.appearing) or self.edge(unit.entry)):
-                raise DataError(f"units.csv: {unit.handle} has the unknown entry {unit.entry}")
+                yield f"units.csv: {unit.handle} has the unknown entry {unit.entry}"
         for plane in self.aircraft.values():
             if plane.theatre not in self.theatres:
-                raise DataError(f"air.csv: {plane.handle} has the unknown theatre {plane.theatre}")
+                yield f"air.csv: {plane.handle} has the unknown theatre {plane.theatre}"
             if any(str(n + 1) not in self.charts.air_combat for n in range(plane.superiority)):
-                raise DataError(f"air-combat.csv has no column for the rating of {plane.handle}")
+                yield f"air-combat.csv has no column for the rating of {plane.handle}"
 
     def terrain(self, at: Hex) -> Terrain:
         return self._terrain[at]

@@ -29,12 +29,16 @@ def margin(game: Doomsday) -> int:
     return game.stores["east"].victory - west
 
 
+def _leader(game: Doomsday) -> Side:
+    return "east" if margin(game) >= game.scenario.outline.lead_to_win else "west"
+
+
 def _score(game: Doomsday) -> str:
     return ", ".join(f"{game.side_name(side)} {game.stores[side].victory}" for side in SIDES)
 
 
 def adjudicate(game: Doomsday) -> Outcome:
-    winner: Side = "east" if margin(game) > 0 else "west"
+    winner = _leader(game)
     reason = (
         f"{_score(game)}; with NATO's share of the objectives left, the margin is {margin(game):+}."
     )
@@ -76,7 +80,7 @@ class VictoryCheck(Step):
         if not outcome and game.state.turn >= game.scenario.outline.turns:
             for at in list(game.state.objectives):
                 victory_points.claim(game, "west", at)
-            winner: Side = "east" if margin(game) > 0 else "west"
+            winner = _leader(game)
             reason = f"{game.side_name(winner)} wins on points: {_score(game)}."
             outcome = Outcome(winner=winner, reason=reason, rule="8.2.6")
         record_history(game)

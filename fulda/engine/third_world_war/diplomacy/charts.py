@@ -1,11 +1,12 @@
 """The cards and the influence track, read from their files."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from ...core.datafiles import DataFiles, InPacks, Record, WordList
+from ...core.datafiles import DataFiles, InPacks, Record, WordList, refuse
 from ...core.errors import DataError
 from ...core.sides import SIDES, Side
 from ..charts import Source
@@ -98,16 +99,15 @@ class DiplomacyCharts:
                 raise DataError(f"invasion-sequence.csv: the row for {side} is missing")
             if absent := set(MILITARY) - {card.effect for card in self.decks[side].values()}:
                 raise DataError(f"cards.csv: {side} has no card with the effect {min(absent)}")
-        for card in cards:
-            self._check(card)
+        refuse(flaw for card in cards for flaw in self._flaws(card))
 
-    def _check(self, card: Card) -> None:
+    def _flaws(self, card: Card) -> Iterator[str]:
         for code in by_marker(card.shifts + card.instead):
             if code not in self.markers or self.markers[code].start is None:
-                raise DataError(f"cards.csv: {card} shifts {code}, which is not on the track")
+                yield f"cards.csv: {card} shifts {code}, which is not on the track"
         conditions = () if card.effect == "intervention" else _CONDITIONS
         if card.needs not in (*conditions, *self.markers):
-            raise DataError(f"cards.csv: {card} has the unknown prerequisite `{card.needs}`")
+            yield f"cards.csv: {card} has the unknown prerequisite `{card.needs}`"
 
     def card(self, side: Side, effect: Effect) -> Card:
         return next(card for card in self.decks[side].values() if card.effect == effect)
