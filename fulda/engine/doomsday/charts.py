@@ -18,6 +18,7 @@ ASSETS = ("artillery", "helicopters", "engineers", "transport", "missiles", "nuc
 SNAFUS = ("fuel", "ammo", "leader", "radio", "casualty")
 LOSS_MARKS = ("", "-1", "-2", "Half", "No")
 GONE = len(LOSS_MARKS) - 1
+MOST_DELIVERED = 50
 
 ByLoss = Annotated[
     tuple[int, int, int, int], BeforeValidator(lambda v: v.split() if isinstance(v, str) else v)
@@ -165,6 +166,8 @@ class Opening(Sourced):
     awacs: int = Field(ge=0)
     sams: int = Field(ge=0)
     source_range: int = Field(ge=0)
+    unit_range: int = Field(default=0, ge=0)
+    """3.6.3: how far a corps or army HQ, and a unit, may trace straight to a source."""
 
 
 class Delivery(Sourced):
@@ -176,7 +179,10 @@ class Delivery(Sourced):
     side: Side
     replacements: int = Field(default=0, ge=0)
     infrastructure: int = Field(default=0, ge=0)
-    aces: int = Field(default=0, ge=0)
+    aces: int = Field(default=0, ge=0, le=MOST_DELIVERED)
+    artillery: int = Field(default=0, ge=0, le=MOST_DELIVERED)
+    equipment: int = Field(default=0, ge=0, le=MOST_DELIVERED)
+    """These two count steps, which undo losses (13.2.1, 13.2.3)."""
 
 
 class Charts:

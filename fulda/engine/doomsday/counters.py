@@ -63,3 +63,5 @@ class Aircraft(Sourced):
     traits: WordList = ()
     half: bool = False
     """It is in the one-map scenarios too."""
+    turn: int = Field(default=0, ge=0)
+    """When it arrives; 0 if it is there from the start."""

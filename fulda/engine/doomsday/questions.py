@@ -1,31 +1,24 @@
 """What the system's questions have in common, and the `choose` order that answers most."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from ..core.board import Hex
 from ..core.errors import Illegal, Refusal, quoted
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side, enemy_of
 from ..core.standing import ASK, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Question
+from ..core.steps import Offer, Offers, Prompt, Question, asked
 from ..core.text import fold, listed
 from . import topics
 from .game import Doomsday
 
-Q = TypeVar("Q", bound=Question)
-
 NONE = "none"
 CALLS_A_TURN = 2
 _ANSWERS = frozenset({"choose", "commit", "lose", "occupy", "reserve"})
-
-
-def asked(game: Doomsday, kind: type[Q]) -> Q:
-    """The open question, which an order that it has accepted knows to be of this kind."""
-    assert isinstance(game.question, kind)
-    return game.question
 
 
 def figure(arguments: Sequence[str]) -> int:
@@ -46,18 +39,8 @@ def amounts(arguments: Sequence[str]) -> dict[str, int]:
 
 def gap(game: Doomsday, side: Side, at: Hex) -> int:
     """Hexes to the nearest enemy unit."""
-
-    def spread() -> dict[Hex, int]:
-        ring = sorted(game.stacks[enemy_of(side)])
-        found = dict.fromkeys(ring, 0)
-        for here in ring:
-            for beside in game.board.neighbours[here]:
-                if beside not in found:
-                    found[beside] = found[here] + 1
-                    ring.append(beside)
-        return found
-
-    return game.memo("gaps", spread, of=enemy_of(side)).get(at, 0)
+    enemy = enemy_of(side)
+    return game.memo("gaps", lambda: game.board.gaps(game.stacks[enemy]), of=enemy).get(at, 0)
 
 
 def front(game: Doomsday, side: Side) -> Hex | None:
@@ -118,19 +101,19 @@ class Choice(Interruption):
 
     takes = frozenset({"choose"})
 
-    def asks(self, game: Doomsday) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def asks(self, game: Doomsday) -> str: ...
 
+    @abstractmethod
     def options(self, game: Doomsday) -> Mapping[str, str]:
         """Each answer with its label. With none, there is nothing to do."""
-        raise NotImplementedError
 
     def pick(self, game: Doomsday, options: Sequence[str]) -> str:
         """The standing order's answer."""
         return options[0]
 
-    def take(self, game: Doomsday, answer: str) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def take(self, game: Doomsday, answer: str) -> None: ...
 
     def focus(self, game: Doomsday) -> Hex | None:
         return game.state.fight.attack.target if game.state.fight else None

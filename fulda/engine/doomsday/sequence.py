@@ -74,10 +74,9 @@ def begin(game: Doomsday) -> None:
         n: {a: getattr(row, a) for a in ASSETS} | {"air": 0} for n, row in charts.nations.items()
     }
     if (air := world.outline.air) != "none":
-        for handle, plane in charts.aircraft.items():
-            if (plane.half or air == "full") and game.at_war(plane.nation):
-                lift = planes.has(game, handle, "reforger")
-                state.aircraft[handle] = Plane(box="flown" if lift else "available")
+        for handle in planes.roster(game, 0):
+            lift = planes.has(game, handle, "reforger")
+            state.aircraft[handle] = Plane(box="flown" if lift else "available")
         counts = {
             box: row.full if air == "full" else row.half for box, row in charts.airfields.items()
         }

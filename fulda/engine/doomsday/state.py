@@ -174,6 +174,8 @@ class Force(Strict):
     helicopters: str = ""
     engineers: str = ""
     """These two name a nation."""
+    interdicted: bool = False
+    """Its artillery, aircraft and helicopters were declared, but do not come."""
     passed: list[str] = Field(default_factory=list)
     """The support rolls that came off."""
     air: int = 0
@@ -191,6 +193,8 @@ class Fight(Strict):
     attack: Attack
     attacker: Side
     forces: dict[Side, Force] = Field(default_factory=lambda: {s: Force() for s in SIDES})
+    origin: Hex | None = None
+    """Where the declarer stood as it began."""
     overrun: bool = False
     terrain: str = "clear"
     night: bool = False

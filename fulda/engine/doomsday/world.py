@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import ConfigDict, Field
@@ -10,6 +9,7 @@ from pydantic import ConfigDict, Field
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, refuse
 from ..core.scenario import Outline, Scenario
+from ..core.search import cheapest
 from ..core.sides import SIDES, Side
 from .charts import Charts, Crossing
 from .counters import SLOTS, Counter
@@ -49,7 +49,10 @@ class Plot(Outline):
     """The Pact's least lead in victory points after the last turn. 3.14 has it at 1."""
     commanders: dict[Command, Posture] = Field(default_factory=dict)
     edge_sources: bool = False
-    """Each side's map edge is a source for all its nations, as on a rule case's grid."""
+    """Each side's map edge is a source for all its nations, and units have the HQs' range to it.
+
+    This keeps a rule case's grid in contact.
+    """
 
 
 class World(Scenario):
@@ -100,7 +103,7 @@ class World(Scenario):
     def terrains(self, at: Hex) -> list[str]:
         """The Primary terrain, then the Secondary if there is one."""
         cell = self.board.cells[at]
-        return [cell.terrain, *(f[5:] for f in sorted(cell.features) if f.startswith("also-"))]
+        return [cell.terrain, second] if (second := cell.secondary) else [cell.terrain]
 
     def sector(self, at: Hex) -> str:
         features = self.board.cells[at].features
@@ -173,13 +176,4 @@ class World(Scenario):
     def _field(self, net: str, goals: frozenset[Hex], most: int = FAR) -> Mapping[Hex, int]:
         """The cost to the nearest goal over an empty map: a floor under any real route."""
         steps: Net = getattr(self, net)
-        found = dict.fromkeys(sorted(goals & self.land), 0)
-        frontier = [(0, at) for at in found]
-        while frontier:
-            cost, at = heappop(frontier)
-            if cost == found[at]:
-                for to, step in steps[at].items():
-                    if cost + step < found.get(to, most + 1):
-                        found[to] = cost + step
-                        heappush(frontier, (cost + step, to))
-        return found
+        return cheapest(dict.fromkeys(goals & self.land, 0), lambda at: steps[at].items(), most)

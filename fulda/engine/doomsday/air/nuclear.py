@@ -77,7 +77,7 @@ def detonate(game: Doomsday, side: Side, target: str) -> None:
             for handle in list(game.stacks[each].get(target, ())):
                 eliminate(game, handle, "18.2")
             for hq in list(game.posts[each].get(target, ())):
-                displace(game, hq)
+                displace(game, hq, side)
         game.forget()
 
 

@@ -21,6 +21,18 @@ def has(game: Doomsday, plane: str, trait: str) -> bool:
     return trait in game.charts.aircraft[plane].traits
 
 
+def roster(game: Doomsday, turn: int) -> list[str]:
+    """The aircraft that the scenario brings in this turn, or with 0 at the start."""
+    air = game.scenario.outline.air
+    return [
+        handle
+        for handle, plane in game.charts.aircraft.items()
+        if (air == "full" or (air == "half" and plane.half))
+        and plane.turn == turn
+        and game.at_war(plane.nation)
+    ]
+
+
 def printed(game: Doomsday, plane: str, role: Role) -> int:
     value: int = getattr(game.charts.aircraft[plane], role)
     return value

@@ -37,7 +37,7 @@ class Bounce(Choice):
 
     name = "doomsday-bounce"
     topic = topics.BOUNCE
-    cites = "10.4.3"
+    cites = "10.4.3.1"
     targets: list[str]
     mission: Mission
     shots: list[tuple[str, str]] = []  # noqa: RUF012

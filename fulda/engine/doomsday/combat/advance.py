@@ -7,7 +7,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import enemy_of
 from ...core.standing import StandingOrder
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import listed
 from ...core.view import Mark
 from .. import topics
@@ -16,7 +16,7 @@ from ..logistics.detachments import Detach
 from ..movement import legs, moves, stacking
 from ..movement.entering import enter
 from ..movement.segments import Segment
-from ..questions import Interruption, asked
+from ..questions import Interruption
 from ..state import Leg
 from ..world import MP
 

@@ -10,7 +10,7 @@ from ...core.sides import Side, enemy_of
 from ..charts import KINDS, Kind
 from ..game import Doomsday, game_of, refuse
 from ..movement import legs, stacking
-from ..movement.moves import Move
+from ..movement.moves import BY_ROAD, Move
 from ..movement.routes import Pathfinder, Route, modes
 from ..state import Attack, Mode, Wishes
 from . import chits, declaring, eligibility, wishes
@@ -128,7 +128,7 @@ class Assault(Order):
 
 def read_attack(phrase: Phrase) -> Assault:
     game, side = game_of(phrase), phrase.side
-    said, column = wishes.read(phrase), phrase.flag("by road", "in road column", "in column")
+    said, column = wishes.read(phrase), phrase.flag(*BY_ROAD)
     how = next((kind for kind in KINDS if phrase.flag(f"{kind} engagement", kind)), None)
     clauses = phrase.clauses(by=("with", "from"), toward=("toward", "towards"))
     said.toward = list(clauses["toward"].spot()) if "toward" in clauses else []

@@ -30,7 +30,7 @@ class Combat(Step):
         if not origin or routed or self.at not in game.scenario.country[origin]:
             game.note("7.7.13", f"The attack on {self.at} lapses with its declarer.", side)
             return
-        game.state.fight = fight = Fight(attack=attack, attacker=side)
+        game.state.fight = fight = Fight(attack=attack, attacker=side, origin=origin)
         if not (held := game.stacks[enemy_of(side)].get(self.at)):
             fight.winner, fight.forces[side].units = side, [attack.declarer]
             game.push(Advance(side=side), EndCombat())

@@ -7,13 +7,13 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import StandingOrder
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import counted, fold, listed
 from .. import topics, victory_points
 from ..air import tactical
 from ..casualties import eliminate, lose_size
 from ..game import Doomsday, refuse
-from ..questions import Interruption, asked, wakes
+from ..questions import Interruption, wakes
 from . import retreats
 from .payment import Debt, Payment
 

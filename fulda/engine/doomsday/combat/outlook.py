@@ -69,12 +69,13 @@ def _maybes(game: Doomsday, fight: Fight, side: Side) -> list[tuple[int, float]]
     if flying := force.planes[: eligibility.most_planes(fight, side)]:
         strength = sum(max(0, planes.rating(game, plane, "tactical")) for plane in flying)
         found.append((strength, support[game.charts.aircraft[flying[0]].nation]["air"]))
+    if fight.night and side == "west":  # 7.12
+        found = [(gain, 10) for gain, _ in found]
     if force.engineers:
         needed, city = support[force.engineers]["engineers"], fight.terrain == "city"
         found.append((-sums.river_penalty(game, fight), needed))
         found.append((game.charts.terrain[fight.terrain].defence * city, needed - CITY_ASSAULT))
-    sure = fight.night and side == "west"
-    return [(gain, 1 if sure else min(10, max(0, needed)) / 10) for gain, needed in found if gain]
+    return [(gain, min(10, max(0, needed)) / 10) for gain, needed in found if gain]
 
 
 def assess(game: Doomsday, attack: Attack) -> Outlook:

@@ -12,6 +12,8 @@ from ...core.title import Forecast
 from ...core.view import Mark
 from ..game import Doomsday, game_of, refuse
 from ..movement import legs
+from ..movement.moves import BY_ROAD
+from ..movement.routes import modes
 from ..state import Attack, Fight
 from ..world import MP
 from . import declaring, eligibility, losses, outlook, sums
@@ -40,9 +42,10 @@ class Overrun(Order):
     unit: str
     at: Hex
     die: int
+    column: bool = False
 
     def __str__(self) -> str:
-        return f"overrun {self.at} with {self.unit} d{self.die}"
+        return f"overrun {self.at} with {self.unit} d{self.die}" + " by road" * self.column
 
     def forecast(self, game: Doomsday) -> Forecast:
         refuse(illegal(game, self.unit, self.at, self.die))
@@ -50,9 +53,11 @@ class Overrun(Order):
 
     def apply(self, game: Doomsday) -> None:
         refuse(illegal(game, self.unit, self.at, self.die))
-        side = game.side_of(self.unit)
-        legs.begin_move(game.state.legs[-1], self.unit)
-        attack = Attack(target=self.at, declarer=self.unit, kind="meeting")
+        side, leg = game.side_of(self.unit), game.state.legs[-1]
+        if self.column and "column" not in modes(game, self.unit, leg):
+            raise Illegal(f"{self.unit} cannot change to Road Column now", "7.4.2")
+        legs.begin_move(leg, self.unit)
+        attack = Attack(target=self.at, declarer=self.unit, kind="meeting", column=self.column)
         game.state.fight = fight = Fight(attack=attack, attacker=side, overrun=True)
         force = fight.forces[side]
         force.lead, force.units, force.die = (
@@ -74,7 +79,8 @@ class _Charge(Step):
             game.record("overrun", "7.7.4.1", f"Neighbours stop an overrun of {where}.", side)
             return
         unit = game.units[handle]
-        unit.mode, unit.terrain = unit.mode or "country", "clear"
+        unit.mode = unit.mode or ("column" if fight.attack.column else "country")
+        unit.terrain = "clear"
         leg.used[handle] = leg.used.get(handle, 0) + COSTS[sides]
         die = game.roll(sides)
         fight.winner, fight.owed = side, min(die, sums.most_spread(game, fight, side))
@@ -91,11 +97,12 @@ class _Charge(Step):
 def _overrun(phrase: Phrase) -> Order:
     game, die = game_of(phrase), 10 if phrase.flag("d10") else 6
     phrase.flag("d6")
+    column = phrase.flag(*BY_ROAD)
     if not (by := phrase.clauses(by=("with",)).get("by")):
         raise phrase.malformed("Say with which unit")
     hexes = phrase.spot()
     at = next((at for at in hexes if at in game.stacks[enemy_of(phrase.side)]), hexes[0])
-    return Overrun(by.units(lambda handle: not illegal(game, handle, at))[0], at, die)
+    return Overrun(by.units(lambda handle: not illegal(game, handle, at))[0], at, die, column)
 
 
 OVERRUN = Verb(

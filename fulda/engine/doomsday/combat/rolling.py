@@ -8,6 +8,7 @@ from .. import topics
 from ..casualties import lose_equipment
 from ..charts import GONE
 from ..game import Doomsday
+from ..movement import stacking
 from ..questions import NONE, Choice, figure
 from ..state import Force
 from . import outlook, sums
@@ -56,8 +57,10 @@ class DefendersDie(BattleChoice):
         option, _ = self.policy(game)
         if option != "gain":
             return option
-        attack_die = game.fight.forces[game.fight.attacker].die
-        return "d10" if outlook.worth_a_d10(lead_of(game), attack_die) else "d6"
+        fight = game.fight
+        room = stacking.fits(game, self.side, fight.attack.target, [fight.forces[self.side].lead])
+        attack_die = fight.forces[fight.attacker].die
+        return "d10" if room and outlook.worth_a_d10(lead_of(game), attack_die) else "d6"
 
     def take(self, game: Doomsday, answer: str) -> None:
         fight, force = game.fight, game.fight.forces[self.side]

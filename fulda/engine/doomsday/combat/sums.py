@@ -77,7 +77,7 @@ def barrage(fight: Fight) -> str:
 
 
 def river_penalty(game: Doomsday, fight: Fight) -> int:
-    origin = game.units[fight.attack.declarer].hex
+    origin = fight.origin or game.units[fight.attack.declarer].hex
     crossing = origin and game.scenario.crossing(origin, fight.attack.target)
     return crossing.attack if crossing else 0
 

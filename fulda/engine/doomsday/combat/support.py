@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import StandingOrder
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import listed
 from .. import topics
 from ..air import planes, tactical
 from ..casualties import lose_artillery, lose_equipment, lose_size, spare_steps
 from ..game import Doomsday
 from ..logistics import assets
-from ..questions import Choice, Interruption, asked
+from ..questions import Choice, Interruption
 from ..state import Force, Wishes
 from . import eligibility, sums, wishes
 from .mustering import CITY_ASSAULT, Muster, helicopter_penalty
@@ -166,7 +166,7 @@ class _Ground(Step):
         for side in _sides(game):
             force = fight.forces[side]
             if tactical.was_blocked(game, force.lead):
-                force.artillery, force.planes, force.helicopters = "", [], ""
+                force.interdicted, force.planes, force.helicopters = True, [], ""
             if force.slot:
                 what = f"{force.lead}'s {game.counters[force.lead].carries(force.slot)}"
                 needed = sums.equipment_of(game, force.lead, force.slot)[1]
@@ -188,15 +188,18 @@ class _Ground(Step):
 
     def _artillery(self, game: Doomsday) -> None:
         fight = game.fight
-        attack, defence = (fight.forces[side] for side in _sides(game))
+        defence, failed = fight.forces[enemy_of(fight.attacker)], []
         for side in _sides(game):
-            if hq := fight.forces[side].artillery:
+            force = fight.forces[side]
+            if (hq := force.artillery) and not force.interdicted:
                 needed = sums.artillery_needs(game, fight, hq)
-                passed = _passes(game, side, f"{hq}'s artillery", needed, "7.7.4.3")
-                fight.forces[side].passed += ["artillery"] * passed
-        for force, other in ((attack, defence), (defence, attack)):
-            if force.artillery and "artillery" in other.passed and "artillery" not in force.passed:
-                lose_artillery(game, force.artillery)
+                if _passes(game, side, f"{hq}'s artillery", needed, "7.7.4.3"):
+                    force.passed.append("artillery")
+                else:
+                    failed.append(side)
+        for side in failed:
+            if "artillery" in fight.forces[enemy_of(side)].passed:  # Counter-battery fire
+                lose_artillery(game, fight.forces[side].artillery)
         works = game.state.works.get(fight.attack.target)
         if (works, sums.barrage(fight)) in (("dug-in", "C"), ("dug-in", "D"), ("entrenched", "D")):
             del game.state.works[fight.attack.target]

@@ -43,7 +43,7 @@ def begin(
         game.units[hq].spent = True
     _open(game, "initial", side, units)
     game.push(
-        *selection.rouse(game, units),
+        *selection.rouse(game, units, not alone),
         *[moves.March(units=list(units), goal=list(goal))] * bool(goal),
         Manoeuvre(side=side),
         legs.CloseLeg(),

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
-from ...core.sides import enemy_of
+from ...core.sides import Side, enemy_of
 from ...core.view import Mark
 from .. import topics
 from ..game import Doomsday, refuse
 from ..movement import zones
+from ..politics import france
 from ..questions import NONE, Choice, gap
 
 LEAST_HEXES = 5
@@ -30,8 +31,11 @@ def refuges(game: Doomsday, hq: str, origin: Hex) -> list[Hex]:
     return found
 
 
-def displace(game: Doomsday, hq: str) -> None:
+def displace(game: Doomsday, hq: str, by: Side | None = None) -> None:
+    """`by` is the side that forces it, if any does."""
     origin, unit = game.at(hq), game.units[hq]
+    if by == "east" and game.nation(hq) == "FR":
+        france.provoke(game, f"{hq} is driven from its post")
     game.put(hq, None)
     unit.box, unit.due, unit.spent = "displaced", game.state.turn + 1, True
     game.push(Refuge(side=game.side_of(hq), hq=hq, origin=origin))

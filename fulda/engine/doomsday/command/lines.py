@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 
 from ...core.board import Hex
+from ...core.search import cheapest
 from ...core.sides import Side, enemy_of
 from ..game import Doomsday
 from ..movement import zones
@@ -64,18 +65,13 @@ def reaches(game: Doomsday, handle: str, superior: str, points: int | None = Non
 
 def area(game: Doomsday, side: Side, goals: Iterable[Hex], points: int) -> set[Hex]:
     """Every hex from which a trace would reach a goal."""
-    found = dict.fromkeys(goals, 0)
-    frontier = [(0, at) for at in sorted(found)]
-    while frontier:
-        cost, at = heappop(frontier)
-        if cost == found[at]:
-            # The trace runs the other way, so it pays for the zone in `at`, not in `to`.
-            for to, step in _steps(game, side, at):
-                total = cost + step + MP * (zones.felt(game, side, at) - zones.felt(game, side, to))
-                if total < found.get(to, points * MP + 1):
-                    found[to] = total
-                    heappush(frontier, (total, to))
-    return set(found)
+
+    def backward(at: Hex) -> Iterator[tuple[Hex, int]]:
+        # The trace runs the other way, so it pays for the zone in `at`, not in `to`.
+        for to, step in _steps(game, side, at):
+            yield to, step + MP * (zones.felt(game, side, at) - zones.felt(game, side, to))
+
+    return set(cheapest(dict.fromkeys(goals, 0), backward, points * MP))
 
 
 def sources(game: Doomsday, nation: str, sector: str = "") -> frozenset[Hex]:
@@ -140,11 +136,15 @@ def superiors(game: Doomsday, handle: str, at: Hex) -> list[str]:
 def trace(game: Doomsday, handle: str, at: Hex) -> Chain | None:
     """The line that the piece would have in this hex, its own marker aside."""
     counter, side = game.counters[handle], game.side_of(handle)
-    own = sources(game, counter.nation, game.scenario.sector(at))
-    if own and within(game, side, at, own, game.charts.openings[side].source_range):  # 3.6.3
-        return ()
     if counter.kind == "army-group":
         return () if _by_road(game, handle, at) else None
+    own, ranges = (
+        sources(game, counter.nation, game.scenario.sector(at)),
+        game.charts.openings[side],
+    )
+    far = counter.is_hq or game.scenario.outline.edge_sources
+    if own and within(game, side, at, own, ranges.source_range if far else ranges.unit_range):
+        return ()  # 3.6.3
     for above in sorted(superiors(game, handle, at), key=lambda h: game.units[h].interdicted):
         goal = frozenset([game.at(above)])
         rest = chain(game, above)

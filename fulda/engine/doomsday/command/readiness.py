@@ -19,6 +19,11 @@ def limit(game: Doomsday, hq: str, reserve: bool = False) -> int:
     return _LIMITS[commanders.posture(game, game.side_of(hq), game.at(hq))][reserve]
 
 
+def _any_fresh(game: Doomsday, side: Side) -> bool:
+    troops = (handle for stack in game.stacks[side].values() for handle in stack)
+    return any(not game.units[handle].spent and not game.frozen(handle) for handle in troops)
+
+
 def unready(game: Doomsday, handle: str, reserve: bool = False) -> Illegal | None:
     """Why a piece cannot be activated, whoever gives the order."""
     unit, is_hq = game.units[handle], game.counters[handle].is_hq
@@ -31,6 +36,8 @@ def unready(game: Doomsday, handle: str, reserve: bool = False) -> Illegal | Non
         return Illegal(f"{handle} is Spent", rule)
     if (reserve or is_hq) and not lines.linked(game, handle):
         return Illegal(f"{handle} has no line of communication", "7.5.2" if reserve else rule)
+    if is_hq and not reserve and not _any_fresh(game, game.side_of(handle)):
+        return Illegal("You have no Fresh unit left, so your activations are over", rule)
     if unit.out_of_contact:
         return Illegal(
             f"{handle} is Out of Contact", "13.4", f"`activate {handle}` moves it alone."
@@ -80,6 +87,10 @@ def illegal(game: Doomsday, hq: str, units: Sequence[str], reserve: bool = False
     direct = [handle for handle in units if handle not in brought]
     if why := next(filter(None, (beyond(game, hq, h, reserve) for h in direct)), None):
         return why
+    for handle in (hq, *units) if reserve else ():
+        side, at = game.side_of(hq), game.at(handle)
+        if at in zones.against(game, side) and set(game.stacks[side][at]) <= set(units):  # 3.7.2
+            return Illegal(f"One unit must stay in {at} to negate the enemy zone", "7.5.2")
     if len(direct) > (most := limit(game, hq, reserve)):
         reason = f"{hq} activates at most {most}, a Cadre and its units counting as one"
         return Illegal(

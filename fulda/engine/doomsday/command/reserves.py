@@ -7,7 +7,7 @@ from ...core.board import Hex
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import StandingOrder
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import listed
 from .. import topics
 from ..combat import eligibility, sums
@@ -15,7 +15,7 @@ from ..game import Doomsday
 from ..logistics import supply
 from ..movement import legs, moves
 from ..movement.segments import Segment
-from ..questions import NONE, Choice, Interruption, asked, wakes
+from ..questions import NONE, Choice, Interruption, wakes
 from ..state import Attack, Fight, Leg
 from . import plans, readiness, selection
 from .selection import Selection

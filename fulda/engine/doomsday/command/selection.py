@@ -81,13 +81,13 @@ def read(phrase: Phrase) -> Selection:
     return selection
 
 
-def rouse(game: Doomsday, units: Sequence[str]) -> list[Step]:
-    """Spend the units, rally those that need it (11), and list the airdrops due (16.1.1)."""
+def rouse(game: Doomsday, units: Sequence[str], by_hq: bool = True) -> list[Step]:
+    """Spend the units, have the HQ rally them (11), and list the airdrops due (16.1.1)."""
     drops: list[Step] = []
     for handle in units:
         unit, side = game.units[handle], game.side_of(handle)
         unit.spent = True
-        if unit.morale:
+        if unit.morale and by_hq:
             routed, unit.morale = unit.morale == "routed", ""
             unit.low_morale |= routed
             game.activation.settled.append(handle)

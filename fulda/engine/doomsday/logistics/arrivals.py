@@ -1,21 +1,19 @@
 """15.1 and 19.2: reinforcements, Reforger, and what the schedule brings."""
 
-from collections.abc import Mapping, Sequence
-
 from ...core.board import Hex
-from ...core.sides import enemy_of
+from ...core.sides import Side, enemy_of
 from ...core.steps import Step
 from ...core.text import listed
 from ...core.view import Mark
-from .. import topics
 from ..air import planes
 from ..casualties import eliminate
 from ..command import lines
 from ..game import Doomsday
 from ..movement import zones
 from ..movement.entering import enter
-from ..questions import Choice
+from ..state import Plane
 from .assets import Cleaning, Repair
+from .deliveries import Ace, Guns, Vehicles
 from .replacements import MOST
 
 POMCUS_COMPENSATION = 4
@@ -32,7 +30,6 @@ def _arrive(game: Doomsday, handle: str, at: Hex, rule: str) -> None:
             game.put(handle, at)
         game.put(old, None)
         game.units[old] = type(state)(eliminated=True)
-
         game.note(rule, f"{old} rejoins its division as {handle}.", side)
         return
     game.units[handle].spent = False
@@ -63,7 +60,8 @@ def _elsewhere(game: Doomsday, handle: str) -> Hex | None:
         and game.units[counter.corps].hex
     ):
         return game.at(counter.corps)
-    hexes = world.sources[counter.nation]
+    held_up = {counter.hex} if game.units[handle].box == "due" else set()
+    hexes = world.sources[counter.nation] - held_up  # 15.1.1
     if counter.is_hq and not any(_open(game, handle, at) for at in hexes):  # 12.3
         hexes = frozenset(
             at
@@ -95,14 +93,23 @@ def lifts(game: Doomsday) -> dict[Hex, list[str]]:
     return found
 
 
+def _bank(game: Doomsday, side: Side, replacements: int) -> None:
+    stores = game.stores[side]
+    stores.replacements = min(MOST, stores.replacements + replacements)
+
+
 def _write_off(game: Doomsday) -> None:
     for site, handles in lifts(game).items():
         if site in game.state.sacked or not all(_open(game, handle, site) for handle in handles):
+            troops = [handle for handle in handles if not game.counters[handle].is_hq]
             for handle in handles:
-                game.strip(handle).eliminated = True
-            stores = game.stores["west"]
-            stores.replacements = min(MOST, stores.replacements + POMCUS_COMPENSATION)
-            text = f"With their POMCUS site gone, {listed(handles)} become Replacements."
+                unit = game.strip(handle)
+                if handle in troops:
+                    unit.eliminated = True
+                else:  # 12.3: an HQ is never lost.
+                    unit.box, unit.due = "due", game.state.turn + 1
+            _bank(game, "west", POMCUS_COMPENSATION)
+            text = f"With their POMCUS site gone, {listed(troops)} become Replacements."
             game.record("reforger", "15.1.2", text, "west")
 
 
@@ -126,12 +133,19 @@ class Reinforcements(Step):
         for row in game.charts.schedule:
             if row.turn == state.turn:
                 stores = game.stores[row.side]
-                stores.replacements = min(MOST, stores.replacements + row.replacements)
+                _bank(game, row.side, row.replacements)
                 stores.infrastructure = min(MOST, stores.infrastructure + row.infrastructure)
-                game.push(*[Ace(side=row.side) for _ in range(row.aces)])
+                game.push(
+                    *(Ace(side=row.side) for _ in range(row.aces)),
+                    *(Guns(side=row.side) for _ in range(row.artillery)),
+                    *(Vehicles(side=row.side) for _ in range(row.equipment)),
+                )
+        for handle in planes.roster(game, state.turn):  # 15.1.3
+            state.aircraft[handle] = Plane()
+            side = planes.side_of(game, handle)
+            game.record("arrival", "15.1.3", f"{handle} joins the air war.", side)
         if state.france is not None and state.turn == state.france + FRENCH_REPLACEMENTS[0]:
-            stores = game.stores["west"]
-            stores.replacements = min(MOST, stores.replacements + FRENCH_REPLACEMENTS[1])
+            _bank(game, "west", FRENCH_REPLACEMENTS[1])
         fouled = {**state.chemicals, **{box: f.chemical for box, f in state.airfields.items()}}
         game.push(
             *(
@@ -170,29 +184,3 @@ class Reinforcements(Step):
             game.note(rule, f"{handle} is held up until next turn.", counter.side)
         else:
             _arrive(game, handle, at, rule)
-
-
-class Ace(Choice):
-    name = "doomsday-ace"
-    topic = topics.TARGETS
-    cites = "13.3.3"
-
-    def asks(self, game: Doomsday) -> str:
-        return "An Ace arrives. Which aircraft gets him?"
-
-    def options(self, game: Doomsday) -> Mapping[str, str]:
-        return {
-            handle: f"{handle}, {game.charts.aircraft[handle].name}"
-            for handle, plane in game.state.aircraft.items()
-            if planes.side_of(game, handle) == self.side
-            and plane.box != "lost"
-            and not plane.ace
-            and not planes.has(game, handle, "reforger")
-        }
-
-    def pick(self, game: Doomsday, options: Sequence[str]) -> str:
-        return max(options, key=lambda plane: planes.rating(game, plane, "air"))
-
-    def take(self, game: Doomsday, answer: str) -> None:
-        game.state.aircraft[answer].ace = True
-        game.note("13.3.3", f"{answer} gains an Ace.", self.side)

@@ -1,5 +1,6 @@
 """16: rolls against a nation's transport, engineers and the like, which wear as they fail."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core.board import Hex
@@ -37,8 +38,9 @@ class Attempt(Choice):
 
     topic = topics.ASSETS
 
+    @abstractmethod
     def worths(self, game: Doomsday) -> Mapping[str, int]:
-        raise NotImplementedError
+        """The value of each nation that may try."""
 
     def options(self, game: Doomsday) -> Mapping[str, str]:
         able = {n: f"{n}, at {worth}" for n, worth in self.worths(game).items() if worth}

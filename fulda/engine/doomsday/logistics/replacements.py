@@ -13,6 +13,7 @@ from ..command import lines
 from ..counters import SLOTS, Slot
 from ..game import Doomsday, game_of, refuse
 from ..movement import legs
+from ..movement.entering import enter
 from ..questions import NONE, Choice, gap
 
 MOST = 15
@@ -59,11 +60,11 @@ class Rebuild(Order):
         if (hq := self.hq or depots(game, handle)[0]) not in depots(game, handle):
             raise Illegal(f"{handle} must form at an HQ of its own nation", "15.2")
         game.stores[side].replacements -= cost(game, handle)
-        game.put(handle, game.at(hq))
         mark = Mark(kind="arrival", side=side, path=[game.at(hq)])
         game.record(
             "arrival", rule, f"{handle} is rebuilt at {hq}.", side, units=[handle], mark=mark
         )
+        enter(game, handle, game.at(hq))
 
 
 class NewCadre(Choice):
@@ -96,7 +97,7 @@ def cannot_refit(game: Doomsday, handle: str) -> Illegal | None:
         return legs.halted(game, handle)
     if counter.kind != "cadre" and counter.size != "XX":
         return Illegal("Only a division or a Cadre refits from Replacements", "15.2")
-    if leg.used.get(handle):
+    if handle in (leg.mover, *leg.finished):
         return Illegal(
             f"{handle} has already acted, and a refit takes its whole activation", "15.2"
         )

@@ -23,19 +23,31 @@ def enter(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex] = ()) -> N
     if taken:
         text = f"{game.side_name(side)} takes {game.board.describe(at)}."
         game.record("capture", "3.9", text, side)
-    if side == "east" and game.board.cells[at].country == "FR":
-        france.provoke(game, "the Pact has crossed its border")
+    if side == "east" and france.waiting(game):
+        _affront_france(game, at)
     if game.counters[handle].is_hq:
         return
     for hq in list(game.posts[enemy_of(side)].get(at, ())):
-        if game.nation(hq) == "FR":
-            france.provoke(game, f"{hq} is overrun")
-        displace(game, hq)
+        displace(game, hq, side)
     for other in world.mustering.get(at, ()):
         if game.side_of(other) != side and game.units[other].box == "due":
             eliminate(game, other, "15.1.1", for_good=True)
     if side == "east":
         _invade(game, at, ahead)
+
+
+def _affront_france(game: Doomsday, at: Hex) -> None:
+    """19.1"""
+    if game.board.cells[at].country == "FR":
+        france.provoke(game, "the Pact has crossed its border")
+    for beside in game.scenario.country[at]:
+        for handle in game.stacks["west"].get(beside, ()):
+            if (
+                game.frozen(handle)
+                and zones.exerts(game, handle)
+                and not game.has(handle, "berlin")
+            ):
+                france.provoke(game, f"the Pact has closed with {handle}")
 
 
 def _invade(game: Doomsday, at: Hex, ahead: Container[Hex]) -> None:
@@ -49,14 +61,6 @@ def _invade(game: Doomsday, at: Hex, ahead: Container[Hex]) -> None:
         game.push(Claim(side="east", at=at))
     if at not in state.sacked and not cell.features.isdisjoint(("airfield", "pomcus")):
         _sack(game, at)
-    for beside in world.country[at]:
-        for handle in game.stacks["west"].get(beside, ()):
-            if (
-                game.frozen(handle)
-                and zones.exerts(game, handle)
-                and not game.has(handle, "berlin")
-            ):
-                france.provoke(game, f"the Pact has closed with {handle}")
     for beside in game.board.neighbours[at]:
         german = beside in world.cities and game.board.cells[beside].country == "WG"
         if german and beside not in ahead and state.turn:
@@ -73,7 +77,8 @@ def _sack(game: Doomsday, at: Hex) -> None:
         fields.damaged = min(fields.damaged, fields.count)
         text = f"The airfield at {where} is lost; West Germany has {fields.count} left."
         game.record("airfield", "10.2.2", text, "east")
-    if "pomcus" in features:
+    stored = (h for h, c in game.counters.items() if (c.entry, c.hex) == ("reforger", at))
+    if "pomcus" in features and any(game.units[h].box in ("due", "reforger") for h in stored):
         game.record("pomcus", "15.1.2", f"The POMCUS site at {where} is overrun.", "east")
 
 

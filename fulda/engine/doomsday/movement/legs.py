@@ -9,6 +9,8 @@ from ..state import Leg
 from ..world import MP, points
 from . import zones
 
+BEST = "best"
+"""In place of a terrain: the best that the unit can pay for."""
 ALLOWANCES = {"initial": 5 * MP, "reserve": 5 * MP, "bonus": 3 * MP, "hq": 10 * MP}
 RULES = {
     "initial": "7.4.1",
@@ -57,6 +59,8 @@ def halted(game: Doomsday, handle: str) -> Illegal | None:
         return Illegal(f"{handle} has no fuel", "13.1.2")
     if handle in game.activation.settled:
         return Illegal(f"{handle} has Deployed, rallied or refitted, and moves no more", "7.4.2")
+    if leg.kind == "bonus" and not leg.used.get(handle) and zones.pinned(game, handle):
+        return no_bonus(game, handle)  # 3.7.2: the friend that negated the zone has moved.
     if handle in leg.finished:
         hint = "A unit's move ends when it declares, or when another begins."
         return Illegal(f"{handle} has finished its move", "7.4.1", hint)

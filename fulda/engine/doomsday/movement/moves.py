@@ -16,10 +16,11 @@ from ..logistics import assets
 from ..state import Leg, Mode
 from ..world import FAR, MP, points
 from . import legs, stacking
+from .legs import BEST
 from .routes import Pathfinder, Route, modes
 from .walking import set_out
 
-BEST = "best"
+BY_ROAD = ("by road", "in road column", "in column")
 _MODE_WORDS = {"column": "by road", "country": "cross country"}
 
 
@@ -89,6 +90,8 @@ class Move(Order):
             rule = "7.5.3" if leg.kind == "reserve" else "7.4.2"
             rule = "13.1.2" if game.units[handle].fuel else rule
             raise Illegal(f"{handle} cannot move {_MODE_WORDS[self.mode]} now", rule)
+        if self.engineers and game.counters[handle].is_hq:
+            raise Illegal("Engineers help only units across a river", "16.4.2")
         if self.engineers and not assets.value(game, game.nation(handle), "engineers"):
             raise Illegal(f"{handle}'s nation has no engineers left", "16.4")
         wanted = self.terrain if self.terrain != BEST else legs.best_cover(game, to, FAR)
@@ -225,7 +228,7 @@ def _terrain(phrase: Phrase) -> str:
 
 def read_move(phrase: Phrase, order: type[Move] = Move) -> Move:
     game = phrase.game
-    mode: Mode = "column" if phrase.flag("by road", "in road column", "in column") else ""
+    mode: Mode = "column" if phrase.flag(*BY_ROAD) else ""
     mode = "country" if phrase.flag("cross country", "crosscountry") else mode
     engineers, overstack = phrase.flag("with engineers", "engineers"), phrase.flag("overstack")
     clauses = phrase.clauses(to=("to", "into"), via=("via", "through"), deploy=("deploy",))

@@ -7,10 +7,10 @@ from typing import ClassVar
 from ...core import overlays
 from ...core.board import Hex
 from ...core.orders import Order, Phrase, Verb
-from ...core.steps import Offer, Offers, Prompt, Question
+from ...core.steps import Offer, Offers, Prompt, Question, asked
 from ...core.text import listed
 from ..game import Doomsday
-from ..questions import asked, front, gap
+from ..questions import front, gap
 from ..world import points
 from . import legs, moves, stacking
 

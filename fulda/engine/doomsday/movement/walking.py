@@ -71,11 +71,11 @@ class Walk(Step):
         mark = Mark(kind="move", side=leg.side, path=trail) if len(trail) > 1 else None
         game.record("move", legs.RULES[leg.kind], text, leg.side, units=[self.unit], mark=mark)
         spare = legs.left(leg, self.unit)
-        if arrived and self.then:
-            if not legs.cannot_deploy(game, self.unit, trail[-1], self.then, spare):
-                legs.deploy(game, leg, self.unit, self.then)
-        elif not arrived:
+        cover = legs.best_cover(game, trail[-1], spare) if self.then == legs.BEST else self.then
+        if not arrived:
             leg.finished.append(self.unit)
+        elif cover and not legs.cannot_deploy(game, self.unit, trail[-1], cover, spare):
+            legs.deploy(game, leg, self.unit, cover)
 
     def _step(self, game: Doomsday, to: Hex) -> bool:
         leg, at = game.leg, game.at(self.unit)
@@ -128,7 +128,7 @@ class Strafed(Choice):
         walk = self.walk
         if answer == "halt":
             first = walk.path[: 1 + (walk.path[0] in game.state.fallout)]
-            walk = walk.model_copy(update={"path": first, "then": "clear"})
+            walk = walk.model_copy(update={"path": first, "then": legs.BEST})
         else:
             lose_size(game, walk.unit)
         if game.units[walk.unit].hex:

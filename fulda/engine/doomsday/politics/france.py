@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from .. import topics, victory_points
+from ..air import planes
 from ..game import Doomsday
 from ..questions import Choice, amounts
 from ..state import Plane
@@ -18,9 +19,9 @@ def provoke(game: Doomsday, why: str) -> None:
     if not waiting(game):
         return
     game.state.france = game.state.turn
-    if game.scenario.outline.air != "none":
-        french = [h for h, plane in game.charts.aircraft.items() if plane.nation == "FR"]
-        game.state.aircraft.update({handle: Plane() for handle in french})
+    for turn in range(game.state.turn + 1):
+        for handle in planes.roster(game, turn):
+            game.state.aircraft.setdefault(handle, Plane())
     game.forget()
     game.record("politics", "19.1", f"France goes to war: {why}.", "west")
 
