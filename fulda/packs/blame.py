@@ -2,60 +2,69 @@
 
 import bisect
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from .faults import Faults, Spot
-from .layout import AREA, Layout
+from fulda.engine.core.sides import SIDES
+
+from .faults import Fault, Spot
+from .layout import Layout
 from .parts import Edit
 from .settings import Settings
 
-_FILE = re.compile(r"([\w-]+\.(?:csv|toml))(?: row \d+)?:? *")
+_FILE = re.compile(r"([\w-]+\.(?:csv|toml))(?: row \d+)?: *")
 
 
-def first_to_cause(edits: Sequence[Edit], caused: Callable[[Sequence[Edit]], bool]) -> list[Edit]:
-    """For a complaint that names no row: halve the edits until one is left."""
-    at = bisect.bisect_left(range(1, len(edits)), True, key=lambda count: caused(edits[:count]))
-    return list(edits[at : at + 1])
-
-
-def blame(
-    layout: Layout,
-    edits: Sequence[Edit],
-    complaint: str,
-    faults: Faults,
-    search: Callable[[str], list[Edit]],
-) -> list[Edit]:
-    """Enter the complaint against the rows that it names, or that `search` finds. Returns them."""
-    named = _FILE.match(complaint)
-    file, cause = (named[1], complaint[named.end() :]) if named else ("", complaint)
-    for part in layout.parts.values():
-        cause = cause.replace(part.file, part.name)
-    words = set(re.findall(r"[\w:./-]*[\w-]", cause.replace("`", " ")))
-
-    def mentions(edit: Edit) -> tuple[bool, bool, bool]:
-        cells = [edit.row.get(name, "") for name in edit.changed] if edit.row else []
-        values = {
-            word for cell in cells for word in re.split(r"[ |]", cell) if not word.isdecimal()
+class Complaint:
+    def __init__(self, layout: Layout, text: str) -> None:
+        self._layout = layout
+        named = _FILE.match(text)
+        self._file, cause = (named[1], text[named.end() :]) if named else ("", text)
+        for part in layout.parts.values():
+            cause = cause.replace(part.file, part.name)
+        self._cause = cause.rstrip(".") + "."
+        self._words = set(re.findall(r"[\w:./-]*[\w-]", cause.replace("`", " ")))
+        # A small number or a side is in too many rows to point to one.
+        self._telling = {
+            word
+            for word in self._words.difference(SIDES)
+            if not word.isdecimal() or word in layout.board.cells
         }
-        keyed = any(key in words or (" " in key and key in cause) for key in edit.key[:2])
-        valued = not words.isdisjoint(values)
-        return keyed, valued, (keyed or valued) and edit.file == file
 
-    best = max(map(mentions, edits), default=())
-    found = [edit for edit in edits if mentions(edit) == best][:1] if any(best) else []
-    in_file = [edit for edit in edits if edit.file == file]
-    area = [edit for edit in edits if (edit.file, edit.key) == AREA]
-    found = found or next((list(each) for each in (in_file, area, edits) if len(each) == 1), [])
-    found = found or search(complaint)
-    cause = cause.rstrip(".") + "."
-    if not found and not faults:  # After another fault it may only follow from a row set aside.
-        faults.add(Spot(layout.parts[file].name if file in layout.parts else ""), "", cause)
-    for edit in found:
-        columns = [name for name in edit.changed if name in words] or [
-            name for name in edit.changed if edit.row and edit.row[name] in words - set(edit.key)
+    def named(self, edits: Sequence[Edit]) -> Edit | None:
+        """The edit that it speaks of most plainly."""
+        best = max(edits, key=self._mentions, default=None)
+        return best if best and any(self._mentions(best)) else None
+
+    def _mentions(self, edit: Edit) -> tuple[bool, ...]:
+        row, here = edit.row or {}, edit.file == self._file
+        words = self._words if here else self._telling
+        keyed = any(key in words or (" " in key and key in self._cause) for key in edit.key[:2])
+        values = {word for name in edit.changed for word in re.split(r"[ |]", row.get(name, ""))}
+        valued = not self._telling.isdisjoint(values)
+        return keyed, valued, (keyed or valued) and here, row.get("hex") in self._telling
+
+    def against(self, edit: Edit | None) -> Fault:
+        parts = self._layout.parts
+        if not edit:
+            return Fault(
+                Spot(parts[self._file].name if self._file in parts else ""), "", self._cause
+            )
+        part, row = parts[edit.file], edit.row or {}
+        columns = [name for name in edit.changed if name in self._words] or [
+            name for name in edit.changed if row.get(name) in self._words - set(edit.key)
         ]
-        new = edit.key not in layout.parts[edit.file].rows
-        whole = new and not isinstance(layout.parts[edit.file], Settings)
-        fallback = layout.parts[edit.file].key[:1] if whole else edit.changed
-        faults.add(edit.spot, ", ".join(columns or fallback), cause)
-    return found
+        new = edit.key not in part.rows and not isinstance(part, Settings)
+        named = ", ".join(columns or (part.key[:1] if new else edit.changed))
+        return Fault(edit.spot, named, self._cause)
+
+
+def first_to_cause(edits: Sequence[Edit], caused: Callable[[Sequence[Edit]], bool]) -> Edit | None:
+    """For a complaint that names no row: halve the pack's rows until one is left."""
+    spots = list(dict.fromkeys(edit.spot for edit in edits))
+
+    def of(some: Collection[Spot]) -> list[Edit]:
+        return [edit for edit in edits if edit.spot in some]
+
+    counts = range(1, len(spots))
+    at = bisect.bisect_left(counts, True, key=lambda count: caused(of(set(spots[:count]))))
+    return next(iter(of(spots[at : at + 1])), None)

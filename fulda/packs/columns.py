@@ -82,6 +82,10 @@ class Column:
     """Those of all the lists: what a column may hold if the built-in data leaves it empty."""
     lists: dict[str, Collection[str]] = field(default_factory=dict)
     """The lists whose keys it holds, by name: `formations.csv` for a unit's formation."""
+    also: Collection[str] = ()
+    """Words that it can take, though no built-in scenario uses them."""
+    full_names: Mapping[str, str] = field(default_factory=dict)
+    """The key that a name stands for, by the folded name: `west` for NATO."""
 
     @cached_property
     def part(self) -> Shape:
@@ -149,11 +153,13 @@ class Column:
             return [part.strip() for part in re.split("[,;]", cell) if part.strip()]
         if self.joint != " ":
             return self.split(cell)
+        if self.name == "area":
+            cell = re.sub(r" to |[-:]", " ", cells.dashed(cell))
         commas = cells.number(cell) is None and not any("," in word for word in self.words)
         return [part for part in re.split(r"[ ,;|]" if commas else " ", cell) if part]
 
     def _read(self, cell: str, added: Mapping[str, Collection[str]]) -> str:
-        if option := among(cell, self.part.options):
+        if option := among(cell, self.part.options) or self._named(cell, self.part.options):
             return option
         match self.part.kind:
             case "choice":
@@ -172,9 +178,15 @@ class Column:
             return (self.joint == " " and among(cell, self.words)) or self.text(cell)
         return self._word(cell, added)
 
+    def _named(self, cell: str, keys: Collection[str]) -> str:
+        key = self.full_names.get(fold(cell), "")
+        return key if key in keys else ""
+
     def _number(self, cell: str) -> str:
         whole, fraction = self.part.kind == "whole", _FRACTION.fullmatch(cells.dashed(cell))
         decimal = cells.quantity(cell)
+        if cell.endswith("%") and (share := cells.quantity(cell[:-1].strip())) is not None:
+            decimal = share if "percent" in self.name else None if whole else share / 100
         if decimal is None and not fraction:
             raise Wrong(f"{quoted(cell)} is not a {'whole ' * whole}number.")
         value = Fraction(int(fraction[1]), int(fraction[2])) if fraction else Fraction(decimal or 0)
@@ -198,10 +210,11 @@ class Column:
 
     def _word(self, cell: str, added: Mapping[str, Collection[str]]) -> str:
         known = self.words.union(*self.lists.values(), *(added.get(n, ()) for n in self.lists))
-        if word := among(cell, known):
+        if word := among(cell, known) or self._named(cell, known):
             return word
         if not self.lists:
             known |= {word for other in self.elsewhere() for word in self.split(other)}
+            known.update(self.also)
         if any(word.startswith("edge-") for word in known):
             known |= _EDGES
         if not self.words and (word := among(cell, set(self.every_key).union(*added.values()))):

@@ -35,6 +35,12 @@ class Shape(NamedTuple):
         return shape_of(get_args(found[0])[1]) if found else None
 
     @property
+    def keys(self) -> tuple[str, ...]:
+        """Those of a table, where the model lists them."""
+        found = [t for t in self.types if get_origin(t) in (dict, Mapping)]
+        return shape_of(get_args(found[0])[0]).options if found else ()
+
+    @property
     def item(self) -> "Shape | None":
         """Of the items of a list."""
         found = [t for t in self.types if get_origin(t) in (tuple, list, Sequence, frozenset, set)]

@@ -9,6 +9,8 @@ from fulda.engine import registry
 from fulda.engine.core.board import Board
 from fulda.engine.core.datafiles import DataFiles, parse_toml, watching
 from fulda.engine.core.forces import Counter
+from fulda.engine.core.text import fold
+from fulda.render.symbols import SYMBOLS
 
 from .columns import Hexes
 from .parts import Edit, Part
@@ -20,6 +22,7 @@ AREA = OUTLINE, ("area",)
 """The file and key of the setting that crops the map."""
 _BOARD = "board.toml"
 """Not exported: the grid is fixed, and the credits are ours to give."""
+_ON_COUNTERS = {"symbol": SYMBOLS, "size": ("I", "II", "III", "X", "XX", "XXX", "XXXX", "XXXXX")}
 
 
 class Layout:
@@ -59,15 +62,22 @@ class Layout:
         for part in self.parts.values():
             lists |= part.lists()
         every_key: set[str] = set().union(*lists.values())
+        names = {fold(name): side for side, name in self.scenario.side_names.items()}
+        names |= {fold(each.name): code for code, each in self.scenario.liveries.items()}
+        names |= {fold(name): code for code, name in self.board.info.countries.items()}
         for part in self.parts.values():
             if isinstance(part, Settings):
                 part.every_key = every_key
             for column in part.columns():
-                column.every_key = every_key
+                column.every_key, column.full_names = every_key, names
+                if part in self.rosters:
+                    column.also = _ON_COUNTERS.get(column.name, ())
                 if column.part.kind != "text" or column.free or column.holds_hexes or column.lists:
                     continue
                 held = {name: len(column.words.intersection(keys)) for name, keys in lists.items()}
-                if (most := max(held.values())) > len(column.words) / 2:
+                if not column.words and (own := f"{column.name}s.csv") in lists:
+                    column.lists = {own: lists[own]}
+                elif (most := max(held.values())) > len(column.words) / 2:
                     column.lists = {name: lists[name] for name in lists if held[name] == most}
 
     @cached_property

@@ -6,6 +6,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.forces import Counter
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.view import Face, View
+from fulda.engine.core.view import Table as Chart
 from fulda.render.specs import ChangesSpec, CounterChange, CountersSpec, MapSpec, Spec, TableSpec
 
 from .differences import Difference
@@ -35,9 +36,17 @@ def pictures_of(layout: Layout, scenario: Scenario, found: Sequence[Difference])
         specs.append(
             ChangesSpec(view=view, caption=caption, marks=[], picked=picked, limit=MOST_MAPS)
         )
-    before = layout.title.tables(layout.scenario)
-    charts = [t for name, t in layout.title.tables(scenario).items() if t != before.get(name)]
+    # Aircraft and the like are on a game's displays, which a change of units would alter too.
+    displays = not specs
+    before = _charts(layout.scenario, displays)
+    charts = [t for name, t in _charts(scenario, displays).items() if t != before.get(name)]
     return specs + [TableSpec(table=table) for table in charts[:MOST_CHARTS]]
+
+
+def _charts(scenario: Scenario, displays: bool) -> dict[str, Chart]:
+    title = scenario.title
+    shown = title.displays(title.new_game(scenario, SECRET), None) if displays else {}
+    return {**title.tables(scenario), **shown}
 
 
 def _hexes(difference: Difference) -> list[Hex]:

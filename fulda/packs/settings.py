@@ -57,7 +57,9 @@ def _leaves(at: _Leaf) -> Iterator[_Leaf]:
                 _Leaf((*path, name), (*pattern, name), inner, (value or {}).get(name))
             )
     elif inner_shape := shape.entry or shape.item:
-        for key, inner in (value or {}).items() if shape.entry else enumerate(value or ()):
+        # A table with a few set keys and none filled would not show at all.
+        entries = (value or dict.fromkeys(shape.keys)).items() if shape.entry else ()
+        for key, inner in entries or enumerate(value or ()):
             yield from _leaves(_Leaf((*path, key), (*pattern, "*"), inner_shape, inner))
 
 
@@ -171,7 +173,7 @@ class Settings(Part):
                 inner = fields.get(step)
             elif inner := shape.entry:
                 own = {str(k.path[len(at.path)]) for k in self._under(at.path)}
-                part = among(word, own) or among(word, {*self.every_key, *added})
+                part = among(word, {*own, *shape.keys}) or among(word, {*self.every_key, *added})
                 new = inner.model or not checked
                 part = part or (word if new and re.fullmatch(r"[\w-]{1,24}", word) else "")
             else:

@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from fulda.engine import registry
+from fulda.engine.core.board import Hexside, Site
 from fulda.engine.core.errors import DataError, quoted
 from fulda.engine.core.text import fold, listed
 
@@ -18,6 +19,7 @@ from .grids import HEADER_WITHIN, Body, Grid, heading
 from .layout import Layout
 from .parts import NOTE, REMOVE, Given, Part
 from .settings import BASE, SETTING, VALUE, Settings
+from .tables import Table
 from .unpacking import Parcel
 
 WHOLE = "whole_files"
@@ -163,7 +165,8 @@ def _needed(part: Part) -> Sequence[str]:
 
 def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
     faults = parcel.faults
-    if not (body := grid.body(_needed(part))):
+    short = isinstance(part, Table) and not part.holds(Hexside, Site)
+    if not (body := grid.body(_needed(part)) or (grid.body(part.key[:1]) if short else None)):
         needed = listed([f"`{name}`" for name in _needed(part)])
         raise refused(
             grid.name, f"none of the first {HEADER_WITHIN} rows is a header with {needed}."

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import permutations
 
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
@@ -152,11 +153,9 @@ class Table(Part):
             return []
         if len(reading.faults) > faults_before or not (given or whole):
             return edits
-        # A hexside's new kind takes the place of those that the pack does not list for it.
-        recast = {edit.key[:2] for edit in added if self.holds(Hexside)}
         spot = Spot(given[0][0].file if given else self.name)
         left = [key for key in self.rows if key not in seen]
-        gone = {key for key in left if whole or key[:2] in recast}
+        gone = set(left) if whole else self._recast(left, [edit.key for edit in added])
         left = [key for key in left if key not in gone]
         if self.removable and left and len(left) < len(self.rows) / 2:
             names = listed([quoted(" ".join(key)) for key in left], limit=3)
@@ -165,6 +164,19 @@ class Table(Part):
                 f"`yes` in the `{REMOVE}` column takes a row out."
             )
         return edits + [Edit(self.file, key, None, spot) for key in self.rows if key in gone]
+
+    def _recast(self, left: Sequence[Key], added: Sequence[Key]) -> set[Key]:
+        """The hexsides, of those `left` out of the pack, whose place a new kind takes."""
+        if not (added and self.holds(Hexside)):
+            return set()
+        old, new = _kinds(self.rows), _kinds(added)
+        # In a copy of the whole file, a kind that is missing was typed over. In a few rows, a
+        # road leaves a river be, as the map has the two together elsewhere.
+        copied = len(left) < len(self.rows) / 2
+        together = set() if copied else {p for k in old.values() for p in permutations(k, 2)}
+        return {
+            key for key in left if any((key[2], k) not in together for k in new.get(key[:2], ()))
+        }
 
     def _located(self, spot: Spot, row: Row, reading: Reading) -> Key | None:
         try:
@@ -177,13 +189,19 @@ class Table(Part):
         """The key of the built-in row that is meant, or else of a new one."""
         if (key := self._key_of(row)) in self.rows:
             return key
-        found = {}
+        found: Row = {}
         for name in self.key:
             try:
-                found[name] = self._key_cell(name, row.get(name, ""), added)
+                cell = row[name] if name in row else self._implied(name, found)
+                found[name] = self._key_cell(name, cell, added)
             except Wrong as wrong:
                 raise _WrongKey(name, str(wrong)) from None
         return self._key_of(found)
+
+    def _implied(self, name: str, found: Row) -> str:
+        """For a column of the key that the pack lacks, if those before it tell the row."""
+        fits = {row[name] for row in self.rows.values() if found.items() <= row.items()}
+        return fits.pop() if len(fits) == 1 else ""
 
     def _key_cell(self, name: str, cell: str, added: Mapping[str, Collection[str]]) -> str:
         column, known = self.by_name.get(name), self._key_cells[name]
@@ -191,6 +209,8 @@ class Table(Part):
             return cell
         if not cell:
             raise Wrong("this needs a value, to say which row is meant.")
+        if column and column.free and name != self.key[0] and (word := among(cell, known)):
+            return word
         if column and (column.holds_hexes or column.part.kind != "text" or name != self.key[0]):
             return column.read(cell, "", added)
         if isinstance(cell, cells.Dated):
@@ -283,8 +303,18 @@ class Table(Part):
                 reading.faults.add(spot, name, cause_of(each, row.get(name, "")))
 
     def _stranger(self, key: Key) -> str:
+        named = [k for k, row in self.rows.items() if fold(row.get("name", "")) == fold(key[0])]
         hint = nearest(key[0], self._key_cells[self.key[0]]) if len(key) == 1 else ""
+        if len(named) == 1:
+            hint = f" The {self.key[0]} of that name is {quoted(named[0][0])}."
         return f"{quoted(' '.join(key))}.{hint}"
+
+
+def _kinds(hexsides: Iterable[Key]) -> dict[Key, list[str]]:
+    found: dict[Key, list[str]] = {}
+    for key in hexsides:
+        found.setdefault(key[:2], []).append(key[2])
+    return found
 
 
 class _WrongKey(Wrong):

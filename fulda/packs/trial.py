@@ -1,7 +1,7 @@
 """The last word on a pack: the title must load it, and a short game on it must run."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from fulda.engine.core import staff
@@ -12,46 +12,61 @@ from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import counted
 
-from .blame import blame, first_to_cause
-from .faults import PackError
+from .blame import Complaint, first_to_cause
+from .faults import Fault, PackError
 from .layout import Layout
 from .parts import Edit, Reading
 
 SECRET = "a pack's trial"
 _LOADS = 8
 """A loader may name one flaw at a time, so each is set aside and the rest are tried again."""
+_SEARCHES = 3
+"""Each takes up to a dozen loads."""
 _SHEETS = 120
 _LAST_TURN = 2
 
 
 def tried(layout: Layout, edits: Sequence[Edit], reading: Reading) -> Scenario:
     """The edited scenario. Raises with the reading's faults and its own, if there are any."""
-    faults = reading.faults
-
-    def search(complaint: str) -> list[Edit]:
-        if faults:  # It takes a dozen trials, and the complaint may follow from a row set aside.
-            return []
-        return first_to_cause(
-            edits, lambda some: complaint in _attempt(layout, layout.edited(some), True).complaints
-        )
-
+    faults, searches = reading.faults, _SEARCHES
+    entered: dict[str, Fault] = {}
     for _ in range(_LOADS):
-        scenario, complaints, notes = _attempt(layout, layout.edited(edits), play=not faults)
-        if scenario and not faults:
-            reading.notes += notes
-            return scenario
-        blamed = [blame(layout, edits, complaint, faults, search) for complaint in complaints]
-        if not any(blamed):
-            raise PackError(faults)
-        aside = {(edit.file, edit.key) for each in blamed for edit in each}
-        edits = [edit for edit in edits if (edit.file, edit.key) not in aside]
+        attempt = _attempt(layout, layout.edited(edits), play=True)
+        if attempt.scenario and not faults:
+            reading.notes += attempt.notes
+            return attempt.scenario
+        # A complaint that outlasts the row which was set aside for it is another row's doing.
+        wronged = {entered.pop(text, None) for text in attempt.complaints}
+        faults[:] = [fault for fault in faults if fault not in wronged]
+        aside, untraced = set(), False
+        for text in dict.fromkeys(attempt.complaints):
+            complaint = Complaint(layout, text)
+            if not (edit := complaint.named(edits)):
+                if (searches := searches - 1) < 0 and faults:
+                    untraced = True
+                    continue
+                edit = first_to_cause(edits, partial(_causes, layout, text, attempt.played))
+            # With no row of its own, it may only follow from one that was set aside.
+            if not faults or (edit and edit.spot.row):
+                entered[text] = complaint.against(edit)
+                faults.add(*entered[text])
+            aside |= {edit.spot} if edit else set()
+        if not aside:
+            raise PackError(faults, more=untraced)
+        edits = [edit for edit in edits if edit.spot not in aside]
     raise PackError(faults, more=True)
+
+
+def _causes(layout: Layout, complaint: str, play: bool, edits: Sequence[Edit]) -> bool:
+    return complaint in _attempt(layout, layout.edited(edits), play).complaints
 
 
 class _Attempt(NamedTuple):
     scenario: Scenario | None
     complaints: Sequence[str] = ()
     notes: Sequence[str] = ()
+    played: bool = False
+    """It got as far as the trial game."""
 
 
 @lru_cache(1)  # A transaction that meets a conflict runs again.
@@ -59,17 +74,21 @@ def _attempt(layout: Layout, files: DataFiles, play: bool) -> _Attempt:
     if files == layout.files:
         return _Attempt(layout.scenario)
     notes: list[str] = []
+    played = False
     try:
         scenario = layout.title.load(files)
         game = layout.title.new_game(scenario, SECRET)
         complaints = layout.title.faults(game) + _unnamed(layout.scenario, scenario)
-        complaints = complaints or (_play(game, notes) if play else [])
+        idle = set(SIDES) - {counter.side for counter in scenario.counters.values()}
+        complaints += [f"the {side} side has no units" for side in sorted(idle)]
+        if played := play and not complaints:
+            complaints = _play(game, notes)
     except (DataError, Refusal) as error:
-        return _Attempt(None, str(error).splitlines())
+        return _Attempt(None, str(error).splitlines(), played=played)
     except Exception as error:  # Whatever the rules cannot bear must stop here, not in a game.
         cause = f"{type(error).__name__}: {quoted(str(error))}"
-        return _Attempt(None, [f"the rules cannot play this ({cause})"])
-    return _Attempt(None, complaints) if complaints else _Attempt(scenario, (), notes)
+        return _Attempt(None, [f"the rules cannot play this ({cause})"], played=played)
+    return _Attempt(None if complaints else scenario, complaints, notes, played)
 
 
 def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
@@ -93,8 +112,6 @@ def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
 def _play(game: Game, notes: list[str]) -> list[str]:
     """Both sides take every default through the first turn, and the staff advises each once."""
     title, advised = game.title, set()
-    if idle := set(SIDES) - {counter.side for counter in game.scenario.counters.values()}:
-        return [f"the {min(idle)} side has no units"]
     title.tables(game.scenario)
     for _ in range(_SHEETS):
         if not (side := game.waiting) or game.state.turn >= _LAST_TURN:

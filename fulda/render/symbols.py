@@ -40,6 +40,7 @@ _SOLIDS: dict[str, Line] = {
     "territorial": [(-_X, -0.5), (0, 0), (-_X, 0.5)],
 }
 _LETTERS = {"special-forces": "SF", "headquarters": "HQ", "air": "AIR"}
+SYMBOLS = frozenset({*_LINES, *_SOLIDS, *_LETTERS})
 
 
 @SPRITES.keep
