@@ -1,18 +1,20 @@
 """Checking a whole order sheet, then running it."""
 
 from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
 from .errors import Illegal, Malformed, Refusal, Withheld
 from .game import Game
-from .orders import Done, Order, parse
+from .orders import Done, Order, parse, parse_line
 from .sides import Side
 from .steps import Question
 from .text import Line, split_sheet
 from .undo import Trail
 
 Status = Literal["done", "withheld", "illegal", "kept"]
+_LOOKAHEAD = 40
 
 
 @dataclass
@@ -63,23 +65,36 @@ class Runner:
         self._begun: Question | None = None
         self._skipped = False
         self._cut_off: Sequence[Order] = ()
+        self._ahead: Sequence[Line] = ()
+        self._presumed = False
 
     def run(self, lines: Sequence[Line]) -> Run:
         run = Run([Result(line) for line in lines if line.words])
         self.game.interrupted = ""
         for index, result in enumerate(run.results, 1):
+            self._ahead = [each.line for each in run.results[index - 1 : index + _LOOKAHEAD]]
             try:
                 self._run_line(result)
             except _Pause as pause:
                 run.pause = str(pause)
-                break
+                return run
             # What the enemy cut off becomes lines of its own, so that the pause keeps it.
             run.results[index:index] = [
                 Result(split_sheet(str(order))[0]._replace(number=result.line.number))
                 for order in self._cut_off
             ]
             self._cut_off = ()
+        if self._presumed and not self._skipped:
+            self._round_off(run.results[-1])
         return run
+
+    def _round_off(self, last: Result) -> None:
+        if order := self.game.title.rounding_off(self.game):
+            result = Result(split_sheet(order)[0]._replace(number=last.line.number))
+            with suppress(_Pause):
+                self._run_line(result)
+            last.understood += result.understood
+            last.revealed |= result.revealed
 
     def _run_line(self, result: Result) -> None:
         game, trail = self.game, self.trail
@@ -106,6 +121,9 @@ class Runner:
         while True:
             question = self._question(result)
             order = parse(game, self.side, result.line.words)
+            if (granted := game.title.taken_for_granted(game, order, self._ahead)) is not None:
+                self._presume(question, order, granted, result)
+                continue
             if order.anytime or question.accepts(game, order):
                 break
             minor = question.minor(game)
@@ -113,6 +131,18 @@ class Runner:
             if isinstance(order, Done) and not minor:
                 result.understood.append(str(order))
                 return
+        self._carry_out(question, order, result)
+
+    def _presume(self, question: Question, order: Order, lines: list[str], result: Result) -> None:
+        self._presumed = True
+        if question.minor(self.game):
+            self._give_way(question, order, result, lines)
+            return
+        for line in lines:
+            self._carry_out(question, parse_line(self.game, self.side, line), result)
+
+    def _carry_out(self, question: Question, order: Order, result: Result) -> None:
+        game = self.game
         plains = order.expand(game)
         for count, plain in enumerate(plains, 1):
             if self.watch:
@@ -143,7 +173,9 @@ class Runner:
             raise Illegal("Your turn is over before this line")
         raise _Pause(f"The {game.side_name(question.side)} side has a choice to make first.")
 
-    def _give_way(self, question: Question, order: Order, result: Result) -> None:
+    def _give_way(
+        self, question: Question, order: Order, result: Result, answer: list[str] | None = None
+    ) -> None:
         """Close the question so that the order can reach the next, or refuse to."""
         game = self.game
         minor = question.minor(game)
@@ -151,7 +183,7 @@ class Runner:
         if (minor or question.optional) and unseen and question.precious(game):
             raise _Pause("There is a chance here that the next line would lose.")
         if minor:
-            given = game.conclude(question, question.implied(game, order))
+            given = game.conclude(question, answer or question.implied(game, order))
         else:
             self._check_may_end(question, order)
             given = game.conclude(question)

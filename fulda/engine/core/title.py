@@ -19,6 +19,7 @@ from .sides import SIDES, Side
 from .standing import Preset, Topic
 from .state import State
 from .steps import AnyGame
+from .text import Line
 from .view import Mark, Outcome, Shading, Table, View
 
 
@@ -149,6 +150,19 @@ class Title(ABC):
     def topics_in(self, scenario: Any) -> Sequence[Topic]:
         """The standing orders that can be set in this scenario."""
         return self.topics
+
+    def taken_for_granted(
+        self, game: AnyGame, order: Order, lines: Sequence[Line]
+    ) -> list[str] | None:
+        """Orders that must come before this one, whose line is the first of those left.
+
+        They close a minor question, and are simply carried out at any other.
+        """
+        return None
+
+    def rounding_off(self, game: AnyGame) -> str:
+        """A last order for a sheet that has taken others for granted."""
+        return ""
 
     def terrain_name(self, game: AnyGame, at: Hex) -> str:
         """What a hex is now, where play can change what is printed."""

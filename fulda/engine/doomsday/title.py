@@ -10,12 +10,13 @@ from ..core.board import Hex
 from ..core.datafiles import DataFiles
 from ..core.orders import Order, Phrase
 from ..core.sides import Side
+from ..core.text import Line
 from ..core.title import Advice, Forecast, Title
 from ..core.view import Outcome, Shading, Table, View
 from . import correction, displays, faults, questions, reading, sequence, tables, topics, views
 from .air import allocation, missiles
 from .combat import advance, assault, losses, odds, overrun, support
-from .command import activation, displacement, headquarters, plans, reserves
+from .command import activation, displacement, headquarters, implied, plans, reserves
 from .game import Doomsday
 from .logistics import detachments, purchases, replacements
 from .movement import moves, segments
@@ -89,6 +90,14 @@ class DoomsdayProject(Title):
 
     def holdings(self, game: Doomsday) -> list[str]:
         return views.holdings(game)
+
+    def taken_for_granted(
+        self, game: Doomsday, order: Order, lines: Sequence[Line]
+    ) -> list[str] | None:
+        return implied.taken_for_granted(game, order, lines)
+
+    def rounding_off(self, game: Doomsday) -> str:
+        return implied.rounding_off(game)
 
     def terrain_name(self, game: Doomsday, at: Hex) -> str:
         return " and ".join(game.scenario.terrains(at))
