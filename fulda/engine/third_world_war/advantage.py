@@ -1,5 +1,6 @@
 """Section 27: the tactical advantage. Every die that it can touch is rolled through here."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -8,10 +9,10 @@ from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
 from ..core.standing import Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Step
+from ..core.steps import Offer, Offers, Prompt, Step, asked
 from ..core.text import fold, listed
 from ..core.title import Forecast
-from .questions import Interruption, asked, chosen, senior_only, yes_or_no
+from .questions import Interruption, chosen, senior_only, yes_or_no
 from .state import Watch
 from .war import War, war_of
 
@@ -87,8 +88,8 @@ class Rolled(Step):
 
     roll: ClassVar[str]
 
-    def outlook(self, game: War) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def outlook(self, game: War) -> str: ...
 
     def ruinous(self, game: War, side: Side) -> bool:
         return False

@@ -58,15 +58,9 @@ class Atlas(Scenario):
     def gaps(self, hexes: frozenset[Hex]) -> Mapping[Hex, int]:
         """Hexes to the nearest of these. They are kept, as the enemy stands still for a phase."""
         if (found := self._gaps.get(hexes)) is None:
-            ring, found = list(hexes), dict.fromkeys(hexes, 0)
-            for here in ring:
-                for beside in self.board.neighbours[here]:
-                    if beside not in found:
-                        found[beside] = found[here] + 1
-                        ring.append(beside)
             if len(self._gaps) >= _KEPT_GAPS:
                 self._gaps.clear()
-            self._gaps[hexes] = found
+            found = self._gaps[hexes] = self.board.gaps(hexes)
         return found
 
     def _region(self, name: str) -> frozenset[Hex]:

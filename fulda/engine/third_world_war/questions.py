@@ -1,7 +1,7 @@
 """What the system's questions have in common."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from ..core.board import Hex
 from ..core.errors import Illegal
@@ -14,7 +14,6 @@ from .war import War
 
 _NO_ENEMY = 999
 
-Q = TypeVar("Q", bound=Question)
 
 ORDER_OF_PLAY = (
     "commit",
@@ -83,12 +82,6 @@ class Interruption(Question):
     def precious(self, game: War) -> bool:
         """A routine question is put only to a player who has asked for it."""
         return self.routine
-
-
-def asked(game: War, kind: type[Q]) -> Q:
-    """The open question, which an order that it has accepted knows to be of this kind."""
-    assert isinstance(game.question, kind)
-    return game.question
 
 
 def senior_only(game: War, does: str) -> None:

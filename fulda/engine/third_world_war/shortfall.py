@@ -7,12 +7,12 @@ from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.standing import Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt
+from ..core.steps import Offer, Offers, Prompt, asked
 from ..core.text import counted, listed
 from . import advantage
 from .air import duties, picks
 from .nuclear import arsenal
-from .questions import Opportunity, after, asked, chosen
+from .questions import Opportunity, after, chosen
 from .state import Pick
 from .supply import Shortage
 from .war import War

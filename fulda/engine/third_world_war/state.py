@@ -17,6 +17,15 @@ DEEP_STRIKES = ("logistics", "runways")
 TRANSPORTS = ("airlift", "drop")
 
 
+Tallies = dict[Side, dict[str, int]]
+"""Damage from deep strikes, by victim and theatre."""
+
+
+def tally(tallies: Tallies, victim: Side, theatre: str, count: int) -> None:
+    own = tallies.setdefault(victim, {})
+    own[theatre] = own.get(theatre, 0) + count
+
+
 class Voyage(BaseModel):
     """A unit that is off the map until a moment: on the Pact's net, or at sea (5.8, 13.2.1.3)."""
 
@@ -174,10 +183,10 @@ class WarState(State):
 
     weather: dict[str, str] = Field(default_factory=dict)
     superiority: dict[str, Side] = Field(default_factory=dict)
-    craters: dict[Side, dict[str, int]] = Field(default_factory=dict)
-    runway_kills: dict[Side, dict[str, int]] = Field(default_factory=dict)
-    shortages: dict[Side, dict[str, int]] = Field(default_factory=dict)
-    """Stacking points still to be put out of supply. Like the two above, by victim and theatre."""
+    craters: Tallies = Field(default_factory=dict)
+    runway_kills: Tallies = Field(default_factory=dict)
+    shortages: Tallies = Field(default_factory=dict)
+    """Stacking points still to be put out of supply."""
     missions: list[Mission] = Field(default_factory=list)
     """Declared and not yet over. The first is the one being flown."""
     strikes: list[StrikeMarker] = Field(default_factory=list)

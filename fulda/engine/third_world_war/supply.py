@@ -9,9 +9,9 @@ from ..core.errors import Illegal
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.standing import Option, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt
+from ..core.steps import Offer, Offers, Prompt, asked
 from ..core.text import counted, listed
-from .questions import Opportunity, after, asked, chosen, gap
+from .questions import Opportunity, after, chosen, gap
 from .war import War, war_of
 
 UNSUPPLY = Topic(

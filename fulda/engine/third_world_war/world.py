@@ -7,12 +7,12 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from heapq import heappop, heappush
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, refuse, validated
+from ..core.search import cheapest
 from ..core.sides import Side
 from .atlas import Atlas
 from .charts import Charts, Nation, Terrain
@@ -329,17 +329,14 @@ class World(Atlas):
         if (known := self._fields.get(goal)) is not None:
             return known
         plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))
-        found: dict[Hex, int] = {}
-        frontier = sorted((0, at) for at in goal - self.sea)
-        while frontier:
-            cost, at = heappop(frontier)
-            if at not in found:
-                found[at] = cost
-                for before in climbing[at]:
-                    if before not in found and at in climbing[before]:
-                        # Few units can climb, so a way round by the passes counts as nearer.
-                        step = plain[before].get(at, 4 * climbing[before][at])
-                        heappush(frontier, (cost + step, before))
+
+        def leading_to(at: Hex) -> Iterator[tuple[Hex, int]]:
+            for before in climbing[at]:
+                if at in climbing[before]:
+                    # Few units can climb, so a way round by the passes counts as nearer.
+                    yield before, plain[before].get(at, 4 * climbing[before][at])
+
+        found = cheapest(dict.fromkeys(goal - self.sea, 0), leading_to)
         if len(self._fields) >= _KEPT_FIELDS:
             self._fields = {}
         self._fields[goal] = found

@@ -7,10 +7,10 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import listed
 from .. import advantage
-from ..questions import Interruption, asked, chosen
+from ..questions import Interruption, chosen
 from ..state import DEEP_STRIKES, TRANSPORTS, Mission
 from ..war import War
 from . import duties

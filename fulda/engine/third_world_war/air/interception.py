@@ -8,9 +8,9 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ...core.text import listed
-from ..questions import Opportunity, after, asked, chosen
+from ..questions import Opportunity, after, chosen
 from ..state import TRANSPORTS, Mission, Pick
 from ..war import War
 from . import duties, picks

@@ -1,5 +1,6 @@
 """Air orders, and the sealed plan in which a side files them ahead of their phase."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from ...core.orders import Order, Phrase, Verb, parse
 from ...core.sides import Side
 from ...core.standing import StandingOrder
 from ...core.title import Forecast
-from ..questions import Opportunity
+from ..questions import Opportunity, senior_only
 from ..state import Request
 from ..war import War
 from . import picks
@@ -21,7 +22,7 @@ MAX_PLAN_LINES = 60
 
 
 @dataclass
-class AirOrder(Order):
+class AirOrder(Order, ABC):
     """A request, which comes to plain orders that name their units."""
 
     side: Side
@@ -30,9 +31,9 @@ class AirOrder(Order):
     def __str__(self) -> str:
         return spell(self.request)
 
+    @abstractmethod
     def resolve(self, game: War, taken: set[str]) -> Sequence["AirOrder"]:
         """Adds the units and hexes that it uses to `taken`."""
-        raise NotImplementedError
 
     def expand(self, game: War) -> Sequence[Order]:
         return self.resolve(game, set())
@@ -78,11 +79,11 @@ class AirQuestion(Opportunity):
     planned: ClassVar[tuple[str, ...]]
     """The kinds of request that it uses up."""
 
-    def order(self, request: Request) -> AirOrder:
-        raise NotImplementedError
+    @abstractmethod
+    def order(self, request: Request) -> AirOrder: ...
 
-    def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
-        raise NotImplementedError
+    @abstractmethod
+    def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]: ...
 
     def plan(self, game: War) -> list[Request]:
         return [each for each in game.state.plans.get(self.side, ()) if each.kind in self.planned]
@@ -127,8 +128,7 @@ class File(Order):
 
     def apply(self, game: War) -> None:
         plans = game.state.plans
-        if game.commanded is not None:
-            raise Illegal("Only your side's senior commander can change the air plan")
+        senior_only(game, "can change the air plan")
         if not self.request:
             plans.pop(self.side, None)
         elif len(plans.get(self.side, ())) >= MAX_PLAN_LINES:

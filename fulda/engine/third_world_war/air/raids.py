@@ -8,7 +8,7 @@ from .. import advantage
 from ..diplomacy import factions
 from ..ground import interdiction
 from ..nuclear import warheads
-from ..state import Mission, StrikeMarker
+from ..state import Mission, StrikeMarker, tally
 from ..war import War
 from . import dogfight, duties
 
@@ -43,14 +43,10 @@ class Deliver(Step):
         dogfight.return_to_base(game)
 
 
-def _add(tally: dict[str, int], theatre: str, count: int) -> None:
-    tally[theatre] = tally.get(theatre, 0) + count
-
-
 def _logistics(game: War, mission: Mission, punch: int, lead: str) -> None:
     dice = advantage.dice(game, "logistics", punch)
     points = sum(dice) // 2
-    _add(game.state.shortages.setdefault(enemy_of(mission.side), {}), mission.theatre, points)
+    tally(game.state.shortages, enemy_of(mission.side), mission.theatre, points)
     text = (
         f"{lead}: dice {' '.join(map(str, dice))}, {counted(points, 'stacking point')} unsupplied."
     )
@@ -60,8 +56,8 @@ def _logistics(game: War, mission: Mission, punch: int, lead: str) -> None:
 def _runways(game: War, mission: Mission, punch: int, lead: str) -> None:
     dice, victim = [advantage.die(game, "runways") for _ in range(punch)], enemy_of(mission.side)
     craters, kills = sum(die in CRATERS for die in dice), dice.count(RUNWAY_KILL)
-    _add(game.state.craters.setdefault(victim, {}), mission.theatre, craters)
-    _add(game.state.runway_kills.setdefault(victim, {}), mission.theatre, kills)
+    tally(game.state.craters, victim, mission.theatre, craters)
+    tally(game.state.runway_kills, victim, mission.theatre, kills)
     damage = f"{counted(craters, 'crater')}, {counted(kills, 'air unit')} destroyed"
     game.record(
         "raid", "9.5.3.1.2", f"{lead}: dice {' '.join(map(str, dice))}, {damage}.", mission.side

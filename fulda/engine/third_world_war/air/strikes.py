@@ -1,5 +1,6 @@
 """9.5.3 and 9.6.1: declaring strike missions."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
@@ -8,14 +9,14 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ...core.text import counted
 from ...core.title import Forecast
 from ...core.view import Mark
 from ..diplomacy import limits
 from ..ground import bounds
 from ..nuclear import arsenal, missiles, warheads
-from ..questions import after, asked, chosen, gap, read_count
+from ..questions import after, chosen, gap, read_count
 from ..state import DEEP_STRIKES, Mission, Pick, Request
 from ..war import War, refuse, war_of
 from . import duties, picks
@@ -182,8 +183,8 @@ class Raids(AirQuestion):
         bombers = any(game.aircraft[h].strike for h in duties.on_call(game, self.side))
         return not bombers and not arsenal.left(game, self.side, "missile")
 
-    def targets(self, game: War) -> list[tuple[Kind, str]]:
-        raise NotImplementedError
+    @abstractmethod
+    def targets(self, game: War) -> list[tuple[Kind, str]]: ...
 
     def _open(self, game: War) -> dict[str, Mission]:
         found: dict[str, Mission] = {}

@@ -7,10 +7,10 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import listed
 from ...core.title import Forecast
-from ..questions import after, asked, chosen
+from ..questions import after, chosen
 from ..state import Pick, Request
 from ..war import War
 from . import duties, picks, plans

@@ -1,5 +1,6 @@
 """9.5.2 and 9.6.2: ground attack and top cover over a battle."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -9,9 +10,9 @@ from ...core.events import Modifier
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ..charts import odds_label
-from ..questions import Interruption, asked, chosen, scopes_of
+from ..questions import Interruption, chosen, scopes_of
 from ..state import Attack, Mission, Pick
 from ..war import War
 from . import dogfight, duties, picks, plans
@@ -98,14 +99,14 @@ class OverBattle(Interruption):
     def rule(self, game: War) -> str:
         return "9.6.2"
 
-    def able(self, game: War) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def able(self, game: War) -> list[str]: ...
 
-    def declared(self, attack: Attack) -> list[Pick] | None:
-        raise NotImplementedError
+    @abstractmethod
+    def declared(self, attack: Attack) -> list[Pick] | None: ...
 
-    def select(self, game: War, named: Sequence[Pick]) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def select(self, game: War, named: Sequence[Pick]) -> list[str]: ...
 
     def line(self, handles: Sequence[str]) -> str:
         return f"{self.verb} {' '.join(handles) or 'none'}"

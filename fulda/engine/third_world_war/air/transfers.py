@@ -6,10 +6,10 @@ from functools import partial
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ..diplomacy import limits
 from ..nations import activity
-from ..questions import asked, ruling
+from ..questions import ruling
 from ..state import Request
 from ..war import War
 from . import duties, picks

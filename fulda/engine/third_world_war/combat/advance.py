@@ -8,12 +8,12 @@ from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ...core.text import fold, listed
 from ...core.view import Mark
 from ..ground import interdiction, stacking
 from ..ground.passage import Passage, barred
-from ..questions import Interruption, asked, chosen, scopes_of
+from ..questions import Interruption, chosen, scopes_of
 from ..war import War, refuse, war_of
 from . import odds
 

@@ -9,7 +9,7 @@ from ...core.board import Hex
 from ...core.errors import Illegal, Withheld
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
-from ...core.steps import Offer, Offers, Prompt, Question
+from ...core.steps import Offer, Offers, Prompt, Question, asked
 from ...core.text import counted, listed
 from ...core.title import Forecast
 from ...core.view import Mark
@@ -17,7 +17,7 @@ from ..air import picks, support
 from ..charts import LOWEST, odds_label
 from ..nations import neutrals
 from ..nuclear import artillery
-from ..questions import asked, front, read_count
+from ..questions import front, read_count
 from ..state import Attack, Pick
 from ..war import War, refuse, war_of
 from . import attackers, odds

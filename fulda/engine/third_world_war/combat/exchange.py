@@ -9,9 +9,9 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ...core.text import listed
-from ..questions import Interruption, asked, chosen, scopes_of
+from ..questions import Interruption, chosen, scopes_of
 from ..state import Attack
 from ..war import War
 from . import chemical

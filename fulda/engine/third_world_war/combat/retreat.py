@@ -9,11 +9,11 @@ from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Question
+from ...core.steps import Offer, Offers, Prompt, Question, asked
 from ...core.text import counted, listed
 from ...core.view import Mark, Shading
 from ..ground import interdiction, isolation
-from ..questions import asked, chosen, ruling, scopes_of
+from ..questions import chosen, ruling, scopes_of
 from ..war import War
 from .retreat_paths import HEXES, Path, Rout
 

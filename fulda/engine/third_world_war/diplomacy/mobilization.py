@@ -7,8 +7,8 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Question, Step
-from ..questions import asked, chosen, senior_only, yes_or_no
+from ...core.steps import Offer, Offers, Prompt, Question, Step, asked
+from ..questions import chosen, senior_only, yes_or_no
 from ..war import War
 from . import deck
 from .state import Choice

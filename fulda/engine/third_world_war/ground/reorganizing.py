@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ...core.text import listed
 from ..nations import activity
-from ..questions import Opportunity, after, asked
+from ..questions import Opportunity, after
 from ..state import Unit
 from ..war import War, refuse, war_of
 from . import stacking

@@ -10,7 +10,7 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt
+from ...core.steps import Offer, Offers, Prompt, asked
 from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark, Shading
@@ -19,7 +19,7 @@ from ..diplomacy import limits
 from ..ground import interdiction, movement, off_map, stacking, waters
 from ..ground.passage import out_of_bounds
 from ..ground.routes import Pathfinder, Route
-from ..questions import Opportunity, after, asked, gap, ruling, scopes_of
+from ..questions import Opportunity, after, gap, ruling, scopes_of
 from ..transport import by_sea, passengers
 from ..war import War
 from . import schedule

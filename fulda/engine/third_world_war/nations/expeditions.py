@@ -7,10 +7,10 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import counted
 from ..air import duties
-from ..questions import Opportunity, after, asked, chosen
+from ..questions import Opportunity, after, chosen
 from ..war import War
 from . import allegiance, neutrals
 

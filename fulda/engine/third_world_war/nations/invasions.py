@@ -7,7 +7,7 @@ from ...core.errors import Illegal, quoted
 from ...core.orders import Order, Phrase, Verb
 from ...core.steps import Offer, Offers, Prompt
 from ...core.text import fold, listed
-from ..questions import Opportunity, after
+from ..questions import Opportunity, after, senior_only
 from ..war import War, refuse, war_of
 from . import neutrals
 
@@ -72,8 +72,7 @@ class Invade(Order):
         return f"invade {' '.join(self.nations) or 'none'}" + " passage" * self.passage
 
     def apply(self, game: War) -> None:
-        if game.commanded is not None:
-            raise Illegal("Only your side's senior commander decides on invasions")
+        senior_only(game, "decides on invasions")
         refuse(*(_immune(game, nation, self.passage) for nation in self.nations))
         if not self.nations:
             game.answered()

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.standing import StandingOrder
 from ...core.steps import Offer, Offers, Prompt, Step
 from ..air import picks, upkeep
-from ..questions import Opportunity, after
+from ..questions import Opportunity, after, senior_only
 from ..war import War
 from . import neutrals
 
@@ -73,8 +72,7 @@ class Commit(Order):
         return f"commit {self.theatre}"
 
     def apply(self, game: War) -> None:
-        if game.commanded is not None:
-            raise Illegal("Only your side's senior commander commits the reserve")
+        senior_only(game, "commits the reserve")
         game.answered()
         game.state.reserve = self.theatre
         text = f"The strategic reserve is committed to {game.theatre_name(self.theatre)}."

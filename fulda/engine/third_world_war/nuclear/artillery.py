@@ -8,12 +8,12 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Step
+from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import counted, fold, listed
 from ...core.title import Forecast
 from ..charts import odds_label
 from ..diplomacy import factions
-from ..questions import Interruption, asked, chosen, scopes_of
+from ..questions import Interruption, chosen, scopes_of
 from ..state import Attack
 from ..war import War, refuse
 from . import arsenal

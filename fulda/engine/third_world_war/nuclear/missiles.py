@@ -6,14 +6,13 @@ from typing import Literal
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
-from ...core.steps import Offer, Offers, Step
+from ...core.steps import Offer, Offers, Step, asked
 from ...core.text import counted
 from ...core.title import Forecast
 from ...core.view import Mark
 from ..air import duties, picks, plans
 from ..air.plans import AirOrder, AirQuestion
 from ..ground import bounds
-from ..questions import asked
 from ..state import Mission, Request
 from ..war import War, refuse, war_of
 from . import arsenal, warheads

@@ -8,13 +8,13 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Verb
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.standing import Option, StandingOrder, Topic
-from ...core.steps import Offer, Offers, Prompt, Question
+from ...core.steps import Offer, Offers, Prompt, Question, asked
 from ...core.text import counted
 from ...core.title import Forecast
 from ...core.view import Mark
 from ..air import upkeep
 from ..nations import schedule
-from ..questions import asked, chosen, senior_only
+from ..questions import chosen, senior_only
 from ..war import War, refuse
 from . import arsenal
 

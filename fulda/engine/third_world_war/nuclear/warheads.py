@@ -10,7 +10,7 @@ from ...core.view import Mark
 from .. import advantage
 from ..diplomacy import factions
 from ..ground import interdiction
-from ..state import Mission, StrikeMarker
+from ..state import Mission, StrikeMarker, tally
 from ..war import War, refuse
 from . import arsenal
 from .charts import BATTLEFIELD, DEEP
@@ -83,15 +83,10 @@ def burst(game: War, side: Side, kind: str, where: str, count: int, aims: Sequen
         _strike(game, side, where, count, aims)
 
 
-def _add(tallies: dict[Side, dict[str, int]], victim: Side, theatre: str, count: int) -> None:
-    tally = tallies.setdefault(victim, {})
-    tally[theatre] = tally.get(theatre, 0) + count
-
-
 def _logistics(game: War, side: Side, theatre: str, count: int) -> None:
     dice = advantage.dice(game, "logistics", count)
     points = (3 * sum(dice) + 1) // 2
-    _add(game.state.shortages, enemy_of(side), theatre, points)
+    tally(game.state.shortages, enemy_of(side), theatre, points)
     text = f"Nuclear strike on supply in {game.theatre_name(theatre)}: dice "
     text += f"{' '.join(map(str, dice))}, {counted(points, 'stacking point')} unsupplied."
     game.record("nuclear", "23.3.2.1", text, side)
@@ -100,8 +95,8 @@ def _logistics(game: War, side: Side, theatre: str, count: int) -> None:
 def _runways(game: War, side: Side, theatre: str, count: int) -> None:
     hits = sum(advantage.dice(game, "runways", count))
     kills = sum(advantage.die(game, "runways") >= RUNWAY_KILL_FROM for _ in range(hits))
-    _add(game.state.craters, enemy_of(side), theatre, hits - kills)
-    _add(game.state.runway_kills, enemy_of(side), theatre, kills)
+    tally(game.state.craters, enemy_of(side), theatre, hits - kills)
+    tally(game.state.runway_kills, enemy_of(side), theatre, kills)
     text = f"Nuclear strike on runways in {game.theatre_name(theatre)}: {counted(hits, 'hit')}, "
     text += f"{counted(hits - kills, 'crater')}, {counted(kills, 'air unit')} destroyed."
     game.record("nuclear", "23.3.2.2", text, side)

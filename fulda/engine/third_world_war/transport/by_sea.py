@@ -1,5 +1,6 @@
 """Section 13: naval transport, amphibious assault and evacuation."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -57,13 +58,13 @@ def _amphibious(game: War, handle: str) -> bool:
 
 
 @dataclass
-class Seaborne(Order):
+class Seaborne(Order, ABC):
     kind = "move"
     units: list[str]
     goal: Hex
 
-    def check(self, game: War) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def check(self, game: War) -> None: ...
 
     def forecast(self, game: War) -> Forecast:
         self.check(game)
