@@ -10,6 +10,7 @@ from fulda.engine.core.view import Mark, Shading
 from .arrows import ARROWS
 from .page import moment
 from .scene import Scene
+from .stacks import party
 
 _MOST_STACKS = 24
 
@@ -41,9 +42,9 @@ def describe(
         parts.append("Marked: " + ", ".join(counted(n, kind) for kind, n in others.items()))
     parts += [f"{s.label}: {counted(sum(map(shows, s.hexes)), 'hex', 'hexes')}" for s in overlay]
     stacks = {label: faces for label, faces in sorted(scene.stacks.items()) if shows(label)}
-    for side in SIDES:
+    for side in (*SIDES, None):
         held = {
-            h: own for h, s in stacks.items() if (own := [f.handle for f in s if f.side == side])
+            h: own for h, s in stacks.items() if (own := [f.handle for f in s if party(f) == side])
         }
         if not held:
             continue
@@ -52,5 +53,5 @@ def describe(
             forces = f"{units} in {counted(len(held), 'hex', 'hexes')}"
         else:
             forces = "; ".join(f"{' '.join(own)} at {board.describe(h)}" for h, own in held.items())
-        parts.append(f"{view.side_names.get(side, side)}: {forces}")
+        parts.append(f"{view.side_names.get(side, side) if side else 'Neutral'}: {forces}")
     return ". ".join(filter(None, parts)) + "."

@@ -87,7 +87,7 @@ def snippets(
     return [
         working(sheet, box.centre, _ZOOMS[zoom], box.height)
         if (zoom := _zoom(box)) < len(_ZOOMS)
-        else theatre(sheet)
+        else theatre(sheet, box)
         for sheet, box in clusters
     ]
 

@@ -1,6 +1,7 @@
 """Counters and stacks as sprites, each one card.
 
 The east's cards have cut corners and a dark rim, and the west's square corners and a white line.
+A neutral's are grey-rimmed and round-cornered.
 """
 
 import math
@@ -15,7 +16,7 @@ from .faces import draw_body
 from .lettering import Font, measure, write
 from .pen import Pen, disc, fill
 from .stacks import BRIEF, FULL, SIGN, Stack
-from .style import AMBER, INK, SIDE, WHITE, mix
+from .style import AMBER, INK, NEUTRAL, SIDE, WHITE, mix
 
 
 def footprint(count: int, radius: float) -> Box:
@@ -31,7 +32,9 @@ def footprint(count: int, radius: float) -> Box:
     return Box(*(round(edge * radius) for edge in edges))
 
 
-def _outline(side: Side, box: Box, cut: float) -> list[Point]:
+def _outline(side: Side | None, box: Box, cut: float) -> list[Point]:
+    if side is None:
+        return rounded(box, cut * 1.1, 6)
     return rounded(box, cut, 1) if side == "east" else rounded(box, cut * 0.2, 3)
 
 
@@ -50,7 +53,7 @@ def card(stack: Stack, radius: int) -> Image.Image:
     )
     rim = edge + (0 if radius < BRIEF else round(radius / 55))
     step = max(1.5, radius * (0.028 if radius >= FULL else 0.08))
-    dark = mix(SIDE[side], INK, 0.15 if radius < BRIEF else 0.4)
+    dark = mix(SIDE[side] if side else NEUTRAL, INK, 0.15 if radius < BRIEF else 0.4)
     layers = min(count, 3)
     fill(image, placed(_outline(side, box, cut), (step * layers,) * 2), INK, 60)
     if radius < BRIEF:

@@ -6,7 +6,7 @@ from .curves import Box, Point, placed, star
 from .lettering import Font, write
 from .pen import block, fill, stroke
 from .stacks import BRIEF, FULL, SIGN, Stack, Unit
-from .style import AMBER, INK, PAPER, SIDE, WHITE, Colour
+from .style import AMBER, INK, NEUTRAL, PAPER, SIDE, WHITE, Colour
 from .symbols import draw_symbol
 
 MOST_HANDLES = 10
@@ -20,7 +20,7 @@ _LOSS: Colour = (150, 16, 24)
 
 def draw_body(body: Image.Image, stack: Stack, radius: int) -> None:
     box, top = Box(0, 0, *body.size), stack.units[0]
-    block(body, box, top.fill if radius >= SIGN else SIDE[stack.side])
+    block(body, box, top.fill if radius >= SIGN else SIDE[stack.side] if stack.side else NEUTRAL)
     if radius >= FULL and len(stack.units) > 1:
         _draw_roster(body, stack)
     elif radius >= FULL:

@@ -24,8 +24,21 @@ from .scene import Scene
 from .shading import SIGNED, edge_line, front_line, holder_sign, ring, tone_mask
 from .signs import key_sign, signs_of
 from .sources import source_swatch
-from .stacks import BRIEF, FULL, Stack, Unit, faded
-from .style import AMBER, BORDER, INK, PAPER, RULE, SIDE, SOFT_INK, TONE, WHITE, Colour, mix
+from .stacks import BRIEF, FULL, Stack, Unit, faded, party
+from .style import (
+    AMBER,
+    BORDER,
+    INK,
+    NEUTRAL,
+    PAPER,
+    RULE,
+    SIDE,
+    SOFT_INK,
+    TONE,
+    WHITE,
+    Colour,
+    mix,
+)
 from .swatches import paired_swatch, swatch
 
 NOTE = "The map is a reconstruction"
@@ -56,8 +69,8 @@ def _sprite(sprite: Image.Image, colour: Colour | None = None) -> Icon:
     return lambda image, at: stamp(image, sprite, at, colour)
 
 
-def side_icon(side: Side, fill: Colour | None = None) -> Icon:
-    unit = Unit("", "infantry", "", "", fill or SIDE[side], WHITE)
+def side_icon(side: Side | None, fill: Colour | None = None) -> Icon:
+    unit = Unit("", "infantry", "", "", fill or (SIDE[side] if side else NEUTRAL), WHITE)
     return _sprite(card(Stack(side, (unit,), ""), 21))
 
 
@@ -115,8 +128,10 @@ def _shade(shading: Shading, pointed: bool) -> Icon:
 def _of_units(scene: Scene) -> Iterator[Entry]:
     faces = [face for stack in scene.stacks.values() for face in stack]
     for side in SIDES:
-        if any(face.side == side for face in faces):
+        if any(party(face) == side for face in faces):
             yield Entry(scene.view.side_names.get(side, side), side_icon(side))
+    if any(face.neutral for face in faces):
+        yield Entry("neutral", side_icon(None))
     if scene.card_radius >= BRIEF and any(face.reduced for face in faces):
         yield Entry("reduced", _reduced)
     if acted := next((face for face in faces if face.acted), None):

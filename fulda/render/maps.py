@@ -39,8 +39,8 @@ def draw_maps(spec: MapSpec, board: Board) -> list[Picture]:
 
 
 def frames_for(spec: MapSpec, board: Board) -> list[Frame]:
-    if spec.centre is None and (region := board.with_feature(spec.region)):
-        found = [(s, [s.centres[h] for h in region if h in s.centres]) for s in sheets(board)]
+    if spec.centre is None and spec.region:
+        found = [(s, [s.centres[h] for h in spec.region if h in s.centres]) for s in sheets(board)]
         return [theatre(sheet, Box.of(points).grown(1)) for sheet, points in found if points]
     if spec.centre is None:
         return [theatre(sheet) for sheet in sheets(board)]

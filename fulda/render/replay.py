@@ -19,6 +19,7 @@ from .pen import block
 from .scene import Scene
 from .shading import draw_captured, draw_front
 from .specs import Picture, ReplaySpec
+from .stacks import party
 from .style import AMBER, BAND_TEXT, INK, PAPER, SIDE, SOFT_INK, WHITE, mix
 
 SIZE = 800, 600
@@ -72,7 +73,7 @@ def _draw_panel(image: Image.Image, view: View, progress: float) -> None:
     block(image, Box(left, y + 94, left + room * progress, y + 100), AMBER)
     y += 132
     figures = [
-        (view.side_names.get(s, s), f"{sum(f.side == s for f in view.faces)} units", SIDE[s])
+        (view.side_names.get(s, s), f"{sum(party(f) == s for f in view.faces)} units", SIDE[s])
         for s in SIDES
     ] + [(track.name, str(track.value), SOFT_INK) for track in view.tracks[:2]]
     for name, value, colour in figures:

@@ -10,7 +10,7 @@ from .counters import card, footprint
 from .curves import Box, Point
 from .frame import Frame
 from .pen import stamp
-from .stacks import stack_of
+from .stacks import party, stack_of
 from .terrain import terrain
 
 _BUCKET = 160
@@ -87,10 +87,10 @@ class Scene:
     def draw_stacks(self) -> None:
         for label in sorted(self.stacks, key=self.frame.hexes.__getitem__, reverse=True):
             (x, y), faces = self.frame.hexes[label], self.stacks[label]
-            sides = sorted({face.side for face in faces})
+            sides = sorted(set(map(party, faces)), key=str)
             # Where the rules let enemies share a hex, their cards stand side by side.
             radius = self.card_radius if len(sides) == 1 else round(self.card_radius * 0.68)
             for index, side in enumerate(sides):
-                stack = stack_of([f for f in faces if f.side == side], self.view.liveries)
+                stack = stack_of([f for f in faces if party(f) == side], self.view.liveries)
                 shift = (len(sides) - 1 - 2 * index) * radius * 0.68
                 stamp(self.image, card(stack, radius), (x + shift, y))

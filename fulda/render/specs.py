@@ -27,8 +27,8 @@ class MapSpec(BaseModel):
     caption: str
     centre: Hex | None = None
     across: int = WORKING_WIDTH
-    region: str = ""
-    """With no centre: show only the hexes that have this feature, such as one front."""
+    region: list[Hex] = Field(default_factory=list)
+    """With no centre: show only enough to hold these hexes, such as one front."""
     marks: list[Mark] = Field(default_factory=list)
     overlay: list[Shading] = Field(default_factory=list)
     picked: list[Hex] = Field(default_factory=list)

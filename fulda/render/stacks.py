@@ -33,9 +33,14 @@ class Unit(NamedTuple):
 
 
 class Stack(NamedTuple):
-    side: Side
+    side: Side | None
+    """None for neutrals."""
     units: tuple[Unit, ...]
     total: str
+
+
+def party(face: Face) -> Side | None:
+    return None if face.neutral else face.side
 
 
 def stack_of(faces: Sequence[Face], liveries: Mapping[str, Livery]) -> Stack:
@@ -46,7 +51,7 @@ def stack_of(faces: Sequence[Face], liveries: Mapping[str, Livery]) -> Stack:
         total = total.partition("-")[0] if total != "0-0" else faces[0].factors.partition(" ")[0]
     if any("?" in face.factors for face in faces):
         total = "?" if total == "0-0" else f"{total}?"
-    return Stack(faces[0].side, tuple(_unit(face, liveries) for face in ordered), total)
+    return Stack(party(faces[0]), tuple(_unit(face, liveries) for face in ordered), total)
 
 
 def faded(colour: Colour) -> Colour:

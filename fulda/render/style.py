@@ -31,6 +31,7 @@ BORDER: Colour = (112, 84, 116)
 OFF_MAP: Colour = (214, 212, 204)
 
 SIDE: dict[Side, Colour] = {"east": (186, 44, 38), "west": (28, 88, 164)}
+NEUTRAL: Colour = (138, 136, 128)
 TONE: dict[str, Colour] = {"good": (36, 150, 100), "fair": (236, 168, 24), "bad": (206, 56, 76)}
 
 

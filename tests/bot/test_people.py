@@ -27,8 +27,8 @@ async def test_a_teammate_orders_only_their_own_formations(moving):
     assert (await moving.ok("@cat join east")).waiting == ["ann", "cat"]
     assert "not under your command" in await moving.refused("orders advance 8GA toward Fulda")
     assert "senior commander" in await moving.refused("orders advance 3SA toward Hannover; done")
-    assert "senior commander" in await moving.refused("done anyway")
-    await moving.ok("suggest", "run")
+    await moving.ok("suggest", "run", "done anyway")
+    assert moving.game.state.phase == "Soviet movement"
     game = moving.game
     moved = {game.counters[h].formation for h in game.forces("east") if game.units[h].march}
     assert moved == {"3SA"}

@@ -2,8 +2,6 @@
 
 import re
 
-from fulda.bot.games import seating
-
 LOOKS = ["status", "log", "export", "chart neutrals", "chart nato"]
 PACT_LOOKS = ["standing", "suggest", "chart plan", "preview invade Austria; strike Hannover; done"]
 ONE = ["orders plan logistics western", "undo", "orders plan transfer F-16 to northern"]
@@ -70,13 +68,3 @@ async def test_the_defender_does_not_read_an_attacks_aircraft_in_the_log(party):
     theirs = (await party.ok("@bob log")).private
     assert "ann: attack " in theirs
     assert "air none" not in theirs
-
-
-async def test_a_teammate_commands_a_front(party):
-    await party.start(scenario="tww-germany-south")
-    said = await party.ok("@ann game team @cat south front")
-    assert "the command of south" in said.public
-    match = party.match
-    units = seating.commanded(match, "east", match.record.invited["east"][0])
-    assert {"59GM", "1RO", "119FD"} <= units
-    assert not {"16GT", "4TR"} & units

@@ -14,7 +14,7 @@ from .. import directory, markup
 from ..chat import Action, Menu, Message, Person, Reply, Request
 from ..controls import Row, buttons
 from ..declined import Declined
-from ..games import seating
+from ..games import seating, teams
 from ..games.match import Match
 from ..games.record import Draft, Record, Seat, game_key
 from ..office import Office
@@ -164,7 +164,7 @@ class Call:
         seat = record.seat(side, self.person.id)
         assert seat
         if match.running:
-            match.game.commanded = seating.commanded(match, side, seat)
+            match.game.commanded = teams.commanded(match, side, seat)
         return Player(match, side, seat)
 
     @property

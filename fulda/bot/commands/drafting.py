@@ -11,6 +11,7 @@ from .. import markup
 from ..chat import Form, Message, Reply, TextFile
 from ..controls import LINES_IN_POST, Row, add_lines, buttons, choices
 from ..declined import Declined
+from ..games import fronts, teams
 from .call import Call, Player, say
 from .panel import open_lines, panel
 from .playing import complete_order, faulty, sheet_form, typed_sheet
@@ -208,14 +209,23 @@ def _with_staff(call: Call) -> Player:
     return call.mover
 
 
-@command("suggest", "Have the staff draft this phase", "objective", "Optional: toward a place")
+@command(
+    "suggest",
+    "Have the staff draft this phase",
+    "objective",
+    "Optional: toward a place; a front; or all, for teammates' units too",
+)
 def suggest(call: Call) -> Reply:
     player = _with_staff(call)
     phrase = Phrase(player.game, player.side, call.words, "suggest toward PLACE")
-    phrase.flag("toward", "towards", "to")
-    advice = call.office.staff.suggest(
-        player.game, player.side, phrase.spot() if call.words else ()
-    )
+    game, units = player.game, player.game.commanded
+    if keys := fronts.named(player.match.scenario, call.words):
+        units, phrase.words = fronts.units_on(game, keys), []
+    elif not phrase.flag("all") and player.senior:
+        units = teams.undelegated(player.match, player.side)
+    objective = phrase.spot() if phrase.flag("toward", "towards", "to") or phrase.words else ()
+    with teams.commanding(game, units):
+        advice = call.office.staff.suggest(game, player.side, objective)
     if not advice.lines:
         return say(f"The staff has nothing for your units to do. {advice.plan}")
     player.write_draft("\n".join(advice.lines), shelve=True)

@@ -11,7 +11,7 @@ from fulda.render.specs import HistorySpec, ReplaySpec, Spec, TableSpec, TracksS
 from ..chat import Message, Reply, TextFile
 from ..controls import LINES_IN_POST, Row, buttons
 from ..declined import Declined
-from ..games import audit, history, log, reports
+from ..games import audit, fronts, history, log, reports
 from ..games.match import Match
 from .call import Call, say
 from .maps import complete_place
@@ -41,7 +41,7 @@ def _page(phrase: Phrase) -> int:
     "units",
     "List your units, or those yet to act",
     "which",
-    "idle, enemy, east, west, or a formation, unit or place",
+    "idle, enemy, east, west, or a front, formation, unit or place",
     complete=complete_place,
 )
 def units(call: Call) -> Reply:
@@ -57,11 +57,16 @@ def units(call: Call) -> Reply:
     if phrase.flag("idle", "unmoved"):
         idle = game.question.idle(game) if game.question and game.waiting == side else []
         faces, title = [face for face in faces if face.handle in idle], "yet to act"
+    elif keys := fronts.named(match.scenario, phrase.words):
+        faces = [f for f in faces if f.side == side and fronts.of_unit(game, f.handle) in keys]
+        title = "on that front"
     elif named := phrase.named():
         members = {member for each in named for member in each.members}
         faces, title = [f for f in faces if f.handle in members or f.hex in members], "on the map"
     else:
-        faces, title = [face for face in faces if face.side == side], "on the map"
+        mine = not asked and game.commanded is not None
+        faces = [f for f in faces if f.side == side and (not mine or game.commands(f.handle))]
+        title = "under your command" if mine else "on the map"
     lines = _by_formation(match, faces, in_full=len(faces) <= 8)
     shown, rows = _paged(match, lines, page, f"units {asked}".strip())
     rows += buttons(
@@ -83,6 +88,7 @@ def _by_formation(match: Match, faces: list[Face], in_full: bool) -> list[str]:
             *face.details,
             *(["reduced"] * face.reduced),
             *(["acted"] * face.acted),
+            *(["neutral"] * face.neutral),
         ]
         name = f" {face.name}," if in_full else ""
         text = f"`{face.handle}`{name} {face.factors} in {match.scenario.board.describe(face.hex)}"
@@ -169,7 +175,7 @@ def _segment_lines(call: Call, number: int) -> list[str]:
 def _tables(call: Call) -> dict[str, Table]:
     match, title = call.match, call.match.scenario.title
     displays = title.displays(match.game, call.viewer) if match.record.state else {}
-    return {**title.tables(match.scenario), **displays}
+    return {**title.tables(match.rules), **displays}
 
 
 def _chart_names(call: Call) -> list[str]:

@@ -1,5 +1,6 @@
 """Maps on request, with overlays and buttons to move about."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import hypot
 
@@ -8,6 +9,7 @@ from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import Side
+from fulda.engine.core.text import listed
 from fulda.engine.core.title import Title
 from fulda.engine.core.view import Shading, View
 from fulda.render.specs import WORKING_WIDTH, ChangesSpec, MapSpec
@@ -15,7 +17,7 @@ from fulda.render.specs import WORKING_WIDTH, ChangesSpec, MapSpec
 from ..chat import Action, Reply
 from ..controls import Row, buttons
 from ..declined import Declined
-from ..games import reports
+from ..games import fronts, reports
 from ..games.match import Match
 from .call import Call, say
 from .table import command
@@ -37,14 +39,16 @@ class Window:
 
 
 def complete_place(call: Call) -> list[str]:
-    return [named.name for named in call.match.scenario.names.starting(call.text, 25)]
+    scenario, typed = call.match.scenario, call.text.casefold()
+    parts = [f.name for f in scenario.fronts.values() if f.name.casefold().startswith(typed)]
+    return parts + [named.name for named in scenario.names.starting(call.text, 25)]
 
 
 @command(
     "map",
     "The whole theatre, or the map around a place, hex or unit",
     "place",
-    "A place, hex or unit; or reach UNIT, supply, threat, command HQ, recap, next",
+    "A place, hex, unit or front; or reach UNIT, supply, threat, command HQ, recap, next",
     complete=complete_place,
 )
 def show_map(call: Call) -> Reply:
@@ -57,6 +61,8 @@ def show_map(call: Call) -> Reply:
     layer = next((layer for layer in _LAYERS if phrase.flag(layer)), "")
     zoom = phrase.clauses(zoom=("zoom",)).get("zoom")
     across = min(max(zoom.number() or 0, ZOOMS[0]), ZOOMS[-1]) if zoom else 0
+    if keys := fronts.named(match.scenario, phrase.words):
+        return _theatre(match, view, _overlay(game, view, side, layer, [], []), keys)
     onward = phrase.flag("next")
     named = phrase.game.scenario.names.read(phrase.words, call.viewer)
     if len(named) > 1:
@@ -92,19 +98,25 @@ def show_map(call: Call) -> Reply:
     return say("\n".join(lines), _steering(call, window), [picture])
 
 
-def _theatre(match: Match, view: View, overlay: list[Shading]) -> Reply:
-    picture = MapSpec(view=view, caption=match.heading, overlay=overlay)
+def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[str] = ()) -> Reply:
+    parts = [fronts.picture(match, view, key) for key in keys]
+    pictures = parts or [MapSpec(view=view, caption=match.heading)]
+    for picture in pictures:
+        picture.overlay = overlay
+    where = f" {' '.join(keys)} front" if keys else ""
     question = match.game.question
     focus = question.prompt(match.game).focus if question else None
     rows = buttons(
         match.action("Zoom to the action", Window(focus).command, primary=True) if focus else None,
-        match.action("Supply", "map supply"),
-        match.action("Threat", "map threat"),
+        match.action("Supply", f"map supply{where}"),
+        match.action("Threat", f"map threat{where}"),
         match.action("Command", "map command") if _has_command(match.game) else None,
         match.action("Recap", "map recap"),
         match.action("Play", "status"),
     )
-    return say(f"**{view.scenario}**, {match.heading}\n{reports.standing(view)}", rows, [picture])
+    title = listed([part.caption for part in parts]) or view.scenario
+    text = f"**{title}**, {match.heading}\n{reports.standing(view)}"
+    return say(text, fronts.map_buttons(match) + rows, pictures)
 
 
 def _has_command(game: Game) -> bool:
@@ -217,7 +229,15 @@ def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
     for face in view.faces:
         if board.distance(face.hex, window.centre) <= window.across // 2:
             stacks.setdefault(face.hex, []).append(
-                " ".join([face.handle, face.factors, *face.badges, *face.details])
+                " ".join(
+                    [
+                        face.handle,
+                        face.factors,
+                        *face.badges,
+                        *face.details,
+                        *["neutral"] * face.neutral,
+                    ]
+                )
             )
     nearest = sorted(stacks, key=lambda at: (board.distance(at, window.centre), at))
     lines = [f"{board.describe(at)}: {', '.join(stacks[at])}" for at in nearest[:_STACKS_LISTED]]

@@ -1,6 +1,7 @@
 """A player's private control panel: what is asked of them, a map, and buttons for all of it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from fulda.engine.core import preview, standing_orders
@@ -8,11 +9,11 @@ from fulda.engine.core.game import Game
 from fulda.engine.core.steps import Offers, Question
 from fulda.engine.core.text import Line, counted, fold, split_sheet
 from fulda.engine.core.view import Mark
-from fulda.render.specs import MapSpec
+from fulda.render.specs import MapSpec, Spec, TableSpec
 
 from ..chat import Action, Message
 from ..controls import Row, buttons, choices
-from ..games import clocks, notices
+from ..games import clocks, fronts, notices, teams
 from ..games.match import Match
 from .call import Player
 
@@ -66,19 +67,25 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
     game, marks = _planned(player)
     question = game.question
     assert question
-    offers = question.offers(game, picks)
     lines = [" · ".join(filter(None, [f"**{match.heading}**", clocks.due_note(match)]))]
-    if picks:
-        lines.append(offers.text)
-    else:
-        prompt = question.prompt(game)
-        lines += [*notices.hints(match, question), prompt.text]
-        lines.append(f"For example: `{notices.as_command(prompt.example)}`")
+    if question.senior and not player.senior:
+        message.pictures += _charts(player, question)
+        message.rows += buttons(match.action("Map", "map"), match.action("Charts", "chart"))
+        return [*lines, "Your senior commander decides this."]
+    front, front_row = _front(player, game, question)
+    with teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded):
+        offers = question.offers(game, picks)
+        if picks:
+            lines.append(offers.text)
+        else:
+            prompt = question.prompt(game)
+            lines += [*notices.hints(match, question), prompt.text]
+            lines.append(f"For example: `{notices.as_command(prompt.example)}`")
     if orders := sum(bool(line.words) for line in split_sheet(player.draft.text)):
         lines.append(
             f"Your draft has {counted(orders, 'order')}; nothing happens until you `run` it."
         )
-    if offers.focus or not picks:
+    if offers.focus:
         message.pictures.append(
             MapSpec(
                 view=game.view(player.side),
@@ -90,9 +97,43 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
                 picked=[offers.focus] if picks else [],
             )
         )
+    elif not picks:
+        message.pictures += _charts(player, question) or _overview(player, game, offers, marks)
+    message.rows += [] if picks else front_row
     message.rows += _offer_row(player, question, offers, picks, page)
-    message.rows += _tool_rows(player, bool(orders), offers, picks)
+    message.rows += _tool_rows(player, bool(orders), offers, picks, front)
     return lines
+
+
+def _charts(player: Player, question: Question) -> list[Spec]:
+    game = player.game
+    displays = game.title.displays(game, player.side) if question.charts else {}
+    return [TableSpec(table=displays[name]) for name in question.charts]
+
+
+def _overview(player: Player, game: Game, offers: Offers, marks: list[Mark]) -> list[Spec]:
+    match, view = player.match, game.view(player.side)
+    caption = match.heading + (" (as drafted)" if marks else "")
+    own = [] if player.senior else [fronts.picture(match, view, key) for key in player.seat.fronts]
+    drawn = {"marks": marks, "overlay": list(offers.overlay)}
+    return [each.model_copy(update=drawn) for each in own or [MapSpec(view=view, caption=caption)]]
+
+
+def _front(player: Player, game: Game, question: Question) -> tuple[str, list[Row]]:
+    """Where units on several fronts are yet to act: the one being attended to, and the choice."""
+    match = player.match
+    known = match.scenario.fronts
+    idle = Counter(fronts.of_unit(game, h) for h in (question.idle(game) if known else ()))
+    if len(idle) < 2:
+        return "", []
+    chosen = match.record.attending.get(player.seat.player, "")
+    chosen = chosen if chosen in idle else ""
+    actions = [
+        match.action(f"{front.name} ({idle[key]})", f"attend {key}", primary=key == chosen)
+        for key, front in known.items()
+        if key in idle
+    ]
+    return chosen, buttons(*actions, match.action("All fronts", "attend") if chosen else None)
 
 
 def _offer_row(
@@ -112,16 +153,20 @@ def _offer_row(
     return choices(offers.text.split("\n")[0] if picks else "Choose…", actions, page, turn)
 
 
-def _tool_rows(player: Player, drafted: bool, offers: Offers, picks: Sequence[str]) -> list[Row]:
+def _tool_rows(
+    player: Player, drafted: bool, offers: Offers, picks: Sequence[str], front: str
+) -> list[Row]:
     match = player.match
     staff = match.record.terms.staff_allowed
     first = buttons(
         match.action("Back", "status") if picks else None,
         player.action("Run", "run", primary=True) if drafted else None,
         match.action("Preview", "preview") if drafted else None,
-        match.action("Suggest", "suggest", primary=True) if staff and not drafted else None,
+        match.action("Suggest", f"suggest {front}".strip(), primary=True)
+        if staff and not drafted
+        else None,
         player.action("Undo", "undo") if match.record.trail.lines else None,
-        player.action("Done", "done") if player.senior else None,
+        player.action("Done", "done"),
     )
     return first + buttons(
         match.action("Map", f"map {offers.focus or ''}".strip()),

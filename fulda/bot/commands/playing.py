@@ -1,17 +1,20 @@
 """Giving orders, taking them back, and ending a phase."""
 
+from collections.abc import Sequence
+
 from fulda.engine.core import sheet, undo
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.sheet import Result, Run
-from fulda.engine.core.text import Line, counted, decode, split_sheet
+from fulda.engine.core.text import Line, counted, decode, listed, split_sheet
 from fulda.render.specs import ChangesSpec
 
 from .. import markup
 from ..chat import MAX_UPLOAD_BYTES, Form, Message, Reply
 from ..controls import add_lines, buttons
 from ..declined import Declined
-from ..games import ending, flow, reports, seating
+from ..games import digest, ending, flow, reports, seating, teams
+from ..games.record import Seat
 from .call import Call, Player, say
 from .panel import panel, waiting_for
 from .table import command
@@ -148,7 +151,8 @@ def _carried_out(player: Player, run: Run, keeps_rest: bool) -> Message:
     # What has been posted to the channel need not be said twice, but battles are wanted at once.
     unposted = set(map(id, player.game.state.phase_events))
     fresh = [e for e in seen if id(e) in unposted or e.secret or e.kind in _BATTLE]
-    message.text = "\n".join(filter(None, [message.text, *reports.summary(fresh), *notes]))
+    told, _ = digest.summary(match.scenario, fresh)
+    message.text = "\n".join(filter(None, [message.text, *told, *notes]))
     if result_of_game := match.record.result:
         message.text += f"\n{ending.verdict(match, result_of_game)}"
     return message
@@ -181,14 +185,23 @@ def _own(game: Game, line: str, commanded: frozenset[str]) -> bool:
     return all(word in commanded for word in line.split() if word in game.scenario.counters)
 
 
-@command("done", "End the phase", "anyway", "anyway: take the defaults for what is still open")
+@command(
+    "done",
+    "End the phase, or your own part of it in a team",
+    "anyway",
+    "anyway: take the defaults for what is still open",
+)
 def done(call: Call) -> Reply:
-    player = call.mover and call.senior
+    player = call.mover
     if call.keys not in ([], ["anyway"]):
         raise Declined("Say `done`, or `done anyway`.")
     question = player.game.question
     assert question
+    if question.senior and not player.senior:
+        raise Declined("Only your side's senior commander can do that.")
     warnings = [question.left_open(player.game)]
+    if player.senior and (late := teams.unfinished(player.match, player.side)):
+        warnings.insert(0, f"you are still waiting for {_names(player, late)}")
     if any(line.words for line in split_sheet(player.draft.text)):
         warnings.append("your draft has not been run")
     if any(warnings) and not call.keys:
@@ -199,7 +212,15 @@ def done(call: Call) -> Reply:
         text = f"Before you finish: {'; '.join(filter(None, warnings))}. `done anyway` goes ahead."
         return say(text, rows, ok=False)
     player.write_draft("", shelve=True)
-    return _give(player, split_sheet("done"))
+    if player.senior:
+        return _give(player, split_sheet("done"))
+    late = teams.finish(player.match, player.side, player.seat)
+    after = f", once {_names(player, late)} can say the same" if late else ""
+    return say(f"You have finished. Your senior commander ends the phase{after}.")
+
+
+def _names(player: Player, seats: Sequence[Seat]) -> str:
+    return listed([markup.name(player.match.record.players[seat.player]) for seat in seats])
 
 
 @command("status", "Where the game stands, and buttons to play it")
@@ -234,6 +255,14 @@ def pick(call: Call) -> Reply:
     if not page.isdecimal() or len(page) > 4:
         raise Declined("`pick` is sent by buttons. `status` shows them.")
     return Reply(True, panel(call.mover, Message(text=""), picks, int(page)))
+
+
+@command("attend", "Narrow the buttons to one front, or to none", listed=False)
+def attend(call: Call) -> Reply:
+    player = call.player
+    key = call.text if call.text in player.match.scenario.fronts else ""
+    player.match.record.attending[player.seat.player] = key
+    return Reply(True, panel(player, Message(text="")))
 
 
 def stale(call: Call) -> Reply:

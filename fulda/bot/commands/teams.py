@@ -8,21 +8,15 @@ from .. import markup
 from ..chat import Message, Reply
 from ..controls import buttons
 from ..declined import Declined
-from ..games import seating
+from ..games import fronts, seating
 from ..games.match import Match
 from ..games.record import Seat
+from ..games.teams import charge
 from .call import Call, Player, say
 from .table import command
 
 _USAGE = "game team @PLAYER FORMATIONS"
-_HELP = "@player, then formations, north of PLACE, south of PLACE, a front or map, senior or remove"
-
-
-def _charge(seat: Seat) -> str:
-    return (
-        listed([*seat.formations, *filter(None, [seat.theatre.replace(" ", " of ")])], limit=20)
-        or "nothing yet"
-    )
+_HELP = "@player, then formations, north of PLACE, south of PLACE, fronts, a map, senior or remove"
 
 
 def _teams(match: Match) -> Reply:
@@ -31,24 +25,24 @@ def _teams(match: Match) -> Reply:
         lines.append(f"**{match.side_name(side)}**: {match.commanders(side)}")
         for rank, seat in enumerate(match.record.seats[side]):
             name = markup.name(match.record.players[seat.player])
-            lines.append(f"· {name}: {_charge(seat) if rank else 'senior commander'}")
-    return say("\n".join([*lines, f"A senior commander invites and assigns with `{_USAGE}`."]))
+            lines.append(f"· {name}: {charge(match, seat) if rank else 'senior commander'}")
+    lines.append(f"A senior commander invites and assigns with `{_USAGE}`.")
+    if keys := list(match.scenario.fronts):
+        lines.append(f"The fronts are {listed([f'`{key}`' for key in keys])}; give one or more.")
+    return say("\n".join(lines))
 
 
 def _assign(player: Player, seat: Seat, words: list[str]) -> None:
+    scenario = player.match.scenario
     phrase = Phrase(player.game, player.side, words, _USAGE)
-    sheets = player.match.scenario.board.info.sheets
-    fronts = {counter.front for counter in player.match.scenario.counters.values()} - {""}
-    seat.formations, seat.theatre = [], ""
+    sheets = {fold(n): key for key, s in scenario.board.info.sheets.items() for n in (key, s.name)}
+    seat.formations, seat.fronts, seat.theatre = [], fronts.named(scenario, words), ""
+    if seat.fronts:
+        return
     if half := next((half for half in ("north", "south") if phrase.flag(f"{half} of")), None):
         seat.theatre = f"{half} {phrase.spot()[0]}"
-    elif sheet := next(
-        (key for key, s in sheets.items() if fold("".join(words)) in (fold(key), fold(s.name))),
-        None,
-    ):
+    elif sheet := sheets.get(fold("".join(words))):
         seat.theatre = sheet
-    elif (front := fold("".join(words)).removesuffix("front")) in fronts:
-        seat.theatre = front
     else:
         named = phrase.named()
         if not named or any(each.kind != "formation" or each.side != player.side for each in named):
@@ -81,7 +75,7 @@ def team(call: Call) -> Reply:
             )
     elif seat:
         _assign(player, seat, call.words)
-        match.announce(f"{match.tag(person)} now commands {_charge(seat)}.")
+        match.announce(f"{match.tag(person)} now commands {charge(match, seat)}.")
     else:
         if record.terms.event or len(record.seats[side] + record.invited[side]) >= seating.MAX_TEAM:
             raise Declined(
@@ -92,5 +86,7 @@ def team(call: Call) -> Reply:
         record.invited[side] = [*(s for s in record.invited[side] if s.player != seat.player), seat]
         rows = buttons(match.action(f"Join {match.side_name(side)}", f"join {side}", primary=True))
         asking = Message(text=markup.mention(person.id), rows=rows, ping=[person.id])
-        match.announce(f"{player.tag} offers a teammate the command of {_charge(seat)}.", asking)
+        match.announce(
+            f"{player.tag} offers a teammate the command of {charge(match, seat)}.", asking
+        )
     return _teams(match)

@@ -9,8 +9,8 @@ from fulda.engine.core.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 
-from . import clocks, ending, history, log, notices, reports
-from .match import Match, heading
+from . import clocks, ending, history, notices, reports, teams
+from .match import Match
 from .record import Result
 
 How = Literal["played", "resigned", "agreed", "forfeit", "adjudicated"]
@@ -53,10 +53,9 @@ def moved(match: Match, how: How = "played") -> list[Event]:
     """Store the engine's state and all that follows from it. Returns the new events."""
     game, record = match.game, match.record
     events, game.events = game.events, []
-    turns = game.scenario.outline.turns
     for event in events:
         entry = event.model_dump(mode="json", exclude_defaults=True, exclude={"mark", "phase"})
-        match.write(entry, under=heading(event.turn, turns, event.phase))
+        match.write(entry, under=match.heading_of(event.turn, event.phase))
     record.state, record.place = game.state.dump(), match.heading
     record.moment += 1
     _post_reports(match)
@@ -73,6 +72,8 @@ def moved(match: Match, how: How = "played") -> list[Event]:
         game.commanded = None
         clocks.switch(match, game.waiting)
         call_to_table(match)
+    elif record.called != record.place and not record.auto:
+        teams.open_phase(match)
     if record.auto or record.waiting in record.computer:
         match.schedule("staff", match.tx.now)
     return events
@@ -92,13 +93,13 @@ def _post_reports(match: Match) -> None:
     for report in finished:
         if report.view.turn > record.turn:
             record.turn = report.view.turn
-            match.post(reports.turn_post(report.view))
+            match.post(reports.turn_post(match, report.view))
         if any(event.kind != "standing" for event in report.events):
-            match.post(reports.phase_post(match.scenario, report, log.seal(record)))
+            match.post(reports.phase_post(match, report))
         if _worth_a_frame(report.events):
             history.add_frame(match, report.view)
     if game.state.turn > record.turn and not game.state.outcome:
-        match.post(reports.turn_post(game.view(None)))
+        match.post(reports.turn_post(match, game.view(None)))
     record.turn = game.state.turn
 
 

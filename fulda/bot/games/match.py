@@ -56,8 +56,10 @@ class Match:
     def heading(self) -> str:
         if not self.record.state:
             return "Lobby"
-        state = self.game.state
-        return heading(state.turn, self.scenario.outline.turns, state.phase)
+        return self.heading_of(self.game.state.turn, self.game.state.phase)
+
+    def heading_of(self, turn: int, phase: str) -> str:
+        return f"{self.game.turn_name(turn)} · {phase}" if turn else phase
 
     def side_name(self, side: Side) -> str:
         return self.scenario.side_names[side]
@@ -125,7 +127,3 @@ class Match:
     def action(self, label: str, command: str, primary: bool = False) -> Action:
         """A button that never goes stale."""
         return Action(label=label, command=command, stamp=self.record.id, primary=primary)
-
-
-def heading(turn: int, turns: int, phase: str) -> str:
-    return f"Turn {turn} of {turns} · {phase}" if turn else phase

@@ -1,5 +1,6 @@
 """Telling people that a game waits for them, when and how each prefers."""
 
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,7 +11,7 @@ from .. import directory, markup, outbox
 from ..chat import Message, Person
 from ..controls import Row, buttons
 from ..directory import Profile
-from . import clocks, reports
+from . import clocks, digest
 from .match import Match
 
 _RECENT_EVENTS = 4
@@ -40,25 +41,35 @@ def doorway(match: Match) -> list[Row]:
 
 
 def hand_off(match: Match, side: Side) -> None:
-    """One post, and one ping for each of the side's players."""
+    """One post, and one ping for each of the side's players who can answer."""
     game, record = match.game, match.record
     question = game.question
     assert question
-    prompt, people = question.prompt(game), record.people(side)
-    # Someone who plays both sides is already here.
-    pinged = [p.id for p in people if len(record.sides_of(p.id)) == 1 and _mention_now(match, p)]
-    names = " ".join(markup.mention(p.id) if p.id in pinged else markup.name(p) for p in people)
+    prompt, recent = question.prompt(game), game.state.phase_events[-_RECENT_EVENTS:]
     interrupts = game.state.phasing not in (None, side)
     lines = [
-        f"{names}: your move as {match.side_name(side)}. **{match.heading}**",
-        *(reports.summary(game.state.phase_events[-_RECENT_EVENTS:]) if interrupts else ()),
+        f"your move as {match.side_name(side)}. **{match.heading}**",
+        *(digest.summary(match.scenario, recent)[0] if interrupts else ()),
         *hints(match, question),
         prompt.text,
         f"For example: `{as_command(prompt.example)}`. {clocks.due_note(match)}".strip(),
     ]
-    match.post(Message(text="\n".join(lines), rows=doorway(match), ping=pinged))
-    for person in people:
-        if person.id not in pinged and len(record.sides_of(person.id)) == 1:
+    summon(match, record.people(side)[: 1 if question.senior else None], lines)
+    record.called = "" if question.senior else record.place
+
+
+def call_teammates(match: Match, people: Sequence[Person]) -> None:
+    summon(match, people, [f"your units can act. Say `done` when they have. **{match.heading}**"])
+
+
+def summon(match: Match, people: Sequence[Person], lines: Sequence[str]) -> None:
+    # Someone who plays both sides is already here.
+    absent = [person for person in people if len(match.record.sides_of(person.id)) == 1]
+    pinged = [person.id for person in absent if _mention_now(match, person)]
+    names = " ".join(markup.mention(p.id) if p.id in pinged else markup.name(p) for p in people)
+    match.post(Message(text=f"{names}: " + "\n".join(lines), rows=doorway(match), ping=pinged))
+    for person in absent:
+        if person.id not in pinged:
             nudge(match, person)
 
 

@@ -64,6 +64,7 @@ class Seat(BaseModel):
     player: int
     """An index into `Record.players`."""
     formations: list[str] = Field(default_factory=list)
+    fronts: list[str] = Field(default_factory=list)
     theatre: str = ""
     """A sheet of the map, or `north HEX` or `south HEX`."""
 
@@ -137,6 +138,12 @@ class Record(Document):
     """Whether this sitting has had an order yet."""
     auto: bool = False
     """The staff is finishing this sitting."""
+    called: str = ""
+    """The last phase to which teammates have been called."""
+    finished: dict[int, str] = Field(default_factory=dict)
+    """The last phase in which each teammate has said `done`."""
+    attending: dict[int, str] = Field(default_factory=dict)
+    """The front to which each player has narrowed their buttons."""
     timing: Timing = Field(default_factory=Timing)
     proposal: Proposal | None = None
     disputer: int | None = None

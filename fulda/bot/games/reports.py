@@ -4,58 +4,14 @@ from collections.abc import Sequence
 
 from fulda.engine.core.events import Event, PhaseReport
 from fulda.engine.core.scenario import Scenario
-from fulda.engine.core.text import counted, listed
 from fulda.engine.core.view import View
 from fulda.render.specs import ChangesSpec, HistorySpec, MapSpec, Spec, TableSpec, TracksSpec
 
-from ..chat import Message
-from .match import heading
+from ..chat import Message, TextFile
+from . import digest, fronts, log
+from .match import Match
 
-MAX_LINES = 16
 SNIPPETS = 4
-_COUNTED = {"move": "move", "arrival": "arrival", "air": "air marker"}
-_QUIET = frozenset({"check", "advance", "standing"})
-_LISTED_UP_TO = 3
-
-
-def told(event: Event) -> str:
-    """The plain sentence, then a battle's whole sum."""
-    return f"{event.text}\n  {event.battle.sum}" if event.battle else event.text
-
-
-def summary(events: Sequence[Event], limit: int = MAX_LINES) -> list[str]:
-    """Routine events are counted, and the pictures show them; the rest are told."""
-    counts = {kind: sum(event.kind == kind for event in events) for kind in _COUNTED}
-    many = {kind for kind, count in counts.items() if count > _LISTED_UP_TO}
-    captures = [event for event in events if event.kind == "capture"]
-    lines: list[str] = []
-    for event in events:
-        if event.kind in ("loss", "retreat") and lines:
-            lines[-1] += f"\n  {event.text}"
-        elif event.kind == "capture" and len(captures) > 1:
-            continue
-        elif event.kind not in many | _QUIET:
-            lines.append(told(event))
-    if len(lines) > limit:
-        lines = [*lines[:limit], f"…and {len(lines) - limit} more; see `log`."]
-    if len(captures) > 1:
-        lines.append(_together([event.text for event in captures]))
-    tally = ", ".join(
-        counted(counts[kind], noun) for kind, noun in _COUNTED.items() if kind in many
-    )
-    return [*lines, f"{tally}."] if tally else lines
-
-
-def _together(sentences: list[str]) -> str:
-    """Sentences that begin alike as one: `They take A.` and `They take B.` share their verb."""
-    words = [sentence.removesuffix(".").split(" ") for sentence in sentences]
-    shared = 0
-    while all(len(each) > shared + 2 and each[shared] == words[0][shared] for each in words):
-        shared += 1
-    if not shared:
-        return " ".join(sentences)
-    endings = [" ".join(each[shared:]) for each in words]
-    return f"{' '.join(words[0][:shared])} {listed(endings, limit=20)}."
 
 
 def combat_table(scenario: Scenario, events: Sequence[Event]) -> list[Spec]:
@@ -72,15 +28,22 @@ def combat_table(scenario: Scenario, events: Sequence[Event]) -> list[Spec]:
     return []
 
 
-def phase_post(scenario: Scenario, report: PhaseReport, seal: str) -> Message:
+def phase_post(match: Match, report: PhaseReport) -> Message:
     events, view = report
-    title = heading(view.turn, view.turns, view.phase)
-    marks = [event.mark for event in events if event.mark]
-    pictures: list[Spec] = []
-    if marks:
-        pictures.append(ChangesSpec(view=view, caption=title, marks=marks, limit=SNIPPETS))
-    text = "\n".join([f"**{title}**", *summary(events), seal])
-    return Message(text=text, pictures=pictures + combat_table(scenario, events))
+    scenario, title = match.scenario, match.heading_of(view.turn, view.phase)
+    pictures: list[Spec] = [TableSpec(table=table) for table in view.charts]
+    if marks := [event.mark for event in events if event.mark]:
+        limit = SNIPPETS + len(scenario.fronts) // 2
+        pictures.append(ChangesSpec(view=view, caption=title, marks=marks, limit=limit))
+    lines, shortened = digest.summary(scenario, events)
+    message = Message(
+        text="\n".join([f"**{title}**", *lines, log.seal(match.record)]),
+        pictures=pictures + combat_table(scenario, events),
+    )
+    if shortened:
+        whole = "\n".join([title, *map(digest.told, events), ""])
+        message.files.append(TextFile(filename="report.txt", text=whole))
+    return message
 
 
 def standing(view: View) -> str:
@@ -92,9 +55,10 @@ def standing(view: View) -> str:
     return " · ".join(scores)
 
 
-def turn_post(view: View) -> Message:
-    title = f"Turn {view.turn} of {view.turns}"
+def turn_post(match: Match, view: View) -> Message:
+    title = match.game.turn_name(view.turn)
     pictures: list[Spec] = [MapSpec(view=view, caption=title), TracksSpec(view=view)]
     if view.turn > 1:
         pictures.append(HistorySpec(view=view))
-    return Message(text=f"**{title} begins.**\n{standing(view)}", pictures=pictures)
+    text = f"**{title} begins.**\n{standing(view)}"
+    return Message(text=text, pictures=pictures, rows=fronts.map_buttons(match))

@@ -175,32 +175,3 @@ def start(match: Match) -> None:
     ]
     match.post(Message(text="\n".join(lines), pictures=[MapSpec(view=view, caption="Set-up")]))
     flow.moved(match)
-
-
-def commanded(match: Match, side: Side, seat: Seat) -> frozenset[str] | None:
-    """The units that a team member may order; None for the senior commander, who has them all."""
-    if seat is match.record.seats[side][0]:
-        return None
-    counters, units = match.scenario.counters, match.game.state.units
-    return frozenset(
-        handle
-        for handle, counter in counters.items()
-        if match.game.side_of(handle) == side
-        and (
-            counter.formation in seat.formations
-            or (counter.front and counter.front == seat.theatre)
-            or _in_theatre(match, seat.theatre, units[handle].hex)
-        )
-    )
-
-
-def _in_theatre(match: Match, theatre: str, at: str | None) -> bool:
-    if not theatre or not at:
-        return False
-    cells = match.scenario.board.cells
-    half, _, anchor = theatre.partition(" ")
-    if not anchor:
-        return cells[at].sheet == theatre
-    here, line = cells[at], cells[anchor]
-    below = (2 * here.r + here.q) - (2 * line.r + line.q)
-    return here.sheet == line.sheet and (below <= 0) == (half == "north")

@@ -52,6 +52,9 @@ class Game:
     def side_name(self, side: Side) -> str:
         return self.scenario.side_names[side]
 
+    def turn_name(self, turn: int) -> str:
+        return f"Turn {turn} of {self.scenario.outline.turns}"
+
     def side_of(self, handle: str) -> Side:
         return self.scenario.counters[handle].side
 

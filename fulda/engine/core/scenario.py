@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import ConfigDict, Field
 
@@ -61,6 +61,15 @@ class Colours(Record):
     liveries: dict[str, Livery]
 
 
+class Front(NamedTuple):
+    """One part of a linked game, which a team can give to one commander."""
+
+    name: str
+    hexes: frozenset[Hex]
+    """Neighbouring fronts share those where their maps meet."""
+    aliases: tuple[str, ...] = ()
+
+
 class Scenario:
     def __init__(
         self, title: "Title", files: DataFiles, outline: Outline, counters: list[Counter]
@@ -81,6 +90,11 @@ class Scenario:
     @cached_property
     def topics(self) -> Sequence[Topic]:
         return self.title.topics_in(self)
+
+    @cached_property
+    def fronts(self) -> Mapping[str, Front]:
+        """By the keys that counters have. Empty unless there are several."""
+        return {}
 
     @cached_property
     def names(self) -> Names:

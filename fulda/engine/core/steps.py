@@ -79,6 +79,10 @@ class Question(Step):
     """An order that it leads to ends it, even if the sheet gave no order here."""
     drafted: ClassVar[bool] = False
     """Buttons add their orders to the draft, in place of running them at once."""
+    senior: ClassVar[bool] = False
+    """In a team, only the senior commander can answer it."""
+    charts: ClassVar[tuple[str, ...]] = ()
+    """The displays that a player needs to answer it, shown in place of the whole map."""
 
     def rule(self, game: AnyGame) -> str:
         return ""

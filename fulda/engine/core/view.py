@@ -38,6 +38,8 @@ class Face(BaseModel):
     formation: str = ""
     reduced: bool = False
     acted: bool = False
+    neutral: bool = False
+    """Not yet in the war; `side` is then only the one that it would be likelier to join."""
     badges: list[str] = Field(default_factory=list)
     """States worth a flag, a few letters each, such as `OOS`."""
     one_figure: bool = False

@@ -18,6 +18,7 @@ def view_of(game: Game, viewer: Side | None, faces: Iterable[Face], **own: Any) 
         "side_names": scenario.side_names,
         "turn": state.turn,
         "turns": scenario.outline.turns,
+        "turn_name": game.turn_name(state.turn),
         "phase": state.phase,
         "to_move": game.waiting,
         "liveries": scenario.liveries,

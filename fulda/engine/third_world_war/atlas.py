@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..core.board import Hex
 from ..core.datafiles import DataFiles
 from ..core.forces import Counter
-from ..core.scenario import Outline, Scenario
+from ..core.scenario import Front, Outline, Scenario
 from .charts import Nation
 
 if TYPE_CHECKING:
@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 _KEPT_GAPS = 16
 _KEPT_UNIONS = 48
 _KEPT_REGIONS = 400
+_FRONTS = {
+    "arctic": ("Arctic Front", ("north",)),
+    "germany": ("Germany", ("central", "centre", "center", "german")),
+    "south": ("Southern Front", ("balkan", "balkans")),
+    "gulf": ("Persian Gulf Front", ("middle east",)),
+}
 
 
 class Atlas(Scenario):
@@ -40,6 +46,14 @@ class Atlas(Scenario):
                 self._regions.clear()
             known = self._regions[names] = frozenset().union(*map(self._region, names))
         return known
+
+    @cached_property
+    def fronts(self) -> Mapping[str, Front]:
+        return {
+            key: Front(name, hexes, aliases)
+            for key, (name, aliases) in _FRONTS.items()
+            if (hexes := self.region(f"front-{key}"))
+        }
 
     def beyond(self, *names: str) -> frozenset[Hex]:
         if (known := self._regions.get(("", *names))) is None:

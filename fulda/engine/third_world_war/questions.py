@@ -138,6 +138,7 @@ def gap(game: War, side: Side, at: Hex) -> int:
 
 
 def front(game: War, side: Side) -> Hex | None:
-    """The side's biggest stack among those nearest the enemy."""
+    """The player's biggest stack among those nearest the enemy."""
     stacks = game.stacks[side]
+    stacks = {at: hs for at, hs in stacks.items() if any(map(game.commands, hs))} or stacks
     return min(stacks, key=lambda at: (gap(game, side, at), -len(stacks[at]), at), default=None)

@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from ..core.sides import SIDES, Side, enemy_of
 from ..core.text import counted, listed
-from ..core.view import Face, Marker, View
+from ..core.view import Face, Marker, Table, View
+from ..core.viewing import view_of
 from .air.upkeep import WEATHER
 from .charts import odds_label
 from .combat import odds
@@ -17,20 +18,20 @@ from .nuclear import displays as nuclear
 from .transport import fleets
 from .war import TURN, War
 
+_BADGES = {"OOS": "unsupplied", "ISO": "isolated", "SEA": "landing"} | {
+    f"D{count}": counted(count, "disruption") for count in range(1, 10)
+}
+
 
 def view(game: War, viewer: Side | None) -> View:
     state, world, tracks = game.state, game.scenario, victory.tracks(game)
-    return View(
-        scenario=world.outline.name,
-        data=world.files.digest,
-        viewer=viewer,
-        side_names=world.side_names,
-        turn=state.turn,
+    return view_of(
+        game,
+        viewer,
+        (_face(game, handle) for handle in game.alive(game.counters)),
         turns=game.last_turn,
-        phase=state.phase,
-        to_move=game.waiting,
-        liveries=world.liveries,
-        faces=[_face(game, handle) for handle in game.alive(game.counters)],
+        factors="attack-defence-proficiency",
+        badges=_BADGES,
         markers=_markers(game),
         homelands={
             code: game.side_of_nation(code)
@@ -39,10 +40,20 @@ def view(game: War, viewer: Side | None) -> View:
         },
         captured=dict(state.captured),
         tracks=tracks,
-        history=[series.model_copy(deep=True) for series in state.history],
+        charts=_changed(game),
         margin=tracks[0].value,
-        outcome=state.outcome,
     )
+
+
+def _changed(game: War) -> list[Table]:
+    """The tracks that this phase has moved."""
+    events, weapons = game.state.phase_events, game.state.nuclear
+    charts = []
+    if any(event.kind in ("influence", "commitment") for event in events):
+        charts.append(diplomacy.influence(game))
+    if any(event.rule == "23.2.2.2" for event in events) and weapons.past[-1] != weapons.level:
+        charts += nuclear.live(game, None).values()
+    return charts
 
 
 def _face(game: War, handle: str) -> Face:
@@ -66,6 +77,7 @@ def _face(game: War, handle: str) -> Face:
         hex=game.at(handle),
         formation=counter.formation,
         acted=bool(unit.spent or unit.halted or unit.fought),
+        neutral=game.inactive(handle),
         badges=[badge for badge, shown in flags.items() if shown],
     )
 
@@ -103,7 +115,8 @@ def holdings(game: War) -> list[str]:
             if state.superiority.get(theatre) == s
         ]
         notes += [f"{game.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
-    if aside := [world.nation_name(code) for code in neutrals.still_neutral(game)]:
+    countries = (code for code in neutrals.still_neutral(game) if code not in world.factions)
+    if aside := [world.nation_name(code) for code in countries]:
         notes.append(f"Neutral: {listed(aside, limit=20)}.")
     notes += [
         f"The Pact may cross only the Arctic of {world.nation_name(c)}." for c in state.passage

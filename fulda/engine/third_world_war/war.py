@@ -89,6 +89,14 @@ class War(Game):
     def now(self) -> int:
         return self.state.turn * TURN + self.state.stage
 
+    def turn_name(self, turn: int) -> str:
+        if not self.scenario.diplomacy:
+            return super().turn_name(turn)
+        mobilized = self.state.clocks.get("war")
+        if mobilized is None or turn < mobilized:
+            return f"Turn {turn} (before the war)"
+        return f"Turn {turn} of {self.last_turn} (War Turn {turn - mobilized})"
+
     def when(self, moment: int) -> str:
         turn, stage = divmod(moment, TURN)
         return f"Turn {turn}, {self.scenario.sequence[stage].name}"

@@ -273,6 +273,7 @@ class DeepStrikes(Raids):
     precedes = after("deep-strike")
     planned = ("logistics", "runways")
     topic = DEEP
+    charts = ("air",)
 
     def targets(self, game: War) -> list[tuple[Kind, str]]:
         theatres = sorted(game.scenario.theatres.values(), key=lambda theatre: not theatre.main)

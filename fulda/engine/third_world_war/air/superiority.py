@@ -95,6 +95,7 @@ class Allocation(AirQuestion):
     precedes = after("superiority")
     planned = ("superiority",)
     topic = SUPERIORITY
+    charts = ("air",)
 
     def rule(self, game: War) -> str:
         return "9.4"

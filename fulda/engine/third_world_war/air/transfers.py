@@ -76,6 +76,7 @@ class Landing(AirQuestion):
     takes = frozenset({"transfer"})
     planned = ("transfer",)
     topic = TRANSFERS
+    charts = ("air",)
 
     def rule(self, game: War) -> str:
         return "9.11"

@@ -17,7 +17,7 @@ from ..air import picks, support
 from ..charts import LOWEST, odds_label
 from ..nations import neutrals
 from ..nuclear import artillery
-from ..questions import front, read_count
+from ..questions import front, read_count, senior_only
 from ..state import Attack, Pick
 from ..war import War, refuse, war_of
 from . import attackers, odds
@@ -81,6 +81,7 @@ class CombatPhase(Question):
         offers += [
             Offer(f"Resolve {game.board.describe(attack.target)}", f"resolve {attack.target}")
             for attack in game.state.attacks
+            if self.resolving or game.commanded is None
         ]
         prompt = self.prompt(game)
         return Offers(prompt.text, offers, prompt.focus)
@@ -222,6 +223,8 @@ class Resolve(Order):
 
     def apply(self, game: War) -> None:
         question = asked(game, CombatPhase)
+        if not question.resolving:
+            senior_only(game, "resolves the first attack, after which nobody may declare one")
         attacks = [each for each in game.state.attacks if self.target in (None, each.target)]
         if not attacks:
             raise Illegal(f"No attack waits on {self.target or 'any hex'}", "6.4")

@@ -35,6 +35,8 @@ def open_phase(game: War) -> None:
 class ChooseCard(Question):
     name = "tww-card"
     takes = frozenset({"card"})
+    senior = True
+    charts = ("hand", "influence")
 
     def rule(self, game: War) -> str:
         return "20.4.2"

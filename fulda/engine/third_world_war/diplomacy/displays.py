@@ -5,7 +5,7 @@ from ...core.text import listed
 from ...core.view import Table
 from ..war import War
 from . import deck
-from .charts import CAPITALS, GOVERNMENT, LAST_BOX, Card
+from .charts import CAPITALS, LAST_BOX, Card
 
 _SHORT: dict[Side, str] = {"east": "Soviet", "west": "US"}
 _PLAYABLE, _SEALED, _THROWN = "Can be played", "Sealed, to play", "Sealed, to discard"
@@ -21,7 +21,7 @@ def pull(game: War, card: Card) -> str:
     return " ".join(parts) or "No marker moves."
 
 
-def _influence(game: War) -> Table:
+def influence(game: War) -> Table:
     state, rows = game.state.diplomacy, []
     boxes = range(-LAST_BOX - 1, LAST_BOX + 2)
     for code, marker in deck.charts(game).markers.items():
@@ -89,7 +89,7 @@ def live(game: War, viewer: Side | None) -> dict[str, Table]:
     if not game.scenario.diplomacy:
         return {}
     hand = {"hand": _hand(game, viewer)} if viewer else {}
-    return {"influence": _influence(game), **hand, "cards": _cards(game)}
+    return {"influence": influence(game), **hand, "cards": _cards(game)}
 
 
 def holdings(game: War) -> list[str]:
@@ -99,5 +99,4 @@ def holdings(game: War) -> list[str]:
     for side in SIDES:
         names = [markers[code].name for code, to in state.committed.items() if to == side]
         notes += [f"Committed to {CAPITALS[side]}: {listed(names, limit=12)}."] * bool(names)
-    notes += ["Iran is neutral."] * (GOVERNMENT not in state.committed)
     return notes + ["US and Soviet forces are in conflict."] * state.conflict

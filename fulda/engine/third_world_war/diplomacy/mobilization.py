@@ -43,6 +43,7 @@ class Substitute(Question):
     name = "tww-substitute"
     takes = frozenset({"mobilize"})
     topic = MOBILIZE
+    senior = True
 
     def rule(self, game: War) -> str:
         return "20.4.4.8"
@@ -97,6 +98,7 @@ class Mobilize(Order):
 class EarlyAttack(Question):
     name = "tww-early-attack"
     takes = frozenset({"early"})
+    senior = True
 
     def rule(self, game: War) -> str:
         return "20.5.1"

@@ -38,6 +38,7 @@ def victims(game: War, passage: bool = False) -> list[str]:
 
 class Invasions(Opportunity):
     name = "tww-invasions"
+    senior = True
     takes = frozenset({"invade"})
     precedes = after("invade")
 

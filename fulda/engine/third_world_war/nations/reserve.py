@@ -41,6 +41,7 @@ def press_the_offensive(game: War) -> None:
 
 class Commitment(Opportunity):
     name = "tww-reserve"
+    senior = True
     takes = frozenset({"commit"})
     precedes = after("commit")
 

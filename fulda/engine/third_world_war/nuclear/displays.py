@@ -11,6 +11,9 @@ from .state import Weapon
 
 _WEAPONS: tuple[Weapon, ...] = get_args(Weapon)
 _NAMES = ("shells", "bombs", "missiles")
+_SAY = "Each side's restraint adds 1 to the die, and its escalation takes 1; 7 lowers the level."
+_NO_SAY = "The die is rolled as each war turn ends."
+_KEY = "Weapons are for each side and turn. Reconstructed: the rulebook has no such table."
 
 
 def _stock(game: War, side: Side, viewer: Side | None) -> str:
@@ -41,11 +44,10 @@ def live(game: War, viewer: Side | None) -> dict[str, Table]:
     ]
     table = Table(
         title=f"Nuclear level {state.level}",
-        columns=["Level", "Conflict", "Rises on", *map(str.capitalize, _NAMES)],
+        columns=["Level", "Conflict", "Rises on a die of", *map(str.capitalize, _NAMES)],
         rows=rows,
         picked_row=state.level,
-        note=" ".join(notes) + " The level falls on 7 or more. Weapons are for each side and turn. "
-        "Reconstructed: the game's own table is not in its rulebook.",
+        note=" ".join([*notes, _SAY if charts.announcements else _NO_SAY, _KEY]),
     )
     return {"nuclear": table}
 

@@ -69,6 +69,8 @@ class Window(Question):
     """One side's sealed answer to the ten seconds in which either may speak."""
 
     optional = True
+    senior = True
+    charts = ("nuclear",)
     verb: ClassVar[str]
     labels: ClassVar[tuple[str, str]]
 

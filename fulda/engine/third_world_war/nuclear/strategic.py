@@ -46,6 +46,7 @@ class Targets(Question):
     name = "tww-devastate"
     takes = frozenset({"devastate"})
     topic = CITIES
+    senior = True
 
     def rule(self, game: War) -> str:
         return "23.4.1"

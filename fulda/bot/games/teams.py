@@ -1,0 +1,100 @@
+"""What each of a team commands, and who has yet to finish a phase."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fulda.engine.core.game import Game
+from fulda.engine.core.sides import Side
+from fulda.engine.core.text import listed
+
+from . import fronts, notices
+from .match import Match
+from .record import Seat
+
+
+def charge(match: Match, seat: Seat) -> str:
+    names = [match.scenario.fronts[key].name for key in seat.fronts]
+    names += [*seat.formations, *filter(None, [seat.theatre.replace(" ", " of ")])]
+    return listed(names, limit=20) or "nothing yet"
+
+
+def commanded(match: Match, side: Side, seat: Seat) -> frozenset[str] | None:
+    """The units that a team member may order; None for the senior commander, who has them all."""
+    if seat is match.record.seats[side][0]:
+        return None
+    game = match.game
+    return frozenset(
+        handle
+        for handle, counter in match.scenario.counters.items()
+        if game.side_of(handle) == side
+        and (
+            counter.formation in seat.formations
+            or (seat.fronts and fronts.of_unit(game, handle) in seat.fronts)
+            or _in_theatre(match, seat.theatre, game.state.units[handle].hex)
+        )
+    )
+
+
+def _in_theatre(match: Match, theatre: str, at: str | None) -> bool:
+    if not theatre or not at:
+        return False
+    cells = match.scenario.board.cells
+    half, _, anchor = theatre.partition(" ")
+    if not anchor:
+        return cells[at].sheet == theatre
+    here, line = cells[at], cells[anchor]
+    below = (2 * here.r + here.q) - (2 * line.r + line.q)
+    return here.sheet == line.sheet and (below <= 0) == (half == "north")
+
+
+@contextmanager
+def commanding(game: Game, units: frozenset[str] | None) -> Iterator[None]:
+    """Look at the game as one who commands only these."""
+    before, game.commanded = game.commanded, units
+    try:
+        yield
+    finally:
+        game.commanded = before
+
+
+def undelegated(match: Match, side: Side) -> frozenset[str] | None:
+    """What the senior commander has kept, in a step in which teammates have units to order."""
+    if not _with_work(match, side):
+        return None
+    given = (commanded(match, side, seat) or () for seat in match.record.seats[side][1:])
+    return frozenset(match.scenario.counters).difference(*given)
+
+
+def _with_work(match: Match, side: Side) -> list[Seat]:
+    game, juniors = match.game, match.record.seats[side][1:]
+    if not juniors or not game.question or game.waiting != side:
+        return []
+    with commanding(game, None):
+        idle = set(game.question.idle(game))
+    return [seat for seat in juniors if idle.intersection(commanded(match, side, seat) or ())]
+
+
+def unfinished(match: Match, side: Side) -> list[Seat]:
+    """The teammates who have units yet to act, and have not said `done`."""
+    finished = match.record.finished
+    return [s for s in _with_work(match, side) if finished.get(s.player) != match.record.place]
+
+
+def open_phase(match: Match) -> None:
+    """Call the teammates to a phase that opens within a sitting, where no hand-off does."""
+    record = match.record
+    if record.waiting and (seats := unfinished(match, record.waiting)):
+        notices.call_teammates(match, [record.players[seat.player] for seat in seats])
+        record.called = record.place
+
+
+def finish(match: Match, side: Side, seat: Seat) -> list[Seat]:
+    """Returns those who have yet to. The last one's word calls the senior commander."""
+    record = match.record
+    again = record.finished.get(seat.player) == record.place
+    record.finished[seat.player] = record.place
+    left = unfinished(match, side)
+    if not left and not again:
+        text = f"your teammates have finished. **{match.heading}**"
+        notices.summon(match, record.people(side)[:1], [text])
+    return left
