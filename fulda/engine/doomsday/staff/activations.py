@@ -7,7 +7,7 @@ from ..command import readiness
 from ..command.activation import CombatSegment, Manoeuvre
 from ..command.headquarters import HqSegment
 from ..command.phase import Command
-from ..logistics import supply
+from ..logistics import detachments, supply
 from ..movement import legs, zones
 from ..movement.segments import Segment
 from ..world import MP
@@ -108,8 +108,9 @@ class Activations:
             if not any(self.situation.gap(game.at(handle)) <= 14 for handle in units):
                 return
             able = {h: selecting.survey(self.posting, h, leg, units) for h in units}
-            plans = Assaults(self.posting, able).plans(able, len(able))
-            if not (assault := next((a for a in plans if a.target not in refused), None)):
+            assaults = Assaults(self.posting, able)
+            plans = (a for a in assaults.plans(able, len(able)) if a.target not in refused)
+            if not (assault := next((a for a in map(assaults.exact, plans) if a.value > 0), None)):
                 return
             refused.add(assault.target)
             self._attack(assault)
@@ -163,6 +164,8 @@ class Activations:
             task = posting.tasks.get(handle)
             verb = "advance on" if self.situation.presses or self.situation.ordered else "cover"
             where = place(game, task.goal if task else march.to)
+            if isinstance(segment, Manoeuvre) and self._can_spare_a_regiment(handle):
+                draft.give(f"detach {handle}", "three size points for one")
             if self._move(segment.verb, handle, march.to, f"{verb} {where}"):
                 draft.aim(verb, where)
         elif leg.kind == "initial" and march.terrain not in ("clear", unit.terrain):
@@ -170,18 +173,28 @@ class Activations:
             if affordable and draft.give(f"deploy {handle} {march.terrain}"):
                 draft.aim("hold", place(game, march.to))
 
+    def _can_spare_a_regiment(self, handle: str) -> bool:
+        """14.1: a whole division that is marching off leaves one behind, if it is safe there."""
+        game, situation, at = self.game, self.situation, self.game.at(handle)
+        return (
+            situation.presses
+            and situation.turns_left > 1
+            and not game.units[handle].size_losses
+            and not detachments.cannot_detach(game, handle)
+            and game.stacks[self.side][at] == [handle]
+            and situation.gap(at) > 2
+            and not self.posting.contact.risk(handle, at)
+        )
+
     def _headquarters(self) -> None:
         """7.10: refresh while it has work that no Fresh HQ will do, and move when it has none."""
         game, draft, hq = self.game, self.draft, self.game.activation.hq
         if not game.commands(hq) or supply.grounded(game, hq):
             return
         if not supply.cannot_refresh(game, hq):
-            ready = [
-                other for other in readiness.ready_hqs(game, self.side) if game.commands(other)
-            ]
+            ready = filter(game.commands, readiness.ready_hqs(game, self.side))
             groups = [other for other in ready if game.counters[other].kind == "army-group"]
-            spared = {h for h in game.troops(self.side) if game.counters[h].corps in ready}
-            spared.update(h for group in groups for h in readiness.candidates(game, group))
+            spared = {h for group in groups for h in readiness.candidates(game, group)}
             self.selecting.moved()
             more = self.selecting.choice(hq, spared)
             if hq not in self._tried and more.value > self.selecting.price(hq) + 0.5:

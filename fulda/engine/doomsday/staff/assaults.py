@@ -1,4 +1,4 @@
-"""Massing units against a hex, and what the attack is worth."""
+"""Massing units against a hex."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -6,24 +6,18 @@ from typing import NamedTuple
 
 from ...core.board import Hex
 from ...core.search import best_first
-from ..casualties import spare_steps
-from ..charts import SET_PIECES, Kind
+from ..charts import Kind
 from ..combat import chits, declaring, eligibility, outlook
-from ..combat.outlook import Chances
-from ..combat.payment import WORKS
 from ..game import Doomsday
 from ..movement import legs
 from ..movement.routes import Pathfinder, Route, modes
 from ..state import Attack, Leg, Mode, Wishes
-from ..world import FAR, MP
-from . import chances, weights
-from .chances import Defence
+from ..world import MP
+from . import bills, chances, weights
 from .posting import March, Posting
+from .prospects import Prospect
 
 _DECLARERS = 3
-_MOST_PATIENT = 0.6
-_REPORTERS = 0.05
-"""About how often a chit's event puts an objective in the Combat Hex (7.7.5)."""
 
 
 class Able(NamedTuple):
@@ -65,7 +59,8 @@ class Assaults:
     def __init__(self, posting: Posting, able: Mapping[str, Able]) -> None:
         self.posting, self.able = posting, able
         self.situation, self.game = posting.situation, posting.game
-        self._defences: dict[Hex, Defence] = {}
+        self._prospects: dict[Hex, Prospect] = {}
+        self._rings: dict[tuple[str, Hex, Mode], dict[Hex, int]] = {}
         self._country: dict[str, Mapping[Hex, Route]] = {}
         self._plans: dict[object, Assault | None] = {}
         self._shifts: dict[tuple[str, Hex, str], float] = {}
@@ -86,15 +81,16 @@ class Assaults:
 
     def _ring(self, handle: str, target: Hex, mode: Mode = "") -> dict[Hex, int]:
         """The hexes beside the target that it can stand in, with their costs."""
-        game, (leg, routes, *_) = self.game, self.able[handle]
-        if mode == "country":
-            if handle not in self._country:
-                self._country[handle] = Pathfinder(game, handle, leg, mode).routes(most=4 * MP)
-            routes = self._country[handle]
-        ring, origin = game.scenario.country[target], game.at(handle)
-        return {at: routes[at].cost for at in ring if at in routes} | (
-            {origin: 0} if origin in ring else {}
-        )
+        if (key := (handle, target, mode)) not in self._rings:
+            game, (leg, routes, *_) = self.game, self.able[handle]
+            if mode == "country":
+                if handle not in self._country:
+                    self._country[handle] = Pathfinder(game, handle, leg, mode).routes(most=4 * MP)
+                routes = self._country[handle]
+            ring, origin = game.scenario.country[target], game.at(handle)
+            costs = {at: routes[at].cost for at in ring if at in routes}
+            self._rings[key] = costs | ({origin: 0} if origin in ring else {})
+        return self._rings[key]
 
     def _plan(self, target: Hex, free: Collection[str], most: int) -> Assault | None:
         game = self.game
@@ -106,15 +102,13 @@ class Assaults:
         key = target, near, most
         if key not in self._plans:
             found = max(self._options(target, near, most), key=lambda a: a.value, default=None)
-            found = self._exact(found) if found and found.value > -1 else None
-            self._plans[key] = found if found and found.value > 0 else None
+            self._plans[key] = found if found and found.value > weights.WORTH_MOVING else None
         return self._plans[key]
 
-    def _defence(self, target: Hex) -> Defence:
-        if target not in self._defences:
-            stack = self.game.stacks[self.situation.enemy][target]
-            self._defences[target] = Defence(self.game, target, stack)
-        return self._defences[target]
+    def _prospect(self, target: Hex) -> Prospect:
+        if target not in self._prospects:
+            self._prospects[target] = Prospect(self.posting, target)
+        return self._prospects[target]
 
     def _shift(self, handle: str, at: Hex, terrain: str = "clear") -> float:
         """What standing there gives up, against the unit's best march."""
@@ -127,11 +121,11 @@ class Assaults:
 
     def _declarations(self, target: Hex, near: Sequence[str]) -> list[tuple[str, Hex, Kind, bool]]:
         """The few most promising ways to place the chit."""
-        game, defence, found = self.game, self._defence(target), []
-        mass = min(18, sum(map(game.size, near)))
+        game, defence, found = self.game, self._prospect(target).defence, []
+        mass = min(weights.AN_ASSAULT, sum(map(game.size, near)))
         for handle in near:
             leg, unit = self.able[handle].leg, game.units[handle]
-            if unit.out_of_contact or unit.fuel == "no":
+            if unit.out_of_contact or unit.radio_out or unit.fuel == "no":
                 continue
             best: dict[tuple[bool, bool], tuple[float, str, Hex, Kind, bool]] = {}
             for mode in modes(game, handle, leg):
@@ -151,13 +145,13 @@ class Assaults:
         return [each[1:] for each in sorted(found, reverse=True)[:_DECLARERS]]
 
     def _options(self, target: Hex, near: Sequence[str], most: int) -> Iterator[Assault]:
-        game, defence = self.game, self._defence(target)
-        stacks = game.stacks[self.situation.side]
+        game, prospect = self.game, self._prospect(target)
+        defence, stacks = prospect.defence, game.stacks[self.situation.side]
         beside = [h for at in game.scenario.country[target] for h in stacks.get(at, ())]
         for declarer, stand, kind, column in self._declarations(target, near):
             stands, shift = {declarer: stand}, self._shift(declarer, stand)
-            if not defence.size:
-                worth = sum(weights.KILL + game.steps_left(h) for h in defence.stack)
+            if not defence.size and not prospect.stake:
+                worth = self.situation.future * sum(bills.death(game, h) for h in defence.units)
                 yield Assault(worth + shift, target, kind, column, stands, 1, overrun=True)
             idle = [h for h in beside if h not in near and not eligibility.unfit(game, h)]
             idle = [h for h in idle if not column or game.at(h) == stand]
@@ -165,7 +159,7 @@ class Assaults:
             while True:
                 team = [*stands, *idle]
                 spreads = chances.spreads(lead + defence.edge(sum(map(game.size, team)), kind))
-                worth = self._worth(defence, kind, team, spreads)
+                worth = prospect.worth(kind, team, spreads)
                 yield Assault(worth + shift, target, kind, column, dict(stands), 0)
                 joiners = (
                     [] if column or len(stands) == most else self._joiners(target, near, stands)
@@ -189,59 +183,11 @@ class Assaults:
                     )
         return found
 
-    def _patience(self, defence: Defence, team: Sequence[str]) -> float:
-        """The chance of an objective that waiting would give. A defeat hands it to NATO (8.2.4)."""
-        game, situation = self.game, self.situation
-        if not situation.turns_left:
-            return 0
-        tasked = [h for h, task in self.posting.tasks.items() if task.goal == defence.at]
-        units = game.alive(dict.fromkeys([*team, *tasked]))
-        lead = max(defence.lead(h, defence.at, "deliberate") for h in units)
-        lead += defence.edge(min(18, sum(map(game.size, units))), "deliberate")
-        return min(_MOST_PATIENT, chances.wins(lead) - 0.1)
-
-    def _worth(self, defence: Defence, kind: Kind, team: Sequence[str], spreads: Chances) -> float:
-        game, situation, temper = self.game, self.situation, self.situation.temper
-        target, cushion = defence.at, 1 + (kind in SET_PIECES)
-        steps = sum(spare_steps(game, h) for h in team)
-        firm = WORKS.get(game.state.works.get(target, ""), 0) + cushion
-        lasts = firm + sum(1 + spare_steps(game, h) for h in defence.stack)
-        ground = temper.ground * self._in_the_way(team[0], target)
-        ground += (
-            situation.goals.get(target, 0) - situation.stake(target) if situation.presses else 0
-        )
-        ground += weights.ORDERED * (target == situation.ordered)
-        worth = wins = 0.0
-        for spread, chance in spreads.items():
-            if spread > 0:
-                wins += chance
-                dealt = spread + ground * (spread > firm) + weights.KILL * (spread > lasts + 1)
-                worth += chance * dealt
-            else:
-                ruin = weights.KILL * (-spread > steps + cushion + len(team))
-                worth += chance * (spread - ruin) * temper.own_losses
-        if kind != "meeting":  # 7.7.4.3
-            worth -= defence.guns * temper.own_losses * (1.5 if steps else weights.KILL)
-        worth += temper.pin * defence.fresh * min(1, 3 * wins) * bool(situation.turns_left)
-        worth += _REPORTERS * 2 * weights.VICTORY_POINT * (2 * wins - 1) - weights.WEAR
-        if stake := situation.stake(target):
-            worth += stake * (wins - self._patience(defence, team))
-        return worth
-
-    def _in_the_way(self, handle: str, target: Hex) -> float:
-        """1 for a hex on the unit's road to its goal, falling to 0 for one well off it."""
-        situation, task = self.situation, self.posting.tasks.get(handle)
-        if not task:
-            return 0
-        road = situation.open_road(task.goal)
-        ahead = road.get(self.game.at(handle), FAR) - road.get(target, FAR)
-        return 1 if ahead > 0 or target in self.game.scenario.country[task.goal] else 0.3
-
-    def _exact(self, rough: Assault) -> Assault:
+    def exact(self, rough: Assault) -> Assault:
         """The same attack at the chances that a preview would show."""
         if rough.overrun:
             return rough
-        game, defence, (declarer, *joining) = self.game, self._defence(rough.target), rough.stands
+        game, (declarer, *joining) = self.game, rough.stands
         attack = Attack(
             target=rough.target,
             declarer=declarer,
@@ -256,6 +202,6 @@ class Assaults:
             shift += self._shift(handle, at, legs.best_cover(game, at, spare))
         with _standing(game, rough.stands):
             seen = outlook.assess(game, attack)
-        team = seen.fight.forces[self.situation.side].units
-        worth = self._worth(defence, rough.kind, team, seen.spreads)
+        team = list(dict.fromkeys([declarer, *seen.fight.forces[self.situation.side].units]))
+        worth = self._prospect(rough.target).worth(rough.kind, team, seen.spreads)
         return rough._replace(value=worth + shift, wins=seen.wins)

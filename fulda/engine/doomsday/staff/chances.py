@@ -11,8 +11,8 @@ from ..charts import Kind
 from ..combat import eligibility, sums
 from ..combat.mustering import CITY_ASSAULT
 from ..combat.outlook import Chances
-from ..command import lines
 from ..game import Doomsday
+from .bills import Bill
 
 _SCATTER = NormalDist(0, 5.2)
 """Of two dice and four support rolls together."""
@@ -37,9 +37,9 @@ def wins(lead: float) -> float:
     return _SCATTER.cdf(lead - 0.5)
 
 
-def owed(lead: float) -> float:
-    """What the defender can expect to owe."""
-    return sums.MOST_SPREAD * wins(lead - 2)
+def beaten(lead: float, bill: Bill) -> float:
+    """What the defender can expect to pay."""
+    return sum(chance * bill[spread] for spread, chance in spreads(lead).items() if spread > 0)
 
 
 def size_edge(attack: float, defence: float) -> float:
@@ -59,7 +59,7 @@ def equipment(game: Doomsday, handle: str, terrain: str) -> float:
 def artillery(game: Doomsday, handle: str) -> float:
     """The chance that its corps' guns answer."""
     hq = game.counters[handle].corps
-    if hq not in game.counters or not game.units[hq].hex or not lines.linked(game, handle):
+    if hq not in game.counters or not game.units[hq].hex or game.units[handle].out_of_contact:
         return 0
     return sums.artillery_value(game, hq) / 10
 
@@ -81,30 +81,41 @@ class Defence:
             terrain = game.units[handle].terrain
             return game.charts.terrain[terrain].defence + equipment(game, handle, terrain)
 
-        self.game, self.at, self.stack = game, at, stack
+        self.game, self.at = game, at
         lead = max(stack, key=strength)
         self.terrain, self.fresh = game.units[lead].terrain, not game.units[lead].spent
         self.guns = max(artillery(game, h) for h in stack) * (not game.units[lead].morale)
         self.total = (5.5 if self.fresh else 3.5) + strength(lead) + _air(game, lead)
         stacks = game.stacks[game.side_of(lead)]
         beside = [h for to in game.scenario.country[at] for h in stacks.get(to, ())]
-        self.size = sum(map(game.size, stack + beside))
+        self.units = stack + [h for h in beside if game.size(h)]
+        self.size = sum(map(game.size, self.units))
+        self._punches: dict[str, float] = {}
+        self._chits = {
+            kind: sum((chit.die + 1) / 2 + chit.modifier for chit in chits) / len(chits)
+            - self.guns * (_GUNS + (kind == "deliberate") - (kind == "meeting"))
+            for kind, chits in game.charts.chits.items()
+        }
+
+    def _engineers(self, declarer: str) -> int:
+        return self.game.state.support[self.game.nation(declarer)].get("engineers", 0)
+
+    def _punch(self, declarer: str) -> float:
+        game, row = self.game, self.game.charts.terrain[self.terrain]
+        total = equipment(game, declarer, self.terrain) + _air(game, declarer)
+        total += artillery(game, declarer) * (_GUNS + row.artillery)
+        if self.terrain == "city":
+            total += row.defence * max(0, self._engineers(declarer) - CITY_ASSAULT) / 10
+        return total
 
     def lead(self, declarer: str, stand: Hex, kind: Kind) -> float:
         """The declarer's mean lead, size aside."""
-        game, row = self.game, self.game.charts.terrain[self.terrain]
-        chits = game.charts.chits[kind]
-        total = sum((chit.die + 1) / 2 + chit.modifier for chit in chits) / len(chits)
-        total += equipment(game, declarer, self.terrain) + _air(game, declarer)
-        total += artillery(game, declarer) * (_GUNS + row.artillery)
-        engineers = game.state.support[game.nation(declarer)].get("engineers", 0)
-        if river := game.scenario.crossing(stand, self.at):
-            total += river.attack * (1 - engineers / 10)
-        if self.terrain == "city":
-            total += row.defence * max(0, engineers - CITY_ASSAULT) / 10
-        return (
-            total - self.total - self.guns * (_GUNS + (kind == "deliberate") - (kind == "meeting"))
-        )
+        if declarer not in self._punches:
+            self._punches[declarer] = self._punch(declarer)
+        total = self._punches[declarer] + self._chits[kind] - self.total
+        if river := self.game.scenario.crossing(stand, self.at):
+            total += river.attack * (1 - self._engineers(declarer) / 10)
+        return total
 
     def edge(self, size: int, kind: Kind) -> int:
         return sums.size_edge(self.game, size * (1 + (kind == "deliberate")), self.size)

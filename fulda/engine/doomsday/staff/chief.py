@@ -15,7 +15,7 @@ from ..logistics.purchases import Shopping
 from ..movement.segments import Segment
 from ..politics.allies import Wavering
 from ..strategy import Strategy
-from . import counsel, landings, missiles, quartermaster, reserves
+from . import counsel, landings, missiles, quartermaster, reserves, standing
 from .activations import Activations
 from .air_war import AirWar
 from .situation import Situation
@@ -28,10 +28,13 @@ def advise(game: Doomsday, objective: Sequence[Hex]) -> Advice:
     assert question
     situation = Situation(game, question.side, objective)
     match question:
-        case Command() | Segment():
+        case Command():
+            orders = standing.orders(situation)
+            return Activations(situation).plan()._replace(standing=orders)
+        case Segment():
             return Activations(situation).plan()
         case Strategy():
-            return _strategy(situation)
+            return _strategy(situation)._replace(standing=standing.orders(situation))
         case Infiltration():
             return landings.infiltrate(situation)
         case Reserves():

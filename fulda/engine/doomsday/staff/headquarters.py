@@ -14,7 +14,7 @@ from .situation import Situation, roads_from
 
 _MARCH = 5
 """The range to keep in hand, so that a unit is still in command after its next move."""
-_RAID = 6 * MP
+_RAID = 8 * MP
 _SHORTLIST = 8
 _HOME_SUPPLY = 1.0
 WORTH_MOVING = 1.0
@@ -25,7 +25,9 @@ def wards(situation: Situation, hq: str) -> list[str]:
     game, found = situation.game, []
     for handle in game.forces(situation.side):
         counter, at = game.counters[handle], game.at(handle)
-        if game.frozen(handle) or game.has(handle, "berlin") and game.units[handle].out_of_contact:
+        if game.frozen(handle) or (
+            game.has(handle, "berlin") and game.units[handle].out_of_contact
+        ):
             continue
         if counter.kind == "corps":
             groups = lines.superiors(game, handle, at)
@@ -53,7 +55,7 @@ class Siting:
         """12.3: an HQ with no unit beside it is displaced by any enemy that gets there."""
         gap = self.situation.gap(at)
         alone = at not in self.game.stacks[self.situation.side]
-        raided = alone and gap <= 12 and at in self._raiders
+        raided = alone and gap <= 16 and at in self._raiders
         return weights.HQ_RAID * raided + max(0, 4 - gap)
 
     def _content(self) -> bool:

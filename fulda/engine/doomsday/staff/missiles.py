@@ -6,11 +6,12 @@ from ..air.allocation import Fly
 from ..air.missiles import Missile
 from ..casualties import spare_steps
 from ..logistics import assets
-from . import weights
+from . import bills, weights
 from .situation import Situation
 from .wording import Draft, place
 
-_A_STEP = 1.5
+_A_KILL = 3.0
+"""A target worth this much is worth the last missile."""
 _SALVO = 4
 
 
@@ -21,11 +22,11 @@ def _worth(situation: Situation, target: str) -> float:
         room = game.stores[situation.enemy].infrastructure > nuclear.LEAST_INFRASTRUCTURE
         return 0.7 * min(4, situation.turns_left) * room
     at = game.at(target)
-    if spare_steps(game, target):
-        garrison = situation.presses and at in game.state.objectives
-        return _A_STEP * (1 + garrison / 2) * (1 if game.size(target) else 0.5)
-    last = situation.presses and game.stacks[situation.enemy][at] == [target]
-    return weights.KILL + game.steps_left(target) + situation.stake(at) * last / 2
+    worth = bills.step(game, target) * situation.future
+    if not situation.presses:
+        return worth
+    last = not spare_steps(game, target) and game.stacks[situation.enemy][at] == [target]
+    return worth + situation.stake(at) * (0.5 if last else 0.04)
 
 
 def _warhead(situation: Situation, target: str) -> str:
@@ -41,7 +42,7 @@ def ground_zero(situation: Situation) -> tuple[float, Hex]:
 
     def worth(at: Hex) -> float:
         stack = [h for h in game.stacks[situation.enemy][at] if not game.frozen(h)]
-        killed = sum(weights.KILL + _A_STEP * game.steps_left(h) for h in stack)
+        killed = situation.future * sum(bills.death(game, h) for h in stack)
         return killed - nuclear.STRIKE_COST * weights.VICTORY_POINT
 
     return max(((worth(at), at) for at in game.stacks[situation.enemy]), default=(0, ""))
@@ -49,6 +50,8 @@ def ground_zero(situation: Situation) -> tuple[float, Hex]:
 
 def worth_a_request(situation: Situation, nation: str) -> bool:
     """18.2: asking gives the enemy a VP, a refusal another, and use takes a second roll."""
+    if situation.game.stores[situation.side].warheads:
+        return False
     chance = assets.value(situation.game, nation, "nuclear") / 10
     gain, _ = ground_zero(situation)
     used = 1 - (1 - chance) ** min(2, situation.turns_left)
@@ -85,7 +88,7 @@ def salvo(situation: Situation) -> list[Missile]:
     targets = sorted([nuclear.INFRASTRUCTURE, *front], key=lambda t: -_worth(situation, t))
     found = []
     for target in targets[:_SALVO]:
-        thrifty = situation.turns_left and _worth(situation, target) < weights.KILL
+        thrifty = situation.turns_left and _worth(situation, target) < _A_KILL
         floor = min(4, situation.turns_left + 1) if thrifty else 0
         order = Missile(side, target, _warhead(situation, target), above=floor)
         if _worth(situation, target) and max(launchers.values()) > floor:

@@ -13,11 +13,11 @@ from ..movement.routes import Pathfinder, Route, modes
 from ..politics import france
 from ..state import Leg
 from ..world import FAR, MP
-from . import chances, tasking, weights
+from . import bills, chances, tasking, weights
+from .contact import Contact
 from .situation import Situation
 
 _SHORTLIST = 14
-_AN_ASSAULT = 18
 _STAY = Route(0, (), "")
 
 
@@ -33,6 +33,9 @@ class Posting:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         self.tasks = tasking.tasks(situation)
+        self.contact = Contact(situation)
+        self._bills: dict[tuple[str, ...], bills.Bill] = {}
+        self._appeals: dict[Hex, float] = {}
 
     def routes(self, handle: str, leg: Leg) -> dict[Hex, Route]:
         """By road where it may, which reaches all that Cross-Country does."""
@@ -41,7 +44,10 @@ class Posting:
             return {}
         if leg.kind == "reserve":
             return moves.reach(game, handle, leg)
-        return Pathfinder(game, handle, leg, modes(game, handle, leg)[-1]).routes()
+        finder = Pathfinder(game, handle, leg, modes(game, handle, leg)[-1])
+        return game.memo(
+            ("staff routes", handle, leg.kind, finder.mode, finder.left), finder.routes
+        )
 
     def _friends(self, at: Hex, but: str) -> list[str]:
         return [h for h in self.game.stacks[self.side].get(at, ()) if h != but]
@@ -54,6 +60,12 @@ class Posting:
         if not (task := self.tasks.get(handle)):
             return dict.fromkeys(hexes, 0.0)
         situation, pull = self.situation, self.situation.temper.pull
+        if task.rear:
+            road = situation.open_road(task.goal)
+            return {
+                at: -pull * road.get(at, FAR) / MP + weights.SOURCES * (at == task.goal)
+                for at in hexes
+            }
         if task.slack:
             return {
                 at: -pull * max(0, situation.distance(at, task.goal) - task.slack) for at in hexes
@@ -66,7 +78,13 @@ class Posting:
     def _prizes(self) -> dict[Hex, float]:
         """What there is to gain by entering a hex, or to lose."""
         game, situation = self.game, self.situation
-        found = dict.fromkeys(game.posts[situation.enemy], weights.HQ_RAID)
+        found = {
+            at: weights.HQ_RAID * situation.future * (0.3 if game.units[hqs[0]].spent else 1)
+            for at, hqs in game.posts[situation.enemy].items()
+        }
+        sources = situation.sources(situation.enemy)
+        for at in (at for at in sources if at not in situation.goals):
+            found[at] = found.get(at, 0) + weights.SOURCES / len(sources) ** 3
         if situation.presses:
             for feature in ("airfield", "pomcus"):
                 for at in game.board.with_feature(feature) - set(game.state.sacked):
@@ -95,7 +113,7 @@ class Posting:
             return 1.0
         size += self._size([goal, *game.scenario.country[goal]], but)
         cover = max(game.charts.terrain[each].defence for each in terrains)
-        lead = weights.TEMPERS["east"].edge + chances.size_edge(_AN_ASSAULT, size) - cover
+        lead = weights.TEMPERS["east"].edge + chances.size_edge(weights.AN_ASSAULT, size) - cover
         return 0.8 * chances.wins(lead)
 
     def _guarding(self, handle: str, at: Hex, terrain: str) -> float:
@@ -124,13 +142,18 @@ class Posting:
         return weights.SCREEN * barred
 
     def _danger(self, handle: str, at: Hex, cover: int) -> float:
-        situation = self.situation
-        if not (pressure := situation.pressure.get(at)):
+        """Neighbours add their size to a defence, and share its losses."""
+        game, situation, stacks = self.game, self.situation, self.game.stacks[self.side]
+        if not (pressure := situation.pressure(at)):
             return 0
-        size = self.game.size(handle) + self._size([at, *self.game.scenario.country[at]], handle)
-        edge = chances.size_edge(min(pressure, _AN_ASSAULT), size)
+        around = (to for to in (at, *game.scenario.country[at]) if to in stacks)
+        units = handle, *(h for to in around for h in stacks[to] if h != handle)
+        if (key := units[:2]) not in self._bills:
+            self._bills[key] = bills.bill(game, key)
+        edge = chances.size_edge(min(pressure, weights.AN_ASSAULT), sum(map(game.size, units)))
         lead = weights.TEMPERS[situation.enemy].edge + edge - cover
-        return situation.temper.caution * min(1, pressure / 12) * chances.owed(lead)
+        attacks = min(1.5, pressure / 12) * situation.future
+        return situation.temper.caution * attacks * chances.beaten(lead, self._bills[key])
 
     def crowding(self, handle: str, at: Hex, others: Collection[str] = ()) -> float:
         """3.5.1. A Fresh friend counts too, since any defence or order will Spend it."""
@@ -155,23 +178,7 @@ class Posting:
         return self._nearness(handle, [at])[at] + self.standing(handle, at, terrain)
 
     def stranding(self, handle: str, at: Hex, moving: Collection[str] = ()) -> float:
-        """For itself and, for a Cadre, for those of its units that cannot follow now."""
-        game, counter = self.game, self.game.counters[handle]
-        stranded = int(lines.trace(game, handle, at) is None)
-        for other in self._brigades.get(handle, ()):
-            if other not in moving and (origin := game.units[other].hex):
-                stranded += not lines.within(
-                    game, self.side, origin, frozenset([at]), counter.range
-                )
-        return weights.STRANDED * stranded
-
-    @cached_property
-    def _brigades(self) -> Mapping[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for handle in self.game.troops(self.side):
-            if (cadre := self.game.counters[handle].division) not in ("", handle):
-                found.setdefault(cadre, []).append(handle)
-        return found
+        return weights.STRANDED * self.situation.future * self.contact.stranded(handle, at, moving)
 
     def present(self, handle: str, moving: Collection[str] = ()) -> float:
         at = self.game.at(handle)
@@ -190,12 +197,13 @@ class Posting:
     def _appeal(self, at: Hex) -> float:
         """A cheap guess at `standing`, to draw up the shortlist."""
         situation, game = self.situation, self.game
-        appeal = 0.4 * game.charts.terrain[game.board.cells[at].terrain].defence
-        appeal -= at in game.stacks[self.side]
-        if not situation.presses:
-            appeal += weights.SCREEN * situation.traffic.get(at, 0)
-            appeal += situation.goals.get(at, 0) / (2 + 8 * (at in game.stacks[self.side]))
-        return appeal
+        if at not in self._appeals:
+            cover = game.charts.terrain[game.board.cells[at].terrain].defence
+            traffic = 0 if situation.presses else situation.traffic.get(at, 0)
+            self._appeals[at] = 0.4 * cover + weights.SCREEN * traffic
+        manned = at in game.stacks[self.side]
+        guard = 0 if situation.presses else situation.goals.get(at, 0) / (2 + 8 * manned)
+        return self._appeals[at] + guard - manned
 
     def march(
         self, handle: str, leg: Leg, routes: Mapping[Hex, Route], moving: Collection[str] = ()
@@ -208,7 +216,7 @@ class Posting:
                 rough[at] += self._spoils(route)
         shortlist = nlargest(_SHORTLIST, routes, key=lambda at: rough[at] + self._appeal(at))
         present = self.present(handle, moving)
-        if self.stranding(handle, origin, moving):
+        if self.contact.stranded(handle, origin, moving) >= 1:
             shortlist += self._homeward(handle, routes)
 
         def marches(hexes: Iterable[Hex]) -> list[March]:
@@ -241,6 +249,9 @@ class Posting:
     def _homeward(self, handle: str, routes: Mapping[Hex, Route]) -> list[Hex]:
         """The hexes nearest those whom it traces to, or who trace to it."""
         game = self.game
-        others = [*lines.superiors(game, handle, game.at(handle)), *self._brigades.get(handle, ())]
+        others = [
+            *lines.superiors(game, handle, game.at(handle)),
+            *self.contact.brigades.get(handle, ()),
+        ]
         hexes = [game.at(other) for other in game.alive(others)]
         return sorted(routes, key=lambda at: game.board.gap(at, hexes))[: _SHORTLIST // 2]

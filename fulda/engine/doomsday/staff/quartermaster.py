@@ -87,7 +87,7 @@ def shopping(situation: Situation) -> list[Buy]:
 
     def exposed(buy: Buy) -> float:
         at = game.at(buy.unit)
-        return situation.pressure.get(at, 0) * (1 + (at in situation.goals))
+        return situation.pressure(at) * (1 + (at in situation.goals))
 
     works = sorted((buy for buy in wants("dig") if exposed(buy)), key=exposed, reverse=True)
     wanted = [*first, *growth, *hqs, *refugees, *dire, *wants("sams")[:1], *shortages, *works]

@@ -1,18 +1,17 @@
 """Which HQ to activate next, with which units, and whether that is worth its supply."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ..command import lines, readiness
 from ..logistics import supply
 from ..movement import legs, stacking
 from ..state import Leg
+from ..world import FAR
 from . import quartermaster, weights
 from .assaults import Able, Assaults
 from .posting import March, Posting
 
-_BORROWED = 0.8
-"""What another corps' unit counts for, so that each HQ tends to lead its own."""
 _REPLACEMENTS_KEPT = 2
 
 
@@ -43,6 +42,8 @@ class Selecting:
         self.posting, self.game, self.side = posting, posting.game, posting.side
         self._able: dict[str, Able] = {}
         self._assaults = Assaults(posting, self._able)
+        self._idle: set[str] = set()
+        """The HQs that have been found to have nothing worth their supply."""
 
     def moved(self) -> None:
         self._assaults = Assaults(self.posting, self._able)
@@ -74,18 +75,23 @@ class Selecting:
         gain = march.value - max(0, relief - weights.CROWDED)
         return max(gain, refit_worth(self.posting, handle))
 
-    def choice(self, hq: str, spared: Iterable[str] = ()) -> Choice:
+    def choice(self, hq: str, spared: Collection[str] = ()) -> Choice:
         """Its best attack if it has one, and then the marches that gain most."""
         game, limit = self.game, readiness.limit(self.game, hq)
-        direct = [h for h in readiness.candidates(game, hq) if game.commands(h) and h not in spared]
+        # A unit waits for its own HQ while that is Fresh, so that corps and armies stay together.
+        others = {h for h in readiness.ready_hqs(game, self.side) if h != hq and game.commands(h)}
+        others -= self._idle
+        direct = [
+            handle
+            for handle in game.troops(self.side)
+            if game.commands(handle)
+            and handle not in spared
+            and game.counters[handle].corps not in others
+            and not readiness.beyond(game, hq, handle)
+        ]
         divisions = {h: list(filter(game.commands, readiness.following(game, h))) for h in direct}
         pool = dict.fromkeys(h for lead in direct for h in (lead, *divisions[lead]))
-
-        def gain(handle: str) -> float:
-            own = game.counters[handle].corps == hq
-            return self.gain(handle) * (1 if own else _BORROWED)
-
-        gains = {handle: gain(handle) for handle in pool}
+        gains = {handle: self.gain(handle) for handle in pool}
         units: list[str] = []
         value = 0.0
         free = set(pool)
@@ -118,8 +124,17 @@ class Selecting:
         return cost * quartermaster.supply_price(self.posting.situation, cost)
 
     def best(self, hqs: Iterable[str]) -> Choice | None:
-        """A corps goes before an army group, which can then take whatever is left over."""
-        choices = [self.choice(hq) for hq in hqs]
-        worthy = [c for c in choices if c.units and c.value > self.price(c.hq)]
-        counters = self.game.counters
-        return max(worthy, key=lambda c: (counters[c.hq].kind == "corps", c.value), default=None)
+        """The corps nearest the enemy goes first. An army group takes whatever is left over."""
+        game, gap = self.game, self.posting.situation.gap
+
+        def rank(hq: str) -> tuple[bool, int]:
+            own = (h for h in game.troops(self.side) if game.counters[h].corps == hq)
+            nearest = min((gap(game.at(h)) for h in own if not game.units[h].spent), default=FAR)
+            return game.counters[hq].kind != "corps", nearest
+
+        for hq in sorted(set(hqs) - self._idle, key=lambda hq: (rank(hq), hq)):
+            choice = self.choice(hq)
+            if choice.units and choice.value > self.price(hq):
+                return choice
+            self._idle.add(hq)
+        return None

@@ -13,25 +13,35 @@ from ..politics import victory
 from ..world import FAR, MP
 from . import weights
 
-_BREAKING_THROUGH = 4 * MP
-_HORIZON = 30 * MP
-_FALL_OFF = (1.0, 1.0, 1.0, 0.7, 0.7, 0.3, 0.3)
+_BREAKING_THROUGH = 3 * MP
+_HORIZON = 24 * MP
+_FALL_OFF = (1.0, 1.0, 1.0, 0.7, 0.7, 0.4, 0.4, 0.2, 0.2)
 """The share of a stack's size that bears on a hex, by its distance."""
-_A_HEX = 0.3
+_FUTURE = (0.15, 0.7, 1.0)
+"""What units count for against victory points, by the turns left."""
+_A_HEX = 1 / 3
 """Added to road distance, so that a long way round by autobahn does not count as near."""
 
 
 def roads_from(
-    game: Doomsday, side: Side, starts: Iterable[Hex], most: int, through: int = _BREAKING_THROUGH
+    game: Doomsday,
+    side: Side,
+    starts: Iterable[Hex],
+    most: int,
+    through: int = _BREAKING_THROUGH,
+    drag: int = 0,
 ) -> dict[Hex, int]:
-    """What the side would pay between the starts and each hex, with a toll on enemy stacks."""
+    """What the side would pay between the starts and each hex, with a toll on enemy stacks.
+
+    `drag` is added for every hex.
+    """
     net = game.scenario.convoy
     tolls = dict.fromkeys(zones.against(game, side), MP)
     tolls |= dict.fromkeys(game.stacks[enemy_of(side)], through)
     origins = dict.fromkeys((at for at in starts if at in net), 0)
 
     def onward(at: Hex) -> Iterable[tuple[Hex, int]]:
-        if at in origins or not (toll := tolls.get(at)):
+        if not (toll := drag if at in origins else drag + tolls.get(at, 0)):
             return net[at].items()
         return [(to, cost + toll) for to, cost in net[at].items()]
 
@@ -47,6 +57,10 @@ class Situation:
         self.temper = weights.TEMPERS[side]
         self.presses = side == "east"
         self.turns_left = game.scenario.outline.turns - game.state.turn
+        self.future = _FUTURE[min(self.turns_left, len(_FUTURE) - 1)]
+        self._pressures: dict[Hex, float] = {}
+        self._distances: dict[tuple[Hex, Hex], float] = {}
+        self._roads: dict[Hex, Mapping[Hex, int]] = {}
         self._ways: dict[Hex, Mapping[Hex, int]] = {}
 
     def stake(self, at: Hex) -> float:
@@ -61,11 +75,16 @@ class Situation:
         """What NATO has to lose, with the worth of each."""
         game = self.game
         found = {at: self.stake(at) for at in game.state.objectives}
-        sources = sorted(at for at in victory.sources(game, "west") if game.control(at) == "west")
+        sources = self.sources("west")
         if len(sources) == 1 or not found:
             for at in sources:
                 found[at] = found.get(at, 0) + max(weights.SOURCES / len(sources) ** 3, 3)
         return found
+
+    def sources(self, side: Side) -> list[Hex]:
+        """Those that the side still holds. With none left it has lost (3.14)."""
+        game = self.game
+        return sorted(at for at in victory.sources(game, side) if game.control(at) == side)
 
     def fighting(self, side: Side) -> dict[Hex, int]:
         """The size of each of the side's stacks, less units that can do nothing."""
@@ -77,20 +96,27 @@ class Situation:
         return found
 
     @cached_property
+    def _foes(self) -> Mapping[Hex, int]:
+        return self.fighting(self.enemy)
+
+    @cached_property
     def gaps(self) -> Mapping[Hex, int]:
-        return self.game.board.gaps(self.fighting(self.enemy))
+        return self.game.board.gaps(self._foes)
 
     def gap(self, at: Hex) -> int:
         return self.gaps.get(at, FAR)
 
-    @cached_property
-    def pressure(self) -> Mapping[Hex, float]:
-        """The enemy size that could fall on each hex."""
-        board, found = self.game.board, defaultdict[Hex, float](float)
-        for origin, size in self.fighting(self.enemy).items():
-            for at in board.within(origin, len(_FALL_OFF) - 1):
-                found[at] += size * _FALL_OFF[board.distance(origin, at)]
-        return dict(found)
+    def pressure(self, at: Hex) -> float:
+        """The enemy size that could fall on the hex."""
+        if at not in self._pressures:
+            distance, stacks = self.game.board.distance, self._foes.items()
+            near = stacks if self.gap(at) < len(_FALL_OFF) else ()
+            self._pressures[at] = sum(
+                size * _FALL_OFF[far]
+                for to, size in near
+                if (far := distance(at, to)) < len(_FALL_OFF)
+            )
+        return self._pressures[at]
 
     @cached_property
     def advance(self) -> Mapping[Hex, int]:
@@ -102,19 +128,24 @@ class Situation:
         return min(1.0, 8 * MP / max(1, self.advance.get(at, 2 * _HORIZON)))
 
     def open_road(self, goal: Hex) -> Mapping[Hex, int]:
-        return self.game.scenario.field("convoy", frozenset([goal]))
+        if goal not in self._roads:
+            self._roads[goal] = self.game.scenario.field("convoy", frozenset([goal]))
+        return self._roads[goal]
 
     def distance(self, at: Hex, goal: Hex) -> float:
         """In movement points, over an empty map."""
-        road = self.open_road(goal).get(at, FAR) / MP
-        return road + _A_HEX * self.game.board.distance(at, goal)
+        if (key := (at, goal)) not in self._distances:
+            road = self.open_road(goal).get(at, FAR) / MP
+            self._distances[key] = road + _A_HEX * self.game.board.distance(at, goal)
+        return self._distances[key]
 
     def way(self, goal: Hex, origin: Hex) -> Mapping[Hex, int]:
         """The cost to the goal past the enemy; from far off, by the open road."""
-        if self.gap(origin) > 12:
+        if self.gap(origin) > 12 or self.distance(origin, goal) * MP > _HORIZON:
             return self.open_road(goal)
         if goal not in self._ways:
-            self._ways[goal] = roads_from(self.game, self.side, [goal], _HORIZON)
+            drag = round(_A_HEX * MP)
+            self._ways[goal] = roads_from(self.game, self.side, [goal], _HORIZON, drag=drag)
         return self._ways[goal] if origin in self._ways[goal] else self.open_road(goal)
 
     def _downhill(self, at: Hex, goal: Hex) -> Iterator[Hex]:

@@ -1,15 +1,17 @@
 """Which objective each unit makes for, or defends."""
 
 from collections import Counter
+from statistics import median
 from typing import NamedTuple
 
 from ...core.board import Hex
-from ..world import MP
-from .situation import Situation
+from ..world import FAR, MP
+from . import bills, weights
+from .situation import Situation, roads_from
 
-_AN_ASSAULT = 18
-"""The size sent against a defended objective: three divisions."""
 _A_DETOUR = 6
+_A_RAID = 9 * MP
+"""A move and a bonus move, and a little for an enemy that is on its way."""
 _RELIEF = 2.0
 """How much nearer another unit must be before a Cadre is spared garrison duty."""
 
@@ -18,6 +20,8 @@ class Task(NamedTuple):
     goal: Hex
     slack: float = 0.0
     """How near will do, in movement points."""
+    rear: bool = False
+    """It guards a supply source."""
 
 
 def tasks(situation: Situation) -> dict[str, Task]:
@@ -25,39 +29,79 @@ def tasks(situation: Situation) -> dict[str, Task]:
     troops = [h for h in game.troops(situation.side) if not game.frozen(h)]
     if situation.ordered:
         return dict.fromkeys(troops, Task(situation.ordered))
+    guards = _rearguard(situation, troops)
+    troops = [handle for handle in troops if handle not in guards]
     if not situation.goals:
-        return {}
+        return guards
     if situation.presses:
-        return _thrusts(situation, troops)
-    garrisons = _garrisons(situation, troops)
-    return _sectors(situation, troops) | garrisons
+        return _thrusts(situation, troops) | guards
+    return _sectors(situation, troops) | _garrisons(situation, troops) | guards
+
+
+def _rearguard(situation: Situation, troops: list[str]) -> dict[str, Task]:
+    """3.14: a unit for one supply source, if raiders could reach them all."""
+    game, enemy = situation.game, situation.enemy
+    sources = situation.sources(situation.side)
+    roads = [situation.open_road(at) for at in sources]
+    raiders = [
+        at
+        for at in situation.fighting(enemy)
+        if any(road.get(at, FAR) <= _A_RAID for road in roads)
+    ]
+    if 2 * len(raiders) < len(sources):
+        return {}
+    empty = set(sources) - set(game.stacks[situation.side])
+    if not empty.issubset(roads_from(game, enemy, raiders, _A_RAID, through=FAR)):
+        return {}
+    able = [h for h in troops if game.size(h) and not game.units[h].out_of_contact]
+    pairs = (
+        (situation.distance(game.at(h), at) + bills.worth(game, h), h, at)
+        for h in able
+        for at in sources
+    )
+    return {handle: Task(at, rear=True) for _, handle, at in sorted(pairs)[:1]}
 
 
 def _thrusts(situation: Situation, troops: list[str]) -> dict[str, Task]:
-    """Each objective draws the nearest units until it has enough, the easiest first."""
+    """Each army makes for one objective, and the nearest unit for each that lies empty."""
     game, held = situation.game, situation.game.stacks[situation.enemy]
-    starts = situation.fighting(situation.side)
-    room, hardship = Counter[Hex](), {}
+    armies: dict[str, list[str]] = {}
+    for handle in troops:
+        if game.counters[handle].corps:
+            armies.setdefault(game.counters[handle].corps, []).append(handle)
+    hardship, needed = {}, {}
     for goal, worth in situation.goals.items():
-        road = situation.open_road(goal)
-        direct = min((road[at] for at in starts if at in road), default=0)
-        barred = situation.advance.get(goal, direct + _A_DETOUR * MP) - direct
+        around = (h for at in (goal, *game.scenario.country[goal]) for h in held.get(at, ()))
+        size = sum(map(game.size, around))
         cover = [game.charts.terrain[game.units[h].terrain].defence for h in held.get(goal, ())]
-        hardship[goal] = barred / MP + (1 + max(cover) / 2 if cover else 0) - worth / 10
-        room[goal] = _AN_ASSAULT if cover else 1
-    pairs = sorted(
-        (situation.distance(game.at(h), goal) + hardship[goal], h, goal)
-        for h in troops
-        for goal in situation.goals
-    )
-    nearest: dict[str, tuple[float, Hex]] = {}
-    found: dict[str, Task] = {}
-    for cost, handle, goal in pairs:
-        least, _ = nearest.setdefault(handle, (cost, goal))
-        if handle not in found and room[goal] > 0 and cost <= least + _A_DETOUR:
+        hardship[goal] = max(cover, default=0) / 2 + size / 4 - worth / 10
+        needed[goal] = max(weights.AN_ASSAULT, 2 * size)
+    far = {
+        (army, goal): median(situation.distance(game.at(h), goal) for h in units) + hardship[goal]
+        for army, units in armies.items()
+        for goal in hardship
+    }
+    sent, found = Counter[Hex](), dict[str, Task]()
+    while armies:
+        army, goal = min(
+            ((army, goal) for army in armies for goal in hardship),
+            key=lambda pair: far[pair] + _A_DETOUR * sent[pair[1]] / needed[pair[1]],
+        )
+        units = armies.pop(army)
+        sent[goal] += sum(map(game.size, units))
+        found |= dict.fromkeys(units, Task(goal))
+    for handle in troops:
+        at = game.at(handle)
+        cost, goal = min((situation.distance(at, g) + hardship[g], g) for g in sent or hardship)
+        own = found.setdefault(handle, Task(goal)).goal
+        if situation.distance(at, own) + hardship[own] > cost + 2 * _A_DETOUR:
+            found[handle] = Task(goal)  # It has been parted from its army.
+    able = [h for h in troops if game.size(h) and not game.units[h].spent]
+    for goal in (goal for goal in hardship if goal not in held and able):
+        cost, handle = min((situation.distance(game.at(h), goal), h) for h in able)
+        if cost <= 2 * _A_DETOUR:
             found[handle] = Task(goal)
-            room[goal] -= game.size(handle)
-    return {handle: Task(goal) for handle, (_, goal) in nearest.items()} | found
+    return found
 
 
 def _garrisons(situation: Situation, troops: list[str]) -> dict[str, Task]:

@@ -23,8 +23,8 @@ class Temper(NamedTuple):
 
 
 TEMPERS: dict[Side, Temper] = {
-    "east": Temper(own_losses=0.7, caution=0.35, ground=4.0, pin=0.8, pull=1.0, edge=1.0),
-    "west": Temper(own_losses=1.0, caution=0.7, ground=1.0, pin=2.5, pull=0.5, edge=2.0),
+    "east": Temper(own_losses=0.8, caution=0.35, ground=3.0, pin=0.8, pull=0.9, edge=1.0),
+    "west": Temper(own_losses=1.2, caution=0.6, ground=1.0, pin=1.8, pull=0.5, edge=2.0),
 }
 
 VICTORY_POINT = 6.0
@@ -32,7 +32,7 @@ SOURCES = 40.0
 """A side's last supply source, whose loss ends the game (3.14)."""
 ORDERED = 20.0
 """A place that the player has named."""
-HQ_RAID = 4.0
+HQ_RAID = 3.0
 SACKING = 3.0
 """An airfield, or a POMCUS site."""
 PROVOCATION = 8.0
@@ -52,11 +52,13 @@ SCREEN = 0.12
 RALLY = 5.0
 REFIT = 0.9
 """For each step of Primary equipment."""
-KILL = 4.0
-"""Eliminating a unit, over and above its losses."""
+CADRE = 3.0
+"""Over a brigade, since its division's line runs through it."""
 WEAR = 0.4
 """The equipment and support that any attack uses up."""
 WORTH_MOVING = 0.3
+AN_ASSAULT = 18
+"""The size sent against a defended objective: three divisions."""
 
 SCARCE_SUPPLY = 2.0
 SPARE_SUPPLY = 0.3

@@ -1,0 +1,51 @@
+"""What units are worth, and so what each spread would cost the side that has to pay it."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..casualties import spare_steps
+from ..combat import sums
+from ..game import Doomsday
+from . import weights
+
+Bill = Sequence[float]
+"""By the number of losses owed."""
+
+_WORST_SPREAD = sums.MOST_SPREAD + 2  # 7.7.9.4
+_STEP, _DISRUPTION, _ROUT = 0.22, 0.4, 0.15
+"""As shares of a unit's worth. A Disrupted unit loses a turn, and cannot retreat again (11.1)."""
+_WORKS, _REPLACEMENT, _HEX = 0.3, 0.8, 0.5
+
+
+def worth(game: Doomsday, handle: str) -> float:
+    """At full strength."""
+    counter = game.counters[handle]
+    bulk = 2 + counter.size_points + weights.CADRE * (counter.kind == "cadre")
+    return bulk if counter.primary else bulk / 2
+
+
+def step(game: Doomsday, handle: str) -> float:
+    """Of its next size loss, which may be its last."""
+    return _STEP * worth(game, handle) if spare_steps(game, handle) else death(game, handle)
+
+
+def death(game: Doomsday, handle: str) -> float:
+    return worth(game, handle) * (1 - _STEP * game.units[handle].size_losses)
+
+
+def retreat(game: Doomsday, handle: str, hexes: int) -> float:
+    return _HEX + worth(game, handle) * (_DISRUPTION * (hexes > 1) + _ROUT * (hexes > 2))
+
+
+def bill(game: Doomsday, units: Sequence[str], replacements: int = 0, works: int = 0) -> Bill:
+    """7.7.10, in the order that the default standing order pays."""
+    worths = {handle: worth(game, handle) for handle in units}
+    mobile = sorted(worths[h] for h in units if not game.units[h].morale)
+    prices = [_WORKS] * works + [_REPLACEMENT] * replacements + [_HEX] * len(mobile)
+    prices += sorted(_STEP * worths[h] for h in units for _ in range(spare_steps(game, h)))
+    prices += [share * each for share in (_DISRUPTION, _ROUT) for each in mobile]
+    costs = list(accumulate(prices[:_WORST_SPREAD], initial=0.0))
+    if len(costs) <= _WORST_SPREAD:
+        ruin = max(costs[-1], sum(death(game, handle) for handle in units))
+        costs += [ruin] * (_WORST_SPREAD + 1 - len(costs))
+    return costs

@@ -1,0 +1,85 @@
+"""What an attack on one hex is worth, given its chances."""
+
+from collections.abc import Sequence
+
+from ...core.board import Hex
+from ...core.sides import Side
+from ..charts import SET_PIECES, Kind
+from ..combat.outlook import Chances
+from ..combat.payment import WORKS
+from ..world import FAR
+from . import bills, chances, weights
+from .bills import Bill
+from .chances import Defence
+from .posting import Posting
+
+_MOST_PATIENT = 0.6
+_REPORTERS = 0.04
+"""About how often a chit's event puts an objective in the Combat Hex (7.7.5)."""
+
+
+class Prospect:
+    def __init__(self, posting: Posting, target: Hex) -> None:
+        self.posting, self.situation, self.game = posting, posting.situation, posting.game
+        self.target, self.stake = target, self.situation.stake(target)
+        self.defence = Defence(self.game, target, self.game.stacks[self.situation.enemy][target])
+        self.works = WORKS.get(self.game.state.works.get(target, ""), 0)
+        self._bills: dict[object, Bill] = {}
+
+    def _replacements(self, side: Side, kind: Kind) -> int:
+        return min(self.game.stores[side].replacements, 1 + (kind in SET_PIECES))
+
+    def _bill(self, units: Sequence[str], kind: Kind, works: int = 0) -> Bill:
+        if (key := (kind in SET_PIECES, *units)) not in self._bills:
+            spare = self._replacements(self.game.side_of(units[0]), kind)
+            self._bills[key] = bills.bill(self.game, units, spare, works)
+        return self._bills[key]
+
+    def _patience(self, team: Sequence[str]) -> float:
+        """The chance of an objective that waiting would give. A defeat hands it over (8.2.4)."""
+        game, defence = self.game, self.defence
+        if not self.situation.turns_left:
+            return 0
+        tasked = [h for h, task in self.posting.tasks.items() if task.goal == self.target]
+        units = game.alive(dict.fromkeys([*team, *tasked]))
+        lead = max(defence.lead(h, self.target, "deliberate") for h in units)
+        lead += defence.edge(min(weights.AN_ASSAULT, sum(map(game.size, units))), "deliberate")
+        return max(0, min(_MOST_PATIENT, chances.wins(lead) - 0.1))
+
+    def _ground(self, handle: str) -> float:
+        """Of clearing the hex: most if it is on the unit's road to its goal."""
+        situation, target, task = self.situation, self.target, self.posting.tasks.get(handle)
+        worth = weights.ORDERED * (target == situation.ordered)
+        if situation.presses:
+            worth += situation.goals.get(target, 0) - self.stake
+        if task:
+            road = situation.open_road(task.goal)
+            ahead = road.get(self.game.at(handle), FAR) > road.get(target, FAR)
+            in_the_way = ahead or target in self.game.scenario.country[task.goal]
+            worth += situation.temper.ground * (1 if in_the_way else 0.3)
+        return worth
+
+    def worth(self, kind: Kind, team: Sequence[str], spreads: Chances) -> float:
+        """The declarer comes first in the team."""
+        game, situation, defence = self.game, self.situation, self.defence
+        own, theirs = self._bill(team, kind), self._bill(defence.units, kind, self.works)
+        firm = self.works + self._replacements(situation.enemy, kind) + len(defence.units) - 1
+        ground = self._ground(team[0])
+        wins = dealt = taken = cleared = 0.0
+        for spread, chance in spreads.items():
+            if spread > 0:
+                wins += chance
+                dealt += chance * theirs[spread]
+                cleared += chance * (spread > firm)
+            else:
+                taken += chance * own[-spread]
+        if kind != "meeting":  # 7.7.4.3
+            taken += defence.guns * min(bills.step(game, handle) for handle in team)
+        dealt += situation.temper.pin * defence.fresh * min(1, 2 * wins)
+        blood = dealt - (taken + weights.WEAR) * situation.temper.own_losses
+        worth = blood * situation.future + cleared * ground
+        worth += _REPORTERS * 2 * weights.VICTORY_POINT * (2 * wins - 1)
+        if self.stake:
+            # What NATO does not fight for, it gets at the end.
+            worth += self.stake * (wins - (self._patience(team) if situation.presses else 0.5))
+        return worth

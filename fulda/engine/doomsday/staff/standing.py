@@ -1,0 +1,40 @@
+"""The standing orders of a side that the computer plays, for choices that it is never asked."""
+
+from ..air import nuclear
+from ..logistics import assets
+from . import counsel, missiles
+from .situation import Situation
+
+_SPARE_SUPPLY = 2
+
+
+def _politics(situation: Situation) -> str:
+    game, side = situation.game, situation.side
+    allies = {r.nation for r in game.charts.politics if r.leader != side}
+    # One budget serves every ally, so it is set for the one that needs most.
+    paid = max((counsel.subsidy(situation, nation) for nation in allies), default=0)
+    powers = (n for n in nuclear.POWERS[side] if assets.value(game, n, "nuclear"))
+    asks = (power := next(powers, "")) and missiles.worth_a_request(situation, power)
+    spends = [f"allies {paid}"] * bool(paid) + ["nuclear 1"] * bool(asks)
+    return f"politics spend {' '.join(spends)}" if spends else "politics nothing"
+
+
+def _interdiction(situation: Situation) -> str:
+    """A unit that is kept Spent loses its next phase, and defends with the D6 (10.4.2)."""
+    if not situation.turns_left and not situation.presses:
+        return "interdict budget support 9 road 9"
+    return "interdict budget units 9" + " support 9" * situation.presses
+
+
+def orders(situation: Situation) -> list[str]:
+    """None under `live`, where the staff is asked everything."""
+    game, side = situation.game, situation.side
+    if game.state.standing[side].in_force.preset == "live":
+        return []
+    lines = ["reset", "losses novp", _interdiction(situation), _politics(situation)]
+    if objectives := " ".join(game.state.objectives):
+        lines.append(f"die d10 for {objectives}")
+    # Rallying costs the unit its phase either way, and sooner is safer; but it Spends an HQ.
+    if game.stores[side].supply > len(game.hqs(side)) + _SPARE_SUPPLY:
+        lines.append("reserve rally")
+    return lines
