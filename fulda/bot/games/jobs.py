@@ -28,7 +28,9 @@ def staff_moves(tx: Transaction, office: Office, task: Task) -> None:
     if side not in match.record.computer and not match.record.auto:
         return
     try:
-        lines = office.staff.suggest(match.game, side).lines
+        advice = office.staff.suggest(match.game, side)
+        alone = side in match.record.computer
+        lines = staff.adopt(match.game, side, advice) if alone else advice.lines
     except TryLater:
         raise
     except Exception:

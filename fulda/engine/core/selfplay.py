@@ -18,7 +18,7 @@ Player = Callable[[Game, Side, random.Random], list[str]]
 
 PLAYERS: Mapping[str, Player] = {
     "random": lambda game, side, chance: game.title.improvise(game.sandbox(side), chance),
-    "staff": lambda game, side, _: staff.advise(game, side).lines,
+    "staff": lambda game, side, _: staff.adopt(game, side, staff.advise(game, side)),
     "idle": lambda *_: ["done"],
 }
 MAX_SHEETS_IN_A_PHASE = 500

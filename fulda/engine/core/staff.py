@@ -6,6 +6,7 @@ from .board import Hex
 from .game import Game
 from .sheet import Run, Runner, check
 from .sides import Side
+from .standing_orders import amend
 from .text import split_sheet
 from .title import Advice
 
@@ -15,11 +16,13 @@ def advise(game: Game, side: Side, objective: Sequence[Hex] = ()) -> Advice:
     sandbox = game.sandbox(side)
     plans: list[str] = []
     lines: list[str] = []
+    standing: list[str] = []
     while (question := sandbox.question) and question.side == side:
         minor = question.minor(sandbox)
         advice = game.title.advise(sandbox.sandbox(side) if minor else sandbox, objective)
         plans.append(advice.plan)
         lines += advice.lines
+        standing += advice.standing
         if not minor:
             break
         reveals = sandbox.reveals
@@ -28,15 +31,22 @@ def advise(game: Game, side: Side, objective: Sequence[Hex] = ()) -> Advice:
             break
     if game.commanded is not None:
         lines = [line for line in lines if line != "done"]
-    return Advice(" ".join(filter(None, plans)), lines)
+    return Advice(" ".join(filter(None, plans)), lines, tuple(standing))
 
 
 def suggest(game: Game, side: Side, objective: Sequence[Hex] = ()) -> Advice:
     """The staff's advice as a sheet that is sure to pass the check."""
-    plan, lines = advise(game, side, objective)
+    plan, lines, standing = advise(game, side, objective)
     while failed := {r.line.number for r in check(game, side, split_sheet("\n".join(lines)))}:
         lines = [line for number, line in enumerate(lines, 1) if number not in failed]
-    return Advice(plan, lines or ([] if game.commanded is not None else ["done"]))
+    return Advice(plan, lines or ([] if game.commanded is not None else ["done"]), standing)
+
+
+def adopt(game: Game, side: Side, advice: Advice) -> list[str]:
+    """File the advice's standing orders for a side that has no player, and give its sheet."""
+    if advice.standing:
+        amend(game, side, "\n".join(advice.standing))
+    return advice.lines
 
 
 def follow(game: Game, side: Side, lines: Sequence[str]) -> Run:

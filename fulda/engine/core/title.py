@@ -46,6 +46,8 @@ class Advice(NamedTuple):
     plan: str
     """One line on what the orders are for."""
     lines: list[str]
+    standing: Sequence[str] = ()
+    """Standing orders, which are filed only for a side that the computer plays."""
 
 
 class Ground(Protocol):

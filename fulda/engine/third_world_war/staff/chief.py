@@ -62,7 +62,7 @@ def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
     match question:
         case MovementPhase():
             splits = organizing.break_down(game, question.able(game))
-            plan, lines = Manoeuvre(situation, question.able(game)).plan()
+            plan, lines, _ = Manoeuvre(situation, question.able(game)).plan()
             return Advice(plan, [*splits, *lines])
         case CombatPhase(resolving=True):
             return Advice("Fight the attacks that are left.", ["done"])
