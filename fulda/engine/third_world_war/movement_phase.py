@@ -65,7 +65,7 @@ class MovementPhase(Question):
     def briefing(self, game: War) -> str:
         text = f"{counted(len(self.able(game)), 'unit')} can move."
         if waiting := [handle for handle in self.able(game) if game.units[handle].entry]:
-            text += f" {listed(waiting)} may `move` onto the map."
+            text += f" {listed(waiting)} may enter the map."
         if "reserve" not in game.stage.flags:
             text += f" Air transport points left: {by_air.points_left(game, self.side)}."
         return text

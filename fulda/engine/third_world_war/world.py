@@ -123,8 +123,9 @@ class World(Atlas):
             variant.intact = intact
             variant.major_cities = intact.major_cities.difference(devastated)
             variant.cities = intact.cities.difference(devastated)
-            variant.airheads = intact.airheads.difference(devastated)
-            variant.objectives = {a: n for a, n in intact.objectives.items() if a not in devastated}
+            variant.airheads = variant.cities | variant.board.with_feature("airfield")
+            lost = Counter({at: 2 if at in intact.major_cities else 1 for at in devastated})
+            variant.objectives = dict(Counter(intact.objectives) - lost)
             if len(intact._ruins) >= _KEPT_RUINS:
                 intact._ruins.clear()
             intact._ruins[key] = variant
@@ -265,10 +266,11 @@ class World(Atlas):
     def objectives(self) -> Mapping[Hex, int]:
         """Each with its victory points (21.2.2.1)."""
         mainland_ports = self.ports - self.board.with_feature("island")
-        hexes = sorted((self.airheads | mainland_ports) - self.closed)
-        points = Counter({at: 2 if at in self.major_cities else 1 for at in hexes})
+        places = sorted((self.cities | mainland_ports) - self.closed)
+        points = Counter({at: 2 if at in self.major_cities else 1 for at in places})
+        points.update(sorted(self.board.with_feature("airfield") - self.closed))
         points.update(sorted(self.board.with_feature("oilfield")))
-        return dict(points)
+        return dict(sorted(points.items()))
 
     @cached_property
     def forms(self) -> Mapping[str, list[str]]:

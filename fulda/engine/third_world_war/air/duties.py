@@ -91,13 +91,13 @@ def cannot_take_off(game: War, handle: str, role: Role, theatre: str) -> Illegal
     return _unrated(game, handle, role, theatre)
 
 
-def _out_of_bounds(game: War, handle: str, mission: Mission, intercepting: bool) -> Illegal | None:
+def _out_of_bounds(game: War, handle: str, mission: Mission) -> Illegal | None:
     """16.2.1.1, 16.3.3, 16.3.7. Only Sweden's local defence keeps its aircraft at home."""
     nation, at = game.nation(handle), mission.hex
     at_home = at and game.scenario.country[at] == nation
-    if nation == "SE" and nation in game.state.aloof and not at_home and (at or not intercepting):
+    if nation == "SE" and nation in game.state.aloof and not at_home:
         return Illegal(f"{handle} flies only over Sweden", "16.3.7")
-    closed = bounds.of_side(game, game.side_of(handle), nation)
+    closed = bounds.of_neutrals(game, game.side_of(handle), nation)
     closed += tuple(map(bounds.Bound._make, limits.of_forces(game, handle)))
     return bounds.broken(game, handle, closed, at) if at else None
 
@@ -105,7 +105,7 @@ def _out_of_bounds(game: War, handle: str, mission: Mission, intercepting: bool)
 def _unwilling(game: War, handle: str, mission: Mission, intercepting: bool) -> Illegal | None:
     """17.3.1 and 17.4.1."""
     nation, country = game.nation(handle), game.scenario.country
-    if astray := _out_of_bounds(game, handle, mission, intercepting):
+    if astray := _out_of_bounds(game, handle, mission):
         return astray
     if not (morale := game.state.morale.get(nation)):
         return None

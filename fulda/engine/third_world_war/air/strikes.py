@@ -63,7 +63,7 @@ def off_limits(game: War, mission: Mission) -> Illegal | None:
     if (
         at
         and mission.side == "east"
-        and (astray := bounds.broken(game, "The Pact", bounds.of_side(game, "east"), at))
+        and (astray := bounds.broken(game, "The Pact", bounds.of_neutrals(game, "east"), at))
     ):
         return astray
     if at and any((other.side, other.hex) == (mission.side, at) for other in state.missions):

@@ -12,7 +12,7 @@ from ..state import Attack
 from ..war import War
 from . import odds
 
-_ONLY_MOVES = ("15.1.3", "15.6", *bounds.BREAKABLE)
+_ONLY_MOVES = ("15.1.3", *bounds.BREAKABLE)
 """The bounds that a unit may attack across."""
 
 

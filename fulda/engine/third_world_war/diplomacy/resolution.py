@@ -5,6 +5,7 @@ from collections import Counter
 from ...core.sides import SIDES, Side, enemy_of
 from ...core.steps import Step
 from ...core.text import listed
+from .. import advantage
 from ..nations import allegiance
 from ..war import War
 from . import contests, deck, factions
@@ -83,7 +84,7 @@ def _invasion(game: War, sides: list[Side]) -> None:
     if host := state.committed.get(GOVERNMENT):
         first = enemy_of(host)
     elif len(sides) > 1:
-        die = game.roll()
+        die = advantage.die(game, "iran")
         first = "east" if die <= SOVIETS_FIRST_UP_TO else "west"
         told = f"Both cross the border; die {die}. "
     else:

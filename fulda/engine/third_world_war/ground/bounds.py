@@ -12,7 +12,7 @@ from ..war import War
 from ..world import World
 
 RIVAL = "15.4.1.2"
-BREAKABLE = (RIVAL, "20.3.1", limits.SAUDI)
+BREAKABLE = (RIVAL, "15.6", "20.3.1", limits.SAUDI)
 """The bounds that a retreat crosses if it has no other way."""
 _EXPEDITIONS = {"SE": ("NO", "16.3.7"), "IQ": ("IR", "16.3.5")}
 """Where each expeditionary force must go first."""
@@ -36,7 +36,7 @@ def _aloofness(nation: str) -> str:
     return "16.3.3" if nation == "FI" else "16.3.7"
 
 
-def of_side(game: War, side: Side, nation: str = "") -> Bounds:
+def of_neutrals(game: War, side: Side, nation: str = "") -> Bounds:
     """What neutrals and violated neutrals allow a side's forces, air units included."""
     state, found = game.state, []
     for code in state.passage:
@@ -46,10 +46,15 @@ def of_side(game: War, side: Side, nation: str = "") -> Bounds:
             found.append(Bound((code,), "16.3.3"))
     if side == "west":
         found += [Bound((code,), _aloofness(code)) for code in state.aloof if code != nation]
-    if state.turn - 1 in state.nuclear.devastated.values():
-        found.append(Bound((f"{RUINS}-{state.turn - 1}",), "23.4.1"))
     closed = [code for code in state.hosts if game.neutral(code) and nation not in ("US", code)]
     return (*found, *(Bound((code,), "16.3.6") for code in closed))
+
+
+def of_side(game: War, side: Side, nation: str = "") -> Bounds:
+    """On the ground, the cities devastated last turn are shut too."""
+    last = game.state.turn - 1
+    burning = last in game.state.nuclear.devastated.values()
+    return of_neutrals(game, side, nation) + (Bound((f"{RUINS}-{last}",), "23.4.1"),) * burning
 
 
 def at_home(game: War, handle: str) -> str:
@@ -97,7 +102,7 @@ def of_unit(game: War, handle: str) -> Bounds:
         keep_in(_aloofness(nation), nation)
     if bound_for := destination(game, handle):
         keep_in(bound_for[1], nation, bound_for[0])
-    if counter.entry == "breakdown":
+    if counter.entry == "breakdown" and (not at or world.theatre[at] == "northern"):
         keep_in("15.6", "theatre-northern")
     if "theatres" in state.options and (theatres := _theatres(game, handle)):
         keep_in("22.2", *(f"theatre-{key}" for key in theatres))

@@ -20,12 +20,15 @@ from ..ground import interdiction, movement, off_map, stacking, waters
 from ..ground.passage import out_of_bounds
 from ..ground.routes import Pathfinder, Route
 from ..questions import Opportunity, after, gap, ruling, scopes_of
-from ..transport import by_sea, passengers
+from ..transport import by_sea, fleets, passengers
 from ..war import War
 from . import schedule
+from .schedule import AFLOAT, BY_AIR
 
-BY_AIR = "air"
-"""An entry that has no edge."""
+_WAYS_IN = {
+    BY_AIR: ("by air", "an airborne", "`airlift` or `drop`"),
+    AFLOAT: ("by sea", "an amphibious", "`land`"),
+}
 ARRIVALS = Topic(
     "arrivals",
     "Where new units come in, when you do not say",
@@ -151,9 +154,7 @@ class Appearing(Opportunity):
             return list(
                 world.cities & world.region(*way.countries or [world.homeland(counter.nation)])
             )
-        regions = [*(f"zone-{sea}" for sea in way.sea), *way.countries] or [counter.nation]
-        ports = world.ports & world.region(*regions)
-        return [at for at in ports if not waters.closed(game, self.side, at)]
+        return [at for at in schedule.ports(game, handle) if not waters.closed(game, self.side, at)]
 
     def placed(self, game: War, handle: str) -> None:
         self.units = [each for each in self.units if each != handle]
@@ -164,10 +165,11 @@ class Appearing(Opportunity):
         seaborne = way and way.within == "ports" and not limits.no_transport(game, self.side)
         return bool(game.units[handle].voyage or seaborne)
 
-    def may_fly(self, game: War, handle: str) -> bool:
-        """An airborne unit that is due in a port may come by air instead (19.2.2)."""
-        new = self._shipped(game, handle) and not game.units[handle].voyage
-        return new and game.has(handle, "airborne")
+    def other_way(self, game: War, handle: str) -> str:
+        """A unit that is due in a port may come by its own kind of assault instead (19.2.2)."""
+        if game.units[handle].voyage or not self._shipped(game, handle):
+            return ""
+        return BY_AIR if game.has(handle, "airborne") else AFLOAT * by_sea.amphibious(game, handle)
 
     def placeable(self, game: War) -> list[str]:
         return [handle for handle in self.units if self.hexes(game, handle)]
@@ -209,7 +211,8 @@ class Appearing(Opportunity):
         if picks and picks[0] in units:
             hexes = self.hexes(game, picks[0])
             offers = [Offer(game.board.describe(at), f"place {picks[0]} in {at}") for at in hexes]
-            offers += [Offer("By air", f"place {picks[0]} by air")] * self.may_fly(game, picks[0])
+            if way := self.other_way(game, picks[0]):
+                offers.append(Offer(_WAYS_IN[way][0].capitalize(), str(Embark([picks[0]], way))))
             shading = Shading(label="Can appear", tone="good", hexes=hexes)
             return Offers(f"Where does {picks[0]} appear?", offers, hexes[0], [shading])
         prompt = self.prompt(game)
@@ -218,7 +221,7 @@ class Appearing(Opportunity):
 
     def run(self, game: War) -> None:
         for handle in self.units:
-            game.units[handle].entry = BY_AIR * self.may_fly(game, handle)
+            game.units[handle].entry = self.other_way(game, handle)
         if stuck := [handle for handle in self.units if not game.units[handle].entry]:
             text = f"{' '.join(stuck)}: delayed, with nowhere to appear."
             game.record("delay", "19.2.1", text, self.side, units=stuck)
@@ -252,7 +255,11 @@ class Place(Order):
         if (voyage := game.units[handle].voyage) or self.at in question.used:
             passengers.embark(game, [handle], "13.2", may_attack=False)
             rule = "13.2.1.3" if voyage else "19.2.2"
-            passengers.set_down(game, [handle], self.at, rule, "by sea to")
+            # A voyage has already had its die for the waters that it was bound for.
+            zone = game.scenario.naval_zone.get
+            rolled = voyage and voyage.port and zone(voyage.port) == zone(self.at)
+            through = [handle] if rolled else fleets.run_the_blockade(game, [handle], self.at)
+            passengers.set_down(game, through, self.at, rule, "by sea to")
             return
         question.used.append(self.at)
         game.units[handle].busy = True
@@ -269,28 +276,30 @@ class Place(Order):
 
 
 @dataclass
-class Emplane(Order):
+class Embark(Order):
     kind = "place"
     units: list[str]
+    way: str
 
     def __str__(self) -> str:
-        return f"place {' '.join(self.units)} by air"
+        return f"place {' '.join(self.units)} {_WAYS_IN[self.way][0]}"
 
     def apply(self, game: War) -> None:
-        question = asked(game, Appearing)
+        question, (_, kind, verbs) = asked(game, Appearing), _WAYS_IN[self.way]
         for handle in self.units:
-            if handle not in question.units or not question.may_fly(game, handle):
-                raise Illegal(f"{handle} is not an airborne unit that is due in a port", "19.2.2")
+            if handle not in question.units or question.other_way(game, handle) != self.way:
+                raise Illegal(f"{handle} is not {kind} unit that is due in a port", "19.2.2")
         for handle in self.units:
             question.placed(game, handle)
-            game.units[handle].entry = BY_AIR
-        text = f"{' '.join(self.units)}: ready to enter by `airlift` or `drop` in this phase."
+            game.units[handle].entry = self.way
+        text = f"{' '.join(self.units)}: ready to enter by {verbs} in this phase."
         game.record("arrival", "19.2.2", text, question.side, units=self.units)
 
 
 def _parse(phrase: Phrase) -> Order:
-    if phrase.flag("by air"):
-        return Emplane(phrase.units())
+    for way, (words, *_) in _WAYS_IN.items():
+        if phrase.flag(words):
+            return Embark(phrase.units(), way)
     units, hexes = phrase.units_and_spot(
         lambda _: True, phrase.clauses(to=("in", "at", "to")).get("to")
     )
@@ -300,5 +309,8 @@ def _parse(phrase: Phrase) -> Order:
 
 
 PLACE = Verb(
-    ("place",), "place UNIT in PLACE", "Choose where a new unit appears, or `by air`", _parse
+    ("place",),
+    "place UNIT in PLACE",
+    "Choose where a new unit appears, or `by air` or `by sea`",
+    _parse,
 )

@@ -4,6 +4,9 @@ from ...core.board import Hex
 from ..counters import AirCounter, GroundCounter
 from ..war import War
 
+BY_AIR, AFLOAT = "air", "afloat"
+"""The entries that have no edge (19.2.2)."""
+
 _CARDS = ("alert", "southern-districts")
 _NOT_REINFORCEMENTS = ("start", "never", "breakdown", "alternate")
 
@@ -52,6 +55,14 @@ def awaited(game: War, handle: str) -> bool:
     withheld = "reserve" in counter.traits and not game.state.reserve
     late = (turn_due(game, handle) or 0) > game.last_turn
     return not (game.units[handle].replaced or withheld or late)
+
+
+def ports(game: War, handle: str) -> frozenset[Hex]:
+    """The ports in which a reinforcement is due, whoever holds them."""
+    world, counter = game.scenario, game.counters[handle]
+    way = world.outline.appearing[counter.entry]
+    regions = [*(f"zone-{sea}" for sea in way.sea), *way.countries] or [counter.nation]
+    return world.ports & world.region(*regions)
 
 
 def on_its_front(game: War, handle: str, at: Hex) -> bool:

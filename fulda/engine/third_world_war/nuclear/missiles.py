@@ -28,7 +28,7 @@ def cannot_launch(game: War, mission: Mission, count: int = 1) -> Illegal | None
         return Illegal(f"You already have missiles aimed at {game.board.describe(at)}", "23.3.3")
     if at in game.neutral_ground:
         return Illegal(f"{at} is in a neutral country", "16.0")
-    if at and (astray := bounds.broken(game, "A missile", bounds.of_side(game, side), at)):
+    if at and (astray := bounds.broken(game, "A missile", bounds.of_neutrals(game, side), at)):
         return astray
     spare = arsenal.left(game, side, "missile")
     return arsenal.too_few(game, count, spare, "missile") or warheads.forbidden(game, side, at)

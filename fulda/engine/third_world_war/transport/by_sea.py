@@ -11,6 +11,7 @@ from ...core.sides import Side
 from ...core.title import Forecast
 from ..combat import attackers, declaring
 from ..ground import movement, stacking, waters, zones
+from ..nations import schedule
 from ..state import Attack, Voyage
 from ..war import TURN, War, refuse, war_of
 from . import fleets, passengers
@@ -35,10 +36,29 @@ def _closed_waters(game: War, side: Side, origin: Hex, to: Hex, in_ports: bool) 
             return closed
     if side == "east" and _far(game, side, origin, to):
         return Illegal("The Pact cannot sail between naval zone groups", "13.2.2.3")
-    passing = side == "east" and zones_used.count(waters.AEGEAN) == 1
-    if passing and not waters.straits_open_throughout(game):
+    return _shut_in(game, side) if zones_used.count(waters.AEGEAN) == 1 else None
+
+
+def _shut_in(game: War, side: Side) -> Illegal | None:
+    """For a voyage into or out of the Aegean."""
+    if side == "east" and not waters.straits_open_throughout(game):
         return Illegal("NATO has closed the Straits again", "13.4.2.2")
     return None
+
+
+def _no_way_in(game: War, handle: str, goal: Hex) -> Illegal | None:
+    """19.2.2: why a reinforcement cannot make its assault on a coast."""
+    side = game.side_of(handle)
+    if game.units[handle].entry != schedule.AFLOAT:
+        return game.absent(handle)
+    if closed := waters.closed(game, side, goal):
+        return closed
+    seas = {group_of(game, side, at) for at in schedule.ports(game, handle)}
+    if group_of(game, side, goal) not in seas or not schedule.on_its_front(game, handle, goal):
+        return Illegal(f"{handle} must come in by the waters in which it is due", "19.2.2")
+    if goal in game.enemy_hexes(side):
+        return Illegal(f"{handle} has no port to fall back to from an opposed landing", "19.2.2")
+    return _shut_in(game, side) if game.scenario.naval_zone[goal] == waters.AEGEAN else None
 
 
 def _far(game: War, side: Side, origin: Hex, to: Hex) -> bool:
@@ -53,7 +73,7 @@ def _not_own_port(game: War, side: Side, at: Hex) -> Illegal | None:
     )
 
 
-def _amphibious(game: War, handle: str) -> bool:
+def amphibious(game: War, handle: str) -> bool:
     return game.has(handle, "amphibious") or game.has(handle, "amphibious-trained")
 
 
@@ -75,7 +95,7 @@ class Seaborne(Order, ABC):
     def _guarded_ports(self, game: War, side: Side, rule: str) -> list[Hex]:
         """13.2: each unit starts in a port, and one in an enemy zone leaves a unit behind."""
         guarded = []
-        for at in dict.fromkeys(map(game.at, self.units)):
+        for at in dict.fromkeys(map(game.at, game.alive(self.units))):
             if at not in game.scenario.ports:
                 raise Illegal(f"{game.board.describe(at)} is not a port", rule)
             if at in zones.against(game, side):
@@ -145,6 +165,7 @@ class Sail(Seaborne):
     def check(self, game: War) -> None:
         passengers.check(game, self.units, self.goal, "13.2")
         side = game.side_of(self.units[0])
+        refuse(*map(game.absent, self.units))
         self._guarded_ports(game, side, "13.2")
         refuse(_not_own_port(game, side, self.goal))
         for handle in self.units:
@@ -167,7 +188,7 @@ class Evacuate(Seaborne):
         passengers.check(game, self.units, self.goal, "13.3.2", afresh=False)
         side = game.side_of(self.units[0])
         for handle in self.units:
-            if not _amphibious(game, handle):
+            if not amphibious(game, handle):
                 raise Illegal(f"{handle} is not amphibious", "13.3.2")
             if not beach(game, at := game.at(handle)):
                 raise Illegal(
@@ -205,7 +226,7 @@ class Land(Seaborne):
         side, goal = game.side_of(self.units[0]), self.goal
         opposed = goal in game.enemy_hexes(side)
         for handle in self.units:
-            if not _amphibious(game, handle):
+            if not amphibious(game, handle):
                 raise Illegal(f"{handle} is not amphibious", "13.3")
             if not game.has(handle, "amphibious") and (opposed or goal not in game.scenario.ports):
                 raise Illegal(f"{handle} can land only in a port with no enemy in it", "13.3.3.2")
@@ -213,7 +234,8 @@ class Land(Seaborne):
         refuse(passengers.no_assault(game, goal, "13.3"))
         if not beach(game, goal):
             raise Illegal(f"{game.board.describe(goal)} is not on the coast", "13.3")
-        for handle in self.units:
+        refuse(*(_no_way_in(game, h, goal) for h in self.units if not game.units[h].hex))
+        for handle in game.alive(self.units):
             refuse(_closed_waters(game, side, game.at(handle), goal, in_ports=False))
             if _far(game, side, game.at(handle), goal):
                 raise Illegal(f"{handle} must first sail to a port in those waters", "13.2.1.3")
@@ -250,7 +272,7 @@ def _parser(kind: type[Seaborne]) -> Callable[[Phrase], Order]:
         game = war_of(phrase)
 
         def able(handle: str) -> bool:
-            return movement.can_move(game, handle) and (kind is Sail or _amphibious(game, handle))
+            return movement.can_move(game, handle) and (kind is Sail or amphibious(game, handle))
 
         units, goal = phrase.units_and_spot(able, phrase.clauses(to=("to", "on", "into")).get("to"))
         return kind(units, goal[0])

@@ -41,7 +41,7 @@ def norwegian_sea(game: War) -> str:
 
 def _hazard(game: War, handle: str, goal: Hex) -> tuple[int, bool, str] | None:
     """The highest die that gets through, whether a 6 sinks the unit, and the rule."""
-    zones = {game.scenario.naval_zone.get(at) for at in (game.at(handle), goal)}
+    zones = {game.scenario.naval_zone.get(at or "") for at in (game.units[handle].hex, goal)}
     if NORWEGIAN_SEA in zones and game.state.norwegian_sea == "disputed":
         return 4, False, "13.4.3.2"
     if AEGEAN not in zones or game.state.sortie is None:

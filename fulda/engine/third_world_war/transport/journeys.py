@@ -10,6 +10,7 @@ from ...core.steps import Offer, Offers
 from ...core.text import listed
 from ..air import duties, picks
 from ..ground import off_map
+from ..nations import schedule
 from ..questions import gap
 from ..war import War
 from . import by_air, by_sea
@@ -27,7 +28,7 @@ _DROP_DEPTH = 2
 
 def _candidates(game: War, handle: str, way: str) -> Sequence[Hex]:
     world, at, side = game.scenario, game.units[handle].hex, game.side_of(handle)
-    amphibious = any(trait.startswith("amphibious") for trait in game.counters[handle].traits)
+    amphibious = by_sea.amphibious(game, handle)
     if way in ("airlift", "drop"):
         if by_air.cannot_board(game, handle, way == "drop"):
             return ()
@@ -39,7 +40,7 @@ def _candidates(game: War, handle: str, way: str) -> Sequence[Hex]:
         return sorted({*world.airheads, *near})
     if way == "evacuate":
         return sorted(world.ports) if amphibious and at and by_sea.beach(game, at) else ()
-    if at not in world.ports:
+    if at not in world.ports and game.units[handle].entry != schedule.AFLOAT:
         return ()
     return (
         sorted(world.ports)
