@@ -30,6 +30,14 @@ _NUMBER = re.compile(r"[-+]?(?:\d{1,12}(?:[.,]\d{0,18})?|[.,]\d{1,18})(?:[eE][-+
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _AS_TEXT = re.compile(r'\s*="([^"]*)"\s*')
 """Another way to keep a cell as text."""
+_SPELLINGS = {
+    "defense": "defence",
+    "neighbor": "neighbour",
+    "armor": "armour",
+    "theater": "theatre",
+    "ised": "ized",
+}
+_RESPELT = re.compile("|".join(_SPELLINGS) + r"|(?<=[a-z])[ _](?=[a-z])")
 _DASHES = str.maketrans("−–—", "---")
 
 
@@ -74,6 +82,12 @@ def dashed(cell: str) -> str:
     return cell.translate(_DASHES)
 
 
+@lru_cache(4096)
+def respelt(word: str) -> str:
+    """One spelling for `Major River` and `major-river`, or for `armor` and `armour`."""
+    return _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], "-"), dashed(word).casefold())
+
+
 def number(cell: str) -> Decimal | None:
     """With a decimal point or a decimal comma."""
     text = dashed(cell)
@@ -87,7 +101,9 @@ def quantity(cell: str) -> Decimal | None:
 
 
 def same_text(cell: str, original: str) -> bool:
-    """Whether the cell is the original, perhaps saved in an encoding that lacks its letters."""
+    """Whether the cell is the original, perhaps saved in an encoding that lacks its letters, or
+    with its apostrophes curled."""
+    cell, original = cell.replace("’", "'"), original.replace("’", "'")
     if original.isascii():
         return cell == " ".join(original.split())
     original = clean(original)

@@ -20,6 +20,7 @@ from .fields import Shape, shape_of
 _NAMES = ("name", "names", "aliases", "aircraft")
 _PROSE = ("summary", "goal", "margin", "text", "meaning")
 _HEXES = ("hex", "hexes", "neighbour", "area")
+_SIGNED = ("modifier", "modifiers", "shift")
 _YES = ("yes", "y", "true", "x", "1", "ja", "wahr", "oui", "vrai", "si", "verdadero", "vero")
 _NO = ("no", "n", "false", "0", "nein", "falsch", "non", "faux", "falso")
 _EDGES = {"edge-west", "edge-east"}
@@ -105,6 +106,10 @@ class Column:
         labels = bool(words) and words <= self.hexes.labels and self.name not in _NAMES
         return self.part.kind == "text" and (self.name in _HEXES or labels)
 
+    @property
+    def holds_colours(self) -> bool:
+        return bool(self.words) and all(map(_COLOUR.fullmatch, self.words))
+
     @cached_property
     def words(self) -> set[str]:
         return {word for cell in self.samples for word in self.split(cell)}
@@ -170,7 +175,7 @@ class Column:
                 return self._number(cell)
         if self.holds_hexes:
             return self.hexes.read(cell)
-        if self.words and all(map(_COLOUR.fullmatch, self.words)):
+        if self.holds_colours:
             if not _COLOUR.fullmatch(cell):
                 raise Wrong(f"{quoted(cell)} is not a colour such as `#b8322a`.")
             return cell.lower()
@@ -192,7 +197,7 @@ class Column:
         value = Fraction(int(fraction[1]), int(fraction[2])) if fraction else Fraction(decimal or 0)
         if whole and value.denominator > 1:
             raise Wrong(f"{quoted(cell)} is not a whole number.")
-        low, high = self._range
+        low, high = self.span
         if not low <= value <= high:
             side = f"above {high:,}, the most" if value > high else f"below {low:,}, the least"
             raise Wrong(f"{quoted(cell)} is {side} that this can be.")
@@ -200,24 +205,30 @@ class Column:
         return str(value) if exact else f"{float(value):g}"
 
     @cached_property
-    def _range(self) -> tuple[int, int]:
+    def span(self) -> tuple[int, int]:
         """Where the model sets no limit: no new sign, and no more digits than play could need."""
         known = [Fraction(word) for word in self.words if word not in self.part.options]
         high = 10 ** max(len(str(int(3 * max(map(abs, known), default=0)))), 2) - 1
         declared = self.part.bound("ge", "gt", "le", "lt")
-        unsigned = bool(known) and min(known) >= 0 and not declared
+        unsigned = bool(known) and min(known) >= 0 and not (declared or self.name in _SIGNED)
         return 0 if unsigned else -high, 10**6 if self.part.bound("le", "lt") else high
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        """The words that it takes, besides the keys of its lists."""
+        known = set(self.words)
+        if not self.lists:
+            known |= {word for other in self.elsewhere() for word in self.split(other)}
+            known.update(self.also)
+        return known | _EDGES if any(word.startswith("edge-") for word in known) else known
 
     def _word(self, cell: str, added: Mapping[str, Collection[str]]) -> str:
         known = self.words.union(*self.lists.values(), *(added.get(n, ()) for n in self.lists))
         if word := among(cell, known) or self._named(cell, known):
             return word
-        if not self.lists:
-            known |= {word for other in self.elsewhere() for word in self.split(other)}
-            known.update(self.also)
-        if any(word.startswith("edge-") for word in known):
-            known |= _EDGES
-        if not self.words and (word := among(cell, set(self.every_key).union(*added.values()))):
+        known |= self.vocabulary
+        unknown = not (self.words or self.also)
+        if unknown and (word := among(cell, set(self.every_key).union(*added.values()))):
             return word
         # Where the data has `turn 2` and `turn 3`, it can have `turn 6`.
         forms = Counter(_form(word) for word in known if not self.lists)
@@ -248,13 +259,13 @@ def _form(word: str) -> str:
 
 
 def among(cell: str, known: Collection[str]) -> str:
-    """The one known word that the cell spells, in any case; or a number that it equals."""
+    """The one known word that the cell spells, in any way; or a number that it equals."""
     if cell in known:
         return cell
-    key, number = cells.dashed(cell).casefold(), cells.number(cell)
+    key, number = cells.respelt(cell), cells.number(cell)
     found = [
         word
         for word in known
-        if word.casefold() == key or (number is not None and cells.number(word) == number)
+        if cells.respelt(word) == key or (number is not None and cells.number(word) == number)
     ]
     return found[0] if len(found) == 1 else ""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 from fulda.engine.core.datafiles import DataFiles
@@ -12,6 +13,9 @@ from .faults import Spot
 from .layout import Layout
 from .parts import Edit, Key, Part, Row
 from .settings import VALUE, Settings
+from .tables import PRINTED
+
+_LEAD = 10
 
 
 class Difference(NamedTuple):
@@ -33,6 +37,11 @@ class Difference(NamedTuple):
         return [pair for pair in pairs if pair[1] != pair[2]]
 
     @property
+    def only_marked(self) -> bool:
+        """No figure differs, only what is said of its source."""
+        return self.kind == "changed" and {cell[0] for cell in self.cells} <= {"source", PRINTED}
+
+    @property
     def edit(self) -> Edit:
         changed = tuple(name for name, _, _ in self.cells) if self.after else ()
         return Edit(self.part.file, self.key, self.after, Spot(self.part.name), changed)
@@ -42,8 +51,16 @@ class Difference(NamedTuple):
         if self.kind != "changed":
             return f"{head}: {self.kind}"
         named = not isinstance(self.part, Settings)
-        changes = [f"{f'{name} ' * named}{_shown(a)} → {_shown(b)}" for name, a, b in self.cells]
+        changes = [f"{name} " * named + _change(a, b) for name, a, b in self.cells]
         return f"{head}: {', '.join(changes)}"
+
+
+def _change(before: str, after: str) -> str:
+    """Long texts are cut short when quoted, so these start near where they part."""
+    if (shared := len(commonprefix([before, after]))) > _LEAD * 2:
+        start = before.rfind(" ", 0, shared - _LEAD) + 1
+        before, after = (f"{'…' * bool(start)}{text[start:]}" for text in (before, after))
+    return f"{_shown(before)} → {_shown(after)}"
 
 
 def _shown(cell: str) -> str:
@@ -62,7 +79,8 @@ def differences(layout: Layout, files: DataFiles) -> list[Difference]:
             difference = Difference(part, key, part.rows.get(key, unset), rows.get(key, unset))
             if difference.kind != "changed" or difference.cells:
                 found.append(difference)
-    return found
+    # Someone who marks every row `printed` wants to see first the few whose figures changed.
+    return sorted(found, key=lambda each: each.only_marked)
 
 
 def summary(found: Sequence[Difference]) -> str:

@@ -5,27 +5,12 @@ import zipfile
 
 from fulda.engine.core.datafiles import DataFiles
 
+from . import guide
 from .grids import as_csv
 from .layout import OUTLINE, Layout
 from .settings import BASE
 from .sorting import WHOLE
-from .unpacking import ABOUT
-
-_ABOUT = """{name}, as a Fulda pack
-
-Edit these files in a spreadsheet. You can delete the files, rows and columns that you do not
-change, but keep scenario.csv and the columns that say which row is which.
-
-- The `source` or `note` column says `printed` for figures from the rulebook, and `reconstructed`
-  for estimates. A `printed` column names the rulebook's figures in a row of estimates.
-  The `note` column is for you, and is not read.
-- A new row adds a unit, a hexside or a place. `yes` under `remove` takes one out.
-- An apostrophe before a value keeps a spreadsheet from making a date or a formula of it.
-
-`fulda pack check FOLDER` checks your edits. A moderator sends them with `/war pack upload`.
-
-{credits}
-"""
+from .unpacking import GUIDE
 
 
 def sheets(layout: Layout, files: DataFiles | None = None) -> dict[str, list[list[str]]]:
@@ -43,9 +28,8 @@ def sheets(layout: Layout, files: DataFiles | None = None) -> dict[str, list[lis
 
 
 def as_files(layout: Layout, files: DataFiles | None = None) -> dict[str, bytes]:
-    about = _ABOUT.format(name=layout.scenario.outline.name, credits=layout.board.info.credits)
     tables = {name: as_csv(rows) for name, rows in sheets(layout, files).items()}
-    return tables | {ABOUT: about.encode()}
+    return tables | {f"{GUIDE}.txt": guide.as_text(layout).encode()}
 
 
 def as_zip(layout: Layout, files: DataFiles | None = None) -> bytes:
@@ -61,7 +45,4 @@ def as_zip(layout: Layout, files: DataFiles | None = None) -> bytes:
 def as_workbook(layout: Layout, files: DataFiles | None = None) -> bytes:
     from . import workbook  # openpyxl is large, and most workers never need it.
 
-    found = sheets(layout, files)
-    credits = f"# {layout.board.info.credits}"
-    found[layout.parts[OUTLINE].name].append([credits, "", ""])
-    return workbook.write(found)
+    return workbook.write(sheets(layout, files), {GUIDE: guide.as_text(layout)})

@@ -56,6 +56,9 @@ def nearest(word: str, known: Collection[str]) -> str:
     """A sentence that offers the likeliest of the known words, or all of them if they are few."""
     by_key = {each.casefold(): each for each in known}
     if near := difflib.get_close_matches(word[:60].casefold(), by_key, n=1, cutoff=0.7):
-        return f" Did you mean {quoted(by_key[near[0]])}?"
+        # `minor river` is nearer to `major-river` in its letters, and to `river` in its sense.
+        held = [each for each in word[:60].casefold().split() if each in by_key]
+        likely = [quoted(by_key[each]) for each in dict.fromkeys([*held, *near])]
+        return f" Did you mean {listed(likely, 'or')}?"
     few = 0 < len(by_key) <= 24
     return f" Choose {listed([quoted(each) for each in sorted(known)], 'or', 24)}." if few else ""

@@ -1,9 +1,15 @@
 """What a model's annotations say of a field."""
 
+import ast
+import inspect
+import re
+import sys
 import types
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from pydantic import BaseModel
@@ -62,9 +68,10 @@ class Shape(NamedTuple):
             return "whole"
         return "number" if all(t in (int, *_NUMBERS) for t in self.types) else "text"
 
-    def bound(self, *names: str) -> bool:
-        """Whether the model itself sets one of these limits."""
-        return any(getattr(mark, name, None) is not None for mark in self.marks for name in names)
+    def bound(self, *names: str) -> list[Any]:
+        """Those of these limits that the model itself sets."""
+        found = (getattr(mark, name, None) for mark in self.marks for name in names)
+        return [limit for limit in found if limit is not None]
 
     def marked(self, mark: InPacks) -> bool:
         return any(each is mark for each in self.marks)
@@ -94,3 +101,32 @@ def fields_of(model: type[BaseModel]) -> dict[str, FieldInfo]:
 
 def field_shape(info: FieldInfo) -> Shape:
     return shape_of(info.annotation, info.metadata)
+
+
+def purpose(model: type[BaseModel]) -> str:
+    """Its docstring, less the name of its file."""
+    text = re.sub(r"^(A row of )?`[\w.-]+`( \(.*?\))?[:.]?", "", model.__doc__ or "").strip()
+    return " ".join((text[:1].upper() + text[1:]).split())
+
+
+def meanings(model: type[BaseModel]) -> dict[str, str]:
+    """The docstring under each field. Pydantic can keep these, but at a cost to every start."""
+    ours = model.__mro__[: model.__mro__.index(BaseModel)]
+    return {
+        name: text
+        for each in reversed(ours)
+        for (holder, name), text in _docstrings(each.__module__).items()
+        if holder == each.__name__
+    }
+
+
+@cache
+def _docstrings(module: str) -> dict[tuple[str, str], str]:
+    found = {}
+    for holder in ast.parse(inspect.getsource(sys.modules[module])).body:
+        if isinstance(holder, ast.ClassDef):
+            for pair in pairwise(holder.body):
+                match pair:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                        found[holder.name, name] = " ".join(text.split())
+    return found

@@ -11,13 +11,12 @@ from typing import NamedTuple
 from fulda.engine.core.text import fold
 
 from . import limits
-from .cells import Dated, clean, guarded
+from .cells import Dated, clean, guarded, respelt
 from .faults import refused
 
 HEADER_WITHIN = 30
 _SEPARATORS = ",;\t|"
 _END = "\x1e"
-_SPELLINGS = (("defense", "defence"), ("neighbor", "neighbour"))
 
 Rows = Sequence[Sequence[str]]
 
@@ -25,10 +24,7 @@ Rows = Sequence[Sequence[str]]
 @lru_cache(512)
 def heading(cell: str) -> str:
     """A column's name, however it is spelt."""
-    key = fold(cell[:80])
-    for theirs, ours in _SPELLINGS:
-        key = key.replace(theirs, ours)
-    return key
+    return fold(respelt(cell[:80]))
 
 
 class Body(NamedTuple):

@@ -67,6 +67,10 @@ class Part(ABC):
     def columns(self) -> Iterator[Column]: ...
 
     @abstractmethod
+    def explained(self) -> Iterator[tuple[str, Column, str]]:
+        """Each column or setting by name, with what its model says that it means."""
+
+    @abstractmethod
     def lists(self) -> Mapping[str, Collection[str]]:
         """Its keys that other columns may refer to, by the name of their list."""
 

@@ -10,7 +10,7 @@ from fulda.engine.core.view import Table as Chart
 from fulda.render.specs import ChangesSpec, CounterChange, CountersSpec, MapSpec, Spec, TableSpec
 
 from .differences import Difference
-from .layout import AREA, Layout
+from .layout import AREA, OUTLINE, Layout
 from .tables import Table
 from .trial import SECRET
 
@@ -27,20 +27,30 @@ def pictures_of(layout: Layout, scenario: Scenario, found: Sequence[Difference])
     reframed = any((each.part.file, each.key) == AREA for each in found)
     if reframed:
         specs.append(MapSpec(view=view, caption="The pack's area and set-up"))
-    units = [e for e in found if e.part in layout.rosters and (e.after or not reframed)]
+    # A new area's map shows which units stay, and how it loosens their ties is not on a counter.
+    units = [e for e in found if e.part in layout.rosters and not (reframed and _cropped(e))]
     if units:
         specs.append(_counters(layout.scenario, scenario, view, units))
     hexes = [at for each in found for at in _hexes(each) if at in scenario.board.cells]
     if picked := list(dict.fromkeys(hexes))[:_MOST_HEXES]:
-        caption = "Hexes that the pack changes"
+        ground = {at for each in found if each.part not in layout.rosters for at in _hexes(each)}
+        moved = {each.key[0] for each in units}
+        faces = [face for face in view.faces if face.hex not in ground or face.handle in moved]
+        bared, caption = view.model_copy(update={"faces": faces}), "Hexes that the pack changes"
         specs.append(
-            ChangesSpec(view=view, caption=caption, marks=[], picked=picked, limit=MOST_MAPS)
+            ChangesSpec(view=bared, caption=caption, marks=[], picked=picked, limit=MOST_MAPS)
         )
+    if reframed and all(each.part.file == OUTLINE or each.part in layout.rosters for each in found):
+        return specs  # A chart may list only the nations that are left.
     # Aircraft and the like are on a game's displays, which a change of units would alter too.
     displays = not specs
     before = _charts(layout.scenario, displays)
     charts = [t for name, t in _charts(scenario, displays).items() if t != before.get(name)]
     return specs + [TableSpec(table=table) for table in charts[:MOST_CHARTS]]
+
+
+def _cropped(unit: Difference) -> bool:
+    return not unit.after or not any(after for _, _, after in unit.cells)
 
 
 def _charts(scenario: Scenario, displays: bool) -> dict[str, Chart]:

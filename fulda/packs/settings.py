@@ -17,7 +17,7 @@ from fulda.engine.core.errors import quoted
 
 from .columns import Column, Hexes, among
 from .faults import Spot, Wrong, nearest
-from .fields import Shape, field_shape, fields_of, shape_of
+from .fields import Shape, field_shape, fields_of, meanings, purpose, shape_of
 from .grids import heading
 from .parts import NOTE, Edit, Given, Key, Part, Reading, Row, cause_of
 
@@ -140,6 +140,18 @@ class Settings(Part):
 
     def columns(self) -> Iterator[Column]:
         return iter({leaf.pattern: self._column(leaf) for leaf in self._known.values()}.values())
+
+    def explained(self) -> Iterator[tuple[str, Column, str]]:
+        for pattern, leaf in {leaf.pattern: leaf for leaf in self._known.values()}.items():
+            shape, meaning = shape_of(self._model), ""
+            for step in pattern:
+                if model := shape.model:
+                    shape = _open_fields(model)[step]
+                    meaning = meanings(model).get(step) or meaning
+                else:
+                    shape = shape.entry or shape.item or shape
+                meaning = (shape.model and purpose(shape.model)) or meaning
+            yield ".".join(pattern), self._column(leaf), meaning
 
     def lists(self) -> Mapping[str, Collection[str]]:
         return self._keys_in(self._known.values())

@@ -113,7 +113,11 @@ def sorted_rows(parcel: Parcel, layout: Layout) -> dict[str, list[Given]]:
     """The pack's rows, by the scenario's file that they are for."""
     found: dict[str, list[Given]] = {}
     sources: dict[str, str] = {}
+    remarks = [grid for grid in parcel.grids if _only_remarks(grid, layout)]
     for grid in parcel.grids:
+        if grid in remarks and len(remarks) < len(parcel.grids):
+            parcel.notes.append(f"{quoted(grid.name)} has no table's header, so was not read.")
+            continue
         try:
             part = _part_for(grid, layout)
             if part.file in sources:
@@ -126,6 +130,16 @@ def sorted_rows(parcel: Parcel, layout: Layout) -> dict[str, list[Given]]:
         if sum(map(len, found.values())) > limits.ROWS_IN_ALL:
             raise refused(grid.name, f"over the limit of {limits.ROWS_IN_ALL:,} rows in all.")
     return found
+
+
+def _only_remarks(grid: Grid, layout: Layout) -> bool:
+    """A sheet or a text file of the sender's own, which nothing marks as one of the tables."""
+    if grid.name.casefold().endswith((".csv", ".tsv")):
+        return False
+    parts = layout.parts.values()
+    if any(_words(part.name) in _words(grid.name) for part in parts):
+        return False
+    return not any(grid.header(part.key[:1]) for part in parts)
 
 
 def _words(name: str) -> str:

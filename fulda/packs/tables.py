@@ -19,7 +19,7 @@ from fulda.engine.core.text import counted, fold, listed, spellings
 from . import cells, limits
 from .columns import Column, Hexes, among, flag
 from .faults import Spot, Wrong, nearest
-from .fields import field_shape, fields_of
+from .fields import field_shape, fields_of, meanings
 from .parts import NOTE, REMOVE, Edit, Given, Key, Part, Reading, Row, cause_of
 
 POSITION = "row"
@@ -118,6 +118,10 @@ class Table(Part):
 
     def columns(self) -> Iterator[Column]:
         return (column for name, column in self.by_name.items() if (name,) != self.key)
+
+    def explained(self) -> Iterator[tuple[str, Column, str]]:
+        said = {name: text for model in self.models for name, text in meanings(model).items()}
+        return ((name, column, said.get(name, "")) for name, column in self.by_name.items())
 
     def lists(self) -> Mapping[str, Collection[str]]:
         if self.holds(HexRow) or self.key == (POSITION,):

@@ -16,9 +16,10 @@ from . import limits
 from .faults import Faults, PackError, refused
 from .grids import Grid
 
-ABOUT = "README.txt"
+GUIDE = "README"
+"""The file or sheet that explains an export."""
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".zip")
-_LITTER = ("thumbs.db", "desktop.ini", ABOUT.casefold())
+_LITTER = ("thumbs.db", "desktop.ini", "readme.txt", "readme.csv")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, NotImplementedError)
 _SAVE_AS = "Save it as CSV or as an .xlsx workbook."
 
@@ -70,7 +71,7 @@ class Parcel:
         if "xl/workbook.xml" in parts:
             from . import workbook  # openpyxl is large, and most workers never need it.
 
-            self.grids += workbook.read(name, parts)
+            self.grids += [grid for grid in workbook.read(name, parts) if grid.name != GUIDE]
         elif "mimetype" in parts or any(p.endswith((".iwa", "Types].xml")) for p in parts):
             raise refused(name, f"a kind of document that is not read. {_SAVE_AS}")
         elif inside:

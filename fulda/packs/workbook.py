@@ -66,9 +66,17 @@ def _text(value: object) -> str:
     return str(value) if isinstance(value, str | int) else "={…}"  # An array formula.
 
 
-def write(sheets: Mapping[str, Rows]) -> bytes:
-    """Every cell but a plain number is formatted as text, so what is typed there stays text."""
+def write(sheets: Mapping[str, Rows], pages: Mapping[str, str] | None = None) -> bytes:
+    """Every cell but a plain number is formatted as text, so what is typed there stays text.
+
+    `pages` are sheets of prose, which come first.
+    """
     book = openpyxl.Workbook(write_only=True)
+    for name, page in (pages or {}).items():
+        sheet = book.create_sheet(name)
+        sheet.column_dimensions["A"].width = 110
+        for line in page.splitlines():
+            sheet.append([_cell(sheet, line, bold=line.endswith(".csv") and " " not in line)])
     for name, rows in sheets.items():
         sheet = book.create_sheet(name.removesuffix(".csv")[:31])
         sheet.freeze_panes = "B2"
