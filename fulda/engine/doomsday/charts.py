@@ -31,13 +31,17 @@ _FACE = re.compile(r"D?(6|10)([+-]\d)? ([A-D])(\d)(?:/([A-C]))?")
 class Terrain(Sourced):
     terrain: str
     deploy: int = Field(ge=0)
+    """The MP that it costs to Deploy in it."""
     defence: int
     tank_primary: ByLoss
+    """This and the next three give four modifiers: whole, at -1, at -2 and at Half."""
     tank_secondary: ByLoss
     apc_primary: ByLoss
     apc_secondary: ByLoss
     artillery: int = 0
+    """Added to what the attacker's artillery gives."""
     loss: int = Field(default=0, ge=0)
+    """The equipment steps that an attacker loses after the combat (7.8)."""
 
     def modifier(self, kind: str, slot: Slot, losses: int) -> int:
         cells: ByLoss = getattr(self, f"{kind}_{slot}")
@@ -47,8 +51,11 @@ class Terrain(Sourced):
 class Crossing(Sourced):
     kind: str
     cost: int = Field(ge=0)
+    """The extra MP to cross it."""
     engineered: int = Field(ge=0)
+    """The extra MP once engineers have passed their roll."""
     attack: int
+    """Added to the die of a unit that declares across it."""
 
 
 class Ratio(Sourced):
@@ -96,6 +103,7 @@ class RandomEvent(Sourced):
 
     table: str
     up_to: int
+    """The highest D10 that gives this event."""
     event: Literal["reporters", "defender", "attacker", "night"]
 
 
@@ -132,7 +140,9 @@ class AirfieldBox(Sourced):
     name: str
     side: Side
     full: int = Field(ge=0)
+    """Its airfields when the scenario's `air` is `full`."""
     half: int = Field(ge=0)
+    """The same, for `half`."""
     users: WordList
     repairers: WordList
 
@@ -140,6 +150,7 @@ class AirfieldBox(Sourced):
 class SamFire(Sourced):
     mission: str
     modifier: int
+    """Taken from the SAM value when it fires at this mission (10.5)."""
 
 
 class Defection(Sourced):
@@ -153,6 +164,7 @@ class Defection(Sourced):
     leaves_on: int | None = None
     """With none, it leaves with no roll."""
     most_paid: int = 0
+    """The VPs that its side may spend, each adding 1 to the die."""
     after: WordList = ()
     """Each of these that has left takes 1 from the die."""
 

@@ -26,19 +26,29 @@ class Counter(forces.Counter):
     """A unit, Cadre or HQ. docs/doomsday-data.md explains the columns."""
 
     kind: Literal["unit", "cadre", "corps", "army-group"] = "unit"
+    """A Pact army's HQ is a `corps`. NORTHAG, CENTAG and GSFG are each an `army-group`."""
     size_points: int = Field(default=0, ge=0)
     primary: str = ""
     secondary: str = ""
     division: str = ""
+    """The handle of its Cadre. A Cadre names itself."""
     corps: str = ""
+    """The handle of the HQ of its stripe. With none, it traces to any HQ."""
     range: int = Field(default=0, ge=0)
+    """The MP printed on a Cadre or an HQ."""
     commands: WordList = ()
+    """The nations that an HQ activates, where that differs from 5.3 and 6.3."""
     traits: WordList = ()
     turn: int = Field(default=0, ge=0)
+    """When it arrives. For `france`, the turns after France enters."""
     entry: Entry = "start"
+    """How it comes into play."""
     hex: Hex | None = None
+    """Where it starts or arrives. For `reforger`, its POMCUS site."""
     box: str = ""
+    """The airfield box in which an `airmobile` unit waits."""
     replaces: str = ""
+    """The forward unit whose place and markers it takes on arriving."""
     printed: WordList = ()
 
     @property

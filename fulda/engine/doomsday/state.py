@@ -117,6 +117,8 @@ class Leg(Strict):
     mover: str = ""
     frontier: int | None = None
     """The column that reserves may not pass (7.5.4)."""
+    unbridged: list[tuple[str, Hex, Hex]] = Field(default_factory=list)
+    """Each unit whose engineers have had their one try at a hexside, with it (16.4.2)."""
 
 
 class Activation(Strict):

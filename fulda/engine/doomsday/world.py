@@ -1,7 +1,7 @@
 """A scenario, with all that can be worked out from its map once."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import ConfigDict, Field
@@ -24,7 +24,8 @@ ROAD_COSTS = {"autobahn": MP // 3, "road": MP // 2}  # 7.4.2
 PACT_LANDS = ("EG", "CZ", "PL")
 ARMY_GROUPS = {"northag": "NORTH", "centag": "CENTAG"}
 FAR = 10**6
-_KEPT_FIELDS = 256
+# A range covers some hundreds of hexes, and a whole map's field takes about 200 kB.
+_KEPT_RANGES, _KEPT_FIELDS = 192, 40
 
 Net = Mapping[Hex, Mapping[Hex, int]]
 """Each hex, with the cost of each step from it."""
@@ -44,14 +45,17 @@ class Plot(Outline):
 
     base: str = ""
     air: Literal["none", "half", "full"] = "none"
+    """Which aircraft and airfields are in play: none, those marked `half`, or all."""
     french_entry: bool = False
+    """France starts neutral, and may join the war by 19.1."""
     lead_to_win: int = Field(default=1, ge=-21, le=21)
     """The Pact's least lead in victory points after the last turn. 3.14 has it at 1."""
     commanders: dict[Command, Posture] = Field(default_factory=dict)
+    """Each command's first leader. With none, 14.4 is not used."""
     edge_sources: bool = False
     """Each side's map edge is a source for all its nations, and units have the HQs' range to it.
 
-    This keeps a rule case's grid in contact.
+    This keeps a cropped map, or a rule case's grid, in contact.
     """
 
 
@@ -73,6 +77,7 @@ class World(Scenario):
         self.hqs = {s: [c.handle for c in rows if c.is_hq and c.side == s] for s in SIDES}
         self.nations = {counter.nation for counter in rows}
         self.field = lru_cache(_KEPT_FIELDS)(self._field)
+        self.range = lru_cache(_KEPT_RANGES)(partial(self._field, "convoy"))
         refuse(self._flaws())
 
     def _flaws(self) -> Iterator[str]:
@@ -139,6 +144,15 @@ class World(Scenario):
         for handle, counter in self.counters.items():
             if counter.entry == "source" and not counter.is_hq and counter.hex not in sources:
                 found.setdefault(counter.hex or "", []).append(handle)
+        return found
+
+    @cached_property
+    def divisions(self) -> Mapping[str, list[str]]:
+        """Each Cadre's units."""
+        found: dict[str, list[str]] = {h: [] for h, c in self.counters.items() if c.kind == "cadre"}
+        for handle, counter in self.counters.items():
+            if counter.division != handle and counter.division in found:
+                found[counter.division].append(handle)
         return found
 
     @cached_property

@@ -20,8 +20,8 @@ def unfit(game: Doomsday, handle: str) -> Illegal | None:
         return Illegal("France is not yet at war", "19.0")
     if unit.morale == "routed":
         return Illegal(f"{handle} is Routed", "11.2")
-    if unit.radio_out or unit.ammo == "low":
-        want = "its radio out" if unit.radio_out else "Low Ammo"
+    if unit.radio_out or unit.ammo:  # 13.1.1 has No Ammo as the worse face, so it bars as much.
+        want = "its radio out" if unit.radio_out else f"{unit.ammo.capitalize()} Ammo"
         return Illegal(f"{handle} has {want}, and cannot join a combat", "13.1.2")
     return None
 

@@ -68,11 +68,12 @@ class Debt:
         return min(self.cap, self.game.stores[self.side].replacements) if linked else 0
 
     def cadres(self) -> list[str]:
-        """12.2.1: those in range of a unit of theirs in the combat."""
+        """12.2.1: those in range of a unit of theirs in the combat, neither Out of Contact."""
         game = self.game
-        pairs = [(h, game.counters[h].division) for h in self._foremost if game.size(h)]
+        able = [h for h in self._foremost if game.size(h) and not game.units[h].out_of_contact]
+        pairs = [(handle, game.counters[handle].division) for handle in able]
         near = (c for h, c in pairs if c in game.counters and c != h and lines.reaches(game, h, c))
-        return list(dict.fromkeys(near))
+        return [cadre for cadre in dict.fromkeys(near) if not game.units[cadre].out_of_contact]
 
     def dead(self, payment: Payment) -> list[str]:
         steps = Counter(payment.size + payment.cadres)
@@ -134,10 +135,12 @@ class Debt:
         return None
 
     def plan(self, option: str = "balanced", arguments: Sequence[str] = ()) -> Payment:
-        """By the priorities; units die only for what is left, and as few as will do."""
+        """By the priorities. What is left overstacks, or else kills as few as will do."""
         ways = list(arguments) if option == "order" else list(_ORDERS.get(option, topics.WAYS))
         kept = int(arguments[0]) if option == "keep" else 0
         sparing = [way for way in topics.WAYS if way not in ways and way != "vp"]
+        tried = ways + sparing * (option != "order")
+        tried += ["crowd"] * ("hex" in tried or "retreat" in tried)
         victims = sorted(
             self.units, key=lambda h: (self.game.counters[h].kind == "cadre", self.game.size(h))
         )
@@ -147,7 +150,7 @@ class Debt:
                 payment.size += [handle] * (spare_steps(self.game, handle) + 1)
             if self._unshelled(payment):
                 payment.size.append(max(self._foremost, key=lambda h: spare_steps(self.game, h)))
-            for way in ways + sparing * (option != "order"):
+            for way in tried:
                 if self.short(payment) > 0:
                     self._pay(payment, way, kept, option == "weakest")
             if not self.illegal(payment):
@@ -179,16 +182,17 @@ class Debt:
                 payment.size.append(
                     min(able, key=game.size) if weakest else max(reversed(able), key=spare)
                 )
-        elif way in ("hex", "retreat"):
-            self._fall_back(payment, 1 if way == "hex" else 3)
+        elif way in ("hex", "retreat", "crowd"):
+            self._fall_back(payment, 3 if way == "retreat" else 1, way == "crowd")
 
-    def _fall_back(self, payment: Payment, most: int) -> None:
+    def _fall_back(self, payment: Payment, most: int, crowding: bool) -> None:
         """Supporters go before the lead unit, and all go one hex before any goes two."""
+        game, going = self.game, payment.retreats
         able = [handle for handle in reversed(self.units) if handle not in self.dead(payment)]
         for length in range(1, most + 1):
             for handle in able:
-                gain = length - len(payment.retreats.get(handle, ()))
-                if 0 < gain <= self.short(payment) and (
-                    path := retreats.best(self.game, handle, length, payment.retreats)
-                ):
-                    payment.retreats[handle] = path
+                if not 0 < length - len(going.get(handle, ())) <= self.short(payment):
+                    continue
+                path = retreats.best(game, handle, length, going)
+                if path and (crowding or not retreats.overstacks(game, handle, path, going)):
+                    going[handle] = path

@@ -78,26 +78,33 @@ def zones_on(game: Doomsday, handle: str, path: Path, moving: Collection[str]) -
     return sum(at in zone and all(h in moving for h in stacks.get(at, ())) for at in path)
 
 
+def overstacks(game: Doomsday, handle: str, path: Path, others: Mapping[str, Path]) -> bool:
+    """Whether it would, against the standing order. A longer retreat leaves it no size (11.1)."""
+    side, end = game.side_of(handle), path[-1]
+    company = [h for h, other in others.items() if other == [end]]
+    fits = len(path) > 1 or stacking.fits(game, side, end, [handle, *company])
+    return not fits and _policy(game, handle)[0] != "crowd"
+
+
+def _policy(game: Doomsday, handle: str) -> tuple[str, list[str]]:
+    return game.ruling(game.side_of(handle), topics.RETREAT, game.scopes([handle], game.at(handle)))
+
+
 def best(game: Doomsday, handle: str, length: int, others: Mapping[str, Path]) -> Path | None:
     """By the standing order, allowing for where the others are going."""
     side, distance = game.side_of(handle), game.board.distance
-    option, goals = game.ruling(side, topics.RETREAT, game.scopes([handle], game.at(handle)))
+    option, goals = _policy(game, handle)
     own = [hq for hq in game.hqs(side) if hq == game.counters[handle].corps]
     goals = goals or [game.at(hq) for hq in own or game.hqs(side)]
 
     def rank(path: Path) -> tuple[object, ...]:
         end = path[-1]
         company = [h for h, other in others.items() if h != handle and other[-1] == end]
-        full = (
-            option != "crowd"
-            and length == 1
-            and not stacking.fits(game, side, end, [handle, *company])
-        )
         crowd = option == "apart" and bool(company or end in game.stacks[side])
         near = min((distance(end, goal) for goal in goals), default=0)
         return (
             zones_on(game, handle, path, [handle, *others]) * (length > 1),
-            full,
+            overstacks(game, handle, path, others),
             crowd,
             near,
             path,

@@ -1,10 +1,11 @@
 """3.6 and 12.1: lines of communication.
 
-A trace is an A* search steered by the cost over an empty map, which the scenario keeps. So it
-visits little more than its own path, and needs no cache that a move could spoil.
+A trace is an A* search steered by the cost over an empty map, which the scenario keeps. It is
+first tried as if no friend negated a zone. That answer stands until the enemy moves, so a side's
+own moves seldom cause a new search.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heapify, heappop, heappush
 
 from ...core.board import Hex
@@ -25,34 +26,55 @@ def _shut(game: Doomsday, side: Side) -> frozenset[Hex]:
     return game.memo("held", lambda: frozenset({*game.stacks[enemy], *game.posts[enemy]}), of=enemy)
 
 
-def _steps(game: Doomsday, side: Side, at: Hex) -> Iterator[tuple[Hex, int]]:
-    """3.6.8: as a unit in Road Column would pay."""
-    world, fallout, shut = game.scenario, game.state.fallout, _shut(game, side)
-    zone, friends = zones.against(game, side), game.stacks[side]
-    for to, cost in world.convoy[at].items():
-        if to not in shut:
-            if fallout and (at in fallout or to in fallout):
-                cost = world.country[at][to]
-            yield to, cost + MP * (to in zone and to not in friends)
+def _felt(game: Doomsday, side: Side) -> frozenset[Hex]:
+    """3.7.2: the enemy's zones that no friendly unit negates."""
+    return game.memo(
+        ("felt", side), lambda: zones.against(game, side).difference(game.stacks[side])
+    )
+
+
+def _traced(
+    game: Doomsday, side: Side, key: object, search: Callable[[Container[Hex]], bool]
+) -> bool:
+    """`search` is given the hexes in which it meets a zone."""
+    sure = game.memo(key, lambda: search(zones.against(game, side)), of=enemy_of(side))
+    return sure or game.memo((side, key), lambda: search(_felt(game, side)))
+
+
+def _net(game: Doomsday, at: Hex) -> Iterable[tuple[Hex, int]]:
+    """3.6.8: as a unit in Road Column would pay. Fallout has no roads (18.2)."""
+    world, fallout = game.scenario, game.state.fallout
+    if not fallout:
+        return world.convoy[at].items()
+    return [
+        (to, world.country[at][to] if at in fallout or to in fallout else cost)
+        for to, cost in world.convoy[at].items()
+    ]
 
 
 def within(game: Doomsday, side: Side, origin: Hex, goals: frozenset[Hex], points: int) -> bool:
     """Whether a trace from the origin reaches a goal in so many movement points."""
     most = points * MP
-    floor = game.scenario.field("convoy", goals, most)
+    floor = game.scenario.range(goals, most)
     if origin not in floor:
         return False
-    best, frontier = {origin: 0}, [(floor[origin], floor[origin], origin)]
-    while frontier:
-        _, left, at = heappop(frontier)
-        if not left:
-            return True
-        for to, step in _steps(game, side, at):
-            cost = best[at] + step
-            if cost + floor.get(to, FAR) <= most and cost < best.get(to, FAR):
-                best[to] = cost
-                heappush(frontier, (cost + floor[to], floor[to], to))
-    return False
+
+    def search(zone: Container[Hex]) -> bool:
+        shut = _shut(game, side)
+        best, frontier = {origin: 0}, [(floor[origin], floor[origin], origin)]
+        while frontier:
+            _, left, at = heappop(frontier)
+            if not left:
+                return True
+            for to, step in _net(game, at):
+                if to in floor and to not in shut:
+                    cost = best[at] + step + MP * (to in zone)
+                    if cost + floor[to] <= most and cost < best.get(to, FAR):
+                        best[to] = cost
+                        heappush(frontier, (cost + floor[to], floor[to], to))
+        return False
+
+    return _traced(game, side, (origin, goals, points), search)
 
 
 def reaches(game: Doomsday, handle: str, superior: str, points: int | None = None) -> bool:
@@ -65,11 +87,11 @@ def reaches(game: Doomsday, handle: str, superior: str, points: int | None = Non
 
 def area(game: Doomsday, side: Side, goals: Iterable[Hex], points: int) -> set[Hex]:
     """Every hex from which a trace would reach a goal."""
+    shut, zone = _shut(game, side), _felt(game, side)
 
     def backward(at: Hex) -> Iterator[tuple[Hex, int]]:
         # The trace runs the other way, so it pays for the zone in `at`, not in `to`.
-        for to, step in _steps(game, side, at):
-            yield to, step + MP * (zones.felt(game, side, at) - zones.felt(game, side, to))
+        return ((to, step + MP * (at in zone)) for to, step in _net(game, at) if to not in shut)
 
     return set(cheapest(dict.fromkeys(goals, 0), backward, points * MP))
 
@@ -90,26 +112,30 @@ def _by_road(game: Doomsday, handle: str, origin: Hex) -> bool:
     world, side, nation = game.scenario, game.side_of(handle), game.nation(handle)
     allies = [n for n in world.sources if world.side_of_nation(n) == side and game.at_war(n)]
     nations = allies if side == "west" and nation != "FR" else [nation]
-    floor = world.field("roads", frozenset(at for n in nations for at in sources(game, n)))
-    shut, fallout = _shut(game, side), game.state.fallout
+    goals = frozenset(at for n in nations for at in sources(game, n))
 
-    def onward(steps: Mapping[Hex, int]) -> list[Hex]:
-        return [to for to in steps if to not in shut and not zones.felt(game, side, to)]
+    def search(zone: Container[Hex]) -> bool:
+        floor, shut, fallout = world.field("roads", goals), _shut(game, side), game.state.fallout
 
-    seen = {origin}
-    for _ in range(ROAD_REACH):
-        seen |= {to for at in seen for to in onward(world.country[at])}
-    frontier = [(floor[at], at) for at in seen if at in floor]
-    heapify(frontier)
-    while frontier:
-        left, at = heappop(frontier)
-        if not left:
-            return True
-        for to in onward(world.roads[at]):
-            if to not in seen and to not in fallout and at not in fallout:
-                seen.add(to)
-                heappush(frontier, (floor[to], to))
-    return False
+        def onward(steps: Iterable[Hex]) -> list[Hex]:
+            return [to for to in steps if to not in shut and to not in zone]
+
+        seen = {origin}
+        for _ in range(ROAD_REACH):
+            seen |= {to for at in seen for to in onward(world.country[at])}
+        frontier = [(floor[at], at) for at in seen if at in floor]
+        heapify(frontier)
+        while frontier:
+            left, at = heappop(frontier)
+            if not left:
+                return True
+            for to in onward(world.roads[at]):
+                if to not in seen and to not in fallout and at not in fallout:
+                    seen.add(to)
+                    heappush(frontier, (floor[to], to))
+        return False
+
+    return _traced(game, side, (origin, goals), search)
 
 
 def superiors(game: Doomsday, handle: str, at: Hex) -> list[str]:
@@ -126,7 +152,7 @@ def superiors(game: Doomsday, handle: str, at: Hex) -> list[str]:
         groups = [hq for hq in hqs if counters[hq].kind == "army-group"]
         wanted = ARMY_GROUPS.get(game.scenario.sector(at)) if counter.side == "west" else None
         return [hq for hq in groups if wanted in (None, hq) or hq not in ARMY_GROUPS.values()]
-    if counter.corps not in counters:
+    if counter.corps not in counters or game.units[counter.corps].eliminated:  # 17.0
         return hqs
     ally = counter.side == "east" and counter.nation != "SU"
     soviet = [h for h in hqs if ally and game.nation(h) == "SU" and counters[h].kind == "corps"]

@@ -1,7 +1,8 @@
 """7.1 to 7.3 and 7.5.2: which HQs and units may be activated. Nothing here changes the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
+from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.sides import Side
 from ..game import Doomsday
@@ -51,11 +52,17 @@ def ready_hqs(game: Doomsday, side: Side, reserve: bool = False) -> list[str]:
     return [hq for hq in game.hqs(side) if not unready(game, hq, reserve)]
 
 
+def _commands(game: Doomsday, hq: str, nation: str) -> bool:
+    """5.3, 6.3: its own nation, or any ally if it is Soviet, unless its counter lists them."""
+    own, listed = game.nation(hq), game.counters[hq].commands
+    return nation in listed if listed else own in (nation, "SU")
+
+
 def beyond(game: Doomsday, hq: str, handle: str, reserve: bool = False) -> Illegal | None:
     """Why this HQ cannot activate the unit directly."""
     if game.counters[handle].is_hq:
         return Illegal("One HQ is activated at a time", "7.1")
-    if game.nation(handle) not in (game.counters[hq].commands or [game.nation(hq)]):
+    if not _commands(game, hq, game.nation(handle)):
         rule = "5.3" if game.side_of(hq) == "east" else "6.3"
         return Illegal(f"{hq} does not command {handle}'s nation", rule)
     if why := unready(game, handle, reserve):
@@ -67,15 +74,25 @@ def beyond(game: Doomsday, hq: str, handle: str, reserve: bool = False) -> Illeg
 
 def following(game: Doomsday, cadre: str, reserve: bool = False) -> list[str]:
     """7.3: the units that a Cadre can bring with it."""
-    if game.counters[cadre].kind != "cadre":
-        return []
     return [
         handle
-        for handle, counter in game.counters.items()
-        if counter.division == cadre != handle
-        and not unready(game, handle, reserve)
-        and lines.reaches(game, handle, cadre)
+        for handle in game.scenario.divisions.get(cadre, ())
+        if not unready(game, handle, reserve) and lines.reaches(game, handle, cadre)
     ]
+
+
+def _direct(game: Doomsday, units: Sequence[str], reserve: bool) -> list[str]:
+    """7.3: those that no Cadre among them brings, and so count against the HQ's limit."""
+    brought = {h for cadre in game.alive(units) for h in following(game, cadre, reserve)}
+    return [handle for handle in units if handle not in brought]
+
+
+def _uncovered(game: Doomsday, hq: str, units: Sequence[str]) -> Hex | None:
+    """3.7.2: a hex in an enemy zone that a reserve move would take every unit from."""
+    side = game.side_of(hq)
+    zone, stacks = zones.against(game, side), game.stacks[side]
+    hexes = (game.at(handle) for handle in (hq, *units))
+    return next((at for at in hexes if at in zone and set(stacks.get(at, ())) <= set(units)), None)
 
 
 def illegal(game: Doomsday, hq: str, units: Sequence[str], reserve: bool = False) -> Illegal | None:
@@ -83,14 +100,11 @@ def illegal(game: Doomsday, hq: str, units: Sequence[str], reserve: bool = False
         return Illegal(f"{hq} is not an HQ", "7.1")
     if why := unready(game, hq, reserve):
         return why
-    brought = {h for cadre in game.alive(units) for h in following(game, cadre, reserve)}
-    direct = [handle for handle in units if handle not in brought]
+    direct = _direct(game, units, reserve)
     if why := next(filter(None, (beyond(game, hq, h, reserve) for h in direct)), None):
         return why
-    for handle in (hq, *units) if reserve else ():
-        side, at = game.side_of(hq), game.at(handle)
-        if at in zones.against(game, side) and set(game.stacks[side][at]) <= set(units):  # 3.7.2
-            return Illegal(f"One unit must stay in {at} to negate the enemy zone", "7.5.2")
+    if reserve and (at := _uncovered(game, hq, units)):
+        return Illegal(f"One unit must stay in {at} to negate the enemy zone", "7.5.2")
     if len(direct) > (most := limit(game, hq, reserve)):
         reason = f"{hq} activates at most {most}, a Cadre and its units counting as one"
         return Illegal(
@@ -99,7 +113,9 @@ def illegal(game: Doomsday, hq: str, units: Sequence[str], reserve: bool = False
     return None
 
 
-def candidates(game: Doomsday, hq: str, reserve: bool = False) -> list[str]:
+def candidates(
+    game: Doomsday, hq: str, reserve: bool = False, among: Container[str] | None = None
+) -> list[str]:
     """Those that it could activate directly: its own first, Cadres first, then the foremost."""
     side = game.side_of(hq)
 
@@ -112,16 +128,38 @@ def candidates(game: Doomsday, hq: str, reserve: bool = False) -> list[str]:
             -game.size(handle),
         )
 
-    return sorted((h for h in game.troops(side) if not beyond(game, hq, h, reserve)), key=rank)
+    troops = (h for h in game.troops(side) if among is None or h in among)
+    return sorted((h for h in troops if not beyond(game, hq, h, reserve)), key=rank)
 
 
 def filled(
-    game: Doomsday, hq: str, units: Sequence[str], extras: Iterable[str], reserve: bool = False
+    game: Doomsday,
+    hq: str,
+    units: Sequence[str],
+    extras: Iterable[str],
+    reserve: bool = False,
+    alone: bool = False,
 ) -> list[str]:
-    """The units, and as many of the extras, with their Cadres' units, as the HQ can add."""
+    """The units, and as many of the extras as the HQ can add.
+
+    A Cadre brings its units, unless `alone` or one of them must stay to negate a zone.
+    """
     chosen = list(units)
+    if illegal(game, hq, chosen, reserve):
+        return chosen
+    most, direct = limit(game, hq, reserve), set(_direct(game, chosen, reserve))
+
+    def free(handle: str) -> bool:
+        return handle not in chosen and not (reserve and _uncovered(game, hq, [*chosen, handle]))
+
     for handle in extras:
-        if handle not in chosen and game.units[handle].hex:
-            more = [h for h in (handle, *following(game, handle, reserve)) if h not in chosen]
-            chosen += [] if illegal(game, hq, chosen + more, reserve) else more
+        if len(direct) >= most and direct.isdisjoint(game.scenario.divisions.get(handle, ())):
+            continue
+        if not beyond(game, hq, handle, reserve) and free(handle):
+            brought = following(game, handle, reserve)
+            if len(counted := {*direct, handle}.difference(brought)) <= most:
+                direct = counted
+                chosen.append(handle)
+                for other in () if alone else brought:
+                    chosen += [other] * free(other)
     return chosen

@@ -45,14 +45,16 @@ class Reserves(Interruption):
     cites = "7.5"
 
     def forced(self, game: Doomsday) -> list[str] | None:
-        return None if readiness.ready_hqs(game, self.side, True) else []
+        ready = (not readiness.unready(game, hq, True) for hq in game.hqs(self.side))
+        return None if any(ready) else []
 
     def hqs(self, game: Doomsday, *options: str) -> list[str]:
         """Those that are ready, and whose own standing order is one of these."""
         return [
             hq
-            for hq in readiness.ready_hqs(game, self.side, True)
+            for hq in game.hqs(self.side)
             if game.ruling(self.side, topics.RESERVE, game.scopes([hq]))[0] in options
+            and not readiness.unready(game, hq, True)
         ]
 
     def by_plan(self, game: Doomsday) -> Iterator["Release"]:
@@ -70,13 +72,13 @@ class Reserves(Interruption):
             for hq in hqs:
                 able = [h for h in readiness.candidates(game, hq, True) if game.size(h)]
                 near = [h for h in able if 1 < game.board.distance(game.at(h), at) <= JOINING_REACH]
-                if units := near[: readiness.limit(game, hq, True)]:
+                if units := readiness.filled(game, hq, [], near, True, alone=True):
                     yield Release(Selection(self.side, hq, units, [], True), at)
 
     def _to_rally(self, game: Doomsday) -> Iterator["Release"]:
         for hq in self.hqs(game, "rally"):
             shaken = [h for h in readiness.candidates(game, hq, True) if game.units[h].morale]
-            if units := shaken[: readiness.limit(game, hq, True)]:
+            if units := readiness.filled(game, hq, [], shaken, True, alone=True):
                 yield Release(Selection(self.side, hq, units, [], True), game.at(hq))
 
     def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:

@@ -49,13 +49,11 @@ class Selection:
         hq = self.hq or self._commander(game, units, reserve)
         refuse(readiness.illegal(game, hq, units, reserve))
         if self.loose or not (units or self.exact):
-            able = readiness.candidates(game, hq, reserve)
-            own = [
-                h
-                for h in able
-                if h in self.loose or (not self.loose and game.counters[h].corps == hq)
-            ]
-            units = readiness.filled(game, hq, units, own if self.loose else own or able, reserve)
+            own = self.loose or {h for h, counter in game.counters.items() if counter.corps == hq}
+            able = readiness.candidates(game, hq, reserve, own)
+            if not able and not self.loose:
+                able = readiness.candidates(game, hq, reserve)
+            units = readiness.filled(game, hq, units, able, reserve)
             if self.loose and not units:
                 raise Illegal(f"{hq} can activate none of those units", "7.2")
         return Selection(self.side, hq, units, [], True)

@@ -32,7 +32,7 @@ def _arrive(game: Doomsday, handle: str, at: Hex, rule: str) -> None:
         game.units[old] = type(state)(eliminated=True)
         game.note(rule, f"{old} rejoins its division as {handle}.", side)
         return
-    game.units[handle].spent = False
+    game.units[handle].spent = game.units[handle].out_of_contact = False
     mark = Mark(kind="arrival", side=side, path=[at])
     game.record(
         "arrival",

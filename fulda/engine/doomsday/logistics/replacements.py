@@ -28,6 +28,8 @@ def depots(game: Doomsday, handle: str) -> list[str]:
     counter = game.counters[handle]
     hqs = game.hqs(counter.side)
     national = [hq for hq in hqs if game.nation(hq) == counter.nation]
+    if counter.side == "east":  # NORTHAG and CENTAG are Army HQs (3.6.5), and GSFG is not.
+        national = [hq for hq in national if game.counters[hq].kind == "corps"]
     found = national or [hq for hq in hqs if game.counters[hq].kind == "army-group"]
     return sorted(found, key=lambda hq: (hq != counter.corps, gap(game, counter.side, game.at(hq))))
 

@@ -1,6 +1,6 @@
 """3.4 and 7.4.2: where a piece's movement points will take it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -55,39 +55,48 @@ class Pathfinder:
     def felt(self, at: Hex) -> bool:
         return at in self._zone and zones.felt(self.game, self.leg.side, at, self.handle)
 
-    def river(self, at: Hex, to: Hex) -> Crossing | None:
-        """The crossing that this step pays for."""
+    def bridgeable(self, at: Hex, to: Hex) -> Crossing | None:
+        """The crossing that this step pays for, unless engineers have failed at it."""
         world, fallout = self.game.scenario, self.game.state.fallout
-        bridged = self.mode == "column" and to in world.roads[at]
-        return (
-            None if bridged and at not in fallout and to not in fallout else world.crossing(at, to)
-        )
+        by_road = self.mode == "column" and to in world.roads[at]
+        if by_road and at not in fallout and to not in fallout:
+            return None
+        return None if (self.handle, at, to) in self.leg.unbridged else world.crossing(at, to)
 
-    def steps(self, at: Hex) -> Iterator[tuple[Hex, int]]:
+    def cost(self, at: Hex, to: Hex) -> int | None:
+        """Of one step, if it may be taken."""
+        return next((cost for _, cost in self.steps(at, [(to, self._net[at][to])])), None)
+
+    def steps(
+        self, at: Hex, ways: Iterable[tuple[Hex, int]] | None = None
+    ) -> Iterator[tuple[Hex, int]]:
         state, world, leg = self.game.state, self.game.scenario, self.leg
         extra = self._weary + CHEMICAL_EXIT * (at in state.chemicals)  # 18.1
-        for to, cost in self._net[at].items():
+        fallout, frontier, zone = state.fallout, leg.frontier, self._zone
+        for to, cost in ways or self._net[at].items():
             if to in self._enemy or to in self._shut:
                 continue
-            if leg.frontier is not None:
-                beyond = world.column(to) - leg.frontier
+            if frontier is not None:
+                beyond = world.column(to) - frontier
                 if (beyond if leg.side == "west" else -beyond) > 0:
                     continue
-            if state.fallout and (at in state.fallout or to in state.fallout):
+            if fallout and (at in fallout or to in fallout):
                 cost = world.country[at][to]
-            if self.engineers and cost > MP and (river := self.river(at, to)):
+            if self.engineers and cost > MP and (river := self.bridgeable(at, to)):
                 cost = MP + min(river.cost, river.engineered) * MP
-            if to in self._zone and self.felt(to):
+            if to in zone and self.felt(to):
                 if leg.kind == "bonus":
                     continue
                 cost += MP
             yield to, cost + extra
 
     def _search(self, start: Route, most: int, until: Hex | None) -> dict[Hex, Route]:
-        board = self.game.board
+        distance = self.game.board.distance
         least = min(ROAD_COSTS.values()) if self.mode == "column" else MP
         origin = start.path[-1] if start.path else self.origin
         found: dict[Hex, Route] = {}
+        if until and start.cost + least * distance(origin, until) > most:
+            return found
         best, frontier = {origin: start.cost}, [(0, start.cost, origin, start.path)]
         while frontier:
             _, cost, at, path = heappop(frontier)
@@ -99,7 +108,7 @@ class Pathfinder:
             for to, step in self.steps(at):
                 total = cost + step
                 if total < best.get(to, most + 1):
-                    floor = total + (least * board.distance(to, until) if until else 0)
+                    floor = total + (least * distance(to, until) if until else 0)
                     if floor <= most:
                         best[to] = total
                         heappush(frontier, (floor, total, to, (*path, to)))

@@ -12,7 +12,7 @@ from ..casualties import lose_size, spare_steps
 from ..game import Doomsday
 from ..logistics import assets, supply
 from ..questions import Choice
-from ..state import Mode
+from ..state import Leg, Mode
 from ..world import MP, points
 from . import legs, stacking
 from .entering import enter
@@ -30,12 +30,14 @@ def set_out(game: Doomsday, handle: str, route: Route, terrain: str = "") -> Non
     is_hq, enemy = game.counters[handle].is_hq, enemy_of(leg.side)
     if not is_hq:
         unit.mode, unit.terrain = route.mode, "clear"
-    # A rehearsal cannot know the enemy's orders, so it takes the road to be open.
-    if route.mode != "column" or game.rehearsing or not tactical.may_interdict(game, enemy):
-        walk.run(game)
-    else:
+    exposed = route.mode == "column" and tactical.may_interdict(game, enemy)
+    if exposed and not game.rehearsing:
         action = "hq" if is_hq else "road"
         game.push(tactical.Interdict(side=enemy, action=action, targets=[handle]), walk)
+        return
+    # A rehearsal cannot know the enemy's orders, so it takes the road to be open.
+    game.reveals += exposed
+    walk.run(game)
 
 
 class Walk(Step):
@@ -57,7 +59,7 @@ class Walk(Step):
             return
         trail = [game.at(self.unit)]
         for to in self.path:
-            if not self._step(game, to):
+            if not self._step(game, leg, to):
                 break
             trail.append(to)
         while trail[-1] in game.state.fallout and len(trail) > 1:  # 18.2
@@ -72,22 +74,21 @@ class Walk(Step):
         game.record("move", legs.RULES[leg.kind], text, leg.side, units=[self.unit], mark=mark)
         spare = legs.left(leg, self.unit)
         cover = legs.best_cover(game, trail[-1], spare) if self.then == legs.BEST else self.then
-        if not arrived:
-            leg.finished.append(self.unit)
-        elif cover and not legs.cannot_deploy(game, self.unit, trail[-1], cover, spare):
+        # One that is held up keeps its points, to attack what stopped it or to go round.
+        if arrived and cover and not legs.cannot_deploy(game, self.unit, trail[-1], cover, spare):
             legs.deploy(game, leg, self.unit, cover)
 
-    def _step(self, game: Doomsday, to: Hex) -> bool:
-        leg, at = game.leg, game.at(self.unit)
-        assert leg
-        finder = Pathfinder(game, self.unit, leg, self.mode)
-        if (cost := dict(finder.steps(at)).get(to)) is None:
+    def _step(self, game: Doomsday, leg: Leg, to: Hex) -> bool:
+        at, finder = game.at(self.unit), Pathfinder(game, self.unit, leg, self.mode)
+        if (cost := finder.cost(at, to)) is None:
             return False
-        nation, river = game.nation(self.unit), self.engineers and finder.river(at, to)
+        nation, river = game.nation(self.unit), self.engineers and finder.bridgeable(at, to)
         if river and assets.value(game, nation, "engineers"):
             task = f"for {self.unit}'s crossing"
             if assets.attempt(game, nation, "engineers", "16.4.2", task, 2 * finder.felt(to)):
                 cost -= max(0, river.cost - river.engineered) * MP
+            else:
+                leg.unbridged.append((self.unit, at, to))
         if cost > finder.left and not finder.may_lunge(to):
             return False
         leg.used[self.unit] = leg.used.get(self.unit, 0) + cost
@@ -133,3 +134,5 @@ class Strafed(Choice):
             lose_size(game, walk.unit)
         if game.units[walk.unit].hex:
             walk.run(game)
+        if answer == "halt":  # It stops even if it was held up short of that hex.
+            game.state.legs[-1].finished.append(walk.unit)
