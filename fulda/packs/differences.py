@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import count
 from typing import NamedTuple
 
 from fulda.engine.core.datafiles import DataFiles
@@ -57,7 +57,8 @@ class Difference(NamedTuple):
 
 def _change(before: str, after: str) -> str:
     """Long texts are cut short when quoted, so these start near where they part."""
-    if (shared := len(commonprefix([before, after]))) > _LEAD * 2:
+    shared = next(at for at in count() if before[at : at + 1] != after[at : at + 1])
+    if shared > _LEAD * 2:
         start = before.rfind(" ", 0, shared - _LEAD) + 1
         before, after = (f"{'…' * bool(start)}{text[start:]}" for text in (before, after))
     return f"{_shown(before)} → {_shown(after)}"
@@ -91,7 +92,7 @@ def summary(found: Sequence[Difference]) -> str:
     for difference in found:
         tallies.setdefault(difference.part.name, Counter())[difference.kind] += 1
     files = [
-        f"{name} ({', '.join(f'{count} {kind}' for kind, count in tally.items())})"
+        f"{name} ({', '.join(f'{rows} {kind}' for kind, rows in tally.items())})"
         for name, tally in tallies.items()
     ]
     return f"{counted(len(found), 'difference')} from the built-in data, in {listed(files)}"

@@ -95,6 +95,12 @@ class World(Scenario):
             placed = counter.entry not in ("pool", "airmobile", "spetsnaz")
             if placed and counter.hex not in self.land:
                 yield f"{where} needs a land hex that may be entered"
+            # Otherwise a line of communication could run in a circle.
+            cadre, hq = self.counters.get(counter.division), self.counters.get(counter.corps)
+            if cadre and cadre.kind != "cadre":
+                yield f"{where} has {cadre.handle} as its division, which is not of the kind cadre"
+            if hq and not hq.is_hq:
+                yield f"{where} has {hq.handle} as its corps, which is not an HQ"
             for name in filter(None, map(counter.carries, SLOTS)):
                 if (counter.nation, name) not in self.charts.equipment:
                     yield f"{where}: equipment.csv has no {name} for {counter.nation}"
