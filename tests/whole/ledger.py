@@ -9,6 +9,7 @@ from fulda.engine.core.errors import DataError
 
 _ECHO = re.compile(r"`([^`]+)`")
 _SEAL = re.compile(r"`log (\d+:\w+)`")
+_HEADING = re.compile(r"Set-up|Turn \d+( of \d+)?( \([\w ]+\))? · [^.]+")
 _NOT_EVENTS = {"orders", "undo", "notice", "commitment", "result"}
 
 
@@ -37,15 +38,16 @@ def phases_logged(match):
 
 
 def phase_posts(posts):
-    """The heading and seal of each report, which may run over several posts."""
-    reports, heading = [], None
+    """The heading and seal of each report. One may run over several posts, or share one."""
+    reports, headings = [], []
     for post in posts:
-        first = post.split("\n")[0]
-        if re.fullmatch(r"Set-up|Turn \d+ of \d+ · [^.]+", first):
-            heading = first
-        if heading and (seal := _SEAL.search(post)):
-            reports.append((heading, seal[1]))
-            heading = None
+        lines = post.split("\n")
+        if _HEADING.fullmatch(lines[0]):
+            headings = []
+        headings += filter(_HEADING.fullmatch, lines)
+        if seal := _SEAL.search(post):
+            reports += [(heading, seal[1]) for heading in headings]
+            headings = []
     return reports
 
 

@@ -5,12 +5,24 @@ from ..tournaments import jobs as tournament_jobs
 
 # The order here is the order of the help.
 # isort: off
-from . import lobby, playing, drafting, maps, looking, standing, reference, personal
-from . import agreements, teams, moderation, packs
+from . import (
+    lobby,
+    options,
+    playing,
+    drafting,
+    maps,
+    charts,
+    looking,
+    standing,
+    reference,
+    personal,
+)
+from . import personal, agreements, teams, moderation, packs
 from . import tournaments, founding, organising, ratings
 
 __all__ = [
     "agreements",
+    "charts",
     "drafting",
     "founding",
     "jobs",
@@ -18,6 +30,7 @@ __all__ = [
     "looking",
     "maps",
     "moderation",
+    "options",
     "organising",
     "packs",
     "personal",

@@ -49,9 +49,20 @@ def entries(call: Call) -> list[Entry]:
 
 
 def complete(call: Call) -> list[str]:
+    if " " in call.text and (lines := _with_an_option(call.text)):
+        return lines
     typed = fold(call.text)
     fitting = [each for each in entries(call) if typed in fold(f"{each.id} {each.name}")]
     return [each.id for each in sorted(fitting, key=lambda each: typed not in fold(each.id))]
+
+
+def _with_an_option(text: str) -> list[str]:
+    """The line so far, with its last word finished as each option that it could be."""
+    before, _, typed = text.rpartition(" ")
+    words = [fold(word) for word in before.split()]
+    outline = next((o for o in registry.outlines().values() if [fold(o.id)] == words[:1]), None)
+    unused = [name for name in outline.options if fold(name) not in words] if outline else []
+    return [f"{before} {name}" for name in unused if fold(name).startswith(fold(typed))]
 
 
 def chosen(call: Call, name: str) -> Chosen:

@@ -13,10 +13,10 @@ from .. import markup
 from ..chat import Channel, Message, Reply
 from ..controls import buttons
 from ..declined import Declined
-from ..games import clocks, flow, library, seating, shelf
+from ..games import clocks, flow, library, seating, shelf, teams
 from ..games.match import Match
 from ..games.record import ClockRules, Terms
-from . import catalogue
+from . import catalogue, options
 from .call import Call, say
 from .panel import panel
 from .table import command
@@ -29,13 +29,13 @@ def read_terms(call: Call, chosen: catalogue.Chosen, text: str) -> tuple[Terms, 
     clock, text = clocks.read_rules(tidy(text))
     scenario, data = chosen.scenario, library.keep(call.tx, chosen.scenario)
     terms = Terms(scenario=scenario.outline.id, data=data, pack=chosen.pack, clock=clock)
-    options = {fold(option): option for option in scenario.outline.options}
+    offered = {fold(option): option for option in scenario.outline.options}
     left = []
     for word in re.split(r"[\s,]+", text.strip()):
         if preset := next((each for each in PRESETS if each == word), None):
             terms.preset = preset
-        elif fold(word) in options:
-            terms.options = sorted({*terms.options, options[fold(word)]})
+        elif fold(word) in offered:
+            terms.options = sorted({*terms.options, offered[fold(word)]})
         elif fold(word) == "nostaff":
             terms.staff_allowed = False
         elif word:
@@ -44,12 +44,12 @@ def read_terms(call: Call, chosen: catalogue.Chosen, text: str) -> tuple[Terms, 
 
 
 def unknown_setting(word: str, scenario: Scenario, more: str) -> Declined:
-    options = "".join(
+    offered = "".join(
         f"; `{name}`: {meaning}" for name, meaning in scenario.outline.options.items()
     )
     return Declined(
         f"{quoted(word)} is not a setting. There are {more}; `fast`, `standard` or `live`; "
-        f"{clocks.USAGE}; `no-staff`{options}."
+        f"{clocks.USAGE}; `no-staff`{offered}."
     )
 
 
@@ -68,7 +68,7 @@ def _place_for(call: Call, name: str, own: bool) -> Channel:
     "new",
     "Open a game in this channel, or in a thread of its own",
     "scenario",
-    "A scenario or pack, then any of: east, west, thread, fast, live, clock 48h",
+    "A scenario or pack, then any of: east, west, thread, fast, live, clock 48h, its options",
     complete=catalogue.complete,
 )
 def new(call: Call) -> Reply:
@@ -92,9 +92,11 @@ def new(call: Call) -> Reply:
     match.announce(opened, Message(text=invitation, rows=seating.join_buttons(match)))
     if sides:
         seating.changed(match, sides[0])
-    return say(
-        f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
-    )
+    text = f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
+    if match.running or not scenario.outline.options:
+        return say(text)
+    choice = options.choice(call, match)
+    return say(f"{text}\n{choice.text}", choice.rows)
 
 
 @command("learn", "Play a short teaching game against the computer")
@@ -163,7 +165,10 @@ def join(call: Call) -> Reply:
     match.announce(f"{match.tag(call.person)} {role} the {name} side.")
     if senior:
         seating.changed(match, side)
-    reply = say(f"You play {name}.")
+    text = f"You play {name}."
+    if invitation and not senior:
+        text += f" Your command: {teams.charge(match, invitation)}."
+    reply = say(text)
     return Reply(True, panel(call.player, reply.message)) if match.running else reply
 
 

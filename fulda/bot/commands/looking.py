@@ -1,23 +1,20 @@
-"""Units, odds, the log, charts and exports."""
-
-import re
+"""Units, odds, the log and exports."""
 
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import SIDES, enemy_of
-from fulda.engine.core.text import counted, listed
-from fulda.engine.core.view import Face, Table
-from fulda.render.specs import HistorySpec, ReplaySpec, Spec, TableSpec, TracksSpec
+from fulda.engine.core.text import counted
+from fulda.engine.core.view import Face
+from fulda.render.specs import TableSpec
 
 from ..chat import Message, Reply, TextFile
 from ..controls import LINES_IN_POST, Row, buttons
 from ..declined import Declined
-from ..games import audit, fronts, history, log, reports
+from ..games import audit, fronts, log
 from ..games.match import Match
 from .call import Call, say
 from .maps import complete_place
 from .table import command
 
-_CHARTS = ("tracks", "history", "luck", "replay")
 _LONGEST_ENTRY = 300
 
 
@@ -170,66 +167,6 @@ def _segment_lines(call: Call, number: int) -> list[str]:
                 log.named(record, text) + (f" [{entry['rule']}]" if entry.get("rule") else "")
             )
     return lines
-
-
-def _tables(call: Call) -> dict[str, Table]:
-    match, title = call.match, call.match.scenario.title
-    displays = title.displays(match.game, call.viewer) if match.record.state else {}
-    return {**title.tables(match.rules), **displays}
-
-
-def _chart_names(call: Call) -> list[str]:
-    return [*_tables(call), *_CHARTS]
-
-
-@command(
-    "chart",
-    "Tables, tracks, strength over time, and luck",
-    "chart",
-    "Which one",
-    complete=_chart_names,
-)
-def chart(call: Call) -> Reply:
-    match, names = call.match, _chart_names(call)
-    tables = _tables(call)
-    aliases = {
-        "crt": "combat",
-        "tec": "terrain",
-        "turn": "tracks",
-        "victory": "tracks",
-        "strength": "history",
-    }
-    if match.record.state:
-        tracks = match.game.view(call.viewer).tracks
-        words = [word for track in tracks for word in re.findall(r"\w+", track.name.casefold())]
-        aliases |= {word: "tracks" for word in words if word not in names}
-    asked = [aliases.get(key, key) for key in call.keys[:1]] or [
-        "tracks",
-        "history",
-        "combat",
-        "terrain",
-    ]
-    if asked[0] not in names:
-        raise Declined(f"The charts are {listed([f'`{name}`' for name in names], limit=20)}.")
-    pictures: list[Spec] = []
-    for name in asked:
-        if name in tables:
-            pictures.append(TableSpec(table=tables[name]))
-        elif call.keys or match.record.state:
-            pictures.append(_game_chart(call, name))
-    text = reports.standing(match.game.view(call.viewer)) if match.record.state else ""
-    rows = buttons(*(match.action(name.capitalize(), f"chart {name}") for name in names))
-    return say(f"**{listed(asked).capitalize()}**\n{text}".strip(), rows, pictures)
-
-
-def _game_chart(call: Call, name: str) -> Spec:
-    match = call.started
-    view = match.game.view(call.viewer)
-    if name == "luck":
-        return audit.luck(match, call.viewer)
-    if name == "replay":
-        return ReplaySpec(views=[*history.frames(match), match.game.view(None)])
-    return TracksSpec(view=view) if name == "tracks" else HistorySpec(view=view)
 
 
 @command("game export", "The game's log and position as a file", short=True)

@@ -17,6 +17,8 @@ _WORKING = frozenset(
     {"declaration", "allocation", "mission", "interception"}
     | {"stealth", "air-combat", "air-defence", "die"}
 )
+_SETTLED_BY = {"declaration": "battle", "allocation": "superiority"}
+_AFTERMATH = frozenset({"loss", "retreat", "disruption", "chemical", "stand"})
 _LISTED_UP_TO = 3
 
 
@@ -31,6 +33,8 @@ def summary(scenario: Scenario, events: Sequence[Event]) -> tuple[list[str], boo
     many = {kind: count for kind, count in counts.items() if count > _LISTED_UP_TO}
     captures = [event.text for event in events if event.kind == "capture"]
     apart = {*many, *_QUIET, *["capture"] * (len(captures) > 1)}
+    kinds = {event.kind for event in events}
+    apart |= {kind for kind, result in _SETTLED_BY.items() if result in kinds}
     tail = [_together(captures)] if len(captures) > 1 else []
     if many:
         tail.append(", ".join(counted(count, _COUNTED[kind]) for kind, count in many.items()) + ".")
@@ -40,7 +44,7 @@ def summary(scenario: Scenario, events: Sequence[Event]) -> tuple[list[str], boo
     if len(whole) <= MAX_LINES and _fitting(whole, room) == whole:
         return whole + tail, False
     # A battle's sentence already says who is disrupted.
-    idle = _WORKING | ({"disruption"} if any(event.battle for event in events) else set())
+    idle = _WORKING | ({"disruption", "chemical"} if "battle" in kinds else set())
     results = [event for event in events if event.kind not in idle] or events
     lines = _by_front(scenario, _entries(results, sums=True))
     if _fitting(lines, room) != lines:
@@ -51,7 +55,7 @@ def summary(scenario: Scenario, events: Sequence[Event]) -> tuple[list[str], boo
 def _entries(events: Sequence[Event], sums: bool) -> list[tuple[Event, str]]:
     entries: list[tuple[Event, str]] = []
     for event in events:
-        if event.kind in ("loss", "retreat") and entries:
+        if event.kind in _AFTERMATH and entries:
             cause, text = entries.pop()
             entries.append((cause, f"{text}\n  {event.text}"))
         else:

@@ -90,14 +90,16 @@ def call_to_table(match: Match) -> None:
 def _post_reports(match: Match) -> None:
     game, record = match.game, match.record
     finished, game.reports = game.reports or [], []
-    for report in finished:
-        if report.view.turn > record.turn:
-            record.turn = report.view.turn
-            match.post(reports.turn_post(match, report.view))
-        if any(event.kind != "standing" for event in report.events):
-            match.post(reports.phase_post(match, report))
-        if _worth_a_frame(report.events):
-            history.add_frame(match, report.view)
+    for turn, group in groupby(finished, lambda report: report.view.turn):
+        phases = list(group)
+        if turn > record.turn:
+            record.turn = turn
+            match.post(reports.turn_post(match, phases[0].view))
+        for post in reports.phase_posts(match, phases):
+            match.post(post)
+        for report in phases:
+            if _worth_a_frame(report.events):
+                history.add_frame(match, report.view)
     if game.state.turn > record.turn and not game.state.outcome:
         match.post(reports.turn_post(match, game.view(None)))
     record.turn = game.state.turn

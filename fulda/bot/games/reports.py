@@ -1,6 +1,6 @@
 """The channel's posts about what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fulda.engine.core.events import Event, PhaseReport
 from fulda.engine.core.scenario import Scenario
@@ -12,6 +12,8 @@ from . import digest, fronts, log
 from .match import Match
 
 SNIPPETS = 4
+_SHARED_POST = 1800
+"""Characters. With its seal, it is still one post on Discord."""
 
 
 def combat_table(scenario: Scenario, events: Sequence[Event]) -> list[Spec]:
@@ -28,7 +30,7 @@ def combat_table(scenario: Scenario, events: Sequence[Event]) -> list[Spec]:
     return []
 
 
-def phase_post(match: Match, report: PhaseReport) -> Message:
+def _phase(match: Match, report: PhaseReport) -> Message:
     events, view = report
     scenario, title = match.scenario, match.heading_of(view.turn, view.phase)
     pictures: list[Spec] = [TableSpec(table=table) for table in view.charts]
@@ -37,13 +39,29 @@ def phase_post(match: Match, report: PhaseReport) -> Message:
         pictures.append(ChangesSpec(view=view, caption=title, marks=marks, limit=limit))
     lines, shortened = digest.summary(scenario, events)
     message = Message(
-        text="\n".join([f"**{title}**", *lines, log.seal(match.record)]),
+        text="\n".join([f"**{title}**", *lines]),
         pictures=pictures + combat_table(scenario, events),
     )
     if shortened:
         whole = "\n".join([title, *map(digest.told, events), ""])
         message.files.append(TextFile(filename="report.txt", text=whole))
     return message
+
+
+def phase_posts(match: Match, reports: Iterable[PhaseReport]) -> list[Message]:
+    """A short phase with no picture goes at the head of the next one's post."""
+    posts: list[Message] = []
+    for report in reports:
+        if all(event.kind == "standing" for event in report.events):
+            continue
+        post = _phase(match, report)
+        last = posts[-1] if posts and not (posts[-1].pictures or posts[-1].files) else None
+        if last and len(last.text) + len(post.text) <= _SHARED_POST:
+            post.text = f"{posts.pop().text}\n{post.text}"
+        posts.append(post)
+    for post in posts:
+        post.text += f"\n{log.seal(match.record)}"
+    return posts
 
 
 def standing(view: View) -> str:
