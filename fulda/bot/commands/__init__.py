@@ -17,7 +17,7 @@ from . import (
     reference,
     personal,
 )
-from . import personal, agreements, teams, moderation, packs
+from . import agreements, teams, moderation, packs
 from . import tournaments, founding, organising, ratings
 
 __all__ = [

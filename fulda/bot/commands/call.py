@@ -194,7 +194,7 @@ class Call:
             question = match.game.question
             rule = question.rule(match.game) if question else ""
             raise Declined(
-                f"It is not your move: {match.heading} waits for {match.commanders(waiting)}"
+                f"It is not your move: {match.heading} waits for {teams.awaited(match, waiting)}"
                 + (f" (rule {rule})." if rule else ".")
             )
         if match.record.auto:

@@ -58,7 +58,7 @@ def panel(player: Player, message: Message, picks: Sequence[str] = (), page: int
 def waiting_for(match: Match) -> str:
     record = match.record
     assert record.waiting
-    who = "the staff" if record.auto else match.commanders(record.waiting)
+    who = "the staff" if record.auto else teams.awaited(match, record.waiting)
     return f"**{match.heading}**: waiting for {who}. {clocks.due_note(match)}".strip()
 
 

@@ -1,12 +1,10 @@
 """Giving orders, taking them back, and ending a phase."""
 
-from collections.abc import Sequence
-
 from fulda.engine.core import sheet, undo
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.sheet import Result, Run
-from fulda.engine.core.text import Line, counted, decode, listed, split_sheet
+from fulda.engine.core.text import Line, counted, decode, split_sheet
 from fulda.render.specs import ChangesSpec
 
 from .. import markup
@@ -14,7 +12,6 @@ from ..chat import MAX_UPLOAD_BYTES, Form, Message, Reply
 from ..controls import add_lines, buttons
 from ..declined import Declined
 from ..games import digest, ending, flow, reports, seating, teams
-from ..games.record import Seat
 from .call import Call, Player, say
 from .panel import panel, waiting_for
 from .table import command
@@ -201,7 +198,7 @@ def done(call: Call) -> Reply:
         raise Declined("Only your side's senior commander can do that.")
     warnings = [question.left_open(player.game)]
     if player.senior and (late := teams.unfinished(player.match, player.side)):
-        warnings.insert(0, f"you are still waiting for {_names(player, late)}")
+        warnings.insert(0, f"you are still waiting for {teams.names(player.match, late)}")
     if any(line.words for line in split_sheet(player.draft.text)):
         warnings.append("your draft has not been run")
     if any(warnings) and not call.keys:
@@ -215,12 +212,8 @@ def done(call: Call) -> Reply:
     if player.senior:
         return _give(player, split_sheet("done"))
     late = teams.finish(player.match, player.side, player.seat)
-    after = f", once {_names(player, late)} can say the same" if late else ""
+    after = f", once {teams.names(player.match, late)} can say the same" if late else ""
     return say(f"You have finished. Your senior commander ends the phase{after}.")
-
-
-def _names(player: Player, seats: Sequence[Seat]) -> str:
-    return listed([markup.name(player.match.record.players[seat.player]) for seat in seats])
 
 
 @command("status", "Where the game stands, and buttons to play it")

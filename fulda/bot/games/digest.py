@@ -34,11 +34,14 @@ def summary(scenario: Scenario, events: Sequence[Event]) -> tuple[list[str], boo
     captures = [event.text for event in events if event.kind == "capture"]
     apart = {*many, *_QUIET, *["capture"] * (len(captures) > 1)}
     kinds = {event.kind for event in events}
-    apart |= {kind for kind, result in _SETTLED_BY.items() if result in kinds}
     tail = [_together(captures)] if len(captures) > 1 else []
     if many:
         tail.append(", ".join(counted(count, _COUNTED[kind]) for kind, count in many.items()) + ".")
-    events = [event for event in events if event.kind not in apart]
+    events = [
+        event
+        for event in events
+        if event.kind not in apart and not (event.units and _SETTLED_BY.get(event.kind) in kinds)
+    ]
     room = MAX_CHARACTERS - sum(map(len, tail))
     whole = [text for _, text in _entries(events, sums=True)]
     if len(whole) <= MAX_LINES and _fitting(whole, room) == whole:

@@ -9,7 +9,7 @@ from fulda.engine.core.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 
-from . import clocks, ending, history, notices, reports, teams
+from . import clocks, ending, history, reports, teams
 from .match import Match
 from .record import Result
 
@@ -72,7 +72,7 @@ def moved(match: Match, how: How = "played") -> list[Event]:
         game.commanded = None
         clocks.switch(match, game.waiting)
         call_to_table(match)
-    elif record.called != record.place and not record.auto:
+    elif not record.auto:
         teams.open_phase(match)
     if record.auto or record.waiting in record.computer:
         match.schedule("staff", match.tx.now)
@@ -84,7 +84,7 @@ def call_to_table(match: Match) -> None:
     if record.waiting in record.computer:
         match.schedule("staff", match.tx.now)
     elif record.waiting and record.seats[record.waiting]:
-        notices.hand_off(match, record.waiting)
+        teams.hand_off(match, record.waiting)
 
 
 def _post_reports(match: Match) -> None:

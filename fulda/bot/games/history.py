@@ -55,7 +55,7 @@ def restore(match: Match, number: int) -> None:
     earlier.state.sittings = now.sittings + 1
     match.replace_game(earlier)
     record.trail.clear()
-    record.finished = {}
+    record.called, record.finished = {}, {}
     drop_points(match, [each for each in record.points if each.number >= number])
 
 

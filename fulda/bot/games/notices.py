@@ -40,9 +40,9 @@ def doorway(match: Match) -> list[Row]:
     )
 
 
-def hand_off(match: Match, side: Side) -> None:
-    """One post, and one ping for each of the side's players who can answer."""
-    game, record = match.game, match.record
+def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
+    """One post, and one ping for each of these players."""
+    game = match.game
     question = game.question
     assert question
     prompt, recent = question.prompt(game), game.state.phase_events[-_RECENT_EVENTS:]
@@ -54,8 +54,7 @@ def hand_off(match: Match, side: Side) -> None:
         prompt.text,
         f"For example: `{as_command(prompt.example)}`. {clocks.due_note(match)}".strip(),
     ]
-    summon(match, record.people(side)[: 1 if question.senior else None], lines)
-    record.called = "" if question.senior else record.place
+    summon(match, people, lines)
 
 
 def call_teammates(match: Match, people: Sequence[Person]) -> None:

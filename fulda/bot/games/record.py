@@ -138,8 +138,8 @@ class Record(Document):
     """Whether this sitting has had an order yet."""
     auto: bool = False
     """The staff is finishing this sitting."""
-    called: str = ""
-    """The last phase to which teammates have been called."""
+    called: dict[int, str] = Field(default_factory=dict)
+    """The last phase to which each player has been called."""
     finished: dict[int, str] = Field(default_factory=dict)
     """The last phase in which each teammate has said `done`."""
     attending: dict[int, str] = Field(default_factory=dict)

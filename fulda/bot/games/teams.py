@@ -1,12 +1,14 @@
 """What each of a team commands, and who has yet to finish a phase."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 
+from .. import markup
+from ..chat import Person
 from . import fronts, notices
 from .match import Match
 from .record import Seat
@@ -80,12 +82,44 @@ def unfinished(match: Match, side: Side) -> list[Seat]:
     return [s for s in _with_work(match, side) if finished.get(s.player) != match.record.place]
 
 
+def wanted(match: Match, side: Side) -> list[Seat]:
+    """The senior commander, and the teammates whom the open question concerns."""
+    game, seats = match.game, match.record.seats[side]
+    if len(seats) < 2 or not game.question or game.question.senior:
+        return seats[:1]
+    with commanding(game, None):
+        units = set(game.question.concerns(game))
+    juniors = (s for s in seats[1:] if not units or units & (commanded(match, side, s) or set()))
+    return [seats[0], *juniors]
+
+
+def _called(match: Match, seats: Sequence[Seat]) -> list[Person]:
+    record = match.record
+    record.called |= {seat.player: record.place for seat in seats}
+    return [record.players[seat.player] for seat in seats]
+
+
+def hand_off(match: Match, side: Side) -> None:
+    notices.hand_off(match, side, _called(match, wanted(match, side)))
+
+
 def open_phase(match: Match) -> None:
     """Call the teammates to a phase that opens within a sitting, where no hand-off does."""
     record = match.record
-    if record.waiting and (seats := unfinished(match, record.waiting)):
-        notices.call_teammates(match, [record.players[seat.player] for seat in seats])
-        record.called = record.place
+    seats = unfinished(match, record.waiting) if record.waiting else []
+    if seats := [seat for seat in seats if record.called.get(seat.player) != record.place]:
+        notices.call_teammates(match, _called(match, seats))
+
+
+def awaited(match: Match, side: Side) -> str:
+    """Whom the game waits for, by name."""
+    record = match.record
+    seats = [s for s in wanted(match, side) if record.finished.get(s.player) != record.place]
+    return names(match, seats) or match.commanders(side)
+
+
+def names(match: Match, seats: Sequence[Seat]) -> str:
+    return listed([markup.name(match.record.players[seat.player]) for seat in seats])
 
 
 def finish(match: Match, side: Side, seat: Seat) -> list[Seat]:

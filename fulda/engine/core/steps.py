@@ -111,6 +111,10 @@ class Question(Step):
         """Units that could still act here."""
         return []
 
+    def concerns(self, game: AnyGame) -> Sequence[str]:
+        """The units whose commanders, in a team, are called to answer. With none, all are."""
+        return self.idle(game)
+
     def left_open(self, game: AnyGame) -> str:
         """What `done` would decide or give up, if anything."""
         return ""

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from ..core.sides import SIDES, Side
-from ..core.text import listed
 from ..core.view import Table
 from . import advantage
 from .air import plans
 from .air.upkeep import WEATHER, in_play
 from .counters import AirCounter
+from .diplomacy import deck
 from .diplomacy import displays as diplomacy
 from .nations import morale, neutrals, schedule
 from .nuclear import displays as nuclear
@@ -34,21 +34,6 @@ def _theatre_of(game: War, handle: str) -> str:
     return game.units[handle].patrol or game.units[handle].base
 
 
-def _extent(game: War) -> str:
-    """The map shows no theatre boundaries, so the chart says what the lesser ones cover."""
-    world, notes = game.scenario, []
-    for key, theatre in world.theatres.items():
-        shares = {
-            code: [world.theatre[at] == key for at in world.lands[code] - world.closed]
-            for code in world.nations
-        }
-        whole = [world.nation_name(code) for code, held in shares.items() if held and all(held)]
-        parts = [world.nation_name(c) for c, held in shares.items() if any(held) and not all(held)]
-        lands = whole + [f"part of {listed(parts)}"] * bool(parts)
-        notes += [f"{theatre.name}: {', '.join(lands)}."] * bool(lands and not theatre.main)
-    return " ".join(notes)
-
-
 def _overview(game: War) -> Table:
     rows = []
     for theatre in game.scenario.theatres:
@@ -72,7 +57,7 @@ def _overview(game: War) -> Table:
         columns=["Theatre", *map(_box_name, _BOXES), "Craters"],
         rows=rows,
         note=f"* has air superiority. Air transport points an impulse: {lift}. "
-        f"The charts pact and nato list the units. {_extent(game)}",
+        "The charts pact and nato list the units.",
     )
 
 
@@ -153,8 +138,9 @@ def _neutrals(game: War, viewer: Side | None) -> Table:
         if code in state.joined:
             how = "invaded" if code in state.invaded else f"joined {side}"
             standing = f"{how}, Turn {state.joined[code]}"
-        hidden = code in game.scenario.chits and not neutrals.knows(game, viewer, code)
-        chit = "face down" if hidden else neutrals.chit(game, code).name
+        chit = "face down" * (code in game.scenario.chits)
+        if chit and neutrals.knows(game, viewer, code):
+            chit = neutrals.chit(game, code).name
         rows.append([game.scenario.nation_name(code), standing, chit])
     return Table(title="Neutrals", columns=["Country", "Now", "Reaction chit"], rows=rows)
 
@@ -193,8 +179,27 @@ def _arrivals(game: War) -> Table:
     )
 
 
+def _sealed(game: War, side: Side) -> Table:
+    state = game.state
+    rows = [[str(n), plans.spell(r)] for n, r in enumerate(state.plans.get(side, ()), 1)]
+    answers = state.nuclear.sealed.get(side, {})
+    rows += [["", f"{verb} {'yes' if answer else 'no'}"] for verb, answer in answers.items()]
+    if watch := state.watches.get(side):
+        rows.append(["", str(advantage.LieInWait(side, watch))])
+    if choice := state.diplomacy.sealed.get(side):
+        card = deck.card_of(game, side, choice)
+        rows.append(["", f"{'play' if choice.played else 'discard'} {card}"])
+    return Table(
+        title="Your sealed orders",
+        columns=["Line", "Order"],
+        rows=rows or [["", "Nothing is sealed"]],
+    )
+
+
 def live(game: War, viewer: Side | None) -> dict[str, Table]:
-    found = {
+    return {
+        **diplomacy.live(game, viewer),
+        **nuclear.live(game, viewer),
         "air": _overview(game),
         "pact": _air_force(game, "east"),
         "nato": _air_force(game, "west"),
@@ -202,20 +207,5 @@ def live(game: War, viewer: Side | None) -> dict[str, Table]:
         "losses": _losses(game),
         "neutrals": _neutrals(game, viewer),
         "reinforcements": _arrivals(game),
-        **diplomacy.live(game, viewer),
-        **nuclear.live(game, viewer),
+        **({"plan": _sealed(game, viewer)} if viewer else {}),
     }
-    if viewer:
-        lines = [
-            [str(n), plans.spell(r)] for n, r in enumerate(game.state.plans.get(viewer, ()), 1)
-        ]
-        sealed = game.state.nuclear.sealed.get(viewer, {})
-        lines += [["", f"{verb} {'yes' if answer else 'no'}"] for verb, answer in sealed.items()]
-        if watch := game.state.watches.get(viewer):
-            lines.append(["", str(advantage.LieInWait(viewer, watch))])
-        found["plan"] = Table(
-            title="Your sealed air plan",
-            columns=["Line", "Order"],
-            rows=lines or [["", "Nothing is planned"]],
-        )
-    return found

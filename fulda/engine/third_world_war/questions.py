@@ -6,7 +6,7 @@ from typing import ClassVar
 from ..core.board import Hex
 from ..core.errors import Illegal
 from ..core.orders import Order, Phrase
-from ..core.sides import Side, enemy_of
+from ..core.sides import SIDES, Side, enemy_of
 from ..core.standing import ASK, StandingOrder, Topic
 from ..core.steps import Question
 from ..core.text import listed
@@ -74,6 +74,9 @@ class Interruption(Question):
     def leads_to(self, game: War, order: Order) -> bool:
         return order.kind in {"advance", "stay", *after("resupply")}
 
+    def concerns(self, game: War) -> list[str]:
+        return engaged(game)
+
     def minor(self, game: War) -> bool:
         """While the combat phase is still open behind it, `done` is meant for that."""
         behind = (step for step in game.state.steps[:-1] if isinstance(step, Question))
@@ -82,6 +85,13 @@ class Interruption(Question):
     def precious(self, game: War) -> bool:
         """A routine question is put only to a player who has asked for it."""
         return self.routine
+
+
+def engaged(game: War) -> list[str]:
+    """Both sides' units in the battle being fought."""
+    if not (battle := game.state.battle):
+        return []
+    return [*battle.units, *(h for s in SIDES for h in game.stacks[s].get(battle.target, ()))]
 
 
 def senior_only(game: War, does: str) -> None:

@@ -84,9 +84,16 @@ def _face(game: War, handle: str) -> Face:
 
 def _markers(game: War) -> list[Marker]:
     state = game.state
-    goals = [at for at in game.scenario.objectives if at not in game.neutral_ground]
+    world, neutral = game.scenario, game.neutral_ground
+    # An invaded neutral's places score nothing, but for Iran's and the oilfields (21.2.2.1).
+    prizes = world.region("oilfield") | world.lands.get(neutrals.IRAN, frozenset())
+    goals = {
+        at: None if at in neutral else game.control(at)
+        for at in world.objectives
+        if at not in neutral or at in prizes
+    }
     return [
-        *(Marker(kind="objective", hex=at, side=game.control(at)) for at in goals),
+        *(Marker(kind="objective", hex=at, side=side) for at, side in goals.items()),
         *(
             Marker(kind="strike", hex=m.hex, side=m.side, label="N" if m.nuclear else str(m.rating))
             for m in state.strikes

@@ -16,7 +16,7 @@ from ...core.title import Forecast
 from ..questions import Opportunity, senior_only
 from ..state import Request
 from ..war import War
-from . import picks
+from . import duties, picks
 
 MAX_PLAN_LINES = 60
 
@@ -84,6 +84,9 @@ class AirQuestion(Opportunity):
 
     @abstractmethod
     def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]: ...
+
+    def concerns(self, game: War) -> list[str]:
+        return duties.on_call(game, self.side)
 
     def plan(self, game: War) -> list[Request]:
         return [each for each in game.state.plans.get(self.side, ()) if each.kind in self.planned]

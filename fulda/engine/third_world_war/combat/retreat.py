@@ -67,6 +67,9 @@ class Beaten(Question):
     def scopes(self, game: War) -> list[str]:
         return scopes_of(game, game.stacks[self.side][self.origin], self.origin)
 
+    def concerns(self, game: War) -> Sequence[str]:
+        return game.stacks[self.side][self.origin]
+
     def path_offers(self, game: War) -> Offers:
         found, prompt = self.rout(game).paths(), self.prompt(game)
         offers = [Offer(" → ".join(map(game.board.describe, path)), _line(path)) for path in found]

@@ -107,6 +107,8 @@ class Seal(Order):
         refuse(None if self.played else deck.cannot_discard(game, card))
         game.answered()
         game.state.diplomacy.sealed[side] = Choice(card.number, self.played)
+        text = f"You seal {card}, to be {'played' if self.played else 'discarded'}."
+        game.record("card", "20.4.2", text, side, secret=True)
 
 
 class Reveal(Step):

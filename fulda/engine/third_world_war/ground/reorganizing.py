@@ -44,6 +44,9 @@ class Organizing(Opportunity):
     def rule(self, game: War) -> str:
         return "15.5"
 
+    def concerns(self, game: War) -> list[str]:
+        return self.units
+
     def forced(self, game: War) -> list[str] | None:
         return None if self.units else []
 

@@ -123,6 +123,9 @@ class Appearing(Opportunity):
     def rule(self, game: War) -> str:
         return "19.2.1"
 
+    def concerns(self, game: War) -> list[str]:
+        return self.units
+
     def hexes(self, game: War, handle: str) -> list[Hex]:
         """Where the unit may be placed, best first."""
         world, voyage = game.scenario, game.units[handle].voyage

@@ -44,7 +44,7 @@ def live(game: War, viewer: Side | None) -> dict[str, Table]:
     ]
     table = Table(
         title=f"Nuclear level {state.level}",
-        columns=["Level", "Conflict", "Rises on a die of", *map(str.capitalize, _NAMES)],
+        columns=["Level", "Conflict", "Die to rise", *map(str.capitalize, _NAMES)],
         rows=rows,
         picked_row=state.level,
         note=" ".join([*notes, _SAY if charts.announcements else _NO_SAY, _KEY]),
