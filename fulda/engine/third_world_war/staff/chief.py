@@ -33,7 +33,6 @@ _ROUTINE = {
     "tww-grounding": "Ground the air units",
     "tww-expedition": "Choose the expeditionary force",
     "tww-oman": "Decide on Oman's chit",
-    "tww-replacement": "Replace a Guard unit",
     "tww-interception": "Meet the enemy's raids",
     "tww-target": "Pick a target in the air",
     "tww-support": "Decide on ground attack",
@@ -78,7 +77,7 @@ def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
             return _landing(situation)
         case Invasions():
             return invading.advise(situation)
-        case Appearing() if not isinstance(question, Replacing):
+        case Appearing():
             return _placement(situation, question)
         case Commitment():
             return Advice("Commit the reserve to the main theatre.", game.defaults(question))
@@ -117,7 +116,10 @@ def _landing(situation: Situation) -> Advice:
 def _placement(situation: Situation, question: Appearing) -> Advice:
     """Each new unit appears where the line needs it, or nearest to that."""
     game, line, lines, hexes = situation.game, Line(situation), [], []
-    for handle in sorted(question.units, key=lambda each: len(question.hexes(game, each))):
+    units = question.units
+    if isinstance(question, Replacing):  # 15.8: only one comes back.
+        units = [handle for handle in units if game.commands(handle)][:1]
+    for handle in sorted(units, key=lambda each: len(question.hexes(game, each))):
         force, open_hexes = situation.force(handle), question.hexes(game, handle)
         free = [at for at in open_hexes if at not in question.used]
         values = {

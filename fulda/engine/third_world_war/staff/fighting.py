@@ -86,10 +86,9 @@ class Fighting:
     def _weigh(self, target: Hex, units: list[str]) -> Weighed:
         situation, attack = self.situation, Attack(target=target, units=units)
         level = odds.assess(self.game, attack).level
-        force = stakes.together(map(situation.force, units))
         raider, columns = self._raider(attack)
-        alone = situation.gain(target, force, level)
-        helped = situation.gain(target, force, level + columns) - weights.SORTIE
+        alone = situation.gain(target, units, level)
+        helped = situation.gain(target, units, level + columns) - weights.SORTIE
         return Weighed(max(alone, helped), attack, level, raider if helped > alone else "")
 
     def _advancers(self, attack: Attack) -> list[str]:

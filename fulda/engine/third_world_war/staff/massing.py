@@ -110,7 +110,7 @@ class Massing:
             column += stakes.lead(force.proficiency, force.size, enemy.proficiency, enemy.size)
             if column > highest:
                 highest = column
-                value = situation.gain(target, force, column) - price - self._exposed(groups)
+                value = situation.gain(target, list(stands), column) - price - self._exposed(groups)
                 if value > (best.value if best else weights.WORTHWHILE):
                     best = Massed(value, target, dict(stands))
             if column >= HIGHEST or len(stands) == weights.MOST_ATTACKERS:

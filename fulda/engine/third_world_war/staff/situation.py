@@ -1,5 +1,6 @@
 """The staff's appreciation: what each hex is worth, and what the enemy could do there."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -145,13 +146,15 @@ class Situation:
         able = game.units[handle].hex and regrouping.rested(game, handle)
         return weights.REST * stakes.disruption(game, handle) if able else 0.0
 
-    def gain(self, target: Hex, attackers: Force, column: int) -> float:
+    def gain(self, target: Hex, attackers: Sequence[str], column: int) -> float:
         """What an attack is worth, on average."""
         outlook, defenders = self.table.at(column), self.garrison(target)
         ground = self.temper.ground + self.prizes.get(target, 0.0)
         won = stakes.harm(outlook, defenders, ground, target in self.world.major_cities)
-        lost = stakes.expected(outlook.attacker, attackers)
-        lost += outlook.exchange * weights.EXCHANGE * defenders.defence
+        lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
+        if outlook.exchange:
+            purse = ((self.game.counters[h].attack, self.force(h).losses[-1]) for h in attackers)
+            lost += outlook.exchange * stakes.forfeit(purse, defenders.defence)
         return won - self.temper.own_losses * lost
 
     def _assault(self, at: Hex) -> tuple[int, int]:
@@ -171,6 +174,16 @@ class Situation:
             self._assaults[at] = round(attack), shift - self.cover(at)
         return self._assaults[at]
 
+    @cached_property
+    def _company(self) -> Mapping[Hex, int]:
+        """The side's stacks near each hex."""
+        stacks = self.game.stacks[self.side].keys() & self.gaps.keys()
+        return Counter(at for each in stacks for at in self.game.board.within(each, weights.COMPANY))
+
+    def _caution(self, at: Hex) -> float:
+        """In a line the enemy must pick among many targets, and in open country he need not."""
+        return max(self.temper.caution, weights.ALONE / max(self._company[at], 1))
+
     def danger(self, at: Hex, force: Force) -> float:
         """What it costs to offer the enemy an attack on this force there."""
         if not force.size or at not in self.threats or not self.exposure:
@@ -182,7 +195,7 @@ class Situation:
             ground = weights.TEMPERS[self.enemy].ground + self.prizes.get(at, 0.0)
             lost = stakes.harm(outlook, force, ground, at in self.world.major_cities)
             repaid = sum(n * chance for n, chance in enumerate(outlook.attacker, 1))
-            known = self.temper.caution * max(lost - weights.ATTACKER_LOSS * repaid, 0.0)
+            known = self._caution(at) * max(lost - weights.ATTACKER_LOSS * repaid, 0.0)
             self._dangers[at, force] = known
         return known
 

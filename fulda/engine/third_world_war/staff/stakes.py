@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from math import inf
 from operator import add, mul
 from typing import NamedTuple
 
@@ -52,7 +53,8 @@ def force_of(game: War, handle: str, proficiency: int) -> Force:
     counter, step = game.counters[handle], disruption(game, handle)
     suffered = game.units[handle].disruptions
     whole = (counter.attack + counter.defence) * counter.proficiency / weights.USUAL_PROFICIENCY
-    left, lives = whole - step * suffered, counter.proficiency - suffered
+    whole *= weights.REPLACEABLE if game.replaceable(handle) else 1
+    left, lives = max(whole - step * suffered, step), counter.proficiency - suffered
     losses = [left if n >= lives else n * step for n in range(1, _FATES)]
     return Force(1, counter.defence, proficiency, (*losses, left))
 
@@ -62,6 +64,17 @@ def together(forces: Iterable[Force]) -> Force:
     for force in forces:
         total = total.plus(force)
     return total
+
+
+def forfeit(attackers: Iterable[tuple[int, float]], price: int) -> float:
+    """6.5: the least worth that pays for an exchange in whole units, each an attack and a worth."""
+    least, everything = {0: 0.0}, 0.0
+    for attack, worth in attackers:
+        everything += worth
+        for paid, spent in list(least.items()):
+            total = min(paid + attack, price)
+            least[total] = min(least.get(total, inf), spent + worth)
+    return least.get(price, everything)
 
 
 def expected(chances: tuple[float, ...], force: Force) -> float:

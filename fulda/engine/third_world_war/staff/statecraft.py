@@ -1,7 +1,6 @@
 """The staff's hand in the diplomacy game: which card to seal, and when to go to war."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from ...core.sides import Side, enemy_of
@@ -17,9 +16,12 @@ CRISIS = 3.0
 """For a commitment that one side still lacks, without which no troops can be called up."""
 FORCES = {"kurdistan": 3.0, "intervention": 4.0}
 ALERT, INVASION, MOBILIZATION = 9.0, 8.0, 7.0
-WARINESS = 0.5
-"""The weight of the enemy's best card, against the average of those that he may hold."""
+ROUNDS = 200
+"""Of move and answer, in working out which card is best against an enemy who does the same."""
 _END = LAST_BOX + 1
+
+Option = tuple[Card, ...]
+"""The card played, or none for a discard."""
 
 
 class Track:
@@ -75,29 +77,58 @@ def _urgency(game: War, card: Card) -> float:
     return (FORCES | {"alert": ALERT, "invasion": INVASION}).get(card.effect, 0.0)
 
 
-def _worth(track: Track, side: Side, choice: Choice) -> tuple[float, float]:
-    """Against every card that the enemy may hold. Of discards, the least useful goes first."""
+def _options(game: War, side: Side, cards: Iterable[Card]) -> list[Option]:
+    return [(), *((card,) for card in cards if not deck.cannot_play(game, card))]
+
+
+def _mix(payoffs: Sequence[Sequence[float]]) -> list[int]:
+    """How often to choose each row of a sealed contest, each side answering the other's record."""
+    rows, columns = range(len(payoffs)), range(len(payoffs[0]))
+    won, lost, chosen = [fmean(row) for row in payoffs], [0.0] * len(columns), [0] * len(rows)
+    for _ in range(ROUNDS):
+        row = max(rows, key=won.__getitem__)
+        lost = [total + each for total, each in zip(lost, payoffs[row], strict=True)]
+        column = min(columns, key=lost.__getitem__)
+        won = [total + each[column] for total, each in zip(won, payoffs, strict=True)]
+        chosen[row] += 1
+    return chosen
+
+
+def _discard(track: Track, side: Side, spare: Sequence[Card]) -> Card:
+    """The card that would do least, now or once its condition is met."""
     game = track.game
-    card = deck.card_of(game, side, choice)
-    theirs = (
-        each for each in deck.unseen(game, enemy_of(side)) if not deck.cannot_play(game, each)
-    )
-    replies = [[], *([each] for each in theirs)]
 
-    def outlook(own: list[Card]) -> float:
-        values = [track.after(side, own + reply) for reply in replies]
-        return WARINESS * min(values) + (1 - WARINESS) * fmean(values)
+    def use(card: Card) -> tuple[bool, bool, float]:
+        void = game.state.diplomacy.spoiled.get(side) == card.number or (
+            card.needs in game.state.diplomacy.committed and bool(deck.cannot_play(game, card))
+        )
+        return not void, card.effect in MILITARY, track.after(side, [card]) + _urgency(game, card)
 
-    value = outlook([card]) + _urgency(game, card)
-    if choice.played:
-        return value, 0.0
-    spoiled = game.state.diplomacy.spoiled.get(side) == card.number
-    return outlook([]) - 4 * ALERT * (card.effect in MILITARY), math.inf if spoiled else -value
+    return min(spare, key=use)
+
+
+def _choose(game: War, side: Side) -> Choice:
+    """Weighed against every card that the enemy may hold, and most against his best."""
+    track, enemy, hand = Track(game), enemy_of(side), deck.hand(game, side)
+    own, theirs = _options(game, side, hand), _options(game, enemy, deck.unseen(game, enemy))
+    spare = [card for card in hand if not deck.cannot_discard(game, card)]
+    discard = _discard(track, side, spare) if spare else None
+    if not discard or (discard.effect in MILITARY and own[1:]):
+        own = own[1:]
+
+    def payoff(cards: Option, reply: Option) -> float:
+        haste = sum(_urgency(game, card) * (1 if card in cards else -1) for card in cards + reply)
+        return track.after(side, cards + reply) + haste
+
+    mix = _mix([[payoff(cards, reply) for reply in theirs] for cards in own])
+    best = own[mix.index(max(mix))]
+    card = best[0] if best else discard
+    assert card
+    return Choice(card.number, bool(best))
 
 
 def _card(game: War, side: Side) -> Advice:
-    track = Track(game)
-    choice = max(deck.choices(game, side), key=lambda each: _worth(track, side, each))
+    choice = _choose(game, side)
     card = deck.card_of(game, side, choice)
     plan = f"Play {card}." if choice.played else f"No card would help, so discard {card}."
     return Advice(plan, [choosing.line(choice)])

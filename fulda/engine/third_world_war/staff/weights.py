@@ -59,8 +59,8 @@ CLOSING = TEMPERS["east"]._replace(own_losses=0.4, pull=0.15, line=1.2, guard=1.
 USUAL_PROFICIENCY = 6
 DISRUPTION = 0.12
 """For each attack and defence factor of the unit that suffers it."""
-EXCHANGE = 1.8
-"""For each defence factor that an exchange makes the attacker match."""
+REPLACEABLE = 0.6
+"""The share of its worth that is lost with a unit that can be raised again (15.8)."""
 ROUT = 0.4
 """The disruptions that a retreat is expected to add."""
 CUT_OFF = 0.25
@@ -110,6 +110,9 @@ RAIDER = 8
 THREAT_SHARE = 0.55
 """He cannot send everything against every hex."""
 THREAT_CAP = 80
+ALONE = 0.7
+COMPANY = 3
+"""The caution of a stack with no other within so many hexes to draw the enemy's blows."""
 ATTACKER_LOSS = 5.0
 """What each disruption of an attacking force is taken to cost the enemy."""
 BETWEEN_IMPULSES = 0.35
