@@ -54,6 +54,9 @@ def begin(game: War) -> None:
             game.put(handle, counter.hex)
     for nation, side in outline.belligerents.items():
         allegiance.enlist(game, nation, side)
+    for side, stacks in game.stacks.items():  # A pack may open with a front line of its own.
+        for at in stacks:
+            game.take(side, at)
     upkeep.receive(game)
     game.state.opening_points = victory.points(game)
     _record_history(game)

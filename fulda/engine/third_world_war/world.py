@@ -188,6 +188,8 @@ class World(Atlas):
         for code, chits in self.outline.chits.items():
             if code not in self.nations or not chits:
                 yield f"scenario.toml: chits.{code} needs a nation and a chit"
+        for at in sorted(self.objectives.keys() - self.owner.keys()):
+            yield f"hexes.csv: {at} is not land, so can hold no city, port, airfield or oilfield"
         for counter in self.counters.values():
             if counter.nation not in self.liveries or counter.nation not in self.nations:
                 yield f"{counter.handle}: its nation must be in sides.toml and nations.csv"

@@ -93,7 +93,7 @@ class StalinStaff(Staff):
         else:
             parts = [staff_europe.rebuilds(game)]
             parts += [staff_forces.voyage(situation, game, book) for book in books]
-        plan, (*moves, done) = super().movement(question)
+        plan, (*moves, done), _ = super().movement(question)
         parts.append(Advice(plan, moves))
         if self.side == "west":
             parts.append(staff_europe.rebuilds(game))
