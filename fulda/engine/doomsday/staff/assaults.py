@@ -157,7 +157,7 @@ class Assaults:
             idle = [h for h in idle if not column or game.at(h) == stand]
             lead = defence.lead(declarer, stand, kind)
             while True:
-                team = [*stands, *idle]
+                team = stands | {handle: game.at(handle) for handle in idle}
                 spreads = chances.spreads(lead + defence.edge(sum(map(game.size, team)), kind))
                 worth = prospect.worth(kind, team, spreads)
                 yield Assault(worth + shift, target, kind, column, dict(stands), 0)
@@ -202,6 +202,7 @@ class Assaults:
             shift += self._shift(handle, at, legs.best_cover(game, at, spare))
         with _standing(game, rough.stands):
             seen = outlook.assess(game, attack)
-        team = list(dict.fromkeys([declarer, *seen.fight.forces[self.situation.side].units]))
+            units = seen.fight.forces[self.situation.side].units
+            team = {handle: game.at(handle) for handle in (declarer, *units)}
         worth = self._prospect(rough.target).worth(rough.kind, team, seen.spreads)
         return rough._replace(value=worth + shift, wins=seen.wins)

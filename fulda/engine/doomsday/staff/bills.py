@@ -1,8 +1,9 @@
 """What units are worth, and so what each spread would cost the side that has to pay it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate
 
+from ...core.board import Hex
 from ..casualties import spare_steps
 from ..combat import sums
 from ..game import Doomsday
@@ -37,13 +38,40 @@ def retreat(game: Doomsday, handle: str, hexes: int) -> float:
     return _HEX + worth(game, handle) * (_DISRUPTION * (hexes > 1) + _ROUT * (hexes > 2))
 
 
-def bill(game: Doomsday, units: Sequence[str], replacements: int = 0, works: int = 0) -> Bill:
+def can_retreat(game: Doomsday, handle: str, at: Hex, target: Hex, barred: Container[Hex]) -> bool:
+    """7.7.10-A: homeward, and away from the Combat Hex."""
+    world, distance = game.scenario, game.board.distance
+    return not game.units[handle].morale and any(
+        to in world.land and to not in barred and distance(to, target) > distance(at, target)
+        for to in world.homeward(game.side_of(handle), at)
+    )
+
+
+def bill(
+    game: Doomsday,
+    units: Sequence[str],
+    mobile: Sequence[str],
+    replacements: int = 0,
+    works: int = 0,
+) -> Bill:
     """7.7.10, in the order that the default standing order pays."""
-    worths = {handle: worth(game, handle) for handle in units}
-    mobile = sorted(worths[h] for h in units if not game.units[h].morale)
+    steps = [_STEP * worth(game, h) for h in units for _ in range(spare_steps(game, h))]
     prices = [_WORKS] * works + [_REPLACEMENT] * replacements + [_HEX] * len(mobile)
-    prices += sorted(_STEP * worths[h] for h in units for _ in range(spare_steps(game, h)))
-    prices += [share * each for share in (_DISRUPTION, _ROUT) for each in mobile]
+    return _totals(game, units, prices + sorted(steps) + _flight(game, mobile))
+
+
+def shelled(game: Doomsday, units: Sequence[str], mobile: Sequence[str]) -> Bill:
+    """7.7.4.3: after level D artillery, one size and then nothing but retreats."""
+    prices = [step(game, units[0]), *[_HEX] * len(mobile), *_flight(game, mobile)]
+    return _totals(game, units, prices)
+
+
+def _flight(game: Doomsday, mobile: Sequence[str]) -> list[float]:
+    worths = sorted(worth(game, handle) for handle in mobile)
+    return [share * each for share in (_DISRUPTION, _ROUT) for each in worths]
+
+
+def _totals(game: Doomsday, units: Sequence[str], prices: Sequence[float]) -> Bill:
     costs = list(accumulate(prices[:_WORST_SPREAD], initial=0.0))
     if len(costs) <= _WORST_SPREAD:
         ruin = max(costs[-1], sum(death(game, handle) for handle in units))

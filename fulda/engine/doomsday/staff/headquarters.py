@@ -52,10 +52,10 @@ class Siting:
         return roads_from(game, enemy, near, _RAID, through=FAR)
 
     def _exposure(self, at: Hex) -> float:
-        """12.3: an HQ with no unit beside it is displaced by any enemy that gets there."""
+        """12.3: any enemy that gets there displaces an HQ, and a unit beside it may move off."""
         gap = self.situation.gap(at)
         alone = at not in self.game.stacks[self.situation.side]
-        raided = alone and gap <= 16 and at in self._raiders
+        raided = (gap <= 16 and at in self._raiders) * (1 if alone else 0.5)
         return weights.HQ_RAID * raided + max(0, 4 - gap)
 
     def _content(self) -> bool:

@@ -34,7 +34,7 @@ class Posting:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         self.tasks = tasking.tasks(situation)
         self.contact = Contact(situation)
-        self._bills: dict[tuple[str, ...], bills.Bill] = {}
+        self._bills: dict[object, bills.Bill] = {}
         self._appeals: dict[Hex, float] = {}
 
     def routes(self, handle: str, leg: Leg) -> dict[Hex, Route]:
@@ -57,7 +57,7 @@ class Posting:
         return sum(game.size(h) for at in hexes if at in stacks for h in stacks[at] if h != but)
 
     def _nearness(self, handle: str, hexes: Iterable[Hex]) -> dict[Hex, float]:
-        if not (task := self.tasks.get(handle)):
+        if not (task := self.tasks.get(handle)) or not (self.situation.haste or task.rear):
             return dict.fromkeys(hexes, 0.0)
         situation, pull = self.situation, self.situation.temper.pull
         if task.rear:
@@ -148,9 +148,13 @@ class Posting:
             return 0
         around = (to for to in (at, *game.scenario.country[at]) if to in stacks)
         units = handle, *(h for to in around for h in stacks[to] if h != handle)
-        if (key := units[:2]) not in self._bills:
-            self._bills[key] = bills.bill(game, key)
-        edge = chances.size_edge(min(pressure, weights.AN_ASSAULT), sum(map(game.size, units)))
+        mobile = bills.can_retreat(game, handle, at, at, game.stacks[situation.enemy])
+        if (key := (units[:2], mobile)) not in self._bills:
+            self._bills[key] = bills.bill(game, units[:2], units[not mobile : 2])
+        # 7.4.3: an enemy that starts next to it can make a Deliberate attack, at double size.
+        close = situation.gap(at) == 1
+        attack = min(pressure, weights.AN_ASSAULT) * (1 + close / 2)
+        edge = chances.size_edge(attack, sum(map(game.size, units))) + close
         lead = weights.TEMPERS[situation.enemy].edge + edge - cover
         attacks = min(1.5, pressure / 12) * situation.future
         return situation.temper.caution * attacks * chances.beaten(lead, self._bills[key])
@@ -167,6 +171,8 @@ class Posting:
     def standing(self, handle: str, at: Hex, terrain: str) -> float:
         """All but the way to its goal and its line of communication."""
         game, situation = self.game, self.situation
+        if not situation.haste and not situation.presses:
+            return -self.crowding(handle, at)
         cover = game.charts.terrain[terrain].defence
         worth = weights.COVER * cover - self._danger(handle, at, cover) - self.crowding(handle, at)
         worth += weights.WORKS * WORKS.get(game.state.works.get(at, ""), 0)
@@ -178,7 +184,7 @@ class Posting:
         return self._nearness(handle, [at])[at] + self.standing(handle, at, terrain)
 
     def stranding(self, handle: str, at: Hex, moving: Collection[str] = ()) -> float:
-        return weights.STRANDED * self.situation.future * self.contact.stranded(handle, at, moving)
+        return weights.STRANDED * self.situation.haste * self.contact.stranded(handle, at, moving)
 
     def present(self, handle: str, moving: Collection[str] = ()) -> float:
         at = self.game.at(handle)

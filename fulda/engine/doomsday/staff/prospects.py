@@ -1,6 +1,6 @@
 """What an attack on one hex is worth, given its chances."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Mapping
 
 from ...core.board import Hex
 from ...core.sides import Side
@@ -29,22 +29,46 @@ class Prospect:
     def _replacements(self, side: Side, kind: Kind) -> int:
         return min(self.game.stores[side].replacements, 1 + (kind in SET_PIECES))
 
-    def _bill(self, units: Sequence[str], kind: Kind, works: int = 0) -> Bill:
-        if (key := (kind in SET_PIECES, *units)) not in self._bills:
-            spare = self._replacements(self.game.side_of(units[0]), kind)
-            self._bills[key] = bills.bill(self.game, units, spare, works)
+    def _mobile(self, stands: Mapping[str, Hex], barred: Container[Hex]) -> tuple[str, ...]:
+        game, target = self.game, self.target
+        return tuple(
+            h for h, at in stands.items() if bills.can_retreat(game, h, at, target, barred)
+        )
+
+    def _own_bill(self, team: Mapping[str, Hex], kind: Kind) -> Bill:
+        game, situation = self.game, self.situation
+        if (key := (kind in SET_PIECES, *team.items())) not in self._bills:
+            mobile = self._mobile(team, game.stacks[situation.enemy])
+            spare = self._replacements(situation.side, kind)
+            self._bills[key] = bills.bill(game, list(team), mobile, spare)
         return self._bills[key]
 
-    def _patience(self, team: Sequence[str]) -> float:
+    def _their_bill(self, team: Mapping[str, Hex], kind: Kind) -> Bill:
+        """Attackers that stand in the way home leave the defenders no retreat."""
+        game, units, enemy = self.game, self.defence.units, self.situation.enemy
+        barred = frozenset(game.scenario.homeward(enemy, self.target)).intersection(team.values())
+        chits = game.charts.chits[kind]
+        heavy = sum(chit.support == "D" for chit in chits) / len(chits)
+        heavy *= chances.artillery(game, next(iter(team))) if heavy else 0
+        if (key := (kind, heavy, barred)) not in self._bills:
+            mobile = self._mobile({handle: game.at(handle) for handle in units}, barred)
+            usual = bills.bill(game, units, mobile, self._replacements(enemy, kind), self.works)
+            shelled = bills.shelled(game, units, mobile)
+            self._bills[key] = [
+                a + heavy * max(0, b - a) for a, b in zip(usual, shelled, strict=True)
+            ]
+        return self._bills[key]
+
+    def _patience(self, team: Iterable[str]) -> float:
         """The chance of an objective that waiting would give. A defeat hands it over (8.2.4)."""
         game, defence = self.game, self.defence
         if not self.situation.turns_left:
             return 0
         tasked = [h for h, task in self.posting.tasks.items() if task.goal == self.target]
         units = game.alive(dict.fromkeys([*team, *tasked]))
-        lead = max(defence.lead(h, self.target, "deliberate") for h in units)
-        lead += defence.edge(min(weights.AN_ASSAULT, sum(map(game.size, units))), "deliberate")
-        return max(0, min(_MOST_PATIENT, chances.wins(lead) - 0.1))
+        lead = max(defence.lead(h, self.target, "prepared") for h in units)
+        lead += defence.edge(min(weights.AN_ASSAULT, sum(map(game.size, units))), "prepared")
+        return max(0, min(_MOST_PATIENT, chances.wins(lead) - 0.05))
 
     def _ground(self, handle: str) -> float:
         """Of clearing the hex: most if it is on the unit's road to its goal."""
@@ -56,15 +80,15 @@ class Prospect:
             road = situation.open_road(task.goal)
             ahead = road.get(self.game.at(handle), FAR) > road.get(target, FAR)
             in_the_way = ahead or target in self.game.scenario.country[task.goal]
-            worth += situation.temper.ground * (1 if in_the_way else 0.3)
+            worth += situation.temper.ground * situation.haste * (1 if in_the_way else 0.3)
         return worth
 
-    def worth(self, kind: Kind, team: Sequence[str], spreads: Chances) -> float:
+    def worth(self, kind: Kind, team: Mapping[str, Hex], spreads: Chances) -> float:
         """The declarer comes first in the team."""
         game, situation, defence = self.game, self.situation, self.defence
-        own, theirs = self._bill(team, kind), self._bill(defence.units, kind, self.works)
+        own, theirs = self._own_bill(team, kind), self._their_bill(team, kind)
         firm = self.works + self._replacements(situation.enemy, kind) + len(defence.units) - 1
-        ground = self._ground(team[0])
+        ground = self._ground(next(iter(team)))
         wins = dealt = taken = cleared = 0.0
         for spread, chance in spreads.items():
             if spread > 0:

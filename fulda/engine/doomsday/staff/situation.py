@@ -58,6 +58,8 @@ class Situation:
         self.presses = side == "east"
         self.turns_left = game.scenario.outline.turns - game.state.turn
         self.future = _FUTURE[min(self.turns_left, len(_FUTURE) - 1)]
+        self.haste = 1.0 if self.turns_left or self.ordered else 0.0
+        """What position counts for: nothing, once the side has no move to follow."""
         self._pressures: dict[Hex, float] = {}
         self._distances: dict[tuple[Hex, Hex], float] = {}
         self._roads: dict[Hex, Mapping[Hex, int]] = {}
