@@ -64,7 +64,7 @@ def units(call: Call) -> Reply:
         mine = not asked and game.commanded is not None
         faces = [f for f in faces if f.side == side and (not mine or game.commands(f.handle))]
         title = "under your command" if mine else "on the map"
-    lines = _by_formation(match, faces, in_full=len(faces) <= 8)
+    lines = _by_formation(match, faces, view.acted, in_full=len(faces) <= 8)
     shown, rows = _paged(match, lines, page, f"units {asked}".strip())
     rows += buttons(
         match.action("Yet to act", "units idle"),
@@ -77,14 +77,14 @@ def units(call: Call) -> Reply:
     )
 
 
-def _by_formation(match: Match, faces: list[Face], in_full: bool) -> list[str]:
+def _by_formation(match: Match, faces: list[Face], acted: str, in_full: bool) -> list[str]:
     groups: dict[str, list[str]] = {}
     for face in faces:
         flags = [
             *face.badges,
             *face.details,
             *(["reduced"] * face.reduced),
-            *(["acted"] * face.acted),
+            *([acted.removeprefix("has ")] * face.acted),
             *(["neutral"] * face.neutral),
         ]
         name = f" {face.name}," if in_full else ""

@@ -4,7 +4,7 @@ import re
 
 from fulda.engine import registry
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.orders import DONE
+from fulda.engine.core.orders import DONE, Verb
 from fulda.engine.core.register import Rule
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.title import Title
@@ -38,6 +38,14 @@ def _at_hand(call: Call) -> Scenario | None:
     return match.rules if match else None
 
 
+def _order_word(call: Call, word: str) -> Verb | None:
+    """An order of the game at hand, unless a command has the same name."""
+    scenario = _at_hand(call)
+    if not scenario or word in (name.split()[-1] for name in COMMANDS):
+        return None
+    return next((verb for verb in scenario.title.orders_in(scenario) if word in verb.words), None)
+
+
 def usage(each: Command) -> str:
     info = each.info
     return f"`{info.name}{f' [{info.argument}]' if info.argument else ''}`: {info.summary}"
@@ -53,7 +61,7 @@ def _listing(group: str) -> list[str]:
     "help",
     "Commands and order words",
     "topic",
-    "orders, a group or a command",
+    "orders, a group, a command or an order word",
     complete=lambda call: ["orders", *GROUPS],
 )
 def show_help(call: Call) -> Reply:
@@ -72,6 +80,8 @@ def show_help(call: Call) -> Reply:
             "names, a formation, or a stack's hex; a PLACE is a name or a hex.",
             *(f"`{verb.usage}`: {verb.meaning}" for verb in verbs),
         ]
+    elif verb := _order_word(call, topic):
+        lines = [f"`orders {verb.usage}`: {verb.meaning}."]
     else:
         found, _ = find(topic)
         lines = [usage(found), found.info.argument_help]

@@ -16,6 +16,7 @@ def _complete(call: Call) -> list[str]:
     topics = call.match.rules.topics
     known = [
         *PRESETS,
+        *dict.fromkeys(topic.group for topic in topics if topic.group),
         *(f"{topic.name} {option}" for topic in topics for option in (*topic.options, ASK)),
     ]
     return [each for each in known if each.startswith(call.text.casefold())]
@@ -34,6 +35,8 @@ def standing(call: Call) -> Reply:
     topics = {topic.name: topic for topic in player.match.rules.topics}
     if len(call.keys) == 1 and call.keys[0] in topics:
         return _options(player, topics[call.keys[0]])
+    if len(call.keys) == 1 and call.keys[0] in standing_orders.groups(player.game):
+        return _book(player, "", call.keys[0])
     if len(call.keys) == 3 and call.keys[0] == "fill":
         start = f"standing {call.keys[1]} {call.keys[2]}"
         form = Form(
@@ -53,15 +56,17 @@ def standing(call: Call) -> Reply:
     return _book(player, lead)
 
 
-def _book(player: Player, lead: str) -> Reply:
-    match = player.match
+def _book(player: Player, lead: str, group: str = "") -> Reply:
+    match, groups = player.match, standing_orders.groups(player.game)
     preset = player.game.state.standing[player.side].latest.preset
     lines = [
         lead,
         f"**Your standing orders.** The preset is `{preset}`: it {PRESETS[preset]}.",
-        *standing_orders.describe(player.game, player.side),
+        *standing_orders.describe(player.game, player.side, group),
     ]
-    topics = [match.action(topic.about, f"standing {topic.name}") for topic in match.rules.topics]
+    topics = [match.action(t.about, f"standing {t.name}") for t in groups.get(group, ())]
+    wider = [name for name in groups if name and not group]
+    topics += [match.action(name.capitalize(), f"standing {name}") for name in wider]
     presets = [
         match.action(each.capitalize(), f"standing {each}") for each in PRESETS if each != preset
     ]
@@ -70,7 +75,7 @@ def _book(player: Player, lead: str) -> Reply:
             Menu(placeholder="More" if at else "Change one", actions=topics[at : at + MAX_OPTIONS])
             for at in range(0, len(topics), MAX_OPTIONS)
         ),
-        *buttons(*presets, match.action("Back", "status")),
+        *buttons(*presets, match.action("Back", "standing" if group else "status")),
     ]
     return say("\n".join(filter(None, lines)), rows)
 
@@ -88,7 +93,8 @@ def _options(player: Player, topic: Topic) -> Reply:
     actions.append(match.action("ask me", f"standing {topic.name} {ASK}"))
     if topic.scoped:
         lines.append("Add `for` and a formation, unit or hex to set it there alone.")
+    back = match.action("Back", f"standing {topic.group}".strip())
     return say(
         "\n".join(lines),
-        [Menu(placeholder="Choose", actions=actions), *buttons(match.action("Back", "standing"))],
+        [Menu(placeholder="Choose", actions=actions), *buttons(back)],
     )

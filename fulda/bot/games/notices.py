@@ -15,6 +15,7 @@ from . import clocks, digest
 from .match import Match
 
 _RECENT_EVENTS = 4
+_BATTLE_EVENTS = 16
 
 
 def reachable_at(profile: Profile, now: float) -> float:
@@ -45,11 +46,13 @@ def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
     game = match.game
     question = game.question
     assert question
-    prompt, recent = question.prompt(game), game.state.phase_events[-_RECENT_EVENTS:]
-    interrupts = game.state.phasing not in (None, side)
+    prompt, events = question.prompt(game), game.state.phase_events[-_BATTLE_EVENTS:]
+    # In mid-phase, either side needs to know how the latest battle has gone so far.
+    start = max((at for at, event in enumerate(events) if event.battle), default=-_RECENT_EVENTS)
+    recent = events[start:] if game.state.phasing else []
     lines = [
         f"your move as {match.side_name(side)}. **{match.heading}**",
-        *(digest.summary(match.scenario, recent)[0] if interrupts else ()),
+        *digest.summary(match.scenario, recent)[0],
         *hints(match, question),
         prompt.text,
         f"For example: `{as_command(prompt.example)}`. {clocks.due_note(match)}".strip(),

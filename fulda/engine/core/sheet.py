@@ -121,7 +121,7 @@ class Runner:
         while True:
             question = self._question(result)
             order = parse(game, self.side, result.line.words)
-            if (granted := game.title.taken_for_granted(game, order, self._ahead)) is not None:
+            if (granted := self._granted(order)) is not None:
                 self._presume(question, order, granted, result)
                 continue
             if order.anytime or question.accepts(game, order):
@@ -132,6 +132,17 @@ class Runner:
                 result.understood.append(str(order))
                 return
         self._carry_out(question, order, result)
+
+    def _granted(self, order: Order) -> list[str] | None:
+        game = self.game
+        astray = self._presumed and self._skipped and not game.rehearsing
+        try:
+            trusted = self._presumed and not astray
+            return game.title.taken_for_granted(game, order, self._ahead, trusted)
+        except Refusal:
+            if astray:
+                raise _Pause("A line was skipped, so the sheet waits for you to mend it.") from None
+            raise
 
     def _presume(self, question: Question, order: Order, lines: list[str], result: Result) -> None:
         self._presumed = True

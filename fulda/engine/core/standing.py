@@ -34,6 +34,8 @@ class Topic:
     """Asked under the `standard` preset."""
     scoped: bool = False
     """Can be set for a formation, a unit or a hex."""
+    group: str = ""
+    """One word, in a title with too many topics to show at once."""
 
     @property
     def default(self) -> "StandingOrder":

@@ -54,7 +54,7 @@ def _choose(phrase: Phrase, known: list[str], what: str) -> str:
     if fold(word) in known:
         return fold(word)
     near = difflib.get_close_matches(fold(word), known, n=1, cutoff=0.7)
-    choices = listed([f"`{name}`" for name in known], "or", limit=20)
+    choices = listed([f"`{name}`" for name in known], "or", limit=40)
     hint = f"Did you mean `{near[0]}`?" if near else f"Choose {choices}."
     raise Malformed(f"{quoted(word)} is not {what}" if word else f"Name {what}", hint=hint)
 
@@ -99,13 +99,28 @@ def _arguments(phrase: Phrase, option: Option) -> list[str]:
     return [] if number is None else [str(number)]
 
 
-def describe(game: Game, side: Side) -> list[str]:
-    """A line for each topic, and one for each narrower order."""
-    book = game.state.standing[side].latest
-    lines = []
+def groups(game: Game) -> dict[str, list[Topic]]:
+    found: dict[str, list[Topic]] = {}
     for topic in game.scenario.topics:
-        narrower = [order for order in book.orders if order.topic == topic.name and order.scope]
-        for order in (book.ruling(topic), *narrower):
-            meaning = "asks you" if order.option == ASK else topic.options[order.option].meaning
-            lines.append(f"`{order}`: {meaning}")
+        found.setdefault(topic.group, []).append(topic)
+    return found
+
+
+def describe(game: Game, side: Side, group: str = "") -> list[str]:
+    """A group's orders in full. With none, each group's names, and in full only what is filed."""
+    book, lines = game.state.standing[side].latest, []
+
+    def told(topic: Topic, order: StandingOrder) -> str:
+        meaning = "asks you" if order.option == ASK else topic.options[order.option].meaning
+        return f"`{order}`: {meaning}"
+
+    for name, topics in groups(game).items():
+        if group and name != group:
+            continue
+        if name != group:
+            lines.append(f"`standing {name}`: {', '.join(topic.name for topic in topics)}")
+        for topic in topics:
+            filed = [order for order in book.orders if order.topic == topic.name]
+            shown = [book.ruling(topic), *(order for order in filed if order.scope)]
+            lines += [told(topic, order) for order in (shown if name == group else filed)]
     return lines

@@ -154,11 +154,12 @@ class Title(ABC):
         return self.topics
 
     def taken_for_granted(
-        self, game: AnyGame, order: Order, lines: Sequence[Line]
+        self, game: AnyGame, order: Order, lines: Sequence[Line], trusted: bool
     ) -> list[str] | None:
         """Orders that must come before this one, whose line is the first of those left.
 
-        They close a minor question, and are simply carried out at any other.
+        They close a minor question, and are simply carried out at any other. `trusted` says that
+        this sheet has itself led to the open question in that way, with no line skipped.
         """
         return None
 

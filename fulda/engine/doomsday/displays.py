@@ -13,7 +13,7 @@ from .politics import victory
 from .state import AirBox
 
 _UNITS_A_ROW = 5
-_BOXES: dict[AirBox, str] = {
+BOXES: dict[AirBox, str] = {
     "available": "Available",
     "superiority": "Air superiority",
     "bounce": "Bounce",
@@ -31,13 +31,24 @@ _BOXES: dict[AirBox, str] = {
 }
 
 
+def ratings(game: Doomsday, plane: str) -> str:
+    row = game.charts.aircraft[plane]
+    if not any(figures := (row.air, row.tactical, row.strategic)):
+        return "airlift" if "reforger" in row.traits else "recon"
+    return "-".join(map(str, figures)) + " N" * ("nuclear" in row.traits)
+
+
+def missions(game: Doomsday, side: Side) -> str:
+    """4.4.2: what the side that allocates second may review."""
+    counts = {mission: len(planes.in_box(game, side, mission)) for mission in allocation.ROLES}
+    return listed([f"{n} on {mission}" for mission, n in counts.items() if n], limit=len(counts))
+
+
 def _token(game: Doomsday, plane: str) -> Token:
-    row, state = game.charts.aircraft[plane], game.state.aircraft[plane]
-    ratings = row.air, row.tactical, row.strategic
-    figures = "-".join(map(str, ratings)) + " N" * ("nuclear" in row.traits)
+    state = game.state.aircraft[plane]
     return Token(
-        livery=game.scenario.liveries[row.nation],
-        figures=figures if any(ratings) else "airlift" if "reforger" in row.traits else "recon",
+        livery=game.scenario.liveries[game.charts.aircraft[plane].nation],
+        figures=ratings(game, plane),
         reduced=state.reduced,
         starred=state.ace,
     )
@@ -49,7 +60,7 @@ def air(game: Doomsday) -> Table:
         found = planes.in_box(game, side, box)
         return [h for h in found if box != "flown" or not planes.has(game, h, "reforger")]
 
-    boxes = {name: [shown(side, box) for side in SIDES] for box, name in _BOXES.items()}
+    boxes = {name: [shown(side, box) for side in SIDES] for box, name in BOXES.items()}
     sams = listed([f"{game.side_name(side)} {planes.sam_value(game, side)}" for side in SIDES])
     return Table(
         title=f"Air display, Turn {game.state.turn}{', rain' * game.state.rain}",
@@ -163,7 +174,8 @@ def live(game: Doomsday, viewer: Side | None) -> dict[str, Table]:
     found = {"air": air(game), "airfields": _airfields(game)} if game.state.aircraft else {}
     found |= {"support": _support(game), "supply": _tracks(game), "reinforcements": _off_map(game)}
     if viewer:
-        rows = [[str(n), plans.spell(p)] for n, p in enumerate(game.state.plans.get(viewer, ()), 1)]
+        own = game.state.plans.get(viewer, ())
+        rows = [[str(n), plans.told(game, viewer, plan)] for n, plan in enumerate(own, 1)]
         rows += [["Filed", line] for line in game.state.filed.get(viewer, ())]
         found["plans"] = Table(
             title="Your sealed orders", columns=["Plan", "Order"], rows=rows or [["", "None"]]

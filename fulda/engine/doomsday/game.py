@@ -10,6 +10,7 @@ from ..core.orders import Phrase
 from ..core.sides import SIDES, Side
 from ..core.standing import ASK, StandingOrder, Topic
 from ..core.steps import Question
+from .charts import KINDS
 from .state import Activation, DoomsdayState, Fight, Leg, Piece
 from .world import World
 
@@ -164,7 +165,11 @@ class Doomsday(Game):
         self.record("check", rule, text, side, **more)
 
     def openly(self, line: str) -> str:
-        verb = line.split()[0]
+        """7.7.2: an attack's support is declared after the enemy's reserves have moved."""
+        verb, *words = line.split()
+        if verb == "attack":
+            said = next((at for at, word in enumerate(words, 1) if word in KINDS), len(words))
+            return " ".join([verb, *words[:said], *["by road"] * ("road" in words)])
         return f"{verb} (sealed)" if verb in _SEALED else line
 
     def ruling(self, side: Side, topic: Topic, scopes: Iterable[str] = ()) -> tuple[str, list[str]]:

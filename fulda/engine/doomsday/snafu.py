@@ -31,7 +31,9 @@ def give_back(game: Doomsday, handle: str, kind: str) -> None:
 
 def _place(game: Doomsday, face: str, handle: str, again: bool) -> None:
     unit, side, kind = game.units[handle], game.side_of(handle), _KIND[face]
-    game.record("loss", "13.1.2", f"{handle}: {_FACES[kind][face]}.", side, units=[handle])
+    game.record(
+        "event", "13.1.2", f"SNAFU for {handle}: {_FACES[kind][face]}.", side, units=[handle]
+    )
     if kind == "casualty":
         unit.out_of_contact = True
         if unit.leader == "great":

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from ..core.orders import Order
-from ..core.sides import Side
+from ..core.sides import Side, enemy_of
 from ..core.standing import StandingOrder
 from ..core.steps import Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
-from . import topics
+from . import displays, topics
 from .air import allocation, missiles, planes
+from .command import implied, menus
 from .counters import SLOTS
 from .game import Doomsday
 from .logistics import purchases, replacements
 from .questions import front
 from .state import Mission
+
+_ACTIVATING = ("activate", "land", *implied.KINDS)
 
 
 def musters(game: Doomsday, side: Side) -> list[Order]:
@@ -42,7 +45,7 @@ class Strategy(Question):
         return game.ruling(self.side, topics.STRATEGY)[0] == "play"
 
     def leads_to(self, game: Doomsday, order: Order) -> bool:
-        return self.side == "east" == game.state.advantage and order.kind in ("activate", "land")
+        return self.side == "east" == game.state.advantage and order.kind in _ACTIVATING
 
     def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:
         groups: dict[Mission, list[str]] = {}
@@ -54,24 +57,30 @@ class Strategy(Question):
         stores, idle = game.stores[self.side], planes.in_box(game, self.side, "available")
         facts = [f"{stores.supply} supply left", counted(stores.replacements, "Replacement")]
         facts += [f"{len(idle)} aircraft with no mission"] * bool(idle)
-        text = (
-            f"Strategic orders, with {listed(facts)}. You may `fly`, `rebuild`, `transfer`, `buy`, "
-            "fire a `missile` and file a reserve `plan`. `done` leaves the rest to your "
+        lines = [f"Strategic orders, with {listed(facts)}."]
+        for whose, lead in ((enemy_of(self.side), "The enemy flies"), (self.side, "You fly")):
+            if missions := displays.missions(game, whose):
+                lines.append(f"{lead} {missions}.")
+        verbs = ["`fly`"] * bool(idle) + ["`rebuild`", "`transfer`", "`buy`", "fire a `missile`"]
+        lines.append(
+            f"You may {', '.join(verbs)} and file a reserve `plan`. `done` leaves the rest to your "
             "standing orders."
         )
-        return Prompt(text, next(iter(self.default(game, None)), "done"), front(game, self.side))
+        return Prompt(" ".join(lines), "done", front(game, self.side))
 
     def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
         side, focus = self.side, front(game, self.side)
-        menus: dict[str, Sequence[Order]] = {
+        if picks and picks[0] == menus.PLAN:
+            return menus.planning(game, side, picks[1:])
+        lists: dict[str, Sequence[Order]] = {
             "replacements": musters(game, side),
             "missiles": missiles.choices(game, side),
             "supply": purchases.choices(game, side),
         }
         idle = planes.in_box(game, side, "available")
-        if picks and picks[0] in menus:
+        if picks and picks[0] in lists:
             return Offers(
-                picks[0].capitalize(), [Offer(str(o), str(o)) for o in menus[picks[0]]], focus
+                picks[0].capitalize(), [Offer(str(o), str(o)) for o in lists[picks[0]]], focus
             )
         if picks and picks[-1] in idle:
             plane = picks[-1]
@@ -83,18 +92,21 @@ class Strategy(Question):
             ]
             return Offers(
                 f"What does {plane} fly?",
-                [Offer(m, f"fly {plane} {m}") for m in (*able, "none")],
+                [Offer(displays.BOXES[m], f"fly {plane} {m}") for m in able]
+                + [Offer("Stay on the ground", f"fly {plane} none")],
                 focus,
             )
         if picks:
             return Offers(
-                "Aircraft",
-                [Offer(f"{h}, {game.charts.aircraft[h].name}", pick=h) for h in idle],
+                "Pick an aircraft. Its ratings are air-to-air, tactical and strategic.",
+                [Offer(f"{h} · {displays.ratings(game, h)}", pick=h) for h in idle],
                 focus,
             )
         offers = [Offer("Aircraft", pick="aircraft")] * bool(idle)
         return Offers(
             "Strategic orders",
-            offers + [Offer(k.capitalize(), pick=k) for k in menus if menus[k]],
+            offers
+            + [Offer(k.capitalize(), pick=k) for k in lists if lists[k]]
+            + [Offer("Reserve plans", pick=menus.PLAN)],
             focus,
         )

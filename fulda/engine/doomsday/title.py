@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from ..core import intent
 from ..core.board import Hex
 from ..core.datafiles import DataFiles
 from ..core.orders import Order, Phrase
@@ -50,8 +49,8 @@ class DoomsdayProject(Title):
         assault.ATTACK,
         overrun.OVERRUN,
         activation.ADVANCE,
-        intent.HOLD,
-        intent.WITHDRAW,
+        activation.HOLD,
+        activation.WITHDRAW,
         moves.BONUS,
         activation.RESOLVE,
         moves.EXPLOIT,
@@ -92,9 +91,9 @@ class DoomsdayProject(Title):
         return views.holdings(game)
 
     def taken_for_granted(
-        self, game: Doomsday, order: Order, lines: Sequence[Line]
+        self, game: Doomsday, order: Order, lines: Sequence[Line], trusted: bool
     ) -> list[str] | None:
-        return implied.taken_for_granted(game, order, lines)
+        return implied.taken_for_granted(game, order, lines, trusted)
 
     def rounding_off(self, game: Doomsday) -> str:
         return implied.rounding_off(game)

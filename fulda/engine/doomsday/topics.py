@@ -18,6 +18,7 @@ RESERVE = Topic(
         "none": Option("no reserve moves, not even by plan"),
     },
     scoped=True,
+    group="reaction",
 )
 WAKE = Topic(
     "wake",
@@ -28,16 +29,18 @@ WAKE = Topic(
         "near": Option("two calls a turn, only within two hexes of these", "hexes"),
         "never": Option("no calls"),
     },
+    group="reaction",
 )
 REFRESH = Topic(
     "refresh",
-    "Refreshing an HQ after a reserve move",
+    "Refreshing an HQ that sent reserves, or has units left to activate",
     {
         "thrifty": Option("if 2 supply would remain"),
         "always": Option("whenever supply allows"),
         "never": Option("it stays Spent"),
     },
     scoped=True,
+    group="reaction",
 )
 DEFENDER = Topic(
     "defender",
@@ -48,6 +51,7 @@ DEFENDER = Topic(
         "prefer": Option("the first of these that is there", "units"),
     },
     scoped=True,
+    group="defence",
 )
 JOIN = Topic(
     "join",
@@ -59,6 +63,7 @@ JOIN = Topic(
         "only": Option("only these", "units"),
     },
     scoped=True,
+    group="defence",
 )
 EQUIPMENT = Topic(
     "equipment",
@@ -70,6 +75,7 @@ EQUIPMENT = Topic(
         "none": Option("none"),
     },
     scoped=True,
+    group="combat",
 )
 ARTILLERY = Topic(
     "artillery",
@@ -80,6 +86,7 @@ ARTILLERY = Topic(
         "never": Option("never"),
     },
     scoped=True,
+    group="combat",
 )
 SUPPORT = Topic(
     "support",
@@ -92,6 +99,7 @@ SUPPORT = Topic(
         "never": Option("never"),
     },
     scoped=True,
+    group="combat",
 )
 HELICOPTERS = Topic(
     "helicopters",
@@ -102,6 +110,7 @@ HELICOPTERS = Topic(
         "never": Option("never"),
     },
     scoped=True,
+    group="combat",
 )
 DIE = Topic(
     "die",
@@ -112,6 +121,7 @@ DIE = Topic(
         "d6": Option("the D6, to stay Fresh"),
     },
     scoped=True,
+    group="defence",
 )
 REROLL = Topic(
     "reroll",
@@ -122,6 +132,7 @@ REROLL = Topic(
         "never": Option("never"),
     },
     scoped=True,
+    group="combat",
 )
 QUALITY = Topic(
     "quality",
@@ -130,12 +141,14 @@ QUALITY = Topic(
         "lead": Option("Elite on the lead unit, Poor on the smallest"),
         "prefer": Option("Elite on these, and Poor on others", "units"),
     },
+    group="markers",
 )
 PRESS = Topic(
     "press",
     "Pressing an attack",
     {"win": Option("just enough to win, if that can be done"), "never": Option("never")},
     scoped=True,
+    group="combat",
 )
 LOSSES = Topic(
     "losses",
@@ -150,6 +163,7 @@ LOSSES = Topic(
         "weakest": Option("balanced, with size taken from the smallest unit"),
     },
     scoped=True,
+    group="defence",
 )
 RETREAT = Topic(
     "retreat",
@@ -161,30 +175,35 @@ RETREAT = Topic(
         "apart": Option("safest, but away from your other units"),
     },
     scoped=True,
+    group="defence",
 )
 ADVANCE = Topic(
     "advance",
     "Advancing after combat",
     {"stack": Option("as many units as can stack"), "stay": Option("none")},
     scoped=True,
+    group="movement",
 )
 DEPLOY = Topic(
     "deploy",
     "Units that end a move with points to spare",
     {"best": Option("Deploy in the best terrain"), "never": Option("only when ordered")},
     scoped=True,
+    group="movement",
 )
 COLUMN = Topic(
     "column",
     "An interdicted Road Column",
     {"halt": Option("it stops"), "onward": Option("it loses a size and goes on, if it survives")},
     scoped=True,
+    group="movement",
 )
 OBJECTIVES = Topic(
     "objectives",
     "Claiming objectives",
     {"claim": Option("at once"), "leave": Option("leave them")},
     scoped=True,
+    group="movement",
 )
 SNAFU = Topic(
     "snafu",
@@ -193,6 +212,7 @@ SNAFU = Topic(
         "sharp": Option("the worst for the enemy, the mildest for you"),
         "rank": Option(f"worst first: {' '.join(SNAFU_RANKING)}", "words", SNAFU_RANKING),
     },
+    group="markers",
 )
 NIGHT = Topic(
     "night",
@@ -202,6 +222,7 @@ NIGHT = Topic(
         "near": Option("on the one nearest these", "hexes"),
         "lift": Option("the same as strongest, and lifted at the next event"),
     },
+    group="markers",
 )
 RECON = Topic(
     "recon",
@@ -212,6 +233,7 @@ RECON = Topic(
         "at": Option("fly only over these", "hexes"),
         "never": Option("never fly"),
     },
+    group="reaction",
 )
 INTERDICT = Topic(
     "interdict",
@@ -224,6 +246,7 @@ INTERDICT = Topic(
         "near": Option("anything within two hexes of these", "hexes"),
         "none": Option("none"),
     },
+    group="reaction",
 )
 BOUNCE = Topic(
     "bounce",
@@ -235,6 +258,7 @@ BOUNCE = Topic(
         "keep": Option("one each, keeping this many back", "number"),
         "never": Option("never"),
     },
+    group="reaction",
 )
 ASSETS = Topic(
     "assets",
@@ -245,17 +269,20 @@ ASSETS = Topic(
         "never": Option("only when ordered"),
     },
     scoped=True,
+    group="movement",
 )
 CADRES = Topic(
     "cadres",
     "Replacing a lost Cadre",
     {"replace": Option("at once, at the nearest HQ"), "wait": Option("not by itself")},
     scoped=True,
+    group="markers",
 )
 AWACS = Topic(
     "awacs",
     "The AWACS roll",
     {"roll": Option("always"), "rest": Option("rest at this value or less", "number")},
+    group="strategic",
 )
 TARGETS = Topic(
     "targets",
@@ -265,6 +292,7 @@ TARGETS = Topic(
         "reduced": Option("finish reduced aircraft"),
         "reforger": Option("hunt the Reforger airlift"),
     },
+    group="strategic",
 )
 STRATEGY = Topic(
     "strategy",
@@ -273,6 +301,7 @@ STRATEGY = Topic(
         "play": Option("it is yours to play"),
         "delegate": Option("standing orders play it, which can save two hand-offs a turn"),
     },
+    group="strategic",
 )
 AIR = Topic(
     "air",
@@ -283,6 +312,7 @@ AIR = Topic(
         "strike": Option("all that can strike do"),
         "none": Option("they stay on the ground"),
     },
+    group="strategic",
 )
 MISSILES = Topic(
     "missiles",
@@ -291,6 +321,7 @@ MISSILES = Topic(
         "none": Option("no more"),
         "above": Option("at Infrastructure and airfields, while the value is over this", "number"),
     },
+    group="strategic",
 )
 SUPPLY = Topic(
     "supply",
@@ -300,11 +331,13 @@ SUPPLY = Topic(
         "order": Option("only on these, in your order", "words", PURCHASES),
         "none": Option("only what you filed"),
     },
+    group="strategic",
 )
 REFUGEES = Topic(
     "refugees",
     "NATO's refugees",
     {"infrastructure": Option("they cost Infrastructure"), "vp": Option("they cost VPs")},
+    group="strategic",
 )
 _SPENDS = ("allies", "france", "nuclear", "missile")
 POLITICS = Topic(
@@ -319,6 +352,7 @@ POLITICS = Topic(
             _SPENDS,
         ),
     },
+    group="strategic",
 )
 SCRAP = Topic(
     "scrap",
@@ -328,6 +362,7 @@ SCRAP = Topic(
         "cutoff": Option("scrap Out of Contact units and displace such HQs"),
         "these": Option("scrap or displace these, if Out of Contact", "units"),
     },
+    group="strategic",
 )
 
 ALL = tuple(value for value in list(globals().values()) if isinstance(value, Topic))

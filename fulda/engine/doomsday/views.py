@@ -58,11 +58,11 @@ def view(game: Doomsday, viewer: Side | None) -> View:
 
 def _kit(game: Doomsday, handle: str) -> list[tuple[str, str]]:
     unit, names = game.units[handle], {slot: game.counters[handle].carries(slot) for slot in SLOTS}
-    return [
-        (_SHORT_NAMES.get(name) or name.partition("-")[0], _WEAR[unit.losses(slot)])
-        for slot, name in names.items()
-        if name
-    ]
+    return [(name, _WEAR[unit.losses(slot)]) for slot, name in names.items() if name]
+
+
+def _short(kit: tuple[str, str]) -> tuple[str, str]:
+    return _SHORT_NAMES.get(kit[0]) or kit[0].partition("-")[0], kit[1]
 
 
 def _written(kit: tuple[str, str]) -> str:
@@ -73,7 +73,9 @@ def _written(kit: tuple[str, str]) -> str:
 def _factors(game: Doomsday, handle: str) -> str:
     if (counter := game.counters[handle]).is_hq:
         return f"({counter.range})"
-    return " ".join([str(game.size(handle)), *map(_written, _kit(game, handle)[:1])])
+    return " ".join(
+        [str(game.size(handle)), *(_written(_short(k)) for k in _kit(game, handle)[:1])]
+    )
 
 
 def _badges(game: Doomsday, handle: str) -> list[str]:
@@ -125,7 +127,7 @@ def _face(game: Doomsday, handle: str) -> Face:
         badges=_badges(game, handle),
         cover=game.charts.terrain[unit.terrain].defence,
         quality={"elite": 1, "poor": -1}.get(unit.quality, 0),
-        kit=_kit(game, handle),
+        kit=[_short(kit) for kit in _kit(game, handle)],
         details=_details(game, handle),
     )
 

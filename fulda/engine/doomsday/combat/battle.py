@@ -9,6 +9,7 @@ from ...core.steps import Step
 from ...core.text import listed
 from ...core.view import Mark
 from ..casualties import lose_equipment
+from ..charts import LOSS_MARKS
 from ..game import Doomsday
 from ..state import Fight
 from ..victory_points import Claim
@@ -105,6 +106,15 @@ class _Verdict(Step):
         losses.demand(game, loser)
 
 
+def _worn(game: Doomsday) -> list[str]:
+    used = [(force.lead, force.slot) for force in game.fight.forces.values() if force.slot]
+    return [
+        f"{handle}'s {game.counters[handle].carries(slot)} at {LOSS_MARKS[steps]}"
+        for handle, slot in used
+        if slot and (steps := game.units[handle].losses(slot))
+    ]
+
+
 class _Aftermath(Step):
     name = "doomsday-aftermath"
 
@@ -114,6 +124,8 @@ class _Aftermath(Step):
         for side, steps in self._wear(game).items():
             if slot := fight.forces[side].slot:
                 lose_equipment(game, fight.forces[side].lead, slot, steps, "7.8")
+        if worn := _worn(game):
+            game.record("loss", "13.2.1", f"Equipment now: {listed(worn)}.", fight.attacker)
         if fight.attack.kind == "meeting":
             game.activation.engaged += fight.forces[fight.attacker].units  # 7.6
         game.push(Claim(side=fight.winner, at=fight.attack.target))

@@ -1,5 +1,6 @@
 """7.7.10: the loser's question, and the `lose` order that answers it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -16,6 +17,8 @@ from ..game import Doomsday, refuse
 from ..questions import Interruption, wakes
 from . import retreats
 from .payment import Debt, Payment
+
+_WAYS = {"hold": "Hold", "yield": "Give ground", "novp": "Keep the VPs"}
 
 
 class Losses(Interruption):
@@ -46,13 +49,28 @@ class Losses(Interruption):
             f"You owe {game.fight.owed} at {game.board.describe(target)}, with "
             f"{listed(debt.units)}."
         )
-        return Prompt(f"{text} Pay in {listed(means, 'or')}.", str(self.payment(game)), target)
+        ways = "`lose hold` retreats last, and `lose yield` first."
+        return Prompt(
+            f"{text} Pay in {listed(means, 'or')}. {ways}", str(self.payment(game)), target
+        )
 
     def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
-        debt = Debt(game, self.side)
-        plans = [self.payment(game), *(debt.plan(way) for way in ("hold", "yield", "novp"))]
-        lines = dict.fromkeys([*map(str, plans), "lose all"])
-        return Offers("Pay", [Offer(line, line) for line in lines], game.fight.attack.target)
+        debt, filed = Debt(game, self.side), self.payment(game)
+        offers = {str(filed): Offer(f"As filed: {_brief(filed)}", "lose")}
+        for way, label in _WAYS.items():
+            payment = debt.plan(way)
+            offers.setdefault(str(payment), Offer(f"{label}: {_brief(payment)}", f"lose {way}"))
+        offers.setdefault("lose all", Offer("Give up all the units", "lose all"))
+        return Offers("Pay", list(offers.values()), game.fight.attack.target)
+
+
+def _brief(payment: Payment) -> str:
+    parts = ["fieldworks"] * payment.works
+    parts += [counted(payment.replacements, "Replacement")] * bool(payment.replacements)
+    parts += [f"{payment.vp} VP"] * bool(payment.vp)
+    parts += [f"{h} -{n} size" for h, n in Counter(payment.cadres + payment.size).items()]
+    parts += [f"{handle} back {len(path)}" for handle, path in payment.retreats.items()]
+    return ", ".join(parts) or "all are lost"
 
 
 def demand(game: Doomsday, side: Side) -> None:
@@ -74,13 +92,18 @@ class Lose(Order):
     payment: Payment
     lengths: dict[str, int] = field(default_factory=dict)
     """Retreats given as a number of hexes."""
+    way: str | None = None
+    """Priorities in place of a payment; empty for the standing order's."""
 
     def __str__(self) -> str:
         return str(self.payment)
 
     def apply(self, game: Doomsday) -> None:
-        side, payment = asked(game, Losses).side, self.payment
-        debt = Debt(game, side)
+        question = asked(game, Losses)
+        debt = Debt(game, side := question.side)
+        if self.way is not None:
+            self.payment = debt.plan(self.way) if self.way else question.payment(game)
+        payment = self.payment
         for handle, length in self.lengths.items():
             if handle not in debt.units:
                 raise Illegal(f"{handle} is not in the combat", "7.7.10")
@@ -153,6 +176,10 @@ def _steps(clause: Phrase | None, lead: list[str]) -> list[str]:
 
 
 def _lose(phrase: Phrase) -> Order:
+    way = next((way for way in _WAYS if phrase.flag(way)), "")
+    if way or not phrase.words:
+        phrase.nothing_more()
+        return Lose(Payment(), way=way)
     fight = getattr(phrase.game.state, "fight", None)
     lead = fight.forces[phrase.side].units[:1] if fight else []
     payment = Payment(everything=phrase.flag("all"), works=phrase.flag("works", "fieldworks"))
@@ -189,6 +216,6 @@ def _lose(phrase: Phrase) -> Order:
 LOSE = Verb(
     ("lose", "pay"),
     "lose works replacements 1 size UNIT vp 1 retreat UNIT HEX",
-    "Pay a spread, when asked; or `lose all`",
+    "Pay a spread, when asked; or `lose hold`, `lose yield`, `lose all`, or `lose` as filed",
     _lose,
 )

@@ -1,51 +1,44 @@
-"""The `odds` command: an attack as if its units were active now."""
+"""The `odds` command: the attack that the same words would order."""
 
-from ...core.errors import Illegal
+from dataclasses import replace
+
 from ...core.orders import Phrase
+from ...core.text import fold, listed
 from ...core.title import Forecast
-from ..game import Doomsday
+from ..command import supposing
+from ..game import Doomsday, refuse
 from ..movement import legs
 from ..movement.moves import Move
-from ..state import Activation, Leg
+from ..state import Attack
 from . import assault, chits, outlook
 from .declaring import Declare
 
 
+def _planned(game: Doomsday, phrase: Phrase) -> Attack:
+    def read() -> assault.Assault:
+        return assault.read_attack(replace(phrase, words=list(phrase.words)))
+
+    side, order, leg = phrase.side, read(), game.leg
+    if (attack := chits.declared(game, order.target)) and game.units[attack.declarer].hex:
+        return attack
+    active = leg and (leg.kind, leg.side) == ("initial", side)
+    if not (active and any(not legs.halted(game, h) for h in order.named[:1] or order.units)):
+        refuse(*map(game.absent, order.named))
+        supposing.activate(game, side, sorted({*supposing.ready(game, side), *order.named}))
+        open_ended = not {"with", "from"} & set(map(fold, phrase.words))
+        supposing.activate(game, side, supposing.attackers(game, read(), open_ended))
+        order = read()
+    game.state.attacks = []
+    orders = order.expand(game)
+    for each in orders:
+        if isinstance(each, Move):
+            game.put(each.units[0], each.goal[0])
+    return next(each.attack for each in orders if isinstance(each, Declare))
+
+
 def odds(game: Doomsday, phrase: Phrase) -> Forecast:
     """`game` is a sandbox, which this changes."""
-    side, order = phrase.side, assault.read_attack(phrase)
-    where = game.board.describe(order.target)
-    attack = chits.declared(game, order.target)
-    if not attack or not game.units[attack.declarer].hex:
-        leg = game.leg
-        if not (
-            leg and (leg.kind, leg.side) == ("initial", side) and set(order.units) <= set(leg.units)
-        ):
-            beside = [
-                h
-                for at in game.board.neighbours[order.target]
-                for h in game.stacks[side].get(at, ())
-            ]
-            order.units = order.named or sorted(beside, key=lambda h: -game.size(h)) or order.units
-            if not order.units:
-                raise Illegal(f"You have no unit next to {where}", hint="Name some after `with`.")
-            game.state.activation = Activation(units=order.units)
-            game.state.legs.append(
-                Leg(
-                    kind="initial",
-                    side=side,
-                    units=order.units,
-                    allowance=legs.ALLOWANCES["initial"],
-                )
-            )
-            for handle in order.units:
-                game.units[handle].mode = ""
-        game.state.attacks = []
-        for each in order.expand(game):
-            if isinstance(each, Move):
-                game.put(each.units[0], each.goal[0])
-            elif isinstance(each, Declare):
-                attack = each.attack
-    assert attack
+    attack = _planned(game, phrase)
     forecast = outlook.forecast(game, attack)
-    return forecast._replace(text=f"{attack.declarer} against {where}, {forecast.text}.")
+    units, where = [attack.declarer, *attack.wishes.joining], game.board.describe(attack.target)
+    return forecast._replace(text=f"{listed(units)} against {where}, {forecast.text}.")

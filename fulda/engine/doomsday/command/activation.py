@@ -1,7 +1,7 @@
 """7.0: one activation, segment by segment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...core import intent
 from ...core.board import Hex
@@ -76,13 +76,19 @@ class Activate(Order):
         return handle
 
     def forecast(self, game: Doomsday) -> Forecast:
-        return Forecast(
-            listed(
-                [self._straggler(game)]
-                if self._straggler(game)
-                else self.chosen.settled(game).named
-            )
-        )
+        if not self.goal:
+            named = self.chosen.exact or self._straggler(game)
+            return Forecast("" if named else listed(self.chosen.settled(game).named, limit=30))
+        trial = game.sandbox(self.chosen.side)
+        replace(self).apply(trial)
+        trial.settle()
+        if isinstance(trial.question, Manoeuvre):
+            trial.conclude(trial.question)
+            trial.settle()
+        marched = [e for e in trial.events if e.kind == "move" and e.side == self.chosen.side]
+        ends = {e.units[0]: e.mark.path[-1] for e in marched if e.mark}
+        text = listed([f"{handle} to {at}" for handle, at in ends.items()], limit=30)
+        return Forecast(text or "none can get nearer", [e.mark for e in marched if e.mark])
 
     def apply(self, game: Doomsday) -> None:
         side = self.chosen.side
@@ -111,6 +117,16 @@ class Manoeuvre(Segment):
         active = {game.units[handle].hex for handle in game.activation.units}
         crowded = set(stacking.overstacked(game, self.side)) & active - set(game.activation.crowded)
         return bool(crowded) and not game.activation.goal
+
+    def prompt(self, game: Doomsday) -> Prompt:
+        found, goal = super().prompt(game), game.activation.goal
+        if declared := [game.board.describe(attack.target) for attack in game.state.attacks]:
+            text = f"{found.text} Declared: {listed(declared)}; `resolve` fights."
+            return Prompt(text, found.example if self.idle(game) else "resolve", found.focus)
+        if goal:
+            text = f"{found.text} Any bonus moves head for {game.board.describe(goal[0])}."
+            return Prompt(text, "next", found.focus)
+        return found
 
     def deeds(self, game: Doomsday, handle: str) -> list[Offer]:
         at, offers = game.at(handle), []
@@ -249,6 +265,27 @@ def _advance(phrase: Phrase) -> Order:
     return Activate(selection.read(phrase), goal.spot())
 
 
+def _by_division(verb: Verb) -> Verb:
+    """A Cadre's handle is its division's too, as it is in `activate` (7.3)."""
+
+    def read(phrase: Phrase) -> Order:
+        game, alone = game_of(phrase), phrase.flag("only", "alone")
+        order = verb.parse(phrase)
+        assert isinstance(order, intent.Intent)
+        order.units += [
+            handle
+            for handle in ([] if alone else game.troops(phrase.side))
+            if game.counters[handle].division in order.units
+            and handle not in order.units
+            and game.commands(handle)
+            and not legs.halted(game, handle)
+        ]
+        return order
+
+    return replace(verb, parse=read)
+
+
+HOLD, WITHDRAW = map(_by_division, (intent.HOLD, intent.WITHDRAW))
 ACTIVATE = Verb(
     ("activate",),
     "activate HQ with UNITS",

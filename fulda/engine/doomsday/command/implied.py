@@ -3,56 +3,32 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...core.errors import Refusal
+from ...core.errors import Illegal, Refusal
 from ...core.orders import Order, parse
 from ...core.sides import Side
-from ...core.text import Line, fold
+from ...core.text import Line, fold, listed
+from .. import topics
+from ..combat import declaring
 from ..combat.assault import Assault
-from ..combat.declaring import Declare
 from ..game import Doomsday, refuse
 from ..logistics import supply
 from ..movement import legs
+from ..movement.moves import Move
 from ..movement.segments import Segment
-from ..state import Activation, Leg
-from . import readiness
-from .activation import Manoeuvre
+from . import readiness, supposing
+from .activation import Activate, Manoeuvre
 from .headquarters import HqSegment
 from .phase import Command
+from .reserves import THRIFT
 
-_KINDS = ("move", "attack", "detach", "refit", "relocate")
-_FURTHEST = 15
-"""Hexes from which an attack can be made: 5 MP on an autobahn, less a Meeting Engagement."""
+KINDS = ("move", "attack", "detach", "refit", "relocate")
 
 
 def _units(order: Order) -> list[str]:
     return list(getattr(order, "units", None) or filter(None, [getattr(order, "unit", "")]))
 
 
-def suppose_active(sandbox: Doomsday, side: Side, units: Sequence[str]) -> None:
-    state = sandbox.state
-    state.activation, state.attacks = Activation(units=list(units)), []
-    allowance = legs.ALLOWANCES["initial"]
-    state.legs = [Leg(kind="initial", side=side, units=list(units), allowance=allowance)]
-    for handle in units:
-        sandbox.units[handle].mode = ""
-
-
-def attackers(sandbox: Doomsday, assault: Assault) -> list[str]:
-    """Those that would take part, the declarer first; if none can, those that were ordered."""
-    near = [
-        handle
-        for handle in sandbox.alive(assault.units)
-        if sandbox.board.distance(sandbox.at(handle), assault.target) <= _FURTHEST
-    ]
-    assault.units = assault.named or near or assault.units
-    with suppress(Refusal):
-        for order in assault.expand(sandbox):
-            if isinstance(order, Declare):
-                return [order.attack.declarer, *order.attack.wishes.joining]
-    return assault.units
-
-
-def taken(game: Doomsday, hq: str, units: Sequence[str]) -> list[str]:
+def _taken(game: Doomsday, hq: str, units: Sequence[str]) -> list[str]:
     """As many as the HQ can activate: the first, then Cadres, which make room for their units."""
     chosen: list[str] = []
     for handle in sorted(units, key=lambda h: (h != units[0], game.counters[h].kind != "cadre")):
@@ -60,16 +36,23 @@ def taken(game: Doomsday, hq: str, units: Sequence[str]) -> list[str]:
     return chosen
 
 
-def commander(game: Doomsday, units: Sequence[str]) -> str | None:
+def _commander(game: Doomsday, units: Sequence[str]) -> str | None:
     """The first unit's own HQ, unless another takes more of them; an army group before others."""
 
     def rank(hq: str) -> tuple[int, bool, bool]:
         own, group = game.counters[units[0]].corps == hq, game.counters[hq].kind == "army-group"
-        return len(taken(game, hq, units)), own, group
+        return len(_taken(game, hq, units)), own, group
 
     ready = readiness.ready_hqs(game, game.side_of(units[0]))
     able = [hq for hq in ready if game.commands(hq) and not readiness.beyond(game, hq, units[0])]
     return max(able, key=rank, default=None)
+
+
+def _unled(game: Doomsday, handle: str) -> Illegal:
+    own = game.counters[handle].corps
+    why = readiness.illegal(game, own, [handle]) if own in game.counters else None
+    reason = f"No Fresh HQ can activate {handle}" + (f": {why.reason}" if why else "")
+    return Illegal(reason, "7.2", "`map command` shows where your HQs can.")
 
 
 class _Reading:
@@ -77,21 +60,38 @@ class _Reading:
 
     def __init__(self, game: Doomsday, side: Side) -> None:
         self.game, self.side, self.supposed = game, side, game.sandbox(side)
-        ready = [h for h in game.troops(side) if not game.units[h].spent and not game.frozen(h)]
-        suppose_active(self.supposed, side, [h for h in ready if game.commands(h)])
+        self.ready = supposing.ready(game, side)
+
+    def order(self, line: Line) -> Order:
+        supposing.activate(self.supposed, self.side, self.ready)
+        return parse(self.supposed, self.side, line.words)
 
     def ordered(self, line: Line) -> list[str]:
-        """Nobody, if the line is not for units."""
-        with suppress(Refusal):
-            if parse(self.game, self.side, line.words).kind in _KINDS:
-                order = parse(self.supposed, self.side, line.words)
-                if isinstance(order, Assault):
-                    return attackers(self.supposed, order)
-                return _units(order)
-        return []
+        """The units that the line needs, or a refusal if it would fail even with them active."""
+        game, order = self.game, self.order(line)
+        if order.kind not in KINDS or not (units := _units(order)):
+            return []
+        lead = units[0]
+        if lead not in self.ready and game.counters[lead].is_hq:
+            return [lead]
+        if not game.units[lead].out_of_contact:
+            refuse(readiness.unready(game, lead))
+        if morale := game.units[lead].morale:
+            raise Illegal(
+                f"{lead} is {morale.capitalize()}, so an activation only rallies it",
+                "11.2" if morale == "routed" else "11.1",
+                f"`activate {lead}` does that.",
+            )
+        if isinstance(order, Assault):
+            return supposing.attackers(self.supposed, order, self.open_ended(line))
+        if isinstance(order, Move):
+            for single in order.expand(self.supposed):
+                assert isinstance(single, Move)
+                single.plan(self.supposed)
+        return units
 
     def target(self, line: Line) -> str:
-        return str(getattr(parse(self.supposed, self.side, line.words), "target", ""))
+        return str(getattr(self.order(line), "target", ""))
 
     def open_ended(self, line: Line) -> bool:
         """An attack that names no units uses all that are active, so it must have its own."""
@@ -107,51 +107,106 @@ class _Reading:
             return f"activate {lead} only"
         if game.units[lead].out_of_contact:
             return f"activate {lead}"
-        refuse(readiness.unready(game, lead))
-        if not (hq := commander(game, units)):
-            own = game.counters[lead].corps or next(iter(game.hqs(self.side)), "")
-            refuse(readiness.illegal(game, own, [lead]) if own else None)
-            return None
-        chosen, typed = taken(game, hq, units), set(map(fold, lines[0].words))
+        if not (hq := _commander(game, units)):
+            raise _unled(game, lead)
+        chosen, typed = _taken(game, hq, units), set(map(fold, lines[0].words))
         if left := [h for h in units if h not in chosen and fold(h) in typed]:
             refuse(readiness.illegal(game, hq, [*chosen, *left]))
-        targets = [self.target(lines[0])]
-        for line in () if self.open_ended(lines[0]) else lines[1:]:
-            if not (more := self.ordered(line)) or self.open_ended(line):
-                break
-            wider, target = list(dict.fromkeys([*chosen, *more])), self.target(line)
-            if (target and target in targets) or readiness.illegal(game, hq, wider):
-                break
-            chosen, targets = wider, [*targets, target]
+        if not self.open_ended(lines[0]):
+            chosen = self._widened(hq, chosen, lines)
         return f"activate {hq} with {' '.join(chosen)} only"
 
+    def _widened(self, hq: str, chosen: list[str], lines: Sequence[Line]) -> list[str]:
+        """The lines that follow share the activation for as long as the HQ can take them."""
+        targets = [self.target(lines[0])]
+        with suppress(Refusal):
+            for line in lines[1:]:
+                if parse(self.game, self.side, line.words).kind not in KINDS:
+                    break
+                order = self.order(line)
+                going_on = isinstance(order, Move) and set(order.units) <= set(chosen)
+                more = chosen if going_on else self.ordered(line)
+                wider, target = list(dict.fromkeys([*chosen, *more])), self.target(line)
+                if not more or self.open_ended(line) or (target and target in targets):
+                    break
+                refuse(readiness.illegal(self.game, hq, wider))
+                chosen, targets = wider, [*targets, target]
+        return chosen
 
-def _unused(game: Doomsday, segment: Manoeuvre) -> set[str]:
+
+def _continues(game: Doomsday, order: Order, segment: Segment) -> bool:
+    """Whether the order is for the activation in hand."""
+    if not isinstance(order, Assault):
+        return any(not legs.halted(game, handle) for handle in _units(order))
+    if not isinstance(segment, Manoeuvre):
+        return False
+    if order.named:
+        return not legs.halted(game, order.named[0])
+    with suppress(Refusal):
+        return bool(order.expand(game))
+    idle = segment.idle(game)
+    return any(h in idle and not declaring.cannot_declare(game, h) for h in order.units)
+
+
+def _unused(game: Doomsday, segment: Segment) -> Illegal | None:
+    """An active unit that has done nothing would lose its move, which a slip must not cost."""
     helping = {handle for attack in game.state.attacks for handle in attack.wishes.joining}
-    return set(segment.idle(game)) - helping - set(game.activation.engaged)
+    idle = [h for h in segment.idle(game) if h not in {*helping, *game.activation.engaged}]
+    if not idle or not isinstance(segment, Manoeuvre) or game.activation.goal:
+        return None
+    return Illegal(
+        f"That needs a new activation, and this one has yet to use {listed(idle)}",
+        "7.1",
+        "Put `next` first to end it.",
+    )
 
 
-def taken_for_granted(game: Doomsday, order: Order, lines: Sequence[Line]) -> list[str] | None:
+def _worth_refreshing(game: Doomsday) -> bool:
+    """A Spent HQ strands its Fresh units, and would cost as much to refresh next turn (9.2)."""
+    hq = game.activation.hq
+    if not hq or supply.cannot_refresh(game, hq):
+        return False
+    side = game.side_of(hq)
+    option, _ = game.ruling(side, topics.REFRESH, game.scopes([hq]))
+    left = game.stores[side].supply - supply.refresh_cost(game, hq)
+    waiting = any(game.counters[h].corps == hq for h in readiness.candidates(game, hq))
+    return waiting and (option == "always" or (option == "thrifty" and left >= THRIFT))
+
+
+def _refreshing(game: Doomsday, side: Side, line: Line) -> list[str] | None:
+    """How the HQ's segment closes, if the line is for a new activation."""
+    units, hq = _Reading(game, side).ordered(line), game.activation.hq
+    if not units:
+        return None
+    lead = units[0]
+    led = game.counters[lead].is_hq or game.units[lead].out_of_contact or _commander(game, units)
+    if not led and (supply.cannot_refresh(game, hq) or readiness.beyond(game, hq, lead)):
+        raise _unled(game, lead)
+    return ["refresh"] * (not led or _worth_refreshing(game))
+
+
+def taken_for_granted(
+    game: Doomsday, order: Order, lines: Sequence[Line], trusted: bool
+) -> list[str] | None:
     question = game.question
-    if order.kind not in _KINDS or not question or question.side != game.state.phasing:
+    if not question or question.side != game.state.phasing:
+        return None
+    if isinstance(order, Activate) and order.goal and isinstance(question, HqSegment):
+        return ["refresh"] if _worth_refreshing(game) else None
+    if order.kind not in KINDS:
         return None
     if isinstance(question, Command):
         line = _Reading(game, question.side).activation(lines)
         return [line] if line else None
-    if not isinstance(question, Segment) or any(not legs.halted(game, h) for h in _units(order)):
+    if not isinstance(question, Segment) or _continues(game, order, question):
         return None
-    # An active unit that has done nothing would lose its move, which a slip must not cost.
-    if isinstance(question, Manoeuvre) and _unused(game, question):
+    named = order.named[:1] if isinstance(order, Assault) else _units(order)
+    if named and set(named) <= {*game.activation.units, game.activation.hq}:
         return None
-    units, hq = _Reading(game, question.side).ordered(lines[0]), game.activation.hq
-    if not units or game.units[units[0]].spent or not game.units[units[0]].hex:
-        return None
-    lead = units[0]
-    if game.counters[lead].is_hq or game.units[lead].out_of_contact or commander(game, units):
-        return []
-    if not hq or supply.cannot_refresh(game, hq) or readiness.beyond(game, hq, lead):
-        return None
-    return ["refresh"] * isinstance(question, HqSegment)
+    if isinstance(question, HqSegment):
+        return _refreshing(game, question.side, lines[0])
+    refuse(None if trusted else _unused(game, question))
+    return []
 
 
 def rounding_off(game: Doomsday) -> str:

@@ -8,7 +8,7 @@ from ...core.text import counted, listed
 from ..air import tactical
 from ..game import Doomsday
 from ..questions import front
-from . import lines, readiness
+from . import lines, menus, plans, readiness
 
 
 def title(game: Doomsday, side: Side) -> str:
@@ -64,35 +64,52 @@ class Command(Question):
 
     def left_open(self, game: Doomsday) -> str:
         ready = [hq for hq, units in self.hqs(game).items() if units]
-        return f"{listed(ready)} could still activate units" if ready else ""
+        notes = [f"{listed(ready)} could still activate units"] * bool(ready)
+        # NATO's plans wait for the next turn, before which its HQs can refresh.
+        for number, plan in enumerate(game.state.plans.get("east", ()), 1):
+            if self.side == "east" and (why := plans.hitch(game, self.side, plan)):
+                notes.append(f"plan {number} cannot run, since {why}")
+        return "; ".join(notes)
 
     def prompt(self, game: Doomsday) -> Prompt:
         ready = {hq: units for hq, units in self.hqs(game).items() if units}
         stock = f"Supply: {game.stores[self.side].supply}."
-        for hq in sorted(ready, key=lambda hq: game.counters[hq].kind != "corps"):
-            text = (
-                f"Fresh HQs: {listed(list(ready), limit=16)}. {stock} Activate one, or say `done`."
-            )
-            return Prompt(text, f"activate {hq} with {ready[hq][0]}", game.at(ready[hq][0]))
-        return Prompt(f"No HQ can activate a unit. {stock}", "done", front(game, self.side))
+        if not ready:
+            return Prompt(f"No HQ can activate a unit. {stock}", "done", front(game, self.side))
+        hq = min(ready, key=lambda hq: game.counters[hq].kind != "corps")
+        unit, goal = ready[hq][0], next(iter(menus.goals(game, hq)), None)
+        text = (
+            f"Fresh HQs: {listed(list(ready), limit=16)}. {stock} Tell Fresh units to `attack`, "
+            "`advance`, `move` or `hold`, and an HQ activates them. `done` ends your phase."
+        )
+        example = f"advance {unit} toward {goal}" if goal else f"activate {hq} with {unit}"
+        return Prompt(text, example, game.at(unit))
 
     def offers(self, game: Doomsday, picks: Sequence[str]) -> Offers:
         hqs = self.hqs(game)
+        fresh = sorted({handle for units in hqs.values() for handle in units})
+        if picks and picks[0] == menus.ATTACK:
+            return menus.attacks(game, self.side, fresh, picks[1:])
+        if picks and picks[0] == menus.PLAN:
+            return menus.planning(game, self.side, picks[1:])
         if not picks or picks[0] not in hqs:
-            offers = [
+            near = menus.targets(game, self.side, fresh)
+            offers = [Offer("Attack…", pick=menus.ATTACK)] * bool(near) + [
                 Offer(f"{hq} · {counted(len(units), 'unit')} in range", pick=hq)
                 for hq, units in hqs.items()
             ]
             offers += [
                 Offer(f"{h}, Out of Contact", f"activate {h}") for h in self.stragglers(game)
             ]
-            return Offers(
-                "Pick an HQ." if offers else "No HQ is left.", offers, front(game, self.side)
-            )
+            offers.append(Offer("Reserve plans…", pick=menus.PLAN))
+            return Offers("Pick an HQ.", offers, front(game, self.side))
         hq = picks[0]
         chosen = [handle for handle in picks[1:] if handle in hqs[hq]]
+        if picks[-1] == menus.ADVANCE:
+            return menus.marches(game, hq, chosen)
         order = " ".join(["activate", hq, *["with"] * bool(chosen), *chosen])
         offers = [Offer(f"Activate {listed(chosen) or 'its foremost units'}", order)]
+        offers += [Offer("Advance them toward…", pick=menus.ADVANCE)] * bool(hqs[hq])
         brought = {h for cadre in chosen for h in readiness.following(game, cadre)}
         if len(chosen) < readiness.limit(game, hq):
             others = [handle for handle in hqs[hq] if handle not in {*chosen, *brought}]

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
+from ...core.text import listed
+from ...core.title import Forecast
+from ...core.view import Mark
 from ..game import Doomsday, game_of
+from ..movement import zones
 from ..state import ReservePlan
-from . import selection
+from . import lines, readiness, selection
 
 MOST_PLANS = 20
 NEAR = 2
@@ -17,6 +21,36 @@ def spell(plan: ReservePlan) -> str:
     trigger = "attacked" if plan.within is None else f"neared within {plan.within}"
     by = f" by {plan.hq}" * bool(plan.hq)
     return f"plan if {' '.join(plan.watch)} {trigger} send {' '.join(plan.units)} to {plan.to}{by}"
+
+
+def hitch(game: Doomsday, side: Side, plan: ReservePlan) -> str:
+    """What would stop the plan if the enemy's phase began now (7.5.1, 7.5.2)."""
+    if not (units := game.alive(plan.units)):
+        return "none of its units is on the map"
+    if not (units := [handle for handle in units if not zones.pinned(game, handle)]):
+        return "its units are in an enemy zone of control"
+    hqs = [
+        hq
+        for hq in game.hqs(side)
+        for handle in units
+        if plan.hq in ("", hq)
+        and game.nation(handle) in (game.counters[hq].commands or [game.nation(hq)])
+        and lines.reaches(game, handle, hq, readiness.RANGE)
+    ]
+    if not hqs:
+        return f"{plan.hq or 'no HQ'} {'cannot' if plan.hq else 'can'} activate its units"
+    refusals = [why.reason for hq in hqs if (why := readiness.unready(game, hq, True))]
+    return refusals[0] if len(refusals) == len(hqs) else ""
+
+
+def told(game: Doomsday, side: Side, plan: ReservePlan) -> str:
+    """In words, with any hitch."""
+    describe = game.board.describe
+    places = listed([describe(at) for at in plan.watch], "or", limit=3)
+    when = "is attacked" if plan.within is None else f"has the enemy within {plan.within}"
+    text = f"If {places} {when}, {plan.hq or 'an HQ'} sends {listed(plan.units)}"
+    why = hitch(game, side, plan)
+    return f"{text} to {describe(plan.to)}" + f" (but {why})" * bool(why)
 
 
 def triggered(game: Doomsday, side: Side, plan: ReservePlan) -> bool:
@@ -37,6 +71,15 @@ class File(Order):
 
     def __str__(self) -> str:
         return spell(self.plan)
+
+    def forecast(self, game: Doomsday) -> Forecast:
+        origins = sorted({game.at(handle) for handle in game.alive(self.plan.units)})
+        marks = [
+            Mark(kind="move", side=self.side, path=[at, self.plan.to], doubtful=True)
+            for at in origins
+            if at != self.plan.to
+        ]
+        return Forecast(told(game, self.side, self.plan), marks)
 
     def apply(self, game: Doomsday) -> None:
         if len(game.state.plans.get(self.side, ())) >= MOST_PLANS:
