@@ -1,8 +1,8 @@
 """A scenario: a title's rules with a board, forces and a length."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field
 
@@ -77,6 +77,7 @@ class Scenario:
         self.title = title
         self.files = files
         self.outline = outline
+        self.memos: dict[object, Callable[..., Any]] = {}
         board = Board.load(files)
         self.board = board.cropped(*outline.area) if outline.area else board
         colours = files.toml("sides.toml", Colours)

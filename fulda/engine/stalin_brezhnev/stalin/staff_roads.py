@@ -1,16 +1,16 @@
 """How far a goal is for an army that keeps to roads and passes, and out of neutral countries."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from ...core.board import Hex
+from ...core.memo import per_scenario
 from ...core.search import cheapest
 from .theatre import StalinTheatre
 
 _ALONG = {"road": 0.5, "pass": 1.0}
 
 
-@lru_cache(maxsize=4)
+@per_scenario()
 def _approaches(theatre: StalinTheatre) -> Mapping[Hex, list[tuple[Hex, float]]]:
     def cost(origin: Hex, to: Hex) -> float:
         hexside = theatre.board.between(origin, to)
@@ -20,7 +20,7 @@ def _approaches(theatre: StalinTheatre) -> Mapping[Hex, list[tuple[Hex, float]]]
     return {at: [(n, cost(n, at)) for n in around] for at, around in theatre.overland.items()}
 
 
-@lru_cache(maxsize=16)
+@per_scenario(16)
 def distances(
     theatre: StalinTheatre, goal: frozenset[Hex], neutral: frozenset[Hex]
 ) -> Mapping[Hex, float]:

@@ -1,10 +1,10 @@
 """Section 8: lines of communication."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from heapq import heappop, heappush
 
 from ...core.board import Hex
+from ...core.memo import per_scenario
 from ...core.sides import Side
 from ..counters import Gait
 from ..war import War
@@ -54,7 +54,7 @@ def _cut(game: War, side: Side) -> frozenset[Hex]:
     return unpatrolled.union(zones.against(game, side)).difference(game.stacks[side])
 
 
-@lru_cache(maxsize=64)
+@per_scenario(64)
 def _barred(world: World, gait: Gait) -> frozenset[Hex]:
     terrains = ((at, world.terrain(at)) for at in world.country)
     return frozenset(
@@ -62,7 +62,7 @@ def _barred(world: World, gait: Gait) -> frozenset[Hex]:
     )
 
 
-@lru_cache(maxsize=64)
+@per_scenario(64)
 def _answers(world: World, facts: Hashable) -> dict[Hex, bool]:
     return {}
 

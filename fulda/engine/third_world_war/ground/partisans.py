@@ -1,8 +1,7 @@
 """15.2: the ground that partisans close to lines of communication."""
 
-from functools import lru_cache
-
 from ...core.board import Hex
+from ...core.memo import per_scenario
 from ...core.sides import Side
 from ..war import War
 from ..world import World
@@ -10,7 +9,7 @@ from ..world import World
 _NON_CLEAR = "non-clear"
 
 
-@lru_cache(maxsize=32)
+@per_scenario(32)
 def _haunts(world: World, region: str, terrains: tuple[str, ...]) -> frozenset[Hex]:
     def wild(key: str) -> bool:
         return key in terrains or (_NON_CLEAR in terrains and key != "clear")

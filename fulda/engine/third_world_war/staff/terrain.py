@@ -1,9 +1,9 @@
 """What the staff works out from the map alone, and keeps from one phase to the next."""
 
 from collections.abc import Container, Iterable
-from functools import lru_cache
 
 from ...core.board import Hex
+from ...core.memo import per_scenario
 from ..counters import Gait
 from ..world import World
 from . import weights
@@ -66,6 +66,6 @@ class Survey:
         return self._approaches[gait]
 
 
-@lru_cache(maxsize=4)
+@per_scenario()
 def survey(world: World) -> Survey:
     return Survey(world)
