@@ -1,6 +1,7 @@
 """Every title that Fulda plays. A new title is one package and one line here."""
 
 import difflib
+import gc
 import threading
 from functools import cache
 
@@ -24,9 +25,16 @@ TITLES: dict[str, Title] = {
 KEPT_HEXES = 15_000
 """Loaded scenarios are kept until their maps add up to this: some 50 MB."""
 
-_loaded: LRUCache[object, Scenario] = LRUCache(
-    KEPT_HEXES, lambda scenario: min(len(scenario.board.cells), KEPT_HEXES)
-)
+
+class _Loaded(LRUCache[object, Scenario]):
+    def __setitem__(self, digest: object, scenario: Scenario) -> None:
+        before = len(self)
+        super().__setitem__(digest, scenario)
+        if len(self) <= before:
+            gc.collect()  # A scenario is full of cycles, and too old for the usual sweeps.
+
+
+_loaded = _Loaded(KEPT_HEXES, lambda scenario: min(len(scenario.board.cells), KEPT_HEXES))
 
 
 def title_named(name: str) -> Title:

@@ -1,6 +1,5 @@
 """The map: hexes, hexsides and named places."""
 
-import sys
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
@@ -93,6 +92,15 @@ class Cell(NamedTuple):
         return min(named, default=None)
 
 
+class Rim(NamedTuple):
+    """What the board keeps of a `Hexside`, in a sixth of the memory."""
+
+    hex: Hex
+    neighbour: Hex
+    kind: str
+    name: str
+
+
 @lru_cache(1024)
 def _shared(words: frozenset[str]) -> frozenset[str]:
     """One object for the thousands of hexes that are alike."""
@@ -106,7 +114,7 @@ class Board:
         self,
         info: BoardInfo,
         hexes: Iterable[HexRow],
-        hexsides: Iterable[Hexside] = (),
+        hexsides: Iterable[Hexside | Rim] = (),
         places: Iterable[Place] = (),
         sites: Iterable[Site] = (),
     ) -> None:
@@ -123,7 +131,7 @@ class Board:
         self.neighbours: dict[Hex, tuple[Hex, ...]] = {
             label: tuple(n for d in range(6) if (n := self.step(label, d))) for label in self.cells
         }
-        self.hexsides = tuple(hexsides)
+        self.hexsides = tuple(Rim(s.hex, s.neighbour, s.kind, s.name) for s in hexsides)
         self._between: dict[tuple[Hex, Hex], frozenset[str]] = {}
         for side in self.hexsides:
             if side.neighbour not in self.neighbours.get(side.hex, ()):
@@ -141,10 +149,9 @@ class Board:
             raise DataError(f"hexes.csv: {row.hex} is on the unknown sheet {row.sheet}")
         if row.hex in self.cells or (row.sheet, row.q, row.r) in self._at:
             raise DataError(f"hexes.csv: {row.hex} or its position is listed twice")
-        sheet, terrain, country = map(sys.intern, (row.sheet, row.terrain, row.country))
         features = _shared(frozenset(row.features))
-        self.cells[row.hex] = Cell(sheet, row.q, row.r, terrain, country, features)
-        self._at[sheet, row.q, row.r] = row.hex
+        self.cells[row.hex] = Cell(row.sheet, row.q, row.r, row.terrain, row.country, features)
+        self._at[row.sheet, row.q, row.r] = row.hex
         self.aliases.update(dict.fromkeys(row.aliases, row.hex))
 
     @classmethod

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -127,5 +128,6 @@ class DataFiles:
             where = f"{name} row {reader.line_num}"
             if any(row.pop(None, ())):
                 raise DataError(f"{where}: more cells than columns; quote a cell that has a comma")
-            found.append(validated(model, {k: v for k, v in row.items() if v}, where))
+            # A map repeats its few words, and each label, thousands of times.
+            found.append(validated(model, {k: sys.intern(v) for k, v in row.items() if v}, where))
         return found
