@@ -214,11 +214,10 @@ def test_units_match_their_liveries_and_formations():
     units = rows(ALL, "units.csv")
     assert all(u.side == liveries[u.nation].side for u in units + rows(ALL, "air.csv"))
     assert {u.formation for u in units} == {f.handle for f in rows(ALL, "formations.csv")}
-    yugoslavs = [
-        u for t in ("units.csv", "air.csv") for u in rows("germany", t) if u.nation == "YU"
-    ]
-    assert {row.handle for row in rows("south", "borrowed.csv")} == {u.handle for u in yugoslavs}
-    assert all(u.hex in board("south").cells for u in yugoslavs if "hex" in vars(u))
+    german = rows("germany", "units.csv") + rows("germany", "air.csv")
+    lent = [u for u in german if u.nation in ("YU", "HU")]
+    assert {row.handle for row in rows("south", "borrowed.csv")} == {u.handle for u in lent}
+    assert all(u.hex in board("south").cells for u in lent if "hex" in vars(u))
 
 
 @pytest.mark.parametrize("game", GAMES)

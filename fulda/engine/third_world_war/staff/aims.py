@@ -1,5 +1,8 @@
 """What each front is fought for: the hexes that score, and those that open a sea or end a war."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from ...core.board import Hex
 from ...core.sides import Side
 from ..ground import waters
@@ -24,6 +27,22 @@ def surrender_hexes(world: World, nation: str) -> frozenset[Hex]:
     return (world.cities | world.ports) & world.lands[nation]
 
 
+def _last_places(game: War) -> Iterator[tuple[frozenset[Hex], float]]:
+    """The places that keep a country in the war, and what its army makes each worth (18.2)."""
+    world, armies = game.scenario, Counter[str]()
+    for handle in (*game.belligerents("east"), *game.belligerents("west")):
+        armies[game.nation(handle)] += game.size([handle])
+    for code, size in armies.items():
+        if world.nations[code].surrenders:
+            side = game.side_of_nation(code)
+            held = frozenset(at for at in surrender_hexes(world, code) if game.control(at) == side)
+            if 0 < len(held) <= weights.LAST_PLACES:
+                yield (
+                    held,
+                    min(size / weights.ARMY_POINT, weights.MOST_FOR_AN_ARMY) / len(held) ** 2,
+                )
+
+
 def points(game: War, side: Side) -> dict[Hex, float]:
     """What each hex is worth, in victory points (21.2.2)."""
     world, state, neutral = game.scenario, game.state, game.neutral_ground
@@ -34,6 +53,7 @@ def points(game: War, side: Side) -> dict[Hex, float]:
     extras: list[tuple[frozenset[Hex], float]] = [
         (world.region(_NORWEGIAN_AIRFIELDS), weights.SEA_CONTROL)  # 13.4.3.1
     ]
+    extras += _last_places(game) if state.turn < game.last_turn else ()
     for code in invaded:
         extras.append((world.region(f"{code}-{OIL}"), 1))
         if code not in state.surrendered and (keys := surrender_hexes(world, code)):

@@ -27,6 +27,9 @@ class Fighting:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         self._flying = plans.reserved(self.game, self.side)
         self._raiders: dict[Hex, list[tuple[str, int]]] = {}
+        boxes = (self.game.in_box(situation.enemy, box) for box in ("superiority", "available"))
+        opposed = any(self.game.aircraft[handle].fighter for box in boxes for handle in box)
+        self._risk = weights.SORTIE if opposed else weights.FLAK
 
     def plan(self) -> Advice:
         game, chosen = self.game, list[Weighed]()
@@ -88,7 +91,7 @@ class Fighting:
         level = odds.assess(self.game, attack).level
         raider, columns = self._raider(attack)
         alone = situation.gain(target, units, level)
-        helped = situation.gain(target, units, level + columns) - weights.SORTIE
+        helped = situation.gain(target, units, level + columns) - self._risk
         return Weighed(max(alone, helped), attack, level, raider if helped > alone else "")
 
     def _advancers(self, attack: Attack) -> list[str]:

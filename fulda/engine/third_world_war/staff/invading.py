@@ -4,8 +4,8 @@ from ...core.text import listed
 from ...core.title import Advice
 from ..nations.invasions import Invade, victims
 from . import aims, weights
-from .sectors import strength
 from .situation import Situation
+from .stakes import strength
 
 
 def _prey(situation: Situation, nation: str) -> bool:

@@ -40,6 +40,7 @@ class Line:
     def _guard(self, at: Hex) -> float:
         situation = self.situation
         risk = weights.GARRISON[situation.gap(at)] * self._pressure(at)
+        risk *= weights.FORTRESS if at in situation.world.major_cities else 1
         return situation.temper.guard * situation.prizes[at] * risk
 
     def _spread(self, at: Hex, need: float) -> None:

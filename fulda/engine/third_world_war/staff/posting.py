@@ -41,17 +41,31 @@ class Posting:
             game, unit = self.game, self.game.units[handle]
             homing = game.nation(handle) if game.nation(handle) in game.state.morale else ""
             gait, limits = game.counters[handle].gait, bounds.of_unit(game, handle)
+            abroad = self._off_its_axis(handle)
             key = unit.hex or handle, unit.unsupplied, gait, limits, homing
             if key not in self._reaches:
                 finder = Pathfinder(game, handle)
                 found = {
                     at: route
                     for at, route in finder.routes().items()
-                    if finder.safe(route) and not (homing and not_homeward(game, handle, at))
+                    if finder.safe(route)
+                    and abroad.isdisjoint(route.path)
+                    and not (homing and not_homeward(game, handle, at))
                 }
                 self._reaches[key] = found | ({unit.hex: Route(0, ())} if unit.hex else {})
             self._own_reach[handle] = self._reaches[key]
         return self._own_reach[handle]
+
+    def _off_its_axis(self, handle: str) -> frozenset[Hex]:
+        """22.3.1: a tank army's first unit binds the rest, so all enter where they are listed."""
+        game, world, counter = self.game, self.game.scenario, self.game.counters[handle]
+        if "theatres" not in game.state.options or counter.army not in world.outline.whole_armies:
+            return frozenset()
+        army = [h for h, each in game.counters.items() if each.army == counter.army]
+        listed = game.counters[army[0]].hex
+        if game.alive(army) or not listed:
+            return frozenset()
+        return world.beyond(*(f"theatre-{key}" for key in world.command(world.theatre[listed])))
 
     def settled(self, at: Hex) -> Force:
         """Those who are sure to end the phase there."""

@@ -8,6 +8,7 @@ from ..diplomacy.charts import TURKEY
 from ..war import War
 from . import weights
 from .situation import Situation
+from .stakes import strength
 
 
 @dataclass(eq=False)
@@ -17,12 +18,6 @@ class Sector:
     """His attack and defence factors. With none, one unit is enough."""
     garrison: bool = False
     goals: Mapping[Hex, float] = field(default_factory=dict)
-
-
-def strength(game: War, handle: str) -> float:
-    counter = game.counters[handle]
-    fresh = 1 - game.units[handle].disruptions / counter.proficiency
-    return (counter.attack + counter.defence) * fresh
 
 
 def _hostility(game: War, handle: str) -> float:

@@ -35,6 +35,7 @@ class Situation:
         self._forces: dict[str, Force] = {}
         self._garrisons: dict[Hex, Force] = {}
         self._assaults: dict[Hex, tuple[int, int]] = {}
+        self._thrifts: dict[Hex, float] = {}
         self._dangers: dict[tuple[Hex, Force], float] = {}
 
     @cached_property
@@ -155,7 +156,23 @@ class Situation:
         if outlook.exchange:
             purse = ((self.game.counters[h].attack, self.force(h).losses[-1]) for h in attackers)
             lost += outlook.exchange * stakes.forfeit(purse, defenders.defence)
-        return won - self.temper.own_losses * lost
+        return won - self._thrift(target) * lost
+
+    def _thrift(self, target: Hex) -> float:
+        """What its own losses count for. An advancing side that has numbers can afford them."""
+        game, usual = self.game, self.temper.own_losses
+        if self.temper.presses and target not in self._thrifts:
+            near = [
+                at for at in game.board.within(target, weights.SECTOR) if at not in self.neutral
+            ]
+            own, enemy = (
+                sum(stakes.strength(game, h) for at in near for h in game.stacks[side].get(at, ()))
+                for side in (self.side, self.enemy)
+            )
+            least, most = weights.THRIFT
+            share = (weights.USUAL_LEAD * enemy / max(own, 1.0)) ** 0.5
+            self._thrifts[target] = usual * min(max(share, least), most)
+        return self._thrifts.get(target, usual)
 
     def _assault(self, at: Hex) -> tuple[int, int]:
         """The attack to expect on a hex, after rivers and terrain, and the columns for them."""
@@ -178,7 +195,9 @@ class Situation:
     def _company(self) -> Mapping[Hex, int]:
         """The side's stacks near each hex."""
         stacks = self.game.stacks[self.side].keys() & self.gaps.keys()
-        return Counter(at for each in stacks for at in self.game.board.within(each, weights.COMPANY))
+        return Counter(
+            at for each in stacks for at in self.game.board.within(each, weights.COMPANY)
+        )
 
     def _caution(self, at: Hex) -> float:
         """In a line the enemy must pick among many targets, and in open country he need not."""

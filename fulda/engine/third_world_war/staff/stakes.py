@@ -44,6 +44,12 @@ class Outlook(NamedTuple):
     exchange: float
 
 
+def strength(game: War, handle: str) -> float:
+    counter = game.counters[handle]
+    fresh = 1 - game.units[handle].disruptions / counter.proficiency
+    return (counter.attack + counter.defence) * fresh
+
+
 def disruption(game: War, handle: str) -> float:
     counter = game.counters[handle]
     return weights.DISRUPTION * (counter.attack + counter.defence)

@@ -11,8 +11,9 @@ from ..ground import bounds, off_map, waters
 from ..nuclear import arsenal
 from ..transport import by_sea
 from . import weights
-from .sectors import Sector, Sectors, strength
+from .sectors import Sector, Sectors
 from .situation import Situation
+from .stakes import strength
 from .terrain import FAR, Approaches
 
 SEA, NET = "~sea", "~net"

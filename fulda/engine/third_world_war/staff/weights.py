@@ -85,6 +85,13 @@ UNLINKED = 0.25
 """The share of its worth that an isolated objective keeps (8.4)."""
 WORN_DOWN = 0.8
 """The share of a major city that is credited for wearing its garrison down."""
+FORTRESS = 2.0
+"""How much more a major city needs guarding, since whoever walks in is hard to shift (6.7.2)."""
+LAST_PLACES = 3
+"""With so few cities and ports left, a country's surrender is worth playing for (18.1)."""
+ARMY_POINT = 4
+MOST_FOR_AN_ARMY = 5
+"""The stacking points whose surrender is as good as a victory point, and the most points."""
 GARRISON = {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25, 6: 0.1}
 """The chance of losing an empty objective, by hexes from the enemy."""
 ONWARD = 0.5
@@ -146,6 +153,10 @@ MOST_GLUT = 16.0
 
 # Attacks
 WORTHWHILE = 1.0
+USUAL_LEAD = 1.8
+"""The ratio of strength round a target at which an attacker is as thrifty as his temper says."""
+THRIFT = (0.55, 1.4)
+"""The least and the most by which that ratio multiplies his losses."""
 MOST_ATTACKERS = 12
 AIR_HOPE = 1
 """The columns that aircraft are expected to add, while any can fly ground attack."""
@@ -153,6 +164,8 @@ AIR_HOPE = 1
 # The air war
 SORTIE = 2.0
 """The least for which an air unit is risked."""
+FLAK = 1.0
+"""The same for ground attack, once the enemy has no fighter left to send."""
 GETS_THROUGH = 0.6
 """The share of a raider's rating that outlasts fighters and air defence."""
 COLUMN = 2.0
