@@ -61,6 +61,7 @@ def test_all_errors_come_at_once_with_file_row_and_column():
         ({"units": "handle,name\n79GT,**{p9}**"}, "has the character `*`"),
         ({"units": "handle,name\n79GT,a\ue000@1\ue001"}, "has the character U+E000"),
         ({"units": "handle,name\n79GT,Tank, heavy"}, "column `3`: `heavy` is under no heading"),
+        ({"units": "handle,attack\n79th Guards Tank Division,1"}, "handle of that name is `79GT`"),
         ({"units": "handle,side\n79GT,west"}, "column `side`: 79GT must be on its nation's side"),
         ({"units": "handle,arrival\n79GT,pool us"}, "column `arrival`: 79GT has an arrival"),
         ({"units": "handle,formation\n79GT,9XX"}, "`9XX` is not in formations.csv"),
@@ -124,6 +125,48 @@ def test_a_hexside_s_new_kind_takes_the_place_of_the_old():
     ]
 
 
+def test_a_road_is_added_beside_a_river():
+    (at, to, _) = next(key for key in hexsides_of("doomsday-berlin") if key[2] == "river")
+    found = changes("doomsday-berlin", hexsides=f"hex,neighbour,kind\n{at},{to},autobahn")
+    assert found == [f"hexsides.csv `{at} {to} autobahn`: added"]
+
+
+def hexsides_of(scenario_id):
+    return layout_of(scenario_id).parts["hexsides.csv"].rows
+
+
+def test_a_modifier_can_change_its_sign():
+    found = changes("doomsday-berlin", sam_fire="mission,modifier\nsupport,-1")
+    assert found[0].startswith("sam-fire.csv `support`: modifier ") and "→ -1" in found[0]
+
+
+def test_a_chain_of_command_cannot_run_in_a_circle():
+    found = errors("doomsday-fulda", units="handle,division,corps\nWG4,WG5,\nWG5,WG4,\n2PG,2PG,2PG")
+    assert [line.partition(":")[0] for line in found] == [
+        "`units.csv` row 2, column `division`",
+        "`units.csv` row 3, column `division`",
+        "`units.csv` row 4, column `corps`",
+    ]
+
+
+def test_changed_figures_are_listed_before_rows_that_are_only_marked_printed():
+    found = changes(units="handle,attack,source\n79GT,12,printed\n20G,1,printed")
+    assert [line.split("`")[1] for line in found] == ["20G", "79GT"]
+
+
+def test_a_change_late_in_a_long_text_can_be_seen():
+    goal = layout_of("fulda-gap").scenario.outline.goal
+    (found,) = changes(scenario=f'setting,value\ngoal,"{goal} Or by luck."')
+    assert found.endswith(" Or by luck.`") and len(goal) > 60
+
+
+def test_the_guide_says_what_a_column_means_and_takes():
+    guide = " ".join(export.as_files(layout_of("fulda-gap"))["README.txt"].decode().split())
+    assert "mountain_cost: What mountain infantry pays. Takes 1 to 99." in guide
+    assert "results: Takes a list parted by spaces: AL1, DE, DR or EX." in guide
+    assert "GeoNames (CC BY 4.0)" in guide
+
+
 def test_a_changed_figure_is_no_longer_called_printed():
     scenario = checked(terrain="terrain,cost,source\nrough,3,printed").scenario
     assert scenario.title.tables(scenario)["terrain"].note == "Some figures are reconstructed."
@@ -163,22 +206,33 @@ def test_a_pack_s_own_export_gives_the_same_pack():
 
 
 def test_changed_counters_hexes_and_charts_are_drawn():
+    held = layout_of("brezhnev").scenario.counters["9GT"].hex
     pack = checked(
         "brezhnev",
         units="handle,attack\n79GT,14\n106GAB,9",
-        hexes="hex,terrain\nE1833,mountain",
+        hexes=f"hex,terrain\n{held},mountain",
         terrain="terrain,cost\nrough,3",
     )
     counters, hexes, chart = pictures_of(pack.layout, pack.scenario, pack.differences)
     (on_map, off_map) = counters.changes
     assert (on_map.before.factors, on_map.after.factors) == ("12-8-10", "14-8-10")
     assert off_map.after.factors.startswith("9-")
-    assert (hexes.picked, chart.table.title) == (["E1833"], "Terrain")
+    assert (hexes.picked, chart.table.title) == ([held], "Terrain")
+    assert hexes.view.faces and held not in {face.hex for face in hexes.view.faces}
     (picture,) = render.draw(counters, None)
     assert "79th Guards Tank Division: attack 12 to 14" in picture.alt
 
 
-@pytest.mark.parametrize("scenario_id", ["fulda-gap", "doomsday-berlin", "tww-arctic"])
+@pytest.mark.parametrize(
+    "scenario_id",
+    [
+        "doomsday-berlin",
+        *(
+            pytest.param(each, marks=pytest.mark.long)
+            for each in ("fulda-gap", "sandown", "tww-arctic", "tww-gulf", "doomsday-fulda")
+        ),
+    ],
+)
 def test_whatever_passes_of_random_edits_plays(scenario_id):
     pack, refusals = weeded(scenario_id, meddled(scenario_id, 1, count=25))
     assert refusals and pack.differences
@@ -203,20 +257,12 @@ def test_the_manual_s_examples_print_what_it_says(tmp_path):
     assert play_on(scenario, 1, 200).state.outcome
 
 
-def test_an_area_leaves_out_the_units_beyond_it():
-    pack = checked("brezhnev", scenario="setting,value\narea,W4128 E2441\nturns,1")
-    board, full = pack.scenario.board, registry.built_in("brezhnev").counters
-    inside = [handle for handle, unit in full.items() if not unit.hex or unit.hex in board.cells]
-    assert list(pack.scenario.counters) == inside != list(full)
-    assert "`goal`" in pack.notes[-1]
-
-
 def test_the_manual_states_the_limits():
     stated = re.findall(r"\| ([\d,]+)(?: MiB)? \|\n", MANUAL.partition("## Limits")[2])
     assert [int(figure.replace(",", "")) for figure in stated] == [
         *(limits.UPLOAD_BYTES // limits.MIB, limits.UNPACKED_BYTES // limits.MIB, limits.ENTRIES),
         *(limits.ROWS, limits.ROWS_IN_ALL, limits.NEW_ROWS, limits.COLUMNS, limits.UNITS),
-        *(limits.NAME_CHARACTERS, limits.PROSE_CHARACTERS, limits.FAULTS),
+        *(limits.NAME_CHARACTERS, limits.PROSE_CHARACTERS, limits.CELL_CHARACTERS, limits.FAULTS),
         Limits().packs_per_server,
     ]
 

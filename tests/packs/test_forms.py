@@ -69,6 +69,11 @@ FORMS = {
     "a workbook": workbook(
         Units=[["Mine"], [], ["Handle", "name", "attack"], ["79GT", "Tümmler Division", 14.0]]
     ),
+    "a workbook with a sheet of remarks": workbook(
+        **{"Read me": [["From my box"]], "Sheet1": [row.split(",") for row in CLEAN.splitlines()]}
+    ),
+    "a zip with remarks": zipped({"units.csv": CLEAN, "my notes.txt": "From my box"}),
+    "bars": CLEAN.replace(",", "|"),
     "a zip from a Mac": zipped(
         {"pack/Units (2).CSV": CLEAN, "__MACOSX/pack/._units.csv": b"\0\5", ".DS_Store": b"\0"}
     ),
@@ -106,6 +111,29 @@ def test_letters_that_windows_1252_lacks_are_no_change():
 )
 def test_a_hex_is_found_without_its_zeros(labels, typed, meant):
     assert {hexes_of(labels).read(cell) for cell in typed} == {meant}
+
+
+def test_hexes_that_a_spreadsheet_saved_as_numbers_are_found_on_the_real_maps():
+    wanted = ["hexes.csv `01.30`: aliases nothing → `here`"]
+    book = workbook(hexes=[["hex", "aliases"], [1.3, "here"]])
+    assert uploaded(book, "pack.xlsx", "doomsday-fulda") == wanted
+    assert uploaded("hex;aliases\n1,3;here", "hexes.csv", "doomsday-fulda") == wanted
+    found = changes("tww-germany", hexes="hex,aliases\n113,here")
+    assert found == ["hexes.csv `A0113`: aliases nothing → `here`"]
+
+
+def test_words_read_the_same_in_other_spellings_and_by_their_names():
+    same = "handle,side,nation,symbol,hex\n16GT,Pact,Soviet Union,Armor,a2720"
+    river = next(k for k in layout_of("tww-germany").parts["hexsides.csv"].rows if "-" in k[2])
+    sides = f"hex,neighbor,kind\n{river[1]},{river[0]},Major River"
+    shares = "setting,value\nshaken,25%\nlevels.2.percent,10 %"
+    assert changes("tww-germany", units=same, hexsides=sides, scenario=shares) == []
+    (error,) = errors("tww-germany", hexsides=sides.replace("Major", "Minor"))
+    assert error.endswith("Did you mean `river` or `major-river`?")
+
+
+def test_a_curled_apostrophe_is_no_change():
+    assert cells.same_text("NATO\u2019s", "NATO's")
 
 
 def test_a_number_on_two_map_sheets_is_ambiguous():
@@ -202,6 +230,21 @@ UNREADABLE = {
     "limit of 20,000 rows": lambda: "handle\n" + "79GT\n" * limits.ROWS,
     "limit of 60 columns": lambda: "handle\n79GT" + ",1" * limits.COLUMNS,
     "limit of 80 characters": lambda: "handle,name\n79GT," + "n" * 81,
+    "limit of 4,000 characters": lambda: "handle,note\n79GT," + "n" * 4001,
+    "limit of 600 characters": lambda: zipped({"scenario.csv": "setting,value\ngoal," + "n" * 601}),
+    "limit of 50,000 rows in all": lambda: zipped(
+        {
+            f"{name}.csv": f"{key}\n" + "x\n" * 17_000
+            for name, key in (("units", "handle"), ("hexes", "hex"), ("terrain", "terrain"))
+        }
+    ),
+    "limit of 2,000 new rows": lambda: zipped(
+        {"formations.csv": "handle,name,side\n" + "".join(f"F{n},F,east\n" for n in range(2001))}
+    ),
+    "limit of 2,000 units": lambda: (
+        "handle,name,side,nation,symbol,size,attack,defence,movement,arrival\n"
+        + "".join(f"N{n},New,east,SU,armour,X,1,1,1,turn 2\n" for n in range(limits.UNITS - 5))
+    ),
     "stopped here": lambda: "handle,attack\n" + "".join(f"N{n},x\n" for n in range(300)),
 }
 
