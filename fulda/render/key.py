@@ -50,7 +50,8 @@ _MARKER_NAMES = {
     "air": "air cover",
     "attack": "declared attack",
     "supply": "supply",
-    "works": "fieldworks",
+    "works": "dug in",
+    "trenches": "entrenched",
 }
 _SIGN_NAMES = {"pomcus": "POMCUS", "second-airfield": "airfield"}
 _HEXSIDE_NAMES = {"sea": "strait"}

@@ -48,9 +48,13 @@ def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
     elif kind == "flood":
         for y in (-0.34, 0, 0.34):
             pen.line([(x / 10, y + 0.08 * math.sin(x)) for x in range(-6, 7)], 0.13, WHITE)
-    elif kind == "works":
+    elif kind in ("works", "trenches"):
         trench = [(-0.7, 0.28), (-0.42, 0.28), (-0.42, -0.28), (-0.14, -0.28), (-0.14, 0.28)]
-        pen.line([*trench, *((-x, y) for x, y in reversed(trench))], 0.15, WHITE)
+        trench += [(-x, y) for x, y in reversed(trench)]
+        if kind == "works":
+            pen.line(trench, 0.15, WHITE)
+        else:
+            pen.fill([*trench, (0.56, 0.58), (-0.56, 0.58)], AMBER)
     elif kind == "chemicals":
         for at in ((-0.32, 0.24), (0.32, 0.24), (0, -0.32)):
             pen.disc(at, 0.27, AMBER)

@@ -78,7 +78,7 @@ def show_map(call: Call) -> Reply:
     overlay = _overlay(game, view, side, layer, hexes, handles)
     if not hexes:
         return _theatre(match, view, overlay)
-    window = Window(hexes[0], across or (16 if layer else WORKING_WIDTH), layer)
+    window = Window(hexes[0], across or _width(layer), layer)
     where = game.board.locate(window.centre)
     title = (
         where
@@ -96,6 +96,11 @@ def show_map(call: Call) -> Reply:
     terrain = game.title.terrain_name(game, window.centre)
     lines = [f"**{title}**, {terrain}. {match.heading}", *_stack_lines(game.board, view, window)]
     return say("\n".join(lines), _steering(call, window), [picture])
+
+
+def _width(layer: str) -> int:
+    """A command range runs far along the roads."""
+    return {"": WORKING_WIDTH, "command": ZOOMS[-1]}.get(layer, 16)
 
 
 def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[str] = ()) -> Reply:
@@ -228,16 +233,11 @@ def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
     stacks: dict[Hex, list[str]] = {}
     for face in view.faces:
         if board.distance(face.hex, window.centre) <= window.across // 2:
+            notes = [*face.details, *["neutral"] * face.neutral]
+            notes += [view.acted.removeprefix("has ")] * face.acted
             stacks.setdefault(face.hex, []).append(
-                " ".join(
-                    [
-                        face.handle,
-                        face.factors,
-                        *face.badges,
-                        *face.details,
-                        *["neutral"] * face.neutral,
-                    ]
-                )
+                " ".join([face.handle, face.factors, *face.badges])
+                + f" ({', '.join(notes)})" * bool(notes)
             )
     nearest = sorted(stacks, key=lambda at: (board.distance(at, window.centre), at))
     lines = [f"{board.describe(at)}: {', '.join(stacks[at])}" for at in nearest[:_STACKS_LISTED]]

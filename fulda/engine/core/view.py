@@ -58,7 +58,16 @@ class Marker(BaseModel):
     """Something on the map that is not a unit."""
 
     kind: Literal[
-        "air", "strike", "attack", "supply", "blast", "flood", "objective", "works", "chemicals"
+        "air",
+        "strike",
+        "attack",
+        "supply",
+        "blast",
+        "flood",
+        "objective",
+        "works",
+        "trenches",
+        "chemicals",
     ]
     hex: Hex
     side: Side | None = None

@@ -12,7 +12,7 @@ from .logistics import arrivals, replacements
 from .politics import victory
 from .state import AirBox
 
-_UNITS_A_ROW = 5
+_UNITS_A_ROW = 4
 BOXES: dict[AirBox, str] = {
     "available": "Available",
     "superiority": "Air superiority",
@@ -75,20 +75,18 @@ def air(game: Doomsday) -> Table:
 
 
 def _airfields(game: Doomsday) -> Table:
-    rows = [
-        [
-            game.charts.airfields[box].name,
-            str(fields.count),
-            str(fields.damaged or ""),
-            " ".join(filter(None, [fields.chemical, "fallout" * bool(fields.fallout)])),
-            str(allocation.launches(game, box)),
-            " ".join(game.charts.airfields[box].users),
-        ]
-        for box, fields in game.state.airfields.items()
-    ]
-    columns = ["Box", "Airfields", "Damaged", "Fouled", "Launches", "Used by"]
+    rows = []
+    for box, fields in game.state.airfields.items():
+        row = game.charts.airfields[box]
+        harm = [f"{fields.damaged} damaged" * bool(fields.damaged), fields.chemical]
+        harm += ["fallout"] * bool(fields.fallout)
+        count = ", ".join(filter(None, [str(fields.count), *harm]))
+        rows.append([row.name, count, str(allocation.launches(game, box)), " ".join(row.users)])
     return Table(
-        title="Airfields", columns=columns, rows=rows, note="Their numbers are reconstructed."
+        title="Airfields",
+        columns=["Box", "Airfields", "Launches", "Used by"],
+        rows=rows,
+        note="Their numbers are reconstructed.",
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
+from typing import Literal
 
 from ..core.board import Hex
 from ..core.sides import Side, enemy_of
@@ -13,6 +14,12 @@ from .movement import legs, moves, stacking
 from .movement.routes import Pathfinder
 from .state import Leg
 from .world import FAR, MP
+
+_RANGES: dict[Literal["good", "fair", "bad"], str] = {
+    "bad": "In range of one cut off",
+    "fair": "In range, for contact only",
+    "good": "A Fresh HQ can activate here",
+}
 
 
 def fresh_leg(game: Doomsday, handle: str) -> Leg:
@@ -104,15 +111,11 @@ def command_range(game: Doomsday, handles: Sequence[str]) -> list[Shading]:
         tones["fair" if lines.linked(game, handle) else "bad"] |= lines.area(
             game, counter.side, [at], counter.range
         )
+    # Each is drawn as its edge, so one that adds no ground to a better one is left out.
+    tones["bad"] = set() if tones["bad"] <= tones["fair"] else tones["bad"]
+    tones["fair"] = set() if tones["fair"] <= tones["good"] else tones["fair"]
     shadings = [
-        Shading(label="A Fresh HQ can activate here", tone="good", hexes=sorted(tones["good"])),
-        Shading(
-            label="In range, for contact only",
-            tone="fair",
-            hexes=sorted(tones["fair"] - tones["good"]),
-        ),
-        Shading(
-            label="In range of one cut off", tone="bad", hexes=sorted(tones["bad"] - tones["fair"])
-        ),
+        Shading(label=label, tone=tone, hexes=sorted(tones[tone]), outlined=True)
+        for tone, label in _RANGES.items()
     ]
     return [shading for shading in shadings if shading.hexes]

@@ -22,42 +22,40 @@ def _combat(world: World) -> Table:
 
 
 def _terrain(world: World) -> Table:
-    def cells(values: tuple[int, ...]) -> str:
-        return "/".join(map(str, values))
-
-    rows = [
-        [
-            name.capitalize(),
-            str(row.deploy),
-            f"{row.defence:+}",
-            *map(cells, (row.tank_primary, row.tank_secondary, row.apc_primary, row.apc_secondary)),
-            str(row.artillery),
-            str(row.loss),
-        ]
-        for name, row in world.charts.terrain.items()
-    ]
     rivers = "; ".join(
-        f"{kind} +{row.cost} MP, attack {row.attack}"
+        f"{kind.replace('-', ' ')} +{row.cost} MP, attack {row.attack}"
         for kind, row in world.charts.crossings.items()
     )
     return Table(
         title="Terrain",
-        columns=[
-            "Terrain",
-            "Deploy",
-            "Defence",
-            "Tank 1st",
-            "Tank 2nd",
-            "APC 1st",
-            "APC 2nd",
-            "Guns",
-            "Wear",
+        columns=["Terrain", "MP to Deploy", "Defence", "Attacker's artillery", "Equipment lost"],
+        rows=[
+            [name.capitalize(), str(r.deploy), f"{r.defence:+}", str(r.artillery), str(r.loss)]
+            for name, r in world.charts.terrain.items()
         ],
-        rows=rows,
         swatches=list(world.charts.terrain),
-        note="Equipment reads whole, -1, -2 and Half; Guns and Wear fall on the attacker. A "
-        "hex is 1 MP, "
-        f"a road 1/2, an autobahn 1/3, an enemy zone +1; {rivers}. {_RECONSTRUCTED}",
+        note="Terrain counts only for a defender Deployed in it. A hex is 1 MP, a road 1/2, an "
+        f"autobahn 1/3, an enemy zone +1; {rivers}. {_RECONSTRUCTED}",
+    )
+
+
+def _modifiers(world: World) -> Table:
+    rows = [
+        [
+            name.capitalize(),
+            *(
+                "/".join(map(str, values))
+                for values in (r.tank_primary, r.tank_secondary, r.apc_primary, r.apc_secondary)
+            ),
+        ]
+        for name, r in world.charts.terrain.items()
+    ]
+    return Table(
+        title="What equipment adds",
+        columns=["Terrain", "Primary tanks", "Secondary tanks", "Primary APCs", "Secondary APCs"],
+        rows=rows,
+        note="Both sides read the defender's terrain. The figures are for equipment that is whole, "
+        f"at -1, at -2 and at Half. {_RECONSTRUCTED}",
     )
 
 
@@ -65,7 +63,7 @@ def _chits(world: World) -> Table:
     faces = [
         [
             f"D{c.die}{f'{c.modifier:+}' * bool(c.modifier)} "
-            f"{c.support}{c.advance}{f' /{c.event}' * bool(c.event)}"
+            f"{c.support}{c.advance}{f'/{c.event}' * bool(c.event)}"
             for c in chits
         ]
         for chits in world.charts.chits.values()
@@ -76,7 +74,7 @@ def _chits(world: World) -> Table:
     ]
     costs = [
         [label, *(points(COSTS[mode][kind]) if kind in COSTS[mode] else "" for kind in KINDS)]
-        for label, mode in zip(("MP, Cross-Country", "MP, Road Column"), COSTS, strict=True)
+        for label, mode in zip(("MP", "By road"), COSTS, strict=True)
     ]
     return Table(
         title="Attacks and their chits",
@@ -111,7 +109,9 @@ def _markers() -> Table:
     rows = [[badge, meaning] for badge, meaning in BADGES.items()]
     rows += [
         ["ART-1", "An HQ's artillery losses"],
-        ["5 T80-1", "Size, Primary equipment and its losses: -1, -2, ½, × for none left"],
+        ["5 T80 BMP", "Size; Primary, then Secondary equipment"],
+        ["-1, -2, ½, ×", "That equipment's losses; × is all of it"],
+        ["(10)", "An HQ's range, in MP"],
         ["Pale", "Spent"],
         ["Hatched", "It has lost size"],
         ["Shield", "Deployed in terrain, with its defence"],
@@ -124,6 +124,7 @@ def fixed(world: World) -> dict[str, Table]:
     return {
         "combat": _combat(world),
         "terrain": _terrain(world),
+        "modifiers": _modifiers(world),
         "chits": _chits(world),
         "equipment": _equipment(world),
         "counters": _markers(),

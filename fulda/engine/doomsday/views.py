@@ -103,6 +103,7 @@ def _details(game: Doomsday, handle: str) -> list[str]:
         *(f"also {_written(kit)}" for kit in _kit(game, handle)[1:]),
         *["Cadre"] * (game.counters[handle].kind == "cadre"),
         *[f"in {unit.terrain}"] * (unit.terrain != "clear"),
+        *filter(None, [game.state.works.get(game.at(handle))]),
         *[unit.quality.capitalize()] * bool(unit.quality),
     ]
 
@@ -141,7 +142,7 @@ def _markers(game: Doomsday) -> list[Marker]:
             for at, v in worth.items()
         ),
         *(
-            Marker(kind="works", hex=at, side=game.control(at), label=kind)
+            Marker(kind="works" if kind == "dug-in" else "trenches", hex=at, side=game.control(at))
             for at, kind in state.works.items()
         ),
         *(Marker(kind="chemicals", hex=at, label=kind) for at, kind in state.chemicals.items()),
