@@ -57,7 +57,7 @@ class Posting:
         return sum(game.size(h) for at in hexes if at in stacks for h in stacks[at] if h != but)
 
     def _nearness(self, handle: str, hexes: Iterable[Hex]) -> dict[Hex, float]:
-        if not (task := self.tasks.get(handle)) or not (self.situation.haste or task.rear):
+        if not (task := self.tasks.get(handle)):
             return dict.fromkeys(hexes, 0.0)
         situation, pull = self.situation, self.situation.temper.pull
         if task.rear:
@@ -67,11 +67,12 @@ class Posting:
                 for at in hexes
             }
         if task.slack:
+            pull *= situation.haste
             return {
                 at: -pull * max(0, situation.distance(at, task.goal) - task.slack) for at in hexes
             }
         way = situation.way(task.goal, self.game.at(handle))
-        pull = weights.TEMPERS["east"].pull / MP
+        pull = weights.TEMPERS["east"].pull * situation.haste / MP
         return {at: -pull * way.get(at, FAR) for at in hexes}
 
     @cached_property
@@ -171,7 +172,7 @@ class Posting:
     def standing(self, handle: str, at: Hex, terrain: str) -> float:
         """All but the way to its goal and its line of communication."""
         game, situation = self.game, self.situation
-        if not situation.haste and not situation.presses:
+        if not situation.turns_left and not situation.ordered:
             return -self.crowding(handle, at)
         cover = game.charts.terrain[terrain].defence
         worth = weights.COVER * cover - self._danger(handle, at, cover) - self.crowding(handle, at)

@@ -1,5 +1,6 @@
 """Supply and Replacements (9, 12.2, 15.2)."""
 
+from ..command import lines
 from ..counters import SLOTS
 from ..logistics import purchases, replacements, supply
 from ..logistics.purchases import Buy
@@ -9,6 +10,7 @@ from .situation import Situation
 from .wording import Draft
 
 _IMPROVEMENT = 2
+_A_LONG_WAR = 3
 _ENOUGH = 3
 """The Infrastructure, for each HQ, past which more would go unspent."""
 
@@ -19,16 +21,33 @@ def _wants_infrastructure(situation: Situation) -> bool:
     return game.stores[situation.side].infrastructure < enough
 
 
-def supply_price(situation: Situation, cost: int) -> float:
-    """Supply is dear once what is left will not ready the HQs for next turn."""
+def _keystones(situation: Situation) -> list[str]:
+    """The HQs that must be Fresh next turn, since the new supply refreshes only an active one."""
+    game = situation.game
+    able = [hq for hq in game.hqs(situation.side) if not game.frozen(hq) and lines.linked(game, hq)]
+    groups = [hq for hq in able if game.counters[hq].kind == "army-group"]
+    return groups or sorted(able, key=lambda hq: game.units[hq].spent)[:1]
+
+
+def _refugees(situation: Situation) -> int:
+    """Those worth removing: each pair costs Infrastructure every turn, and one costs nothing."""
+    lasting = not situation.presses and situation.turns_left > 1
+    return max(0, situation.game.state.refugees - 1) * lasting
+
+
+def supply_price(situation: Situation, hq: str) -> float:
+    """Of making the HQ Fresh again. Supply is dear once what is left will not do for next turn."""
     game, side = situation.game, situation.side
     if not situation.turns_left:
         return 0
-    spent = [hq for hq in game.hqs(side) if game.units[hq].spent]
-    owed = sum(supply.refresh_cost(game, hq) for hq in spent)
+    cost = supply.refresh_cost(game, hq)
+    spent = {h: supply.refresh_cost(game, h) for h in game.hqs(side) if game.units[h].spent}
+    left = game.stores[side].supply - cost
+    if left < sum(spent.get(h, 0) for h in _keystones(situation)) and hq in spent:
+        return cost * weights.LAST_SUPPLY
+    owed = sum(spent.values()) + _refugees(situation)
     owed += _IMPROVEMENT * (situation.turns_left > 1 and _wants_infrastructure(situation))
-    spare = game.stores[side].supply - owed >= cost
-    return weights.SPARE_SUPPLY if spare else weights.SCARCE_SUPPLY
+    return cost * (weights.SPARE_SUPPLY if left >= owed else weights.SCARCE_SUPPLY)
 
 
 def muster(situation: Situation, draft: Draft) -> None:
@@ -73,24 +92,23 @@ def shopping(situation: Situation) -> list[Buy]:
         ]
 
     hqs = wants("refresh")
-    idle = not any(not game.units[hq].spent for hq in game.hqs(side))
-    groups = [buy for buy in hqs if game.counters[buy.unit].kind == "army-group"]
-    # One HQ that reaches most units can refresh itself again and again from the new supply.
-    first = (groups or hqs)[:1] if idle else []
+    keystones = _keystones(situation)
+    first = [buy for buy in hqs if buy.unit in keystones]
     growth = wants("infrastructure") * (
         _wants_infrastructure(situation) and situation.turns_left > 0
     )
     shortages = wants("fuel") + wants("ammo")
     dire = [buy for buy in shortages if getattr(game.units[buy.unit], buy.item) == "no"]
-    refugees = wants("refugees")
-    refugees = refugees[: len(refugees) - 1] * bool(situation.turns_left)  # One costs nothing.
+    refugees = wants("refugees")[: _refugees(situation)]
 
     def exposed(buy: Buy) -> float:
         at = game.at(buy.unit)
         return situation.pressure(at) * (1 + (at in situation.goals))
 
     works = sorted((buy for buy in wants("dig") if exposed(buy)), key=exposed, reverse=True)
-    wanted = [*first, *growth, *hqs, *refugees, *dire, *wants("sams")[:1], *shortages, *works]
+    # In a long war the refugees cost more than an idle corps does.
+    urgent = [*refugees, *hqs] if situation.turns_left > _A_LONG_WAR else [*hqs, *refugees]
+    wanted = [*first, *growth, *urgent, *dire, *wants("sams")[:1], *shortages, *works]
     left, bought = game.stores[side].supply, list[Buy]()
     for buy in wanted:
         if (buy not in bought or not buy.unit) and (cost := buy.cost(game)) <= left:

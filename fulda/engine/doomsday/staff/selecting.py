@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ..command import lines, readiness
-from ..logistics import supply
 from ..movement import legs, stacking
 from ..state import Leg
 from ..world import FAR
@@ -119,9 +118,7 @@ class Selecting:
         return len(set(units).difference(*(divisions.get(handle, ()) for handle in units)))
 
     def price(self, hq: str) -> float:
-        """Of the supply that will make it Fresh again."""
-        cost = supply.refresh_cost(self.game, hq)
-        return cost * quartermaster.supply_price(self.posting.situation, cost)
+        return quartermaster.supply_price(self.posting.situation, hq)
 
     def best(self, hqs: Iterable[str]) -> Choice | None:
         """The corps nearest the enemy goes first. An army group takes whatever is left over."""

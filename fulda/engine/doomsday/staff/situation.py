@@ -19,6 +19,8 @@ _FALL_OFF = (1.0, 1.0, 1.0, 0.7, 0.7, 0.4, 0.4, 0.2, 0.2)
 """The share of a stack's size that bears on a hex, by its distance."""
 _FUTURE = (0.15, 0.7, 1.0)
 """What units count for against victory points, by the turns left."""
+_LAST_PUSH = 0.15
+"""Enough to bring the Pact's units up beside its last attacks."""
 _A_HEX = 1 / 3
 """Added to road distance, so that a long way round by autobahn does not count as near."""
 
@@ -58,8 +60,8 @@ class Situation:
         self.presses = side == "east"
         self.turns_left = game.scenario.outline.turns - game.state.turn
         self.future = _FUTURE[min(self.turns_left, len(_FUTURE) - 1)]
-        self.haste = 1.0 if self.turns_left or self.ordered else 0.0
-        """What position counts for: nothing, once the side has no move to follow."""
+        self.haste = 1.0 if self.turns_left or self.ordered else _LAST_PUSH * self.presses
+        """What position counts for. After NATO's last move, nothing does."""
         self._pressures: dict[Hex, float] = {}
         self._distances: dict[tuple[Hex, Hex], float] = {}
         self._roads: dict[Hex, Mapping[Hex, int]] = {}

@@ -60,6 +60,7 @@ WORTH_MOVING = 0.3
 AN_ASSAULT = 18
 """The size sent against a defended objective: three divisions."""
 
+LAST_SUPPLY = 40.0
 SCARCE_SUPPLY = 2.0
 SPARE_SUPPLY = 0.3
-"""These two are the price of a Supply Point."""
+"""These three are the price of a Supply Point."""
