@@ -110,6 +110,8 @@ class Manoeuvre(Segment):
 
     def accepts(self, game: Doomsday, order: Order) -> bool:
         """With no attack waiting, `exploit` is for a Meeting Engagement that did not win."""
+        if isinstance(order, moves.BonusMove) and not game.activation.hq:
+            return bool(legs.no_bonus(game, order.units[0]))  # No later segment would say why.
         return order.kind in self.takes or (order.kind == "exploit" and not game.state.attacks)
 
     def precious(self, game: Doomsday) -> bool:
