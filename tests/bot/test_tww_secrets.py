@@ -1,6 +1,10 @@
-"""The Third World War's chits, sealed plans and standing orders, through the chat commands."""
+"""The Third World War's cards, chits, sealed choices and standing orders, through the chat commands."""
 
 import re
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from fulda.bot.chat import Drawn
 
 LOOKS = ["status", "log", "export", "chart neutrals", "chart nato"]
 PACT_LOOKS = ["standing", "suggest", "chart plan", "preview invade Austria; strike Hannover; done"]
@@ -18,36 +22,44 @@ def unsealed(text):
     return re.sub(r"\b[0-9a-f]{12,}\b", "#", text)
 
 
-def shown(messages):
-    return [
-        (
-            unsealed(m.text + "".join(path.read_text("utf-8") for path in m.files)),
-            m.actions,
-            [path.read_bytes() for path in m.images],
-        )
-        for m in messages
-    ]
+@contextmanager
+def rigged(party):
+    match = party.match
+    yield match.game.state
+    match.record.state = match.game.state.dump()
+    match.tx.commit()
+
+
+async def seen_by(party, people, looks):
+    """Pictures are compared as what they are drawn from, which holds at least as much."""
+    seen = []
+
+    async def unpainted(message):
+        seen.append(unsealed(message.model_dump_json()))
+        return Drawn(message)
+
+    with patch.object(party.table, "_draw", unpainted):
+        await party.ok(*(f"@{person} {line}" for person in people for line in looks))
+    return seen
 
 
 async def opened(party, chits, secrets):
     """Turn 1 has begun. Returns what the channel was told on the way."""
     await party.start(scenario="tww-germany")
-    match = party.match
-    match.game.state.chits = chits
-    match.record.state = match.game.state.dump()
-    match.tx.commit()
+    with rigged(party) as state:
+        state.chits = chits
     return "".join([(await party.ok(f"@bob {line}")).public for line in (*secrets, "done anyway")])
 
 
-async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(parties, tmp_path):
+async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(parties):
     seen, known = [], []
-    for index, secrets in enumerate([({"AT": 0, "YU": 0}, ONE), ({"AT": 2, "YU": 2}, OTHER)]):
-        party = parties(folder=tmp_path / str(index))
+    for secrets in [({"AT": 0, "YU": 0}, ONE), ({"AT": 2, "YU": 2}, OTHER)]:
+        party = parties()
         public = unsealed(await opened(party, *secrets))
-        lines = [f"@ann {line}" for line in LOOKS + PACT_LOOKS] + [f"@cat {line}" for line in LOOKS]
-        seen.append([public, *[shown((await party.ok(line)).messages) for line in lines]])
+        others = await seen_by(party, ["ann", "cat"], LOOKS)
+        seen.append([public, *others, *await seen_by(party, ["ann"], PACT_LOOKS)])
         own = ("chart neutrals", "chart plan", "standing", "log")
-        known.append([shown((await party.ok(f"@bob {line}")).messages) for line in own])
+        known.append(await seen_by(party, ["bob"], own))
     assert seen[0] == seen[1]
     assert all(one != other for one, other in zip(*known, strict=True))
 
@@ -68,3 +80,47 @@ async def test_the_defender_does_not_read_an_attacks_aircraft_in_the_log(party):
     theirs = (await party.ok("@bob log")).private
     assert "ann: attack " in theirs
     assert "air none" not in theirs
+
+
+async def test_the_pacts_hand_and_sealed_card_show_only_once_both_have_chosen(parties):
+    looks = ["status", "log", "export", "map", "chart cards", "chart influence", "chart neutrals"]
+    natos = ["chart hand", "chart plan", "suggest", "preview card 2", "status"]
+    seen, known, revealed = [], [], []
+    for aside, iraq, order in [(2, 0, "card 1"), (6, 1, "discard denounce israel")]:
+        party = parties()
+        await party.start("fast uncertainty", "tww-gulf")
+        with rigged(party) as state:
+            state.diplomacy.aside = {"east": aside, "west": 5}
+            state.chits["IQ"] = iraq
+        await party.until("tww-card")
+        public = unsealed((await party.ok(f"@ann orders {order}")).public)
+        others = await seen_by(party, ["bob", "cat"], looks)
+        seen.append([public, *others, *await seen_by(party, ["bob"], natos)])
+        own = ["chart hand", "chart plan", "log"]
+        known.append(await seen_by(party, ["ann"], own))
+        revealed.append((await party.ok("@bob orders card 2")).public)
+    assert seen[0] == seen[1]
+    assert all(one != other for one, other in zip(*known, strict=True))
+    assert "Pact plays Support the Tudeh (1).\nNATO plays Court the Army (2)." in revealed[0]
+    assert "Pact discards Denounce Israel (5).\nNATO plays Court the Army (2)." in revealed[1]
+
+
+async def test_restraint_and_escalation_are_sealed_until_both_have_answered(parties):
+    looks = ["status", "log", "export", "chart nuclear"]
+    natos = ["chart plan", "suggest", "preview restrain yes"]
+    seen, revealed = [], []
+    for sheet in ("escalate no; restrain yes", "escalate yes; restrain no"):
+        party = parties()
+        await party.start("live nuclear", "tww-germany")
+        with rigged(party) as state:
+            state.nuclear.level = 1
+        await party.until("tww-restraint")
+        public = unsealed((await party.ok(f"@ann orders {sheet}")).public)
+        assert (party.game.question.name, party.game.waiting) == ("tww-restraint", "west")
+        others = await seen_by(party, ["bob", "cat"], looks)
+        seen.append([public, *others, *await seen_by(party, ["bob"], natos)])
+        revealed.append((await party.ok("@bob orders restrain yes")).public)
+    assert seen[0] == seen[1]
+    assert "Pact announces nuclear restraint.\nNATO announces nuclear restraint." in revealed[0]
+    assert "Pact announces" not in revealed[1]
+    assert "NATO announces nuclear restraint." in revealed[1]

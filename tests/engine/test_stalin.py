@@ -99,6 +99,31 @@ def test_a_strike_shows_its_cost_and_waits_to_be_confirmed():  # P 13.9
     assert (game.state.prestige, where(game, "A")) == (96, [None])
 
 
+def test_buttons_reach_an_empty_hex_beside_the_enemy():
+    game = position("west combat", [4, 4, 5], units=MARCH)
+    assert "empty" in [offer.pick for offer in game.question.offers(game, ["strike"]).offers]
+    hexes = [offer.pick for offer in game.question.offers(game, ["strike", "empty"]).offers]
+    around = {*game.board.neighbours["N3"], *game.board.neighbours["NE3"]}
+    assert set(hexes) == around
+    (confirm,) = game.question.offers(game, ["strike", "empty", "N2"]).offers
+    assert confirm.order == "strike N2 confirm"
+
+
+def test_buttons_take_part_of_a_halted_stack_further():  # 12.5
+    def labels(*picks):
+        return {offer.label: offer for offer in game.question.offers(game, picks).offers}
+
+    game = position(units=MARCH | {"C": "SU 8-6-8/4-3 N3"})
+    give(game, "move A C to N2")
+    halted = labels()["Take A C further…"].pick
+    onward = [offer.order for offer in labels(halted, labels(halted)["Only C…"].pick).values()]
+    assert "continue C to N" in onward
+    give(game, "continue C to N")
+    assert where(game, "A", "C") == ["N2", "N"]
+    give(game, "move B to NE2")
+    assert [label for label in labels() if "further" in label] == ["Take B further…"]
+
+
 def test_a_trigger_strikes_between_moves_and_pauses_the_sheet():  # 13.4
     game = position(dice=[1, 2, 6], units=MARCH, standing={"west": "strike steps 2 for T"})
     run = give(game, "move B to NE2; move A to N; done")

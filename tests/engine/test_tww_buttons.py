@@ -63,6 +63,13 @@ def test_units_join_an_opposed_landing_one_by_one():
 
 def test_a_strike_leaves_a_strike_marker_on_the_map():
     game = position("east strikes", units={"PB": "SU 0-1-3 off air", "D1": "US 6-6-7 S"})
-    press(game, "strike on S", "PB", "No escort")
+    press(game, "S · D1", "PB", "No escort")
     give(game, "done")
     assert [(m.kind, m.hex, m.label) for m in game.view(None).markers] == [("strike", "S", "3")]
+
+
+def test_an_empty_hex_can_be_struck():  # 9.5.3.2
+    game = position("east strikes", units={"PB": "SU 0-1-3 off air", "D1": "US 6-6-7 S"})
+    press(game, "An empty hex", "S2", "PB", "No escort")
+    give(game, "done")
+    assert [(m.kind, m.hex, m.label) for m in game.view(None).markers] == [("strike", "S2", "3")]

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from fulda.engine.core import preview, standing_orders
+from fulda.engine.core.errors import Refusal
 from fulda.engine.core.game import Game
+from fulda.engine.core.orders import parse_line
 from fulda.engine.core.steps import Offers, Question
 from fulda.engine.core.text import Line, counted, fold, split_sheet
 from fulda.engine.core.view import Mark
@@ -80,7 +82,9 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
         else:
             prompt = question.prompt(game)
             lines += [*notices.hints(match, question), prompt.text]
-            lines.append(f"For example: `{notices.as_command(prompt.example)}`")
+            if _theirs(player, game, prompt.example):
+                lines.append(f"For example: `{notices.as_command(prompt.example)}`")
+    offers = offers._replace(offers=[o for o in offers.offers if _theirs(player, game, o.order)])
     if orders := sum(bool(line.words) for line in split_sheet(player.draft.text)):
         lines.append(
             f"Your draft has {counted(orders, 'order')}; nothing happens until you `run` it."
@@ -103,6 +107,18 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
     message.rows += _offer_row(player, question, offers, picks, page)
     message.rows += _tool_rows(player, bool(orders), offers, picks, front)
     return lines
+
+
+def _theirs(player: Player, game: Game, order: str) -> bool:
+    """False if it would be refused for naming a teammate's unit."""
+    named = (word for word in order.split() if word in game.scenario.counters)
+    if all(game.commands(handle) or game.side_of(handle) != player.side for handle in named):
+        return True
+    try:
+        parse_line(game, player.side, order)
+    except Refusal:
+        return False
+    return True
 
 
 def _charts(player: Player, question: Question) -> list[Spec]:

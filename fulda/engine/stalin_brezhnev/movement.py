@@ -37,7 +37,7 @@ def can_move(game: War, handle: str) -> bool:
     return bool(game.units[handle].hex) and not cannot_move(game, handle)
 
 
-def _cannot_go_on(game: War, handle: str) -> Illegal | None:
+def cannot_go_on(game: War, handle: str) -> Illegal | None:
     game.at(handle)
     march = game.units[handle].march
     if not march:
@@ -70,7 +70,7 @@ class Move(Order):
         return [replace(self, units=stack) for stack in stacks.values()]
 
     def paces(self, game: War) -> list[routes.Pace]:
-        check = _cannot_go_on if self.going_on else cannot_move
+        check = cannot_go_on if self.going_on else cannot_move
         refuse(*(check(game, handle) for handle in self.units))
         return routes.paces(game, self.units, self.going_on)
 
@@ -205,7 +205,7 @@ def _parse(phrase: Phrase, going_on: bool) -> Order:
     assert isinstance(game, War)
     pace = next((name for name, words in _PACE_WORDS.items() if phrase.flag(*words)), "")
     clauses = phrase.clauses(to=("to", "into"), via=("via", "through"))
-    check = _cannot_go_on if going_on else cannot_move
+    check = cannot_go_on if going_on else cannot_move
 
     def able(handle: str) -> bool:
         return bool(game.units[handle].hex) and not check(game, handle)

@@ -7,10 +7,13 @@ from ..core.board import Hex
 from ..core.sides import Side
 from ..core.steps import Offer, Offers
 from ..core.text import listed
+from ..core.view import Shading
 from . import routes
+from .movement import cannot_go_on
 from .war import War
 
 _TOWARD = "toward"
+_FURTHER = "on:"
 
 
 def stacks(game: War, side: Side, handles: Sequence[str]) -> dict[Hex, list[str]]:
@@ -19,10 +22,12 @@ def stacks(game: War, side: Side, handles: Sequence[str]) -> dict[Hex, list[str]
     return {at: found[at] for at in sorted(found, key=lambda at: (game.gap(side, at), at))}
 
 
-def destinations(game: War, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
+def destinations(
+    game: War, handles: Sequence[str], going_on: bool = False
+) -> list[tuple[Hex, bool]]:
     """With whether each is sure. Cities to take come first, then contact, then named places."""
     side = game.side_of(handles[0])
-    reach = routes.reach(game, handles, routes.paces(game, handles))
+    reach = routes.reach(game, handles, routes.paces(game, handles, going_on))
     contact, named = game.enemy_zones(side), game.board.settlement
     neutral = game.rules.neutral_ground(game)
 
@@ -52,6 +57,35 @@ def of_stack(game: War, stack: Sequence[str], picks: Sequence[str]) -> Offers:
     ]
     text = f"Move {listed(handles)} from {game.board.locate(origin)} to where?"
     return Offers(text, offers, origin, overlays.reach(game, handles))
+
+
+def _halted(game: War, side: Side) -> dict[str, list[str]]:
+    """12.5: the parts of the stack last moved that have somewhere left to go, by their picks."""
+    able = [h for h in game.forces(side) if game.commands(h) and not cannot_go_on(game, h)]
+    parts = game.by_hex(able).items()
+    return {f"{_FURTHER}{at}": part for at, part in parts if destinations(game, part, True)}
+
+
+def further(game: War, side: Side) -> list[Offer]:
+    halted = _halted(game, side).items()
+    return [Offer(f"Take {' '.join(part)} further…", pick=pick) for pick, part in halted]
+
+
+def of_halted(game: War, side: Side, picks: Sequence[str]) -> Offers | None:
+    if not (part := _halted(game, side).get(picks[0])):
+        return None
+    handles = [pick for pick in picks[1:2] if pick in part] or part
+    origin, hexes = game.at(part[0]), destinations(game, handles, going_on=True)
+    offers = [Offer(f"Only {handle}…", pick=handle) for handle in handles if len(handles) > 1]
+    offers += [
+        Offer(
+            _label(game, handles[0], at) + ", with luck" * (not sure),
+            f"continue {' '.join(handles)} to {at}",
+        )
+        for at, sure in hexes
+    ]
+    reach = Shading(label="Can go on to", tone="good", hexes=sorted(at for at, _ in hexes))
+    return Offers(f"Take {listed(handles)} on to where?", offers, origin, [reach])
 
 
 def _label(game: War, handle: str, at: Hex) -> str:

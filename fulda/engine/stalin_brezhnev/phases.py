@@ -180,8 +180,11 @@ class MovementPhase(Question):
         stacks = movement_offers.stacks(game, self.side, self.idle(game))
         if picks and (special := game.rules.more_offers(game, self.side, picks)):
             return special
+        if picks and (onward := movement_offers.of_halted(game, self.side, picks)):
+            return onward
         if not picks or picks[0] not in stacks:
-            offers = [
+            offers = movement_offers.further(game, self.side)
+            offers += [
                 Offer(f"{' '.join(handles)} · {game.board.locate(at)}", pick=at)
                 for at, handles in stacks.items()
             ]

@@ -82,7 +82,9 @@ class MovementPhase(Question):
         if not picks or picks[0] not in stacks:
             offers = [
                 Offer(
-                    f"{' '.join(hs)} · {'to enter' if at == _OFF_MAP else game.board.locate(at)}",
+                    f"{counted(len(hs), 'unit')} to enter the map"
+                    if at == _OFF_MAP
+                    else f"{' '.join(hs)} · {game.board.locate(at)}",
                     pick=at,
                 )
                 for at, hs in stacks.items()

@@ -1,12 +1,18 @@
 """Atomic strikes and the dikes as choices for buttons. Each takes a second press to confirm."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
+from ...core.board import Hex
 from ...core.sides import Side, enemy_of
 from ...core.steps import Offer, Offers
 from ...core.text import counted
 from . import atomic, dikes
 from .state import StalinWar
+
+_EMPTY = "empty"
+_FIRST = 5
+"""The stacks that are listed above the empty hexes."""
 
 
 def opening(game: StalinWar, side: Side) -> list[Offer]:
@@ -20,11 +26,30 @@ def following(game: StalinWar, side: Side, picks: Sequence[str]) -> Offers | Non
         return Offers(text, [Offer("Flood the polders", "flood")], min(game.scenario.polders))
     if picks[0] != "strike" or atomic.cannot_strike(game, side):
         return None
-    if len(picks) > 1 and (at := picks[1]) in game.board.cells:
+    if (at := picks[-1]) in game.board.cells:
         confirm = Offer("Confirm the strike", f"strike {at} confirm")
         return Offers(f"{atomic.consequences(game, side, at)}.", [confirm], at)
     stacks = game.stacks[enemy_of(side)]
     steps = {at: game.total_steps(stack) for at, stack in stacks.items() if game.in_play(at)}
+    if _EMPTY in picks:
+        return _empty(game, steps)
     hexes = sorted(steps, key=lambda at: (at in game.neutral_hexes, -steps[at], at))
     offers = [Offer(f"{game.board.locate(a)}, {counted(steps[a], 'step')}", pick=a) for a in hexes]
-    return Offers("Strike where? A typed order can name any hex.", offers, next(iter(hexes), None))
+    offers.insert(min(len(offers), _FIRST), Offer("An empty hex…", pick=_EMPTY))
+    return Offers("Strike where?", offers, next(iter(hexes), None))
+
+
+def _empty(game: StalinWar, steps: Mapping[Hex, int]) -> Offers:
+    """The ground beside the enemy, where the most steps stand first."""
+    beside: Counter[Hex] = Counter()
+    for at, count in steps.items():
+        for each in game.board.neighbours[at]:
+            if each in game.scenario.overland and game.in_play(each) and not game.stack(each):
+                beside[each] += count
+    hexes = sorted(beside, key=lambda at: (at in game.neutral_hexes, -beside[at], at))
+    offers = [
+        Offer(f"{game.board.locate(at)}, beside {counted(beside[at], 'step')}", pick=at)
+        for at in hexes
+    ]
+    text = "Strike which empty hex? A typed order can name any."
+    return Offers(text, offers, next(iter(hexes), None))

@@ -42,6 +42,7 @@ STRIKES = Topic(
         "targets": Option("strike the named hexes", "hexes"),
     },
 )
+_EMPTY = "empty"
 
 
 def mission_for(game: War, side: Side, kind: Kind, where: str) -> Mission:
@@ -164,6 +165,14 @@ class DeepStrike(Strike):
     kind = "deep-strike"
 
 
+def _label(game: War, mission: Mission) -> str:
+    if not mission.hex:
+        text = duties.describe(game, mission)
+        return text[0].upper() + text[1:]
+    stack = game.stacks[enemy_of(mission.side)].get(mission.hex, ())
+    return " · ".join(filter(None, [game.board.locate(mission.hex), " ".join(stack)]))
+
+
 class Raids(AirQuestion):
     """Either kind of strike phase. Buttons go from a target to a unit to its escort."""
 
@@ -178,7 +187,7 @@ class Raids(AirQuestion):
         return (DeepStrike if request.kind in DEEP_STRIKES else Strike)(self.side, request)
 
     def empty(self, game: War) -> bool:
-        if limits.pre_war(game) and not self._open(game):
+        if (limits.pre_war(game) or game.outbreak) and not self._open(game):
             return True
         bombers = any(game.aircraft[h].strike for h in duties.on_call(game, self.side))
         return not bombers and not arsenal.left(game, self.side, "missile")
@@ -186,10 +195,14 @@ class Raids(AirQuestion):
     @abstractmethod
     def targets(self, game: War) -> list[tuple[Kind, str]]: ...
 
-    def _open(self, game: War) -> dict[str, Mission]:
+    def spare_targets(self, game: War) -> list[tuple[Kind, str]]:
+        """Those that buttons offer only when asked."""
+        return []
+
+    def _open(self, game: War, spare: bool = False) -> dict[str, Mission]:
         found: dict[str, Mission] = {}
         flyable: dict[tuple[str, str], bool] = {}
-        for kind, where in self.targets(game):
+        for kind, where in self.spare_targets(game) if spare else self.targets(game):
             mission = mission_for(game, self.side, kind, where)
             # Who can fly depends only on the theatre and, for a shaken nation, the country.
             area = mission.theatre, game.scenario.country.get(where, "")
@@ -231,12 +244,17 @@ class Raids(AirQuestion):
         if missiles.PICK in picks_made[:1]:
             every = [mission_for(game, self.side, *target) for target in self.targets(game)]
             return missiles.offers(game, self.side, every, picks_made[1:])
-        missions = self._open(game)
+        spare = _EMPTY in picks_made[:1]
+        missions, picks_made = self._open(game, spare), picks_made[spare:]
         if not picks_made or picks_made[0] not in missions:
             prompt = self.prompt(game)
-            offers = [Offer(duties.describe(game, m), pick=key) for key, m in missions.items()]
+            offers = [Offer(_label(game, m), pick=key) for key, m in missions.items()]
+            if spare:
+                text = "Strike which empty hex? Its marker attacks any unit that enters, yours too."
+                return Offers(text, offers, next((m.hex for m in missions.values()), None))
             armed = arsenal.left(game, self.side, "missile") > 0
             launch = [Offer("Nuclear missiles", pick=missiles.PICK)] * armed
+            launch += [Offer("An empty hex", pick=_EMPTY)] * bool(self._open(game, spare=True))
             return Offers(prompt.text, launch + offers, prompt.focus)
         mission = missions[picks_made[0]]
         raiders = picks.ready(picks.raiders, game, self.side, mission)
@@ -303,6 +321,13 @@ class Strikes(Raids):
 
     def targets(self, game: War) -> list[tuple[Kind, str]]:
         return [("strike", at) for at in strongest_stacks(game, self.side)]
+
+    def spare_targets(self, game: War) -> list[tuple[Kind, str]]:
+        """9.5.3.2. The empty hexes beside the enemy's strongest stacks."""
+        around = (n for at in strongest_stacks(game, self.side) for n in game.board.neighbours[at])
+        world = game.scenario
+        barred = {*game.stacks["east"], *game.stacks["west"], *world.closed, *world.sea}
+        return [("strike", at) for at in dict.fromkeys(around) if at not in barred]
 
     def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
         option, hexes = chosen(standing, STRIKES)

@@ -203,6 +203,7 @@ class Appearing(Opportunity):
 
     def prompt(self, game: War) -> Prompt:
         units = self.placeable(game)
+        units = list(filter(game.commands, units)) or units
         at = self.hexes(game, units[0])[0]
         text = (
             f"{self.briefing(listed(units, limit=12))}; or go on, and your standing order does it."
@@ -210,7 +211,7 @@ class Appearing(Opportunity):
         return Prompt(text, f"place {units[0]} in {at}", at)
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
-        units = self.placeable(game)
+        units = list(filter(game.commands, self.placeable(game)))
         if picks and picks[0] in units:
             hexes = self.hexes(game, picks[0])
             offers = [Offer(game.board.describe(at), f"place {picks[0]} in {at}") for at in hexes]
