@@ -252,7 +252,7 @@ async def test_a_fault_in_the_rules_leaves_the_game_and_gives_an_error_id(
     moving, monkeypatch, caplog
 ):
     before, goal = moving.match.record, near(moving, "7GT")
-    monkeypatch.setattr("fulda.bot.games.flow.reports.phase_post", lambda *_: 1 / 0)
+    monkeypatch.setattr("fulda.bot.games.flow.reports.phase_posts", lambda *_: 1 / 0)
     said = await moving.say(f"@ann orders move 7GT {goal}; done")
     (fault,) = re.findall(r"Error id: `(\w+)`", said.private)
     assert fault in caplog.text
@@ -266,6 +266,6 @@ async def test_a_running_game_keeps_the_data_that_it_began_with(party, monkeypat
     from fulda.engine import registry
 
     await party.start()
-    library._files.clear()
-    monkeypatch.setattr(registry, "_files", lambda name: 1 / 0)
+    library._held.clear()
+    monkeypatch.setattr(registry, "files_of", lambda name: 1 / 0)
     assert "79GT" in (await party.ok("@ann units")).private

@@ -27,4 +27,4 @@ async def test_the_map_says_what_a_hex_has_become(party):  # 13.7
 
 async def test_a_track_is_a_name_for_its_chart(party):
     await party.start(scenario="sandown")
-    assert "**Tracks**" in (await party.ok("chart prestige")).private
+    assert "**Turn and victory tracks**" in (await party.ok("chart prestige")).private

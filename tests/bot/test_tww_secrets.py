@@ -95,6 +95,7 @@ async def test_the_pacts_hand_and_sealed_card_show_only_once_both_have_chosen(pa
         await party.until("tww-card")
         public = unsealed((await party.ok(f"@ann orders {order}")).public)
         others = await seen_by(party, ["bob", "cat"], looks)
+        others += await seen_by(party, ["ann"], ["chart neutrals"])  # 16.3.5: nobody sees Iraq's.
         seen.append([public, *others, *await seen_by(party, ["bob"], natos)])
         own = ["chart hand", "chart plan", "log"]
         known.append(await seen_by(party, ["ann"], own))

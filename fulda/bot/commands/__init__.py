@@ -5,19 +5,8 @@ from ..tournaments import jobs as tournament_jobs
 
 # The order here is the order of the help.
 # isort: off
-from . import (
-    lobby,
-    options,
-    playing,
-    drafting,
-    maps,
-    charts,
-    looking,
-    standing,
-    reference,
-    personal,
-)
-from . import agreements, teams, moderation, packs
+from . import lobby, playing, drafting, maps, charts, looking, standing, reference
+from . import personal, agreements, teams, moderation, packs
 from . import tournaments, founding, organising, ratings
 
 __all__ = [
@@ -30,7 +19,6 @@ __all__ = [
     "looking",
     "maps",
     "moderation",
-    "options",
     "organising",
     "packs",
     "personal",

@@ -13,10 +13,10 @@ from .. import markup
 from ..chat import Channel, Message, Reply
 from ..controls import buttons
 from ..declined import Declined
-from ..games import clocks, flow, library, seating, shelf, teams
+from ..games import clocks, flow, library, options, seating, shelf, teams
 from ..games.match import Match
 from ..games.record import ClockRules, Terms
-from . import catalogue, options
+from . import catalogue
 from .call import Call, say
 from .panel import panel
 from .table import command
@@ -95,7 +95,7 @@ def new(call: Call) -> Reply:
     text = f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
     if match.running or not scenario.outline.options:
         return say(text)
-    choice = options.choice(call, match)
+    choice = options.choice(match, call.person)
     return say(f"{text}\n{choice.text}", choice.rows)
 
 
@@ -192,6 +192,28 @@ def computer(call: Call) -> Reply:
     match.announce(f"The computer takes the {match.side_name(side)} side.")
     seating.changed(match, side)
     return say(f"The computer plays {match.side_name(side)}.")
+
+
+@command(
+    "game options",
+    "See the optional rules, or change them before the game starts",
+    "options",
+    "Options to add; put no before one to drop it",
+    complete=lambda call: list(call.match.scenario.outline.options),
+)
+def game_options(call: Call) -> Reply:
+    match = call.match
+    terms = match.record.terms
+    if not match.scenario.outline.options:
+        raise Declined("This scenario has no optional rules.")
+    if call.text:
+        if reason := options.cannot_change(match, call.person):
+            raise Declined(reason)
+        if (chosen := options.changed(match, call.text)) != terms.options:
+            terms.options = chosen
+            now = ", ".join(chosen) or "none"
+            match.announce(f"{match.tag(call.person)} changes the options to: {now}.")
+    return Reply(True, options.choice(match, call.person))
 
 
 @command("game leave", "Give up your seat, so that a substitute can take it", "confirm", "yes")

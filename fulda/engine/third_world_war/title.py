@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
@@ -65,6 +66,10 @@ def _unused(world: World) -> set[str]:
     return {word for words, used in needs.items() if not used for word in words.split()}
 
 
+def _grouped(group: str, *topics: Topic) -> list[Topic]:
+    return [replace(topic, group=group) for topic in topics]
+
+
 class ThirdWorldWar(Title):
     id = "tww"
     name = "The Third World War"
@@ -124,33 +129,43 @@ class ThirdWorldWar(Title):
         advantage.REROLL,
     )
     topics = (
-        superiority.SUPERIORITY,
-        strikes.DEEP,
-        supply.UNSUPPLY,
-        supply.EMERGENCY,
-        strikes.STRIKES,
-        interception.INTERCEPT,
-        dogfight.TARGET,
-        arrivals.ARRIVALS,
-        support.SUPPORT,
-        support.DEFENCE,
-        support.COVER,
-        exchange.LOSSES,
-        retreat.CITIES,
-        retreat.RETREAT,
-        advance.ADVANCING,
-        sequence.RESERVE,
-        transfers.TRANSFERS,
-        shortfall.GROUNDING,
-        expeditions.EXPEDITION,
-        oman.OMAN,
-        mobilization.MOBILIZE,
-        escalation.RESTRAINT,
-        escalation.ESCALATION,
-        artillery.ARTILLERY,
-        strategic.CITIES,
-        regrouping.REGROUP,
-        advantage.ADVANTAGE,
+        *_grouped(
+            "air",
+            superiority.SUPERIORITY,
+            strikes.DEEP,
+            strikes.STRIKES,
+            interception.INTERCEPT,
+            dogfight.TARGET,
+            transfers.TRANSFERS,
+        ),
+        *_grouped("supply", supply.UNSUPPLY, supply.EMERGENCY, shortfall.GROUNDING),
+        *_grouped(
+            "battles",
+            support.SUPPORT,
+            support.DEFENCE,
+            support.COVER,
+            exchange.LOSSES,
+            retreat.CITIES,
+            retreat.RETREAT,
+            advance.ADVANCING,
+            advantage.ADVANTAGE,
+        ),
+        *_grouped(
+            "forces",
+            arrivals.ARRIVALS,
+            sequence.RESERVE,
+            expeditions.EXPEDITION,
+            oman.OMAN,
+            mobilization.MOBILIZE,
+        ),
+        *_grouped(
+            "nuclear",
+            escalation.RESTRAINT,
+            escalation.ESCALATION,
+            artillery.ARTILLERY,
+            strategic.CITIES,
+            regrouping.REGROUP,
+        ),
     )
 
     @cached_property
