@@ -1,6 +1,8 @@
 """Small, crowded Doomsday games, in which the rare rules meet each other often."""
 
 import random
+import re
+from typing import get_args
 
 from fulda.engine import registry
 from fulda.engine.core import sheet, standing_orders
@@ -8,6 +10,7 @@ from fulda.engine.core.case_file import Case
 from fulda.engine.core.case_position import scenario_of
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.core.sides import SIDES
+from fulda.engine.doomsday.state import Mission
 
 TITLE = registry.title_named("doomsday")
 GRID = scenario_of(TITLE, Case(title=TITLE.id)).board
@@ -42,6 +45,12 @@ OFF_THE_MAP = {
     "PARA": "US 1 off airmobile",
 }
 TERRAINS = ("city", "forest", "marsh", "rough", "town")
+WORDS = re.findall(
+    r"\w+",
+    "0 1 2 9 all none only via to with toward by road engineers overstack deploy forest meeting "
+    "deliberate tank apc air press artillery stay size cadre retreat works vp nuclear chemical "
+    "persistent infrastructure airfields WG above plan lead refresh fuel d10 primary",
+)
 
 
 def scenario(seed):
@@ -108,12 +117,45 @@ def _offered(game, chance):
         picks.append(offer.pick)
 
 
+def _garbled(game, side, chance):
+    """A verb's usage with any pieces and hexes put in, and a word or two added or left out."""
+    takes = game.question.takes
+    verbs = [verb for word, verb in game.title.verbs.items() if word in takes or takes & {"muster"}]
+    usage = chance.choice(verbs if verbs and chance.random() < 0.6 else game.title.orders).usage
+    near = game.leg.units if game.leg else []
+    near = game.state.fight.forces[side].units if game.state.fight else near
+
+    def piece():
+        pool = chance.choice((near, near, game.forces(side), list(game.counters)))
+        return chance.choice(pool or list(game.counters))
+
+    def place():
+        at = game.units[piece()].hex or "T"
+        return chance.choice((at, chance.choice(game.board.within(at, 2))))
+
+    def aircraft():
+        return chance.choice([*game.state.aircraft, "F15a"])
+
+    blanks = {"PLACE": place, "HEX": place, "AIRCRAFT": aircraft}
+    blanks["MISSION"] = lambda: chance.choice(get_args(Mission))
+    words = [blanks.get(w, piece)() if w.isupper() else w for w in usage.split()]
+    words = [words[0], *(word for word in words[1:] if chance.random() < 0.8)]
+    for _ in range(chance.randrange(3)):
+        extra = chance.choice((piece(), place(), *chance.sample(WORDS, 3)))
+        words.insert(chance.randint(1, len(words)), extra)
+    return " ".join(words)
+
+
 def _player(game, side, chance):
     if chance.random() < 0.3:
         standing_orders.amend(game, side, _standing_order(game, side, chance))
     for line in _offered(game, chance) if chance.random() < 0.3 else ():
         refused = sheet.check(game, side, sheet.read_sheet(line))
         assert not refused, f"{game.question.name} offers `{line}`: {refused[0].refusal}"
+    if chance.random() < 0.3:
+        for line in (_garbled(game, side, chance) for _ in range(3)):
+            if not sheet.check(game, side, sheet.read_sheet(line)):
+                return [line]
     return PLAYERS["random"](game, side, chance)
 
 

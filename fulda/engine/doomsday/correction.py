@@ -26,6 +26,8 @@ def correct(game: Doomsday, handle: str, at: Hex | None, strength: str) -> None:
     at = at or game.at(handle)
     if at not in game.scenario.land or at in game.stacks[enemy] or at in game.posts[enemy]:
         raise Illegal(f"{handle} cannot stand in {at}", "3.4.1")
+    if at in game.state.fallout:
+        raise Illegal(f"{handle} cannot stand in the fallout at {at}", "18.2")
     if strength == "reduced" and not spare_steps(game, handle):
         raise Illegal(f"{handle} has no size left to lose", "13.2.2")
     unit = game.units[handle]

@@ -31,6 +31,7 @@ def _pieces(game: Doomsday) -> list[str]:
                 "is in a hex that holds both sides": at in game.stacks[enemy]
                 or at in game.posts[enemy],
                 "is in a hex that the enemy controls": game.control(at) == enemy,
+                "stands in fallout": at in game.state.fallout,
                 "is Deployed in terrain that its hex lacks": unit.terrain
                 not in ("clear", *game.scenario.terrains(at)),
             }
