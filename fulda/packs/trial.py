@@ -125,6 +125,11 @@ def _play(game: Game, notes: list[str]) -> list[str]:
             return complaints
     else:
         return [f"a game cannot get past {game.state.phase or 'its set-up'}"]
+    if (outcome := game.state.outcome) and game.state.turn < game.scenario.outline.turns:
+        notes.append(
+            f"With no orders given, a game ends on Turn {game.state.turn}. {outcome.reason} "
+            "Unless that is meant, change the area or the victory settings."
+        )
     game.view(None)
     title.displays(game, None)
     title.holdings(game)

@@ -1,13 +1,13 @@
-from functools import cache
+from functools import lru_cache
 
 import pytest
 
 from fulda.packs import layout
 
+_kept = lru_cache(8)(layout.Layout)
 
-@pytest.fixture(autouse=True, scope="package")
-def layouts_kept():
+
+@pytest.fixture(autouse=True)
+def layouts_kept(monkeypatch):
     """A worker keeps one layout, to save memory. These tests go to and fro among a few."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(layout, "Layout", cache(layout.Layout))
-        yield
+    monkeypatch.setattr(layout, "Layout", _kept)

@@ -206,7 +206,7 @@ def test_a_pack_s_own_export_gives_the_same_pack():
 
 
 def test_changed_counters_hexes_and_charts_are_drawn():
-    held = layout_of("brezhnev").scenario.counters["9GT"].hex
+    held = layout_of("brezhnev").scenario.counters["WG1PG"].hex
     pack = checked(
         "brezhnev",
         units="handle,attack\n79GT,14\n106GAB,9",

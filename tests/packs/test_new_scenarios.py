@@ -33,7 +33,8 @@ DUELS = {
         "3,3,8,start,E1633",
         "victory.objectives.needed",
         {1: "east", 2: "west"},
-        "whole_files,units\nfree_setup,no\nvictory.objectives.places,Kassel|Fulda",
+        "whole_files,units\nfree_setup,no\nvictory.collapse,\n"
+        "victory.objectives.places,Kassel|Fulda",
     ),
     "pincher": Duel(
         "2010 3525",
@@ -89,8 +90,8 @@ def duel_of(base, attack, threshold):
 
 @pytest.mark.parametrize("base", DUELS)
 def test_a_new_scenario_has_its_own_area_forces_length_factors_and_victory(base):
-    chances = []
-    for attack, (threshold, winner) in zip((6, 9), DUELS[base].verdicts.items(), strict=True):
+    strengths = []
+    for attack, (threshold, winner) in zip((4, 8), DUELS[base].verdicts.items(), strict=True):
         pack = duel_of(base, attack, threshold)
         scenario, title = pack.scenario, pack.scenario.title
         assert list(scenario.counters) == ["RED", "BLUE"]
@@ -101,13 +102,12 @@ def test_a_new_scenario_has_its_own_area_forces_length_factors_and_victory(base)
         assert area.view.scenario == "A Duel"
         assert re.match(rf"{attack}\b", counters.changes[0].after.factors)
         odds = title.odds(game, "east", [game.state.units["BLUE"].hex, "with", "RED"])
-        chances.append(odds.text)
+        strengths.append(int(re.search(r"(\d+) v ", odds.text)[1]))
 
         played = selfplay.play(scenario, 1, dict.fromkeys(SIDES, selfplay.PLAYERS["idle"]))
-        assert played.winner == winner
+        assert played.winner == winner, played.game.state.outcome
         assert played.turns == 2 or winner == "east"
-    print(chances)
-    assert chances[0] != chances[1]
+    assert strengths[1] == 2 * strengths[0] > 0
     staffed = selfplay.play(scenario, 1, dict.fromkeys(SIDES, selfplay.PLAYERS["staff"]))
     assert staffed.turns <= 2
 
@@ -131,6 +131,11 @@ def test_an_area_with_no_source_of_supply_is_pointed_out_and_drawn_alone():
     assert len([note for note in pack.notes if "cannot trace supply" in note]) == 2
     (area,) = pictures_of(pack.layout, pack.scenario, pack.differences)
     assert area.caption == "The pack's area and set-up"
+
+
+def test_a_threshold_that_ends_the_game_at_once_is_pointed_out():
+    pack = checked(scenario="setting,value\nvictory.collapse,50")
+    assert "With no orders given, a game ends on Turn 1. The Soviets are down" in pack.notes[0]
 
 
 def test_each_side_needs_a_unit():

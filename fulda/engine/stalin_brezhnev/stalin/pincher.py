@@ -85,9 +85,10 @@ class PincherBook(Book):
         if holds_all(game, "east", self.capitals - bern):
             return soviet("every capital in Europe", "4.5")
         score = self.score(game)
-        belgrade = holds_all(game, "east", self.place("Belgrade", "Beograd"))  # 4.4
-        if last_turn and belgrade and score >= self.needed(game):
-            return soviet(f"Belgrade and {score} victory points", "4.3")
+        belgrade = self.place("Belgrade", "Beograd")  # 4.4. A pack's area may leave it out.
+        barred = bool(belgrade) and not holds_all(game, "east", belgrade)
+        if last_turn and not barred and score >= self.needed(game):
+            return soviet(f"{'Belgrade and ' * bool(belgrade)}{score} victory points", "4.3")
         return None
 
     def set_up_zone(self, counter: Counter) -> Zone | None:

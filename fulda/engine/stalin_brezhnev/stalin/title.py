@@ -99,8 +99,8 @@ class Stalin(WarTitle):
         game.state.prestige = game.scenario.outline.prestige
         for handle in game.pool("start"):
             game.put(handle, game.counters[handle].hex)
-            if game.has(handle, "berlin"):  # Pincher 3.3
-                game.state.captured[game.at(handle)] = "west"
+            if game.control(at := game.at(handle)) != (side := game.side_of(handle)):
+                game.state.captured[at] = side  # Berlin (Pincher 3.3), or a pack's own front line.
         record_history(game, victory.tracks(game))
         game.push(setup.SetUp(side="west", units=game.forces("west")), setup.Muster(), GameTurn())
 
