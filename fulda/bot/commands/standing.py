@@ -17,7 +17,7 @@ def _complete(call: Call) -> list[str]:
     known = [
         *PRESETS,
         *dict.fromkeys(topic.group for topic in topics if topic.group),
-        *(f"{topic.name} {option}" for topic in topics for option in (*topic.options, ASK)),
+        *(f"{topic.name} {option}" for topic in topics for option in topic.answers),
     ]
     return [each for each in known if each.startswith(call.text.casefold())]
 
@@ -89,8 +89,9 @@ def _options(player: Player, topic: Topic) -> Reply:
         actions.append(
             match.action(name, f"standing {'fill ' * bool(option.takes)}{topic.name} {name}")
         )
-    lines.append(f"`{topic.name} {ASK}`: stop the game and ask you")
-    actions.append(match.action("ask me", f"standing {topic.name} {ASK}"))
+    if topic.askable:
+        lines.append(f"`{topic.name} {ASK}`: stop the game and ask you")
+        actions.append(match.action("ask me", f"standing {topic.name} {ASK}"))
     if topic.scoped:
         lines.append("Add `for` and a formation, unit or hex to set it there alone.")
     back = match.action("Back", f"standing {topic.group}".strip())

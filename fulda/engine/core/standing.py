@@ -34,8 +34,14 @@ class Topic:
     """Asked under the `standard` preset."""
     scoped: bool = False
     """Can be set for a formation, a unit or a hex."""
+    askable: bool = True
+    """False where there is no question that could be put."""
     group: str = ""
     """One word, in a title with too many topics to show at once."""
+
+    @property
+    def answers(self) -> list[str]:
+        return [*self.options, *[ASK] * self.askable]
 
     @property
     def default(self) -> "StandingOrder":
@@ -64,7 +70,8 @@ class OrderBook(BaseModel):
         for scope in (*scopes, ""):
             if scope in on_topic:
                 return on_topic[scope]
-        if self.preset == "live" or (self.preset == "standard" and topic.weighty):
+        asks = self.preset == "live" or (self.preset == "standard" and topic.weighty)
+        if asks and topic.askable:
             return StandingOrder(topic=topic.name, option=ASK)
         return topic.default
 

@@ -41,7 +41,7 @@ def _amend(book: OrderBook, phrase: Phrase) -> None:
         return
     topic = topics[first]
     scopes = _scopes(topic, phrase.clauses(scope=("for",)).get("scope"))
-    option = _choose(phrase, [*topic.options, ASK, "default"], f"an option for {topic.name}")
+    option = _choose(phrase, [*topic.answers, "default"], f"an option for {topic.name}")
     arguments = _arguments(phrase, topic.options.get(option, Option("")))
     for scope in scopes:
         book.drop(topic.name, scope)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..core.orders import Order
 from ..core.sides import Side, enemy_of
-from ..core.standing import StandingOrder
+from ..core.standing import ASK, StandingOrder
 from ..core.steps import Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
 from . import displays, topics
@@ -42,7 +42,8 @@ class Strategy(Question):
         return "4.4.2"
 
     def insists(self, game: Doomsday) -> bool:
-        return game.ruling(self.side, topics.STRATEGY)[0] == "play"
+        asked = game.state.standing[self.side].in_force.ruling(topics.AIR).option == ASK
+        return asked or game.ruling(self.side, topics.STRATEGY)[0] == "play"
 
     def leads_to(self, game: Doomsday, order: Order) -> bool:
         return self.side == "east" == game.state.advantage and order.kind in _ACTIVATING

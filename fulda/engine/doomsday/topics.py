@@ -29,6 +29,7 @@ WAKE = Topic(
         "near": Option("two calls a turn, only within two hexes of these", "hexes"),
         "never": Option("no calls"),
     },
+    askable=False,
     group="reaction",
 )
 REFRESH = Topic(
@@ -188,6 +189,7 @@ DEPLOY = Topic(
     "deploy",
     "Units that end a move with points to spare",
     {"best": Option("Deploy in the best terrain"), "never": Option("only when ordered")},
+    askable=False,
     scoped=True,
     group="movement",
 )

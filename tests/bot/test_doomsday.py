@@ -1,0 +1,159 @@
+"""The Doomsday Project through the chat commands: secrets, a restart, and a whole game."""
+
+import re
+
+import pytest
+
+from fulda.bot.store.sqlite import SqliteStore
+from fulda.engine.core.dice import Dice
+from tests.bot.test_tww_secrets import shown, unsealed
+
+LOOKS = ["status", "log", "export", "chart supply", "chart air", "map Fulda"]
+PACT_LOOKS = ["standing", "chart plans", "suggest", "odds Fulda", "preview attack Fulda; done"]
+PLAN = "orders plan if Kassel attacked send WG14 to Kassel"
+ONE = [PLAN, "undo", PLAN]
+OTHER = [
+    "standing reserve join; losses hold; interdict budget road 2; wake calls 3",
+    "orders plan if Fulda attacked send 3AD to Fulda; plan if Fulda neared send WG5 to Fulda",
+    "undo",
+    "orders plan if Hanau attacked send 8ID to Hanau",
+]
+
+
+def rig(party, change):
+    match = party.match
+    change(match.game.state)
+    match.record.state = match.game.state.dump()
+    match.tx.commit()
+
+
+async def opened(party, preset="fast"):
+    """The Pact has given its strategic orders, and NATO has yet to."""
+    await party.start(preset, "doomsday-fulda")
+    rig(party, lambda state: setattr(state.stores["west"], "awacs", 10))
+    await party.ok("@ann done anyway", "done anyway")
+    assert party.game.waiting == "west"
+
+
+async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(parties, tmp_path):
+    seen, known = [], []
+    for index, secrets in enumerate([ONE, OTHER]):
+        party = parties(folder=tmp_path / str(index))
+        party.table.desk.drawing = False
+        await opened(party)
+        public = [(await party.ok(f"@bob {line}")).public for line in (*secrets, "done anyway")]
+        party.table.desk.drawing = True
+        lines = [f"@ann {line}" for line in LOOKS + PACT_LOOKS] + [f"@cat {line}" for line in LOOKS]
+        looks = [shown((await party.ok(line)).messages) for line in lines]
+        seen.append([unsealed("".join(public)), *looks])
+        own = ("chart plans", "standing")
+        known.append([shown((await party.ok(f"@bob {line}")).messages) for line in own])
+    assert seen[0] == seen[1]
+    assert all(one != other for one, other in zip(*known, strict=True))
+
+
+async def test_objectives_and_cups_are_unknown_until_drawn(parties):
+    """Their values hang on dice yet to be rolled, so the stored game cannot give them away."""
+    seen, drawn = [], set()
+    for key in "abcd":
+        party = parties()
+        await opened(party)
+        await party.ok("@bob done anyway")
+        rig(party, lambda state, key=key: setattr(state, "dice", Dice.keyed(key)))
+        game = party.game
+        assert {tuple(values) for values in game.state.objectives.values()} == {(0,)}
+        assert not any(m.label for m in game.view("east").markers if m.kind == "objective")
+        looks = ("status", "odds Fulda", "preview attack Fulda")
+        seen.append(
+            [game.concealed("east"), *[(await party.ok(f"@ann {x}")).private for x in looks]]
+        )
+        await party.ok("run")
+        events = party.game.state.phase_events
+        drawn.add(tuple(event.text for event in events if event.rule in ("13.6", "7.4.4")))
+    assert all(each == seen[0] for each in seen)
+    assert len(drawn) > 1
+
+
+async def test_sealed_orders_and_an_attacks_support_stay_out_of_the_enemys_log(party):
+    await opened(party)
+    await party.ok("@ann standing losses hold")
+    await party.ok("@bob standing reserve ask", "orders missile infrastructure; buy dig 11ACR")
+    assert "11ACR" in (await party.ok("log")).private
+    assert not re.search("11ACR|infrastructure", (await party.ok("@ann log")).private)
+    await party.ok("@bob done", "@ann orders attack WG6 with 27GMRD no air toward Kassel")
+    assert party.game.question.name == "doomsday-reserves"
+    assert "air 0 toward" in (await party.ok("log")).private
+    theirs = (await party.ok("@bob log")).private
+    assert "ann: activate" in theirs
+    assert not re.search("air 0|toward", theirs)
+
+
+async def test_a_game_stored_in_mid_battle_goes_on_after_a_restart(parties, tmp_path):
+    endings = []
+    for restarts in (False, True):
+        path = tmp_path / f"restarts-{restarts}.sqlite3"
+        party = parties(store := SqliteStore(path))
+        await opened(party)
+        await party.ok("@bob standing die ask; losses ask; join ask", "done anyway")
+        await party.ok("@ann orders attack WG6; move 9TD to Gotha")
+        asked = []
+        while party.game.state.fight and party.game.waiting == "west":
+            if restarts:
+                await party.table.desk.close()
+                store.close()
+                party = parties(store := SqliteStore(path))
+            asked.append(party.game.question.name)
+            panel = await party.ok("@bob status")
+            await party.ok("@bob " + re.search(r"`/war (.*?)`", panel.private)[1])
+        assert asked[:2] == ["doomsday-commit", "doomsday-die"]
+        assert any(event.battle for event in party.game.state.phase_events)
+        endings.append(party.game.state.dump())
+        await party.table.desk.close()
+        store.close()
+    assert endings[0] == endings[1]
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        "doomsday-berlin",
+        *(
+            pytest.param(f"doomsday-{name}", marks=pytest.mark.long)
+            for name in ("fulda", "northag", "bavaria")
+        ),
+    ],
+)
+async def test_a_game_runs_to_its_end(party, scenario):
+    """Ann types and presses the first button of each attack; Bob runs what the staff suggests."""
+    channel = [(await party.start("standard", scenario)).public]
+
+    async def say(*lines):
+        for line in lines:
+            said = await party.say(line)
+            assert "Error id" not in said.private
+            channel.append(said.public)
+        return said
+
+    for _ in range(600):
+        if party.match.record.result:
+            break
+        game = party.game
+        if game.waiting == "west":
+            assert (await say("@bob suggest", "run")).ok
+        elif game.question.name == "doomsday-activation":
+            targets = [o.pick for o in game.question.offers(game, ["attack"]).offers]
+            for at in targets:
+                if (await say(f"@ann orders attack {at}")).ok:
+                    break
+            else:
+                example = game.question.prompt(game).example
+                assert (await say(f"@ann orders {example}")).ok
+        else:
+            onward = "orders next" if game.question.minor(game) else "done anyway"
+            assert (await say(f"@ann {onward}")).ok
+    result, text = party.match.record.result, "\n".join(channel)
+    assert result.how == "played"
+    assert re.search(r"Pact D\d+ \d+.* = -?\d+; NATO D\d+ \d+.* = -?\d+: \w+ owes \d", text)
+    stores = party.game.stores
+    assert result.margin == stores["east"].victory - stores["west"].victory
+    assert "victory for" in text
