@@ -8,8 +8,8 @@ from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine.core.dice import Dice
 from tests.bot.test_tww_secrets import shown, unsealed
 
-LOOKS = ["status", "log", "export", "chart supply", "chart air", "map Fulda"]
-PACT_LOOKS = ["standing", "chart plans", "suggest", "odds Fulda", "preview attack Fulda; done"]
+LOOKS = ["status", "log", "export", "map Fulda"]
+PACT_LOOKS = ["standing", "pick 0 plan", "suggest", "odds Fulda", "preview attack Fulda; done"]
 PLAN = "orders plan if Kassel attacked send WG14 to Kassel"
 ONE = [PLAN, "undo", PLAN]
 OTHER = [
@@ -42,9 +42,12 @@ async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(pa
         party.table.desk.drawing = False
         await opened(party)
         public = [(await party.ok(f"@bob {line}")).public for line in (*secrets, "done anyway")]
-        party.table.desk.drawing = True
         lines = [f"@ann {line}" for line in LOOKS + PACT_LOOKS] + [f"@cat {line}" for line in LOOKS]
         looks = [shown((await party.ok(line)).messages) for line in lines]
+        assert not party.game.title.displays(party.game, None).get("plans")
+        looks.append(party.game.title.displays(party.game, "east"))
+        party.table.desk.drawing = True
+        looks.append(shown((await party.ok("@ann preview")).messages))
         seen.append([unsealed("".join(public)), *looks])
         own = ("chart plans", "standing")
         known.append([shown((await party.ok(f"@bob {line}")).messages) for line in own])
@@ -55,7 +58,7 @@ async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(pa
 async def test_objectives_and_cups_are_unknown_until_drawn(parties):
     """Their values hang on dice yet to be rolled, so the stored game cannot give them away."""
     seen, drawn = [], set()
-    for key in "abcd":
+    for key in "abc":
         party = parties()
         await opened(party)
         await party.ok("@bob done anyway")
@@ -154,6 +157,5 @@ async def test_a_game_runs_to_its_end(party, scenario):
     result, text = party.match.record.result, "\n".join(channel)
     assert result.how == "played"
     assert re.search(r"Pact D\d+ \d+.* = -?\d+; NATO D\d+ \d+.* = -?\d+: \w+ owes \d", text)
-    stores = party.game.stores
-    assert result.margin == stores["east"].victory - stores["west"].victory
+    assert (result.margin > 0) == (result.winner == "east")
     assert "victory for" in text

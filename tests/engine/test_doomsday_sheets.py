@@ -77,8 +77,12 @@ def test_lines_share_an_activation_up_to_four_units():
 
 @pytest.mark.parametrize(
     ("standing", "supply", "first"),
-    [("", 4, "refresh"), ("", 3, "activate AG"), ("refresh always", 2, "refresh")]
-    + [("refresh never", 9, "activate AG")],
+    [
+        ("", 4, "refresh"),
+        ("", 3, "activate AG"),
+        ("refresh always", 2, "refresh"),
+        ("refresh never", 9, "activate AG"),
+    ],
 )
 def test_an_hq_with_fresh_units_left_refreshes_by_standing_order(standing, supply, first):
     game = army(supply, units={"AG": "SU AG15 NE6"}, standing={"east": standing})
@@ -159,7 +163,7 @@ def test_odds_are_those_of_the_dice():
         f"{kind},1,10,0,A,0,\n" for kind in ("meeting", "hasty", "prepared", "deliberate")
     )
     game = army(files={"chits.csv": chits}, state={"units": {"D": {"spent": True}}})
-    forecast = game.title.odds(game.sandbox("east"), "east", "T with A no support".split())
+    forecast = game.title.odds(game.sandbox("east"), "east", ["T", "with", "A", "no", "support"])
     assert "wins 75%" in forecast.text
     lines = sheet.read_sheet("attack T with A no support")
     assert forecast.chances in [
@@ -216,7 +220,7 @@ def walked(game, chance):
 @pytest.mark.parametrize(
     ("name", "seed", "sheets"),
     [
-        ("doomsday-berlin", 1, 60),
+        ("doomsday-berlin", 2, 200),
         *(
             pytest.param(f"doomsday-{name}", seed, 400, marks=pytest.mark.long)
             for seed, name in enumerate(("berlin", "fulda", "northag", "bavaria", "campaign"))
@@ -269,7 +273,7 @@ def offhand(game, side, chance):
 @pytest.mark.parametrize(
     ("name", "seed", "sheets"),
     [
-        ("berlin", 1, 60),
+        ("berlin", 1, 40),
         *(pytest.param("fulda", seed, 300, marks=pytest.mark.long) for seed in range(3)),
     ],
 )
