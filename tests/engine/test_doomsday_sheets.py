@@ -7,6 +7,7 @@ import pytest
 from fulda.engine import registry
 from fulda.engine.core import preview, sheet, staff, undo
 from fulda.engine.core.selfplay import PLAYERS
+from fulda.engine.doomsday.politics import victory
 from tests.engine.doomsday_scenes import play, refusals, scene, told
 from tests.engine.grid import where
 
@@ -296,3 +297,13 @@ def test_offhand_sheets_run_as_previewed_or_change_nothing(name, seed, sheets):
         assert not game.title.faults(game), text
         ran += not run.refused
     assert ran >= 5
+
+
+def test_a_sudden_win_has_the_widest_margin_whatever_the_points():
+    state = {"stores": {"west": {"victory": 9}}}
+    game = army(state=state)
+    game.state.captured = dict.fromkeys(victory.sources(game, "west"), "east")
+    assert game.view(None).margin == -9
+    while game.waiting:
+        play(game, "done")
+    assert (game.state.outcome.winner, game.view(None).margin) == ("east", 21)

@@ -24,6 +24,8 @@ def unclaimed(game: Doomsday) -> float:
 
 
 def margin(game: Doomsday) -> int:
+    if (outcome := game.state.outcome) and outcome.rule == "3.14":
+        return MOST if outcome.winner == "east" else -MOST
     played = game.state.turn / game.scenario.outline.turns
     west = min(MOST, game.stores["west"].victory + round(unclaimed(game) * played))
     return game.stores["east"].victory - west
