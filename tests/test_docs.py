@@ -7,6 +7,7 @@ import pytest
 
 from fulda.bot.commands.table import COMMANDS
 from fulda.bot.store.sqlite import SqliteStore
+from fulda.engine.core import standing_orders
 from tests.bot.party import Party
 
 ROOT = Path(__file__).parent.parent
@@ -14,7 +15,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def example(page):
-    return re.search(r"```\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+    return examples(page)[0]
+
+
+def examples(page):
+    return re.findall(r"```\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
 def command_rows():
@@ -45,6 +50,30 @@ async def test_the_example_sheet_and_standing_orders_are_accepted(tmp_path):
     said = await party.ok("@ann orders " + example("orders.md").replace("\n", "\\n"))
     assert "attack E1733" in said.private
     assert "Skipped" not in said.private
+    await party.table.desk.close()
+    party.store.close()
+
+
+async def test_the_doomsday_examples_are_accepted(tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    await party.start(scenario="doomsday-fulda")
+    strategic, activations = (each.replace("\n", "\\n") for each in examples("doomsday.md"))
+    while party.game.waiting == "east":
+        await party.ok("@ann done anyway")
+    await party.ok(f"@bob orders {strategic}")
+    assert len(party.game.state.plans["west"]) == 2
+    await party.until("doomsday-activation")
+    said = await party.ok(f"@ann orders {activations}")
+    assert said.private.count(" owes ") == 2
+    assert party.game.state.phasing == "west"
+    page = (ROOT / "docs" / "doomsday.md").read_text()
+    for line in re.findall(r"`((?:chart|map|help) [^`]+)`", page):
+        await party.ok(line)
+    for line in examples("standing-orders.md")[1].splitlines():
+        await party.ok(f"@bob {line}")
+    page = (ROOT / "docs" / "standing-orders.md").read_text()
+    for group, topics in standing_orders.groups(party.game).items():
+        assert f"| `{group}` | {', '.join(f'`{topic.name}`' for topic in topics)} |" in page
     await party.table.desk.close()
     party.store.close()
 
