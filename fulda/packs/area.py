@@ -27,7 +27,7 @@ def within_the_area(layout: Layout, edits: Sequence[Edit], notes: list[str]) -> 
     found = {(edit.file, edit.key): edit for edit in edits}
     lost = _lost_edges(layout, board, edits)
     for side in SIDES:
-        key = (f"edges.{side}",)
+        key: Key = (f"edges.{side}",)
         if layout.parts[OUTLINE].rows.get(key, {}).get(VALUE) in lost:
             moved = Edit(OUTLINE, key, {VALUE: _EDGE + side}, area.spot, (VALUE,))
             found.setdefault((OUTLINE, key), moved)

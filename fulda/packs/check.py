@@ -10,7 +10,7 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.text import fold, listed
 
-from . import limits, sorting
+from . import bases, limits, sorting
 from .area import within_the_area, without_the_area
 from .differences import Difference, differences
 from .faults import PackError, Spot, nearest
@@ -47,7 +47,7 @@ def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Che
         if not parcel.faults:
             parcel.faults.add(Spot(), "", "There is no CSV file or workbook here.")
         raise PackError(parcel.faults)
-    layout = layout_of(sorting.base_of(parcel, base))
+    layout = layout_of(bases.base_of(parcel, base))
     given = sorting.sorted_rows(parcel, layout)
     reading = Reading(parcel.faults, parcel.notes)
     whole = _whole_files(parcel, layout)
@@ -57,7 +57,7 @@ def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Che
         edits = [e for e in without_the_area(layout, stored, earlier.whole) if e.file not in given]
         whole = whole if OUTLINE in given else set(earlier.whole)
     for file in sorted(whole - given.keys() - {edit.file for edit in edits}):
-        reading.notes.append(f"{file} is in `{sorting.WHOLE}` but was not sent, so is as built in.")
+        reading.notes.append(f"{file} is in `{bases.WHOLE}` but was not sent, so is as built in.")
     for file, rows in given.items():
         reading.added |= layout.parts[file].additions(rows)
     for file in {edit.file for edit in edits}:
@@ -81,7 +81,7 @@ def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Che
 
 
 def _whole_files(parcel: Parcel, layout: Layout) -> set[str]:
-    said = sorting.stated(parcel, sorting.WHOLE)
+    said = bases.stated(parcel, bases.WHOLE)
     open_files = {fold(t.name.removesuffix(".csv")): t.name for t in layout.tables if t.removable}
     found = set()
     for word in filter(None, re.split(r"[ ,;|]", said.value if said else "")):

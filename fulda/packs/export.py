@@ -6,10 +6,10 @@ import zipfile
 from fulda.engine.core.datafiles import DataFiles
 
 from . import guide
+from .bases import WHOLE
 from .grids import as_csv
 from .layout import OUTLINE, Layout
 from .settings import BASE
-from .sorting import WHOLE
 from .unpacking import GUIDE
 
 

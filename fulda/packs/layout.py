@@ -62,7 +62,9 @@ class Layout:
         for part in self.parts.values():
             lists |= part.lists()
         every_key: set[str] = set().union(*lists.values())
-        names = {fold(name): side for side, name in self.scenario.side_names.items()}
+        names: dict[str, str] = {
+            fold(name): side for side, name in self.scenario.side_names.items()
+        }
         names |= {fold(each.name): code for code, each in self.scenario.liveries.items()}
         names |= {fold(name): code for code, name in self.board.info.countries.items()}
         for part in self.parts.values():

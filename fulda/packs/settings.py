@@ -59,8 +59,8 @@ def _leaves(at: _Leaf) -> Iterator[_Leaf]:
     elif inner_shape := shape.entry or shape.item:
         # A table with a few set keys and none filled would not show at all.
         entries = (value or dict.fromkeys(shape.keys)).items() if shape.entry else ()
-        for key, inner in entries or enumerate(value or ()):
-            yield from _leaves(_Leaf((*path, key), (*pattern, "*"), inner_shape, inner))
+        for key, held in entries or enumerate(value or ()):
+            yield from _leaves(_Leaf((*path, key), (*pattern, "*"), inner_shape, held))
 
 
 def _cell(value: Any, joint: str = "|") -> str:

@@ -9,7 +9,7 @@ from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.errors import DataError, Refusal, quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.scenario import Scenario
-from fulda.engine.core.sides import SIDES
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import counted
 
 from .blame import Complaint, first_to_cause
@@ -111,7 +111,8 @@ def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
 
 def _play(game: Game, notes: list[str]) -> list[str]:
     """Both sides take every default through the first turn, and the staff advises each once."""
-    title, advised = game.title, set()
+    title = game.title
+    advised: set[Side] = set()
     title.tables(game.scenario)
     for _ in range(_SHEETS):
         if not (side := game.waiting) or game.state.turn >= _LAST_TURN:
