@@ -1,15 +1,19 @@
 """The fronts of The Third World War as scenarios: joining, secrets, teams and short games."""
 
 import random
+import re
+import tomllib
 from functools import cache
+from pathlib import Path
 
 import pytest
+import tomli_w
 
 from fulda.engine import registry
-from fulda.engine.core import staff
+from fulda.engine.core import cases, staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.selfplay import PLAYERS, play
-from fulda.engine.third_world_war.ground import routes
+from fulda.engine.third_world_war.ground import isolation, passage, routes
 from fulda.engine.third_world_war.nations import morale
 
 TWW = registry.title_named("tww")
@@ -25,10 +29,18 @@ def test_a_random_turn_with_every_option_keeps_the_invariants(name):
     texts = scenario(name).files.texts
     outline = texts["scenario.toml"].replace("turns = 8", "turns = 1")
     short = registry.load(DataFiles(texts | {"scenario.toml": outline}))
-    options = [option for option in short.outline.options if option != "extended"]
+    options = [option for option in short.outline.options if option not in ("extended", "peace")]
     played = play(short, 1, dict.fromkeys(("east", "west"), PLAYERS["random"]), options=options)
-    assert played.turns == 1
+    assert played.game.war_turn == 1
     assert set(played.events) <= {rule.rule for rule in TWW.register.rules}
+
+
+def test_the_cases_answer_all_45_of_the_list_and_try_every_option():
+    folder = Path(__file__).parents[1] / "cases" / "tww"
+    variants = [v for path in folder.glob("*.toml") for v in cases.read(path.read_bytes()).values()]
+    numbers = {int(n) for variant in variants for n in re.findall(r"TWW-(\d+)", variant.about)}
+    assert numbers == set(range(1, 46))
+    assert {o for v in variants for o in v.options} == set(scenario("combined").outline.options)
 
 
 def test_the_combined_game_has_every_front_on_two_sheets():  # 1.1, 9.1.1
@@ -39,7 +51,7 @@ def test_the_combined_game_has_every_front_on_two_sheets():  # 1.1, 9.1.1
     assert {c.front for c in combined.counters.values()} == {"germany", "south", "arctic", "gulf"}
     order = "northern western southwestern balkan western-asia persian-gulf"
     assert list(combined.theatres) == order.split()
-    assert "tww-combined" not in registry.outlines()
+    assert len({cell.sheet for cell in combined.board.cells.values()}) == 2
 
 
 def test_a_reinforcement_enters_on_its_own_front():
@@ -79,6 +91,7 @@ def test_only_its_holder_learns_a_chit(name, nation, holder):  # 16.3, 17.5
     def known(chit, viewer):
         game = TWW.new_game(scenario(name), "chits", preset="live")
         game.state.chits[nation] = chit
+        game.state.clocks["alert"] = 1  # 16.3.6
         public = game.view(viewer), TWW.holdings(game), TWW.displays(game, viewer)
         return public, viewer and game.concealed(viewer)
 
@@ -86,11 +99,37 @@ def test_only_its_holder_learns_a_chit(name, nation, holder):  # 16.3, 17.5
     assert learners == [holder] * bool(holder)
     events = TWW.new_game(scenario(name), "chits").events
     (drawn,) = [e for e in events if e.text.startswith(f"{scenario(name).nation_name(nation)} has")]
-    assert (drawn.secret, drawn.side) == (True, holder)
+    assert (drawn.secret, drawn.side) == (True, None if nation == "OM" else holder)
+
+
+def test_nobody_sees_omans_chit_before_the_alert():  # 16.3.6
+    game = TWW.new_game(scenario("gulf"), "oman")
+    assert "OM" not in game.sandbox("west").state.chits
+
+
+def test_a_winter_game_and_a_summer_one_share_no_lines():  # 8.1, 26.2.3
+    arctic = scenario("arctic")
+    wild = {at for at in arctic.region("SU-arctic") if arctic.terrain(at).wilderness}
+    inland = wild - arctic.edge("edge-pact") - arctic.ports
+    deep = min(at for at in inland if wild.issuperset(arctic.board.neighbours[at]))
+    flier = next(h for h, unit in arctic.ground.items() if unit.gait.flies)
+    for options, linked in (([], True), (["winter"], False), ([], True)):
+        game = TWW.new_game(arctic, "lines", options)
+        assert isolation.linked_at(game, flier, deep) == linked
+
+
+def test_the_pact_may_study_its_odds_during_natos_forward_movement():
+    game = TWW.new_game(scenario("germany"), "odds")
+    soviet = game.forces("east")[0]
+    assert game.reacting
+    assert not passage.out_of_bounds(game, soviet, game.at(soviet))
 
 
 def test_the_staff_and_the_buttons_answer_each_new_question():
-    game = TWW.new_game(scenario("gulf"), "questions", ["extended"], "live")
+    texts = scenario("gulf").files.texts
+    outline = tomllib.loads(texts["scenario.toml"]) | AS_WAR_OPENS
+    gulf = registry.load(DataFiles(texts | {"scenario.toml": tomli_w.dumps(outline)}))
+    game = TWW.new_game(gulf, "questions", ["extended"], "live")
     game.state.chits = {"IQ": 2, "OM": 1}
     asked = set()
     game.eliminate("8P")
@@ -111,6 +150,12 @@ def test_the_staff_and_the_buttons_answer_each_new_question():
     assert asked >= NEW
 
 
+AS_WAR_OPENS = {
+    "special": [],
+    "clocks": {"war": 0, "east": 0, "west": 0, "alert": -1},
+    "belligerents": {"IR": "west", "RG": "west", "TR": "west"},
+    "invader": "east",
+}
 NEW = {
     "tww-mountain-divisions",
     "tww-expedition",

@@ -52,6 +52,12 @@ class GroundCounter(forces.Counter):
         traits = ("mountain", "amphibious", "overland", "ski", "light-mechanized")
         return Gait(self.mobility, *(trait in self.traits for trait in traits))
 
+    @cached_property
+    def line_gait(self) -> Gait:
+        """Only what is barred matters to a line (8.1), and that is alike for all on the ground."""
+        gait = self.gait
+        return gait if gait.flies else Gait("mechanized", gait.mountain, gait.amphibious)
+
 
 class AirCounter(forces.Counter):
     symbol: str = "air"

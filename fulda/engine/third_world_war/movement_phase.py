@@ -29,9 +29,9 @@ class MovementPhase(Question):
         return order.kind in ("attack", "resolve")
 
     def able(self, game: War) -> list[str]:
-        present = (h for h in game.counters if game.units[h].hex or game.units[h].entry)
-        own = [h for h in present if game.side_of(h) == self.side and game.commands(h)]
-        return [handle for handle in own if movement.can_move(game, handle)]
+        waiting = (h for h, unit in game.units.items() if unit.entry)
+        own = [*game.forces(self.side), *(h for h in waiting if game.side_of(h) == self.side)]
+        return [h for h in game.in_order(own) if game.commands(h) and movement.can_move(game, h)]
 
     def idle(self, game: War) -> list[str]:
         return [handle for handle in game.alive(self.able(game)) if not game.units[handle].spent]
@@ -43,10 +43,10 @@ class MovementPhase(Question):
             notes.append(f"{listed(homesick)} will make for home")
         return "; ".join(notes + [f"{listed(waiting)} will stop at the map edge"] * bool(waiting))
 
-    def _stacks(self, game: War) -> dict[str, list[str]]:
+    def _stacks(self, game: War, able: Sequence[str]) -> dict[str, list[str]]:
         """Those waiting to enter, then those yet to move, nearest the enemy first."""
         stacks: dict[str, list[str]] = {}
-        for handle in self.able(game):
+        for handle in able:
             stacks.setdefault(game.units[handle].hex or _OFF_MAP, []).append(handle)
 
         def rank(at: str) -> tuple[bool, int, str]:
@@ -62,23 +62,24 @@ class MovementPhase(Question):
         )
         return [(at, reach[at].sure) for at in order]
 
-    def briefing(self, game: War) -> str:
-        text = f"{counted(len(self.able(game)), 'unit')} can move."
-        if waiting := [handle for handle in self.able(game) if game.units[handle].entry]:
+    def briefing(self, game: War, able: Sequence[str]) -> str:
+        text = f"{counted(len(able), 'unit')} can move."
+        if waiting := [handle for handle in able if game.units[handle].entry]:
             text += f" {listed(waiting)} may enter the map."
         if "reserve" not in game.stage.flags:
             text += f" Air transport points left: {by_air.points_left(game, self.side)}."
         return text
 
     def prompt(self, game: War) -> Prompt:
-        for handles in self._stacks(game).values():
+        able = self.able(game)
+        for handles in self._stacks(game, able).values():
             for at, _ in self._destinations(game, handles[:1])[:1]:
                 focus = game.units[handles[0]].hex or at
-                return Prompt(self.briefing(game), f"move {handles[0]} to {at}", focus)
+                return Prompt(self.briefing(game, able), f"move {handles[0]} to {at}", focus)
         return Prompt("No unit has a move left.", "done", front(game, self.side))
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
-        stacks = self._stacks(game)
+        stacks = self._stacks(game, self.able(game))
         if not picks or picks[0] not in stacks:
             offers = [
                 Offer(
@@ -126,9 +127,9 @@ class ForwardMovement(MovementPhase):
     def leads_to(self, game: War, order: Order) -> bool:
         return False
 
-    def briefing(self, game: War) -> str:
+    def briefing(self, game: War, able: Sequence[str]) -> str:
         return (
-            f"Before the war, {counted(len(self.able(game)), 'unit')} may each try one "
+            f"Before the war, {counted(len(able), 'unit')} may each try one "
             "move: it goes if a die + 3 is no more than its proficiency. Look over your standing "
             "orders too, which answer for you while the enemy moves."
         )

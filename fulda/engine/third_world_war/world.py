@@ -133,7 +133,7 @@ class World(Atlas):
 
     def _set_rules(self, options: frozenset[str]) -> None:
         outline, board = self.outline, self.board
-        self.options, self.intact = options, self
+        self.options, self.intact, self.memos = options, self, {}
         self._ruins: dict[frozenset[tuple[Hex, int]], World] = {}
         vars(self).pop("topics", None)
         if "extended" in options and outline.extended:

@@ -84,18 +84,19 @@ def _theatres(game: War, handle: str) -> tuple[str, ...]:
 
 def of_unit(game: War, handle: str) -> Bounds:
     counter, world, state = game.counters[handle], game.scenario, game.state
-    nation, at = counter.nation, game.units[handle].hex
-    found = [*of_side(game, game.side_of(handle), nation)]
+    nation, side, at = counter.nation, game.side_of(handle), game.units[handle].hex
+    found = [*of_side(game, side, nation)]
 
     def keep_in(rule: str, *regions: str) -> None:
         found.append(Bound(regions, rule, inside=True))
 
     if "territorial" in counter.traits:
         keep_in("15.1.3", nation)
-    if game.reacting and nation == world.outline.early_reaction:
-        keep_in("15.10.3.2", nation)
-    elif game.reacting:
-        keep_in("15.9.3", world.outline.forward_movement)
+    if game.reacting and side == "west":
+        if nation == world.outline.early_reaction:
+            keep_in("15.10.3.2", nation)
+        else:
+            keep_in("15.9.3", world.outline.forward_movement)
     if world.nations[nation].confined:
         keep_in("20.3.1", nation)
     if nation in state.aloof:

@@ -1,6 +1,6 @@
 """Section 8: lines of communication."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from heapq import heappop, heappush
 
 from ...core.board import Hex
@@ -13,16 +13,16 @@ from . import bounds, partisans, waters, zones
 from .passage import Passage
 
 
-def _edges(game: War, side: Side) -> frozenset[Hex]:
+@per_scenario(2)
+def _edges(world: World, side: Side) -> frozenset[Hex]:
     """Turkey's edge counts only outside the mountains (8.2.1)."""
-    world = game.scenario
     others = (at for edge in world.outline.sources.get(side, ()) for at in world.edge(edge))
     passable = (at for at in others if side == "east" or world.terrain(at).key != "mountain")
     return world.edge(world.outline.edges[side]).union(passable)
 
 
-def _home_sources(game: War, nation: str) -> frozenset[Hex]:
-    world = game.scenario
+@per_scenario(64)
+def _home_sources(world: World, nation: str) -> frozenset[Hex]:
     row, home = world.nations[nation], world.lands[world.homeland(nation)]
     found = (world.cities & home or world.ports & home) if row.home_source else frozenset()
     for feature in row.sources:
@@ -35,10 +35,11 @@ def sources(game: War, side: Side, nation: str = "") -> frozenset[Hex]:
 
     def work() -> frozenset[Hex]:
         if nation:
-            own = (at for at in _home_sources(game, nation) if game.holds(side, at))
+            own = (at for at in _home_sources(game.scenario, nation) if game.holds(side, at))
             return sources(game, side).union(own)
         ports = game.memo(("ports", side), lambda: _ports(game, side))
-        return _edges(game, side).union(at for at in ports if waters.is_source(game, side, at))
+        harbours = (at for at in ports if waters.is_source(game, side, at))
+        return _edges(game.scenario, side).union(harbours)
 
     return game.memo(("sources", side, nation), work)
 
@@ -90,11 +91,7 @@ class Lines:
         self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation or "US"))
         self._cut = game.memo(("cut", side), lambda: _cut(game, side))
         self._barred = _barred(world, gait)
-        self._away = game.memo(
-            ("compass", side),
-            lambda: world.gaps(_edges(game, side) | _harbours(game, side)),
-            of=side,
-        )
+        self._away = _compass(world, side)
         # Most moves, and most phases, change none of this, so the answers outlive the position.
         facts = gait, goals, self._cut, self._ferries, self._passage.obstacles
         self._known = _answers(world, facts)
@@ -138,13 +135,12 @@ class Lines:
         )
 
 
-def _harbours(game: War, side: Side) -> frozenset[Hex]:
-    """The ports that are likely to be sources. They only steer the search."""
-    world = game.scenario
+@per_scenario(2)
+def _compass(world: World, side: Side) -> Mapping[Hex, int]:
+    """Hexes to the likely sources. They only steer the search."""
     seas = {key for key, sea in world.outline.seas.items() if side in sea.groups and not sea.needs}
-    return frozenset(
-        at for at in world.ports if world.owner.get(at) == side and world.naval_zone.get(at) in seas
-    )
+    ports = (at for at in world.ports if world.naval_zone.get(at) in seas)
+    return world.gaps(_edges(world, side).union(at for at in ports if world.owner.get(at) == side))
 
 
 def _lines(game: War, side: Side, gait: Gait, nation: str = "") -> Lines:
@@ -160,13 +156,11 @@ def linked_at(game: War, handle: str, at: Hex) -> bool:
     """Whether the unit could trace a line if it stood in the hex."""
     if at in game.neutral_ground or game.nation(handle) in game.scenario.factions:  # 8.2.7
         return True
-    gait = game.counters[handle].gait
-    # Only what is barred matters to a line, and that is alike for all that do not fly.
-    gait = gait if gait.flies else Gait("mechanized", gait.mountain, gait.amphibious)
-    side, nation = game.side_of(handle), home_source(game, handle)
-    return _lines(game, side, gait).serve(at) or bool(
-        nation and _lines(game, side, gait, nation).serve(at)
-    )
+    side, gait = game.side_of(handle), game.counters[handle].line_gait
+    if _lines(game, side, gait).serve(at):
+        return True
+    nation = home_source(game, handle)
+    return bool(nation) and _lines(game, side, gait, nation).serve(at)
 
 
 def isolated(game: War, handle: str) -> bool:

@@ -131,7 +131,7 @@ def _run_the_gauntlet(game: War, handle: str, route: Route) -> tuple[Hex, ...]:
     finder, unit = Pathfinder(game, handle), game.units[handle]
     at, path = unit.hex, []
     for to in route.path:
-        cost = dict(finder.steps(at))[to]
+        cost = next(price for beside, price in finder.steps(at) if beside == to)
         unit.stormbound |= to in finder.storms
         allowance = REDUCED_ALLOWANCE if unit.stormbound else finder.allowance
         if unit.spent and unit.spent + cost > allowance:

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ...core.board import Hex
+from ...core.memo import per_scenario
+from ..counters import Gait
 from ..nations import schedule
 from ..war import War
+from ..world import World
 from . import zones
 from .passage import Passage
 
@@ -29,6 +32,18 @@ def entry_hexes(game: War, handle: str) -> Collection[Hex]:
     return [at for at in edge if schedule.on_its_front(game, handle, at)]
 
 
+@per_scenario(32)
+def _prices(world: World, gait: Gait) -> tuple[Mapping[str, int], Mapping[str, int], int]:
+    """To enter each kind of zone, to leave it, and the least that any hex costs."""
+    charts = world.charts
+    into, out_of = (
+        {"": 0} | {k: charts.zones[f"{k}-{way}"].cost(gait) or 0 for k in get_args(zones.Zone)}
+        for way in ("in", "out")
+    )
+    costs = (row.cost(gait) for row in charts.terrain.values())
+    return into, out_of, min((cost for cost in costs if cost is not None), default=0)
+
+
 class Pathfinder:
     """One unit's ways across the map. `fresh` ignores what it has spent in this phase."""
 
@@ -39,10 +54,7 @@ class Pathfinder:
         self.marked = {marker.hex for marker in game.state.strikes}
         self._passage = Passage.of(game, handle)
         self._zones = zones.against(game, game.side_of(handle))
-        costs = {key: row.cost(self.gait) or 0 for key, row in game.charts.zones.items()}
-        kinds = ("standard", "airmobile")
-        self._into = {"": 0} | {kind: costs[f"{kind}-in"] for kind in kinds}
-        self._out_of = {"": 0} | {kind: costs[f"{kind}-out"] for kind in kinds}
+        self._into, self._out_of, self._least = _prices(game.scenario, self.gait)
         self.storms: Collection[Hex] = ()
         if self.gait.flies and "severe" in game.state.weather.values():
             severe = (key for key, sky in game.state.weather.items() if sky == "severe")
@@ -73,7 +85,7 @@ class Pathfinder:
     ) -> dict[Hex, Route]:
         found: dict[Hex, Route] = {}
         best: dict[Hex, int] = {}
-        frontier = [start]
+        frontier, distance = [start], self.game.board.distance
         while frontier:
             route = heappop(frontier)
             at = route.path[-1] if route.path else self.origin
@@ -89,7 +101,8 @@ class Pathfinder:
                 total = route.cost + cost
                 if total < best.get(to, most + 1) and to not in shunned:
                     best[to] = total
-                    heappush(frontier, Route(total, (*route.path, to)))
+                    if not until or total + self._least * distance(to, until) <= most:
+                        heappush(frontier, Route(total, (*route.path, to)))
         return found
 
     def routes(

@@ -1,20 +1,53 @@
 """Section 3: zones of control."""
 
 from collections.abc import Callable, Collection, Mapping
+from enum import IntEnum
 from functools import partial
 from typing import Literal
 
 from ...core.board import Hex
+from ...core.memo import per_scenario
 from ...core.sides import Side, enemy_of
+from ..counters import Gait
 from ..diplomacy import limits
 from ..war import War
+from ..world import World
 
 Zone = Literal["standard", "airmobile"]
+_KEPT_HEXES = 2000
 
 
-def _kind(game: War, handle: str, at: Hex) -> Zone:
-    airmobile = game.has(handle, "airmobile-zoc") or game.counters[handle].gait.flies  # 3.1
-    return "airmobile" if airmobile and game.weather_at(at) != "severe" else "standard"  # 14.2.3
+class _Reach(IntEnum):
+    """3.2. Each goes wherever those before it do."""
+
+    OPEN_GROUND, WILDERNESS, MOUNTAINS, WATER = range(4)
+
+
+@per_scenario(2)
+def _reaches(world: World, grounded: bool) -> Mapping[str, _Reach]:
+    """Each unit's. `grounded` is for severe storms, which make every zone standard (14.2.3)."""
+
+    def reach(gait: Gait, airmobile: bool) -> _Reach:
+        if (airmobile or gait.flies) and not grounded:  # 3.1
+            return _Reach.WATER
+        if gait.mountain or gait.ski:
+            return _Reach.MOUNTAINS
+        return _Reach.WILDERNESS if gait.overland or gait.light else _Reach.OPEN_GROUND
+
+    return {h: reach(c.gait, "airmobile-zoc" in c.traits) for h, c in world.ground.items()}
+
+
+@per_scenario(_KEPT_HEXES)
+def _around(world: World, at: Hex, reach: _Reach) -> tuple[Hex, ...]:
+    def needed(to: Hex) -> _Reach:
+        terrain = world.terrain(to)
+        if to in world.sea or "sea" in world.board.between(at, to):
+            return _Reach.WATER
+        if terrain.wilderness:
+            return _Reach.WILDERNESS
+        return _Reach.MOUNTAINS if terrain.key in ("mountain", "pass") else _Reach.OPEN_GROUND
+
+    return tuple(to for to in world.board.neighbours[at] if needed(to) <= reach)
 
 
 def _border(game: War, side: Side) -> Callable[[Hex], bool] | None:
@@ -28,35 +61,27 @@ def _border(game: War, side: Side) -> Callable[[Hex], bool] | None:
 
 
 def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Zone]:
-    world, board, neutral = game.scenario, game.board, game.neutral_ground
-    beyond = _border(game, side)
-    found: dict[Hex, Zone] = {}
+    world, neutral, units = game.scenario, game.neutral_ground, game.units
+    severe = {theatre for theatre, sky in game.state.weather.items() if sky == "severe"}
+    usual, grounded = _reaches(world, False), _reaches(world, True)
+    standard: list[Hex] = []
+    airmobile: list[Hex] = []
     for at, stack in game.stacks[side].items():
+        reaches = grounded if world.theatre[at] in severe else usual
         ashore = [
-            handle
-            for handle in stack
-            if not (game.units[handle].landing or game.inactive(handle) or handle in ignoring)
-        ]  # 13.3.1
-        if at in neutral or not ashore:
-            continue
-        airmobile = any(_kind(game, handle, at) == "airmobile" for handle in ashore)
-        gaits = [game.counters[handle].gait for handle in ashore]
-        climbs = any(gait.mountain or gait.ski for gait in gaits)
-        roams = climbs or any(gait.overland or gait.light for gait in gaits)
-        for to in board.neighbours[at]:  # 3.2
-            if to in neutral or (beyond and beyond(to)):
-                continue
-            if airmobile:
-                found[to] = "airmobile"
-            elif to not in found and not (to in world.sea or "sea" in board.between(at, to)):
-                terrain = world.terrain(to)
-                if (
-                    roams
-                    if terrain.wilderness
-                    else climbs or terrain.key not in ("mountain", "pass")
-                ):
-                    found[to] = "standard"
-    return found
+            reaches[handle]
+            for handle in (() if at in neutral else stack)
+            if not (units[handle].landing or handle in ignoring or game.inactive(handle))  # 13.3.1
+        ]
+        if ashore:
+            reach = max(ashore)
+            (airmobile if reach is _Reach.WATER else standard).extend(_around(world, at, reach))
+    found: dict[Hex, Zone] = dict.fromkeys(standard, "standard")
+    found.update(dict.fromkeys(airmobile, "airmobile"))
+    beyond = _border(game, side)
+    return {
+        to: kind for to, kind in found.items() if to not in neutral and not (beyond and beyond(to))
+    }
 
 
 def exerted(game: War, side: Side) -> Mapping[Hex, Zone]:

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from ...core.board import Hex
+from ...core.memo import per_scenario
 from ...core.sides import Side
 from ...core.view import Outcome, Track
 from ..counters import Gait
@@ -12,6 +13,7 @@ from ..ground import isolation
 from ..nuclear import arsenal
 from ..outline import Level
 from ..war import War
+from ..world import World
 from .neutrals import IRAN
 
 SURRENDER_POINTS = 2
@@ -19,9 +21,8 @@ SORTIE_POINTS = 14
 RELIEF_HEXES = 2
 
 
-def _first_owner(game: War, at: Hex) -> Side | None:
+def _first_owner(world: World, at: Hex) -> Side | None:
     """None for a country that begins neutral."""
-    world = game.scenario
     country = world.country[at]
     usual = None if country in world.neutrals and country != TURKEY else world.owner[at]
     return world.outline.belligerents.get(country, usual)
@@ -29,8 +30,9 @@ def _first_owner(game: War, at: Hex) -> Side | None:
 
 def _value(game: War, at: Hex, worth: int) -> int:
     """An oilfield counts wherever it is, and however cut off."""
-    oil = at in game.scenario.region("oilfield")
-    return worth if _scores(game, at) else int(oil and game.holds("east", at))
+    if _scores(game, at):
+        return worth
+    return int(at in game.board.with_feature("oilfield") and game.holds("east", at))
 
 
 def _scores(game: War, at: Hex) -> bool:
@@ -42,7 +44,7 @@ def _scores(game: War, at: Hex) -> bool:
         return False
     if game.control(at) == "east":
         return not isolation.location_isolated(game, "east", at)
-    if _first_owner(game, at) != "east" or not isolation.location_isolated(game, "west", at):
+    if _first_owner(world, at) != "east" or not isolation.location_isolated(game, "west", at):
         return False
     near = [
         h for each in game.board.within(at, RELIEF_HEXES) for h in game.stacks["west"].get(each, ())
@@ -75,15 +77,20 @@ def gain(game: War) -> int:
     return points(game) - game.state.opening_points
 
 
+@per_scenario()
+def _stake(world: World) -> int:
+    """The points that NATO starts with, and Iran's."""
+    return sum(
+        value
+        for at, value in world.objectives.items()
+        if _first_owner(world, at) == "west" or world.country[at] == IRAN
+    )
+
+
 def thresholds(game: War) -> list[tuple[int | None, Level]]:
     """Each level with the least gain that reaches it."""
     world = game.scenario
-    stake = sum(
-        value
-        for at, value in world.intact.objectives.items()
-        if _first_owner(game, at) == "west" or world.country[at] == IRAN
-    )
-    outline = world.outline
+    stake, outline = _stake(world.intact), world.outline
     extra = outline.reserve_percent * bool(game.state.reserve)
     extra += (
         outline.extended.percent if outline.extended and "extended" in game.state.options else 0
