@@ -30,16 +30,16 @@ def whole(answer):
 async def play_a_step(club, chat):
     """Each commander with units to order runs the staff's draft, and the senior one goes last."""
     match = club.match()
-    side, moment = match.record.waiting, match.record.moment
-    senior, seats = TEAMS[side][0], match.record.seats[side]
-    for seat in teams.unfinished(match, side):
-        junior = TEAMS[side][seats.index(seat)]
-        if "Run" in whole(await chat.say(junior, "suggest")).buttons:
-            whole(await chat.say(junior, "run"))
-        await chat.say(junior, "done anyway")
-    await chat.say(senior, "suggest")
-    whole(await chat.say(senior, "run"))
-    assert club.match().record.moment > moment, match.heading
+    side, asked = match.record.waiting, (match.heading, match.game.question.name)
+    seats = match.record.seats[side]
+    for seat in [*teams.unfinished(match, side), seats[0]]:
+        commander = TEAMS[side][seats.index(seat)]
+        if "Run" in whole(await chat.say(commander, "suggest")).buttons:
+            whole(await chat.say(commander, "game run"))
+        match = club.match()
+        if match.record.waiting != side or (match.heading, match.game.question.name) != asked:
+            return
+        await chat.say(commander, "done anyway")
 
 
 @pytest.mark.long

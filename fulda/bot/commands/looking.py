@@ -16,12 +16,20 @@ from .maps import complete_place
 from .table import command
 
 _LONGEST_ENTRY = 300
+_PAGE = 1800
+"""Characters. With its heading, a page is one post on Discord."""
 
 
 def _paged(match: Match, lines: list[str], page: int, command: str) -> tuple[list[str], list[Row]]:
-    pages = max(-(-len(lines) // LINES_IN_POST), 1)
+    sheets: list[list[str]] = [[]]
+    for line in lines:
+        full = len(sheets[-1]) == LINES_IN_POST or len("\n".join([*sheets[-1], line])) > _PAGE
+        if full and sheets[-1]:
+            sheets.append([])
+        sheets[-1].append(line)
+    pages = len(sheets)
     page = min(max(page, 1), pages)
-    shown = lines[(page - 1) * LINES_IN_POST : page * LINES_IN_POST]
+    shown = sheets[page - 1]
     rows = buttons(
         match.action("Previous page", f"{command} page {page - 1}") if page > 1 else None,
         match.action("Next page", f"{command} page {page + 1}") if page < pages else None,

@@ -107,6 +107,7 @@ class SecondChance(Interruption):
     name = "tww-advantage"
     takes = frozenset({"reroll"})
     topic = ADVANTAGE
+    senior = True
     routine = True
 
     def rule(self, game: War) -> str:
