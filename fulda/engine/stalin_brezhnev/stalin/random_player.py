@@ -48,7 +48,7 @@ class StalinRandomPlayer(RandomPlayer):
     def _set_up(self, question: SetUp) -> list[str]:
         game = self.game
         lines = self.placements(question, question.units)
-        if self.side == "east":
+        if self.side == "east" and question.units:
             lines += [f"reserve {handle}" for handle in self.some(question.units, 4)]
             old = self.chance.choice(question.units)
             lines += [f"swap {old} for {new}" for new in self.some(question.spare(game), 1)]
