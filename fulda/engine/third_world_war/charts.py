@@ -111,10 +111,12 @@ class Nation(Record):
     nation: str
     side: Side
     vulnerable: bool = False
+    """It can be shaken and demoralized (17.2)."""
     shaken: int | None = Field(default=None, ge=1)
     demoralized: int | None = Field(default=None, ge=1)
     """Both in stacking points lost; by default, the scenario's shares of its forces."""
     surrenders: bool = False
+    """It does once it has lost every city and port (18.1)."""
     home_source: bool = False
     """Its units may trace to its own cities (8.2)."""
     sources: WordList = ()
@@ -126,6 +128,7 @@ class Nation(Record):
     homeland: str = ""
     """Its country, for a force that is not one."""
     faction: bool = False
+    """An Iranian faction, whose units are ignored until it commits (20.3.3.4)."""
     replaced: bool = False
     """One of its eliminated units returns each turn (15.8)."""
     confined: bool = False

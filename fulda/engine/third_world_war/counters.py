@@ -39,10 +39,14 @@ class GroundCounter(forces.Counter):
     stacking: int = Field(ge=1)
     mobility: Mobility = "mechanized"
     army: Annotated[str, InPacks.FREE] = ""
+    """Its Pact army, for stacking (4.3)."""
     traits: WordList = ()
     theatres: WordList = ()
+    """The air theatres in which it may serve under rule 22. With none, any."""
     turn: int = Field(default=0, ge=0)
+    """When it arrives, from its side's mobilization or from the card in its traits (20.5.4)."""
     entry: str = "start"
+    """`start`, a map edge's feature, or a key of `appearing` in `scenario.toml` (19.2)."""
     hex: Hex | None = None
     parent: str = ""
     """The division of which it is a regiment (15.6), or the mountain form (15.5)."""
@@ -71,8 +75,11 @@ class AirCounter(forces.Counter):
     range: Literal["short", "medium", "long", "intercontinental"]
     traits: WordList = ()
     variant: str = ""
+    """Which of two alternative counters it is (1.2.1)."""
     theatre: str
+    """Where it is first based."""
     theatres: WordList = ()
+    """Where it may be based under rule 22, or always if it flies from carriers (9.12.2)."""
     turn: int = Field(default=0, ge=0)
     printed: WordList = ()
 

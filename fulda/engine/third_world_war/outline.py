@@ -111,6 +111,7 @@ class Level(Record):
     name: str
     winner: Side | Literal["draw"]
     percent: int | None = None
+    """The least gain that reaches it. The first level has none."""
 
 
 class WarOutline(Outline):
@@ -118,9 +119,11 @@ class WarOutline(Outline):
     """The files that hold the counters."""
     air_transport: dict[Side, int] = Field(min_length=2)
     shaken: Fraction
+    """The share of its forces that a vulnerable nation loses before it is shaken (17.1)."""
     demoralized: Fraction
     levels: tuple[Level, ...] = Field(min_length=1)
     edges: dict[Side, str] = Field(min_length=2)
+    """The feature that marks each side's own map edge (8.2)."""
     sources: dict[Side, WordList] = Field(default_factory=dict)
     """Other map edges that are sources (8.2)."""
     fronts: Annotated[tuple[str, ...], InPacks.FIXED] = ()
@@ -135,9 +138,11 @@ class WarOutline(Outline):
     belligerents: dict[str, Side] = Field(default_factory=dict)
     """Those that join a side as the game opens."""
     invader: Side | None = None
+    """The side that invaded Iran, in a game that opens after that (16.3.5)."""
     optional_chits: dict[str, str] = Field(default_factory=dict)
     """The option without which a nation's chits are left out (16.3.1.1)."""
     reserve: Literal["", "dice", "choice"] = ""
+    """How the strategic reserve is committed (15.7)."""
     reserve_percent: int = 0
     """What the reserve adds to each level of victory, when dice commit it (15.7.1)."""
     whole_armies: tuple[str, ...] = ()
@@ -146,7 +151,9 @@ class WarOutline(Outline):
     """The least rolls for a disputed sea, and for Pact control (13.4.3.1)."""
     extended: Extension | None = None
     early_reaction: str = ""
+    """The nation that may react before the war (15.10)."""
     forward_movement: str = ""
+    """The country in which NATO's rear units may move before the war (15.9)."""
     variants: dict[str, str] = Field(default_factory=dict)
     theatres: tuple[Theatre, ...] = Field(min_length=1)
     appearing: dict[str, Appearance] = Field(default_factory=dict)

@@ -72,8 +72,8 @@ class WarStaging:
         if phase not in keys:
             raise DataError(f"phase: choose {listed(keys, 'or', limit=40)}")
         for side in SIDES:
-            taken = [at for at in game.stacks[side] if game.owner(at) != side]
-            state.captured.update(dict.fromkeys(taken, side))
+            for at in game.stacks[side]:
+                game.take(side, at)
         for handle in game.aircraft:
             unit = game.units[handle]
             unit.box = "" if unit.eliminated else unit.box

@@ -187,8 +187,6 @@ class Raids(AirQuestion):
         return (DeepStrike if request.kind in DEEP_STRIKES else Strike)(self.side, request)
 
     def empty(self, game: War) -> bool:
-        if (limits.pre_war(game) or game.outbreak) and not self._open(game):
-            return True
         bombers = any(game.aircraft[h].strike for h in duties.on_call(game, self.side))
         return not bombers and not arsenal.left(game, self.side, "missile")
 
@@ -297,6 +295,10 @@ class DeepStrikes(Raids):
         theatres = sorted(game.scenario.theatres.values(), key=lambda theatre: not theatre.main)
         return [(kind, theatre.key) for theatre in theatres for kind in self.planned]
 
+    def empty(self, game: War) -> bool:
+        limited = limits.pre_war(game) or game.outbreak
+        return (limited and not self._open(game)) or super().empty(game)
+
     def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
         option, count = chosen(standing, DEEP)
         wanted = [target for target in self.targets(game) if target[0] == option][:1]
@@ -328,6 +330,11 @@ class Strikes(Raids):
         world = game.scenario
         barred = {*game.stacks["east"], *game.stacks["west"], *world.closed, *world.sea}
         return [("strike", at) for at in dict.fromkeys(around) if at not in barred]
+
+    def empty(self, game: War) -> bool:
+        """Before the war, with no enemy to strike, only a plan interdicts an empty hex."""
+        quiet = limits.pre_war(game) and not self.plan(game) and not self._open(game)
+        return quiet or super().empty(game)
 
     def by_standing_order(self, game: War, standing: StandingOrder | None) -> list[Request]:
         option, hexes = chosen(standing, STRIKES)

@@ -29,6 +29,7 @@ class Level(Record):
     level: int
     name: str
     rises_on: int = Field(ge=0, le=6)
+    """The highest escalation die that raises the level (23.2.2)."""
     source: Source
     printed: WordList = ()
 
