@@ -18,7 +18,7 @@ class Line:
         self._around = game.board.neighbours
         near = [at for at, gap in situation.gaps.items() if gap and situation.exposure]
         self._needs = {
-            at: situation.temper.line * weights.LINE_DEPTHS[gap] * self._pressure(at)
+            at: situation.temper_at(at).line * weights.LINE_DEPTHS[gap] * self._pressure(at)
             for at in near
             if (gap := situation.gap(at)) in weights.LINE_DEPTHS
             and game.control(at) == side
@@ -41,7 +41,7 @@ class Line:
         situation = self.situation
         risk = weights.GARRISON[situation.gap(at)] * self._pressure(at)
         risk *= weights.FORTRESS if at in situation.world.major_cities else 1
-        return situation.temper.guard * situation.prizes[at] * risk
+        return situation.temper_at(at).guard * situation.prizes[at] * risk
 
     def _spread(self, at: Hex, need: float) -> None:
         for post in (at, *self._around[at]):
@@ -63,7 +63,7 @@ class Line:
         if situation.temper.presses:
             depth = world.distances(aims.far_ends(world))
             return {
-                at: weights.ONWARD * depth.get(at, weights.OFF_THE_AXIS)
+                at: situation.temper_at(at).onward * depth.get(at, weights.OFF_THE_AXIS)
                 + weights.SIDESHOW * max(1 - situation.prizes[at] / situation.point, 0.0)
                 for at in situation.wanted
             }

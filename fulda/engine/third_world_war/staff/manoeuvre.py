@@ -21,7 +21,6 @@ class Manoeuvre:
         self.situation, self.game = situation, situation.game
         self.posting = Posting(situation, able)
         self._zones = zones.against(self.game, situation.side)
-        self._pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
 
     def plan(self) -> Advice:
         game, posting, situation = self.game, self.posting, self.situation
@@ -91,7 +90,8 @@ class Manoeuvre:
         reach, way, posts = posting.reach(handle), posting.line.ways.of(handle), posting.line.posts
         worn = situation.exposure and self._worn_out(handle)
         weight = max(game.counters[handle].attack / weights.DIVISION, weights.LEAST_PULL)
-        pull = 0.0 if worn else self._pull * weight
+        usual = situation.temper_at(game.units[handle].hex).pull
+        pull = 0.0 if worn else weight * (weights.ORDERED_PULL if situation.objective else usual)
         values = {at: posts.get(at, 0.0) - pull * way[at] for at in reach}
         prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
         crippled = game.units[handle].disruptions * stakes.disruption(game, handle) * bool(worn)

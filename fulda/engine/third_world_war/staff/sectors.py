@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ...core.board import Hex
+from ..counters import Gait
 from ..diplomacy.charts import TURKEY
 from ..war import War
 from . import weights
@@ -83,21 +85,51 @@ class Sectors:
         game, counter = self.game, self.game.counters[handle]
         special = counter.gait.flies or counter.gait.amphibious or game.has(handle, "airborne")
         spare = counter.stacking == 1 and counter.attack <= weights.MILITIA and not special
+        # No ally lends troops to sit in another's cities.
+        spare &= counter.nation in ("SU", game.scenario.country[sector.centre])
         return not sector.garrison or (spare and game.at(handle) not in self.situation.gaps)
 
-    def gluts(self) -> dict[Hex, float]:
-        """The goals, each with more handicap if it already has more troops than can fight there."""
+    @cached_property
+    def _jams(self) -> Mapping[Sector, float]:
+        """A handicap for each sector that already has more troops than can fight there."""
         game, own = self.game, dict.fromkeys(self.fronts, 0.0)
         for at, stack in game.stacks[self.situation.side].items():
             if at not in self.situation.neutral and (sector := self._nearest(self.fronts, at)):
                 own[sector] += sum(strength(game, handle) for handle in stack)
-        crowded = {
+        return {
             sector: min(weights.GLUT * excess, weights.MOST_GLUT)
             for sector, total in own.items()
             if (excess := total / max(sector.enemy, weights.DIVISION * 2) - weights.ENOUGH) > 0
         }
-        jams = list(crowded)
-        return {
-            at: cost + (crowded[sector] if (sector := self._nearest(jams, at)) else 0.0)
-            for at, cost in self._goals.items()
-        }
+
+    def _jam(self, at: Hex) -> float:
+        sector = self._nearest(list(self._jams), at)
+        return self._jams[sector] if sector else 0.0
+
+    def tolls(self) -> dict[Hex, float]:
+        """For passing through the enemy where he is holding up a crowd, whatever lies beyond."""
+        queues = self._queues() if self.situation.temper.presses else {}
+        tolls = {at: max(self._jam(at), queues.get(at, 0.0)) for at in self.situation.hostile}
+        return {at: toll for at, toll in tolls.items() if toll}
+
+    def _queues(self) -> dict[Hex, float]:
+        """A pass or an isthmus lets few attack, however many wait behind them."""
+        game, situation, waiting = self.game, self.situation, dict[Hex, float]()
+        hostile, roads = set(situation.hostile), situation.survey.approaches(Gait())
+        for origin, stack in game.stacks[situation.side].items():
+            if 1 < (gap := situation.gap(origin)) <= weights.SECTOR:
+                near = situation.survey.steps_from([origin], gap, situation.neutral)
+                ahead = [at for at in near if at in hostile]
+                for at in ahead:
+                    waiting[at] = waiting.get(at, 0.0) + game.size(stack) / len(ahead)
+        found = {}
+        for at, size in waiting.items():
+            faces = [n for n, _ in roads[at] if n not in hostile and situation.friends[n] <= 1]
+            if room := sum(situation.world.terrain(n).stacking for n in faces):
+                found[at] = min(weights.QUEUE * max(size / room - 0.5, 0.0), weights.MOST_GLUT)
+        return found
+
+    def gluts(self) -> dict[Hex, float]:
+        """The goals, with the same handicap for those in a crowded sector that pay no toll."""
+        hostile = set(self.situation.hostile)
+        return {at: cost + self._jam(at) * (at not in hostile) for at, cost in self._goals.items()}

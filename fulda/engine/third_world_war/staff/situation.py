@@ -9,7 +9,7 @@ from ...core.sides import Side, enemy_of
 from ..combat import odds
 from ..ground import isolation, regrouping
 from ..war import War
-from . import aims, stakes, weights
+from . import aims, stakes, tempers, weights
 from .stakes import Force
 from .terrain import survey
 
@@ -17,18 +17,11 @@ _HORIZON = max(weights.GARRISON)
 _TURNS_AWAY = 99
 
 
-def _temper(game: War, side: Side) -> weights.Temper:
-    world, state, usual = game.scenario, game.state, weights.TEMPERS[side]
-    later = world.sequence[state.stage + 1 :]
-    more = any(stage.side == side and "impulse" in stage.flags for stage in later)
-    return weights.CLOSING if usual.presses and state.turn == game.last_turn and not more else usual
-
-
 class Situation:
     def __init__(self, game: War, side: Side, objective: Sequence[Hex]) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
         self.world, self.survey = game.scenario, survey(game.scenario)
-        self.temper, self.table = _temper(game, side), stakes.Table(game)
+        self.temper, self.table = tempers.overall(game, side), stakes.Table(game)
         self.objective = [at for at in objective if at not in self.world.sea]
         self.neutral = game.neutral_ground
         self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
@@ -37,6 +30,13 @@ class Situation:
         self._assaults: dict[Hex, tuple[int, int]] = {}
         self._thrifts: dict[Hex, float] = {}
         self._dangers: dict[tuple[Hex, Force], float] = {}
+
+    @cached_property
+    def _tempers(self) -> Mapping[str, weights.Temper]:
+        return tempers.by_theatre(self.game, self.side)
+
+    def temper_at(self, at: Hex | None) -> weights.Temper:
+        return self._tempers[self.world.theatre[at]] if at else self.temper
 
     @cached_property
     def point(self) -> float:
@@ -150,17 +150,19 @@ class Situation:
     def gain(self, target: Hex, attackers: Sequence[str], column: int) -> float:
         """What an attack is worth, on average."""
         outlook, defenders = self.table.at(column), self.garrison(target)
-        ground = self.temper.ground + self.prizes.get(target, 0.0)
+        temper = self.temper_at(target)
+        ground = temper.ground + self.prizes.get(target, 0.0)
         won = stakes.harm(outlook, defenders, ground, target in self.world.major_cities)
         lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
+        lost *= self._thrift(target)
         if outlook.exchange:
             purse = ((self.game.counters[h].attack, self.force(h).losses[-1]) for h in attackers)
             lost += outlook.exchange * stakes.forfeit(purse, defenders.defence)
-        return won - self._thrift(target) * lost
+        return won - temper.own_losses * lost
 
     def _thrift(self, target: Hex) -> float:
-        """What its own losses count for. An advancing side that has numbers can afford them."""
-        game, usual = self.game, self.temper.own_losses
+        """What disruptions count for. An advancing side with troops to spare can rotate them."""
+        game = self.game
         if self.temper.presses and target not in self._thrifts:
             near = [
                 at for at in game.board.within(target, weights.SECTOR) if at not in self.neutral
@@ -171,8 +173,8 @@ class Situation:
             )
             least, most = weights.THRIFT
             share = (weights.USUAL_LEAD * enemy / max(own, 1.0)) ** 0.5
-            self._thrifts[target] = usual * min(max(share, least), most)
-        return self._thrifts.get(target, usual)
+            self._thrifts[target] = min(max(share, least), most)
+        return self._thrifts.get(target, 1.0)
 
     def _assault(self, at: Hex) -> tuple[int, int]:
         """The attack to expect on a hex, after rivers and terrain, and the columns for them."""
@@ -201,7 +203,7 @@ class Situation:
 
     def _caution(self, at: Hex) -> float:
         """In a line the enemy must pick among many targets, and in open country he need not."""
-        return max(self.temper.caution, weights.ALONE / max(self._company[at], 1))
+        return max(self.temper_at(at).caution, weights.ALONE / max(self._company[at], 1))
 
     def danger(self, at: Hex, force: Force) -> float:
         """What it costs to offer the enemy an attack on this force there."""

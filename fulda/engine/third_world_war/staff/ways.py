@@ -26,9 +26,14 @@ class Way:
     """Movement points to the best goal. It searches outward only as far as it is asked."""
 
     def __init__(
-        self, goals: Mapping[Hex, float], approaches: Approaches, links: Links, shut: frozenset[Hex]
+        self,
+        goals: Mapping[Hex, float],
+        approaches: Approaches,
+        links: Links,
+        shut: frozenset[Hex],
+        tolls: Mapping[Hex, float],
     ) -> None:
-        self._approaches, self._links, self._shut = approaches, links, shut
+        self._approaches, self._links, self._shut, self._tolls = approaches, links, shut, tolls
         self._found: dict[str, tuple[float, str]] = {}
         self._frontier = [(cost, at, "") for at, cost in goals.items() if at not in shut]
         heapify(self._frontier)
@@ -39,6 +44,7 @@ class Way:
             cost, at, hub = heappop(frontier)
             if at not in found:
                 found[at] = cost, hub
+                cost += self._tolls.get(at, 0.0)
                 offshore = at.startswith("~")
                 for before, step in () if offshore else self._approaches[at]:
                     if before not in found and before not in shut:
@@ -64,6 +70,7 @@ class Ways:
         self.situation, self.game = situation, situation.game
         self._sectors = Sectors(situation, goals)
         self._goals = goals if situation.objective else self._sectors.gluts()
+        self._tolls = {} if situation.objective else self._sectors.tolls()
         self._shared: dict[tuple[Gait, frozenset[Hex], Sector | str], Way] = {}
         self._own: dict[str, Way] = {}
         self._shut: dict[str, frozenset[Hex]] = {}
@@ -96,7 +103,8 @@ class Ways:
                     for at, cost in self._goals.items()
                 }
             approaches = self.situation.survey.approaches(gait)
-            self._shared[key] = Way(goals, approaches, self._links, self._shut[handle])
+            tolls = {} if isinstance(task, Sector) else self._tolls
+            self._shared[key] = Way(goals, approaches, self._links, self._shut[handle], tolls)
         return self._shared[key]
 
     @cached_property

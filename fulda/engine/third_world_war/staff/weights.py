@@ -24,6 +24,8 @@ class Temper(NamedTuple):
     """How much it minds leaving an objective empty."""
     screen: float
     """The share of the enemy's strength in a sector that is kept there to face him."""
+    onward: float
+    """How much an objective's nearness to the enemy's rear draws the advance."""
     presses: bool
     """Its goal is the enemy's objectives, and not its own front."""
 
@@ -38,6 +40,7 @@ TEMPERS: dict[Side, Temper] = {
         line=0.4,
         guard=0.5,
         screen=0.7,
+        onward=0.5,
         presses=True,
     ),
     "west": Temper(
@@ -49,11 +52,17 @@ TEMPERS: dict[Side, Temper] = {
         line=1.2,
         guard=1.0,
         screen=0.6,
+        onward=0.0,
         presses=False,
     ),
 }
 CLOSING = TEMPERS["east"]._replace(own_losses=0.4, pull=0.15, line=1.2, guard=1.5)
 """The advancing side's last impulse, after which it can only keep what it holds."""
+STRETCHED = TEMPERS["east"]._replace(
+    own_losses=1.4, caution=0.35, ground=2.0, pull=0.5, line=0.6, guard=1.2, onward=0.0
+)
+OUTNUMBERED = (1.0, 1.4)
+"""The enemy's stacking points for each of its own, over which an advancing side becomes so."""
 
 # Units
 USUAL_PROFICIENCY = 6
@@ -94,8 +103,6 @@ MOST_FOR_AN_ARMY = 5
 """The stacking points whose surrender is as good as a victory point, and the most points."""
 GARRISON = {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25, 6: 0.1}
 """The chance of losing an empty objective, by hexes from the enemy."""
-ONWARD = 0.5
-"""How much an objective's nearness to the enemy's rear draws the advance."""
 OFF_THE_AXIS = 40
 """The depth that stands in for an island's."""
 SIDESHOW = 20
@@ -147,9 +154,11 @@ MILITIA = 2
 """The most attack for which a brigade may be left to guard a city against paratroops."""
 ENOUGH = 2.0
 """The ratio of strength beyond which a sector is crowded."""
-GLUT = 5.0
-MOST_GLUT = 16.0
+GLUT = 10.0
+MOST_GLUT = 30.0
 """The movement points that reserves will go past it for each multiple more, and at most."""
+QUEUE = 15.0
+"""The same, for each time that those behind the front could fill the hexes that face a stack."""
 
 # Attacks
 WORTHWHILE = 1.0
