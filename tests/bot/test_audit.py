@@ -110,3 +110,13 @@ async def test_the_end_brings_a_replay_within_its_limits(finished, parties, tmp_
         assert 3 < replay.n_frames <= 40
         assert replay.width <= 800
         assert replay.height <= 600
+
+
+async def test_a_computer_sides_standing_orders_are_kept_and_its_game_verifies(party):
+    said = await party.ok("@ann new doomsday-berlin west fast", "computer east")
+    while not said.over:
+        said = await party.ok("@ann auto")
+    books = party.game.state.standing
+    assert books["east"].in_force.orders
+    assert not books["west"].latest.orders
+    assert "follow from the committed secret" in audit.verify(audit.export(party.match, None))

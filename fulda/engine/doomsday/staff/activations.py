@@ -10,7 +10,7 @@ from ..command.phase import Command
 from ..logistics import detachments, supply
 from ..movement import legs, zones
 from ..movement.segments import Segment
-from ..world import MP
+from ..world import FAR, MP
 from . import headquarters, landings, selecting
 from .assaults import Assault, Assaults
 from .headquarters import Siting
@@ -19,6 +19,8 @@ from .selecting import Selecting
 from .situation import Situation
 from .wording import Draft, place
 
+_A_LUNGE = 14
+"""The furthest that a unit can go by autobahn and still declare."""
 _MIDDLING_DIE = 5
 """Plan as if the likelier half of all rolls came off."""
 
@@ -105,7 +107,8 @@ class Activations:
         game, refused = self.game, set[Hex]()
         while game.question is segment and not self._at_dice:
             leg, units = game.state.legs[-1], segment.able(game)
-            if not any(self.situation.gap(game.at(handle)) <= 14 for handle in units):
+            enemy = game.stacks[self.situation.enemy]
+            if all(game.board.gap(game.at(h), enemy, FAR) > _A_LUNGE for h in units):
                 return
             able = {h: selecting.survey(self.posting, h, leg, units) for h in units}
             assaults = Assaults(self.posting, able)

@@ -28,11 +28,9 @@ def advise(game: Doomsday, objective: Sequence[Hex]) -> Advice:
     assert question
     situation = Situation(game, question.side, objective)
     match question:
-        case Command():
+        case Command() | Segment():
             orders = standing.orders(situation)
             return Activations(situation).plan()._replace(standing=orders)
-        case Segment():
-            return Activations(situation).plan()
         case Strategy():
             return _strategy(situation)._replace(standing=standing.orders(situation))
         case Infiltration():

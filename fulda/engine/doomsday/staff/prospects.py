@@ -13,7 +13,8 @@ from .bills import Bill
 from .chances import Defence
 from .posting import Posting
 
-_MOST_PATIENT = 0.6
+_LEAST_PATIENT, _MOST_PATIENT = 0.3, 0.6
+"""Help may yet come, and an attack on the last turn risks nothing."""
 _REPORTERS = 0.04
 """About how often a chit's event puts an objective in the Combat Hex (7.7.5)."""
 
@@ -68,7 +69,7 @@ class Prospect:
         units = game.alive(dict.fromkeys([*team, *tasked]))
         lead = max(defence.lead(h, self.target, "prepared") for h in units)
         lead += defence.edge(min(weights.AN_ASSAULT, sum(map(game.size, units))), "prepared")
-        return max(0, min(_MOST_PATIENT, chances.wins(lead) - 0.05))
+        return max(_LEAST_PATIENT, min(_MOST_PATIENT, chances.wins(lead) - 0.05))
 
     def _ground(self, handle: str) -> float:
         """Of clearing the hex: most if it is on the unit's road to its goal."""
