@@ -11,7 +11,7 @@ from ..core.errors import Illegal, Refusal, quoted
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side, enemy_of
 from ..core.standing import ASK, StandingOrder, Topic
-from ..core.steps import Offer, Offers, Prompt, Question, asked
+from ..core.steps import Offer, Offers, Prompt, Question
 from ..core.text import fold, listed
 from . import topics
 from .game import Doomsday
@@ -159,7 +159,8 @@ class Choose(Order):
         raise Illegal(f"{quoted(typed)} is not a choice here", question.cites, f"Choose {choices}.")
 
     def apply(self, game: Doomsday) -> None:
-        question = asked(game, Choice)
+        question = game.question
+        assert isinstance(question, Choice)
         answer = self._answer(game, question)
         game.answered()
         question.take(game, answer)

@@ -100,6 +100,7 @@ class Assault(Order):
         stand = route.path[-1] if route.path else game.at(declarer)
         taken, joining = {stand: [declarer]}, []
         orders: list[Order] = []
+        under_way = game.state.legs[-1].mover == declarer
         for handle in self.units:
             if handle == declarer:
                 continue
@@ -107,6 +108,12 @@ class Assault(Order):
             if not why and column and game.at(handle) != stand:
                 why = Illegal(
                     f"{declarer} would declare in Road Column, so none can join", "7.7.4.1"
+                )
+            if not why and game.at(handle) not in ring and under_way and how == "meeting":
+                why = Illegal(
+                    f"{declarer} is in mid-move, so its Meeting Engagement is fought before "
+                    f"{handle} can come up",
+                    "7.4.4",
                 )
             if not why and game.at(handle) not in ring:
                 if way := self._supporter(game, handle, taken):
@@ -123,7 +130,7 @@ class Assault(Order):
         own: list[Order] = [Move([declarer], [stand], mode=route.mode)] * bool(route.path)
         own.append(declaring.Declare(attack))
         # A declarer in mid-move must finish before the others start (7.4.1).
-        return own + orders if game.state.legs[-1].mover == declarer else orders + own
+        return own + orders if under_way else orders + own
 
 
 def read_attack(phrase: Phrase) -> Assault:

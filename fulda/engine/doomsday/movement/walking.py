@@ -77,6 +77,9 @@ class Walk(Step):
         # One that is held up keeps its points, to attack what stopped it or to go round.
         if arrived and cover and not legs.cannot_deploy(game, self.unit, trail[-1], cover, spare):
             legs.deploy(game, leg, self.unit, cover)
+        crowded = not arrived and not stacking.fits(game, leg.side, trail[-1])
+        if crowded and leg.side == game.state.sitting and not game.rehearsing:
+            game.interrupted = f"{self.unit} is held up in {trail[-1]}, which it overstacks."
 
     def _step(self, game: Doomsday, leg: Leg, to: Hex) -> bool:
         at, finder = game.at(self.unit), Pathfinder(game, self.unit, leg, self.mode)
