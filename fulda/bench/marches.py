@@ -105,7 +105,8 @@ def _readied(game: Game, side: Side) -> tuple[Game, int]:
             copy = game.title.open(game.scenario, game.state.dump())
             if _does(copy, side, line) and copy.waiting == side and len(movers(copy)) > 1:
                 return copy, len(game.question.idle(game))
-    return game, len(movers(game))
+    early = game.question and game.question.optional and "move" not in game.question.takes
+    return game, 0 if early else len(movers(game))  # A move then would play the phases before it.
 
 
 def busiest(scenario_id: str) -> Game:

@@ -15,6 +15,7 @@ from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.third_world_war.ground import isolation, passage, routes
 from fulda.engine.third_world_war.nations import morale
+from fulda.engine.third_world_war.state import StrikeMarker
 
 TWW = registry.title_named("tww")
 
@@ -116,6 +117,22 @@ def test_a_winter_game_and_a_summer_one_share_no_lines():  # 8.1, 26.2.3
     for options, linked in (([], True), (["winter"], False), ([], True)):
         game = TWW.new_game(arctic, "lines", options)
         assert isolation.linked_at(game, flier, deep) == linked
+
+
+def test_a_search_for_one_hex_finds_the_way_that_a_full_one_does():  # 5.5, 9.5.3.2
+    game, chance = TWW.new_game(scenario("south"), "routes"), random.Random(1)
+    game.state.weather["southwestern"] = "severe"
+    marked = chance.sample(sorted(game.scenario.owner), 150)
+    game.state.strikes = [
+        StrikeMarker(hex=at, side="west", rating=1, segment="east") for at in marked
+    ]
+    compared = 0
+    for handle in chance.sample(game.belligerents("east"), 15):
+        finder = routes.Pathfinder(game, handle)
+        for goal, route in finder.routes().items():
+            assert finder.routes(until=goal)[goal] == route
+            compared += 1
+    assert compared > 200
 
 
 def test_the_pact_may_study_its_odds_during_natos_forward_movement():

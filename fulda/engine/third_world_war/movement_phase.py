@@ -41,7 +41,11 @@ class MovementPhase(Question):
         notes = [f"{counted(len(idle), 'unit')} not moved: {listed(idle)}"] * bool(idle)
         if homesick := morale.stragglers(game, self.side):
             notes.append(f"{listed(homesick)} will make for home")
-        return "; ".join(notes + [f"{listed(waiting)} will stop at the map edge"] * bool(waiting))
+        at_edge = [h for h in waiting if game.scenario.edge(game.units[h].entry)]
+        notes += [f"{listed(at_edge)} will stop at the map edge"] * bool(at_edge)
+        if delayed := [handle for handle in waiting if handle not in at_edge]:
+            notes.append(f"{listed(delayed)} will wait a turn to come in")
+        return "; ".join(notes)
 
     def _stacks(self, game: War, able: Sequence[str]) -> dict[str, list[str]]:
         """Those waiting to enter, then those yet to move, nearest the enemy first."""
