@@ -90,7 +90,7 @@ class _Sheet:
         self.inset = _SWATCH if any(table.swatches) else 0
         self.head = self._lines(table.columns, _HEAD, 2)
         # Long lists keep to one line a row; reference charts may wrap.
-        most = 3 if self.inset or len(table.rows) <= 12 else 1
+        most = 5 if self.inset else 3 if len(table.rows) <= 12 else 1
         self.body = [self._lines(table.rows[row], _BODY, most) for row in rows]
 
     def _room(self, column: Column) -> float:

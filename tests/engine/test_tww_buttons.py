@@ -73,3 +73,10 @@ def test_an_empty_hex_can_be_struck():  # 9.5.3.2
     press(game, "An empty hex", "S2", "PB", "No escort")
     give(game, "done")
     assert [(m.kind, m.hex, m.label) for m in game.view(None).markers] == [("strike", "S2", "3")]
+
+
+def test_the_map_opens_on_a_unit_that_may_move():
+    units = {"D1": "US 6-6-7 S", "R1": "US 3-3-7 NE7", "A1": "SU 9-9-6 T"}
+    game = position("reserve movement", units=units)
+    offers = game.question.offers(game, [])
+    assert ([offer.pick for offer in offers.offers], offers.focus) == (["NE7"], "NE7")

@@ -98,7 +98,9 @@ async def draw(desk: Desk, message: Message) -> Drawn:
     try:
         return await desk.draw(message)
     except TryLater as busy:
-        return text_only(message, str(busy))
+        reason = str(busy)
     except Exception:
         log.exception("Could not draw a reply")
-        return text_only(message, "The pictures could not be drawn.")
+        reason = "The pictures could not be drawn."
+    plain = text_only(message, reason).message
+    return Drawn(plain.model_copy(update={"files": message.files}))

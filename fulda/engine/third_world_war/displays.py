@@ -17,7 +17,7 @@ from .transport import by_air
 from .war import War
 
 _BOXES: tuple[Box, ...] = ("available", "superiority", "flying", "flown", "grounded", "shot-down")
-_UNITS_A_ROW = 6
+_UNITS_A_ROW, _PLANES_A_ROW = 4, 3
 _ESTIMATES = "The forces and their ratings are reconstructed."
 
 
@@ -75,7 +75,11 @@ def _air_force(game: War, side: Side) -> Table:
     return Table(
         title=f"{game.side_name(side)} air units",
         columns=["Theatre", "Type", "Ratings", "Box", "Units"],
-        rows=[[*key, " ".join(handles)] for key, handles in groups.items()],
+        rows=[
+            [*key, " ".join(handles[start : start + _PLANES_A_ROW])]
+            for key, handles in groups.items()
+            for start in range(0, len(handles), _PLANES_A_ROW)
+        ],
         note="Air superiority, ground attack and strike (* all-weather); maintenance; range. "
         + _ESTIMATES,
         tones={

@@ -95,7 +95,8 @@ class MovementPhase(Question):
                 for at, hs in stacks.items()
             ]
             text = "Pick a stack to move." if stacks else "No unit has a move left."
-            return Offers(text, offers, front(game, self.side))
+            first = next((at for at in stacks if at != _OFF_MAP), None)
+            return Offers(text, offers, first or front(game, self.side))
         stack = stacks[picks[0]]
         handles = [pick for pick in picks[1:2] if pick in stack] or stack
         origin = game.units[handles[0]].hex

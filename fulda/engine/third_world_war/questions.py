@@ -150,5 +150,6 @@ def gap(game: War, side: Side, at: Hex) -> int:
 def front(game: War, side: Side) -> Hex | None:
     """The player's biggest stack among those nearest the enemy."""
     stacks = game.stacks[side]
-    stacks = {at: hs for at, hs in stacks.items() if any(map(game.commands, hs))} or stacks
+    own = {h for hs in stacks.values() for h in hs if game.commands(h) and not game.inactive(h)}
+    stacks = {at: hs for at, hs in stacks.items() if own.intersection(hs)} or stacks
     return min(stacks, key=lambda at: (gap(game, side, at), -len(stacks[at]), at), default=None)
