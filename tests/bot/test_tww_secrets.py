@@ -1,4 +1,4 @@
-"""The Third World War's cards, chits, sealed choices and standing orders, through the chat commands."""
+"""The Third World War's cards, chits, sealed choices and standing orders, through the chat."""
 
 import re
 from contextlib import contextmanager
