@@ -47,6 +47,8 @@ class Activations:
                 self._at_dice = True
             elif isinstance(question, Segment):
                 self._segment(question)
+                # An exploitation that ends by itself runs on into the next declared combat.
+                self._at_dice |= any(event.battle for event in game.events)
                 if not self._at_dice and game.question is question and not self._close(question):
                     break
             else:

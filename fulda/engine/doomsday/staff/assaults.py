@@ -121,7 +121,8 @@ class Assaults:
 
     def _declarations(self, target: Hex, near: Sequence[str]) -> list[tuple[str, Hex, Kind, bool]]:
         """The few most promising ways to place the chit."""
-        game, defence, found = self.game, self._prospect(target).defence, []
+        game, defence = self.game, self._prospect(target).defence
+        found: list[tuple[float, str, Hex, Kind, bool]] = []
         mass = min(weights.AN_ASSAULT, sum(map(game.size, near)))
         for handle in near:
             leg, unit = self.able[handle].leg, game.units[handle]

@@ -62,8 +62,8 @@ def muster(situation: Situation, draft: Draft) -> None:
         return counter.kind == "cadre", kit.value if kit else 0, counter.size_points
 
     for handle in sorted(lost, key=need, reverse=True):
-        cadre = game.counters[handle].kind == "cadre"
-        kept = 0 if cadre else 2 * bool(situation.turns_left)  # For losses in combat (7.7.10)
+        vital = game.counters[handle].kind == "cadre"
+        kept = 0 if vital else 2 * bool(situation.turns_left)  # For losses in combat (7.7.10)
         affordable = (
             replacements.cost(game, handle) + kept <= game.stores[situation.side].replacements
         )
