@@ -109,6 +109,7 @@ def test_a_line_may_count_on_the_battle_before_it():
     [
         ("attack SW6 with A", {}, "7.4.3", "cannot get next to"),
         ("attack SW6", {}, "", "No Fresh unit can attack"),
+        ("rebuild A", {}, "7.1", "`rebuild` has no place"),
         ("attack N4", {}, "7.4.3", "no enemy unit"),
         ("move A to NW6", {}, "3.4.1", "cannot reach"),
         ("move A to N3", {"A": {"spent": True}}, "7.2", "A is Spent"),
@@ -124,6 +125,13 @@ def test_a_line_that_cannot_work_spends_nothing_and_says_why(line, state, rule, 
 
 def test_a_bad_line_casts_no_blame_on_its_neighbours():
     assert list(refusals(army(), "move A to N3; attack SW6 with B; move C to NE3; done")) == [2]
+
+
+def test_units_that_hold_where_they_stand_do_not_block_the_next_attack():
+    game = army(units={"F": "SU 3 1402 corps=HQ", "G": "SU 3 1502 corps=HQ"})
+    play(game, "hold F G around 1402; attack T")
+    assert where(game, "F") == ["1402"]
+    assert battles(game)
 
 
 def test_a_slip_does_not_cost_an_active_unit_its_move():

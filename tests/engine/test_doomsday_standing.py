@@ -230,6 +230,18 @@ def test_a_crisis_wakes_only_those_who_want_it(standing, woken):
     assert (game.question.name == "doomsday-reserves") == woken
 
 
+@pytest.mark.parametrize(
+    ("state", "woken"),
+    [
+        ({"objectives": {"T": [1]}}, True),
+        ({}, False),
+        ({"objectives": {"T": [1]}, "units": {"D": {"size_losses": 2}}, "stores": {}}, False),
+    ],
+)
+def test_losses_wake_a_player_only_if_another_payment_would_save_something(state, woken):
+    assert (beaten("standard", state=state).question.name == "doomsday-losses") == woken
+
+
 def test_wake_calls_run_out():
     units = RESERVE | {"D2": "US 3 S4", "B": "SU 6 0912 corps=HQ"}
     game = attacked("wake calls 1", units=units)
@@ -313,6 +325,60 @@ def test_a_lost_cadre_is_replaced(standing, back):
     play(game, "next")
     assert "D is eliminated" in told(game)
     assert bool(game.units["D"].hex) == back
+
+
+@pytest.mark.parametrize(("standing", "at"), [("", "T"), ("advance stay", "NE")])
+def test_advancing_after_combat(standing, at):
+    game = attacked("die d6", standing, order="attack T with A prepared", face={10: 10, 6: 2}.get)
+    assert game.at("A") == at
+
+
+@pytest.mark.parametrize(("standing", "terrain"), [("", "forest"), ("deploy never", "clear")])
+def test_spare_points_buy_cover(standing, terrain):
+    board = {"terrain": {"forest": "SE4"}}
+    game = attacked("", standing, order="move B to SE4; done", board=board)
+    assert game.units["B"].terrain == terrain
+
+
+@pytest.mark.parametrize(("standing", "at", "size"), [("", "SE4", 6), ("column onward", "SE3", 5)])
+def test_an_interdicted_column(standing, at, size):
+    more = {"board": {"hexsides": {"road": "SE5-SE4 SE4-SE3"}}, "air": {"G1": "interdiction"}}
+    game = attacked("interdict budget road 1", standing, order="move B to SE3 by road", **more)
+    assert (game.at("B"), game.size("B")) == (at, size)
+
+
+@pytest.mark.parametrize(("standing", "marker"), [("", "No Fuel"), ("snafu rank ammo", "No Ammo")])
+def test_the_worst_snafu_goes_on_a_routed_enemy(standing, marker):
+    game = beaten("losses yield", east=standing, state={"snafu": ["west fuel", "west ammo"]})
+    assert f"SNAFU for D: {marker}." in told(game)
+
+
+def strategic(west, **more):
+    game = front(f"strategy delegate; {west}", "strategy delegate", phase="strategy", **more)
+    assert game.question.name == "doomsday-activation"
+    return game
+
+
+@pytest.mark.parametrize(("standing", "box"), [("", "support"), ("air none", "available")])
+def test_aircraft_left_without_a_mission(standing, box):
+    fields = {"airfields": {"WG": {"count": 1}}}
+    game = strategic(standing, air={"G1": "available"}, state=fields)
+    assert game.state.aircraft["G1"].box == box
+
+
+@pytest.mark.parametrize(("standing", "fired"), [("", False), ("missiles above 2", True)])
+def test_missiles_down_to_a_stop_value(standing, fired):
+    game = strategic(standing, face=9, state={"stores": {"east": {"infrastructure": 6}}})
+    assert game.state.support["US"]["missiles"] == (2 if fired else 3)
+
+
+@pytest.mark.parametrize(
+    ("standing", "fresh", "works"),
+    [("", True, True), ("supply order dig", False, True), ("supply none", False, False)],
+)
+def test_what_leftover_supply_buys(standing, fresh, works):
+    game = strategic(standing, state={"units": {"VHQ": {"spent": True}}})
+    assert (not game.units["VHQ"].spent, "T" in game.state.works) == (fresh, works)
 
 
 def test_ask_is_refused_where_there_is_nothing_to_ask():

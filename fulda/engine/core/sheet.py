@@ -10,7 +10,7 @@ from .game import Game
 from .orders import Done, Order, parse, parse_line
 from .sides import Side
 from .steps import Question
-from .text import Line, split_sheet
+from .text import Line, fold, split_sheet
 from .undo import Trail
 
 Status = Literal["done", "withheld", "illegal", "kept"]
@@ -196,19 +196,20 @@ class Runner:
         if minor:
             given = game.conclude(question, answer or question.implied(game, order))
         else:
-            self._check_may_end(question, order)
+            self._check_may_end(question, order, result.line)
             given = game.conclude(question)
         result.understood += [str(each) for each in given]
         game.settle()
 
-    def _check_may_end(self, question: Question, order: Order) -> None:
+    def _check_may_end(self, question: Question, order: Order, line: Line) -> None:
         game = self.game
         if not isinstance(order, Done):
             follows = question.leads_to(game, order)
             if not follows or not (question.optional or question is self._begun):
                 example = "done" if follows else question.prompt(game).example
+                verb = next((w for w in map(fold, line.words) if w in game.title.verbs), order.kind)
                 raise Illegal(
-                    f"`{order.kind}` has no place in this step ({game.state.phase})",
+                    f"`{verb}` has no place in this step ({game.state.phase})",
                     question.rule(game),
                     f"Put `{example}` first." if follows else f"`{example}` would work.",
                 )

@@ -73,16 +73,23 @@ def _brief(payment: Payment) -> str:
     return ", ".join(parts) or "all are lost"
 
 
+def _stakes(game: Doomsday, debt: Debt, payment: Payment) -> tuple[bool, bool]:
+    """Whether it costs a unit above size 1, and whether it gives up a city or an objective."""
+    target, dead = game.fight.attack.target, debt.dead(payment)
+    prize = target in game.scenario.cities or target in game.state.objectives
+    emptied = {*dead, *payment.retreats} >= set(game.stacks[debt.side][target])
+    return any(game.counters[handle].size_points > 1 for handle in dead), prize and emptied
+
+
 def demand(game: Doomsday, side: Side) -> None:
-    """Put the losses to the loser, who may be woken if a unit, a city or an objective would go."""
-    question, debt, target = Losses(side=side), Debt(game, side), game.fight.attack.target
-    if side != game.state.phasing:
-        payment = question.payment(game)
-        gone = {*debt.dead(payment), *payment.retreats}
-        prize = target in game.scenario.cities or target in game.state.objectives
-        dying = any(game.counters[handle].size_points > 1 for handle in debt.dead(payment))
-        crisis = dying or (prize and gone >= set(game.stacks[side][target]))
-        question.woken = crisis and not payment.everything and wakes(game, side, target)
+    """Put the losses to the loser, who may be woken if another payment would save something."""
+    question, debt = Losses(side=side), Debt(game, side)
+    if side != game.state.phasing and any(lost := _stakes(game, debt, question.payment(game))):
+        others = (_stakes(game, debt, debt.plan(way)) for way in _WAYS)
+        saving = any(
+            this > that for other in others for this, that in zip(lost, other, strict=True)
+        )
+        question.woken = saving and wakes(game, side, game.fight.attack.target)
     game.push(question)
 
 

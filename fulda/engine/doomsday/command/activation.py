@@ -126,7 +126,8 @@ class Manoeuvre(Segment):
             text = f"{found.text} Declared: {listed(declared)}; `resolve` fights."
             return Prompt(text, found.example if self.idle(game) else "resolve", found.focus)
         if goal:
-            text = f"{found.text} Any bonus moves head for {game.board.describe(goal[0])}."
+            where = game.board.describe(goal[0])
+            text = f"The march on {where} goes on with bonus moves at `next`, or at any new order."
             return Prompt(text, "next", found.focus)
         return found
 

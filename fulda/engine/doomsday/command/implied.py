@@ -134,7 +134,7 @@ class _Reading:
         return chosen
 
 
-def _continues(game: Doomsday, order: Order, segment: Segment) -> bool:
+def _continues(game: Doomsday, order: Order, segment: Segment, trusted: bool) -> bool:
     """Whether the order is for the activation in hand."""
     if not isinstance(order, Assault):
         return any(not legs.halted(game, handle) for handle in _units(order))
@@ -144,7 +144,7 @@ def _continues(game: Doomsday, order: Order, segment: Segment) -> bool:
         return not legs.halted(game, order.named[0])
     with suppress(Refusal):
         return bool(order.expand(game))
-    idle = segment.idle(game)
+    idle = [] if trusted else segment.idle(game)
     return any(h in idle and not declaring.cannot_declare(game, h) for h in order.units)
 
 
@@ -198,7 +198,7 @@ def taken_for_granted(
     if isinstance(question, Command):
         line = _Reading(game, question.side).activation(lines)
         return [line] if line else None
-    if not isinstance(question, Segment) or _continues(game, order, question):
+    if not isinstance(question, Segment) or _continues(game, order, question, trusted):
         return None
     named = order.named[:1] if isinstance(order, Assault) else _units(order)
     if named and set(named) <= {*game.activation.units, game.activation.hq}:

@@ -45,14 +45,15 @@ def attacks(game: Doomsday, side: Side, units: Sequence[str], picks: Sequence[st
 
 
 def goals(game: Doomsday, hq: str) -> list[Hex]:
-    """Objectives, then cities, each nearest the HQ first."""
-    side, prizes = game.side_of(hq), game.state.objectives
-    home = {at for at in game.scenario.cities if game.scenario.owner.get(at) == "west"}
-    places = sorted(
-        {*prizes, *home} - game.stacks[side].keys() or {*prizes, *home},
-        key=lambda at: (at not in prizes, game.board.distance(game.at(hq), at), at),
-    )
-    return places[:_GOALS]
+    """Objectives, then NATO's cities, each nearest the HQ first, and one hex for a place."""
+    board, prizes = game.board, game.state.objectives
+    cities = {at for at in game.scenario.cities if game.scenario.owner.get(at) == "west"}
+    found: dict[str, Hex] = {}
+    for at in sorted(
+        {*prizes, *cities}, key=lambda at: (at not in prizes, board.distance(game.at(hq), at), at)
+    ):
+        found.setdefault(board.describe(at).partition(" (")[0], at)
+    return list(found.values())[:_GOALS]
 
 
 def marches(game: Doomsday, hq: str, units: Sequence[str]) -> Offers:
