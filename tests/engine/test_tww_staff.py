@@ -8,7 +8,9 @@ from fulda.engine.core.case_position import set_up
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.text import split_sheet
 from fulda.engine.third_world_war.ground.routes import Pathfinder
+from fulda.engine.third_world_war.staff import stakes
 from fulda.engine.third_world_war.state import Request, StrikeMarker
+from tests.engine.test_tww_fronts import scenario
 from tests.engine.test_tww_play import TWW, give, opening
 
 TANK = "SU 11-9-6"
@@ -105,3 +107,47 @@ def test_a_search_for_one_hex_finds_the_same_way():
     routes = finder.routes()
     assert not all(map(finder.safe, routes.values()))
     assert {at: finder.routes(until=at)[at] for at in routes} == routes
+
+
+def test_an_exchange_is_paid_in_whole_units():  # 6.5
+    division, brigade = (10, 21.0), (2, 3.0)
+    assert stakes.forfeit([division], 2) == 21
+    assert stakes.forfeit([division, brigade], 2) == 3
+    assert stakes.forfeit([division, brigade, brigade], 4) == 6
+    assert stakes.forfeit([division, brigade], 13) == 24
+
+
+@pytest.mark.parametrize(("escort", "first"), [({}, "done"), ({"A2": "SU 4-1-4 NE"}, "attack T")])
+def test_an_outnumbered_division_risks_an_exchange_only_with_small_change(escort, first):
+    hosts = {f"D{n}": f"WG 8-8-6 {at}" for n, at in enumerate(["S6", "SW6", "SE6", "S7"], 2)}
+    units = {"A1": "SU 15-20-4 N", "D1": "WG 6-4-4 T"} | hosts | escort
+    assert orders(position("east combat", units=units))[0].startswith(first)
+
+
+def test_a_replaced_guard_unit_goes_where_the_enemy_is():  # 15.8
+    board = {"country": {"IR": "N5 S5"}, "terrain": {"city": "N5 S5"}}
+    guards = {"G1": "RG 2-4-3 eliminated", "G2": "RG 2-4-3 eliminated"}
+    for enemy, city in (("N3", "N5"), ("S3", "S5")):
+        game = position("west movement", board=board, units=guards | {"A1": f"SU 4-4-5 {enemy}"})
+        placed = [line for line in orders(game) if line.startswith("place")]
+        assert placed == [f"place G1 in {city}"]
+
+
+def test_marines_with_no_port_land_on_a_beach():  # 19.2.2
+    game = position(
+        "west movement",
+        outline={"appearing": {"port": {"in": "ports", "sea": "north-sea"}}},
+        board={"features": {"port": "N4", "coast": "N2", "zone-north-sea": "N4 N2"}},
+        units={"M1": "US 3-4-7 off brigade amphibious entry=port turn=4", "A1": f"{TANK} N4"},
+        state={"captured": {"N4": "east"}},
+    )
+    assert orders(game) == ["land M1 on N2", "done"]
+
+
+def test_a_neutral_chit_does_not_steer_the_enemy_staff():  # 16.3.8.1, 17.5
+    game = TWW.new_game(scenario("south"), "chits", preset="fast")
+    while game.question.name != "tww-movement":
+        give(game, "done")
+    advice = staff.advise(game, "east")
+    game.state.chits = {code: (chit + 1) % 3 for code, chit in game.state.chits.items()}
+    assert staff.advise(game, "east") == advice

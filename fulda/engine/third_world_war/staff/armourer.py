@@ -65,8 +65,14 @@ def advise(game: War) -> Advice | None:
         return Advice("The nuclear level is for your senior commander.", [])
     # The next restraint phase falls in the enemy's sitting, so its answer is sealed now.
     verbs = dict.fromkeys(["restrain", question.verb])
-    plan = "Steer for the nuclear level that scores best, short of a strategic exchange."
-    return Advice(plan, [_stance(game, question.side, verb) for verb in verbs])
+    side = question.side
+    aim = "Leave the nuclear level to the dice"
+    if _holds_back(game, side):
+        aim = "Show restraint"
+    elif _wants_more(game, side):
+        aim = "Press for a higher nuclear level"
+    plan = f"{aim}: that scores best, short of a strategic exchange."
+    return Advice(plan, [_stance(game, side, verb) for verb in verbs])
 
 
 def _orders(game: War, side: Side, advice: Advice) -> list[tuple[Order, str]]:

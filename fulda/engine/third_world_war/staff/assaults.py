@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.board import Hex
+from ..nations.schedule import AFLOAT
 from ..transport import by_air, by_sea
 from . import aims, weights
 from .bookings import Bookings, Journey
@@ -37,7 +38,7 @@ class Assaults:
         """Best first."""
         game, origin = self.game, self.game.units[handle].hex
         lands = game.has(handle, "amphibious") or game.has(handle, "amphibious-trained")
-        if lands and origin in game.scenario.ports:
+        if lands and (origin in game.scenario.ports or game.units[handle].entry == AFLOAT):
             yield from (by_sea.Land([handle], at) for at in self._prizes(handle, by_water=True))
         if game.has(handle, "airborne") and not by_air.cannot_board(game, handle, True):
             yield from (by_air.Fly([handle], at, True) for at in self._prizes(handle))

@@ -43,7 +43,9 @@ class Bookings:
     def _by_sea(self, handle: str, journey: by_sea.Seaborne) -> bool:
         game, side = self.game, self.situation.side
         journey.check(game)
-        if self.situation.gap(game.at(handle)) == 1:  # 13.2: another unit would have to stay.
+        if (
+            self.situation.gap(game.units[handle].hex) == 1
+        ):  # 13.2: another unit would have to stay.
             return False
         if side == "east" and isinstance(journey, by_sea.Land):  # 13.3.3.1
             group = by_sea.group_of(game, side, journey.goal)

@@ -7,6 +7,7 @@ from ...core.board import Hex
 from ...core.errors import Illegal
 from ..ground import off_map
 from ..ground.routes import ALLOWANCE
+from ..nations.schedule import AFLOAT
 from ..transport import by_air, by_sea
 from . import weights
 from .assaults import stands_by
@@ -30,7 +31,11 @@ class Lifts:
             origin = game.units[handle].hex
             if origin and self._needed(handle, origin):
                 continue
-            for journey in (*self._flights(handle), *self._voyages(handle)):
+            for journey in (
+                *self._flights(handle),
+                *self._voyages(handle),
+                *self._landings(handle),
+            ):
                 if self.bookings.book(handle, journey):
                     self.arrivals.append(journey.goal)
                     break
@@ -78,6 +83,14 @@ class Lifts:
         hexes = self._nearer(handle, near, 1)
         hexes += self._nearer(handle, far, weights.TURN_AWAY["west"])
         yield from (by_sea.Sail([handle], at) for at in hexes)
+
+    def _landings(self, handle: str) -> Iterator[by_sea.Land]:
+        """19.2.2: marines with no port left to come in by take to a beach."""
+        game = self.game
+        if game.units[handle].entry == AFLOAT:
+            shore = game.scenario.naval_zone.keys() - game.scenario.sea
+            empty = sorted(shore.difference(self.situation.hostile))
+            yield from (by_sea.Land([handle], at) for at in self._nearer(handle, empty, 1))
 
     def _exit(self, handle: str) -> None:
         origin = self.game.units[handle].hex

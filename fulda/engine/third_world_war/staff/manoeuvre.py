@@ -28,6 +28,7 @@ class Manoeuvre:
         for handle in worn:
             self._post(handle, "to regroup")
         self._watch_the_straits()
+        self._relieve()
         targets = Massing(posting).run() if not game.reacting else []
         bookings = Bookings(posting)
         assaults, lifts = Assaults(bookings), Lifts(bookings)
@@ -75,6 +76,27 @@ class Manoeuvre:
         if watches:
             posting.send(*min(watches)[2:], "to close the Straits")
 
+    def _relieve(self) -> None:
+        """Where few can attack, the weaker make way for the best of those who wait."""
+        game, posting, situation = self.game, self.posting, self.situation
+        for at in (n for target in situation.queues for n in situation.faces(target)):
+            waiting = [
+                self._punch(handle)
+                for handle in posting.free
+                if 1 < situation.gap(game.units[handle].hex) <= weights.SECTOR
+                and at in posting.reach(handle)
+            ]
+            front = [h for h in game.stacks[situation.side].get(at, ()) if h in posting.free]
+            pairs = zip(sorted(front, key=self._punch), sorted(waiting, reverse=True), strict=False)
+            for handle, punch in pairs:
+                if punch >= weights.RELIEVED * self._punch(handle):
+                    self._post(handle, "to make way", least_gap=2)
+
+    def _punch(self, handle: str) -> float:
+        """Its attack for the room that it takes, and what is left of its proficiency."""
+        counter = self.game.counters[handle]
+        return counter.attack * self.situation.force(handle).proficiency / counter.stacking
+
     def _worn_out(self, handle: str) -> bool:
         game = self.game
         return game.units[handle].disruptions >= weights.SPENT * game.counters[handle].proficiency
@@ -110,14 +132,14 @@ class Manoeuvre:
             values[origin] += inertia + situation.rest(handle)
         return sorted(((value, at) for at, value in values.items()), reverse=True)
 
-    def _post(self, handle: str, why: str = "") -> None:
+    def _post(self, handle: str, why: str = "", least_gap: int = 0) -> None:
         posting, situation = self.posting, self.situation
         force = situation.force(handle)
         best: tuple[float, Hex] | None = None
         for most, at in self._prospects(handle):
             if best and most <= best[0]:
                 break
-            if posting.has_room([handle], at):
+            if situation.gap(at) >= least_gap and posting.has_room([handle], at):
                 value = most - situation.danger(at, posting.settled(at).plus(force))
                 value -= situation.stranding(handle, at)
                 best = (value, at) if not best or value > best[0] else best

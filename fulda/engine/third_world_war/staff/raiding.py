@@ -44,6 +44,8 @@ class Raiding:
             if game.bystanders(at):  # 20.3.3.4: it would turn a faction against us.
                 continue
             worth = _HIT * sum(situation.force(handle).losses[0] for handle in game.stack(at))
+            if situation.temper.presses and situation.friends.get(at) == 1:
+                worth += _HIT * weights.SIEGE * situation.stake(at)
             worth *= weights.REAR_TARGET if gap(game, situation.enemy, at) > FRONT_HEXES else 1
             worth /= 2 if game.scenario.terrain(at).halves_air else 1
             worth *= weights.ORDERED_PULL if at in situation.objective else 1

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...core.board import Hex
-from ..counters import Gait
 from ..diplomacy.charts import TURKEY
 from ..war import War
 from . import weights
@@ -108,26 +107,9 @@ class Sectors:
 
     def tolls(self) -> dict[Hex, float]:
         """For passing through the enemy where he is holding up a crowd, whatever lies beyond."""
-        queues = self._queues() if self.situation.temper.presses else {}
+        queues = self.situation.queues
         tolls = {at: max(self._jam(at), queues.get(at, 0.0)) for at in self.situation.hostile}
         return {at: toll for at, toll in tolls.items() if toll}
-
-    def _queues(self) -> dict[Hex, float]:
-        """A pass or an isthmus lets few attack, however many wait behind them."""
-        game, situation, waiting = self.game, self.situation, dict[Hex, float]()
-        hostile, roads = set(situation.hostile), situation.survey.approaches(Gait())
-        for origin, stack in game.stacks[situation.side].items():
-            if 1 < (gap := situation.gap(origin)) <= weights.SECTOR:
-                near = situation.survey.steps_from([origin], gap, situation.neutral)
-                ahead = [at for at in near if at in hostile]
-                for at in ahead:
-                    waiting[at] = waiting.get(at, 0.0) + game.size(stack) / len(ahead)
-        found = {}
-        for at, size in waiting.items():
-            faces = [n for n, _ in roads[at] if n not in hostile and situation.friends[n] <= 1]
-            if room := sum(situation.world.terrain(n).stacking for n in faces):
-                found[at] = min(weights.QUEUE * max(size / room - 0.5, 0.0), weights.MOST_GLUT)
-        return found
 
     def gluts(self) -> dict[Hex, float]:
         """The goals, with the same handicap for those in a crowded sector that pay no toll."""

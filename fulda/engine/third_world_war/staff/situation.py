@@ -7,6 +7,7 @@ from functools import cached_property
 from ...core.board import Hex
 from ...core.sides import Side, enemy_of
 from ..combat import odds
+from ..counters import Gait
 from ..ground import isolation, regrouping
 from ..war import War
 from . import aims, stakes, tempers, weights
@@ -94,6 +95,40 @@ class Situation:
         """Hexes from the side's own units."""
         return self.world.gaps(frozenset(self.game.stacks[self.side].keys() - self.neutral))
 
+    def faces(self, at: Hex) -> list[Hex]:
+        """The hexes at or by the side's units from which the enemy there can be attacked."""
+        enemy, roads = self.game.enemy_hexes(self.side), self.survey.approaches(Gait())
+        return [n for n, _ in roads[at] if n not in enemy and self.friends.get(n, _TURNS_AWAY) <= 1]
+
+    @cached_property
+    def queues(self) -> Mapping[Hex, float]:
+        """In movement points, how badly each enemy stack in a defile is holding up an advance."""
+        game, terrain, distance = self.game, self.world.terrain, self.game.board.distance
+        if not self.temper.presses:
+            return {}
+        rooms = {at: sum(terrain(n).stacking for n in self.faces(at)) for at in self.hostile}
+        waiting = {at: 0.0 for at, room in rooms.items() if room}
+        for origin, stack in game.stacks[self.side].items():
+            if self.gap(origin) > 1 and origin not in self.neutral:
+                away = {
+                    at: n for at in waiting if (n := distance(origin, at)) <= weights.COLUMN_DEPTH
+                }
+                least = min(away.values(), default=0)
+                ahead = [at for at, n in away.items() if n <= least + 1]
+                for at in ahead:
+                    # Those on the march count for less, but must count, or they would turn back.
+                    waiting[at] += game.size(stack) / len(ahead) / (1 + (least > weights.SECTOR))
+        return {
+            at: min(weights.QUEUE * excess, weights.MOST_GLUT)
+            for at, size in waiting.items()
+            if (excess := size / rooms[at] - weights.RESERVE) > 0
+        }
+
+    def stake(self, at: Hex) -> float:
+        """What an enemy hex is worth, for itself and for the troops that it would let through."""
+        turns = min(self.game.last_turn - self.game.state.turn, 2) / 2
+        return self.prizes.get(at, 0.0) + weights.UNCORKED * turns * self.queues.get(at, 0.0)
+
     def relief(self, at: Hex) -> float:
         """The share of an objective that is likely to be kept, so far from the rest of the army."""
         if self.game.state.turn == self.game.last_turn or at in self.objective:
@@ -151,7 +186,7 @@ class Situation:
         """What an attack is worth, on average."""
         outlook, defenders = self.table.at(column), self.garrison(target)
         temper = self.temper_at(target)
-        ground = temper.ground + self.prizes.get(target, 0.0)
+        ground = temper.ground + self.stake(target)
         won = stakes.harm(outlook, defenders, ground, target in self.world.major_cities)
         lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
         lost *= self._thrift(target)

@@ -10,7 +10,7 @@ from ..diplomacy.charts import GOVERNMENT, LAST_BOX, MILITARY, Card
 from ..diplomacy.state import Choice
 from ..war import War
 
-WORTH = {"government": 12, "nation": 5, "army": 4, "client": 2, "faction": 1.5, "centrists": 1.5}
+WORTH = {"government": 24, "nation": 5, "army": 4, "client": 2, "faction": 1.5, "centrists": 1.5}
 """Of winning a marker of each kind."""
 CRISIS = 3.0
 """For a commitment that one side still lacks, without which no troops can be called up."""

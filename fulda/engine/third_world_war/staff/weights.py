@@ -159,6 +159,14 @@ MOST_GLUT = 30.0
 """The movement points that reserves will go past it for each multiple more, and at most."""
 QUEUE = 15.0
 """The same, for each time that those behind the front could fill the hexes that face a stack."""
+COLUMN_DEPTH = 8
+"""The hexes from the enemy within which a unit is taken to be waiting its turn."""
+RESERVE = 0.5
+"""The share of that room which may wait behind it without making a queue."""
+UNCORKED = 1.0
+"""For each of those movement points, in clearing the hex that causes the queue."""
+RELIEVED = 1.25
+"""How much harder a waiting unit must hit, to take another's place at the head of a queue."""
 
 # Attacks
 WORTHWHILE = 1.0
@@ -181,6 +189,8 @@ COLUMN = 2.0
 """A point of ground attack rating, kept back for the battles to come."""
 REAR_TARGET = 0.5
 """The share of a strike's worth that is left if the stack has time to regroup."""
+SIEGE = 0.15
+"""The share of a hex's worth that disrupting its garrison earns, with attackers at hand."""
 UNSUPPLIED = 0.2
 """For each enemy attack factor that a logistical strike cuts off."""
 ESCORTING = 0.5
