@@ -16,5 +16,5 @@ def tune() -> None:
         # Or else each thread keeps, for good, as much as its largest picture took.
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 8 * _MEGABYTE)
+        mallopt(_M_MMAP_THRESHOLD, 32 * _MEGABYTE)  # So that pictures reuse the gaps.
         mallopt(_M_TRIM_THRESHOLD, 16 * _MEGABYTE)

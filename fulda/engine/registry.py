@@ -22,8 +22,8 @@ TITLES: dict[str, Title] = {
     for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar(), DoomsdayProject())
 }
 
-KEPT_HEXES = 15_000
-"""Loaded scenarios are kept until their maps add up to this: some 50 MB."""
+KEPT_HEXES = 12_000
+"""Loaded scenarios are kept until their maps add up to this: some 40 MB."""
 
 
 class _Loaded(LRUCache[object, Scenario]):

@@ -59,5 +59,5 @@ def image_bytes(image: Image.Image) -> int:
 
 
 TILES = Cache(17 * MEGABYTE, image_bytes)
-PACKED_TILES: Cache[bytes] = Cache(20 * MEGABYTE, len)
-SPRITES = Cache(10 * MEGABYTE, image_bytes)
+PACKED_TILES: Cache[bytes] = Cache(16 * MEGABYTE, len)
+SPRITES = Cache(7 * MEGABYTE, image_bytes)

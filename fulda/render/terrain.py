@@ -58,7 +58,7 @@ OTHER_STROKES = ((0.08, SOFT_INK),)
 _SCALE = 2
 _STRAIT = 0.28
 _ROADS = ("road", "autobahn")
-_FRONTIERS: Cache[list[Shape]] = Cache(8 * MEGABYTE, shapes_bytes)
+_FRONTIERS: Cache[list[Shape]] = Cache(4 * MEGABYTE, shapes_bytes)
 
 
 def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
