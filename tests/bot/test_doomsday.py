@@ -6,10 +6,17 @@ import pytest
 
 from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine.core.dice import Dice
-from tests.bot.test_tww_secrets import shown, unsealed
+from tests.bot.test_tww_secrets import rigged, seen_by, unsealed
 
-LOOKS = ["status", "log", "export", "map Fulda"]
-PACT_LOOKS = ["standing", "pick 0 plan", "suggest", "odds Fulda", "preview attack Fulda; done"]
+LOOKS = ["status", "log", "export", "map Fulda", "chart supply", "chart air"]
+PACT_LOOKS = [
+    "standing",
+    "chart plans",
+    "pick 0 plan",
+    "suggest",
+    "odds Fulda",
+    "preview attack Fulda; done",
+]
 PLAN = "orders plan if Kassel attacked send WG14 to Kassel"
 ONE = [PLAN, "undo", PLAN]
 OTHER = [
@@ -20,37 +27,25 @@ OTHER = [
 ]
 
 
-def rig(party, change):
-    match = party.match
-    change(match.game.state)
-    match.record.state = match.game.state.dump()
-    match.tx.commit()
-
-
 async def opened(party, preset="fast"):
     """The Pact has given its strategic orders, and NATO has yet to."""
     await party.start(preset, "doomsday-fulda")
-    rig(party, lambda state: setattr(state.stores["west"], "awacs", 10))
+    with rigged(party) as state:
+        state.stores["west"].awacs = 10
     await party.ok("@ann done anyway", "done anyway")
     assert party.game.waiting == "west"
 
 
-async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(parties, tmp_path):
+async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(parties):
     seen, known = [], []
-    for index, secrets in enumerate([ONE, OTHER]):
-        party = parties(folder=tmp_path / str(index))
-        party.table.desk.drawing = False
+    for secrets in (ONE, OTHER):
+        party = parties()
         await opened(party)
         public = [(await party.ok(f"@bob {line}")).public for line in (*secrets, "done anyway")]
-        lines = [f"@ann {line}" for line in LOOKS + PACT_LOOKS] + [f"@cat {line}" for line in LOOKS]
-        looks = [shown((await party.ok(line)).messages) for line in lines]
-        assert not party.game.title.displays(party.game, None).get("plans")
-        looks.append(party.game.title.displays(party.game, "east"))
-        party.table.desk.drawing = True
-        looks.append(shown((await party.ok("@ann preview")).messages))
-        seen.append([unsealed("".join(public)), *looks])
-        own = ("chart plans", "standing")
-        known.append([shown((await party.ok(f"@bob {line}")).messages) for line in own])
+        pact = await seen_by(party, ["ann"], LOOKS + PACT_LOOKS)
+        seen.append([unsealed("".join(public)), pact, await seen_by(party, ["cat"], LOOKS)])
+        await party.refused("@cat chart plans")
+        known.append(await seen_by(party, ["bob"], ["chart plans", "standing", "export"]))
     assert seen[0] == seen[1]
     assert all(one != other for one, other in zip(*known, strict=True))
 
@@ -62,7 +57,8 @@ async def test_objectives_and_cups_are_unknown_until_drawn(parties):
         party = parties()
         await opened(party)
         await party.ok("@bob done anyway")
-        rig(party, lambda state, key=key: setattr(state, "dice", Dice.keyed(key)))
+        with rigged(party) as state:
+            state.dice = Dice.keyed(key)
         game = party.game
         assert {tuple(values) for values in game.state.objectives.values()} == {(0,)}
         assert not any(m.label for m in game.view("east").markers if m.kind == "objective")
