@@ -150,7 +150,7 @@ class Strike(AirOrder):
         return Forecast(f"if it gets through, {dice} dice: {effect}", marks)
 
     def apply(self, game: War) -> None:
-        asked(game, Raids).note(self.request)
+        asked(game, Raids).note(self.request)  # type: ignore[type-abstract]
         mission, escorts = self.mission(game), [pick.name for pick in self.request.escorts]
         duties.scramble(game, mission, self.side, self.units, escorts)
         mission.bombs, mission.aims = self.request.bombs or 0, self.request.aims

@@ -240,7 +240,8 @@ class Support(Order):
         return f"{self.kind} {picks.spell(self.units) or 'none'}"
 
     def apply(self, game: War) -> None:
-        question, mission = asked(game, OverBattle), game.state.missions[0]
+        question = asked(game, OverBattle)  # type: ignore[type-abstract]
+        mission = game.state.missions[0]
         handles = question.select(game, self.units)
         self.units = picks.named(handles)
         game.answered()

@@ -67,7 +67,7 @@ class Launch(AirOrder):
 
     def apply(self, game: War) -> None:
         request, mission = self.request, self.mission(game)
-        asked(game, AirQuestion).note(request)
+        asked(game, AirQuestion).note(request)  # type: ignore[type-abstract]
         arsenal.spend(game, self.side, "missile", request.missiles)
         fields = {"kind": request.kind, "where": request.where, "aims": request.aims}
         salvo = Salvo.model_validate(fields | {"side": self.side, "count": request.missiles})
