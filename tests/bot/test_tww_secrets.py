@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from fulda.bot.chat import Drawn
+from fulda.bot.games import audit
 
 LOOKS = ["status", "log", "export", "chart neutrals", "chart nato"]
 PACT_LOOKS = ["standing", "suggest", "chart plan", "preview invade Austria; strike Hannover; done"]
@@ -125,3 +126,16 @@ async def test_restraint_and_escalation_are_sealed_until_both_have_answered(part
     assert "Pact announces nuclear restraint.\nNATO announces nuclear restraint." in revealed[0]
     assert "Pact announces" not in revealed[1]
     assert "NATO announces nuclear restraint." in revealed[1]
+
+
+async def test_a_finished_diplomacy_game_shows_its_secrets_and_its_dice_can_be_checked(party):
+    await party.start("fast uncertainty", "tww-gulf")
+    with rigged(party) as state:
+        state.diplomacy.aside = {"east": 5, "west": 5}
+    await party.until("tww-card")
+    said = await party.ok("@ann orders card 4", "@bob orders discard 1")
+    assert "Kurds: committed" in said.public
+    await party.ok("@bob resign yes")
+    export = audit.export(party.match, None)
+    assert "You seal Back a Free Kurdistan (4)" in export
+    assert "follow from the committed secret" in audit.verify(export)

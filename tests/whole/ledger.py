@@ -10,7 +10,10 @@ from fulda.engine.core.errors import DataError
 _ECHO = re.compile(r"`([^`]+)`")
 _SEAL = re.compile(r"`log (\d+:\w+)`")
 _HEADING = re.compile(r"Set-up|Turn \d+( of \d+)?( \([\w ]+\))? · [^.]+")
-_NOT_EVENTS = {"orders", "undo", "notice", "commitment", "result"}
+_UNREPORTED = log.OWN_KINDS | {"standing"}
+"""That a standing order has answered is logged, but only its effects are posted."""
+_TURN_NOTE = re.compile(r"(?: of \d+)? \([\w ]+\)(?= ·)")
+"""A pre-war turn becomes War Turn 0 in the middle of its diplomacy phase."""
 
 
 def echoed(reply):
@@ -31,10 +34,11 @@ def phases_logged(match):
     eventful = (
         segment.heading
         for segment in (log.segment(match.tx, match.record, number) for number in numbers)
-        if any(e["kind"] not in _NOT_EVENTS and not e.get("secret") for e in segment.entries)
+        if any(e["kind"] not in _UNREPORTED and not e.get("secret") for e in segment.entries)
     )
     # The end has a post of its own, which is no report.
-    return [heading for heading, _ in groupby(eventful) if not heading.endswith("Game over")]
+    phases = groupby(_TURN_NOTE.sub("", heading) for heading in eventful)
+    return [heading for heading, _ in phases if not heading.endswith("Game over")]
 
 
 def phase_posts(posts):
@@ -46,7 +50,7 @@ def phase_posts(posts):
             headings = []
         headings += filter(_HEADING.fullmatch, lines)
         if seal := _SEAL.search(post):
-            reports += [(heading, seal[1]) for heading in headings]
+            reports += [(_TURN_NOTE.sub("", heading), seal[1]) for heading in headings]
             headings = []
     return reports
 

@@ -9,7 +9,7 @@ from fulda.engine.core.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 
-from . import clocks, ending, history, reports, teams
+from . import clocks, ending, history, log, reports, teams
 from .match import Match
 from .record import Result
 
@@ -54,6 +54,7 @@ def moved(match: Match, how: How = "played") -> list[Event]:
     game, record = match.game, match.record
     events, game.events = game.events, []
     for event in events:
+        assert event.kind not in log.OWN_KINDS, f"A title cannot record a `{event.kind}` event"
         entry = event.model_dump(mode="json", exclude_defaults=True, exclude={"mark", "phase"})
         match.write(entry, under=match.heading_of(event.turn, event.phase))
     record.state, record.place = game.state.dump(), match.heading

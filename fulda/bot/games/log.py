@@ -18,6 +18,9 @@ Entry = dict[str, Any]
 """Plain JSON and never a model, so that its hash cannot change with the code. Each has a `kind`
 and a `text`, in which `{p0}` stands for the first of the record's players."""
 
+OWN_KINDS = frozenset({"orders", "undo", "notice", "commitment", "result"})
+"""Of the entries that are not the engine's events. The audit reads some of them."""
+
 _PLAYER = re.compile(r"\{p(\d+)\}")
 
 

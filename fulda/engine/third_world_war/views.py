@@ -49,7 +49,7 @@ def _changed(game: War) -> list[Table]:
     """The tracks that this phase has moved."""
     events, weapons = game.state.phase_events, game.state.nuclear
     charts = []
-    if any(event.kind in ("influence", "commitment") for event in events):
+    if any(event.kind in ("influence", "alignment") for event in events):
         charts.append(diplomacy.influence(game))
     if any(event.rule == "23.2.2.2" for event in events) and weapons.past[-1] != weapons.level:
         charts += nuclear.live(game, None).values()

@@ -16,7 +16,7 @@ def commit(game: War, code: str, side: Side, rule: str) -> None:
     if marker.kind == "nation":  # 20.3.4, 20.3.8
         allegiance.enlist(game, code, side)
         text += f" Its forces join {game.side_name(side)}."
-    game.record("commitment", rule, text, side)
+    game.record("alignment", rule, text, side)
 
 
 def take_sides(game: War) -> None:
@@ -28,14 +28,14 @@ def take_sides(game: War) -> None:
         allegiance.enlist(game, GOVERNMENT, side)
         allegiance.enlist(game, ARMY, side)
         text = f"Iran, its Guards and its aircraft join {game.side_name(side)}."
-        game.record("commitment", "20.3.3.1", text, side)
+        game.record("alignment", "20.3.3.1", text, side)
     if committed.get(ARMY) == enemy_of(side):
         _rebel(game, enemy_of(side))
     for code, marker in deck.charts(game).markers.items():
         if marker.kind == "faction" and code in committed and game.neutral(code):
             allegiance.enlist(game, code, committed[code])
             text = f"{marker.name}: in the field for {game.side_name(committed[code])}."
-            game.record("commitment", "20.3.3.4", text, committed[code])
+            game.record("alignment", "20.3.3.4", text, committed[code])
 
 
 def _rebel(game: War, side: Side) -> None:
