@@ -11,7 +11,7 @@ from ..nations.schedule import AFLOAT
 from ..transport import by_air, by_sea
 from . import weights
 from .assaults import stands_by
-from .bookings import Bookings
+from .bookings import Bookings, Journey
 from .terrain import FAR
 from .ways import NET, SEA
 
@@ -31,11 +31,12 @@ class Lifts:
             origin = game.units[handle].hex
             if origin and self._needed(handle, origin):
                 continue
-            for journey in (
+            journeys: list[Journey] = [
                 *self._flights(handle),
                 *self._voyages(handle),
                 *self._landings(handle),
-            ):
+            ]
+            for journey in journeys:
                 if self.bookings.book(handle, journey):
                     self.arrivals.append(journey.goal)
                     break
