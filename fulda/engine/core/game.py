@@ -1,18 +1,20 @@
 """A game in motion: its state, its scenario, and the loop that runs its steps."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from .dice import Dice, Roll
 from .errors import Refusal
 from .events import Event, PhaseReport
 from .orders import Order, parse_line
 from .scenario import Scenario
-from .sides import Side, enemy_of
+from .sides import SIDES, Side, enemy_of
 from .standing import ASK, OrderBook, Standing, StandingOrder
 from .state import State
 from .steps import Question, Step
 from .view import Outcome, Series, View
+
+T = TypeVar("T")
 
 
 class Game:
@@ -37,6 +39,7 @@ class Game:
         self.commanded: frozenset[str] | None = None
         """The only units that the player now giving orders may use, in a team game."""
         self._rolls: list[Roll] = []
+        self._memos: dict[Side | None, dict[object, Any]] = {}
 
     @property
     def question(self) -> Question | None:
@@ -48,6 +51,19 @@ class Game:
     @property
     def waiting(self) -> Side | None:
         return self.question.side if self.question else None
+
+    def memo(self, key: object, work: Callable[[], T], of: Side | None = None) -> T:
+        """Something worked out once for this position, or for where one side's units stand."""
+        memos = self._memos.setdefault(of, {})
+        if key not in memos:
+            memos[key] = work()
+        found: T = memos[key]
+        return found
+
+    def forget(self, side: Side | None = None) -> None:
+        """Drop the memos that a change to one side, or to both, may have made wrong."""
+        for key in (None, *([side] if side else SIDES)):
+            self._memos.pop(key, None)
 
     def side_name(self, side: Side) -> str:
         return self.scenario.side_names[side]

@@ -1,7 +1,7 @@
 """The position: who stands where, with what markers, and who holds each hex."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from ..core.board import Hex
 from ..core.errors import Illegal, Refusal
@@ -13,8 +13,6 @@ from ..core.steps import Question
 from .charts import KINDS
 from .state import Activation, DoomsdayState, Fight, Leg, Piece
 from .world import World
-
-T = TypeVar("T")
 
 _SEALED = ("plan", "missile", "buy")
 _AWAY = {
@@ -46,7 +44,6 @@ class Doomsday(Game):
         self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
         """Units only: HQs are not units (3.2.1)."""
         self.posts: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
-        self._memos: dict[Side | None, dict[object, Any]] = {}
         for handle in sorted(self.counters):
             if at := self.units[handle].hex:
                 self._layer(handle).setdefault(at, []).append(handle)
@@ -54,19 +51,6 @@ class Doomsday(Game):
     def _layer(self, handle: str) -> dict[Hex, list[str]]:
         counter = self.counters[handle]
         return (self.posts if counter.is_hq else self.stacks)[counter.side]
-
-    def memo(self, key: object, work: Callable[[], T], of: Side | None = None) -> T:
-        """Something worked out once for this position, or for where one side stands."""
-        memos = self._memos.setdefault(of, {})
-        if key not in memos:
-            memos[key] = work()
-        found: T = memos[key]
-        return found
-
-    def forget(self, side: Side | None = None) -> None:
-        """Call when a marker changes a zone of control or a line of communication."""
-        for key in (None, *([side] if side else SIDES)):
-            self._memos.pop(key, None)
 
     def put(self, handle: str, to: Hex | None) -> None:
         unit, layer, side = self.units[handle], self._layer(handle), self.side_of(handle)

@@ -1,8 +1,7 @@
 """The position: who stands where, and who holds each hex."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
-from typing import Any, TypeVar
 
 from ..core.board import Hex
 from ..core.errors import Illegal
@@ -14,8 +13,6 @@ from .diplomacy import presence
 from .outline import Stage
 from .state import Box, Unit, WarState
 from .world import World
-
-T = TypeVar("T")
 
 TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
@@ -37,7 +34,6 @@ class War(Game):
         self.charts = scenario.charts
         self.units = state.units
         self.stacks: dict[Side, dict[Hex, list[str]]] = {}
-        self._memos: dict[Side | None, dict[object, Any]] = {}
         self._rank = scenario.ranks
         self.restack()
 
@@ -55,17 +51,9 @@ class War(Game):
         self.board = self.scenario.board
         self.forget()
 
-    def memo(self, key: object, work: Callable[[], T], of: Side | None = None) -> T:
-        """Something worked out once for this position, or for where one side's units stand."""
-        memos = self._memos.setdefault(of, {})
-        if key not in memos:
-            memos[key] = work()
-        found: T = memos[key]
-        return found
-
-    def forget(self) -> None:
+    def forget(self, side: Side | None = None) -> None:
         """Call when the phase, the weather or the nations at war change."""
-        self._memos = {}
+        super().forget(side)
         self._neutral_ground: frozenset[Hex] | None = None
 
     def openly(self, line: str) -> str:
@@ -277,8 +265,7 @@ class War(Game):
         if at:
             stacks[at] = self.in_order([*stacks.get(at, ()), handle])
             unit.voyage, unit.entry = None, ""
-        self._memos.pop(side, None)
-        self._memos.pop(None, None)
+        super().forget(side)
 
     def enter(self, handle: str, path: Sequence[Hex]) -> None:
         """Go to the end of the path, taking each hex on the way (8.2)."""
