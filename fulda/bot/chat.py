@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from fulda.render.specs import Picture, Spec
 
 # What fits on every platform; Discord's limits are the tighter ones.
-MAX_ACTION = 100
+MAX_ACTION = 95
+"""An id holds 100 characters, and an adapter puts up to 5 before the action."""
 MAX_OPTIONS = 25
 MAX_ROWS = 5
 MAX_BUTTONS_IN_ROW = 5

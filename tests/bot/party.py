@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from fulda.bot.chat import Channel
+from fulda.bot.chat import MAX_ACTION, Channel
 from fulda.bot.games import seating
 from fulda.bot.platforms.terminal.table import UNRATIONED, WORKSPACE, Table
 from fulda.bot.store.transaction import Transaction
@@ -19,6 +19,8 @@ class Said:
         self.private = "\n".join(m.text for m in self.messages if m.to.startswith("@"))
         self.public = "\n".join(m.text for m in self.messages if m.to.startswith("#"))
         self.buttons = {a.label: n for m in self.messages[::-1] for n, a in m.actions.items()}
+        packed = [a.packed for m in self.messages for a in m.actions.values()]
+        assert not [each for each in packed if len(each) > MAX_ACTION]
 
     def __repr__(self):
         return f"ok={self.ok}\n{self.private}\n{self.public}\n{list(self.buttons)}"

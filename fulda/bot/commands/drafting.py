@@ -13,8 +13,8 @@ from ..controls import LINES_IN_POST, Row, add_lines, buttons, choices
 from ..declined import Declined
 from ..games import fronts, teams
 from .call import Call, Player, say
-from .panel import open_lines, panel
-from .playing import complete_order, faulty, sheet_form, typed_sheet
+from .panel import offered_order, open_lines, panel
+from .playing import complete_order, faulty, give_at_once, sheet_form, typed_sheet
 from .table import command
 
 _EDITS = "add ORDER, change N, drop N, edit, mend, clear or restore"
@@ -89,6 +89,18 @@ def _add(player: Player, text: str) -> Reply:
     player.write_draft("\n".join(line.text for line in split_sheet("\n".join(lines))))
     lead = Message(text=f"Added to your draft: {listed([quoted(line, 80) for line in added])}.")
     return Reply(True, panel(player, lead))
+
+
+@command("offered", "Use an offer whose order is too long for its button", listed=False)
+def offered(call: Call) -> Reply:
+    player = call.mover
+    fingerprint, *picks = call.text.split() or [""]
+    order, question = offered_order(player, fingerprint, picks), player.game.question
+    if not order or not question:
+        raise Declined("That choice is no longer on offer. `status` shows the buttons.")
+    if question.drafted:
+        return _add(player, order)
+    return give_at_once(player, sheet.read_sheet(order))
 
 
 def _line_menus(player: Player, page: int) -> Reply:

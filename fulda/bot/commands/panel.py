@@ -1,6 +1,7 @@
 """A player's private control panel: what is asked of them, a map, and buttons for all of it."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,12 +9,12 @@ from fulda.engine.core import preview, standing_orders
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import parse_line
-from fulda.engine.core.steps import Offers, Question
+from fulda.engine.core.steps import Offer, Offers, Question
 from fulda.engine.core.text import Line, counted, fold, split_sheet
 from fulda.engine.core.view import Mark
 from fulda.render.specs import MapSpec, Spec, TableSpec
 
-from ..chat import Action, Message
+from ..chat import MAX_ACTION, Action, Message
 from ..controls import Row, buttons, choices
 from ..games import clocks, fronts, notices, teams
 from ..games.match import Match
@@ -155,18 +156,37 @@ def _front(player: Player, game: Game, question: Question) -> tuple[str, list[Ro
 def _offer_row(
     player: Player, question: Question, offers: Offers, picks: Sequence[str], page: int
 ) -> list[Row]:
-    verb = "draft add" if question.drafted else "give"
-    actions = [
-        player.action(
-            o.label, f"{verb} {o.order}" if o.order else f"pick 0 {' '.join([*picks, o.pick])}"
-        )
-        for o in offers.offers
-    ]
+    actions = [_offer_action(player, question, offer, picks) for offer in offers.offers]
 
     def turn(label: str, to: int) -> Action:
         return player.action(label, f"pick {to} {' '.join(picks)}".strip())
 
     return choices(offers.text.split("\n")[0] if picks else "Choose…", actions, page, turn)
+
+
+def _offer_action(player: Player, question: Question, offer: Offer, picks: Sequence[str]) -> Action:
+    """An order too long for a button goes by its fingerprint, and is looked up when used."""
+    if not offer.order:
+        return player.action(offer.label, f"pick 0 {' '.join([*picks, offer.pick])}")
+    verb = "draft add" if question.drafted else "give"
+    action = player.action(offer.label, f"{verb} {offer.order}")
+    if len(action.packed) > MAX_ACTION:
+        action.command = " ".join(["offered", _fingerprint(offer), *picks])
+    return action
+
+
+def _fingerprint(offer: Offer) -> str:
+    return f"{zlib.crc32(offer.order.encode()):x}"
+
+
+def offered_order(player: Player, fingerprint: str, picks: Sequence[str]) -> str | None:
+    game, _ = _planned(player)
+    question = game.question
+    assert question
+    front, _ = _front(player, game, question)
+    with teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded):
+        offers = question.offers(game, picks).offers
+    return next((o.order for o in offers if o.order and _fingerprint(o) == fingerprint), None)
 
 
 def _tool_rows(

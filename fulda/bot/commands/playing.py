@@ -97,10 +97,10 @@ def run_draft(call: Call) -> Reply:
 
 @command("give", "Carry out one order from a button, leaving the draft alone", listed=False)
 def give(call: Call) -> Reply:
-    return _give(call.mover, sheet.read_sheet(call.text))
+    return give_at_once(call.mover, sheet.read_sheet(call.text))
 
 
-def _give(player: Player, lines: list[Line]) -> Reply:
+def give_at_once(player: Player, lines: list[Line]) -> Reply:
     run = sheet.give(player.game, player.side, lines, player.match.record.trail)
     if run.refused:
         raise Declined(str(run.results[0].refusal))
@@ -210,7 +210,7 @@ def done(call: Call) -> Reply:
         return say(text, rows, ok=False)
     player.write_draft("", shelve=True)
     if player.senior:
-        return _give(player, split_sheet("done"))
+        return give_at_once(player, split_sheet("done"))
     late = teams.finish(player.match, player.side, player.seat)
     after = f", once {teams.names(player.match, late)} can say the same" if late else ""
     return say(f"You have finished. Your senior commander ends the phase{after}.")
