@@ -22,23 +22,24 @@ def airlifted(game: War, side: Side, at: Hex) -> bool:
 
 def blocked(game: War, side: Side) -> set[Hex]:
     """Hexes that no line may pass: enemy units, enemy cities, and zones with no friend in them."""
-    if ("blocked", side) not in game.memo:
+
+    def work() -> set[Hex]:
         hexes = set(game.enemy_zones(side)).difference(game.stacks[side])
         hexes.update(game.enemy_hexes(side), filter(game.is_city, game.cities(enemy_of(side))))
         hexes.update(game.rules.neutral_ground(game))
-        game.memo["blocked", side] = hexes
-    found: set[Hex] = game.memo["blocked", side]
-    return found
+        return hexes
+
+    return game.memo(("blocked", side), work)
 
 
 def _open_sources(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
-    if ("open", side, sources) not in game.memo:
-        held = {
+
+    def work() -> set[Hex]:
+        return {
             at for at in sources - blocked(game, side) if game.rules.holds_source(game, side, at)
         }
-        game.memo["open", side, sources] = held
-    found: set[Hex] = game.memo["open", side, sources]
-    return found
+
+    return game.memo(("open", side, sources), work)
 
 
 def traces(game: War, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
@@ -63,7 +64,8 @@ def traces(game: War, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
 
 def network(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
     """Every hex that `traces` would accept."""
-    if ("network", side, sources) not in game.memo:
+
+    def work() -> set[Hex]:
         closed, overland = blocked(game, side), game.scenario.overland
         frontier = list(_open_sources(game, side, sources))
         reached = {at for at in sources if game.rules.holds_source(game, side, at)}
@@ -73,9 +75,9 @@ def network(game: War, side: Side, sources: frozenset[Hex]) -> set[Hex]:
                     reached.add(step)
                     if step not in closed:
                         frontier.append(step)
-        game.memo["network", side, sources] = reached
-    found: set[Hex] = game.memo["network", side, sources]
-    return found
+        return reached
+
+    return game.memo(("network", side, sources), work)
 
 
 class SupplyArea:

@@ -1,7 +1,7 @@
 """The position: who stands where, whose zones fall where, and who holds each hex."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from ..core.board import Hex
 from ..core.errors import Illegal
@@ -33,8 +33,6 @@ class War(Game):
         """Work out the stacks and zones afresh, as after any change to what `zone_of` gives."""
         self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
         self._zones: dict[Side, dict[Hex, int]] = {side: {} for side in SIDES}
-        self.memo: dict[object, Any] = {}
-        """What has been worked out for this position; emptied when it changes."""
         for handle, unit in self.units.items():
             if unit.hex:
                 self._index(handle, unit.hex)
@@ -150,7 +148,7 @@ class War(Game):
         unit.hex = at
         if at:
             self._index(handle, at)
-        self.memo = {}
+        self.forget()
 
     def enter(self, handles: Sequence[str], path: Sequence[Hex]) -> None:
         """Take control along a path and come to rest at its end."""
@@ -168,7 +166,7 @@ class War(Game):
             del state.captured[at]
         else:
             state.captured[at] = side
-        self.memo = {}
+        self.forget()
         if at in state.airlifts and self.sky(at).air_superiority != side:
             state.airlifts.remove(at)
         if at in self.scenario.cities:
