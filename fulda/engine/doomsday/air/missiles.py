@@ -217,6 +217,8 @@ def _lingers(game: Doomsday, where: str, kind: Chemical) -> bool:
 def _missile(phrase: Phrase) -> Order:
     game, side = game_of(phrase), phrase.side
     warheads = [word for word in ("persistent", "chemical", "nuclear") if phrase.flag(word)]
+    if "nuclear" in warheads[1:]:
+        raise phrase.malformed("A missile is nuclear or chemical, not both")
     clauses = phrase.clauses(by=("by",), above=("above", "until"))
     nation = fold("".join(clauses["by"].words)).upper() if "by" in clauses else ""
     if "by" in clauses and nation not in nuclear.POWERS[side]:

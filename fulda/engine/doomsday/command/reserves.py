@@ -190,16 +190,16 @@ class _Restore(Choice):
         return game.scopes([self.hq])
 
     def asks(self, game: Doomsday) -> str:
-        cost, stock = supply.refresh_cost(game, self.hq), game.stores[self.side].supply
+        cost, stock = supply.refresh_cost(game, self.hq, True), game.stores[self.side].supply
         return f"Refresh {self.hq} for {cost} of your {stock} supply?"
 
     def options(self, game: Doomsday) -> Mapping[str, str]:
-        barred = game.state.legs[-1].used.get(self.hq) or supply.cannot_refresh(game, self.hq)
+        barred = game.state.legs[-1].used.get(self.hq) or supply.cannot_refresh(game, self.hq, True)
         return {} if barred else {"refresh": "Refresh it", NONE: "Leave it Spent"}
 
     def pick(self, game: Doomsday, options: Sequence[str]) -> str:
         option, _ = self.policy(game)
-        left = game.stores[self.side].supply - supply.refresh_cost(game, self.hq)
+        left = game.stores[self.side].supply - supply.refresh_cost(game, self.hq, True)
         return "refresh" if option == "always" or (option == "thrifty" and left >= THRIFT) else NONE
 
     def take(self, game: Doomsday, answer: str) -> None:

@@ -82,7 +82,7 @@ def infiltration(game: Doomsday, at: Hex) -> int:
     """14.3: the most that the die may show."""
     if "airfield" in game.board.cells[at].features:
         return 1
-    return 2 if at in game.posts["west"] else 3 if at in zones.against(game, "east") else 4
+    return 2 if at in game.posts["west"] else 3 if zones.felt(game, "east", at) else 4
 
 
 @dataclass

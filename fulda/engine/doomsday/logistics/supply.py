@@ -6,9 +6,11 @@ from ...core.steps import Step
 from ..air import tactical
 from ..command import lines
 from ..game import Doomsday
+from ..world import PACT_LANDS
 
-# At home, and in the enemy's lands.
-_REFRESH = {"east": (1, 2), "west": (1, 3)}
+# In the Pact's lands, and elsewhere. The table in 7.5.5 counts Poland among them; 9.2's does not.
+_REFRESH = {"east": (1, 2), "west": (3, 1)}
+_FRONT_LINE_LANDS = ("EG", "CZ")
 
 
 def doubled(game: Doomsday, handle: str) -> int:
@@ -16,9 +18,10 @@ def doubled(game: Doomsday, handle: str) -> int:
     return 1 + any(game.units[h].interdicted for h in (handle, *(lines.chain(game, handle) or ())))
 
 
-def refresh_cost(game: Doomsday, hq: str) -> int:
-    side = game.side_of(hq)
-    return _REFRESH[side][game.scenario.owner[game.at(hq)] != side] * doubled(game, hq)
+def refresh_cost(game: Doomsday, hq: str, reserve: bool = False) -> int:
+    lands = PACT_LANDS if reserve else _FRONT_LINE_LANDS
+    elsewhere = game.board.cells[game.at(hq)].country not in lands
+    return _REFRESH[game.side_of(hq)][elsewhere] * doubled(game, hq)
 
 
 def grounded(game: Doomsday, hq: str) -> Illegal | None:
@@ -27,7 +30,7 @@ def grounded(game: Doomsday, hq: str) -> Illegal | None:
     return None
 
 
-def cannot_refresh(game: Doomsday, hq: str) -> Illegal | None:
+def cannot_refresh(game: Doomsday, hq: str, reserve: bool = False) -> Illegal | None:
     if not game.counters[hq].is_hq:
         return Illegal("Supply refreshes only HQs; units refresh as the enemy's phase opens", "9.2")
     if why := game.absent(hq) or grounded(game, hq):
@@ -36,7 +39,7 @@ def cannot_refresh(game: Doomsday, hq: str) -> Illegal | None:
         return Illegal(f"{hq} is already Fresh", "9.2")
     if not lines.linked(game, hq):
         return Illegal(f"{hq} has no line of communication", "3.6.2")
-    cost, stock = refresh_cost(game, hq), game.stores[game.side_of(hq)].supply
+    cost, stock = refresh_cost(game, hq, reserve), game.stores[game.side_of(hq)].supply
     return (
         Illegal(f"Refreshing {hq} costs {cost} supply, and you have {stock}", "9.2")
         if cost > stock
@@ -45,7 +48,7 @@ def cannot_refresh(game: Doomsday, hq: str) -> Illegal | None:
 
 
 def refresh(game: Doomsday, hq: str, rule: str) -> None:
-    side, cost = game.side_of(hq), refresh_cost(game, hq)
+    side, cost = game.side_of(hq), refresh_cost(game, hq, reserve=rule == "7.5.5")
     game.stores[side].supply -= cost
     game.units[hq].spent = False
     game.note(rule, f"{hq} refreshes for {cost} supply, leaving {game.stores[side].supply}.", side)
