@@ -149,11 +149,20 @@ def test_who_becomes_elite(standing, elite):
     assert [h for h in ("D", "D2") if game.units[h].quality] == [elite]
 
 
-@pytest.mark.parametrize(("standing", "vp"), [("", 5), ("objectives leave", 3)])
+@pytest.mark.parametrize(
+    ("standing", "vp"), [("", 5), ("objectives leave", 3), ("objectives leave for D", 3)]
+)
 def test_a_winning_defender_claims_the_objective(standing, vp):
     order, state = "attack T with A prepared no support", {"objectives": {"T": [2]}}
     game = attacked(standing, order=order, state=state, east="losses order size retreat")
     assert game.stores["west"].victory == vp
+
+
+@pytest.mark.parametrize(("scope", "vp"), [("A", 5), ("B", 3), ("SE4", 3)])
+def test_a_pact_unit_passing_through_claims_an_objective_unless_told_not_to(scope, vp):
+    state = {"objectives": {"SE4": [2]}}
+    game = attacked("", f"objectives leave for {scope}", order="move B to SE3", state=state)
+    assert game.stores["east"].victory == vp
 
 
 def planned(plans, west="", order="attack T with A prepared", **more):
@@ -201,11 +210,48 @@ def test_the_first_plan_that_can_be_obeyed_runs():
         ("reserve join", True, False),
         ("reserve join; refresh never", True, True),
         ("reserve join; reserve none for VHQ", False, False),
+        ("reserve join; reserve none for R", False, False),
+        ("reserve join; reserve none for T", False, False),
+        ("reserve join for R", True, False),
+        ("reserve join for T", True, False),
+        ("reserve join for N", False, False),
+        ("reserve join for T; reserve none for VHQ", False, False),
+        ("reserve join; refresh never for SW4", True, True),
     ],
 )
 def test_reserves_without_a_plan(standing, moved, spent):
     game = attacked(standing, units=RESERVE)
     assert (game.units["R"].spent, game.units["VHQ"].spent) == (moved, spent)
+
+
+@pytest.mark.parametrize(
+    ("scope", "asked"), [("VHQ", True), ("R", True), ("T", True), ("N", False), ("D", False)]
+)
+def test_asking_about_reserves_for_one_hq_unit_or_place(scope, asked):
+    game = attacked(f"reserve ask for {scope}", units=RESERVE)  # 7.5.2: D is in a zone.
+    assert (game.question.name == "doomsday-reserves") == asked
+
+
+@pytest.mark.parametrize(
+    ("standing", "sent"),
+    [("", "CAD and R"), ("reserve none for R", "CAD"), ("reserve none for CAD", "")],
+)
+def test_a_plan_leaves_out_a_unit_that_is_kept_from_reserve_moves(standing, sent):
+    units = {"CAD": "US C3 SW3 corps=VHQ division=CAD", "R": "US 3 SW3 corps=VHQ division=CAD"}
+    game = planned("plan if T attacked send CAD to T", standing, units=units)
+    assert [e.text for e in game.events if e.kind == "reserve"] == [
+        f"VHQ commits reserves: {sent}."
+    ] * bool(sent)
+
+
+def test_losses_outside_the_spread_are_asked_for_one_unit_too():
+    units, state = {"A2": "SU 6 NE corps=HQ"}, {"units": {"A2": {"spent": True}}}
+    shelled = attacked("", "losses ask for A", units=units, face=1)
+    assert shelled.question.name == "doomsday-shelled"
+    crowded = attacked("", "losses ask for A", units=units, state=state, order="activate HQ with A")
+    while crowded.question.name in ("doomsday-movement", "doomsday-bonus"):
+        play(crowded, "next")
+    assert crowded.question.name == "doomsday-stacking"
 
 
 def test_reserves_rally_by_standing_order():
@@ -333,7 +379,10 @@ def test_advancing_after_combat(standing, at):
     assert game.at("A") == at
 
 
-@pytest.mark.parametrize(("standing", "terrain"), [("", "forest"), ("deploy never", "clear")])
+@pytest.mark.parametrize(
+    ("standing", "terrain"),
+    [("", "forest"), ("deploy never", "clear"), ("deploy never for SE4", "clear")],
+)
 def test_spare_points_buy_cover(standing, terrain):
     board = {"terrain": {"forest": "SE4"}}
     game = attacked("", standing, order="move B to SE4; done", board=board)

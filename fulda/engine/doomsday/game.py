@@ -163,8 +163,12 @@ class Doomsday(Game):
         return order.option, order.arguments
 
     def scopes(self, handles: Iterable[str], at: Hex | None = None) -> list[str]:
-        """Whose standing orders apply: the units', the hex's, then their commands'."""
+        """Whose standing orders apply: the units', the hex's, then their commands'.
+
+        With no hex given, it is the one where the first unit stands.
+        """
         counters = [self.counters[handle] for handle in handles]
+        at = at or next((self.units[counter.handle].hex for counter in counters), None)
         above = [(c.division, c.corps, c.formation) for c in counters]
         wider = [scope for level in zip(*above, strict=True) for scope in level]
         return [scope for scope in (*(c.handle for c in counters), at, *wider) if scope]

@@ -71,9 +71,10 @@ class Claim(Choice):
     topic = topics.OBJECTIVES
     cites = "8.2.4"
     at: Hex
+    by: list[str] = []  # noqa: RUF012
 
     def scopes(self, game: Doomsday) -> list[str]:
-        return [self.at]
+        return game.scopes(self.by, self.at)
 
     def focus(self, game: Doomsday) -> Hex | None:
         return self.at

@@ -128,7 +128,8 @@ class _Aftermath(Step):
             game.record("loss", "13.2.1", f"Equipment now: {listed(worn)}.", fight.attacker)
         if fight.attack.kind == "meeting":
             game.activation.engaged += fight.forces[fight.attacker].units  # 7.6
-        game.push(Claim(side=fight.winner, at=fight.attack.target))
+        winners = fight.forces[fight.winner].units
+        game.push(Claim(side=fight.winner, at=fight.attack.target, by=winners))
 
     def _wear(self, game: Doomsday) -> dict[Side, int]:
         fight = game.fight

@@ -55,9 +55,11 @@ class Muster:
         self.bound = eligibility.bound(game, fight, side)
         self.enemy = fight.forces[enemy_of(side)]
 
+    def _scopes(self) -> list[str]:
+        return self.game.scopes(self.bound, self.fight.attack.target)
+
     def _policy(self, topic: Topic) -> tuple[str, list[str]]:
-        scopes = self.game.scopes(self.bound, self.fight.attack.target)
-        return self.game.ruling(self.side, topic, scopes)
+        return self.game.ruling(self.side, topic, self._scopes())
 
     def _deny(self, wanted: object, reason: str, rule: str) -> None:
         refuse(Illegal(reason, rule) if wanted and self.strict else None)
@@ -183,5 +185,5 @@ class Muster:
         river = sums.river_penalty(game, self.fight)
         worth = assets.value(game, able[0], "engineers") - CITY_ASSAULT * (not river)
         needed = river or self._terrain(force.lead) == "city"
-        willing = assets.willing(game, self.side, worth, game.scopes(self.bound))
+        willing = assets.willing(game, self.side, worth, self._scopes())
         return able[0] if needed and willing else ""

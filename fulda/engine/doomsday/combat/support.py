@@ -213,6 +213,9 @@ class _Shelled(Choice):
     topic = topics.LOSSES
     cites = "7.7.4.3"
 
+    def scopes(self, game: Doomsday) -> list[str]:
+        return game.scopes(game.fight.forces[self.side].units, game.fight.attack.target)
+
     def asks(self, game: Doomsday) -> str:
         return "The defender's artillery takes a size from one of your units. Which?"
 

@@ -1,12 +1,12 @@
 """7.5: reserve movement, by order, by plan or by standing order."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...core.board import Hex
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
-from ...core.standing import StandingOrder
+from ...core.standing import ASK, StandingOrder
 from ...core.steps import Offer, Offers, Prompt, Step, asked
 from ...core.text import listed
 from .. import topics
@@ -22,6 +22,15 @@ from .selection import Selection
 
 THRIFT = 2
 JOINING_REACH = 4
+_ANY = frozenset(topics.RESERVE.options)
+_MOVING = _ANY - {"none"}
+
+
+def _scopes(game: Doomsday, hq: str, handle: str, at: Hex) -> list[str]:
+    """The unit's orders, its division's, the sending HQ's, the place's, then the formations'."""
+    unit = game.counters[handle]
+    found = handle, unit.division, hq, at, unit.formation, game.counters[hq].formation
+    return [scope for scope in found if scope]
 
 
 def _threat(game: Doomsday, attack: Attack) -> int:
@@ -48,45 +57,72 @@ class Reserves(Interruption):
         ready = (not readiness.unready(game, hq, True) for hq in game.hqs(self.side))
         return None if any(ready) else []
 
-    def hqs(self, game: Doomsday, *options: str) -> list[str]:
-        """Those that are ready, and whose own standing order is one of these."""
+    def _hqs(self, game: Doomsday, options: Container[str]) -> list[str]:
+        """Those that are ready, if any of the side's standing orders is one of these."""
+        book = game.state.standing[self.side].in_force
+        scopes = ["", *(order.scope for order in book.orders if order.topic == topics.RESERVE.name)]
+        given = any(game.ruling(self.side, topics.RESERVE, [s])[0] in options for s in scopes)
+        return readiness.ready_hqs(game, self.side, True) if given else []
+
+    def _sent(
+        self, game: Doomsday, hq: str, units: Iterable[str], at: Hex, options: Container[str]
+    ) -> list[str]:
+        """Those whose standing order, for this HQ and this place, is one of these."""
         return [
-            hq
-            for hq in game.hqs(self.side)
-            if game.ruling(self.side, topics.RESERVE, game.scopes([hq]))[0] in options
-            and not readiness.unready(game, hq, True)
+            handle
+            for handle in units
+            if game.ruling(self.side, topics.RESERVE, _scopes(game, hq, handle, at))[0] in options
         ]
+
+    def insists(self, game: Doomsday) -> bool:
+        """`ask` may be set for one HQ, unit, formation or place."""
+        book = game.state.standing[self.side].in_force
+        if self.woken or (topics.RESERVE.name, ASK) not in {
+            (o.topic, o.option) for o in book.orders
+        }:
+            return self.woken
+        return any(
+            book.ruling(topics.RESERVE, _scopes(game, hq, handle, at)).option == ASK
+            for hq in readiness.ready_hqs(game, self.side, True)
+            for handle in readiness.candidates(game, hq, True)
+            for at in [attack.target for attack in game.state.attacks] or [game.at(handle)]
+        )
 
     def by_plan(self, game: Doomsday) -> Iterator["Release"]:
         for number, plan in enumerate(game.state.plans.get(self.side, ()), 1):
             if plans.triggered(game, self.side, plan):
                 stripes = [game.counters[handle].corps for handle in plan.units]
-                hqs = [hq for hq in self.hqs(game, "plans", "join", "rally") if plan.hq in ("", hq)]
+                hqs = [hq for hq in self._hqs(game, _MOVING) if plan.hq in ("", hq)]
                 for hq in sorted(hqs, key=lambda hq: hq not in stripes):
-                    if units := readiness.filled(game, hq, [], plan.units, True):
+                    named = self._sent(game, hq, plan.units, plan.to, _MOVING)
+                    brought = readiness.filled(game, hq, [], named, True)
+                    if units := self._sent(game, hq, brought, plan.to, _MOVING):
                         yield Release(Selection(self.side, hq, units, [], True), plan.to, number)
 
-    def to_battle(self, game: Doomsday, hqs: Sequence[str]) -> Iterator["Release"]:
+    def to_battle(self, game: Doomsday, options: Container[str] = _ANY) -> Iterator["Release"]:
+        hqs = self._hqs(game, options) if game.state.attacks else []
         threats = [(_threat(game, attack), attack.target) for attack in game.state.attacks if hqs]
         for _, at in sorted((pair for pair in threats if pair[0] > 0), reverse=True):
             for hq in hqs:
                 able = [h for h in readiness.candidates(game, hq, True) if game.size(h)]
                 near = [h for h in able if 1 < game.board.distance(game.at(h), at) <= JOINING_REACH]
+                near = self._sent(game, hq, near, at, options)
                 if units := readiness.filled(game, hq, [], near, True, alone=True):
                     yield Release(Selection(self.side, hq, units, [], True), at)
 
     def _to_rally(self, game: Doomsday) -> Iterator["Release"]:
-        for hq in self.hqs(game, "rally"):
-            shaken = [h for h in readiness.candidates(game, hq, True) if game.units[h].morale]
+        for hq in self._hqs(game, ["rally"]):
+            shaken = [
+                handle
+                for handle in readiness.candidates(game, hq, True)
+                if game.units[handle].morale
+                and self._sent(game, hq, [handle], game.at(handle), ["rally"])
+            ]
             if units := readiness.filled(game, hq, [], shaken, True, alone=True):
                 yield Release(Selection(self.side, hq, units, [], True), game.at(hq))
 
     def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:
-        for orders in (
-            self.by_plan(game),
-            self.to_battle(game, self.hqs(game, "join")),
-            self._to_rally(game),
-        ):
+        for orders in (self.by_plan(game), self.to_battle(game, ["join"]), self._to_rally(game)):
             if order := next(orders, None):
                 return [str(order)]
         return []
@@ -95,7 +131,7 @@ class Reserves(Interruption):
         hqs = readiness.ready_hqs(game, self.side, True)
         attacks = [game.board.describe(attack.target) for attack in game.state.attacks]
         news = f"The enemy attacks {listed(attacks)}." if attacks else "The enemy has moved."
-        order = next(self.to_battle(game, hqs), None)
+        order = next(self.to_battle(game), None)
         focus = next((a.target for a in game.state.attacks), None) or game.at(hqs[0])
         text = f"{news} {listed(hqs, 'or')} may move reserves, which Spends them; `done` passes."
         return Prompt(text, str(order) if order else "done", order.to if order else focus)
@@ -109,7 +145,7 @@ class Reserves(Interruption):
                 for h in able
             ]
             return Offers(f"Which unit does {picks[0]} send?", offers, game.at(picks[0]))
-        offers = [Offer(str(order), str(order)) for order in self.to_battle(game, hqs)]
+        offers = [Offer(str(order), str(order)) for order in self.to_battle(game)]
         offers += [Offer(f"From {hq}", pick=hq) for hq in hqs]
         return Offers(
             "Reserves", [*offers, Offer("No reserve move", "reserve none")], self.prompt(game).focus
@@ -123,8 +159,7 @@ class ReserveChance(Step):
     def run(self, game: Doomsday) -> None:
         question = Reserves(side=self.side)
         if game.state.attacks and not question.default(game, None):
-            hqs = question.hqs(game, "plans", "join", "rally")
-            order = next(question.to_battle(game, hqs), None)
+            order = next(question.to_battle(game, _MOVING), None)
             question.woken = bool(order and order.to and wakes(game, self.side, order.to))
         game.push(question)
 

@@ -33,7 +33,7 @@ def enter(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex] = ()) -> N
         if game.side_of(other) != side and game.units[other].box == "due":
             eliminate(game, other, "15.1.1", for_good=True)
     if side == "east":
-        _invade(game, at, ahead)
+        _invade(game, handle, at, ahead)
 
 
 def _affront_france(game: Doomsday, at: Hex) -> None:
@@ -50,7 +50,7 @@ def _affront_france(game: Doomsday, at: Hex) -> None:
                 france.provoke(game, f"the Pact has closed with {handle}")
 
 
-def _invade(game: Doomsday, at: Hex, ahead: Container[Hex]) -> None:
+def _invade(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex]) -> None:
     state, world, cell = game.state, game.scenario, game.board.cells[at]
     # Denmark lies off the map, and its source stands for it.
     country = "DK" if "source-DK" in cell.features else cell.country
@@ -58,7 +58,7 @@ def _invade(game: Doomsday, at: Hex, ahead: Container[Hex]) -> None:
         state.invaded.append(country)
     if at in state.objectives:
         reveal(game, at)
-        game.push(Claim(side="east", at=at))
+        game.push(Claim(side="east", at=at, by=[handle]))
     if at not in state.sacked and not cell.features.isdisjoint(("airfield", "pomcus")):
         _sack(game, at)
     for beside in game.board.neighbours[at]:

@@ -32,6 +32,9 @@ class StackingCheck(Choice):
     topic = topics.LOSSES
     cites = "7.9"
 
+    def scopes(self, game: Doomsday) -> list[str]:
+        return game.scopes(self.options(game))
+
     def focus(self, game: Doomsday) -> Hex | None:
         return next(iter(overstacked(game, self.side)), None)
 
