@@ -87,6 +87,39 @@ async def test_sealed_orders_and_an_attacks_support_stay_out_of_the_enemys_log(p
     assert not re.search("air 0|toward", theirs)
 
 
+@pytest.mark.parametrize("mission", ["airfields {}", "nuclear airfields {}"])
+async def test_an_air_target_is_unknown_to_the_side_that_allocates_second(parties, mission):
+    """10.3.3, 10.3.5: it is chosen only as the strike is flown."""
+    seen = []
+    for box in ("WG", "UK"):
+        party = parties()
+        await party.start("fast", "doomsday-fulda")
+        with rigged(party) as state:
+            state.stores["west"].awacs = state.support["SU"]["nuclear"] = 10
+            state.stores["east"].warheads = ["SU air"]
+        await party.ok("@ann done anyway")
+        said = await party.ok(f"@ann orders fly Su24a {mission.format(box)}; done")
+        assert party.game.waiting == "west"
+        assert box in party.game.state.aircraft["Su24a"].target
+        assert mission.format(box) in (await party.ok("@ann log")).private
+        looks = await seen_by(party, ["bob"], [*LOOKS, "preview done"])
+        seen.append([unsealed(said.public), looks, party.game.concealed("west")])
+    assert seen[0] == seen[1]
+
+
+async def test_a_marchs_goal_is_unknown_to_the_reserves(party):
+    """7.6: the bonus move comes after the enemy's reserve move."""
+    await opened(party)
+    await party.ok("@bob standing reserve ask", "done anyway")
+    await party.ok("@ann orders advance 9TD toward Fulda; done")
+    game = party.game
+    assert game.question.name == "doomsday-reserves"
+    assert game.state.activation.goal
+    assert not game.sandbox("west").state.activation.goal
+    assert " toward " in (await party.ok("@ann log")).private
+    assert " toward " not in (await party.ok("@bob log")).private
+
+
 async def test_a_game_stored_in_mid_battle_goes_on_after_a_restart(parties, tmp_path):
     endings = []
     for restarts in (False, True):

@@ -15,6 +15,7 @@ from .state import Activation, DoomsdayState, Fight, Leg, Piece
 from .world import World
 
 _SEALED = ("plan", "missile", "buy")
+_AIMED = ("airfields", "nuclear", "reforger")
 _AWAY = {
     "due": "has not arrived",
     "pool": "has not been raised",
@@ -149,8 +150,16 @@ class Doomsday(Game):
         self.record("check", rule, text, side, **more)
 
     def openly(self, line: str) -> str:
-        """7.7.2: an attack's support is declared after the enemy's reserves have moved."""
+        """Without what the rules have a player choose only after the enemy's next choice.
+
+        That is an attack's support (7.7.2), a march's bonus move (7.6) and an air target (10.3).
+        """
         verb, *words = line.split()
+        if verb == "activate":
+            return line.partition(" toward ")[0]
+        if verb == "fly":
+            said = next((at for at, word in enumerate(words, 1) if word in _AIMED), len(words))
+            return " ".join([verb, *words[:said]])
         if verb == "attack":
             said = next((at for at, word in enumerate(words, 1) if word in KINDS), len(words))
             return " ".join([verb, *words[:said], *["by road"] * ("road" in words)])
