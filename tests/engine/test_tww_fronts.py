@@ -64,6 +64,21 @@ def test_a_reinforcement_enters_on_its_own_front():
         assert found <= theatres
 
 
+def test_a_tank_army_may_enter_in_the_west_or_the_south_west():  # 22.3.1
+    game = TWW.new_game(scenario("combined"), "tanks", ["theatres"])
+    first, second, *_ = (h for h, unit in game.counters.items() if unit.army == "5GTA")
+
+    def ways_in(handle):
+        game.units[handle].entry = "edge-pact"
+        steps = routes.Pathfinder(game, handle).steps(None)
+        return {game.scenario.theatre[at]: at for at, _ in steps}
+
+    ways = ways_in(first)
+    assert set(ways) == {"western", "balkan"}
+    game.put(first, ways["balkan"])
+    assert set(ways_in(second)) == {"balkan"}
+
+
 def test_yugoslavia_has_the_german_chits_when_linked():  # 16.3.8
     assert "NATO Turn 1" in [chit.name for chit in scenario("south").chits["YU"]]
     assert "NATO if Austria Invaded" in [chit.name for chit in scenario("combined").chits["YU"]]

@@ -232,6 +232,11 @@ class World(Atlas):
         shared = self.theatres[theatre].command
         return [k for k, t in self.theatres.items() if k == theatre or shared == t.command != ""]
 
+    def commands(self, theatres: Iterable[str]) -> tuple[str, ...]:
+        """A unit that is assigned to one air theatre has its whole theatre of operations (22.1)."""
+        whole = (self.command(key) if key in self.theatres else [key] for key in theatres)
+        return tuple(dict.fromkeys(key for each in whole for key in each))
+
     def edge(self, feature: str) -> frozenset[Hex]:
         hexes = self.board.with_feature(feature)
         return frozenset(at for at in hexes if at not in self.sea and at not in self.closed)

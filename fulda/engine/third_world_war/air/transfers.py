@@ -36,9 +36,8 @@ def cannot_transfer(game: War, handle: str, theatre: str) -> Illegal | None:
     if unit.base == theatre:
         return Illegal(f"{handle} is already based there", "9.11")
     carrier = "carrier" in plane.traits
-    if (carrier or "theatres" in game.state.options) and theatre not in (
-        plane.theatres or [theatre]
-    ):
+    bases = plane.theatres if carrier else game.scenario.commands(plane.theatres)
+    if (carrier or "theatres" in game.state.options) and bases and theatre not in bases:
         reason = f"{handle} may not be based in {game.theatre_name(theatre)}"
         return Illegal(reason, "9.12.2" if carrier else "22.2")
     if "severe" in (game.weather(unit.base), game.weather(theatre)):

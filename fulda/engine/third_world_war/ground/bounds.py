@@ -75,11 +75,8 @@ def _theatres(game: War, handle: str) -> tuple[str, ...]:
     if counter.army in world.outline.whole_armies and not (unit.hex or unit.voyage):
         army = (h for h, each in game.counters.items() if each.army == counter.army)
         for first in game.alive(army)[:1]:
-            return tuple(world.command(world.theatre[game.at(first)]))
-    if counter.army in world.outline.whole_armies:
-        own = [key for key in counter.theatres if key in world.theatres]
-        return tuple(key for each in own for key in world.command(each))
-    return counter.theatres
+            return world.commands([world.theatre[game.at(first)]])
+    return world.commands(counter.theatres)
 
 
 def of_unit(game: War, handle: str) -> Bounds:

@@ -70,5 +70,7 @@ def on_its_front(game: War, handle: str, at: Hex) -> bool:
     world, counter = game.scenario, game.counters[handle]
     if "reserve" in counter.traits and game.state.reserve:
         return world.theatre[at] in world.command(game.state.reserve)
+    if "theatres" in game.state.options and counter.army in world.outline.whole_armies:
+        return True  # 22.3.1: it may be deployed to either of its theatres of operation.
     front = world.region(f"front-{counter.front}")
     return not front or at in front
