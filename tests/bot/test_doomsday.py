@@ -6,6 +6,7 @@ import pytest
 
 from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine.core.dice import Dice
+from fulda.engine.doomsday import snafu
 from tests.bot.test_tww_secrets import rigged, seen_by, unsealed
 
 LOOKS = ["status", "log", "export", "map Fulda", "chart supply", "chart air"]
@@ -52,8 +53,8 @@ async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(pa
 
 async def test_objectives_and_cups_are_unknown_until_drawn(parties):
     """Their values hang on dice yet to be rolled, so the stored game cannot give them away."""
-    seen, drawn = [], set()
-    for key in "abc":
+    seen, drawn = [], {"13.6": set(), "7.4.4": set(), "13.1.1": set()}
+    for key in "abcd":
         party = parties()
         await opened(party)
         await party.ok("@bob done anyway")
@@ -67,10 +68,13 @@ async def test_objectives_and_cups_are_unknown_until_drawn(parties):
             [game.concealed("east"), *[(await party.ok(f"@ann {x}")).private for x in looks]]
         )
         await party.ok("run")
-        events = party.game.state.phase_events
-        drawn.add(tuple(event.text for event in events if event.rule in ("13.6", "7.4.4")))
+        game = party.game
+        snafu.Draw(side="east", units=["3AD"], count=2).run(game)
+        notes = [event for event in game.state.phase_events if event.kind == "check"]
+        for rule, texts in drawn.items():
+            texts.add(next(event.text for event in notes if event.rule == rule))
     assert all(each == seen[0] for each in seen)
-    assert len(drawn) > 1
+    assert [texts for texts in drawn.values() if len(texts) < 2] == []
 
 
 async def test_sealed_orders_and_an_attacks_support_stay_out_of_the_enemys_log(party):

@@ -276,7 +276,7 @@ ASSETS = Topic(
 CADRES = Topic(
     "cadres",
     "Replacing a lost Cadre",
-    {"replace": Option("at once, at the nearest HQ"), "wait": Option("not by itself")},
+    {"replace": Option("at once, at its own HQ if it can"), "wait": Option("not by itself")},
     scoped=True,
     group="markers",
 )
