@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fulda.bot.games import log
-from fulda.engine.core.text import MAX_SHEET_CHARACTERS
+from fulda.engine.core.text import MAX_SHEET_CHARACTERS, words_of
 
 
 @pytest.fixture
@@ -269,3 +269,23 @@ async def test_a_running_game_keeps_the_data_that_it_began_with(party, monkeypat
     library._held.clear()
     monkeypatch.setattr(registry, "files_of", lambda name: 1 / 0)
     assert "79GT" in (await party.ok("@ann units")).private
+
+
+@pytest.mark.parametrize("lead", ["", "/war "])
+async def test_an_order_needs_no_command_before_it(party, lead):
+    await party.start()
+    await party.until("phase-order")
+    await party.ok(f"@ann {lead}Move 79GT to Erfurt; move 20G to E2130")
+    assert party.game.at("20G") == "E2130"
+    assert "Did you mean `move`" in await party.refused("mvoe 39G to Erfurt")
+    assert "Did you mean `game accept`" in await party.refused("accept")
+
+
+@pytest.mark.parametrize("odds", ["3:1", "3-1", "3 to 1", "3/1", "3 : 1", "3–1"])
+def test_odds_are_read_as_people_say_them(odds):
+    assert words_of(f"attack Fulda at {odds}") == ("attack", "Fulda", "at", "3:1")
+    assert words_of("land 35AA at 12-13") == ("land", "35AA", "at", "12", "13")
+
+
+async def test_the_first_speaker_is_named_in_the_third_person(party):
+    assert "Player opens a teaching game" in (await party.ok("learn")).public

@@ -13,7 +13,7 @@ from ..chat import Action, Reply
 from ..controls import buttons
 from ..declined import Declined
 from .call import Call, WhichGame, say
-from .table import COMMANDS, GROUPS, Command, command, find
+from .table import COMMANDS, GROUPS, Command, command, named
 
 _RULES_SHOWN = 8
 _WELCOME = """**Fulda** referees hex wargames by post.
@@ -83,7 +83,7 @@ def show_help(call: Call) -> Reply:
     elif verb := _order_word(call, topic):
         lines = [f"`orders {verb.usage}`: {verb.meaning}."]
     else:
-        found, _ = find(topic)
+        found, _ = named(topic)
         lines = [usage(found), found.info.argument_help]
     topics = [
         Action(label=name.capitalize(), command=f"help {name}", stamp=stamp)

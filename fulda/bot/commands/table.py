@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from fulda.engine import registry
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import first_word, tidy
 
@@ -37,6 +38,7 @@ class Command:
 
 COMMANDS: dict[str, Command] = {}
 _SHORT: dict[str, str] = {}
+_ORDER_WORDS = {verb.words[0] for title in registry.TITLES.values() for verb in title.orders}
 
 
 def command(
@@ -68,10 +70,14 @@ def command(
 
 
 def find(text: str) -> tuple[Command, str]:
-    """The command that a line starts with, and the rest of the line."""
+    """The command that a line starts with, and the rest. Before an order, `orders` can go."""
     first, rest = _word(text)
-    if first == "war":
-        first, rest = _word(rest)
+    line = rest if first == "war" else text.strip()
+    return (COMMANDS["orders"], line) if _word(line)[0] in _ORDER_WORDS else named(line)
+
+
+def named(text: str) -> tuple[Command, str]:
+    first, rest = _word(text)
     name = _SHORT.get(first, first) or "help"
     if first in GROUPS:
         second, rest = _word(rest)
@@ -83,6 +89,7 @@ def find(text: str) -> tuple[Command, str]:
     names = [known for known, each in COMMANDS.items() if each.listed]
     near = [known for known in names if known.split()[-1] == name]
     near += difflib.get_close_matches(name[:40], [*names, *_SHORT], n=1, cutoff=0.7)
+    near += difflib.get_close_matches(name[:40], sorted(_ORDER_WORDS), n=1, cutoff=0.7)
     hint = (
         f"Did you mean `{near[0]}`?" if near else "Orders go after `orders`; `help` lists the rest."
     )

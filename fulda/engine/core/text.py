@@ -15,6 +15,7 @@ _COMMENT = re.compile(r"#|//")
 _FENCE = re.compile(r"(```|~~~)(\s*(text|txt|plaintext)\s*$)?")
 _BULLET = re.compile(r"^(\s*([-*+>•◦▪▫‣·●○–—]+(?!>)|\[[ xX]?\]|\(?\d{1,3}[.)](?!\d)))+")
 _ARROW = re.compile(r"[-=–—−]*>|[→⇒⟶➔➜➡]")
+_ODDS = re.compile(r"(?i)\b(at|if|least) +([1-9]\d?(?:\.5)?) *(?:[-–/:]|to) *([1-9]\d?)\b(?!\.\d)")
 _WORD = re.compile(r"[^\W_]+(?:[:.'’][^\W_]+)*")
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -65,8 +66,13 @@ def tidy(text: str) -> str:
     return text if text.isascii() else "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 
+def _as_ratio(odds: re.Match[str]) -> str:
+    """`at 3-1` and `at 3 to 1` are 3:1. With no 1 in them, the numbers may be a hex."""
+    return f"{odds[1]} {odds[2]}:{odds[3]}" if "1" in (odds[2], odds[3]) else odds[0]
+
+
 def words_of(order: str) -> tuple[str, ...]:
-    order = _COMMENT.split(tidy(order), maxsplit=1)[0]
+    order = _ODDS.sub(_as_ratio, _COMMENT.split(tidy(order), maxsplit=1)[0])
     words = _WORD.findall(_ARROW.sub(" to ", _BULLET.sub("", order)))
     if [word.casefold() for word in words[:2]] == ["war", "orders"]:
         del words[:2]

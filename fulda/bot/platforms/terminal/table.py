@@ -36,6 +36,8 @@ from ..spans import bare
 WORKSPACE = Workspace(platform="terminal", id="table")
 MODERATOR = "mod"
 DIRECT = "dm"
+FIRST_SPEAKER = Person(id="you", name="Player")
+"""Posts speak of players in the third person, where "you takes" would not do."""
 UNRATIONED = Limits(commands_per_minute=10**9, games_per_server=10**9)
 
 _PREFIX = re.compile(r"\s*([@#])([^\s:,]{1,80})[:,]?(?=\s|$)")
@@ -74,7 +76,7 @@ class Table:
         clock: Clock = time.time,
         limits: Limits = UNRATIONED,
     ) -> None:
-        self.channel, self.speaker = "table", "you"
+        self.channel, self.speaker = "table", FIRST_SPEAKER.id
         self._store, self._folder, self._clock = store, folder, clock
         self.desk = FrontDesk(store, clock=clock, limits=limits, seed=seed, staff=Staff())
         self.desk.platforms[self.name] = self
@@ -122,10 +124,12 @@ class Table:
             except (OSError, ValueError) as error:
                 return self._refuse(f"Cannot read {path}: {getattr(error, 'strerror', error)}.")
             action.command = text[: attached.start()]
+        first = self.speaker == FIRST_SPEAKER.id
+        person = FIRST_SPEAKER if first else Person(id=self.speaker, name=self.speaker)
         request = Request(
             id=f"{self._run}-{next(self._numbers)}",
             channel=Channel(workspace=WORKSPACE, id=self.channel),
-            person=Person(id=self.speaker, name=self.speaker),
+            person=person,
             text=_MENTION.sub(lambda found: markup.mention(found[1].casefold()), action.command),
             stamp=action.stamp,
             upload=upload,
