@@ -79,7 +79,8 @@ def draw_map(
     image.paste(legend, (0, BAND + frame.height))
     inset = None if frame.whole else locator(scene)
     accent = SIDE[view.to_move] if view.to_move else AMBER
-    detail = verdict(view) if moment(view) in caption else moment(view)
+    unsaid = [part for part in moment(view).split(" · ") if part not in caption]
+    detail = " · ".join(unsaid) or verdict(view)
     subtitle = " · ".join(filter(None, [view.scenario, detail]))
     draw_band(image, caption, subtitle, accent, inset.width if inset else 0)
     if inset:

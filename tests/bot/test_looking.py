@@ -132,3 +132,23 @@ async def test_what_is_hidden_from_a_side_changes_nothing_that_it_sees(parties, 
             [(m.text, m.actions, [p.read_bytes() for p in m.images + m.files]) for m in messages]
         )
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("units air", "Pact air units"),
+        ("units enemy aircraft", "NATO air units"),
+        ("units yet to act", "0 units yet to act"),
+    ],
+)
+async def test_units_are_asked_for_in_the_buttons_own_words(party, line, title):
+    await party.start(scenario="tww-germany")
+    assert (await party.ok(f"@ann {line}")).private.startswith(f"**{title}**")
+
+
+async def test_each_standing_order_says_what_it_is_about(party):
+    await party.start(scenario="pincher")
+    listed = [line for line in (await party.ok("standing")).private.splitlines() if "`: " in line]
+    assert "`fallen never`: no strike on a city that has just fallen" in listed
+    assert [line for line in listed if " " not in line.partition("`: ")[2]] == []

@@ -54,6 +54,21 @@ def test_a_working_map_is_a_small_palette_png():
     assert len(picture.data) < 400_000
 
 
+@pytest.mark.parametrize(
+    ("caption", "subtitle"),
+    [
+        ("Fulda", "Trial · Turn 2 of 6 · Movement"),
+        ("Turn 2 of 6", "Trial · Movement"),
+        ("Turn 2 of 6 · Movement", "Trial · Pact to move"),
+    ],
+)
+def test_the_band_says_nothing_twice(monkeypatch, caption, subtitle):
+    bands = []
+    monkeypatch.setattr("fulda.render.maps.draw_band", lambda _, *said: bands.append(said[:2]))
+    pictures(working_map(caption=caption))
+    assert bands == [(caption, subtitle)]
+
+
 def test_alt_text_says_where_who_and_what_happened():
     seen = view(face(), face("3A", "A0505", "west"), face("FAR", "A1511"))
     battle = Mark(kind="battle", side="east", path=["A0505"], label="3:1 DR")

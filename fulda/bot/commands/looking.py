@@ -1,9 +1,9 @@
 """Units, odds, the log and exports."""
 
 from fulda.engine.core.orders import Phrase
-from fulda.engine.core.sides import SIDES, enemy_of
-from fulda.engine.core.text import counted
-from fulda.engine.core.view import Face
+from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.text import counted, fold
+from fulda.engine.core.view import Face, Table
 from fulda.render.specs import TableSpec
 
 from ..chat import Message, Reply, TextFile
@@ -15,6 +15,7 @@ from .call import Call, say
 from .maps import complete_place
 from .table import command
 
+_AIRCRAFT = ("air", "aircraft", "airunits")
 _LONGEST_ENTRY = 300
 _PAGE = 1800
 """Characters. With its heading, a page is one post on Discord."""
@@ -46,7 +47,7 @@ def _page(phrase: Phrase) -> int:
     "units",
     "List your units, or those yet to act",
     "which",
-    "idle, enemy, east, west, or a front, formation, unit or place",
+    "idle, enemy, air, east, west, or a front, formation, unit or place",
     complete=complete_place,
 )
 def units(call: Call) -> Reply:
@@ -59,7 +60,9 @@ def units(call: Call) -> Reply:
     side = (
         enemy_of(side) if phrase.flag("enemy") else next((s for s in SIDES if phrase.flag(s)), side)
     )
-    if phrase.flag("idle", "unmoved"):
+    if fold("".join(phrase.words)) in _AIRCRAFT and (air := _air_chart(match, side, call.viewer)):
+        return say(f"**{air.title}**", pictures=[TableSpec(table=air)])
+    if phrase.flag("idle", "unmoved", "yet to act", "yet"):
         idle = game.question.idle(game) if game.question and game.waiting == side else []
         faces, title = [face for face in faces if face.handle in idle], "yet to act"
     elif keys := fronts.named(match.scenario, phrase.words):
@@ -83,6 +86,12 @@ def units(call: Call) -> Reply:
         "\n".join([f"**{counted(len(faces), 'unit')} {title}** ({view.factors})", *shown]),
         rows,
     )
+
+
+def _air_chart(match: Match, side: Side, viewer: Side | None) -> Table | None:
+    """Aircraft are not on the map: a title shows them by side, or all in one display."""
+    displays = match.scenario.title.displays(match.game, viewer)
+    return displays.get(fold(match.side_name(side))) or displays.get("air")
 
 
 def _by_formation(match: Match, faces: list[Face], acted: str, in_full: bool) -> list[str]:

@@ -9,12 +9,11 @@ from ...core.standing import ASK, Option, StandingOrder, Topic
 from . import atomic
 from .state import StalinWar
 
-_NEVER = Option("never")
 STRIKE = Topic(
     "strike",
     "An atomic strike as the enemy ends a move; `for` a place or unit means in or next to it",
     {
-        "never": Option("never; you strike in your own turn"),
+        "never": Option("no atomic strike as the enemy moves"),
         "steps": Option("strike a stack of at least this many steps", "number"),
     },
     scoped=True,
@@ -22,15 +21,20 @@ STRIKE = Topic(
 FALLEN = Topic(
     "fallen",
     "An atomic strike on a city that the enemy has just taken",
-    {"never": _NEVER, "steps": Option("if at least this many steps stand in it", "number")},
+    {
+        "never": Option("no strike on a city that has just fallen"),
+        "steps": Option("strike a fallen city with at least this many steps in it", "number"),
+    },
     scoped=True,
 )
 PREEMPT = Topic(
     "preempt",
     "An atomic strike as the enemy's combat phase opens",
     {
-        "never": _NEVER,
-        "steps": Option("on the biggest stack in contact, of at least this many steps", "number"),
+        "never": Option("no strike as the enemy's combat opens"),
+        "steps": Option(
+            "strike the biggest stack in contact, of at least this many steps", "number"
+        ),
     },
     scoped=True,
 )
@@ -38,7 +42,7 @@ REPLY = Topic(
     "reply",
     "An atomic strike on the enemy's biggest stack, in answer to one of his",
     {
-        "never": _NEVER,
+        "never": Option("no strike in answer to a bomb"),
         "first": Option("answer his first bomb of the game"),
         "always": Option("answer every bomb"),
     },
@@ -46,38 +50,44 @@ REPLY = Topic(
 BOMBS = Topic(
     "bombs",
     "How many strikes your triggers may make in a turn",
-    {"one": Option("one"), "most": Option("up to this many", "number")},
+    {
+        "one": Option("these orders drop one bomb a turn at most"),
+        "most": Option("these orders drop up to this many bombs a turn", "number"),
+    },
 )
 PRESTIGE = Topic(
     "prestige",
     "The US prestige that western triggers must leave",
     {
-        "safe": Option("never risk its collapse"),
-        "floor": Option("never risk going below this", "number"),
+        "safe": Option("never risk the collapse of US prestige"),
+        "floor": Option("never risk taking US prestige below this", "number"),
     },
 )
 CITIES = Topic(
     "cities",
     "Whether your triggers may strike an un-nuked city",
     {
-        "fallen": Option("only by the `fallen` trigger"),
-        "spare": Option("never"),
-        "allow": Option("by any trigger"),
+        "fallen": Option("strike an un-nuked city only by the `fallen` order"),
+        "spare": Option("never strike an un-nuked city"),
+        "allow": Option("any of these orders may strike an un-nuked city"),
     },
 )
 PRECEDENCE = Topic(
     "precedence",
     "Whose bomb falls first when a western reply is declared with a Soviet strike",
-    {"own": Option("the west's"), "soviet": Option("the Soviets'")},
+    {
+        "own": Option("of two bombs at once, the west's falls first"),
+        "soviet": Option("of two bombs at once, the Soviets' falls first"),
+    },
 )
 DIKES = Topic(
     "dikes",
     "When to flood Europe's polders inside the enemy's turn",
     {
-        "never": _NEVER,
-        "now": Option("at the first chance"),
-        "enters": Option("once an enemy unit stands in polder"),
-        "near": Option("once an enemy unit is within this many hexes of polder", "number"),
+        "never": Option("leave the polders dry"),
+        "now": Option("flood at the first chance"),
+        "enters": Option("flood once an enemy unit stands in polder"),
+        "near": Option("flood once an enemy is within this many hexes of polder", "number"),
     },
 )
 TOPICS = (STRIKE, FALLEN, PREEMPT, REPLY, BOMBS, PRESTIGE, CITIES, PRECEDENCE, DIKES)
