@@ -83,8 +83,10 @@ class Targets(Question):
         """It is posted in the channel, so its example owes nothing to a sealed choice."""
         enemy = enemy_of(self.side)
         cities = counted(game.scenario.nuclear.cities, "enemy city", "enemy cities")
-        example = min(at for at in self.cities(game) if game.owner(at) == enemy)
         text = f"Name {cities}, to be destroyed with all in them a turn from now. It is sealed."
+        if game.state.nuclear.cities.get(self.side):
+            return Prompt(text, "done")
+        example = min(at for at in self.cities(game) if game.owner(at) == enemy)
         return Prompt(text, str(Devastate([example])))
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
