@@ -50,6 +50,12 @@ def _around(world: World, at: Hex, reach: _Reach) -> tuple[Hex, ...]:
     return tuple(to for to in world.board.neighbours[at] if needed(to) <= reach)
 
 
+@per_scenario(4)
+def _opened(world: World, neutrals: tuple[str, ...]) -> Mapping[Hex, str]:
+    """Neutrals that admit one side's units still stop zones at their borders (3.2)."""
+    return {at: code for code in neutrals for at in world.lands[code]}
+
+
 def _border(game: War, side: Side) -> Callable[[Hex], bool] | None:
     """What tells the hexes that the side's zones do not reach just now."""
     if game.reacting and side == "east":  # 15.9.4
@@ -64,6 +70,7 @@ def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Z
     world, neutral, units = game.scenario, game.neutral_ground, game.units
     severe = {theatre for theatre, sky in game.state.weather.items() if sky == "severe"}
     usual, grounded = _reaches(world, False), _reaches(world, True)
+    opened = _opened(world, tuple(filter(game.neutral, (*game.state.passage, *game.state.hosts))))
     standard: list[Hex] = []
     airmobile: list[Hex] = []
     for at, stack in game.stacks[side].items():
@@ -75,7 +82,10 @@ def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Z
         ]
         if ashore:
             reach = max(ashore)
-            (airmobile if reach is _Reach.WATER else standard).extend(_around(world, at, reach))
+            around = _around(world, at, reach)
+            if opened:
+                around = tuple(to for to in around if opened.get(to) == opened.get(at))
+            (airmobile if reach is _Reach.WATER else standard).extend(around)
     found: dict[Hex, Zone] = dict.fromkeys(standard, "standard")
     found.update(dict.fromkeys(airmobile, "airmobile"))
     beyond = _border(game, side)
