@@ -132,7 +132,7 @@ def holdings(game: War) -> list[str]:
     if world.region("zone-norwegian-sea"):
         notes.append(f"{fleets.norwegian_sea(game)}.")
     if state.sortie is not None:
-        notes.append(f"The Black Sea Fleet sortied on Turn {state.sortie}.")
+        notes.append(f"The Black Sea Fleet sortied on War Turn {state.sortie}.")
     if state.reserve:
         notes.append(f"The strategic reserve is committed to {game.theatre_name(state.reserve)}.")
     fates = {**state.morale, **dict.fromkeys(state.surrendered, "out of the war")}

@@ -1,6 +1,6 @@
 """13.4.2.2 and 13.4.3: the fight for the Aegean and the Norwegian Sea."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...core.board import Hex
 from .. import advantage
@@ -39,31 +39,36 @@ def norwegian_sea(game: War) -> str:
     return f"The Norwegian Sea is under {game.side_name(holder)} control"
 
 
-def _hazard(game: War, handle: str, goal: Hex) -> tuple[int, bool, str] | None:
-    """The highest die that gets through, whether a 6 sinks the unit, and the rule."""
-    zones = {game.scenario.naval_zone.get(at or "") for at in (game.units[handle].hex, goal)}
-    if NORWEGIAN_SEA in zones and game.state.norwegian_sea == "disputed":
-        return 4, False, "13.4.3.2"
-    if AEGEAN not in zones or game.state.sortie is None:
-        return None
-    if game.side_of(handle) == "west":
-        return 4, False, "13.4.2.2"
-    return (3, True, "13.4.2.2") if len(zones) > 1 else None
+def _hazards(game: War, handle: str, goal: Hex) -> Iterator[tuple[int, bool, str]]:
+    """For each sea, the highest die that gets through, whether a 6 sinks the unit, and the rule."""
+    ends = (game.units[handle].hex, goal)
+    zones = dict.fromkeys(game.scenario.naval_zone.get(at or "") for at in ends)
+    for zone in zones:
+        if zone == NORWEGIAN_SEA and game.state.norwegian_sea == "disputed":
+            yield 4, False, "13.4.3.2"
+        elif zone == AEGEAN and game.state.sortie is not None:
+            if game.side_of(handle) == "west":
+                yield 4, False, "13.4.2.2"
+            elif len(zones) > 1:
+                yield 3, True, "13.4.2.2"
+
+
+def _slips_past(game: War, handle: str, most: int, deadly: bool, rule: str) -> bool:
+    die = advantage.die(game, "transport")
+    if deadly and die == 6:
+        game.destroy([handle], rule, f"sunk at sea (die {die})")
+    elif die > most:
+        passengers.turn_back(game, [handle], rule, f"by enemy ships (die {die})")
+    else:
+        text = f"{handle} slips past the enemy's ships (die {die})."
+        game.record("blockade", rule, text, game.side_of(handle), units=[handle])
+    return die <= most
 
 
 def run_the_blockade(game: War, handles: Sequence[str], goal: Hex) -> list[str]:
     """The units that the enemy's ships neither turn back nor sink."""
-    through = []
-    for handle in handles:
-        if hazard := _hazard(game, handle, goal):
-            (most, deadly, rule), die = hazard, advantage.die(game, "transport")
-            if deadly and die == 6:
-                game.destroy([handle], rule, f"sunk at sea (die {die})")
-                continue
-            if die > most:
-                passengers.turn_back(game, [handle], rule, f"by enemy ships (die {die})")
-                continue
-            text = f"{handle} slips past the enemy's ships (die {die})."
-            game.record("blockade", rule, text, game.side_of(handle), units=[handle])
-        through.append(handle)
-    return through
+    return [
+        handle
+        for handle in handles
+        if all(_slips_past(game, handle, *hazard) for hazard in _hazards(game, handle, goal))
+    ]
