@@ -27,7 +27,8 @@ def entry_hexes(game: War, handle: str) -> Collection[Hex]:
     """The part of its edge by which a unit may enter (5.8, 5.9, 19.2.2)."""
     unit = game.units[handle]
     edge = game.scenario.edge(unit.entry)
-    if unit.voyage:
+    defector = unit.voyage and not unit.voyage.sheet and game.side_of(handle) == "west"  # 17.5.1
+    if unit.voyage and not defector:
         return [at for at in edge if game.board.cells[at].sheet != unit.voyage.sheet]
     return [at for at in edge if schedule.on_its_front(game, handle, at)]
 

@@ -58,7 +58,8 @@ def receive(game: War, side: Side) -> list[str]:
         early = "reserve" in game.stage.flags and unit.voyage and not unit.voyage.sheet
         if unit.voyage and unit.voyage.due <= game.now and not early:
             placed += [handle] * bool(unit.voyage.port)
-            unit.entry = "" if unit.voyage.port else off_map.net_edge(game, side)
+            net: Side = "west" if unit.voyage.sheet else "east"  # It may have changed sides since.
+            unit.entry = "" if unit.voyage.port else off_map.net_edge(game, net)
     if "arrivals" not in game.stage.flags:
         return placed
     due = [h for h in waiting if not game.units[h].voyage and schedule.due(game, h)]
