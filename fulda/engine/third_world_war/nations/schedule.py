@@ -65,6 +65,13 @@ def ports(game: War, handle: str) -> frozenset[Hex]:
     return world.ports & world.region(*regions)
 
 
+def may_be_carried(game: War, handle: str) -> bool:
+    """15.7.2.2: any unit of the reserve may come in by air or naval transport."""
+    unit = game.units[handle]
+    entering = bool(unit.entry) and not unit.voyage
+    return entering and game.has(handle, "reserve") and game.scenario.outline.reserve == "choice"
+
+
 def on_its_front(game: War, handle: str, at: Hex) -> bool:
     """Whether a reinforcement may come in there. The reserve goes where committed (15.7.2.2)."""
     world, counter = game.scenario, game.counters[handle]

@@ -36,7 +36,8 @@ def points_left(game: War, side: Side) -> int:
 
 def cannot_board(game: War, handle: str, assault: bool) -> Illegal | None:
     rule, at = "12.2" if assault else "12.1", game.units[handle].hex
-    if not game.has(handle, "airborne") and (assault or not at):
+    boards = at or schedule.may_be_carried(game, handle)
+    if not game.has(handle, "airborne") and (assault or not boards):
         return Illegal(f"{handle} is not an airborne unit", "12.2" if assault else "19.2.2")
     if not at:
         return (

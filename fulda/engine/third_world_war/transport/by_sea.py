@@ -61,6 +61,19 @@ def _no_way_in(game: War, handle: str, goal: Hex) -> Illegal | None:
     return _shut_in(game, side) if game.scenario.naval_zone[goal] == waters.AEGEAN else None
 
 
+def _no_berth(game: War, handle: str, port: Hex) -> Illegal | None:
+    """15.7.2.2: why a unit that is off the map cannot be shipped to a port."""
+    world, side = game.scenario, game.side_of(handle)
+    if not schedule.may_be_carried(game, handle):
+        return game.absent(handle)
+    if not schedule.on_its_front(game, handle, port):
+        return Illegal(f"{handle} must come in where the reserve is committed", "15.7.2.2")
+    zone = world.naval_zone.get(port, "")
+    coasting = zone in world.outline.seas and world.country[port] in world.outline.seas[zone].home
+    closed = waters.closed(game, side, port, coasting)
+    return closed or (_shut_in(game, side) if zone == waters.AEGEAN else None)
+
+
 def _far(game: War, side: Side, origin: Hex, to: Hex) -> bool:
     return group_of(game, side, origin) != group_of(game, side, to)
 
@@ -128,13 +141,13 @@ class Seaborne(Order, ABC):
 
     def _ferried(self, game: War, handle: str) -> bool:
         """13.4.4: between adjacent ports, whatever the zone."""
-        at = game.at(handle)
-        return at in game.scenario.ports and self.goal in game.board.neighbours[at]
+        at = game.units[handle].hex
+        return at in game.scenario.ports and at in game.board.neighbours[self.goal]
 
     def _at_sea(self, game: War, side: Side) -> list[str]:
         return [
             h
-            for h in self.units
+            for h in game.alive(self.units)
             if not self._ferried(game, h) and _far(game, side, game.at(h), self.goal)
         ]
 
@@ -155,7 +168,8 @@ class Seaborne(Order, ABC):
             port = game.board.describe(self.goal)
             text = f"{' '.join(far)}: at sea for a full turn, bound for {port}."
             game.record("transport", "13.2.1.3", text, side, units=far)
-        passengers.set_down(game, game.alive(through), self.goal, rule, "by sea to")
+        arriving = [handle for handle in through if handle not in far]
+        passengers.set_down(game, arriving, self.goal, rule, "by sea to")
 
 
 class Sail(Seaborne):
@@ -165,10 +179,10 @@ class Sail(Seaborne):
     def check(self, game: War) -> None:
         passengers.check(game, self.units, self.goal, "13.2")
         side = game.side_of(self.units[0])
-        refuse(*map(game.absent, self.units))
+        refuse(*(_no_berth(game, h, self.goal) for h in self.units if not game.units[h].hex))
         self._guarded_ports(game, side, "13.2")
         refuse(_not_own_port(game, side, self.goal))
-        for handle in self.units:
+        for handle in game.alive(self.units):
             if not self._ferried(game, handle):
                 refuse(_closed_waters(game, side, game.at(handle), self.goal, in_ports=True))
         self._check_room(game, side)

@@ -40,7 +40,8 @@ def _candidates(game: War, handle: str, way: str) -> Sequence[Hex]:
         return sorted({*world.airheads, *near})
     if way == "evacuate":
         return sorted(world.ports) if amphibious and at and by_sea.beach(game, at) else ()
-    if at not in world.ports and game.units[handle].entry != schedule.AFLOAT:
+    shipped = game.units[handle].entry == schedule.AFLOAT or schedule.may_be_carried(game, handle)
+    if at not in world.ports and not shipped:
         return ()
     return (
         sorted(world.ports)
