@@ -38,6 +38,7 @@ _SPELLINGS = {
     "ised": "ized",
 }
 _RESPELT = re.compile("|".join(_SPELLINGS) + r"|(?<=[a-z])[ _](?=[a-z])")
+_ODDS = re.compile(r"([1-9]\d?(?:[.,]5)?) ?(?:[-:/]|to) ?([1-9]\d?)")
 _DASHES = str.maketrans("−–—", "---")
 
 
@@ -86,6 +87,12 @@ def dashed(cell: str) -> str:
 def respelt(word: str) -> str:
     """One spelling for `Major River` and `major-river`, or for `armor` and `armour`."""
     return _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], "-"), dashed(word).casefold())
+
+
+def odds(cell: str) -> str:
+    """`3-1` as 3:1 and `1,5:1` as 1.5:1; empty for anything else."""
+    found = _ODDS.fullmatch(dashed(cell))
+    return f"{found[1].replace(',', '.')}:{found[2]}" if found else ""
 
 
 def number(cell: str) -> Decimal | None:

@@ -45,6 +45,7 @@ class Hexes:
     def __init__(self, board: Board) -> None:
         self.labels = board.cells.keys()
         self._named = {label.casefold(): to for label, to in board.aliases.items()}
+        self._named |= {label.replace(".", ""): label for label in board.cells if "." in label}
         self._named |= {label.casefold(): label for label in board.cells}
         self._numbered: dict[Decimal, list[str]] = {}
         for label in board.cells:

@@ -20,6 +20,8 @@ from .unpacking import Parcel
 
 _REMARKS = (NOTE, "notes", "comment", "comments")
 _SAMPLE = 300
+_RESULTS = "results"
+_DIE = re.compile(r"(?:die|roll)? ?(\d\d?)(?:[.,]0+)?", re.IGNORECASE)
 
 
 def sorted_rows(parcel: Parcel, layout: Layout) -> dict[str, list[Given]]:
@@ -90,6 +92,12 @@ def _needed(part: Part) -> Sequence[str]:
     return part.headings if isinstance(part, Settings) else part.key
 
 
+def _dice(header: Sequence[str]) -> list[int]:
+    """Where a chart typed as a grid has its columns for the rolls, lowest first."""
+    rolls = [(int(die[1]), at) for at, cell in enumerate(header) if (die := _DIE.fullmatch(cell))]
+    return [at for _, at in sorted(rolls)]
+
+
 def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
     faults = parcel.faults
     short = isinstance(part, Table) and not part.holds(Hexside, Site)
@@ -104,11 +112,12 @@ def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
     complete = set(map(heading, part.headings)) <= set(map(heading, body.header))
     if not body.rows and part.rows:
         parcel.notes.append(f"{quoted(grid.name)} has a header and no rows.")
-    for cell in body.header:
-        name = known.get(heading(cell), "")
+    dice = _dice(body.header) if _RESULTS in part.headings else []
+    for at, cell in enumerate(body.header):
+        name = _RESULTS if at in dice[:1] else known.get(heading(cell), "")
         if name and name in names:
             faults.add(top, cell, "the header has this column twice.")
-        elif name or not cell or heading(cell) in _REMARKS:
+        elif name or not cell or at in dice or heading(cell) in _REMARKS:
             pass
         elif complete:
             parcel.notes.append(f"The column {quoted(cell)} of {part.name} was not read.")
@@ -128,6 +137,8 @@ def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
             faults.add(spot, str(stray[0] + 1), f"{quoted(cells[stray[0]])} {cause}")
             continue
         row = {name: cell for name, cell in zip_longest(names, cells, fillvalue="") if name}
+        if dice:
+            row[_RESULTS] = " ".join(cells[at] for at in dice if at < len(cells)).strip()
         if any(row.values()) and heading(row.get(SETTING, "")) not in own:
             given.append((spot, row))
     return given

@@ -219,8 +219,10 @@ class Table(Part):
             return column.read(cell, "", added)
         if isinstance(cell, cells.Dated):
             cells.check_unturned(cell)
-        if word := among(cell, known):
+        if word := among(cell.replace(" ", "") if name == "handle" else cell, known):
             return word
+        if (odds := cells.odds(cell)) and any(map(cells.odds, known)):
+            return odds
         alike = [
             word
             for word in known

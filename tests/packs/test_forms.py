@@ -105,7 +105,7 @@ def test_letters_that_windows_1252_lacks_are_no_change():
     [
         ("0113 1130", ["113", "113.0", "113,00", "0113"], "0113"),
         ("01.30 01.03 13.00", ["1.3", "1,3", "01.30", "1.30"], "01.30"),
-        ("01.30 01.03 13.00", ["13"], "13.00"),
+        ("01.30 01.03 13.00", ["13", "1300"], "13.00"),
         ("E0113 W0114", ["113", "e0113"], "E0113"),
     ],
 )
@@ -130,6 +130,28 @@ def test_words_read_the_same_in_other_spellings_and_by_their_names():
     assert changes("tww-germany", units=same, hexsides=sides, scenario=shares) == []
     (error,) = errors("tww-germany", hexsides=sides.replace("Major", "Minor"))
     assert error.endswith("Did you mean `river` or `major-river`?")
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        "column,1,2,3,4,5,6\n1.5:1,D/-,D/-,D/D,-/R,D/DR,EX",
+        "Column;Die 6;Die 5;Die 4;Die 3;Die 2;Die 1\n1,5:1;EX;D/DR;'-/R;D/D;D/-;D/-",
+        "column,results\n1.5-1,D/- D/- D/D -/R D/DR EX",
+    ],
+)
+def test_a_chart_can_be_typed_as_it_is_printed(chart):
+    combat = checked("tww-germany", combat=chart).scenario.charts.combat
+    assert list(combat["1.5:1"].results) == ["D/-", "D/-", "D/D", "-/R", "D/DR", "EX"]
+
+
+def test_a_gap_in_a_chart_s_grid_is_an_error():
+    (error,) = errors(combat="odds,1,2,3,4,5,6\n3:1,DE,,DR,DR,EX,EX")
+    assert error.endswith("this needs at least 6 items, and has 5.")
+
+
+def test_a_space_in_a_handle_is_passed_over():
+    assert changes(units="handle,attack\n79 GT,14") == ["units.csv `79GT`: attack 12 → 14"]
 
 
 def test_a_curled_apostrophe_is_no_change():
