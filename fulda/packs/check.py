@@ -72,10 +72,11 @@ def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Che
     edits = _on_their_sides(layout, edits, reading)
     scenario = tried(layout, edits, reading)
     settings = {edit.key for edit in edits if edit.file == OUTLINE}
-    if settings - _WORDING and ("goal",) not in settings:
+    told = [f"`{name}`" for name in ("summary", "goal") if (name,) not in settings]
+    if settings - _WORDING and told:
         reading.notes.append(
-            "The `goal` in scenario.csv is what players are told, and is unchanged. "
-            "Reword it if it no longer holds."
+            f"Players will be shown the built-in {listed(told)} in scenario.csv. "
+            "Reword what no longer holds."
         )
     return Checked(layout, scenario, differences(layout, scenario.files), reading.notes, whole)
 

@@ -162,6 +162,8 @@ class Column:
         if self.name == "area":
             cell = re.sub(r" to |[-:]", " ", cells.dashed(cell))
         commas = cells.number(cell) is None and not any("," in word for word in self.words)
+        if self.holds_hexes and all(map(self.hexes.matching, cell.split())):
+            commas = False  # Decimal commas, as in `18,3 30,4`.
         return [part for part in re.split(r"[ ,;|]" if commas else " ", cell) if part]
 
     def _read(self, cell: str, added: Mapping[str, Collection[str]]) -> str:

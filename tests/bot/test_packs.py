@@ -40,7 +40,7 @@ async def test_a_changed_attack_shows_on_the_counter_and_in_the_odds(party, file
         said = await party.ok(f"#{name} @mod pack upload {name} fulda-gap < {units}")
         assert ("`79GT`: attack 12 → 30" in said.private) == (name == "boxed")
         assert f"Pack: `{name}`" in (await party.ok(f"@ann new {name} fast east")).public
-        await party.ok("@bob join west")
+        assert "still our reconstruction" in (await party.ok("@bob join west")).public
         odds = (await party.ok("@ann odds Fulda with 79GT")).private
         seen[name] = face(party), re.search(r"(\d+) v \d+", odds)[1]
     assert seen == {"ours": ("12-8-10", "12"), "boxed": ("30-8-10", "30")}

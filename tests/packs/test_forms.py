@@ -118,6 +118,8 @@ def test_hexes_that_a_spreadsheet_saved_as_numbers_are_found_on_the_real_maps():
     book = workbook(hexes=[["hex", "aliases"], [1.3, "here"]])
     assert uploaded(book, "pack.xlsx", "doomsday-fulda") == wanted
     assert uploaded("hex;aliases\n1,3;here", "hexes.csv", "doomsday-fulda") == wanted
+    area = checked("doomsday-fulda", scenario="setting;value\narea;1,26 42,4").scenario.outline.area
+    assert list(area) == ["01.26", "42.40"]
     found = changes("tww-germany", hexes="hex,aliases\n113,here")
     assert found == ["hexes.csv `A0113`: aliases nothing → `here`"]
 

@@ -141,3 +141,8 @@ def test_a_threshold_that_ends_the_game_at_once_is_pointed_out():
 def test_each_side_needs_a_unit():
     (error,) = errors(scenario="setting,value\nwhole_files,units", units="handle\n79GT")
     assert "the west side has no units" in error
+
+
+def test_wording_that_may_no_longer_hold_is_pointed_out():
+    (note,) = checked(scenario="setting,value\nturns,2\ngoal,Hold Fulda.").notes
+    assert "the built-in `summary` in scenario.csv" in note

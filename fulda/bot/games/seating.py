@@ -170,7 +170,9 @@ def start(match: Match) -> None:
     history.add_frame(match, view)
     lines = [
         f"**{scenario.outline.name} begins.** {roster(match)}",
-        pack_line(record.terms) or "The map and unit values are reconstructions.",
+        f"{pack} What it leaves unchanged is still our reconstruction."
+        if (pack := pack_line(record.terms))
+        else "The map and unit values are reconstructions.",
         f"{text} It is published at the end.",
     ]
     match.post(Message(text="\n".join(lines), pictures=[MapSpec(view=view, caption="Set-up")]))
