@@ -1,17 +1,44 @@
 """The manual's examples work, and its reference is the bot's own."""
 
+import hmac
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import typer.main
 
 from fulda.bot.commands.table import COMMANDS
 from fulda.bot.store.sqlite import SqliteStore
-from fulda.engine.core import standing_orders
+from fulda.cli import app
+from fulda.engine import registry
+from fulda.engine.core import orders, standing_orders
+from fulda.engine.core.dice import Dice
+from fulda.engine.core.errors import Illegal, Malformed
+from fulda.engine.core.sides import SIDES
 from tests.bot.party import Party
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.fixture
+async def party(tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    yield party
+    await party.table.desk.close()
+    party.store.close()
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text()
+
+
+def quoted_in(page, row):
+    """What is in backticks in the table rows that start so."""
+    rows = re.findall(rf"(?m)^\| {row}.*", text_of(page))
+    assert rows
+    return re.findall(r"`([^`]+)`", "".join(rows))
 
 
 def example(page):
@@ -41,8 +68,7 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-async def test_the_example_sheet_and_standing_orders_are_accepted(tmp_path):
-    party = Party(SqliteStore(tmp_path / "store"))
+async def test_the_example_sheet_and_standing_orders_are_accepted(party):
     await party.start()
     for line in example("standing-orders.md").splitlines():
         await party.ok(f"@bob {line}")
@@ -50,12 +76,9 @@ async def test_the_example_sheet_and_standing_orders_are_accepted(tmp_path):
     said = await party.ok("@ann orders " + example("orders.md").replace("\n", "\\n"))
     assert "attack E1733" in said.private
     assert "Skipped" not in said.private
-    await party.table.desk.close()
-    party.store.close()
 
 
-async def test_the_doomsday_examples_are_accepted(tmp_path):
-    party = Party(SqliteStore(tmp_path / "store"))
+async def test_the_doomsday_examples_are_accepted(party):
     await party.start(scenario="doomsday-fulda")
     strategic, activations = (each.replace("\n", "\\n") for each in examples("doomsday.md"))
     while party.game.waiting == "east":
@@ -74,26 +97,106 @@ async def test_the_doomsday_examples_are_accepted(tmp_path):
     page = (ROOT / "docs" / "standing-orders.md").read_text()
     for group, topics in standing_orders.groups(party.game).items():
         assert f"| `{group}` | {', '.join(f'`{topic.name}`' for topic in topics)} |" in page
-    await party.table.desk.close()
-    party.store.close()
 
 
-async def test_the_example_tournament_starts(tmp_path):
-    party = Party(SqliteStore(tmp_path / "store"))
+async def test_the_example_tournament_starts(party):
     new, join, start, standings = example("tournaments.md").replace("/war ", "").splitlines()
     said = await party.ok(f"@ann {new}", join, f"@bob {join}", f"@ann {start}", standings)
     assert "Spring Cup" in said.private + said.public
-    await party.table.desk.close()
-    party.store.close()
 
 
-async def test_the_example_settings_open_a_game(tmp_path):
-    party = Party(SqliteStore(tmp_path / "store"))
+async def test_the_example_settings_open_a_game(party):
     page = (ROOT / "docs" / "playing.md").read_text()
     settings = re.findall(r"`([^`]+)`", "".join(re.findall(r"(?m)^\| `.*?\|", page)))
     assert len(settings) > 10
     lines = [re.search(r"`(new [^`]+)`", page)[1], *(f"new fulda-gap {s}" for s in settings)]
     for number, line in enumerate(lines):
         await party.ok(f"#room-{number} {line}")
-    await party.table.desk.close()
-    party.store.close()
+
+
+async def test_the_third_world_war_example_and_charts_are_accepted(party):
+    await party.start(scenario="tww-germany")
+    while party.game.waiting == "west":
+        await party.ok("@bob done anyway")
+    said = await party.ok("@ann orders " + example("tww.md").replace("\n", "\\n"))
+    assert "`drop 7GD on A2512" in said.private
+    assert "Skipped" not in said.private
+    await party.ok("#arctic")
+    await party.start(scenario="tww-arctic")
+    for name in quoted_in("tww.md", r"(?:Fixed|Live) \|"):
+        await party.ok(f"chart {name}")
+    await party.ok("#gulf")
+    await party.start(scenario="tww-gulf")
+    for name in quoted_in("tww.md", r"(?:Air|Supply|Battles|Other) \| `\w+`,"):
+        await party.ok(f"standing {name}")
+
+
+def understood(game, line):
+    """As an order or a standing order of either side, though it may not be legal just now."""
+    for side in SIDES:
+        for read in (orders.parse_line, standing_orders.amend):
+            with suppress(Malformed):
+                with suppress(Illegal):
+                    read(game, side, line)
+                return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("page", "rows", "games", "clauses"),
+    [
+        (
+            "stalin.md",
+            "`",
+            ["pincher", "sandown"],
+            {"escalate 2", "no escalation", "retreat to HEX"},
+        ),
+        (
+            "tww-diplomacy.md",
+            r"(?:\d|`card|`discard|`mobil|`early|A)",
+            ["tww-combined nuclear advantage"],
+            set(),
+        ),
+    ],
+)
+async def test_the_orders_in_a_title_s_tables_are_understood(party, page, rows, games, clauses):
+    lines = {line for line in quoted_in(page, rows) if " " in line}
+    assert len(lines) > 15
+    for number, settings in enumerate(games):
+        await party.ok(f"#room-{number} @ann new {settings} east", "@bob join west")
+        game = party.game
+        lines = {line for line in lines if not understood(game, line)}
+        lines -= {f"standing {topic.name}" for topic in game.scenario.topics}
+    assert lines == clauses
+
+
+async def test_the_tournament_settings_open_an_event(party):
+    for number, setting in enumerate(quoted_in("tournaments.md", "`(?:mirr|teams|rounds|deadl)")):
+        if not setting.startswith("tournament"):
+            await party.ok(f"#room-{number} tournament new Cup swiss fulda-gap {setting}")
+
+
+def test_the_published_formula_gives_the_dice():
+    (formula,) = re.findall(r"```python\n(.*?)```", text_of("trust.md"), re.DOTALL)
+    dice = Dice.keyed("a secret")
+    for n, s in enumerate((6, 6, 10, 37)):
+        known = {"hmac": hmac, "secret": "a secret", "n": n, "s": s}
+        assert dice.value(n, s) == eval(formula, known)
+
+
+def test_the_readme_lists_every_scenario_and_page():
+    readme = PAGES[0].read_text()
+    ids = [each for title in registry.TITLES.values() for each in title.scenario_ids]
+    assert [each for each in ids if f"`{each}`" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []
+
+
+def test_the_reference_gives_only_real_shell_commands_and_flags():
+    usages = re.findall(r"(?m)^\| `fulda ([^`]+)`", text_of("commands.md"))
+    assert len(usages) > 10
+    for usage in usages:
+        command = typer.main.get_command(app)
+        for word in re.findall(r"(?<!\S)[a-z]+", usage):
+            command = command.commands[word]
+        flags = {flag for each in command.params for flag in each.opts}
+        assert set(re.findall(r"--[a-z-]+", usage)) <= flags, usage
