@@ -15,7 +15,7 @@ from .area import within_the_area, without_the_area
 from .differences import Difference, differences
 from .faults import PackError, Spot, nearest
 from .layout import OUTLINE, Layout, layout_of
-from .parts import REMOVE, Edit, Reading
+from .parts import REMOVE, RESULTS, Edit, Reading
 from .settings import VALUE
 from .trial import tried
 from .unpacking import Parcel
@@ -71,6 +71,7 @@ def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Che
     _check_handles(layout, edits, reading)
     edits = _on_their_sides(layout, edits, reading)
     scenario = tried(layout, edits, reading)
+    _check_new_chart_rows(layout, scenario, edits, reading)
     settings = {edit.key for edit in edits if edit.file == OUTLINE}
     told = [f"`{name}`" for name in ("summary", "goal") if (name,) not in settings]
     if settings - _WORDING and told:
@@ -115,6 +116,20 @@ def _check_removals(layout: Layout, edits: Sequence[Edit], reading: Reading) -> 
         roles = [f"the `{name}` of {listed(keys, limit=3)}" for name, keys in users[key].items()]
         cause = f"{quoted(key[1])} cannot be taken out while it is {listed(roles)}."
         reading.faults.add(gone[key].spot, REMOVE, cause)
+
+
+def _check_new_chart_rows(
+    layout: Layout, scenario: Scenario, edits: Sequence[Edit], reading: Reading
+) -> None:
+    """A row of results that no chart shows would never be rolled on."""
+    new = [e for e in edits if RESULTS in (e.row or ()) and e.key not in layout.parts[e.file].rows]
+    charts = scenario.title.tables(scenario).values() if new else ()
+    shown = {cell for chart in charts for row in (chart.columns, *chart.rows) for cell in row}
+    if unused := [edit for edit in new if edit.key[0] not in shown]:
+        for edit in unused:
+            cause = f"the rules never roll on {quoted(edit.key[0])}, so it cannot be added."
+            reading.faults.add(edit.spot, layout.parts[edit.file].key[0], cause)
+        raise PackError(reading.faults)
 
 
 def _on_their_sides(layout: Layout, edits: Sequence[Edit], reading: Reading) -> list[Edit]:

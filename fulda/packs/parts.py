@@ -13,6 +13,8 @@ from .columns import Column
 from .faults import Faults, Spot
 
 REMOVE, NOTE = "remove", "note"
+RESULTS = "results"
+"""The column of a chart that holds a result for each roll."""
 
 Key = tuple[str, ...]
 Row = dict[str, str]

@@ -13,14 +13,13 @@ from .bases import WHOLE
 from .faults import PackError, Spot, nearest, refused
 from .grids import HEADER_WITHIN, Grid, heading
 from .layout import Layout
-from .parts import NOTE, REMOVE, Given, Part
+from .parts import NOTE, REMOVE, RESULTS, Given, Part
 from .settings import BASE, SETTING, Settings
 from .tables import Table
 from .unpacking import Parcel
 
 _REMARKS = (NOTE, "notes", "comment", "comments")
 _SAMPLE = 300
-_RESULTS = "results"
 _DIE = re.compile(r"(?:die|roll)? ?(\d\d?)(?:[.,]0+)?", re.IGNORECASE)
 
 
@@ -112,9 +111,9 @@ def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
     complete = set(map(heading, part.headings)) <= set(map(heading, body.header))
     if not body.rows and part.rows:
         parcel.notes.append(f"{quoted(grid.name)} has a header and no rows.")
-    dice = _dice(body.header) if _RESULTS in part.headings else []
+    dice = _dice(body.header) if RESULTS in part.headings else []
     for at, cell in enumerate(body.header):
-        name = _RESULTS if at in dice[:1] else known.get(heading(cell), "")
+        name = RESULTS if at in dice[:1] else known.get(heading(cell), "")
         if name and name in names:
             faults.add(top, cell, "the header has this column twice.")
         elif name or not cell or at in dice or heading(cell) in _REMARKS:
@@ -138,7 +137,7 @@ def _given(grid: Grid, part: Part, parcel: Parcel) -> list[Given]:
             continue
         row = {name: cell for name, cell in zip_longest(names, cells, fillvalue="") if name}
         if dice:
-            row[_RESULTS] = " ".join(cells[at] for at in dice if at < len(cells)).strip()
+            row[RESULTS] = " ".join(cells[at] for at in dice if at < len(cells)).strip()
         if any(row.values()) and heading(row.get(SETTING, "")) not in own:
             given.append((spot, row))
     return given

@@ -135,6 +135,13 @@ def hexsides_of(scenario_id):
     return layout_of(scenario_id).parts["hexsides.csv"].rows
 
 
+def test_a_chart_takes_a_new_row_only_if_the_rules_roll_on_it():
+    longer = "odds,results,source\n7:1,DE DE DE DE DE DR,printed"
+    assert changes(combat=longer) == ["combat.csv `7:1`: added"]
+    (error,) = errors("tww-germany", combat="column,results,source\n11:1,EX EX EX EX EX EX,printed")
+    assert error.startswith("`combat.csv` row 2, column `column`: the rules never roll on `11:1`")
+
+
 def test_a_modifier_can_change_its_sign():
     found = changes("doomsday-berlin", sam_fire="mission,modifier\nsupport,-1")
     assert found[0].startswith("sam-fire.csv `support`: modifier ") and "→ -1" in found[0]
