@@ -12,6 +12,11 @@ from fulda.engine.core.case_position import set_up
 from tests.engine.grid import give
 
 FILES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.toml"))
+LARGE = {"tww-combined", "tww-europe", "tww-germany-arctic", "tww-germany-south", "tww-gulf"}
+SCENARIOS = [
+    pytest.param(each, marks=[pytest.mark.long] if each in LARGE else [])
+    for each in registry.outlines()
+]
 SAMPLE = """title = "brezhnev"
 about = "Köln"
 phase = "east combat"
@@ -99,7 +104,7 @@ def test_unreadable_files_fail_and_the_rest_still_run(tmp_path, capsys):
     assert all(words in printed for words in ("not plain text", "at most", "As expected"))
 
 
-@pytest.mark.parametrize("scenario_id", registry.outlines())
+@pytest.mark.parametrize("scenario_id", SCENARIOS)
 def test_a_game_becomes_a_case_with_its_position_and_no_secret(scenario_id):
     scenario = registry.built_in(scenario_id)
     game = scenario.title.new_game(scenario, "the-dice-secret", preset="live")
