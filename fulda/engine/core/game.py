@@ -71,6 +71,10 @@ class Game:
     def turn_name(self, turn: int) -> str:
         return f"Turn {turn} of {self.scenario.outline.turns}"
 
+    def dated(self, chart: str) -> str:
+        """A chart's title with the turn, once the first has begun."""
+        return f"{chart}, Turn {self.state.turn}" if self.state.turn else chart
+
     def side_of(self, handle: str) -> Side:
         return self.scenario.counters[handle].side
 

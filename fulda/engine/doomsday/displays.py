@@ -63,7 +63,7 @@ def air(game: Doomsday) -> Table:
     boxes = {name: [shown(side, box) for side in SIDES] for box, name in BOXES.items()}
     sams = listed([f"{game.side_name(side)} {planes.sam_value(game, side)}" for side in SIDES])
     return Table(
-        title=f"Air display, Turn {game.state.turn}{', rain' * game.state.rain}",
+        title=game.dated("Air display") + ", rain" * game.state.rain,
         columns=["Box", *map(game.side_name, SIDES)],
         rows=[[name, *map(" ".join, sides)] for name, sides in boxes.items() if any(sides)],
         layout="boxes",
@@ -102,7 +102,7 @@ def _support(game: Doomsday) -> Table:
         if nation in {*game.scenario.nations, *flying} and nation not in game.state.departed
     ]
     return Table(
-        title=f"Support levels, Turn {game.state.turn}",
+        title=game.dated("Support levels"),
         columns=["Nation", "Guns", "Helos", "Eng.", "Lift", "SSM", "Nuke", "Air"],
         rows=rows,
         tones={cell: "bad" for row in rows for cell in row[1:] if "(" in cell},
@@ -130,7 +130,7 @@ def _tracks(game: Doomsday) -> Table:
 
     east, west = map(figures, SIDES)
     return Table(
-        title=f"Supply and victory tracks, Turn {game.state.turn}",
+        title=game.dated("Supply and victory tracks"),
         columns=["Track", *map(game.side_name, SIDES)],
         rows=[[name, east[name], west[name]] for name in east if east[name] or west[name]],
         layout="gauges",

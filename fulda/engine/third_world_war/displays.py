@@ -100,7 +100,7 @@ def _weather(game: War) -> Table:
         "severe": "No flying or assaults; airmobile units move 3, with standard zones",
     }
     return Table(
-        title=f"Weather, Turn {game.state.turn}",
+        title=game.dated("Weather"),
         columns=["Theatre", "Weather", "Effect"],
         rows=[
             [game.theatre_name(t), WEATHER[game.weather(t)], effects[game.weather(t)]]
