@@ -26,8 +26,9 @@ def _ground(game: War) -> list[str]:
         if game.inactive(handle):
             if game.scenario.country[game.at(handle)] != game.scenario.homeland(nation):
                 found.append(f"{handle} is neutral and abroad")
-        elif not game.reacting and (astray := out_of_bounds(game, handle, game.at(handle))):
-            found.append(astray.reason)
+        elif not game.reacting:
+            astray = out_of_bounds(game, handle, game.at(handle), game.has(handle, "airborne"))
+            found += [astray.reason] if astray else []
     return found
 
 

@@ -78,12 +78,13 @@ class Passage:
         return any(step == to for step, _ in self.steps(origin))
 
 
-def out_of_bounds(game: War, handle: str, at: Hex) -> Illegal | None:
-    """Why a unit may not be in a hex, however it comes there and whoever holds it."""
+def out_of_bounds(game: War, handle: str, at: Hex, dropped: bool = False) -> Illegal | None:
+    """Why a unit may not be in a hex, whoever holds it. Wilderness bars no drop (12.2)."""
     world, where = game.scenario, game.board.describe(at)
     if at in game.neutral_ground and world.country[at] != bounds.at_home(game, handle):
         return Illegal(f"{where} is in a neutral country", "5.4.2")
-    if world.terrain(at).cost(game.counters[handle].gait) is None:
+    lands = dropped and world.terrain(at).wilderness
+    if not lands and world.terrain(at).cost(game.counters[handle].gait) is None:
         rule = "5.4.3" if at in world.sea else "5.4.4"
         if world.terrain(at).wilderness:
             rule = "26.2.3" if at in world.frozen else "5.4.5"
@@ -91,10 +92,10 @@ def out_of_bounds(game: War, handle: str, at: Hex) -> Illegal | None:
     return bounds.broken(game, handle, bounds.of_unit(game, handle), at)
 
 
-def barred(game: War, handle: str, at: Hex) -> Illegal | None:
+def barred(game: War, handle: str, at: Hex, dropped: bool = False) -> Illegal | None:
     if at in game.enemy_hexes(game.side_of(handle)) and at not in game.neutral_ground:
         return Illegal(f"{game.board.describe(at)} holds an enemy unit", "5.4.1")
-    return out_of_bounds(game, handle, at)
+    return out_of_bounds(game, handle, at, dropped)
 
 
 def not_homeward(game: War, handle: str, to: Hex) -> Illegal | None:

@@ -94,7 +94,8 @@ class Fly(Order):
         passengers.check(game, self.units, self.goal, self.rule)
         side = game.side_of(self.units[0])
         refuse(*(cannot_board(game, handle, self.assault) for handle in self.units))
-        refuse(barred(game, self.units[0], self.goal), self._bad_destination(game, side))
+        refuse(barred(game, self.units[0], self.goal, self.assault))
+        refuse(self._bad_destination(game, side))
         refuse(stacking.no_room(game, self.units, self.goal))
         cost = sum(game.charts.load(game.counters[handle]) for handle in self.units)
         cost *= ASSAULT_FACTOR if self.assault else 1

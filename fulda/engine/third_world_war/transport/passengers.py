@@ -29,7 +29,7 @@ def check(game: War, handles: Sequence[str], to: Hex, rule: str, afresh: bool = 
             raise Illegal(f"{handle} has already moved in this phase", rule)
         if game.units[handle].hex == to:
             raise Illegal(f"{handle} is already in {game.board.describe(to)}", rule)
-        refuse(out_of_bounds(game, handle, to), not_homeward(game, handle, to))
+        refuse(out_of_bounds(game, handle, to, rule == "12.2"), not_homeward(game, handle, to))
     refuse(movement.deserts_port(game, handles))
 
 
