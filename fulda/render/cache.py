@@ -1,10 +1,11 @@
 """Caches bounded in bytes, so that a worker stays small however many games it draws."""
 
 import threading
+import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import wraps
-from typing import Generic, ParamSpec, TypeVar
+from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 from PIL import Image
@@ -58,6 +59,34 @@ def image_bytes(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _ENTRY_OVERHEAD
 
 
-TILES = Cache(17 * MEGABYTE, image_bytes)
-PACKED_TILES: Cache[bytes] = Cache(16 * MEGABYTE, len)
-SPRITES = Cache(7 * MEGABYTE, image_bytes)
+class _Packed(NamedTuple):
+    mode: str
+    size: tuple[int, int]
+    data: bytes
+
+
+class Images(Cache[Image.Image]):
+    """Keeps a few ready, and many more compressed: unpacking one beats drawing it tenfold."""
+
+    def __init__(self, ready: int, packed: int) -> None:
+        super().__init__(ready, image_bytes)
+        self._packed: Cache[_Packed] = Cache(packed, lambda each: len(each.data) + _ENTRY_OVERHEAD)
+
+    def get(self, key: Hashable, make: Callable[[], Image.Image]) -> Image.Image:
+        def pack() -> _Packed:
+            image = make()
+            return _Packed(image.mode, image.size, zlib.compress(image.tobytes(), 1))
+
+        def unpack() -> Image.Image:
+            mode, size, data = self._packed.get(key, pack)
+            return Image.frombytes(mode, size, zlib.decompress(data))
+
+        return super().get(key, unpack)
+
+    def clear(self) -> None:
+        super().clear()
+        self._packed.clear()
+
+
+TILES = Images(17 * MEGABYTE, 12 * MEGABYTE)
+SPRITES = Images(6 * MEGABYTE, 9 * MEGABYTE)

@@ -1,7 +1,6 @@
 """The printed map, as it were: everything that never changes in a game, in cached tiles."""
 
-import zlib
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 
 from PIL import Image, ImageChops
@@ -10,7 +9,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
 
 from . import boundaries, grid
-from .cache import MEGABYTE, PACKED_TILES, TILES, Cache
+from .cache import MEGABYTE, TILES, Cache
 from .curves import Box, Line, Point, dashes, placed
 from .frame import Frame
 from .geography import Geography, Shape, shapes, shapes_bytes
@@ -69,15 +68,13 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
             tile = Frame(geography, frame.radius, column * TILE, row * TILE, TILE, TILE)
             if tile.window.meets(geography.bounds):
                 key = geography.key, held, frame.radius, column, row
-                drawn = TILES.get(key, partial(_tile, key, tile, held))
+                drawn = TILES.get(key, partial(_tile, tile, held))
                 image.paste(drawn, (tile.left - frame.left, tile.top - frame.top))
     return image
 
 
-def _tile(key: Hashable, frame: Frame, homelands: Homelands) -> Image.Image:
-    """A phase's snippets need more tiles than fit unpacked, and unpacking beats drawing tenfold."""
-    packed = PACKED_TILES.get(key, lambda: zlib.compress(_Tile(frame).draw(homelands).tobytes(), 1))
-    return Image.frombytes("RGB", (TILE, TILE), zlib.decompress(packed))
+def _tile(frame: Frame, homelands: Homelands) -> Image.Image:
+    return _Tile(frame).draw(homelands)
 
 
 def _border_dashes(geography: Geography) -> list[Shape]:

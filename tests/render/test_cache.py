@@ -1,7 +1,9 @@
+from functools import partial
+
 from PIL import Image
 
 from fulda.render import terrain
-from fulda.render.cache import Cache, image_bytes
+from fulda.render.cache import Cache, Images, image_bytes
 from tests.render.samples import pictures, working_map
 
 
@@ -32,3 +34,17 @@ def test_a_map_is_the_same_when_its_tiles_do_not_fit_the_cache(monkeypatch):
     monkeypatch.setattr(terrain, "TILES", small)
     assert pictures(working_map()) == expected
     assert 0 < small.size <= 3 << 20
+
+
+def test_an_image_that_has_been_put_away_comes_back_without_being_drawn_again():
+    cache, drawn = Images(ready=50_000, packed=50_000), []
+
+    def square(colour):
+        drawn.append(colour)
+        return Image.new("RGBA", (100, 100), colour)
+
+    colours = [(1, 2, 3, 4), (5, 6, 7, 8), (1, 2, 3, 4)]
+    found = [cache.get(colour, partial(square, colour)) for colour in colours]
+    assert found[2] is not found[0]
+    assert [image.getpixel((99, 99)) for image in found] == colours
+    assert drawn == colours[:2]

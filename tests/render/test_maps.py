@@ -6,7 +6,7 @@ from PIL import ImageChops
 
 from fulda.engine.core.board import Place
 from fulda.engine.core.view import Mark, Marker, Shading
-from fulda.render.cache import PACKED_TILES, SPRITES, TILES
+from fulda.render.cache import SPRITES, TILES
 from fulda.render.curves import Box, between
 from fulda.render.frame import Frame
 from fulda.render.geography import geography
@@ -87,7 +87,6 @@ def test_threads_and_cold_caches_give_the_same_bytes():
     spec = working_map(view(face(), face("20G"), captured={"A0805": "east"}), across=6)
     expected = pictures(spec)
     TILES.clear()
-    PACKED_TILES.clear()
     SPRITES.clear()
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(pictures, [spec] * 3)) == [expected] * 3
