@@ -22,7 +22,7 @@ TITLES: dict[str, Title] = {
     for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar(), DoomsdayProject())
 }
 
-KEPT_HEXES = 12_000
+KEPT_HEXES = 13_000
 """Loaded scenarios are kept until their maps add up to this: some 40 MB."""
 
 

@@ -1,12 +1,12 @@
 """Caches bounded in bytes, so that a worker stays small however many games it draws."""
 
 import threading
-import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import wraps
 from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
+import zstandard
 from cachetools import LRUCache
 from PIL import Image
 
@@ -75,11 +75,11 @@ class Images(Cache[Image.Image]):
     def get(self, key: Hashable, make: Callable[[], Image.Image]) -> Image.Image:
         def pack() -> _Packed:
             image = make()
-            return _Packed(image.mode, image.size, zlib.compress(image.tobytes(), 1))
+            return _Packed(image.mode, image.size, zstandard.compress(image.tobytes()))
 
         def unpack() -> Image.Image:
             mode, size, data = self._packed.get(key, pack)
-            return Image.frombytes(mode, size, zlib.decompress(data))
+            return Image.frombytes(mode, size, zstandard.decompress(data))
 
         return super().get(key, unpack)
 
@@ -88,5 +88,5 @@ class Images(Cache[Image.Image]):
         self._packed.clear()
 
 
-TILES = Images(17 * MEGABYTE, 12 * MEGABYTE)
-SPRITES = Images(6 * MEGABYTE, 9 * MEGABYTE)
+TILES = Images(16 * MEGABYTE, 10 * MEGABYTE)
+SPRITES = Images(5 * MEGABYTE, 9 * MEGABYTE)

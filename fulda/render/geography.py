@@ -205,7 +205,7 @@ class Geography:
         return smooth(points)
 
 
-GEOGRAPHIES = Cache(22 * MEGABYTE, Geography.weight)
+GEOGRAPHIES = Cache(26 * MEGABYTE, Geography.weight)
 _fingerprints: WeakKeyDictionary[Board, str] = WeakKeyDictionary()
 
 

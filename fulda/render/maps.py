@@ -74,10 +74,12 @@ def draw_map(
     front = _draw_layers(scene, marks, overlay, picked)
     entries = key.entries(scene, marks, overlay, any(map(frame.shows, picked)), front)
     legend = key.draw_key(entries, frame.width, 2 if centre else 3)
+    inset = None if frame.whole else locator(scene)
+    alt = describe(scene, caption, centre, marks, overlay)
     image = Image.new("RGB", (frame.width, BAND + frame.height + legend.height))
     image.paste(scene.image, (0, BAND))
     image.paste(legend, (0, BAND + frame.height))
-    inset = None if frame.whole else locator(scene)
+    scene.image.close()  # A theatre takes 16 MB, which encoding can use instead.
     accent = SIDE[view.to_move] if view.to_move else AMBER
     unsaid = [part for part in moment(view).split(" · ") if part not in caption]
     detail = " · ".join(unsaid) or verdict(view)
@@ -85,7 +87,7 @@ def draw_map(
     draw_band(image, caption, subtitle, accent, inset.width if inset else 0)
     if inset:
         image.paste(inset, (frame.width - inset.width - 12, (BAND - inset.height) // 2))
-    return png(name, describe(scene, caption, centre, marks, overlay), image)
+    return png(name, alt, image)
 
 
 def _draw_layers(
