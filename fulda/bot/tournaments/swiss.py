@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from itertools import combinations, groupby
 
-import networkx
-
 from .pairings import History, Pairing, Rounds
 
 _BYE = -1
@@ -44,6 +42,8 @@ def pair(players: Collection[int], rounds: Rounds, sides: bool = True) -> list[P
             gap = halves[player] - halves[order[-1]] + 2
             own = past.easts[player] ** 2 if sides else 0
             costs[player, _BYE] = _weigh(0, gap**2, own, 2 * (len(order) - rank[player]))
+    import networkx  # Only here: it takes 15 MB, which most workers never need.
+
     graph, ceiling = networkx.Graph(), max(costs.values(), default=0) + 1
     graph.add_weighted_edges_from((*edge, ceiling - each) for edge, each in costs.items())
     matched = networkx.max_weight_matching(graph, maxcardinality=True)
