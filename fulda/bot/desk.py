@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 from fulda import render
@@ -43,8 +43,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 COMMAND_THREADS, JOB_THREADS, DRAWING_THREADS = 12, 4, 2
-MAX_REPLIES_WAITING = 40
+MAX_REPLIES_WAITING = 12
 """Past this many, a reply goes at once without its pictures, so that the queue cannot grow."""
+GIVE_WAY_SECONDS = 5
+"""The longest that a post or a computer move is held back for people's replies."""
 PLATFORM_SECONDS = 30
 _ANSWERED = {
     Repeated: "That has already been done.",
@@ -96,6 +98,8 @@ class FrontDesk:
         self._working = ThreadPoolExecutor(JOB_THREADS, "job")
         self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "draw")
         self._replies_waiting = 0
+        self._lull = asyncio.Event()
+        self._lull.set()
         # Apart from replies, so that nobody waits behind another game's maps or replay.
         self._posting = ThreadPoolExecutor(1, "post")
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
@@ -165,12 +169,23 @@ class FrontDesk:
         if message.pictures and self._replies_waiting >= MAX_REPLIES_WAITING:
             raise TryLater("The bot is too busy to draw just now. Ask again in a moment.")
         self._replies_waiting += 1
+        self._lull.clear()
         try:
             return await self._draw(message, self._drawing)
         finally:
             self._replies_waiting -= 1
+            if not self._replies_waiting:
+                self._lull.set()
+
+    async def _give_way(self) -> None:
+        """Threads share one interpreter, so work that nobody is watching slows every reply."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVE_WAY_SECONDS):
+                await self._lull.wait()
 
     async def draw_post(self, message: Message) -> Drawn:
+        if message.pictures:
+            await self._give_way()
         return await self._draw(message, self._posting)
 
     async def _draw(self, message: Message, threads: ThreadPoolExecutor) -> Drawn:
@@ -198,6 +213,8 @@ class FrontDesk:
             self._thinking if task.kind == "staff" else nullcontext()
         )
         async with turn:
+            if task.kind == "staff":
+                await self._give_way()
             await asyncio.get_running_loop().run_in_executor(
                 self._working, transact, self._store, self._clock, work, f"job:{lease.id}"
             )

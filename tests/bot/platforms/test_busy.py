@@ -1,6 +1,7 @@
 """Replies while the queue for drawing is full."""
 
 import asyncio
+import threading
 
 from fulda.bot.chat import Message, TextFile
 from fulda.bot.platforms import answering
@@ -8,7 +9,7 @@ from fulda.engine.core.view import Table
 from fulda.render.specs import Picture, TableSpec
 
 
-async def test_the_reply_past_forty_keeps_its_files_and_says_why_it_has_no_picture(
+async def test_the_reply_past_twelve_keeps_its_files_and_says_why_it_has_no_picture(
     party, monkeypatch
 ):
     monkeypatch.setattr("fulda.render.draw", lambda *_: [Picture("chart.png", "A chart", b"png")])
@@ -18,9 +19,36 @@ async def test_the_reply_past_forty_keeps_its_files_and_says_why_it_has_no_pictu
         files=[TextFile(filename="draft.txt", text="done")],
     )
     desk = party.table.desk
-    *drawn, last = await asyncio.gather(*(answering.draw(desk, message) for _ in range(41)))
+    *drawn, last = await asyncio.gather(*(answering.draw(desk, message) for _ in range(13)))
     assert all(each.pictures for each in drawn)
     assert not last.pictures
     assert "too busy to draw" in last.message.text
     assert last.message.files == message.files
     assert (await answering.draw(desk, message)).pictures
+
+
+async def test_a_post_waits_for_a_reply_but_not_for_ever(party, monkeypatch):
+    drawn, free = [], threading.Event()
+
+    def draw(spec, _):
+        if spec.table.title == "Reply":
+            free.wait()
+        drawn.append(spec.table.title)
+        return []
+
+    def titled(title):
+        table = Table(title=title, columns=["A"], rows=[["1"]])
+        return Message(text="", pictures=[TableSpec(table=table)])
+
+    monkeypatch.setattr("fulda.render.draw", draw)
+    desk = party.table.desk
+    reply = asyncio.create_task(desk.draw(titled("Reply")))
+    patient = asyncio.create_task(desk.draw_post(titled("Patient post")))
+    try:
+        await asyncio.sleep(0)
+        monkeypatch.setattr("fulda.bot.desk.GIVE_WAY_SECONDS", 0)
+        await desk.draw_post(titled("Overdue post"))
+    finally:
+        free.set()
+    await asyncio.gather(reply, patient)
+    assert drawn == ["Overdue post", "Reply", "Patient post"]
