@@ -75,7 +75,9 @@ class Images(Cache[Image.Image]):
     def get(self, key: Hashable, make: Callable[[], Image.Image]) -> Image.Image:
         def pack() -> _Packed:
             image = make()
-            return _Packed(image.mode, image.size, zstandard.compress(image.tobytes()))
+            # Copied, since what zstd returns keeps a buffer as large as its input.
+            data = memoryview(zstandard.compress(image.tobytes())).tobytes()
+            return _Packed(image.mode, image.size, data)
 
         def unpack() -> Image.Image:
             mode, size, data = self._packed.get(key, pack)

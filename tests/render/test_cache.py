@@ -1,3 +1,4 @@
+import tracemalloc
 from functools import partial
 
 from PIL import Image
@@ -48,3 +49,13 @@ def test_an_image_that_has_been_put_away_comes_back_without_being_drawn_again():
     assert found[2] is not found[0]
     assert [image.getpixel((99, 99)) for image in found] == colours
     assert drawn == colours[:2]
+
+
+def test_a_packed_image_holds_no_more_memory_than_it_is_charged_for():
+    cache = Images(ready=0, packed=100_000)
+    tracemalloc.start()
+    for shade in range(10):
+        cache.get(shade, partial(Image.new, "L", (512, 512), shade))
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 100_000
