@@ -24,6 +24,8 @@ async def play(party, scenario, preset, reached):
     said = await party.start(preset, scenario)
     while not reached(party.game):
         said = await party.ok(f"@{said.waiting[0]} auto")
+        if said.over:  # A short game may end without such a moment.
+            said = await party.start(preset, scenario)
     await party.ok(f"@{said.waiting[0]} draft add done")
 
 
