@@ -192,3 +192,16 @@ async def test_a_game_runs_to_its_end(party, scenario):
     assert re.search(r"Pact D\d+ \d+.* = -?\d+; NATO D\d+ \d+.* = -?\d+: \w+ owes \d", text)
     assert (result.margin > 0) == (result.winner == "east")
     assert "victory for" in text
+
+
+@pytest.mark.parametrize("command", ["done anyway", "orders done"])
+async def test_a_step_that_closes_with_no_order_is_stored_when_the_enemy_is_asked(party, command):
+    await party.start("live", "doomsday-fulda")
+    await party.until("doomsday-activation")
+    await party.ok("@ann orders activate 8GAHQ with 39GMRD")
+    await party.until("doomsday-movement")
+    said = await party.ok(f"@ann {command}")
+    assert said.waiting == ["bob"]  # 7.5: NATO may move reserves.
+    assert party.game.question.name == "doomsday-reserves"
+    assert "may move reserves" not in said.private
+    assert ("left in your draft" in said.private) == (command == "orders done")

@@ -21,7 +21,9 @@ async def test_a_stored_game_plays_on_and_verifies(scenario, channel, tmp_path):
     assert game.title.faults(game) == []
     assert "1. done" in (await party.ok(f"@{said.waiting[0]} draft")).private
     while party.game.state.turn == game.state.turn and not said.over:
+        before = party.match.record.moment
         said = await party.ok(f"@{said.waiting[0]} done anyway")
+        assert party.match.record.moment > before
     if not said.over:
         await party.ok("@ann resign yes")
     assert "follow from the committed secret" in audit.verify(audit.export(party.match, None))

@@ -141,7 +141,8 @@ def _carried_out(player: Player, run: Run, keeps_rest: bool) -> Message:
         if result.refusal:
             notes.append(("Skipped. " if result.status == "illegal" else "") + faulty(result))
     if kept := run.having("kept"):
-        notes.append(f"{run.pause} {counted(len(kept), 'order')} left in your draft.")
+        left = f" {counted(len(kept), 'order')} left in your draft." if keeps_rest else ""
+        notes.append(run.pause + left)
     message = Message(text="")
     add_lines(message, echoes, "orders.txt", [f"{counted(len(echoes), 'order')} carried out."])
     seen = [e for e in events if not e.secret or e.side == player.side]

@@ -34,13 +34,16 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     """Store what a sheet did. `by` is a player's tag, or says who else gave the orders."""
     record = match.record
     orders = [order for result in run.results for order in result.understood]
-    if not orders:
+    # A line that has to wait may still have closed a step on its way, with no order to show.
+    revealed = any(result.revealed for result in run.results)
+    if not orders and not revealed:
         return []
     if not record.acted:
         history.mark_point(match, f"Start of {match.side_name(side)} sitting: {record.place}", True)
-    elif any(result.revealed for result in run.results):
+    elif orders and revealed:
         history.mark_point(match, f"{record.place}, before {match.game.openly(orders[0])}", False)
-    log_orders(match, "orders", side, by, orders)
+    if orders:
+        log_orders(match, "orders", side, by, orders)
     record.acted = True
     if record.proposal and record.proposal.by != side:
         record.proposal = None
