@@ -53,7 +53,8 @@ async def test_every_picture_list_and_menu_fits(club, chat):
     menus = await chat.say("ann", "chart hand")
     assert {"Influence", "Your hand: Pact", "Nuclear level 0"} <= set(menus.options)
     for option in menus.options:
-        answer = await chat.choose("ann", option, on=menus.messages[-1])
+        (menu,) = (message for message in menus.messages if message.options)
+        answer = await chat.choose("ann", option, on=menu)
         assert opened(whole(answer).messages), option
         menus = answer
     for line in ("units", "units enemy", "standing", "help orders", "game options", "game team"):

@@ -16,6 +16,8 @@ from .call import Call, WhichGame, say
 from .table import COMMANDS, GROUPS, Command, command, named
 
 _RULES_SHOWN = 8
+_LONGEST_HELP = 3600
+"""Characters: two posts on Discord."""
 _WELCOME = """**Fulda** referees hex wargames by post.
 `learn` teaches you in a short game against the computer. `new` opens a game for two.
 On your move, `status` has buttons for everything. The quick way: `suggest`, `preview`, `run`."""
@@ -80,6 +82,8 @@ def show_help(call: Call) -> Reply:
             "names, a formation, or a stack's hex; a PLACE is a name or a hex.",
             *(f"`{verb.usage}`: {verb.meaning}" for verb in verbs),
         ]
+        if len("\n".join(lines)) > _LONGEST_HELP:
+            lines[1:] = [*(f"`{verb.usage}`" for verb in verbs), "`help WORD` explains any one."]
     elif verb := _order_word(call, topic):
         lines = [f"`orders {verb.usage}`: {verb.meaning}."]
     else:
