@@ -67,8 +67,10 @@ def of_forces(game: War, handle: str) -> Iterator[Limit]:
 
 
 def of_ground_unit(game: War, handle: str) -> Iterator[Limit]:
-    yield from of_forces(game, handle)
     world, at = game.scenario, game.units[handle].hex
+    # One that has changed sides inside the Soviet Union must be able to leave it.
+    stranded = at and world.country[at] == _SOVIET
+    yield from (each for each in of_forces(game, handle) if not stranded or each[0] != (_SOVIET,))
     if world.diplomacy and at and world.country[at] == game.nation(handle) == SAUDI_ARABIA:
         entered = game.state.diplomacy.us_in_iran
         freed = SAUDI_ARABIA in game.state.invaded or game.side_of(handle) == "east"
