@@ -50,11 +50,15 @@ def traces(game: War, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
     distance, overland = game.scenario.distances(sources), game.scenario.overland
     if not goals or start not in distance:
         return False
+    # Lines run together, so one unit's search shortens the next.
+    linked = game.memo(("linked", side, sources), lambda: set(goals))
     # Heading for the source first finds an open line in a few dozen steps.
     frontier, seen = [(0, start)], {start}
     while frontier:
         for step in overland[heappop(frontier)[1]]:
-            if step in goals:
+            if step in linked:
+                if start not in closed:  # Or else it may join pockets that no line could.
+                    linked.update(seen)
                 return True
             if step not in seen and step not in closed:
                 seen.add(step)
