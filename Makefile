@@ -7,10 +7,10 @@ run: .venv/.runtime
 	@$(BIN)/fulda run
 
 test: .venv/.dev servers
-	$(BIN)/pytest -q -n auto -rfEs $(PYTEST_ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal -rfEs $(PYTEST_ARGS)
 
 long: .venv/.dev servers
-	$(BIN)/pytest -q -n auto -rfEs -m long $(PYTEST_ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal -rfEs -m long $(PYTEST_ARGS)
 
 installs: .venv/.runtime
 	$(BIN)/python -m tests.installed $(WAYS)

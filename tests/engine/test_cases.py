@@ -13,6 +13,7 @@ from tests.engine.grid import give
 
 FILES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.toml"))
 LARGE = {"tww-combined", "tww-europe", "tww-germany-arctic", "tww-germany-south", "tww-gulf"}
+LARGE |= {"stalin-campaign", "doomsday-campaign"}
 SCENARIOS = [
     pytest.param(each, marks=[pytest.mark.long] if each in LARGE else [])
     for each in registry.outlines()

@@ -47,6 +47,7 @@ def test_every_suggested_sheet_passes_the_check_whole(seed, enemy):
     assert play(GAP, seed, players, "live").battles
 
 
+@pytest.mark.long
 def test_sheets_pass_the_check_on_the_whole_map():
     players = {"east": suggesting, "west": suggesting}
     played = play(registry.built_in("brezhnev-blitz"), 1, players, "live")
@@ -65,7 +66,11 @@ def test_sheets_pass_the_check_in_a_short_atomic_war(name):
 
 
 @pytest.mark.parametrize(
-    ("seed", "east", "west"), [(1, suggesting, suggesting), (2, PLAYERS["random"], suggesting)]
+    ("seed", "east", "west"),
+    [
+        (1, suggesting, suggesting),
+        pytest.param(2, PLAYERS["random"], suggesting, marks=pytest.mark.long),
+    ],
 )
 def test_sheets_pass_the_check_in_the_third_world_war(seed, east, west):
     played = play(lasting(2), seed, {"east": east, "west": west}, "live")
