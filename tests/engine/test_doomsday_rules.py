@@ -23,7 +23,7 @@ def opened(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(3, 30))]
+    "seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 30))]
 )
 def test_a_crowded_game_ends_cleanly_and_offers_only_legal_orders(seed):
     assert melee.melee(seed).battles

@@ -66,12 +66,9 @@ def test_sheets_pass_the_check_in_a_short_atomic_war(name):
 
 
 @pytest.mark.parametrize(
-    ("seed", "east", "west"),
-    [
-        (1, suggesting, suggesting),
-        pytest.param(2, PLAYERS["random"], suggesting, marks=pytest.mark.long),
-    ],
+    ("seed", "east", "west"), [(1, suggesting, suggesting), (2, PLAYERS["random"], suggesting)]
 )
+@pytest.mark.long
 def test_sheets_pass_the_check_in_the_third_world_war(seed, east, west):
     played = play(lasting(2), seed, {"east": east, "west": west}, "live")
     # Battles, advances, regrouping, air superiority, escorts, ground attack and strikes.

@@ -25,7 +25,7 @@ def scenario(name):
     return registry.load(TWW.files(f"tww-{name}"))
 
 
-@pytest.mark.parametrize("name", ["balkan", "arctic", "gulf"])
+@pytest.mark.parametrize("name", ["balkan", "arctic", pytest.param("gulf", marks=pytest.mark.long)])
 def test_a_random_turn_with_every_option_keeps_the_invariants(name):
     texts = scenario(name).files.texts
     outline = texts["scenario.toml"].replace("turns = 8", "turns = 1")
