@@ -1,10 +1,11 @@
 """Small positions for tests, written as rule cases are."""
 
 from fulda.engine import registry
-from fulda.engine.core import sheet
+from fulda.engine.core import sheet, staff
 from fulda.engine.core.case_file import Case
 from fulda.engine.core.case_position import set_up
 from fulda.engine.core.dice import Dice
+from fulda.engine.core.text import split_sheet
 
 
 def position(phase="east movement", dice=None, **fields):
@@ -21,6 +22,13 @@ def position(phase="east movement", dice=None, **fields):
 
 def give(game, text, trail=None):
     return sheet.give(game, game.waiting, sheet.read_sheet(text), trail)
+
+
+def orders(game, objective=()):
+    """The staff's sheet, which must pass the check, without its remarks."""
+    lines = staff.advise(game, game.waiting, objective).lines
+    assert sheet.check(game, game.waiting, split_sheet("\n".join(lines))) == []
+    return [line.partition("#")[0].strip() for line in lines]
 
 
 def where(game, *handles):

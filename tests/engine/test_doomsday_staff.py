@@ -14,7 +14,7 @@ from fulda.engine.core.text import split_sheet
 from fulda.engine.doomsday import topics
 from fulda.engine.doomsday.staff import bills
 from fulda.engine.doomsday.state import ReservePlan
-from tests.engine.grid import give
+from tests.engine.grid import give, orders
 
 BERLIN = registry.built_in("doomsday-berlin")
 DIVISION, BRIGADE = "SU 6/T80/BMP", "US 3/M1/M2"
@@ -27,13 +27,6 @@ def position(phase="east activation", turns=5, **fields):
     game.rehearse(5)
     game.settle()
     return game
-
-
-def orders(game, objective=()):
-    """The staff's sheet, which must pass the check, without its remarks."""
-    lines = staff.advise(game, game.waiting, objective).lines
-    assert sheet.check(game, game.waiting, split_sheet("\n".join(lines))) == []
-    return [line.partition("#")[0].strip() for line in lines]
 
 
 def obey(game, objective=()):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from fulda.engine.core import sheet, staff
+from fulda.engine.core import staff
 from fulda.engine.core.case_file import Case
 from fulda.engine.core.case_position import set_up
 from fulda.engine.core.dice import Dice
-from fulda.engine.core.text import split_sheet
 from fulda.engine.third_world_war.ground.routes import Pathfinder
 from fulda.engine.third_world_war.staff import stakes
 from fulda.engine.third_world_war.state import Request, StrikeMarker
+from tests.engine.grid import orders
 from tests.engine.test_tww_fronts import scenario
 from tests.engine.test_tww_play import TWW, give, opening
 
@@ -21,13 +21,6 @@ def position(phase="east movement", **fields):
     game.rehearse()
     game.settle()
     return game
-
-
-def orders(game, objective=()):
-    """The staff's sheet, which must pass the check, without its remarks."""
-    lines = staff.advise(game, game.waiting, objective).lines
-    assert sheet.check(game, game.waiting, split_sheet("\n".join(lines))) == []
-    return [line.partition("#")[0].strip() for line in lines]
 
 
 def first_move():

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from fulda.engine.core import preview, standing_orders
 from fulda.engine.core.errors import Refusal
@@ -76,7 +77,7 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
         message.rows += buttons(match.action("Map", "map"), match.action("Charts", "chart"))
         return [*lines, "Your senior commander decides this."]
     front, front_row = _front(player, game, question)
-    with teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded):
+    with _attending(game, front):
         offers = question.offers(game, picks)
         if picks:
             lines.append(offers.text)
@@ -108,6 +109,11 @@ def _ask(player: Player, message: Message, picks: Sequence[str], page: int) -> l
     message.rows += _offer_row(player, question, offers, picks, page)
     message.rows += _tool_rows(player, bool(orders), offers, picks, front)
     return lines
+
+
+def _attending(game: Game, front: str) -> AbstractContextManager[None]:
+    """Narrows the player's units to one front, if one is chosen."""
+    return teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded)
 
 
 def _theirs(player: Player, game: Game, order: str) -> bool:
@@ -184,7 +190,7 @@ def offered_order(player: Player, fingerprint: str, picks: Sequence[str]) -> str
     question = game.question
     assert question
     front, _ = _front(player, game, question)
-    with teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded):
+    with _attending(game, front):
         offers = question.offers(game, picks).offers
     return next((o.order for o in offers if o.order and _fingerprint(o) == fingerprint), None)
 
