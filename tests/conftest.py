@@ -1,6 +1,6 @@
 import pytest
 
-from fulda.bench.server import RedisServer, find_binary
+from benchmarks.server import RedisServer, find_binary
 from fulda.bot.settings import Settings
 from fulda.bot.store.redis import RedisStore
 from fulda.bot.store.sqlite import SqliteStore

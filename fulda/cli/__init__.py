@@ -6,7 +6,7 @@ import typer
 
 from fulda.bot import memory
 
-from . import bench, case, hosting, pack, playing, rules, selfplay
+from . import case, hosting, pack, playing, rules, selfplay
 from .failure import Failure
 
 app = typer.Typer(
@@ -29,7 +29,6 @@ for command in (
     rules.rules,
     case.case,
     selfplay.selfplay,
-    bench.bench,
 ):
     app.command()(command)
 app.add_typer(pack.app, name="pack")

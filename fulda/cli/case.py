@@ -19,9 +19,8 @@ def case(
 
 
 def _run(path: Path) -> list[str]:
-    from fulda.engine import registry
-    from fulda.engine.core import cases
-    from fulda.engine.core.case_file import MAX_CASE_BYTES
+    from fulda.engine import cases, registry
+    from fulda.engine.cases.file import MAX_CASE_BYTES
     from fulda.engine.core.errors import DataError
 
     try:

@@ -20,7 +20,7 @@ def export(
     from fulda.engine import registry
     from fulda.engine.core.errors import DataError
     from fulda.packs.export import as_files, as_workbook, as_zip
-    from fulda.packs.layout import layout_of
+    from fulda.packs.schema.layout import layout_of
 
     try:
         layout = layout_of(registry.scenario_named(scenario_id))
@@ -49,9 +49,10 @@ def check(
     from fulda import render
     from fulda.engine.core.errors import DataError
     from fulda.engine.core.text import counted
-    from fulda.packs import check, differences, unpacking
+    from fulda.packs import check, differences
     from fulda.packs.faults import PackError
     from fulda.packs.pictures import pictures_of
+    from fulda.packs.spreadsheets import unpacking
 
     try:
         checked = check.check(unpacking.from_path(path), scenario)

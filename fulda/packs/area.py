@@ -7,10 +7,10 @@ from fulda.engine.core.errors import DataError
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import counted, listed
 
-from .layout import AREA, OUTLINE, Layout
-from .parts import Edit, Key, Row
-from .settings import VALUE
-from .tables import Table
+from .schema.layout import AREA, OUTLINE, Layout
+from .schema.parts import Edit, Key, Row
+from .schema.settings import VALUE
+from .schema.tables import Table
 
 _EDGE = "edge-"
 

@@ -10,10 +10,10 @@ from fulda.engine.core.errors import DataError
 from fulda.engine.core.text import fold, listed
 
 from .faults import PackError, Spot
-from .grids import Body, heading
-from .parts import REMOVE
-from .settings import BASE, SETTING, VALUE
-from .unpacking import Parcel
+from .schema.parts import REMOVE
+from .schema.settings import BASE, SETTING, VALUE
+from .spreadsheets.grids import Body, heading
+from .spreadsheets.unpacking import Parcel
 
 WHOLE = "whole_files"
 """Like `BASE`, a row of scenario.csv that is about the pack itself."""

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Sequence
 from fulda.engine.core.sides import SIDES
 
 from .faults import Fault, Spot
-from .layout import Layout
-from .parts import Edit
-from .settings import Settings
+from .schema.layout import Layout
+from .schema.parts import Edit
+from .schema.settings import Settings
 
 _FILE = re.compile(r"([\w-]+\.(?:csv|toml))(?: row \d+)?: *")
 

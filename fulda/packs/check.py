@@ -10,15 +10,15 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.text import fold, listed
 
-from . import bases, limits, sorting
+from . import bases, limits, matching
 from .area import within_the_area, without_the_area
 from .differences import Difference, differences
 from .faults import PackError, Spot, nearest
-from .layout import OUTLINE, Layout, layout_of
-from .parts import REMOVE, RESULTS, Edit, Reading
-from .settings import VALUE
+from .schema.layout import OUTLINE, Layout, layout_of
+from .schema.parts import REMOVE, RESULTS, Edit, Reading
+from .schema.settings import VALUE
+from .spreadsheets.unpacking import Parcel
 from .trial import tried
-from .unpacking import Parcel
 
 _WORDING = {("name",), ("summary",), ("goal",), ("margin",)}
 
@@ -48,7 +48,7 @@ def check(parcel: Parcel, base: str = "", earlier: Earlier | None = None) -> Che
             parcel.faults.add(Spot(), "", "There is no CSV file or workbook here.")
         raise PackError(parcel.faults)
     layout = layout_of(bases.base_of(parcel, base))
-    given = sorting.sorted_rows(parcel, layout)
+    given = matching.sorted_rows(parcel, layout)
     reading = Reading(parcel.faults, parcel.notes)
     whole = _whole_files(parcel, layout)
     edits: list[Edit] = []

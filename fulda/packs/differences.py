@@ -10,10 +10,10 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import counted, listed
 
 from .faults import Spot
-from .layout import Layout
-from .parts import Edit, Key, Part, Row
-from .settings import VALUE, Settings
-from .tables import PRINTED
+from .schema.layout import Layout
+from .schema.parts import Edit, Key, Part, Row
+from .schema.settings import VALUE, Settings
+from .schema.tables import PRINTED
 
 _LEAD = 10
 

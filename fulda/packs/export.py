@@ -7,10 +7,10 @@ from fulda.engine.core.datafiles import DataFiles
 
 from . import guide
 from .bases import WHOLE
-from .grids import as_csv
-from .layout import OUTLINE, Layout
-from .settings import BASE
-from .unpacking import GUIDE
+from .schema.layout import OUTLINE, Layout
+from .schema.settings import BASE
+from .spreadsheets.grids import as_csv
+from .spreadsheets.unpacking import GUIDE
 
 
 def sheets(layout: Layout, files: DataFiles | None = None) -> dict[str, list[list[str]]]:
@@ -43,6 +43,6 @@ def as_zip(layout: Layout, files: DataFiles | None = None) -> bytes:
 
 
 def as_workbook(layout: Layout, files: DataFiles | None = None) -> bytes:
-    from . import workbook  # openpyxl is large, and most workers never need it.
+    from .spreadsheets import workbook  # openpyxl is large, and most workers never need it.
 
     return workbook.write(sheets(layout, files), {GUIDE: guide.as_text(layout)})

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from fulda.engine.core.text import listed
 
-from .columns import Column
-from .fields import purpose
-from .layout import Layout
-from .parts import Part
-from .tables import PRINTED, Table
+from .schema.columns import Column
+from .schema.fields import purpose
+from .schema.layout import Layout
+from .schema.parts import Part
+from .schema.tables import PRINTED, Table
 
 _WIDTH = 100
 _FEW, _MOST_WORDS = 12, 80

@@ -10,8 +10,8 @@ from fulda.engine.core.view import Table as Chart
 from fulda.render.specs import ChangesSpec, CounterChange, CountersSpec, MapSpec, Spec, TableSpec
 
 from .differences import Difference
-from .layout import AREA, OUTLINE, Layout
-from .tables import Table
+from .schema.layout import AREA, OUTLINE, Layout
+from .schema.tables import Table
 from .trial import SECRET
 
 MOST_COUNTERS = 18

@@ -14,8 +14,8 @@ from fulda.engine.core.text import counted
 
 from .blame import Complaint, first_to_cause
 from .faults import Fault, PackError
-from .layout import Layout
-from .parts import Edit, Reading
+from .schema.layout import Layout
+from .schema.parts import Edit, Reading
 
 SECRET = "a pack's trial"
 _LOADS = 8

@@ -6,20 +6,20 @@ from typing import assert_never
 from fulda.engine.core.board import Board
 
 from . import specs
-from .bars import draw_bars
-from .boxes import draw_boxes
-from .bracket import draw_bracket
-from .cards import draw_cards
-from .changes import draw_changes
-from .counter_sheet import draw_counters
-from .gauges import draw_gauges
-from .history import draw_history
-from .maps import draw_maps
-from .replay import draw_replay
+from .charts.bars import draw_bars
+from .charts.boxes import draw_boxes
+from .charts.bracket import draw_bracket
+from .charts.cards import draw_cards
+from .charts.gauges import draw_gauges
+from .charts.history import draw_history
+from .charts.opposed_tracks import draw_tug
+from .charts.tables import draw_table
+from .charts.tracks import draw_tracks
+from .counters.comparison import draw_counters
+from .map.changes import draw_changes
+from .map.maps import draw_maps
+from .map.replay import draw_replay
 from .specs import Picture, Spec
-from .tables import draw_table
-from .tracks import draw_tracks
-from .tug import draw_tug
 
 __all__ = ["Picture", "Spec", "draw"]
 

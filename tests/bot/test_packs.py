@@ -13,7 +13,8 @@ from fulda.bot.store import backup
 from fulda.bot.store.sqlite import SqliteStore
 from fulda.bot.worker import Worker
 from fulda.engine import registry
-from fulda.packs import export, limits, workbook
+from fulda.packs import export, limits
+from fulda.packs.spreadsheets import workbook
 from tests.bot.party import START
 from tests.packs.editing import rows_of, zipped
 

@@ -3,9 +3,9 @@
 import pytest
 
 from fulda.engine import registry
+from fulda.engine.cases.file import Case
+from fulda.engine.cases.position import set_up
 from fulda.engine.core import preview, sheet
-from fulda.engine.core.case_file import Case
-from fulda.engine.core.case_position import set_up
 
 TRIGGERS = (
     "strike steps 11",

@@ -1,9 +1,10 @@
 """Small Doomsday positions on the grid of rule cases, with dice that always show one face."""
 
 from fulda.engine import registry
+from fulda.engine.cases.file import Case
+from fulda.engine.cases.position import set_up
 from fulda.engine.core import sheet
-from fulda.engine.core.case_file import Case, merged
-from fulda.engine.core.case_position import set_up
+from fulda.engine.core.datafiles import merged
 
 QUIET = {"snafu": [], "stacked": ["10 A0"] * 4}
 """No events, and a D10 for the attacker."""

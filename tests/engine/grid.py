@@ -1,9 +1,9 @@
 """Small positions for tests, written as rule cases are."""
 
 from fulda.engine import registry
+from fulda.engine.cases.file import Case
+from fulda.engine.cases.position import set_up
 from fulda.engine.core import sheet, staff
-from fulda.engine.core.case_file import Case
-from fulda.engine.core.case_position import set_up
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.text import split_sheet
 

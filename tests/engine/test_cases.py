@@ -6,9 +6,9 @@ import pytest
 
 from fulda.cli.case import case
 from fulda.cli.failure import Failure
-from fulda.engine import registry
-from fulda.engine.core import cases, standing_orders
-from fulda.engine.core.case_position import set_up
+from fulda.engine import cases, registry
+from fulda.engine.cases.position import set_up
+from fulda.engine.core import standing_orders
 from tests.engine.grid import give
 
 FILES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.toml"))

@@ -8,8 +8,7 @@ import pytest
 
 from fulda.cli.failure import Failure
 from fulda.cli.rules import rules
-from fulda.engine import registry, stalin_brezhnev
-from fulda.engine.core import cases
+from fulda.engine import cases, registry, stalin_brezhnev
 from tests.engine.grid import position
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from fulda.engine import registry
+from fulda.engine.cases.file import Case
+from fulda.engine.cases.position import set_up
 from fulda.engine.core import sheet, standing_orders
-from fulda.engine.core.case_file import Case
-from fulda.engine.core.case_position import set_up
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play

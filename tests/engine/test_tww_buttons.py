@@ -1,8 +1,8 @@
 """Choices of The Third World War that take several presses."""
 
 from fulda.engine import registry
-from fulda.engine.core.case_file import Case
-from fulda.engine.core.case_position import set_up
+from fulda.engine.cases.file import Case
+from fulda.engine.cases.position import set_up
 from tests.engine.grid import give, where
 
 

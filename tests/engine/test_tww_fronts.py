@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from fulda.engine import registry
-from fulda.engine.core import cases, staff
+from fulda.engine import cases, registry
+from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.third_world_war.ground import isolation, passage, routes

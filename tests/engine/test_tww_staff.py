@@ -2,9 +2,9 @@
 
 import pytest
 
+from fulda.engine.cases.file import Case
+from fulda.engine.cases.position import set_up
 from fulda.engine.core import staff
-from fulda.engine.core.case_file import Case
-from fulda.engine.core.case_position import set_up
 from fulda.engine.core.dice import Dice
 from fulda.engine.third_world_war.ground.routes import Pathfinder
 from fulda.engine.third_world_war.staff import stakes

@@ -2,7 +2,7 @@ from functools import lru_cache
 
 import pytest
 
-from fulda.packs import layout
+from fulda.packs.schema import layout
 
 _kept = lru_cache(8)(layout.Layout)
 

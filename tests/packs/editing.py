@@ -4,9 +4,9 @@ import csv
 import io
 import zipfile
 
-from fulda.packs import unpacking
 from fulda.packs.check import check
 from fulda.packs.faults import PackError
+from fulda.packs.spreadsheets import unpacking
 
 
 def zipped(files):

@@ -6,9 +6,9 @@ from fulda.engine.core import selfplay, staff
 from fulda.packs import export
 from fulda.packs.check import check
 from fulda.packs.faults import PackError
-from fulda.packs.grids import Grid
-from fulda.packs.layout import layout_of
-from fulda.packs.unpacking import Parcel
+from fulda.packs.schema.layout import layout_of
+from fulda.packs.spreadsheets.grids import Grid
+from fulda.packs.spreadsheets.unpacking import Parcel
 
 _EXTREMES = ["", "0", "0", "-1", "1", "2", "7", "20", "99"]
 _JUNK = ["999", "0.5", "yes", "no", "east", "west", "sea", "x y"]

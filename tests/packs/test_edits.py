@@ -10,10 +10,11 @@ from fulda import render
 from fulda.bot.limits import Limits
 from fulda.cli import app
 from fulda.engine import registry
-from fulda.packs import export, limits, unpacking
+from fulda.packs import export, limits
 from fulda.packs.check import check
-from fulda.packs.layout import layout_of
 from fulda.packs.pictures import pictures_of
+from fulda.packs.schema.layout import layout_of
+from fulda.packs.spreadsheets import unpacking
 from tests.packs.editing import changes, checked, errors
 from tests.packs.meddling import meddled, play_on, weeded
 

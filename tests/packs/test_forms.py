@@ -8,11 +8,12 @@ import openpyxl
 import pytest
 
 from fulda.engine.core.board import Board, BoardInfo, HexRow, Sheet
-from fulda.packs import cells, export, limits, unpacking
+from fulda.packs import export, limits
 from fulda.packs.check import check
-from fulda.packs.columns import Hexes
 from fulda.packs.faults import PackError, Wrong
-from fulda.packs.layout import layout_of
+from fulda.packs.schema.columns import Hexes
+from fulda.packs.schema.layout import layout_of
+from fulda.packs.spreadsheets import cells, unpacking
 from tests.packs.editing import changes, checked, errors, zipped
 
 CLEAN = "handle,name,attack,hex\n79GT,Tümmler Division,14,E2033\n"

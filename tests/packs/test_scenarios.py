@@ -8,9 +8,10 @@ from fulda.engine import registry
 from fulda.engine.core import selfplay
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.sides import SIDES
-from fulda.packs import export, unpacking
+from fulda.packs import export
 from fulda.packs.check import check
-from fulda.packs.layout import layout_of
+from fulda.packs.schema.layout import layout_of
+from fulda.packs.spreadsheets import unpacking
 from tests.packs.editing import rows_of
 
 # What a spreadsheet takes for a formula, a time, a date or a decimal, in one locale or another.

@@ -7,9 +7,9 @@ from PIL import Image, ImageChops
 from fulda.engine.core.board import Board, BoardInfo, HexRow, Hexside, Place, Sheet
 from fulda.engine.core.view import Face, Livery, View
 from fulda.render import draw
-from fulda.render.curves import Box
-from fulda.render.maps import frames_for
-from fulda.render.page import BAND
+from fulda.render.drawing.geometry import Box
+from fulda.render.drawing.page import BAND
+from fulda.render.map.maps import frames_for
 from fulda.render.specs import MapSpec
 
 CENTRE = "A0705"

@@ -3,8 +3,8 @@ from functools import partial
 
 from PIL import Image
 
-from fulda.render import terrain
-from fulda.render.cache import Cache, Images, image_bytes
+from fulda.render.drawing.cache import Cache, Images, image_bytes
+from fulda.render.map import terrain
 from tests.render.samples import pictures, working_map
 
 

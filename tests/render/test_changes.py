@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fulda.engine.core.view import Mark
-from fulda.render.changes import snippets
+from fulda.render.map.changes import snippets
 from fulda.render.specs import ChangesSpec
 from tests.render.samples import make_board, pictures, two_sheets, view
 

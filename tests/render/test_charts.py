@@ -1,8 +1,8 @@
 import pytest
 
 from fulda.engine.core.view import Outcome, Series, Table, Track
-from fulda.render.page import BAND
-from fulda.render.plot import ticks
+from fulda.render.charts.plot import ticks
+from fulda.render.drawing.page import BAND
 from fulda.render.specs import (
     Bar,
     BarsSpec,

@@ -1,8 +1,8 @@
 import pytest
 
 from fulda.engine.core.view import Livery
-from fulda.render.counters import card, footprint
-from fulda.render.stacks import stack_of
+from fulda.render.counters.sprites import card, footprint
+from fulda.render.counters.stacks import stack_of
 from tests.render.samples import changed, face, view
 
 SYMBOLS = (

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from fulda.render.lettering import Font, drawable, shorten, wrap, write_within
+from fulda.render.drawing.lettering import Font, drawable, shorten, wrap, write_within
 
 
 @pytest.mark.parametrize(

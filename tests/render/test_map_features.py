@@ -4,12 +4,12 @@ import pytest
 from PIL import ImageChops
 
 from fulda.engine.core.board import Board, BoardInfo, Hexside, Sheet, Site
-from fulda.render import key
-from fulda.render.curves import Box, between
-from fulda.render.frame import Frame
-from fulda.render.geography import geography
-from fulda.render.scene import Scene
-from fulda.render.terrain import STROKES, terrain
+from fulda.render.drawing.geometry import Box, between
+from fulda.render.map import key
+from fulda.render.map.frame import Frame
+from fulda.render.map.geography import geography
+from fulda.render.map.scene import Scene
+from fulda.render.map.terrain import STROKES, terrain
 from tests.render.samples import CENTRE, inside, rows, view
 
 INFO = BoardInfo(sheets={"A": Sheet(name="Mainland", km_per_hex=10)})

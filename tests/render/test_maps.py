@@ -6,16 +6,16 @@ from PIL import ImageChops
 
 from fulda.engine.core.board import Place
 from fulda.engine.core.view import Mark, Marker, Shading
-from fulda.render.cache import SPRITES, TILES
-from fulda.render.curves import Box, between
-from fulda.render.frame import Frame
-from fulda.render.geography import geography
-from fulda.render.maps import frames_for
-from fulda.render.motifs import LOOKS
-from fulda.render.names import Names
-from fulda.render.scene import Scene
-from fulda.render.style import LAND, RIVER, ROAD, SEA, SIDE
-from fulda.render.terrain import terrain
+from fulda.render.drawing.cache import SPRITES, TILES
+from fulda.render.drawing.geometry import Box, between
+from fulda.render.drawing.style import LAND, RIVER, ROAD, SEA, SIDE
+from fulda.render.map.frame import Frame
+from fulda.render.map.geography import geography
+from fulda.render.map.maps import frames_for
+from fulda.render.map.motifs import LOOKS
+from fulda.render.map.names import Names
+from fulda.render.map.scene import Scene
+from fulda.render.map.terrain import terrain
 from tests.render.samples import (
     BOARD,
     CENTRE,
@@ -64,7 +64,7 @@ def test_a_working_map_is_a_small_palette_png():
 )
 def test_the_band_says_nothing_twice(monkeypatch, caption, subtitle):
     bands = []
-    monkeypatch.setattr("fulda.render.maps.draw_band", lambda _, *said: bands.append(said[:2]))
+    monkeypatch.setattr("fulda.render.map.maps.draw_band", lambda _, *said: bands.append(said[:2]))
     pictures(working_map(caption=caption))
     assert bands == [(caption, subtitle)]
 

@@ -2,7 +2,8 @@
 
 from fulda import render
 from fulda.engine import registry
-from fulda.render import cards, lettering, page, tables
+from fulda.render.charts import cards, tables
+from fulda.render.drawing import lettering, page
 from fulda.render.specs import TableSpec
 
 

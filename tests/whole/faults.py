@@ -15,7 +15,7 @@ from contextlib import closing
 from dataclasses import dataclass, fields
 from statistics import fmean
 
-from fulda.bench.server import RedisServer
+from benchmarks.server import RedisServer
 from fulda.bot.games import seating
 from fulda.bot.store.base import Unavailable
 from fulda.bot.store.redis import RedisStore

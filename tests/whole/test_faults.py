@@ -2,7 +2,7 @@
 
 import pytest
 
-from fulda.bench.server import find_binary
+from benchmarks.server import find_binary
 from tests.standins import slack_emulator
 
 from . import ledger

@@ -1,6 +1,6 @@
 """Disputes, and what moderators can do."""
 
-from fulda.engine.core import cases
+from fulda.engine import cases
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.text import first_word

@@ -9,14 +9,15 @@ from fulda.engine import registry
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.text import counted, fold, listed, tidy
-from fulda.packs import export, limits, unpacking
+from fulda.packs import export, limits
 from fulda.packs.bases import base_of, stated
 from fulda.packs.check import Earlier, check
 from fulda.packs.differences import Difference, differences, summary
 from fulda.packs.faults import PackError, nearest
-from fulda.packs.layout import Layout, layout_of
 from fulda.packs.pictures import pictures_of
-from fulda.packs.settings import BASE
+from fulda.packs.schema.layout import Layout, layout_of
+from fulda.packs.schema.settings import BASE
+from fulda.packs.spreadsheets import unpacking
 
 from .. import markup
 from ..chat import Action, BinaryFile, Form, Message, Reply

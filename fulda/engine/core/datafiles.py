@@ -92,6 +92,15 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
         raise DataError(f"{where}: {error}") from None
 
 
+def merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Tables are joined key by key; any other value replaces the one below it."""
+    joined = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(base.get(key), dict)
+        joined[key] = merged(base[key], value) if both else value
+    return joined
+
+
 class DataFiles:
     """File names and their text. A game keeps the files it began with, by `digest`."""
 

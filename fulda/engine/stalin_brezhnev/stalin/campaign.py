@@ -7,8 +7,7 @@ from functools import reduce
 
 import tomli_w
 
-from ...core.case_file import merged
-from ...core.datafiles import DataFiles, parse_toml
+from ...core.datafiles import DataFiles, merged, parse_toml
 from .theatre import StalinOutline
 
 

@@ -1,0 +1,1 @@
+"""CSV files, workbooks and zips, as grids of text."""

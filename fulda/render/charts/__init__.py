@@ -1,0 +1,1 @@
+"""Tables, tracks and the other pictures that are not maps."""

@@ -1,0 +1,1 @@
+"""Maps: the terrain, and the layers that a game puts over it."""

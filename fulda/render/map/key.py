@@ -1,0 +1,240 @@
+"""The key under a map: only what is in the picture."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PIL import Image
+
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.view import Mark, Shading
+
+from ..counters.faces import draw_weakness
+from ..counters.sprites import card
+from ..counters.stacks import BRIEF, FULL, Stack, Unit, faded, party
+from ..drawing.cache import SPRITES
+from ..drawing.geometry import Box, Point, dashes, stations
+from ..drawing.lettering import Font, measure, write, write_within
+from ..drawing.pen import block, disc, stamp, stroke
+from ..drawing.style import (
+    AMBER,
+    BORDER,
+    INK,
+    NEUTRAL,
+    PAPER,
+    RULE,
+    SIDE,
+    SOFT_INK,
+    TONE,
+    WHITE,
+    Colour,
+    mix,
+)
+from .arrows import ARROWS, Arrow
+from .boundaries import Kind
+from .markers import badge
+from .marks import burst
+from .motifs import LOOKS
+from .scene import Scene
+from .shading import SIGNED, edge_line, front_line, holder_sign, ring, tone_mask
+from .signs import key_sign, signs_of
+from .supply_sources import source_swatch
+from .swatches import paired_swatch, swatch
+
+NOTE = "The map is a reconstruction"
+
+_FONT = Font(25)
+_NOTE_FONT = Font(21, "Italic")
+_ROW, _MARGIN, _ICON, _GAP, _LONGEST = 42, 24, 50, 22, 520
+_MARKER_NAMES = {
+    "air": "air cover",
+    "attack": "declared attack",
+    "supply": "supply",
+    "works": "dug in",
+    "trenches": "entrenched",
+}
+_SIGN_NAMES = {"pomcus": "POMCUS", "second-airfield": "airfield"}
+_HEXSIDE_NAMES = {"sea": "strait"}
+
+Icon = Callable[[Image.Image, Point], None]
+
+
+class Entry(NamedTuple):
+    label: str
+    icon: Icon
+    optional: bool = False
+    """Left out, if it would make the key taller."""
+
+
+def _sprite(sprite: Image.Image, colour: Colour | None = None) -> Icon:
+    return lambda image, at: stamp(image, sprite, at, colour)
+
+
+def side_icon(side: Side | None, fill: Colour | None = None) -> Icon:
+    unit = Unit("", "infantry", "", "", fill or (SIDE[side] if side else NEUTRAL), WHITE)
+    return _sprite(card(Stack(side, (unit,), ""), 21))
+
+
+@SPRITES.keep
+def _arrow(kind: str, side: Side, doubtful: bool) -> Image.Image:
+    image = Image.new("RGBA", (_ICON, 32))
+    arrow = Arrow(stations([(3, 16), (_ICON - 3, 16)], 3), kind, side, doubtful, 5)
+    arrow.draw_shaft(image)
+    arrow.draw_head(image)
+    return image
+
+
+def _front(image: Image.Image, at: Point) -> None:
+    front_line(image, [(at[0] - 16, at[1] + 4), (at[0] + 16, at[1] + 4)], 5)
+
+
+def _divide(image: Image.Image, at: Point) -> None:
+    block(image, Box.about(at, 40, 18), mix(PAPER, BORDER, 0.3))
+    block(image, Box.about(at, 40, 4), BORDER)
+
+
+def _border(image: Image.Image, at: Point) -> None:
+    for dx in (-18, -3, 12):
+        stroke(image, [(at[0] + dx, at[1]), (at[0] + dx + 7, at[1])], 3.5, BORDER)
+
+
+def _boundary(kind: Kind, image: Image.Image, at: Point) -> None:
+    for dash in dashes([(at[0] - 17, at[1]), (at[0] + 23, at[1])], kind.period * 25):
+        stroke(image, dash, 4, kind.colour)
+
+
+def _patch(colour: Colour, image: Image.Image, at: Point) -> None:
+    block(image, Box.about(at, 38, 26), RULE)
+    block(image, Box.about(at, 36, 24), colour)
+
+
+def _reduced(image: Image.Image, at: Point) -> None:
+    _patch(PAPER, image, at)
+    draw_weakness(image, Box.about(at, 36, 24))
+
+
+def _flag(image: Image.Image, at: Point) -> None:
+    disc(image, at, 11, INK)
+    disc(image, at, 9.5, AMBER)
+
+
+def _shade(shading: Shading, pointed: bool) -> Icon:
+    if shading.outlined:
+        return lambda image, at: edge_line(
+            image, [(at[0] - 19, at[1]), (at[0] + 21, at[1])], shading.tone, 6
+        )
+    return _sprite(tone_mask(21, pointed, shading.tone), TONE[shading.tone])
+
+
+def _of_units(scene: Scene) -> Iterator[Entry]:
+    faces = [face for stack in scene.stacks.values() for face in stack]
+    for side in SIDES:
+        if any(party(face) == side for face in faces):
+            yield Entry(scene.view.side_names.get(side, side), side_icon(side))
+    if any(face.neutral for face in faces):
+        yield Entry("neutral", side_icon(None))
+    if scene.card_radius >= BRIEF and any(face.reduced for face in faces):
+        yield Entry("reduced", _reduced)
+    if acted := next((face for face in faces if face.acted), None):
+        yield Entry(scene.view.acted, side_icon(acted.side, faded(SIDE[acted.side])))
+    badges, meanings = sorted({text for face in faces for text in face.badges}), scene.view.badges
+    if scene.card_radius >= FULL and meanings:
+        yield from (Entry(f"{b}: {meanings[b]}", _flag) for b in badges if b in meanings)
+    elif badges:
+        yield Entry(", ".join(badges), _flag, optional=True)
+
+
+def _of_marks(scene: Scene, marks: Sequence[Mark]) -> Iterator[Entry]:
+    for mark in marks:
+        if not any(map(scene.frame.shows, mark.path)):
+            continue
+        if mark.kind in ARROWS:
+            label: str = "may fall short" if mark.doubtful else mark.kind
+            yield Entry(label, _sprite(_arrow(mark.kind, mark.side, mark.doubtful)))
+        elif mark.kind == "battle":
+            yield Entry("battle", _sprite(burst(mark.side, 19)))
+        else:
+            yield Entry(mark.kind, _sprite(badge(mark.kind, mark.side, 14)))
+    for marker in scene.view.markers:
+        if marker.hex in scene.frame.hexes or (
+            marker.radius
+            and marker.hex in scene.geography.centres
+            and any(map(scene.frame.shows, scene.geography.board.within(marker.hex, marker.radius)))
+        ):
+            label = _MARKER_NAMES.get(marker.kind, marker.kind)
+            yield Entry(label, _sprite(badge(marker.kind, marker.side, 14)))
+
+
+def _of_ground(scene: Scene) -> Iterator[Entry]:
+    geography, hexes = scene.geography, scene.frame.hexes
+    for side in SIDES:
+        if any(held == side and h in hexes for h, held in scene.view.captured.items()):
+            tint = mix(LOOKS["clear"].tint, SIDE[side], 0.16)
+            name = scene.view.side_names.get(side, side)
+            icon = (
+                _sprite(holder_sign(side, 8)) if scene.radius >= SIGNED else partial(_patch, tint)
+            )
+            yield Entry(f"taken by {name}", icon)
+    # With two terrains to a hex there is more to explain than fits, so the key grows.
+    optional = not geography.layered
+    terrains = {geography.terrains[label] for label in hexes}
+    for ground in sorted({ground for pair in terrains for ground in pair} - {"clear", "sea"}):
+        yield Entry(ground.replace("-", " "), _sprite(swatch(ground, 20)), optional)
+    if any(len(pair) > 1 for pair in terrains):
+        yield Entry("two terrains", _sprite(paired_swatch("mountain", "forest", 20)))
+    for feature in sorted({f for label in hexes for f in signs_of(geography.board.cells[label])}):
+        label = _SIGN_NAMES.get(feature, feature.replace("-", " "))
+        yield Entry(label, _sprite(key_sign(feature, 14)), optional)
+    if hexes.keys() & geography.sources.keys():
+        yield Entry("supply source", _sprite(source_swatch(scene.radius, geography.pointed)))
+    for kind in sorted({k for label in hexes for k in geography.hexside_kinds.get(label, ())}):
+        label = _HEXSIDE_NAMES.get(kind, kind.replace("-", " "))
+        yield Entry(label, _sprite(swatch(kind, 20, hexside=True)), optional)
+    for boundary in geography.boundaries:
+        if any(box.meets(scene.frame.window) for _, box in boundary.dashes):
+            yield Entry(boundary.kind.name, partial(_boundary, boundary.kind))
+    countries = {geography.board.cells[label].country for label in hexes} - {""}
+    sides = {scene.view.homelands.get(country) for country in countries} - {None}
+    if len(sides) > 1:
+        yield Entry("start line", _divide, optional=True)
+    if len(countries) > max(1, len(sides)):
+        yield Entry("border", _border, optional=True)
+
+
+def entries(
+    scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: bool, front: bool
+) -> list[Entry]:
+    pointed = scene.geography.pointed
+    found = [
+        *(Entry(s.label, _shade(s, pointed)) for s in overlay),
+        *_of_units(scene),
+        *_of_marks(scene, marks),
+        *([Entry("picked", _sprite(ring(16, pointed, AMBER, INK)))] if picked else []),
+        *([Entry("front", _front)] if front else []),
+        *_of_ground(scene),
+    ]
+    return list({entry.label: entry for entry in found}.values())
+
+
+def draw_key(found: Sequence[Entry], width: int, rows: int) -> Image.Image:
+    """At least two rows high, and more than `rows` only for entries that are not optional."""
+    note = measure(NOTE, _NOTE_FONT)
+    laid: list[tuple[Entry, float, int]] = []
+    x, row = float(_MARGIN), 0
+    for entry in sorted(found, key=lambda entry: entry.optional):
+        span = _ICON + 4 + min(measure(entry.label, _FONT), _LONGEST)
+        if x + span > width - _MARGIN - (note + _GAP if row >= rows - 1 else 0):
+            if entry.optional and row >= rows - 1:
+                continue
+            x, row = _MARGIN, row + 1
+        laid.append((entry, x, row))
+        x += span + _GAP
+    used = row + 1 + (x > width - _MARGIN - note)
+    image = Image.new("RGB", (width, max(2, used) * _ROW + 8), PAPER)
+    block(image, Box(0, 0, width, 2), INK)
+    for entry, x, row in laid:
+        y = 5 + (row + 0.5) * _ROW
+        entry.icon(image, (x + _ICON / 2 - 3, y))
+        write_within(image, (x + _ICON + 2, y), entry.label, _FONT, _LONGEST)
+    write(image, (width - _MARGIN, image.height - 23), NOTE, _NOTE_FONT, SOFT_INK, "right")
+    return image

@@ -1,0 +1,157 @@
+"""Markers: air cover and its reach, strikes, attacks, supply, blasts, floods and objectives."""
+
+import math
+from collections import Counter
+
+from PIL import Image
+
+from fulda.engine.core.sides import Side
+from fulda.engine.core.view import Marker
+
+from ..drawing.cache import SPRITES
+from ..drawing.geometry import Box, Point, arc, placed, smooth, star, stations
+from ..drawing.lettering import Font, measure, shorten, write
+from ..drawing.pen import finished, sprite_pen, stamp
+from ..drawing.style import AMBER, INK, PAPER, RIVER, WATER_INK, WHITE, Colour, side_colour
+from . import grid
+from .scene import Scene
+from .shading import tone_mask
+
+_WING = [(0, -0.8), (0.12, -0.5), (0.14, -0.2), (0.72, 0.24), (0.72, 0.38), (0.14, 0.24)]
+_WING += [(0.12, 0.46), (0.34, 0.64), (0.34, 0.74), (0, 0.66)]
+PLANE: list[Point] = [*_WING, *((-x, y) for x, y in reversed(_WING))]
+_STAINS: dict[str, Colour] = {"blast": (226, 110, 30), "flood": RIVER}
+
+
+@SPRITES.keep
+def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
+    """The east's badges are diamonds and the rest are discs."""
+    pen = sprite_pen(round(radius * 2.8) + 2, radius)
+    ground = {"blast": INK, "flood": WATER_INK, "chemicals": (96, 116, 20)}.get(
+        kind
+    ) or side_colour(side)
+    for size, colour in ((1.12, WHITE), (1.0, ground)):
+        if side == "east":
+            pen.fill(placed(star(4, 0.76), (0, 0), size * 1.22), colour)
+        else:
+            pen.disc((0, 0), size, colour)
+    if kind == "air":
+        pen.fill(PLANE, WHITE)
+    elif kind == "supply":
+        pen.line(arc(Box(-0.56, -0.56, 0.56, 0.56)), 0.14, WHITE)
+        pen.fill(arc(Box(-0.56, -0.56, 0.56, 0.56), 15, 165), WHITE)
+    elif kind == "blast":
+        for start in (60, 180, 300):
+            pen.fill([(0, 0), *arc(Box(-0.76, -0.76, 0.76, 0.76), start, start + 60, 8)], AMBER)
+        pen.disc((0, 0), 0.24, ground)
+        pen.disc((0, 0), 0.14, AMBER)
+    elif kind == "flood":
+        for y in (-0.34, 0, 0.34):
+            pen.line([(x / 10, y + 0.08 * math.sin(x)) for x in range(-6, 7)], 0.13, WHITE)
+    elif kind in ("works", "trenches"):
+        trench = [(-0.7, 0.28), (-0.42, 0.28), (-0.42, -0.28), (-0.14, -0.28), (-0.14, 0.28)]
+        trench += [(-x, y) for x, y in reversed(trench)]
+        if kind == "works":
+            pen.line(trench, 0.15, WHITE)
+        else:
+            pen.fill([*trench, (0.56, 0.58), (-0.56, 0.58)], AMBER)
+    elif kind == "chemicals":
+        for at in ((-0.32, 0.24), (0.32, 0.24), (0, -0.32)):
+            pen.disc(at, 0.27, AMBER)
+    elif kind == "drop":
+        pen.fill(arc(Box(-0.6, -0.62, 0.6, 0.5), 180, 360), WHITE)
+        for x in (-0.55, 0, 0.55):
+            pen.line([(x, -0.08), (0, 0.68)], 0.09, WHITE)
+    elif kind == "arrival":
+        pen.line([(-0.5, 0), (0.5, 0)], 0.26, WHITE)
+        pen.line([(0, -0.5), (0, 0.5)], 0.26, WHITE)
+    elif kind == "strike":
+        bolt = [(0.24, -0.76), (-0.44, 0.12), (-0.04, 0.12), (-0.24, 0.76), (0.44, -0.16)]
+        pen.fill([*bolt, (0.04, -0.16)], AMBER)
+    elif kind == "attack":
+        pen.line(arc(Box(-0.46, -0.46, 0.46, 0.46)), 0.14, WHITE)
+        pen.line([(-0.76, 0), (0.76, 0)], 0.14, WHITE)
+        pen.line([(0, -0.76), (0, 0.76)], 0.14, WHITE)
+    else:
+        pen.fill(placed(star(5, 0.42), (0, 0.02), 0.8), AMBER)
+    return finished(pen)
+
+
+def _reach(scene: Scene, marker: Marker) -> set[grid.Axial]:
+    geography = scene.geography
+    radius = min(marker.radius, math.ceil(geography.bounds.width + geography.bounds.height))
+    return {geography.axial[label] for label in geography.board.within(marker.hex, radius)}
+
+
+def draw_reach(scene: Scene) -> None:
+    """The ground that markers affect, beneath the counters."""
+    geography = scene.geography
+    for marker in scene.view.markers:
+        if marker.hex not in geography.centres:
+            continue
+        if not scene.frame.window.grown(2 * marker.radius + 1).holds(geography.centres[marker.hex]):
+            continue
+        if marker.kind in _STAINS:
+            mask = tone_mask(scene.radius, geography.pointed, "bad")
+            for at in sorted(_reach(scene, marker)):
+                centre = scene.frame.centre(geography.label[at])
+                stamp(scene.image, mask, centre, _STAINS[marker.kind])
+        elif marker.radius:
+            dot = _dot(round(scene.size(0.04, 2)))
+            for loop in grid.outlines(_reach(scene, marker)):
+                line = scene.frame.pixels(smooth([geography.point(n) for n in loop], 1))
+                for point in filter(scene.frame.box.holds, stations(line, dot.width * 1.5)):
+                    stamp(scene.image, dot, point, side_colour(marker.side))
+
+
+@SPRITES.keep
+def _dot(radius: int) -> Image.Image:
+    pen = sprite_pen(2 * radius + 2, radius, "L")
+    pen.disc((0, 0), 1)
+    return finished(pen)
+
+
+def pin(scene: Scene, label: str, kind: str, side: Side | None, index: int = 0) -> Point:
+    """Draws a badge in a hex's left corner, clear of its counters; `index` fans several out."""
+    x, y = scene.frame.hexes[label]
+    radius = round(scene.size(0.21, min(11, scene.radius)))
+    if card := scene.cards.get(label):
+        x = card.left - radius * 0.95
+    elif label in scene.geography.board.settlement or index:
+        x -= scene.radius * 0.66
+    else:
+        radius = round(radius * 1.4)
+    y += (index + 1) // 2 * (-1) ** index * radius * 2
+    stamp(scene.image, badge(kind, side, radius), (x, y))
+    scene.room.take(Box.about((x, y), radius * 2.2, radius * 2.2))
+    return x, y
+
+
+def draw_markers(scene: Scene) -> None:
+    count: Counter[str] = Counter()
+    for marker in scene.view.markers:
+        if marker.hex not in scene.frame.hexes:
+            continue
+        # On an overview its badge would hide the next counter, and this one shows who holds it.
+        if marker.kind == "objective" and marker.hex in scene.cards and scene.radius < 40:
+            if marker.side is None:
+                card, radius = scene.cards[marker.hex], round(scene.size(0.3, 9))
+                stamp(scene.image, badge(marker.kind, None, radius), (card.right, card.top))
+            continue
+        x, y = pin(scene, marker.hex, marker.kind, marker.side, count[marker.hex])
+        count[marker.hex] += 1
+        if marker.label and scene.radius >= 40:
+            font = Font(scene.size(0.22, 15), "Bold")
+            text = shorten(marker.label, font, scene.radius * 2)
+            width, gap = min(measure(text, font), scene.radius * 2), scene.radius * 0.5
+            spots = [
+                (x, y + gap),
+                (x, y - gap),
+                (x - width / 2 - gap * 0.7, y),
+                (x + width / 2 + gap * 0.7, y),
+            ]
+            if box := scene.room.claim(spots, width, font.size, 0.1):
+                colour = side_colour(marker.side)
+                write(
+                    scene.image, box.centre, text, font, colour, "centre", width=width, halo=PAPER
+                )
