@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
-from fulda.engine.core.errors import DataError, Refusal, quoted
+from fulda.engine.core.errors import DataError, Flaw, Refusal, quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import counted
 
-from .blame import Complaint, first_to_cause
+from .blame import fault_of, first_to_cause, likeliest
 from .faults import Fault, PackError
 from .schema.layout import Layout
 from .schema.parts import Edit, Reading
@@ -39,17 +39,16 @@ def tried(layout: Layout, edits: Sequence[Edit], reading: Reading) -> Scenario:
         wronged = {entered.pop(text, None) for text in attempt.complaints}
         faults[:] = [fault for fault in faults if fault not in wronged]
         aside, untraced = set(), False
-        for text in dict.fromkeys(attempt.complaints):
-            complaint = Complaint(layout, text)
-            if not (edit := complaint.named(edits)):
+        for flaw in map(Flaw.of, dict.fromkeys(attempt.complaints)):
+            if not (edit := likeliest(flaw, edits)):
                 if (searches := searches - 1) < 0 and faults:
                     untraced = True
                     continue
-                edit = first_to_cause(edits, partial(_causes, layout, text, attempt.played))
+                edit = first_to_cause(edits, partial(_causes, layout, flaw, attempt.played))
             # With no row of its own, it may only follow from one that was set aside.
             if not faults or (edit and edit.spot.row):
-                entered[text] = complaint.against(edit)
-                faults.add(*entered[text])
+                entered[flaw] = fault_of(flaw, edit, layout)
+                faults.add(*entered[flaw])
             aside |= {edit.spot} if edit else set()
         if not aside:
             raise PackError(faults, more=untraced)
@@ -83,8 +82,10 @@ def _attempt(layout: Layout, files: DataFiles, play: bool) -> _Attempt:
         complaints += [f"the {side} side has no units" for side in sorted(idle)]
         if played := play and not complaints:
             complaints = _play(game, notes)
-    except (DataError, Refusal) as error:
-        return _Attempt(None, str(error).splitlines(), played=played)
+    except DataError as error:
+        return _Attempt(None, error.flaws, played=played)
+    except Refusal as refusal:
+        return _Attempt(None, [str(refusal)], played=played)
     except Exception as error:  # Whatever the rules cannot bear must stop here, not in a game.
         cause = f"{type(error).__name__}: {quoted(str(error))}"
         return _Attempt(None, [f"the rules cannot play this ({cause})"], played=played)
@@ -102,7 +103,7 @@ def _unnamed(built_in: Scenario, scenario: Scenario) -> list[str]:
             return False
 
     return [
-        f"orders could not tell {word} from something else of that name"
+        Flaw(f"orders could not tell {word} from something else of that name", value=word)
         for word in (*scenario.counters, *scenario.board.cells)
         if not meant(scenario, word)
         and (meant(built_in, word) or word not in {*built_in.counters, *built_in.board.cells})

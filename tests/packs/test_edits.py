@@ -10,6 +10,7 @@ from fulda import render
 from fulda.bot.limits import Limits
 from fulda.cli import app
 from fulda.engine import registry
+from fulda.engine.core.errors import DataError, Flaw
 from fulda.packs import export, limits
 from fulda.packs.check import check
 from fulda.packs.pictures import pictures_of
@@ -285,3 +286,34 @@ def test_the_command_exports_and_checks_and_overwrites_no_edit(tmp_path):
     assert "row 2, column `attack`" in str(fulda("check").exception)
     assert "may hold your edits" in str(fulda("export", "fulda-gap").exception)
     assert (tmp_path / "units.csv").read_text() == "handle,attack\n79GT,x\n"
+
+
+def test_a_loader_s_error_is_traced_by_its_facts_whatever_its_words(monkeypatch):
+    title = type(layout_of("fulda-gap").title)
+    load = title.load
+
+    def fussy(self, files):
+        scenario = load(self, files)
+        if scenario.counters["79GT"].defence == 2:
+            raise DataError(Flaw("20G has a bad attack", "units.csv", "79GT", "defence"))
+        if scenario.counters["39G"].attack == 3:
+            raise DataError("units.csv: 20G is named by a plain sentence")
+        return scenario
+
+    monkeypatch.setattr(title, "load", fussy)
+    found = errors(units="handle,attack,defence\n20G,1,1\n79GT,2,2\n39G,3,3")
+    assert [line.partition(":")[0] for line in found] == [
+        "`units.csv` row 3, column `defence`",
+        "`units.csv` row 4, column `attack, defence`",
+    ]
+
+
+def test_every_unit_that_is_set_up_on_an_enemy_is_named_at_once():
+    counters = layout_of("brezhnev").scenario.counters.values()
+    placed = [counter for counter in counters if counter.arrival == "start"]
+    west = sorted({counter.hex for counter in placed if counter.side == "west"})
+    east = [counter.handle for counter in placed if counter.side == "east"][:12]
+    rows = "".join(f"{handle},{at}\n" for handle, at in zip(east, west, strict=False))
+    assert {line.partition(":")[0] for line in errors("brezhnev", units=f"handle,hex\n{rows}")} == {
+        f"`units.csv` row {row}, column `hex`" for row in range(2, 14)
+    }

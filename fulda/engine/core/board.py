@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from .datafiles import DataFiles, NameList, Record, WordList
-from .errors import DataError
+from .errors import DataError, Flaw
 
 Hex = str
 """A hex's printed label. It stands for a sheet and axial coordinates; see `Cell`."""
@@ -126,7 +126,7 @@ class Board:
             self._add(row)
         for site in sites:
             if (cell := self.cells.get(site.hex)) is None:
-                raise DataError(f"sites.csv: {site.hex} is not on the map")
+                raise DataError(Flaw(f"{site.hex} is not on the map", "sites.csv", site.hex, "hex"))
             self.cells[site.hex] = cell._replace(features=cell.features | {site.feature})
         self.neighbours: dict[Hex, tuple[Hex, ...]] = {
             label: tuple(n for d in range(6) if (n := self.step(label, d))) for label in self.cells
@@ -135,20 +135,24 @@ class Board:
         self._between: dict[tuple[Hex, Hex], frozenset[str]] = {}
         for side in self.hexsides:
             if side.neighbour not in self.neighbours.get(side.hex, ()):
-                raise DataError(f"hexsides.csv: {side.hex} does not touch {side.neighbour}")
+                cause = f"{side.hex} does not touch {side.neighbour}"
+                raise DataError(Flaw(cause, "hexsides.csv", side.hex, "hex", side.neighbour))
             kinds = _shared(self.between(side.hex, side.neighbour) | {side.kind})
             self._between[side.hex, side.neighbour] = kinds
             self._between[side.neighbour, side.hex] = kinds
         self.places = tuple(places)
         for place in self.places:
             if not place.hexes or not all(label in self.cells for label in place.hexes):
-                raise DataError(f"places.csv: {place.name} is not on the map")
+                cause = f"{place.name} is not on the map"
+                raise DataError(Flaw(cause, "places.csv", place.name, "hexes"))
 
     def _add(self, row: HexRow) -> None:
         if row.sheet not in self.info.sheets:
-            raise DataError(f"hexes.csv: {row.hex} is on the unknown sheet {row.sheet}")
+            cause = f"{row.hex} is on the unknown sheet {row.sheet}"
+            raise DataError(Flaw(cause, "hexes.csv", row.hex, "sheet"))
         if row.hex in self.cells or (row.sheet, row.q, row.r) in self._at:
-            raise DataError(f"hexes.csv: {row.hex} or its position is listed twice")
+            cause = f"{row.hex} or its position is listed twice"
+            raise DataError(Flaw(cause, "hexes.csv", row.hex, "hex"))
         features = _shared(frozenset(row.features))
         self.cells[row.hex] = Cell(row.sheet, row.q, row.r, row.terrain, row.country, features)
         self._at[row.sheet, row.q, row.r] = row.hex
@@ -167,10 +171,12 @@ class Board:
     def cropped(self, corner: Hex, opposite: Hex) -> "Board":
         """The rectangle between two hexes. Its side columns become the map's edges."""
         if corner not in self.cells or opposite not in self.cells:
-            raise DataError(f"the area's corners {corner} and {opposite} must be on the map")
+            cause = f"the area's corners {corner} and {opposite} must be on the map"
+            raise DataError(Flaw(cause, row="area"))
         a, b = self.cells[corner], self.cells[opposite]
         if a.sheet != b.sheet:
-            raise DataError(f"the area's corners {corner} and {opposite} must be on one sheet")
+            cause = f"the area's corners {corner} and {opposite} must be on one sheet"
+            raise DataError(Flaw(cause, row="area"))
         (left, right), (top, bottom) = map(sorted, zip(*map(self._offset, (a, b)), strict=True))
         kept = {
             label: column

@@ -14,7 +14,7 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from .errors import DataError
+from .errors import DataError, Flaw
 
 
 class Record(BaseModel):
@@ -51,15 +51,15 @@ def watching() -> Iterator[Models]:
         _WATCHED.reset(token)
 
 
-def _note(where: str, model: type[BaseModel]) -> None:
+def _note(name: str, model: type[BaseModel]) -> None:
     if (models := _WATCHED.get()) is not None:
-        models.setdefault(where.partition(" ")[0], {})[model] = None
+        models.setdefault(name, {})[model] = None
 
 
 def refuse(flaws: Iterable[str]) -> None:
-    """Raise all of a loader's complaints at once. Each is `FILE: …`, and names its row's key."""
-    if text := "\n".join(flaws):
-        raise DataError(text)
+    """Raise all of a loader's complaints at once. A `Flaw` leads a pack's check to its cell."""
+    if found := list(flaws):
+        raise DataError(*found)
 
 
 def _split_on(separator: str | None) -> BeforeValidator:
@@ -75,21 +75,22 @@ WordList = Annotated[tuple[str, ...], _split_on(None)]
 NameList = Annotated[tuple[str, ...], _split_on("|")]
 
 
-def validated(model: type[R], value: object, where: str) -> R:
+def validated(model: type[R], value: object, where: str, line: int = 0) -> R:
     _note(where, model)
     try:
         return model.model_validate(value)
     except ValidationError as error:
         first = error.errors()[0]
         field = ".".join(str(part) for part in first["loc"])
-        raise DataError(f"{where}: {field + ': ' if field else ''}{first['msg']}") from None
+        cause = f"{field}: {first['msg']}" if field else first["msg"]
+        raise DataError(Flaw(cause, where, column=field, line=line)) from None
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise DataError(f"{where}: {error}") from None
+        raise DataError(Flaw(str(error), where)) from None
 
 
 def merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -134,9 +135,10 @@ class DataFiles:
         reader = csv.DictReader(io.StringIO(self.text(name)))
         found = []
         for row in reader:
-            where = f"{name} row {reader.line_num}"
             if any(row.pop(None, ())):
-                raise DataError(f"{where}: more cells than columns; quote a cell that has a comma")
+                cause = "more cells than columns; quote a cell that has a comma"
+                raise DataError(Flaw(cause, name, line=reader.line_num))
             # A map repeats its few words, and each label, thousands of times.
-            found.append(validated(model, {k: sys.intern(v) for k, v in row.items() if v}, where))
+            cells = {k: sys.intern(v) for k, v in row.items() if v}
+            found.append(validated(model, cells, name, reader.line_num))
         return found

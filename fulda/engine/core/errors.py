@@ -1,5 +1,7 @@
 """The ways in which orders and data are refused."""
 
+from typing import Self
+
 
 class Refusal(Exception):
     """An order that was not carried out. Nothing has changed."""
@@ -31,8 +33,44 @@ class Withheld(Refusal):
     """The order's own condition is not met, which is no fault in a sheet."""
 
 
+class Flaw(str):
+    """A sentence on what is wrong with a scenario's data, with the facts that lead to its cell."""
+
+    cause: str
+    """The sentence without its file."""
+    file: str
+    row: str
+    """The key of the row at fault, or the name of the setting."""
+    column: str
+    value: str
+    """What is objected to, such as a hex. It may be the key of a row in another file."""
+
+    def __new__(
+        cls,
+        cause: str,
+        file: str = "",
+        row: str = "",
+        column: str = "",
+        value: str | None = None,
+        line: int = 0,
+    ) -> Self:
+        where = f"{file} row {line}" if line else file
+        self = super().__new__(cls, f"{where}: {cause}" if where else cause)
+        self.cause, self.file, self.row, self.column = cause, file, row, column
+        self.value = value or ""
+        return self
+
+    @classmethod
+    def of(cls, sentence: str) -> Self:
+        return sentence if isinstance(sentence, cls) else cls(sentence)
+
+
 class DataError(Exception):
-    """A scenario, case or export file is wrong."""
+    """A scenario, case or export file is wrong, in one way or several."""
+
+    def __init__(self, *flaws: str) -> None:
+        super().__init__("\n".join(flaws))
+        self.flaws = [Flaw.of(flaw) for flaw in flaws]
 
 
 def quoted(text: str, limit: int = 60) -> str:

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 
 from .board import Board, Hex
 from .datafiles import DataFiles, InPacks, Record
-from .errors import DataError
+from .errors import DataError, Flaw
 from .forces import Counter, Formation
 from .names import Names
 from .sides import Side
@@ -85,7 +85,7 @@ class Scenario:
         self.liveries = colours.liveries
         self.counters: Mapping[str, Counter] = {counter.handle: counter for counter in counters}
         if len({handle.casefold() for handle in self.counters}) < len(counters):
-            raise DataError("units.csv: two units have the same handle")
+            raise DataError(Flaw("two units have the same handle", "units.csv", column="handle"))
         self.formations = {row.handle: row for row in files.rows("formations.csv", Formation)}
 
     @cached_property

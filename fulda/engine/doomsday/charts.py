@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from ..core.datafiles import DataFiles, InPacks, WordList, refuse
-from ..core.errors import DataError, quoted
+from ..core.errors import DataError, Flaw, quoted
 from ..core.sides import SIDES, Side
 from .counters import Aircraft, Slot, Sourced
 
@@ -217,13 +217,13 @@ class Charts:
         self.openings = {row.side: row for row in files.rows("tracks.csv", Opening)}
         self.schedule = files.rows("schedule.csv", Delivery)
         lacks = {
-            "terrain.csv has no row for clear": "clear" not in self.terrain,
-            "ratios.csv is empty": not self.ratios,
-            "chits.csv needs chits of all four kinds": not all(self.chits.values()),
-            "tracks.csv needs a row for each side": set(self.openings) != set(SIDES),
-            "events.csv needs tables A, B and C up to 10": not {"A", "B", "C"}
+            Flaw("the row for clear is missing", "terrain.csv"): "clear" not in self.terrain,
+            Flaw("there are no rows", "ratios.csv"): not self.ratios,
+            Flaw("all four kinds of chit are needed", "chits.csv"): not all(self.chits.values()),
+            Flaw("each side needs a row", "tracks.csv"): set(self.openings) != set(SIDES),
+            Flaw("tables A, B and C must go up to 10", "events.csv"): not {"A", "B", "C"}
             <= {row.table for row in self.events if row.up_to >= 10},
-            "cups.csv has a marker in the wrong cup": any(
+            Flaw("a marker is in the wrong cup", "cups.csv"): any(
                 row.marker.isdecimal() != (row.cup == "objectives") for row in self.cups
             ),
         }

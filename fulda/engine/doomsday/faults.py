@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ..core.errors import Flaw
 from ..core.sides import SIDES, enemy_of
 from .air import planes
 from .command.phase import Command
@@ -13,7 +14,7 @@ from .victory_points import REFUGEES
 
 
 def _pieces(game: Doomsday) -> list[str]:
-    found = []
+    found: list[str] = []
     for handle, unit in game.units.items():
         at, counter = unit.hex, game.counters[handle]
         enemy = enemy_of(counter.side)
@@ -35,7 +36,11 @@ def _pieces(game: Doomsday) -> list[str]:
                 "is Deployed in terrain that its hex lacks": unit.terrain
                 not in ("clear", *game.scenario.terrains(at)),
             }
-        found += [f"{handle} {fault}" for fault, holds in broken.items() if holds]
+        found += [
+            Flaw(f"{handle} {fault}", row=handle, value=at)
+            for fault, holds in broken.items()
+            if holds
+        ]
     return found
 
 

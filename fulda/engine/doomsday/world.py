@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field
 
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, refuse
+from ..core.errors import Flaw
 from ..core.scenario import Outline, Scenario
 from ..core.search import cheapest
 from ..core.sides import SIDES, Side
@@ -80,30 +81,36 @@ class World(Scenario):
         self.range = lru_cache(_KEPT_RANGES)(partial(self._field, "convoy"))
         refuse(self._flaws())
 
-    def _flaws(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[Flaw]:
         for at in sorted(self.land):
             if unknown := set(self.terrains(at)) - set(self.charts.terrain):
-                yield f"hexes.csv: {at} has the unknown terrain {min(unknown)}"
+                cause = f"{at} has the unknown terrain {min(unknown)}"
+                yield Flaw(cause, "hexes.csv", at, "terrain", min(unknown))
         known = set(self.charts.nations) & set(self.liveries)
         for plane in self.charts.aircraft.values():
             if plane.nation not in known:
-                yield f"aircraft.csv: {plane.handle} is of an unknown nation"
+                cause = f"{plane.handle} is of an unknown nation"
+                yield Flaw(cause, "aircraft.csv", plane.handle, "nation")
         for counter in self.counters.values():
-            where = f"units.csv: {counter.handle}"
+            handle = counter.handle
             if counter.nation not in known:
-                yield f"{where} is of an unknown nation"
+                yield Flaw(f"{handle} is of an unknown nation", "units.csv", handle, "nation")
             placed = counter.entry not in ("pool", "airmobile", "spetsnaz")
             if placed and counter.hex not in self.land:
-                yield f"{where} needs a land hex that may be entered"
+                cause = f"{handle} needs a land hex that may be entered"
+                yield Flaw(cause, "units.csv", handle, "hex", counter.hex)
             # Otherwise a line of communication could run in a circle.
             cadre, hq = self.counters.get(counter.division), self.counters.get(counter.corps)
             if cadre and cadre.kind != "cadre":
-                yield f"{where} has {cadre.handle} as its division, which is not of the kind cadre"
+                cause = f"{handle} has {cadre.handle} as its division, which is not a cadre"
+                yield Flaw(cause, "units.csv", handle, "division", cadre.handle)
             if hq and not hq.is_hq:
-                yield f"{where} has {hq.handle} as its corps, which is not an HQ"
+                cause = f"{handle} has {hq.handle} as its corps, which is not an HQ"
+                yield Flaw(cause, "units.csv", handle, "corps", hq.handle)
             for name in filter(None, map(counter.carries, SLOTS)):
                 if (counter.nation, name) not in self.charts.equipment:
-                    yield f"{where}: equipment.csv has no {name} for {counter.nation}"
+                    cause = f"{handle}: equipment.csv has no {name} for {counter.nation}"
+                    yield Flaw(cause, "units.csv", handle, value=name)
 
     def side_of_nation(self, nation: str) -> Side:
         return self.liveries[nation].side

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from ..core import forces
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, InPacks, Record, WordList, refuse
+from ..core.errors import Flaw
 from ..core.scenario import Outline, Scenario
 from ..core.search import cheapest
 from ..core.sides import SIDES, Side
@@ -109,20 +110,25 @@ class Theatre(Scenario):
         self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
         refuse(self._flaws())
 
-    def _flaws(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[Flaw]:
         for at, cell in self.board.cells.items():
             if cell.terrain != "sea" and cell.terrain not in self.terrain:
-                yield f"hexes.csv: {at} has the unknown terrain {cell.terrain}"
+                cause = f"{at} has the unknown terrain {cell.terrain}"
+                yield Flaw(cause, "hexes.csv", at, "terrain", cell.terrain)
         for column, row in enumerate(self.combat, LOWEST_COLUMN):
             if row.odds != odds_label(column):
-                yield f"combat.csv: expected {odds_label(column)}, not {row.odds}"
+                cause = f"expected {odds_label(column)}, not {row.odds}"
+                yield Flaw(cause, "combat.csv", row.odds, "odds")
             if not set(row.results) <= set(self.results):
-                yield f"combat.csv: the results under {row.odds} can be {', '.join(self.results)}"
+                cause = f"the results under {row.odds} can be {', '.join(self.results)}"
+                yield Flaw(cause, "combat.csv", row.odds, "results")
         for counter in self.counters.values():
             if counter.nation not in self.liveries:
-                yield f"units.csv: {counter.handle} has no colours in sides.toml"
+                cause = f"{counter.handle} is of a nation that has no colours"
+                yield Flaw(cause, "units.csv", counter.handle, "nation")
             if counter.arrival == "start" and counter.hex not in self.overland:
-                yield f"units.csv: {counter.handle} must start in a land hex of the map"
+                cause = f"{counter.handle} must start in a land hex of the map"
+                yield Flaw(cause, "units.csv", counter.handle, "hex", counter.hex)
 
     @cached_property
     def overland(self) -> Mapping[Hex, tuple[Hex, ...]]:

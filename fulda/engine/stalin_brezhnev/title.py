@@ -7,6 +7,7 @@ from typing import Any
 
 from ..core import intent
 from ..core.board import Hex
+from ..core.errors import Flaw
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import SIDES, Side
 from ..core.standing import Topic
@@ -173,8 +174,10 @@ class WarTitle(Title):
         return forecast._replace(text=f"{who}: {forecast.text}.")
 
     def faults(self, game: War) -> list[str]:
-        found = [
-            f"{at} holds both sides" for at in game.stacks["east"] if at in game.stacks["west"]
+        found: list[str] = [
+            Flaw(f"{at} holds both sides", value=at)
+            for at in game.stacks["east"]
+            if at in game.stacks["west"]
         ]
         if set(game.units) != set(game.counters):
             found.append("the units are not the scenario's")
@@ -187,9 +190,9 @@ class WarTitle(Title):
         for side in SIDES:
             for at, stack in game.stacks[side].items():
                 if reason := game.closed(stack, at):
-                    found.append(f"{at}: {reason}")
+                    found.append(Flaw(f"{at}: {reason}", value=at))
                 if game.control(at) != side and not placing:
-                    found.append(f"{at} is occupied but not controlled")
+                    found.append(Flaw(f"{at} is occupied but not controlled", value=at))
         return found
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..core.datafiles import DataFiles, InPacks, Record, WordList, refuse
-from ..core.errors import DataError, quoted
+from ..core.errors import DataError, Flaw, quoted
 from ..core.sides import Side
 from .counters import Gait, GroundCounter
 
@@ -156,7 +156,8 @@ class Charts:
         skies = ("clear", "poor", "overcast", "storms", "severe")
         self.weather = _columns(files, "weather.csv", ["first", "second"], skies.__contains__)
         if "poor" in self.weather["second"].results:
-            raise DataError("weather.csv: the second die must say what the poor weather is")
+            cause = "the second die must say what the poor weather is"
+            raise DataError(Flaw(cause, "weather.csv", "second", "results"))
         self.loads = {row.kind: row for row in files.rows("air-transport.csv", Load)}
         _require("air-transport.csv", self.loads, _LOADS)
 
@@ -175,7 +176,7 @@ class Charts:
 
 def _require(name: str, rows: Mapping[str, object], needed: Sequence[str]) -> None:
     if missing := [key for key in needed if key not in rows]:
-        raise DataError(f"{name}: the row for {missing[0]} is missing")
+        raise DataError(Flaw(f"the row for {missing[0]} is missing", name, missing[0]))
 
 
 def _columns(
@@ -184,7 +185,13 @@ def _columns(
     columns = {row.column: row for row in files.rows(name, Column)}
     _require(name, columns, needed)
     refuse(
-        f"{name}: {quoted(result)} under {column.column} is not a result"
+        Flaw(
+            f"{quoted(result)} under {column.column} is not a result",
+            name,
+            column.column,
+            "results",
+            result,
+        )
         for column in columns.values()
         for result in dict.fromkeys(column.results)
         if not known(result)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ..core.errors import Flaw
 from .ground import stacking
 from .ground.passage import out_of_bounds
 from .war import War
@@ -10,25 +11,25 @@ from .war import War
 def _ground(game: War) -> list[str]:
     contested = game.state.contested
     shared = sorted(game.stacks["east"].keys() & game.stacks["west"].keys() - set(contested))
-    found = [f"{at} holds both sides" for at in shared]
+    found: list[str] = [Flaw(f"{at} holds both sides", value=at) for at in shared]
     for side, stacks in game.stacks.items():
         for at, stack in stacks.items():
             if crowded := stacking.no_room(game, stack, at):
-                found.append(crowded.reason)
+                found.append(Flaw(crowded.reason, value=at))
             if game.control(at) != side and at not in contested:
-                found.append(f"{at} is occupied but not controlled")
+                found.append(Flaw(f"{at} is occupied but not controlled", value=at))
     for handle in game.alive(game.counters):
         unit, nation = game.units[handle], game.nation(handle)
         if unit.eliminated or unit.voyage or unit.entry or unit.replaced:
             found.append(f"{handle} is both on and off the map")
         if unit.disruptions >= game.counters[handle].proficiency:
-            found.append(f"{handle} has too many disruptions to be alive")
+            found.append(Flaw(f"{handle} has too many disruptions to be alive", row=handle))
         if game.inactive(handle):
             if game.scenario.country[game.at(handle)] != game.scenario.homeland(nation):
-                found.append(f"{handle} is neutral and abroad")
+                found.append(Flaw(f"{handle} is neutral and abroad", row=handle, column="hex"))
         elif not game.reacting:
             astray = out_of_bounds(game, handle, game.at(handle), game.has(handle, "airborne"))
-            found += [astray.reason] if astray else []
+            found += [Flaw(astray.reason, row=handle, column="hex")] if astray else []
     return found
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..core.board import Hex
 from ..core.datafiles import DataFiles, refuse, validated
+from ..core.errors import Flaw
 from ..core.search import cheapest
 from ..core.sides import Side
 from .atlas import Atlas
@@ -49,11 +50,11 @@ def _read_counters(files: DataFiles, name: str) -> list[GroundCounter | AirCount
     reader = csv.DictReader(io.StringIO(files.text(name)))
     found: list[GroundCounter | AirCounter] = []
     for row in reader:
-        cells, where = {k: v for k, v in row.items() if v}, f"{name} row {reader.line_num}"
+        cells = {k: v for k, v in row.items() if v}
         if "aircraft" in cells:
-            found.append(validated(AirCounter, cells, where))
+            found.append(validated(AirCounter, cells, name, reader.line_num))
         else:
-            found.append(validated(GroundCounter, cells, where))
+            found.append(validated(GroundCounter, cells, name, reader.line_num))
     return found
 
 
@@ -165,48 +166,61 @@ class World(Atlas):
         row = (self._arctic if "arctic" in features else self.charts.terrain)[key]
         return row.devastated() if RUINS in features else row
 
-    def _map_flaws(self) -> Iterator[str]:
+    def _map_flaws(self) -> Iterator[Flaw]:
         for at, cell in self.board.cells.items():
             if cell.terrain not in self.charts.terrain:
-                yield f"hexes.csv: {at} has the unknown terrain {cell.terrain}"
+                cause = f"{at} has the unknown terrain {cell.terrain}"
+                yield Flaw(cause, "hexes.csv", at, "terrain", cell.terrain)
             if at not in self.owner and at not in self.sea and at not in self.closed:
-                yield f"hexes.csv: the country of {at} is not in nations.csv"
+                cause = f"the country of {at} is not in nations.csv"
+                yield Flaw(cause, "hexes.csv", at, "country", cell.country)
 
-    def _flaws(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[Flaw]:
         outline = self.outline
         for n, (low, high) in enumerate(pairwise(level.percent for level in outline.levels), 1):
             if high is None or (low is not None and low >= high):
-                yield f"scenario.toml: `levels.{n + 1}.percent` must be above `levels.{n}.percent`"
+                cause = f"`levels.{n + 1}.percent` must be above `levels.{n}.percent`"
+                yield Flaw(
+                    cause, "scenario.toml", f"levels.{n + 1}.percent", value=f"levels.{n}.percent"
+                )
         for code in (*self.neutrals, *outline.belligerents, *outline.unreliable):
             if code not in self.nations:
-                yield f"scenario.toml: {code} is not in nations.csv"
+                yield Flaw(f"{code} is not in nations.csv", "scenario.toml", value=code)
         for parts in self.diplomacy.sequences.values() if self.diplomacy else ():
             if strays := {stage.part for stage in self._stages} - set(parts):
-                yield f"invasion-sequence.csv: the part `{min(strays)}` is missing"
+                cause = f"the part `{min(strays)}` is missing"
+                yield Flaw(cause, "invasion-sequence.csv", column="parts")
         if not self.sequence or self.sequence[-1].phase != "end-of-turn":
-            yield "sequence.csv: the last phase must be end-of-turn"
+            yield Flaw("the last phase must be end-of-turn", "sequence.csv", column="phase")
         for code, chits in self.outline.chits.items():
             if code not in self.nations or not chits:
-                yield f"scenario.toml: chits.{code} needs a nation and a chit"
+                yield Flaw(f"chits.{code} needs a nation and a chit", "scenario.toml", value=code)
         for at in sorted(self.objectives.keys() - self.owner.keys()):
-            yield f"hexes.csv: {at} is not land, so can hold no city, port, airfield or oilfield"
+            cause = f"{at} is not land, so can hold no city, port, airfield or oilfield"
+            yield Flaw(cause, "hexes.csv", at)
         for counter in self.counters.values():
             if counter.nation not in self.liveries or counter.nation not in self.nations:
-                yield f"{counter.handle}: its nation must be in sides.toml and nations.csv"
+                cause = f"{counter.handle}: its nation needs colours, and a row in nations.csv"
+                yield Flaw(cause, row=counter.handle, column="nation")
         for unit in self.ground.values():
             if unit.entry == "start":
                 if unit.hex not in self.owner:
-                    yield f"units.csv: {unit.handle} must start in a land hex of the map"
+                    cause = f"{unit.handle} must start in a land hex of the map"
+                    yield Flaw(cause, "units.csv", unit.handle, "hex", unit.hex)
             elif unit.entry in ("breakdown", "alternate"):
                 if unit.parent not in self.ground:
-                    yield f"units.csv: {unit.handle} needs its division as `parent`"
+                    cause = f"{unit.handle} needs its division as `parent`"
+                    yield Flaw(cause, "units.csv", unit.handle, "parent", unit.parent)
             elif not (unit.entry in ("never", *self.outline.appearing) or self.edge(unit.entry)):
-                yield f"units.csv: {unit.handle} has the unknown entry {unit.entry}"
+                cause = f"{unit.handle} has the unknown entry {unit.entry}"
+                yield Flaw(cause, "units.csv", unit.handle, "entry")
         for plane in self.aircraft.values():
             if plane.theatre not in self.theatres:
-                yield f"air.csv: {plane.handle} has the unknown theatre {plane.theatre}"
+                cause = f"{plane.handle} has the unknown theatre {plane.theatre}"
+                yield Flaw(cause, "air.csv", plane.handle, "theatre")
             if any(str(n + 1) not in self.charts.air_combat for n in range(plane.superiority)):
-                yield f"air-combat.csv has no column for the rating of {plane.handle}"
+                cause = f"there is no column for the rating of {plane.handle}"
+                yield Flaw(cause, "air-combat.csv", plane.handle, "superiority")
 
     def terrain(self, at: Hex) -> Terrain:
         return self._terrain[at]

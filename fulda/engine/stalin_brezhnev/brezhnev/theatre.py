@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ...core.board import Hex, Place
 from ...core.datafiles import Record
+from ...core.errors import Flaw
 from ..routes import Leg, Legs
 from ..theatre import MP, Theatre, WarOutline
 
@@ -59,20 +60,24 @@ class BrezhnevTheatre(Theatre):
     outline: BrezhnevOutline
     results = ("DE", "DR", "EX", "AL1")
 
-    def _flaws(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[Flaw]:
         yield from super()._flaws()
         if objectives := self.outline.victory.objectives:
             known = {place.name for place in self.board.places}
             for name in sorted(set(objectives.places) - known):
-                yield f"scenario.toml: {name}, in victory.objectives.places, is not a place in play"
+                cause = f"{name}, in victory.objectives.places, is not a place in play"
+                yield Flaw(cause, "scenario.toml", "victory.objectives.places", value=name)
             if objectives.needed > len(objectives.places):
-                yield "scenario.toml: victory.objectives.needed is more than there are places"
+                cause = "victory.objectives.needed is more than there are places"
+                yield Flaw(cause, "scenario.toml", "victory.objectives.needed")
         for counter in self.counters.values():
             side = _SIDES.get(counter.arrival, counter.side)
             if counter.side != side:
-                yield f"units.csv: {counter.handle} has an arrival that is the {side}'s alone"
+                cause = f"{counter.handle} has an arrival that is the {side}'s alone"
+                yield Flaw(cause, "units.csv", counter.handle, "arrival")
             if counter.nation not in self.entries:
-                yield f"units.csv: {counter.handle} is of a nation that these rules do not know"
+                cause = f"{counter.handle} is of a nation that these rules do not know"
+                yield Flaw(cause, "units.csv", counter.handle, "nation")
 
     @cached_property
     def objectives(self) -> list[Hex]:

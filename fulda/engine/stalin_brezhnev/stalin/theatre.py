@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ...core.board import Hex
 from ...core.datafiles import DataFiles, InPacks, Record, WordList
+from ...core.errors import Flaw
 from ..routes import Legs
 from ..theatre import Factors, Terrain, Theatre, WarOutline
 from .book import Book
@@ -64,26 +65,31 @@ class StalinTheatre(Theatre):
         self.kept_legs: dict[object, Legs] = {}
         super().__init__(title, files, outline)
 
-    def _flaws(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[Flaw]:
         yield from super()._flaws()
         if set(self.outline.maps) != {cell.sheet for cell in self.board.cells.values()}:
-            yield "scenario.toml: `maps` must list each sheet in play, and an area keeps only one"
+            cause = "`maps` must list each sheet in play, and an area keeps only one"
+            yield Flaw(cause, "scenario.toml", "area")
         for sheet, terms in self.outline.maps.items():
             if terms.book not in BOOKS:
-                yield f"scenario.toml: maps.{sheet}.book must be {' or '.join(BOOKS)}"
+                cause = f"maps.{sheet}.book must be {' or '.join(BOOKS)}"
+                yield Flaw(cause, "scenario.toml", f"maps.{sheet}.book")
         for terrain in sorted({"clear", "rough"} - set(self.terrain)):
-            yield f"terrain.csv: {terrain} is missing"
+            yield Flaw(f"{terrain} is missing", "terrain.csv", terrain)
         for terrain in sorted(set(self.terrain) - set(self.atomic)):
-            yield f"atomic.csv: {terrain} is missing"
+            yield Flaw(f"{terrain} is missing", "atomic.csv", terrain, value=terrain)
         for counter in self.counters.values():
             handle, arrival = counter.handle, counter.arrival
             drawn = arrival == "mix" and "paradrop" not in counter.traits
             if arrival != "start" and (counter.hex or drawn) and counter.hex not in self.overland:
-                yield f"units.csv: {handle} must set up in a land hex of the map"
+                cause = f"{handle} must set up in a land hex of the map"
+                yield Flaw(cause, "units.csv", handle, "hex", counter.hex)
             if "untried" in counter.traits and counter.two_step:
-                yield f"units.csv: {handle} is untried, so has only one step"
+                cause = f"{handle} is untried, so has only one step"
+                yield Flaw(cause, "units.csv", handle, "traits")
             if arrival not in _EITHER and (arrival in _EASTERN) != (counter.side == "east"):
-                yield f"units.csv: {handle} has an arrival that is the other side's alone"
+                cause = f"{handle} has an arrival that is the other side's alone"
+                yield Flaw(cause, "units.csv", handle, "arrival")
 
     def rim(self, area: frozenset[Hex]) -> list[Hex]:
         """The hexes of some countries that touch any other."""

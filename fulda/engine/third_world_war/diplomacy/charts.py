@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from ...core.datafiles import DataFiles, InPacks, Record, WordList, refuse
-from ...core.errors import DataError
+from ...core.errors import DataError, Flaw
 from ...core.sides import SIDES, Side
 from ..charts import Source
 
@@ -91,23 +91,29 @@ class DiplomacyCharts:
         }
         self.factions = frozenset(c for c, row in self.markers.items() if row.kind == "faction")
         if sum(map(len, self.decks.values())) < len(cards):
-            raise DataError("cards.csv: two cards of one side have the same number")
+            cause = "two cards of one side have the same number"
+            raise DataError(Flaw(cause, "cards.csv", column="number"))
         if missing := {GOVERNMENT, ARMY, CENTRISTS, KURDS} - set(self.markers):
-            raise DataError(f"influence.csv: the row for {min(missing)} is missing")
+            cause = f"the row for {min(missing)} is missing"
+            raise DataError(Flaw(cause, "influence.csv", min(missing)))
         for side in SIDES:
             if side not in self.sequences:
-                raise DataError(f"invasion-sequence.csv: the row for {side} is missing")
+                cause = f"the row for {side} is missing"
+                raise DataError(Flaw(cause, "invasion-sequence.csv", side))
             if absent := set(MILITARY) - {card.effect for card in self.decks[side].values()}:
-                raise DataError(f"cards.csv: {side} has no card with the effect {min(absent)}")
+                cause = f"{side} has no card with the effect {min(absent)}"
+                raise DataError(Flaw(cause, "cards.csv", column="effect"))
         refuse(flaw for card in cards for flaw in self._flaws(card))
 
-    def _flaws(self, card: Card) -> Iterator[str]:
+    def _flaws(self, card: Card) -> Iterator[Flaw]:
         for code in by_marker(card.shifts + card.instead):
             if code not in self.markers or self.markers[code].start is None:
-                yield f"cards.csv: {card} shifts {code}, which is not on the track"
+                cause = f"{card} shifts {code}, which is not on the track"
+                yield Flaw(cause, "cards.csv", str(card.number), "shifts")
         conditions = () if card.effect == "intervention" else _CONDITIONS
         if card.needs not in (*conditions, *self.markers):
-            yield f"cards.csv: {card} has the unknown prerequisite `{card.needs}`"
+            cause = f"{card} has the unknown prerequisite `{card.needs}`"
+            yield Flaw(cause, "cards.csv", str(card.number), "needs", card.needs)
 
     def card(self, side: Side, effect: Effect) -> Card:
         return next(card for card in self.decks[side].values() if card.effect == effect)

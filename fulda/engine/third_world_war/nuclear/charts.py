@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from pydantic import BeforeValidator, Field, NonNegativeInt
 
 from ...core.datafiles import DataFiles, Record, WordList
-from ...core.errors import DataError
+from ...core.errors import DataError, Flaw
 from ..charts import Source
 from .state import Weapon
 
@@ -65,7 +65,7 @@ def _columns(files: DataFiles, name: str, kind: type[C], games: Sequence[str]) -
     rows = {row.game: row for row in files.rows(name, kind)}
     wanted = ["combined"] if len(games) == _ALL_GAMES else games
     if missing := [game for game in wanted if game not in rows]:
-        raise DataError(f"{name}: the row for {missing[0]} is missing")
+        raise DataError(Flaw(f"the row for {missing[0]} is missing", name, missing[0]))
     return [rows[game] for game in wanted]
 
 
@@ -73,7 +73,8 @@ class NuclearCharts:
     def __init__(self, files: DataFiles, games: Sequence[str]) -> None:
         self.levels = files.rows("nuclear-levels.csv", Level)
         if [row.level for row in self.levels] != list(range(STRATEGIC + 1)):
-            raise DataError(f"nuclear-levels.csv: list the levels from 0 to {STRATEGIC} in order")
+            cause = f"list the levels from 0 to {STRATEGIC} in order"
+            raise DataError(Flaw(cause, "nuclear-levels.csv", column="level"))
         self.arsenals = _columns(files, "nuclear-arsenals.csv", Arsenal, games)
         self.points = _columns(files, "nuclear-points.csv", Points, games)
         self.announcements = "germany" in games  # 23.2.1, 23.2.2.1
