@@ -2,6 +2,8 @@
 
 import pytest
 
+from fulda.engine.core.sheet import give as give_sheet
+from fulda.engine.core.sheet import read_sheet
 from fulda.engine.core.sides import enemy_of
 from tests.engine.test_tww_fronts import TWW
 from tests.engine.test_tww_play import give
@@ -78,9 +80,10 @@ def test_only_its_author_can_tell_two_sealed_choices_apart(start, sheets):
     for sheet in sheets:
         game = start()
         side = game.waiting
-        give(game, sheet)
+        run = give_sheet(game, side, read_sheet(sheet))
+        assert not run.refused
         own.append(game.concealed(side))
-        logged = [game.openly(line.strip()) for line in sheet.split(";")]
+        logged = [order for result in run.results for order in result.public]
         others.append((logged, known_to(game, enemy_of(side)), known_to(game, None)))
     assert own[0] != own[1]
     assert others[0] == others[1]

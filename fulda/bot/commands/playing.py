@@ -167,12 +167,14 @@ def undo_orders(call: Call) -> Reply:
         raise Declined("`undo` takes a number of orders, or `phase`.")
     count = int(word) if word.isdecimal() else max(len(trail.lines), 1)
     commanded = player.game.commanded
+    public = trail.public
     earlier, undone = undo.undo(player.game, trail, count)
     if commanded is not None and not all(_own(earlier, line, commanded) for line in undone):
         raise Declined("A teammate's order is in the way. Ask your senior commander to undo it.")
     match.replace_game(earlier)
     earlier.commanded = commanded
-    flow.log_orders(match, "undo", player.side, f"{player.tag} undoes", undone)
+    told = [public.get(order, "an order") for order in undone]
+    flow.log_orders(match, "undo", player.side, f"{player.tag} undoes", undone, told)
     flow.moved(match)
     message = Message(text=f"Undone: {counted(len(undone), 'order')}.")
     add_lines(message, [f"`{order}`" for order in undone], "undone.txt", [])

@@ -17,14 +17,17 @@ How = Literal["played", "resigned", "agreed", "forfeit", "adjudicated"]
 _FRAMED = frozenset({"move", "battle"})
 
 
-def log_orders(match: Match, kind: str, side: Side, lead: str, orders: Sequence[str]) -> None:
+def log_orders(
+    match: Match, kind: str, side: Side, lead: str, orders: Sequence[str], public: Sequence[str]
+) -> None:
     """Orders that hold a secret are logged without it, and again whole for their own side."""
-    told = [match.game.openly(order) for order in orders]
-    sealed = [order for order, shown in zip(orders, told, strict=True) if order != shown]
+    sealed = [order for order, shown in zip(orders, public, strict=True) if order != shown]
+    told = list(filter(None, public))
     if sealed:
         told = [line for line, _ in groupby(told)]  # Even the number of sealed lines is secret.
     entry, place = {"kind": kind, "side": side}, match.record.place
-    match.write(entry | {"text": f"{lead}: {'; '.join(told)}"}, under=place)
+    if told:
+        match.write(entry | {"text": f"{lead}: {'; '.join(told)}"}, under=place)
     if sealed:
         text = f"{lead}, in full: {'; '.join(sealed)}"
         match.write({**entry, "text": text, "secret": True}, under=place)
@@ -34,6 +37,7 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     """Store what a sheet did. `by` is a player's tag, or says who else gave the orders."""
     record = match.record
     orders = [order for result in run.results for order in result.understood]
+    public = [order for result in run.results for order in result.public]
     # A line that has to wait may still have closed a step on its way, with no order to show.
     revealed = any(result.revealed for result in run.results)
     if not orders and not revealed:
@@ -41,9 +45,10 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     if not record.acted:
         history.mark_point(match, f"Start of {match.side_name(side)} sitting: {record.place}", True)
     elif orders and revealed:
-        history.mark_point(match, f"{record.place}, before {match.game.openly(orders[0])}", False)
+        first = next(filter(None, public), "an order")
+        history.mark_point(match, f"{record.place}, before {first}", False)
     if orders:
-        log_orders(match, "orders", side, by, orders)
+        log_orders(match, "orders", side, by, orders, public)
     record.acted = True
     if record.proposal and record.proposal.by != side:
         record.proposal = None

@@ -90,10 +90,6 @@ class Game:
     def commands(self, handle: str) -> bool:
         return self.commanded is None or handle in self.commanded
 
-    def openly(self, line: str) -> str:
-        """As much of a plain order as the enemy may read in the log."""
-        return line
-
     def view(self, viewer: Side | None) -> View:
         return self.title.view(self, viewer)
 

@@ -23,6 +23,10 @@ class Order:
     anytime: ClassVar[bool] = False
     """Given at any point in one's own sitting, whatever the question."""
 
+    def public(self) -> str:
+        """As much of it as the enemy may read in the log. If empty, the log shows them nothing."""
+        return str(self)
+
     def expand(self, game: AnyGame) -> Sequence["Order"]:
         """The plain orders that it comes to."""
         return [self]

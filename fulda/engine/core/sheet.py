@@ -25,9 +25,15 @@ class Result:
     status: Status = "kept"
     understood: list[str] = field(default_factory=list)
     """The plain orders that were carried out for it, defaults on the way included."""
+    public: list[str] = field(default_factory=list)
+    """What the enemy may read of each."""
     refusal: Refusal | None = None
     revealed: bool = False
     """Undo cannot go back past it."""
+
+    def add(self, *orders: Order) -> None:
+        self.understood += map(str, orders)
+        self.public += (order.public() for order in orders)
 
 
 @dataclass
@@ -94,6 +100,7 @@ class Runner:
             with suppress(_Pause):
                 self._run_line(result)
             last.understood += result.understood
+            last.public += result.public
             last.revealed |= result.revealed
 
     def _run_line(self, result: Result) -> None:
@@ -115,6 +122,7 @@ class Runner:
                 trail.clear()
             elif trail and trail.checkpoint and result.understood:
                 trail.lines.append(list(result.understood))
+                trail.public.update(zip(result.understood, result.public, strict=True))
 
     def _perform(self, result: Result) -> None:
         game = self.game
@@ -129,7 +137,7 @@ class Runner:
             minor = question.minor(game)
             self._give_way(question, order, result)
             if isinstance(order, Done) and not minor:
-                result.understood.append(str(order))
+                result.add(order)
                 return
         self._carry_out(question, order, result)
 
@@ -159,7 +167,7 @@ class Runner:
             if self.watch:
                 self.watch(result, plain)
             plain.apply(game)
-            result.understood.append(str(plain))
+            result.add(plain)
             game.settle()
             if game.interrupted or (game.question is not question and not order.anytime):
                 if not game.rehearsing and (game.interrupted or game.waiting != self.side):
@@ -198,7 +206,7 @@ class Runner:
         else:
             self._check_may_end(question, order, result.line)
             given = game.conclude(question)
-        result.understood += [str(each) for each in given]
+        result.add(*given)
         game.settle()
 
     def _check_may_end(self, question: Question, order: Order, line: Line) -> None:

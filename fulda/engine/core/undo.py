@@ -13,9 +13,11 @@ class Trail(BaseModel):
     checkpoint: str = ""
     lines: list[list[str]] = Field(default_factory=list)
     """For each line of a sheet, the plain orders that it came to."""
+    public: dict[str, str] = Field(default_factory=dict)
+    """What the enemy may read of each of those orders."""
 
     def clear(self) -> None:
-        self.checkpoint, self.lines = "", []
+        self.checkpoint, self.lines, self.public = "", [], {}
 
 
 def undo(game: Game, trail: Trail, count: int) -> tuple[Game, list[str]]:

@@ -16,6 +16,10 @@ MOST_FILED = 60
 class Fileable(Order):
     side: Side
 
+    def public(self) -> str:
+        """Its event tells of it, if and when it is carried out."""
+        return ""
+
     def illegal(self, game: Doomsday) -> Illegal | None:
         raise NotImplementedError
 

@@ -10,12 +10,9 @@ from ..core.orders import Phrase
 from ..core.sides import SIDES, Side
 from ..core.standing import ASK, StandingOrder, Topic
 from ..core.steps import Question
-from .charts import KINDS
 from .state import Activation, DoomsdayState, Fight, Leg, Piece
 from .world import World
 
-_SEALED = ("plan", "missile", "buy")
-_AIMED = ("airfields", "nuclear", "reforger")
 _AWAY = {
     "due": "has not arrived",
     "pool": "has not been raised",
@@ -148,22 +145,6 @@ class Doomsday(Game):
     def note(self, rule: str, text: str, side: Side | None, **more: Any) -> None:
         """A small event, for the log and not for the channel."""
         self.record("check", rule, text, side, **more)
-
-    def openly(self, line: str) -> str:
-        """Without what the rules have a player choose only after the enemy's next choice.
-
-        That is an attack's support (7.7.2), a march's bonus move (7.6) and an air target (10.3).
-        """
-        verb, *words = line.split()
-        if verb == "activate":
-            return line.partition(" toward ")[0]
-        if verb == "fly":
-            said = next((at for at, word in enumerate(words, 1) if word in _AIMED), len(words))
-            return " ".join([verb, *words[:said]])
-        if verb == "attack":
-            said = next((at for at, word in enumerate(words, 1) if word in KINDS), len(words))
-            return " ".join([verb, *words[:said], *["by road"] * ("road" in words)])
-        return f"{verb} (sealed)" if verb in _SEALED else line
 
     def ruling(self, side: Side, topic: Topic, scopes: Iterable[str] = ()) -> tuple[str, list[str]]:
         """A standing order's option and arguments; the default where it says to ask."""

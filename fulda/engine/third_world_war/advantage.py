@@ -163,6 +163,9 @@ class LieInWait(Order):
             return "reroll clear"
         return f"reroll {self.watch.roll} on {' '.join(map(str, self.watch.totals))}"
 
+    def public(self) -> str:
+        return "reroll (sealed)"
+
     def forecast(self, game: War) -> Forecast:
         return Forecast("sealed until such a roll comes in your turn" * bool(self.watch))
 

@@ -1,7 +1,6 @@
 """The position: who stands where, and who holds each hex."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import takewhile
 
 from ..core.board import Hex
 from ..core.errors import Illegal
@@ -16,8 +15,6 @@ from .world import World
 
 TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
-_LATER_CHOICES = ("air", "cover", "losses", "advance", "shells")
-_SEALED = ("plan", "card", "restrain", "escalate", "shell", "devastate")
 
 
 class War(Game):
@@ -55,19 +52,6 @@ class War(Game):
         """Call when the phase, the weather or the nations at war change."""
         super().forget(side)
         self._neutral_ground: frozenset[Hex] | None = None
-
-    def openly(self, line: str) -> str:
-        """A plan is sealed, and what an attack says of its course waits for the battle (9.6.2)."""
-        verb, *words = line.split()
-        if verb == "discard":
-            return "card (sealed)"
-        if verb in _SEALED or (verb == "reroll" and words[0] not in ("yes", "no")):
-            return f"{verb} (sealed)"
-        if "bombs" in words:  # 23.3.2
-            return " ".join([verb, *words[: words.index("bombs")]])
-        if verb in ("attack", "resolve"):
-            return " ".join([verb, *takewhile(lambda word: word not in _LATER_CHOICES, words)])
-        return line
 
     @property
     def stage(self) -> Stage:

@@ -3,7 +3,7 @@
 import difflib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...core.errors import Illegal, Malformed, quoted
 from ...core.orders import Order, Phrase, Verb
@@ -176,6 +176,10 @@ class Fly(Order):
 
     def __str__(self) -> str:
         return " ".join(filter(None, ["fly", *self.planes, self.mission or "none", self.target]))
+
+    def public(self) -> str:
+        """A target is chosen only as the mission is flown (10.3)."""
+        return str(replace(self, target=""))
 
     def _illegal(self, game: Doomsday) -> Illegal | None:
         for plane in self.planes:

@@ -12,7 +12,7 @@ from ..air.tactical import Recon
 from ..charts import KINDS, SET_PIECES, Kind
 from ..game import Doomsday, refuse
 from ..movement import legs
-from ..state import Attack, Fight, Mode
+from ..state import Attack, Fight, Mode, Wishes
 from ..world import MP, points
 from . import chits, eligibility, outlook, wishes
 from .battle import Combat
@@ -91,6 +91,10 @@ class Declare(Order):
         return " ".join(
             [*words, attack.kind, *["by road"] * attack.column, *wishes.spell(attack.wishes)]
         )
+
+    def public(self) -> str:
+        """Who joins it, and with what support, is said only after the enemy's reserves (7.7.2)."""
+        return str(Declare(self.attack.model_copy(update={"wishes": Wishes()})))
 
     def forecast(self, game: Doomsday) -> Forecast:
         refuse(illegal(game, self.attack))

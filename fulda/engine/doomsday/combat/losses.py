@@ -105,6 +105,10 @@ class Lose(Order):
     def __str__(self) -> str:
         return str(self.payment)
 
+    def public(self) -> str:
+        """Its events say what was paid, once the enemy has had its chance to interdict (10.4.2)."""
+        return "lose"
+
     def apply(self, game: Doomsday) -> None:
         question = asked(game, Losses)
         debt = Debt(game, side := question.side)

@@ -86,6 +86,10 @@ class Commit(Order):
         joining = ["with", *self.wishes.joining] if self.wishes.joining else []
         return " ".join(["commit", *lead, *joining, *wishes.spell(self.wishes)])
 
+    def public(self) -> str:
+        """Its event lists the support. Pressing and the advance come after the dice."""
+        return "commit"
+
     def apply(self, game: Doomsday) -> None:
         question, fight = asked(game, Commitment), game.fight
         side, said = question.side, self.wishes.model_dump(exclude_defaults=True)

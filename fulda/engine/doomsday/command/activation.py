@@ -65,6 +65,10 @@ class Activate(Order):
     def __str__(self) -> str:
         return f"activate {self.chosen}" + (f" toward {self.goal[0]}" if self.goal else "")
 
+    def public(self) -> str:
+        """A march's goal would tell the enemy's reserves of its bonus move (7.6)."""
+        return f"activate {self.chosen}"
+
     def _straggler(self, game: Doomsday) -> str:
         """5.7, 6.7: the one Out of Contact unit that acts in place of an HQ."""
         chosen = self.chosen

@@ -72,6 +72,9 @@ class File(Order):
     def __str__(self) -> str:
         return spell(self.plan)
 
+    def public(self) -> str:
+        return ""
+
     def forecast(self, game: Doomsday) -> Forecast:
         origins = sorted({game.at(handle) for handle in game.alive(self.plan.units)})
         marks = [
@@ -100,6 +103,9 @@ class Drop(Order):
 
     def __str__(self) -> str:
         return "plan clear" if self.number is None else f"plan drop {self.number}"
+
+    def public(self) -> str:
+        return ""
 
     def apply(self, game: Doomsday) -> None:
         plans = game.state.plans.get(self.side, [])

@@ -182,6 +182,9 @@ class Release(Order):
         onward = f" to {self.to}" * bool(self.to) + f" plan {self.plan}" * bool(self.plan)
         return f"reserve {self.chosen or NONE}{onward}"
 
+    def public(self) -> str:
+        return str(Release(self.chosen))
+
     def apply(self, game: Doomsday) -> None:
         side = asked(game, Reserves).side
         self.chosen = chosen = self.chosen and self.chosen.settled(game, True)

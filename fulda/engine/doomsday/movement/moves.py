@@ -64,6 +64,10 @@ class Move(Order):
         words += ["overstack" * self.overstack, "deploy" * bool(self.terrain), terrain]
         return " ".join(filter(None, words))
 
+    def public(self) -> str:
+        """The move's own event says how far it got, once the enemy has had its chance (10.4.2)."""
+        return " ".join([self.verb, *self.units]) if self.goal else str(self)
+
     def expand(self, game: Doomsday) -> Sequence[Order]:
         """One order for each unit, once all are known to be legal."""
         if len(self.units) == 1:

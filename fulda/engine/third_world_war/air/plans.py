@@ -31,6 +31,9 @@ class AirOrder(Order, ABC):
     def __str__(self) -> str:
         return spell(self.request)
 
+    def public(self) -> str:
+        return spell(self.request.model_copy(update={"bombs": None}))  # 23.3.2
+
     @abstractmethod
     def resolve(self, game: War, taken: set[str]) -> Sequence["AirOrder"]:
         """Adds the units and hexes that it uses to `taken`."""
@@ -125,6 +128,9 @@ class File(Order):
 
     def __str__(self) -> str:
         return f"plan {spell(self.request) if self.request else 'clear'}"
+
+    def public(self) -> str:
+        return "plan (sealed)"
 
     def forecast(self, game: War) -> Forecast:
         return Forecast("sealed until its phase, and flown then if it can be" * bool(self.request))

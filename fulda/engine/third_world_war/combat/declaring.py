@@ -136,6 +136,11 @@ class Declare(Order):
         words += [] if attack.shells is None else ["shells", str(attack.shells)]
         return " ".join(words)
 
+    def public(self) -> str:
+        """What it says of the battle's course waits for the battle (9.6.2)."""
+        units = self.attack.units
+        return " ".join(["attack", self.attack.target, *["with"] * bool(units), *units])
+
     def joined(self, game: War) -> Attack:
         """The whole attack on the hex, with whatever has been declared there already (6.2.4)."""
         attack, target = self.attack, self.attack.target
@@ -220,6 +225,9 @@ class Resolve(Order):
             f"{word} {picks.spell(named) or 'none'}" for word, named in clauses if named is not None
         ]
         return " ".join(["resolve", self.target or "all", *air])
+
+    def public(self) -> str:
+        return f"resolve {self.target or 'all'}"
 
     def apply(self, game: War) -> None:
         question = asked(game, CombatPhase)

@@ -93,6 +93,9 @@ class Seal(Order):
     def __str__(self) -> str:
         return line(Choice(self.card.number, self.played))
 
+    def public(self) -> str:
+        return "card (sealed)"
+
     def forecast(self, game: War) -> Forecast:
         effect = displays.pull(game, self.card) if self.played else "discarded"
         return Forecast(f"{self.card.name}, sealed until both have chosen: {effect}")

@@ -146,6 +146,9 @@ class Shell(Order):
     def __str__(self) -> str:
         return f"shell {self.count}" if self.count else _line(self.shells)
 
+    def public(self) -> str:
+        return "shell (sealed)"
+
     def forecast(self, game: War) -> Forecast:
         return Forecast("sealed until both sides have answered")
 

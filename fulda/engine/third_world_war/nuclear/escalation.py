@@ -165,6 +165,9 @@ class Restrain(Order):
     def __str__(self) -> str:
         return f"{self.kind} {'yes' if self.announced else 'no'}"
 
+    def public(self) -> str:
+        return f"{self.kind} (sealed)"
+
     def forecast(self, game: War) -> Forecast:
         return Forecast("sealed until both sides have answered")
 

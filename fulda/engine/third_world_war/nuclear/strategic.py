@@ -103,6 +103,9 @@ class Devastate(Order):
     def __str__(self) -> str:
         return f"devastate {' '.join(self.hexes)}"
 
+    def public(self) -> str:
+        return "devastate (sealed)"
+
     def forecast(self, game: War) -> Forecast:
         return Forecast("sealed until the next escalation phase")
 
