@@ -13,16 +13,23 @@ from .figure import CannotMeasure
 _START_SECONDS = 30
 
 
-def find_binary() -> str | None:
+def find_binary(least: tuple[int, ...] = ()) -> str | None:
+    """A `redis-server` of at least that version."""
     fetched = Path(__file__).parents[1] / ".tools" / "redis" / "bin"
-    return shutil.which("redis-server") or shutil.which("redis-server", path=fetched)
+    found = shutil.which("redis-server"), shutil.which("redis-server", path=fetched)
+    return next((each for each in found if each and (not least or _version(each) >= least)), None)
+
+
+def _version(binary: str) -> tuple[int, ...]:
+    said = subprocess.check_output([binary, "--version"], text=True)
+    return tuple(map(int, said.partition(" v=")[2].split()[0].split(".")))
 
 
 class RedisServer:
     """Syncs every write, as the hosting guide asks, unless `options` say otherwise."""
 
-    def __init__(self, *options: str) -> None:
-        if not (binary := find_binary()):
+    def __init__(self, *options: str, least: tuple[int, ...] = ()) -> None:
+        if not (binary := find_binary(least)):
             raise CannotMeasure("This needs `redis-server` on the PATH, to start a private Redis.")
         # A socket's path must be short.
         self.folder = Path(tempfile.mkdtemp(prefix="fulda-redis-"))
@@ -34,8 +41,8 @@ class RedisServer:
         self._command += ["--appendonly", "yes", "--appendfsync", "always", *options]
         self.start()
 
-    def start(self) -> None:
-        self._process = subprocess.Popen(self._command)
+    def start(self, *options: str) -> None:
+        self._process = subprocess.Popen([*self._command, *options])
         deadline = time.monotonic() + _START_SECONDS
         while self._process.poll() is None and time.monotonic() < deadline:
             try:

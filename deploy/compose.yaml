@@ -23,6 +23,7 @@ services:
 
   redis:
     image: redis:7-alpine
+    # Fulda refuses a Redis that keeps no append-only file, or that evicts keys.
     command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
     volumes:
       - redis:/data

@@ -22,9 +22,9 @@ def pytest_sessionfinish(session):
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
-def _need_redis():
-    if not find_binary():
-        pytest.skip("redis-server is not installed")
+def _need_redis(least=()):
+    if not find_binary(least):
+        pytest.skip("redis-server is missing or too old; run tests/fetch-servers.sh")
 
 
 @pytest.fixture(scope="session")
@@ -45,11 +45,11 @@ def redis_url(_shared_redis):
 @pytest.fixture
 def start_redis():
     """Starts a Redis for this test alone, with extra `redis-server` options."""
-    _need_redis()
     servers = []
 
-    def start(*options):
-        servers.append(RedisServer(*options))
+    def start(*options, least=()):
+        _need_redis(least)
+        servers.append(RedisServer(*options, least=least))
         return servers[-1]
 
     yield start

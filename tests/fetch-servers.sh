@@ -6,22 +6,24 @@ EMULATE=0.12.2 # Exactly this: later versions under that name are an unrelated p
 missing=0
 
 has() { command -v "$1" >/dev/null 2>&1; }
-has_redis() { has redis-server || [ -x .tools/redis/bin/redis-server ]; }
+# WAITAOF came in Redis 7.2.
+is_recent() { "$1" --version 2>/dev/null | grep -Eq ' v=(7\.[2-9]|[89]\.|[1-9][0-9]\.)'; }
+has_redis() { is_recent redis-server || is_recent .tools/redis/bin/redis-server; }
 has_emulator() {
     has node && grep -qs "\"version\": *\"$EMULATE\"" .tools/slack/node_modules/emulate/package.json
 }
 
-if ! has_redis && has apt-get && [ "$(id -u)" = 0 ]; then
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq redis-server
-fi
 if ! has_redis && has micromamba; then
-    micromamba create -q -y -p "$PWD/.tools/redis" -c conda-forge redis-server
+    micromamba create -q -y -p "$PWD/.tools/redis" -c conda-forge 'redis-server>=7.2'
+fi
+if ! has_redis && ! has redis-server && has apt-get && [ "$(id -u)" = 0 ]; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq redis-server
 fi
 if ! has_redis && has brew; then
     brew install redis
 fi
 if ! has_redis; then
-    echo "No redis-server, so the Redis tests cannot run. Install it with your package manager." >&2
+    echo "No redis-server 7.2 or later, so some Redis tests cannot run. conda-forge has one." >&2
     missing=1
 fi
 

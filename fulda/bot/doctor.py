@@ -49,7 +49,7 @@ def examine_store(part: str, store: Store) -> Finding:
     try:
         problems = store.problems()
         store.count("doctor", 0, 1)  # A replica, or a full store, answers reads alone.
-        return Finding(part, problems, tuple(_set_aside(store)))
+        return Finding(part, problems, (*store.risks(), *_set_aside(store)))
     except (Unavailable, NewerFormat, Unreadable) as error:
         cure = ""
         if "certificate" in str(error):

@@ -57,9 +57,9 @@ def serve(settings: Settings, make_desk: MakeDesk = front_desk) -> None:
     if problems := settings.problems():
         raise CannotServe(" ".join(problems))
     logs.configure(settings.log_level, settings.secrets())
-    with closing(settings.open_store()) as store:
-        for problem in store.problems():
-            log.warning(problem)
+    with closing(settings.open_safe_store()) as store:
+        for risk in store.risks():
+            log.warning(risk)
         asyncio.run(_until_signalled(settings, store, make_desk))
 
 

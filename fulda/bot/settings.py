@@ -1,6 +1,7 @@
 """The operator's settings, from the environment or a `.env` file in the working folder."""
 
 import os
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -9,7 +10,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .limits import Limits
 from .store import open_store
-from .store.base import Store
+from .store.base import Loss, Store, Unsafe
 
 _DEFAULTS = Limits()
 _QUOTES = "\"'“”‘’"
@@ -26,6 +27,7 @@ class Settings(BaseSettings):
 
     redis_url: SecretStr | None = Field(None, alias="REDIS_URL")
     redis_verify_tls: bool = Field(True, alias="FULDA_REDIS_VERIFY_TLS")
+    redis_accept_loss: Loss | None = Field(None, alias="FULDA_REDIS_ACCEPT_LOSS")
     data_dir: Path = Field(Path("fulda-data"), alias="FULDA_DATA_DIR")
 
     discord_token: SecretStr | None = Field(None, alias="DISCORD_TOKEN")
@@ -60,6 +62,13 @@ class Settings(BaseSettings):
     @classmethod
     def _any_case(cls, value: object) -> str:
         return str(value).upper()
+
+    @field_validator("redis_accept_loss", mode="before")
+    @classmethod
+    def _any_spelling(cls, value: object) -> object:
+        return (
+            "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
+        )
 
     @field_validator("discord_shard_ids", mode="before")
     @classmethod
@@ -111,7 +120,18 @@ class Settings(BaseSettings):
 
     def open_store(self) -> Store:
         url = self.redis_url.get_secret_value() if self.redis_url else None
-        return open_store(url, self.data_dir, verify_tls=self.redis_verify_tls)
+        return open_store(
+            url, self.data_dir, verify_tls=self.redis_verify_tls, accepted=self.redis_accept_loss
+        )
+
+    def open_safe_store(self) -> Store:
+        """For whatever writes games. Backups and the doctor must open an unsafe store too."""
+        with ExitStack() as opened:
+            store = opened.enter_context(closing(self.open_store()))
+            if problems := store.problems():
+                raise Unsafe(" ".join(problems))
+            opened.pop_all()
+        return store
 
     def problems(self) -> list[str]:
         """What stops the bot from serving, each with its cure."""

@@ -76,6 +76,6 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup
     from fulda.bot.games import audit
     from fulda.bot.store import backup
 
-    with operating() as settings, closing(settings.open_store()) as store:
+    with operating() as settings, closing(settings.open_safe_store()) as store:
         tally = backup.restore(store, file, time.time(), audit.rekey, disposable=[uptime.PREFIX])
     typer.echo(f"Restored {file} ({tally}).")

@@ -25,7 +25,7 @@ def play(
 
     with hosting.operating() as settings:
         settings = settings.model_copy(update={"data_dir": data or settings.data_dir})
-        with closing(settings.open_store()) as store:
+        with closing(settings.open_safe_store()) as store:
             console.sit(Table(store, settings.data_dir / "pictures", seed), as_json)
 
 

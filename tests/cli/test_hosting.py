@@ -7,7 +7,7 @@ from fulda.bot import outbox
 from fulda.bot.settings import Settings
 from fulda.bot.store.base import Commit
 from fulda.bot.store.documents import encode
-from fulda.cli import hosting
+from fulda.cli import hosting, playing
 from fulda.cli.failure import Failure
 
 FILE = Path("games.zip")
@@ -41,15 +41,30 @@ def test_a_backup_from_the_wrong_folder_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_nothing_plays_on_a_stock_redis_but_its_games_can_be_saved(monkeypatch, redis_server):
+    monkeypatch.setenv("REDIS_URL", redis_server.url)
+    monkeypatch.setenv("DISCORD_TOKEN", "unused")
+    monkeypatch.setattr("fulda.bot.logs.configure", lambda *_: None)
+    monkeypatch.setattr("fulda.bot.serve._until_signalled", lambda *_: pytest.fail("It served."))
+    write({"note": b"kept"})
+    redis_server.client.config_set("appendonly", "no")
+    hosting.backup(FILE)
+    assert FILE.exists()
+    for command in (hosting.serve, playing.play, lambda: hosting.restore(FILE)):
+        with pytest.raises(Failure, match="appendonly yes and appendfsync always"):
+            command()
+
+
 def test_serving_needs_a_token():
     with pytest.raises(Failure, match="DISCORD_TOKEN"):
         hosting.serve()
 
 
 def test_the_doctor_names_an_evicting_redis_and_posts_set_aside(monkeypatch, start_redis, capsys):
-    monkeypatch.setenv("REDIS_URL", start_redis("--maxmemory-policy", "allkeys-lru").url)
+    monkeypatch.setenv("REDIS_URL", (server := start_redis()).url)
     unsent = outbox.Unsent(id="1", time=0, reason="I lack a permission.", data=b"")
     write({"set-aside:chat:club:hall": encode(outbox.SetAside(posts=[unsent]))})
+    server.client.config_set("maxmemory-policy", "allkeys-lru")
     with pytest.raises(Failure, match="Settings, Redis"):
         hosting.doctor()
     report = capsys.readouterr().out

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 COMMAND_ID_SECONDS = 3600
 """How long a command's id is remembered; platforms stop redelivering well before."""
+RESERVED_SECONDS = 15
+"""Longer than a command runs. It is also how long a killed process can hold up a game."""
+
+Loss = Literal["recent-orders", "whole-games"]
+"""What an operator may agree to lose when Redis crashes."""
 
 
 class Stored(NamedTuple):
@@ -53,6 +58,10 @@ class Commit:
     posts: list[Post] = field(default_factory=list)
     receipt: str = ""
     """Tells a resend of this very commit, which succeeds, from a repeat of its command."""
+    holder: str = ""
+    """Whose reservations it may write through, and ends."""
+    epoch: str = ""
+    """If given, the store's epoch must still be this."""
 
 
 class Inventory(NamedTuple):
@@ -83,6 +92,10 @@ class Unavailable(Exception):
     """The store did not answer. A commit may or may not have been written."""
 
 
+class Unsafe(Unavailable):
+    """The store could lose a commit, so none is sent. The text names the settings to change."""
+
+
 class Store(Protocol):
     """Blocking and thread-safe. Times are the caller's, so tests can set the clock."""
 
@@ -92,6 +105,18 @@ class Store(Protocol):
 
     def commit(self, commit: Commit, now: float) -> None:
         """Write all of it or none. `Repeated` is checked before `Conflict`."""
+
+    def reserve(self, key: str, revision: int, holder: str, now: float) -> None:
+        """Make others' writes to the document conflict. `Conflict` if it is too late for that."""
+
+    def release(self, key: str, holder: str) -> None:
+        """End a reservation that no commit has ended."""
+
+    def epoch(self) -> str:
+        """A name that changes whenever the store may have gone back in time.
+
+        A store cannot know what it has lost, so this also changes when nothing was.
+        """
 
     def lease_jobs(
         self, platforms: Sequence[str], now: float, seconds: float, limit: int
@@ -130,5 +155,8 @@ class Store(Protocol):
 
     def problems(self) -> list[str]:
         """Settings under which this store could lose a game, each with its cure."""
+
+    def risks(self) -> list[str]:
+        """What it could lose with the operator's consent."""
 
     def close(self) -> None: ...

@@ -18,20 +18,55 @@ local revision = redis.call('HGET', KEYS[1], ARGV[1])
 if revision then return {revision, redis.call('GET', KEYS[2])} end
 """
 
+_TAKEN = """
+local function taken(holders, name, holder, now)
+  local held = redis.call('HGET', holders, name)
+  if not held then return false end
+  local whose, expires = string.match(held, '(%S*) (.*)')
+  return whose ~= holder and tonumber(expires) > tonumber(now)
+end
+"""
+
+RESERVE = (
+    _TAKEN
+    + """
+local revisions, holders = unpack(KEYS)
+local name, revision, holder, now, expires = unpack(ARGV)
+if (redis.call('HGET', revisions, name) or '0') ~= revision then return 0 end
+if taken(holders, name, holder, now) then return 0 end
+redis.call('HSET', holders, name, holder .. ' ' .. expires)
+return 1
+"""
+)
+
+RELEASE = """
+if string.match(redis.call('HGET', KEYS[1], ARGV[1]) or '', '%S*') == ARGV[2] then
+  redis.call('HDEL', KEYS[1], ARGV[1])
+end
+"""
+
 # Redis does not undo a script that fails, so every check comes before the first write.
-COMMIT = r"""
-local serial, revisions, command, jobs, job_tokens, job_attempts, job_due, posts, order =
-  unpack(KEYS, 1, 9)
-local k, a = 9, 0
+COMMIT = (
+    _TAKEN
+    + r"""
+local serial, revisions, command, jobs, job_tokens, job_attempts, job_due, posts, order, holders =
+  unpack(KEYS, 1, 10)
+local k, a = 10, 0
 local function key() k = k + 1; return KEYS[k] end
 local function arg() a = a + 1; return ARGV[a] end
 
 local has_command, receipt, now, expires, seconds = arg(), arg(), arg(), arg(), arg()
+local holder, outdated = arg(), arg()
 if has_command == '1' then
   local seen = redis.call('HMGET', command, 'expires', 'receipt')
   if seen[1] and tonumber(seen[1]) > tonumber(now) then
     return {(receipt ~= '' and receipt == seen[2]) and 'ok' or 'repeated'}
   end
+end
+if outdated == '1' then return {'conflict', 'epoch'} end
+for _ = 1, tonumber(arg()) do
+  local name = arg()
+  if taken(holders, name, holder, now) then return {'conflict', name} end
 end
 for _ = 1, tonumber(arg()) do
   local name, revision = arg(), arg()
@@ -45,6 +80,7 @@ if has_command == '1' then
 end
 for _ = 1, tonumber(arg()) do
   local document, name, present, data = key(), arg(), arg(), arg()
+  redis.call('HDEL', holders, name)
   if present == '1' then
     redis.call('SET', document, data)
     redis.call('HSET', revisions, name, revision)
@@ -76,6 +112,7 @@ for _ = 1, tonumber(arg()) do
 end
 return {'ok'}
 """
+)
 
 LEASE = (
     _FIRST_POST
@@ -95,8 +132,9 @@ for i = 1, math.min(#due, tonumber(limit)) do
   local name = due[i].name
   redis.call('ZADD', due[i].ready, expires, name)
   redis.call('HSET', tokens, name, token .. i)
-  local payload = redis.call('HGET', payloads, kind == 'post' and first_post(order, name) or name)
-  leases[i] = {name, payload, token .. i, redis.call('HINCRBY', attempts, name, 1)}
+  local entry = kind == 'post' and first_post(order, name) or name
+  local tries = redis.call('HINCRBY', attempts, name, 1)
+  leases[i] = {name, redis.call('HGET', payloads, entry), token .. i, tries, entry}
 end
 return leases
 """

@@ -2,29 +2,37 @@
 
 import math
 import secrets
+import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, Literal
 
 import redis
 
-from . import lua
+from . import durability, lua
 from .base import (
     COMMAND_ID_SECONDS,
+    RESERVED_SECONDS,
     Commit,
     Conflict,
     Inventory,
     Job,
     Lease,
+    Loss,
     Post,
     Repeated,
     Stored,
     Unavailable,
+    Unsafe,
     platform_of,
 )
 
 _CONNECTIONS = 8
 """Small plans allow 20, and two processes overlap in a deploy."""
+_WAITING_CONNECTIONS = 5
+"""Of those, how many may wait for a sync. The rest are left for reading."""
 _TIMEOUT_SECONDS = 5
 _ID_LENGTH = 20
 _Kind = Literal["job", "post"]
@@ -57,7 +65,7 @@ def _answering() -> Iterator[None]:
 
 
 class RedisStore:
-    def __init__(self, url: str, *, verify_tls: bool = True) -> None:
+    def __init__(self, url: str, *, verify_tls: bool = True, accepted: Loss | None = None) -> None:
         options: dict[str, Any] = {}
         if not verify_tls and url.startswith("rediss://"):
             options = {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
@@ -77,31 +85,83 @@ class RedisStore:
                 " punctuation in the password percent-encoded."
             ) from None
         self._redis: Any = redis.Redis(connection_pool=self._pool)
-        self._scripts = {
-            source: self._redis.register_script(source)
-            for source in (lua.GET, lua.COMMIT, lua.LEASE, lua.DELAY, lua.FINISH, lua.COUNT)
-        }
+        self._script = cache(self._redis.register_script)
+        self._accepted = accepted
+        self._own_epoch = secrets.token_hex(10)
+        self._vetted = ""
+        """The epoch in which the server was last found safe."""
+        self._waits = False
+        self._waiting = threading.Semaphore(_WAITING_CONNECTIONS)
+        self._synced_serial, self._synced_time = 0, -math.inf
 
     def _run(self, source: str, keys: Sequence[str], args: Sequence[_Argument]) -> Any:
         with _answering():
-            return self._scripts[source](keys, args)
+            return self._script(source)(keys, args)
+
+    def epoch(self) -> str:
+        """Redis takes a new replication id when it starts, and when a replica is promoted."""
+        with _answering():
+            return str(self._redis.info("replication").get("master_replid", self._own_epoch))
+
+    def _examine(self) -> durability.Verdict:
+        with _answering():
+            return durability.examine(self._redis, _key("serial"), self._accepted)
+
+    def _vet(self) -> str:
+        """The epoch, if the server is safe. One that has restarted may have other settings."""
+        if (epoch := self.epoch()) != self._vetted:
+            verdict = self._examine()
+            if verdict.problems:
+                raise Unsafe(" ".join(verdict.problems))
+            self._vetted, self._waits, self._synced_serial = epoch, verdict.waits, 0
+        return epoch
+
+    def _sync(self, serial: float = math.inf) -> None:
+        """Wait until the write with this serial number, or else every write, is on disk."""
+        if not self._waits or serial <= self._synced_serial:
+            return
+        asked = time.monotonic()
+        with self._waiting, _answering():
+            if self._synced_time > asked:  # Somebody else's wait began later, and is over.
+                return
+            began = time.monotonic()
+            if (synced := durability.sync(self._redis, _key("serial"))) is None:
+                raise Unavailable("Redis has not synced its append-only file in time.")
+            self._synced_serial, self._synced_time = synced, began
 
     def get(self, key: str) -> Stored | None:
         found = self._run(lua.GET, [_key("revisions"), _key("document", key)], [key])
         if found and found[1] is None:
             raise Unavailable(f"Redis has evicted {key}. Set noeviction and restore a backup.")
-        return Stored(int(found[0]), found[1]) if found else None
+        if not found:
+            return None
+        self._sync(int(found[0]))  # To show an order is to confirm it.
+        return Stored(int(found[0]), found[1])
 
     def seen(self, command: str, now: float) -> bool:
         with _answering():
             expires = self._redis.hget(_key("command", command), "expires")
-        return expires is not None and float(expires) > now
+        if seen := expires is not None and float(expires) > now:
+            self._sync()
+        return seen
+
+    def reserve(self, key: str, revision: int, holder: str, now: float) -> None:
+        args: list[_Argument] = [key, revision, holder, now, now + RESERVED_SECONDS]
+        if not self._run(lua.RESERVE, [_key("revisions"), _key("holders")], args):
+            raise Conflict(key)
+
+    def release(self, key: str, holder: str) -> None:
+        self._run(lua.RELEASE, [_key("holders")], [key, holder])
 
     def commit(self, commit: Commit, now: float) -> None:
+        epoch = self._vet()
         keys = [_key("serial"), _key("revisions"), _key("command", commit.command or "")]
         keys += [*_entry_keys("job"), _key("post", "payloads"), _key("post", "order")]
+        keys.append(_key("holders"))
         args: list[_Argument] = [int(commit.command is not None), commit.receipt, now]
-        args += [now + COMMAND_ID_SECONDS, COMMAND_ID_SECONDS, len(commit.expect)]
+        args += [now + COMMAND_ID_SECONDS, COMMAND_ID_SECONDS, commit.holder]
+        args.append(int(commit.epoch not in ("", epoch)))
+        args += [len(commit.documents), *commit.documents, len(commit.expect)]
         for expectation in commit.expect.items():
             args += expectation
         args.append(len(commit.documents))
@@ -118,11 +178,14 @@ class RedisStore:
         for post in commit.posts:
             keys.append(_ready("post", platform_of(post.queue)))
             args += [post.queue, _payload(post.data)]
-        match self._run(lua.COMMIT, keys, args):
-            case [b"repeated"]:
-                raise Repeated(commit.command)
-            case [b"conflict", changed]:
-                raise Conflict(changed.decode())
+        outcome, *changed = self._run(lua.COMMIT, keys, args)
+        if outcome == b"conflict":
+            raise Conflict(changed[0].decode())
+        self._sync()
+        if self._waits and self.epoch() != epoch:
+            raise Unavailable("Redis restarted before it had synced.")
+        if outcome == b"repeated":
+            raise Repeated(commit.command)
 
     def _lease(
         self, kind: _Kind, platforms: Sequence[str], now: float, seconds: float, limit: int
@@ -131,9 +194,11 @@ class RedisStore:
             return []
         keys = _entry_keys(kind) + [_ready(kind, platform) for platform in set(platforms)]
         found = self._run(lua.LEASE, keys, [kind, now, now + seconds, limit, secrets.token_hex(10)])
+        if kind == "post" and found:  # A post confirms the order that made it.
+            self._sync(max(int(entry.rpartition(b"\xff")[2]) for *_, entry in found))
         return [
             Lease(key.decode(), data[:_ID_LENGTH].decode(), token.decode(), data[_ID_LENGTH:], n)
-            for key, data, token, n in found
+            for key, data, token, n, _ in found
         ]
 
     def _finish(self, kind: _Kind, lease: Lease) -> None:
@@ -199,33 +264,15 @@ class RedisStore:
         )
 
     def problems(self) -> list[str]:
-        with _answering():
-            info = self._redis.info()
-            try:
-                sync = self._redis.config_get("appendfsync").get("appendfsync")
-            except redis.ResponseError:
-                sync = None  # Many hosts block CONFIG.
-        problems = []
-        if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-            problems.append(
-                f"Redis evicts keys when it is full ({policy}). Set maxmemory-policy noeviction."
-            )
-        if not info.get("aof_enabled"):
-            problems.append(
-                "Redis keeps no append-only file, so a restart loses recent orders."
-                " Set appendonly yes and appendfsync always."
-            )
-        elif sync is None:
-            problems.append(
-                "Redis does not say whether it syncs every write, so a crash may lose the last"
-                " second's orders. Ask its host for appendfsync always."
-            )
-        elif sync != "always":
-            problems.append(
-                f"Redis does not sync every write (appendfsync {sync}), so a crash can lose"
-                " confirmed orders. Set appendfsync always."
-            )
-        return problems
+        try:
+            self._vet()
+        except Unsafe:
+            return self._examine().problems
+        return []
+
+    def risks(self) -> list[str]:
+        risk = self._examine().risk if self._accepted else ""
+        return [risk] if risk else []
 
     def close(self) -> None:
         self._pool.disconnect()

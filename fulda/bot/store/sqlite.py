@@ -11,6 +11,7 @@ from typing import Any
 
 from .base import (
     COMMAND_ID_SECONDS,
+    RESERVED_SECONDS,
     Commit,
     Conflict,
     Inventory,
@@ -46,6 +47,9 @@ CREATE INDEX IF NOT EXISTS queues_by_time ON queues (platform, ready);
 CREATE TABLE IF NOT EXISTS posts (
     position INTEGER PRIMARY KEY, queue TEXT NOT NULL, id TEXT NOT NULL, data BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS posts_by_queue ON posts (queue, position);
+CREATE TABLE IF NOT EXISTS reservations (
+    key TEXT PRIMARY KEY, holder TEXT NOT NULL, expires REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS epoch (one INTEGER PRIMARY KEY, name TEXT NOT NULL);
 """
 _PAYLOAD = {
     "jobs": "SELECT id, data FROM jobs WHERE key = ?",
@@ -57,6 +61,9 @@ class SqliteStore:
     def __init__(self, path: Path | str) -> None:
         self._path = Path(path)
         self._lock = threading.RLock()
+        self._trusted = False
+        """Whether this process has begun an epoch, and seen the file only go forward since."""
+        self._newest = 0
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._path.exists():
@@ -105,8 +112,46 @@ class SqliteStore:
     def seen(self, command: str, now: float) -> bool:
         return bool(self._rows("SELECT 1 FROM commands WHERE id = ? AND expires > ?", command, now))
 
+    def epoch(self) -> str:
+        """Any file may be an old copy, so each process that asks begins a new epoch."""
+        with self._lock:
+            self._watch()
+            if not self._trusted:
+                self._rows("REPLACE INTO epoch VALUES (1, ?)", secrets.token_hex(10))
+                self._trusted = True
+            return str(self._rows("SELECT name FROM epoch")[0][0])
+
+    def _watch(self) -> None:
+        """Notice a copy that is restored over the open file."""
+        [(newest,)] = self._rows("SELECT coalesce(max(seq), 0) FROM sqlite_sequence")
+        self._trusted &= newest >= self._newest
+        self._newest = newest
+
+    def _expect(self, key: str, revision: int) -> None:
+        rows = self._rows("SELECT revision FROM documents WHERE key = ?", key)
+        if (rows[0][0] if rows else 0) != revision:
+            raise Conflict(key)
+
+    def _take(self, key: str, holder: str, now: float) -> None:
+        query = "SELECT 1 FROM reservations WHERE key = ? AND holder != ? AND expires > ?"
+        if self._rows(query, key, holder, now):
+            raise Conflict(key)
+        self._rows("DELETE FROM reservations WHERE key = ?", key)
+
+    def reserve(self, key: str, revision: int, holder: str, now: float) -> None:
+        with self._transaction() as db:
+            self._expect(key, revision)
+            self._take(key, holder, now)
+            db.execute(
+                "INSERT INTO reservations VALUES (?, ?, ?)", (key, holder, now + RESERVED_SECONDS)
+            )
+
+    def release(self, key: str, holder: str) -> None:
+        self._rows("DELETE FROM reservations WHERE key = ? AND holder = ?", key, holder)
+
     def commit(self, commit: Commit, now: float) -> None:
         with self._transaction() as db:
+            self._watch()
             if commit.command is not None:
                 db.execute("DELETE FROM commands WHERE expires <= ?", (now,))
                 if rows := self._rows("SELECT receipt FROM commands WHERE id = ?", commit.command):
@@ -117,11 +162,12 @@ class SqliteStore:
                     "INSERT INTO commands VALUES (?, ?, ?)",
                     (commit.command, commit.receipt, now + COMMAND_ID_SECONDS),
                 )
+            if commit.epoch and not (self._trusted and commit.epoch == self.epoch()):
+                raise Conflict("epoch")
             for key, revision in commit.expect.items():
-                rows = self._rows("SELECT revision FROM documents WHERE key = ?", key)
-                if (rows[0][0] if rows else 0) != revision:
-                    raise Conflict(key)
+                self._expect(key, revision)
             for key, data in commit.documents.items():
+                self._take(key, commit.holder, now)
                 db.execute("DELETE FROM documents WHERE key = ?", (key,))
                 if data is not None:
                     db.execute("INSERT INTO documents (key, data) VALUES (?, ?)", (key, data))
@@ -143,6 +189,7 @@ class SqliteStore:
                     "INSERT OR IGNORE INTO queues (key, platform, ready) VALUES (?, ?, 0)",
                     (post.queue, platform_of(post.queue)),
                 )
+            self._watch()
 
     def _lease(
         self, table: str, platforms: Sequence[str], now: float, seconds: float, limit: int
@@ -233,6 +280,9 @@ class SqliteStore:
         if verdict == "ok":
             return []
         return [f"{self._path} is damaged. Restore a backup into a new folder."]
+
+    def risks(self) -> list[str]:
+        return []
 
     def close(self) -> None:
         with self._lock:

@@ -4,9 +4,11 @@ import random
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import TypeVar
 
-from .base import Commit, Conflict, Job, Post, Repeated, Store, Stored, Unavailable
+from .base import Commit, Conflict, Job, Post, Repeated, Store, Stored, Unavailable, Unsafe
 from .documents import D, Document, check_format, decode, encode
 
 T = TypeVar("T")
@@ -22,9 +24,25 @@ class InDoubt(Unavailable):
     """The store went away during a commit and has not come back to say how it ended."""
 
 
+@dataclass
+class Holder:
+    """One command's reservations. They last through its reruns."""
+
+    name: str = field(default_factory=lambda: secrets.token_hex(10))
+    keys: set[str] = field(default_factory=set)
+
+
 class Transaction:
-    def __init__(self, store: Store, now: float, command: str | None = None) -> None:
+    def __init__(
+        self, store: Store, now: float, command: str | None = None, holder: Holder | None = None
+    ) -> None:
         self.now = now
+        self.seeded = False
+        """A seed fixes the dice, whatever becomes of the store."""
+        self.binding = False
+        """Its changes are whole and hold a die, so they are committed even if the reply fails."""
+        self._holder = holder
+        self._epoch = ""
         self._store = store
         self._command = command
         self._stored: dict[str, Stored | None] = {}
@@ -71,6 +89,18 @@ class Transaction:
     def cancel(self, key: str) -> None:
         self._jobs[key] = None
 
+    def reserve(self, key: str) -> None:
+        """From now on nobody else gets to this document first. `Conflict` if somebody has."""
+        if self._holder:
+            stored = self._read(key)
+            self._holder.keys.add(key)
+            self._store.reserve(key, stored.revision if stored else 0, self._holder.name, self.now)
+
+    def epoch(self) -> str:
+        """The store's epoch. The commit fails if it changes meanwhile."""
+        self._epoch = self._epoch or self._store.epoch()
+        return self._epoch
+
     def commit(self) -> bool:
         """Write the changes, once. False if there were none, and the store was left alone."""
         documents = self._changes()
@@ -83,7 +113,10 @@ class Transaction:
         receipt = secrets.token_hex(10)
         command = self._command if self._command is not None else f"receipt:{receipt}"
         commit = Commit(command, expect, documents, self._jobs, self._posts, receipt)
+        commit.holder, commit.epoch = self._holder.name if self._holder else "", self._epoch
         commit_surely(self._store, commit, self.now)
+        if self._holder:
+            self._holder.keys -= documents.keys()
         return True
 
     def _read(self, key: str) -> Stored | None:
@@ -105,11 +138,14 @@ class Transaction:
 
 def commit_surely(store: Store, commit: Commit, now: float) -> None:
     """Resend a commit until the store answers. Its command and receipt make that safe."""
-    pauses = iter(RESEND_PAUSES)
+    pauses, sent = iter(RESEND_PAUSES), False
     while True:
         try:
             return store.commit(commit, now)
         except Unavailable as error:
+            if isinstance(error, Unsafe) and not sent:
+                raise
+            sent = True
             if (pause := next(pauses, None)) is None:
                 raise InDoubt(str(error)) from error
             time.sleep(pause)
@@ -126,20 +162,25 @@ def transact(
     Raises `Repeated` for a command that has been committed before, `Conflict` after `MAX_RUNS`,
     `InDoubt` if the changes may have been written, and plain `Unavailable` if they were not.
     """
-    runs = 0
-    while True:
-        now = clock()
-        # Asked first: on the state that it left behind, a repeat would probably be refused.
-        if command is not None and store.seen(command, now):
-            raise Repeated(command)
-        tx = Transaction(store, now, command)
-        result = work(tx)
-        try:
-            tx.commit()
-        except Conflict:
-            runs += 1
-            if runs == MAX_RUNS:
-                raise
-            time.sleep(_jitter.uniform(0, min(0.25, 0.002 * 2**runs)))
-        else:
-            return result
+    runs, holder = 0, Holder()
+    try:
+        while True:
+            now = clock()
+            # Asked first: on the state that it left behind, a repeat would probably be refused.
+            if command is not None and store.seen(command, now):
+                raise Repeated(command)
+            tx = Transaction(store, now, command, holder)
+            try:
+                result = work(tx)
+                tx.commit()
+            except Conflict:
+                runs += 1
+                if runs == MAX_RUNS:
+                    raise
+                time.sleep(_jitter.uniform(0, min(0.25, 0.002 * 2**runs)))
+            else:
+                return result
+    finally:
+        with suppress(Unavailable):  # They run out by themselves.
+            for key in holder.keys:
+                store.release(key, holder.name)

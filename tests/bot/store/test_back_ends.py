@@ -57,21 +57,6 @@ def test_an_idle_poll_reads_only_the_indexes(redis_server):
     assert used == {"cmdstat_evalsha", "cmdstat_zrangebyscore"}
 
 
-@pytest.mark.parametrize(
-    ("options", "named"),
-    [
-        (["--maxmemory-policy", "allkeys-lru"], "noeviction"),
-        (["--appendonly", "no"], "appendonly yes"),
-        (["--appendfsync", "everysec"], "appendfsync everysec"),
-        (["--rename-command", "CONFIG", ""], "does not say"),
-    ],
-)
-def test_a_redis_that_could_lose_a_game_is_named(start_redis, options, named):
-    with closing(RedisStore(start_redis(*options).url)) as store:
-        [problem] = store.problems()
-    assert named in problem
-
-
 def test_a_self_signed_certificate_is_accepted_only_on_request(start_redis, tmp_path):
     key, certificate = tmp_path / "key", tmp_path / "certificate"
     request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=redis"]
