@@ -1,6 +1,5 @@
 """Holding what happened in a case against what it expects."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -65,11 +64,9 @@ def _position(game: Game, expected: Expected) -> Iterator[Comparison]:
 def _battle(expected: Expected, events: Sequence[Event]) -> Iterator[Comparison]:
     """The step's last battle."""
     battle = next((event.battle for event in reversed(events) if event.battle), None)
-    working = battle.sum if battle else ""
-    strengths = re.search(r"\S+ v [^\s,]+", working)
-    ratios = re.findall(r"\d+(?:\.\d+)?:\d+", working)
-    yield "strengths", expected.strengths, strengths[0] if strengths else "none"
-    yield "odds", expected.odds, ratios[-1] if ratios else "none"
+    strengths = " v ".join(battle.strengths) if battle and battle.strengths else "none"
+    yield "strengths", expected.strengths, strengths
+    yield "odds", expected.odds, battle.odds if battle and battle.odds else "none"
     yield "result", expected.result, battle.result if battle else "none"
 
 

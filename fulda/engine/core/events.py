@@ -26,6 +26,10 @@ class Battle(BaseModel):
     sum: str
     """The whole working, from strengths to result."""
     result: str
+    strengths: tuple[str, str] | None = None
+    """The attack's and the defence's, in the game's own figures, such as `3½`."""
+    odds: str | None = None
+    """After every shift, where the strengths have a ratio."""
     modifiers: list[Modifier] = Field(default_factory=list)
     chances: dict[str, float] = Field(default_factory=dict)
     """What the last die could have given, to set luck against."""

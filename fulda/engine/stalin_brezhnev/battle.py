@@ -9,6 +9,7 @@ from .air import AirliftCall
 from .losses import Loss
 from .retreat import Retreat, retreat_hexes
 from .state import Attack
+from .theatre import odds_label
 from .war import War
 
 
@@ -60,6 +61,8 @@ def _fight(game: War, attack: Attack, defenders: list[str]) -> str:
     battle = Battle(
         sum=working,
         result=result,
+        strengths=(str(assessed.attack), str(assessed.defence)),
+        odds=odds_label(assessed.column) if assessed.attack and assessed.defence else None,
         modifiers=modifiers,
         chances=odds.column_chances(game, attack, assessed.column),
         column=odds.table_column(game, assessed.column),

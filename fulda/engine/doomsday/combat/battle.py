@@ -91,6 +91,8 @@ class _Verdict(Step):
         battle = Battle(
             sum=f"{sizes}. {_sum(game, attacker)}; {_sum(game, defender)}: {owes}",
             result=result,
+            strengths=(str(fight.sizes[0]), str(fight.sizes[1])),
+            odds=str(row) if row else None,
             modifiers=terms,
             chances=chances,
         )

@@ -87,7 +87,7 @@ class _Charge(Step):
         result = outlook.result_name(fight.owed)
         working = f"size {game.size(handle)} v 0. D{sides} {die}: retreat {fight.owed} or be lost"
         mark = Mark(kind="battle", side=side, path=[at], sources=[game.at(handle)], label=result)
-        battle = Battle(sum=working, result=result)
+        battle = Battle(sum=working, result=result, strengths=(str(game.size(handle)), "0"))
         game.record(
             "battle", "7.7.4.1", f"{handle} overruns {where}.", side, battle=battle, mark=mark
         )

@@ -7,7 +7,7 @@ from ...core.steps import Step
 from ...core.view import Mark
 from .. import advantage
 from ..air import dogfight, support
-from ..charts import LOWEST
+from ..charts import LOWEST, odds_label
 from ..ground import interdiction
 from ..nuclear import artillery
 from ..state import Attack
@@ -116,6 +116,8 @@ class Roll(advantage.Rolled):
             battle=Battle(
                 sum=f"{rated}, die {die}: {result}",
                 result=result,
+                strengths=(odds.figure(rated.attack), str(rated.defence)),
+                odds=odds_label(rated.column),
                 modifiers=rated.modifiers,
                 chances=odds.chances(game, rated),
                 column=die,
