@@ -54,6 +54,18 @@ def test_saved_files(encoding):
     assert text.decode("move 79GT “Köln”\r\n".encode(encoding)) == "move 79GT “Köln”\r\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("sheet", ["Köln", "attack Köln", "attack Bodø", "Alès\r\n", "ok", ""])
+def test_the_shortest_files_are_not_misread(sheet, encoding):
+    assert text.decode(sheet.encode(encoding)) == sheet
+
+
+def test_an_accent_far_into_a_file_and_an_end_of_file_mark():
+    sheet = "# remark\n" * 30_000 + "attack Köln"
+    assert text.decode(sheet.encode("cp1252")) == text.decode(sheet.encode()) == sheet
+    assert text.decode(b"done\r\n\x1a") == "done\r\n"
+
+
 @pytest.mark.parametrize("data", [b"PK\3\4word/", b"{\\rtf1 move}", b"\x89PNG\r\n\x1a\n\0\0\0\r"])
 def test_files_that_are_not_text(data):
     with pytest.raises(Malformed, match="not plain text"):

@@ -94,6 +94,13 @@ def test_a_column_of_one_s_own_beside_all_the_real_ones_is_passed_over():
     assert pack.notes == ["The column `checked` of combat.csv was not read."]
 
 
+def test_utf_8_that_a_spreadsheet_opened_as_windows_1252_is_no_change():
+    places = export.as_files(layout_of("brezhnev"))["places.csv"].decode("utf-8-sig")
+    saved = places.encode().decode("sloppy-windows-1252").encode()
+    assert "KÃ¶ln".encode() in saved
+    assert checked("brezhnev", places=saved).differences == []
+
+
 def test_letters_that_windows_1252_lacks_are_no_change():
     places = export.as_files(layout_of("fulda-gap"))["places.csv"].decode("utf-8-sig")
     saved = places.encode("cp1252", "replace")

@@ -1,8 +1,8 @@
 """Order sheets as people type and save them."""
 
-import codecs
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 
 from .errors import Malformed
@@ -11,6 +11,7 @@ MAX_SHEET_CHARACTERS = 40_000
 MAX_SHEET_LINES = 600
 MAX_ORDER_CHARACTERS = 400
 
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _COMMENT = re.compile(r"#|//")
 _FENCE = re.compile(r"(```|~~~)(\s*(text|txt|plaintext)\s*$)?")
 _BULLET = re.compile(r"^(\s*([-*+>•◦▪▫‣·●○–—]+(?!>)|\[[ xX]?\]|\(?\d{1,3}[.)](?!\d)))+")
@@ -29,21 +30,20 @@ class Line(NamedTuple):
     """Empty for a blank line or a comment."""
 
 
+def encoding_of(data: bytes) -> str | None:
+    """One of those that the manual names; None for what is not text."""
+    import chardet  # It is large, and most processes never read a saved file.
+
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+
+
 def decode(data: bytes) -> str:
-    """A saved text file: UTF-8, UTF-16 with or without its mark, or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding).rstrip("\x1a")
-        except UnicodeDecodeError:
-            continue
-        if not re.search(r"[\x00-\x08]", text) and not data.startswith((b"PK\3\4", b"{\\rtf")):
-            return text
+    """A saved text file."""
+    data = data.removesuffix(b"\x1a")  # Some Windows tools end a file so.
+    # Rich text is in ASCII, but its commands are no orders.
+    if (encoding := encoding_of(data)) and not data.startswith(b"{\\rtf"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
     raise Malformed("That file is not plain text", hint="Save it as .txt, in UTF-8.")
 
 

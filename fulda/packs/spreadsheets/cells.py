@@ -108,14 +108,12 @@ def quantity(cell: str) -> Decimal | None:
 
 
 def same_text(cell: str, original: str) -> bool:
-    """Whether the cell is the original, perhaps saved in an encoding that lacks its letters, or
+    """Whether the cell is the original, perhaps saved in Windows-1252, which lacks some letters, or
     with its apostrophes curled."""
     cell, original = cell.replace("’", "'"), original.replace("’", "'")
     if original.isascii():
         return cell == " ".join(original.split())
     original = clean(original)
-    if cell == original.encode().decode("cp1252", "replace"):
-        return True
     return len(cell) == len(original) and all(
         ours == theirs
         or (not ours.encode("cp1252", "ignore") and (theirs == "?" or fold(theirs) == fold(ours)))

@@ -9,6 +9,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+import ftfy
+
 from fulda.engine.core.errors import Malformed, quoted
 from fulda.engine.core.text import decode
 
@@ -57,7 +59,8 @@ class Parcel:
             self._open_archive(name, data, inside)
             return
         try:
-            text = decode(data).lstrip("\ufeff")
+            # A spreadsheet that opened UTF-8 as Windows-1252 saves `Köln` as `KÃ¶ln`.
+            text = ftfy.fix_encoding(decode(data)).lstrip("\ufeff")
         except Malformed:
             raise refused(name, "not a CSV file, an .xlsx workbook or a zip.") from None
         self._spend(name, len(data) * (not inside))

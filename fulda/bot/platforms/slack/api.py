@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import aiohttp
+from cachetools import LRUCache
 from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
@@ -18,12 +19,12 @@ from .. import answering
 from ..spans import clip
 from ..split import File
 from .errors import BAD_APP_TOKEN, BadToken, Refused, translated
-from .recent import Recent
 from .text import Json
 
 log = logging.getLogger(__name__)
 
 # How long an admin who has been demoted may still act as a moderator.
+REMEMBERED = 4096
 MEMBER_SECONDS = 300
 _FILE_HOSTS = ("files.slack.com", "files.slack-gov.com")
 
@@ -48,8 +49,8 @@ class Api:
         quiet.setLevel(logging.WARNING)
         self.web = AsyncWebClient(token, base_url=self.url, logger=quiet)
         self._identity: Identity | None = None
-        self._members: Recent[tuple[float, Member]] = Recent()
-        self._directs: Recent[str] = Recent()
+        self._members: LRUCache[str, tuple[float, Member]] = LRUCache(REMEMBERED)
+        self._directs: LRUCache[str, str] = LRUCache(REMEMBERED)
 
     async def call(self, method: str, **arguments: Any) -> Json:
         """Arguments go in a form body: every method takes one, and blocks overflow a URL."""
@@ -92,7 +93,7 @@ class Api:
         # An admin of another workspace that shares a channel with ours is no admin of ours.
         ours = user.get("team_id") == (await self.identify()).team
         member = Member(markup.scrub(name), ours and bool(user.get("is_admin")))
-        self._members.put(person, (time.monotonic() + MEMBER_SECONDS, member))
+        self._members[person] = time.monotonic() + MEMBER_SECONDS, member
         return member
 
     async def direct(self, person: str) -> str:
@@ -100,7 +101,7 @@ class Api:
         channel = self._directs.get(person)
         if channel is None:
             channel = str((await self.call("conversations.open", users=person))["channel"]["id"])
-            self._directs.put(person, channel)
+            self._directs[person] = channel
         return channel
 
     async def upload(self, channel: str, files: Sequence[File], blocks: list[Json]) -> None:

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
+from cachetools import LRUCache
+
 from fulda.bot import markup
 from fulda.bot.chat import Drawn
 
 from ..split import MIB, File, Limits, split
 from . import controls, text
-from .api import Api
+from .api import REMEMBERED, Api
 from .errors import Refused
-from .recent import Recent
 from .text import Json
 
 LIMITS = Limits(text=3000, width=text.width, files=10, file_bytes=100 * MIB, post_bytes=100 * MIB)
@@ -37,7 +38,7 @@ class Poster:
     def __init__(self, api: Api) -> None:
         self._api = api
         # Slack has no nonce. This at least keeps a retry from repeating the parts already sent.
-        self._sent: Recent[bool] = Recent()
+        self._sent: LRUCache[str, bool] = LRUCache(REMEMBERED)
 
     async def posts(self, drawn: Drawn) -> list[Post]:
         message = drawn.message
@@ -68,7 +69,7 @@ class Poster:
                     raise
                 await self._api.call("conversations.join", channel=channel)
                 await self.send_one(channel, post)
-            self._sent.put(key, True)
+            self._sent[key] = True
 
     async def send_one(self, channel: str, post: Post) -> None:
         if post.files:

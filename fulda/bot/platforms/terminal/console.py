@@ -13,6 +13,8 @@ from pathlib import Path
 
 import typer
 
+from fulda.engine.core.text import encoding_of
+
 from .table import MODERATOR, Outcome, Shown, Table
 
 WELCOME = f"""Fulda's terminal table. Type the chat commands without /war.
@@ -51,10 +53,7 @@ def _typed(table: Table) -> Iterator[str]:
 
 def _piped() -> Iterator[str]:
     for raw in sys.stdin.buffer:
-        try:
-            yield raw.decode().rstrip("\r\n")
-        except UnicodeDecodeError:
-            yield raw.decode("cp1252", "replace").rstrip("\r\n")
+        yield raw.decode(encoding_of(raw) or "utf-8", "replace").rstrip("\r\n")
 
 
 def _buttons(shown: Shown) -> list[str]:
