@@ -8,6 +8,7 @@ import tomli_w
 
 from ..core.datafiles import DataFiles, parse_toml
 from .joined_maps import Row, csv_of, join_maps, rows_of
+from .outline import Alternative
 
 BASE = "tww-germany"
 """Its folder has the charts, and the part of the outline that every front shares."""
@@ -62,6 +63,10 @@ def outline(scenario_id: str, text_of: Callable[[str], str]) -> Table:
     }
     joined |= {"air_transport": dict(lift), "theatres": list(theatres.values())} | own
     shared = {option: base["options"][option] for option in _EVERYWHERE}
+    for option, loan in own.get("alternatives", {}).items():
+        lender = read(loan["like"])
+        shared[option] = loan["about"]
+        joined["alternatives"][option] = {key: lender[key] for key in Alternative.model_fields}
     return joined | {"options": joined.get("options", {}) | shared}
 
 

@@ -114,6 +114,29 @@ class Level(Record):
     """The least gain that reaches it. The first level has none."""
 
 
+class Alternative(Record):
+    """What an option adds to the scenario's own keys, to redraw its alliances (16.3.4)."""
+
+    special: tuple[str, ...] = ()
+    belligerents: dict[str, Side] = Field(default_factory=dict)
+    chits: dict[str, tuple[Chit, ...]] = Field(default_factory=dict)
+
+    def applied(self, outline: "WarOutline") -> "WarOutline":
+        """Its belligerents draw no chits, and its own chits need no other option."""
+        chits, sworn = outline.chits | self.chits, self.belligerents
+        won_over = (code for code in sworn if code in chits and code not in outline.unreliable)
+        optional = outline.optional_chits
+        changes = {
+            "special": (*outline.special, *self.special),
+            "belligerents": outline.belligerents | sworn,
+            "neutrals": (*outline.neutrals, *won_over),
+            "unreliable": tuple(code for code in outline.unreliable if code not in sworn),
+            "chits": {code: each for code, each in chits.items() if code not in sworn},
+            "optional_chits": {code: optional[code] for code in optional if code not in self.chits},
+        }
+        return outline.model_copy(update=changes)
+
+
 class WarOutline(Outline):
     forces: Annotated[tuple[str, ...], InPacks.FIXED]
     """The files that hold the counters."""
@@ -155,6 +178,7 @@ class WarOutline(Outline):
     forward_movement: str = ""
     """The country in which NATO's rear units may move before the war (15.9)."""
     variants: dict[str, str] = Field(default_factory=dict)
+    alternatives: Annotated[dict[str, Alternative], InPacks.FIXED] = Field(default_factory=dict)
     theatres: tuple[Theatre, ...] = Field(min_length=1)
     appearing: dict[str, Appearance] = Field(default_factory=dict)
     seas: dict[str, Sea] = Field(default_factory=dict)

@@ -165,6 +165,8 @@ class WarState(State):
     captured: dict[Hex, Side] = Field(default_factory=dict)
     newly_taken: dict[Hex, Side] = Field(default_factory=dict)
     """Who held, as this impulse began, each hex that has changed hands in it."""
+    last_through: dict[Hex, Side] = Field(default_factory=dict)
+    """In a country that may yet change sides, the hexes that a foreign unit was last in (8.2)."""
     opening_points: int = 0
     bonus: dict[str, int] = Field(default_factory=dict)
     """The Pact's victory points that are not for ground held, by cause."""

@@ -84,11 +84,13 @@ def _face(game: War, handle: str) -> Face:
 
 def _markers(game: War) -> list[Marker]:
     state = game.state
-    world, neutral = game.scenario, game.neutral_ground
+    world = game.scenario
+    neutral = game.neutral_ground | world.region(*neutrals.still_neutral(game))
     # An invaded neutral's places score nothing, but for Iran's and the oilfields (21.2.2.1).
     prizes = world.region("oilfield") | world.lands.get(neutrals.IRAN, frozenset())
+    visitors = state.last_through | state.captured
     goals = {
-        at: None if at in neutral else game.control(at)
+        at: visitors.get(at) if at in neutral else game.control(at)
         for at in world.objectives
         if at not in neutral or at in prizes
     }

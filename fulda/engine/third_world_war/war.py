@@ -173,22 +173,36 @@ class War(Game):
         return self.neutral(self.nation(handle)) and not self.units[handle].side
 
     def ignored(self, handle: str) -> bool:
-        """An uncommitted faction's units are in no stack (20.3.3.4)."""
-        return self.nation(handle) in self.scenario.factions and self.inactive(handle)
+        """Iran's forces are in no stack until they take a side (20.3.3, 20.3.3.4)."""
+        return self.nation(handle) in self.scenario.iranians and self.inactive(handle)
+
+    @property
+    def in_revolt(self) -> list[str]:
+        """The neutral countries in which a committed faction has taken the field (20.4.3.1)."""
+        world = self.scenario
+        homes = {world.homeland(code) for code in world.factions.intersection(self.state.joined)}
+        return sorted(filter(self.neutral, homes))
+
+    @property
+    def garrisons(self) -> frozenset[Hex]:
+        """The hexes of Iran's army and Guards while they are neutral. No faction enters them."""
+        regulars = (h for h in self.scenario.regulars if self.ignored(h))
+        return frozenset(at for handle in regulars if (at := self.units[handle].hex))
 
     def bystanders(self, at: Hex) -> list[str]:
         return [h for h in self.scenario.militias if self.units[h].hex == at and self.ignored(h)]
 
     @property
     def neutral_ground(self) -> frozenset[Hex]:
-        """Where neither side may go. A neutral may open part of itself to one (16.3.3, 16.3.6)."""
+        """Where neither side may go. Some neutrals are open to some units: see `bounds`."""
 
         def work() -> frozenset[Hex]:
             state = self.state
+            opened = {*state.joined, *state.hosts, *self.in_revolt}
             regions = [
                 f"{code}-south" if code in state.passage else code
                 for code in self.scenario.neutrals
-                if code not in state.joined and code not in state.hosts
+                if code not in opened
             ]
             return self.scenario.region("closed", *regions)
 
@@ -242,6 +256,7 @@ class War(Game):
             return
         stacks = self.stacks[side]
         if unit.hex:
+            self._leave(handle, unit.hex)
             stacks[unit.hex].remove(handle)
             if not stacks[unit.hex]:
                 del stacks[unit.hex]
@@ -251,17 +266,30 @@ class War(Game):
             unit.voyage, unit.entry = None, ""
         super().forget(side)
 
-    def enter(self, handle: str, path: Sequence[Hex]) -> None:
-        """Go to the end of the path, taking each hex on the way (8.2)."""
+    def _leave(self, handle: str, at: Hex) -> None:
+        """Control is kept as a difference from the country's side, so that alone would lose it."""
+        state, country = self.state, self.scenario.country[at]
+        if self.nation(handle) == country:
+            state.last_through.pop(at, None)
+        elif country in self.scenario.undecided and country not in state.joined:
+            state.last_through[at] = self.side_of(handle)
+
+    def pass_over(self, handle: str, path: Sequence[Hex]) -> None:
+        """Take each hex of a path, wherever the unit ends up (8.2, 21.2.1)."""
         side, state = self.side_of(handle), self.state
         for at in path:
+            self._leave(handle, at)
             if (holder := self.control(at)) not in (side, None):
                 state.newly_taken.setdefault(at, holder or side)
                 self.take(side, at)
-        if self.has(handle, "berlin") and set(path) != {self.units[handle].hex}:
+        if self.has(handle, "berlin") and set(path) - {self.units[handle].hex}:
             self.units[handle].sallied = True
         if self.scenario.diplomacy:
             presence.note(self, handle, path)
+        super().forget(side)
+
+    def enter(self, handle: str, path: Sequence[Hex]) -> None:
+        self.pass_over(handle, path)
         self.put(handle, path[-1])
 
     def eliminate(self, handle: str) -> None:

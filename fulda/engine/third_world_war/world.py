@@ -79,6 +79,11 @@ class World(Atlas):
         self.theatres = {theatre.key: theatre for theatre in outline.theatres}
         self.factions = frozenset(code for code, row in self.nations.items() if row.faction)
         self.militias = [h for h, unit in self.ground.items() if unit.nation in self.factions]
+        homes = {self.homeland(code) for code in self.factions}
+        self.iranians = frozenset(code for code in self.nations if self.homeland(code) in homes)
+        self.regulars = [
+            h for h, unit in self.ground.items() if unit.nation in self.iranians - self.factions
+        ]
         self._plain, self._variants = self, dict[frozenset[str], World]()
         board, cells = self.board, self.board.cells
         self.country = {at: cell.country for at, cell in cells.items()}
@@ -133,6 +138,8 @@ class World(Atlas):
         return variant
 
     def _set_rules(self, options: frozenset[str]) -> None:
+        for option in sorted(options & self.outline.alternatives.keys()):
+            self.outline = self.outline.alternatives[option].applied(self.outline)
         outline, board = self.outline, self.board
         self.options, self.intact, self.memos = options, self, {}
         self._ruins: dict[frozenset[tuple[Hex, int]], World] = {}
@@ -151,6 +158,7 @@ class World(Atlas):
         }
         named = dict.fromkeys([*outline.chits, *outline.neutrals])
         self.neutrals = {code: None for code in named if code not in outline.unreliable}.keys()
+        self.undecided = frozenset({*self.neutrals, *outline.unreliable})
         arctic = board.with_feature("arctic")
         self.frozen = arctic if "winter" in options else frozenset()
         self._arctic = {key: row.in_the_arctic() for key, row in self.charts.terrain.items()}

@@ -102,10 +102,14 @@ def strength(game: War, handle: str, target: Hex) -> Fraction:
     return Fraction(game.counters[handle].attack, 1 << len(_halvings(game, handle, target)))
 
 
-def proficiency(game: War, handle: str) -> int:
+def current_proficiency(game: War, handle: str) -> int:
     demoralized = game.state.morale.get(game.nation(handle)) == "demoralized"  # 17.4.1
-    reduced = game.units[handle].disruptions + isolation.isolated(game, handle) + demoralized
-    return game.counters[handle].proficiency - reduced
+    return game.counters[handle].proficiency - game.units[handle].disruptions - demoralized
+
+
+def proficiency(game: War, handle: str) -> int:
+    """In a battle, which is the only place where isolation lowers it (8.3.1)."""
+    return current_proficiency(game, handle) - isolation.isolated(game, handle)
 
 
 def _terrain(game: War, attack: Attack) -> list[Modifier]:

@@ -23,7 +23,7 @@ class Parting(Step):
     def _weight(self, game: War, side: Side, at: Hex) -> int:
         def weight(handle: str) -> int:
             counter = game.counters[handle]
-            rest = counter.defence + odds.proficiency(game, handle) if self.total else 0
+            rest = counter.defence + odds.current_proficiency(game, handle) if self.total else 0
             return counter.attack + rest
 
         return sum(map(weight, game.stacks[side][at]))

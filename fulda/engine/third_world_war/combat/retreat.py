@@ -201,9 +201,10 @@ def _fall_back(game: War, rout: Rout, path: Path) -> None:
     )
     world = game.scenario
     confined = [handle for handle in units if world.nations[game.nation(handle)].confined]
-    strays = [h for h in confined if any(world.country[at] != game.nation(h) for at in path)]
-    game.destroy(strays, "20.3.1", "driven over the border, and eliminated")
-    interdiction.pass_through(game, units, path)
+    for at in path:
+        strays = [h for h in game.alive(confined) if world.country[at] != game.nation(h)]
+        game.destroy(strays, "20.3.1", "driven over the border, and eliminated")
+        interdiction.pass_through(game, units, [at])
     cause = f"for retreating through {counted(hostile, 'hex', 'hexes')} in an enemy zone"
     game.disrupt(units, hostile, "6.7.1", cause)
     for handle in game.alive(units):

@@ -20,16 +20,14 @@ def commit(game: War, code: str, side: Side, rule: str) -> None:
 
 
 def take_sides(game: War) -> None:
-    """Nothing stirs in Iran while it is neutral, so its forces all wait for the government."""
+    """A faction takes the field at once (20.4.3.1). The army waits for the government."""
     committed = game.state.diplomacy.committed
-    if not (side := committed.get(GOVERNMENT)):
-        return
-    if game.neutral(GOVERNMENT):
+    if (side := committed.get(GOVERNMENT)) and game.neutral(GOVERNMENT):
         allegiance.enlist(game, GOVERNMENT, side)
         allegiance.enlist(game, ARMY, side)
         text = f"Iran, its Guards and its aircraft join {game.side_name(side)}."
         game.record("alignment", "20.3.3.1", text, side)
-    if committed.get(ARMY) == enemy_of(side):
+    if side and committed.get(ARMY) == enemy_of(side):
         _rebel(game, enemy_of(side))
     for code, marker in deck.charts(game).markers.items():
         if marker.kind == "faction" and code in committed and game.neutral(code):

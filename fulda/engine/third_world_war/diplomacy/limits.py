@@ -9,7 +9,7 @@ from ..war import War
 from . import deck
 from .charts import IRAN, SAUDI_ARABIA, SUPERPOWERS
 
-SAUDI = "20.3.8"
+SAUDI, SOVIET_BORDER = "20.3.8", "20.5.2.1.5"
 _SOVIET = SUPERPOWERS["east"]
 
 Limit = tuple[tuple[str, ...], str, bool]
@@ -56,22 +56,20 @@ def of_forces(game: War, handle: str) -> Iterator[Limit]:
     if game.at_war:
         return
     if side == "west":
-        yield (_SOVIET,), "20.5.2.1.5", False
+        yield (_SOVIET,), SOVIET_BORDER, False
     europe = tuple(f"theatre-{key}" for key in world.europe)
     if europe and not in_europe(game, handle):
         yield europe, "20.5.2.1.1", False
     elif europe and side == "west":
         yield europe, "20.5.5.3", True
         for code in world.pact_in_europe:
-            yield (code,), "20.5.5.3", False
+            if game.side_of_nation(code) == "east":  # Not Romania, in the Balkan Entente.
+                yield (code,), "20.5.5.3", False
 
 
 def of_ground_unit(game: War, handle: str) -> Iterator[Limit]:
-    world, at = game.scenario, game.units[handle].hex
-    # One that has changed sides inside the Soviet Union must be able to leave it.
-    stranded = at and world.country[at] == _SOVIET
-    yield from (each for each in of_forces(game, handle) if not stranded or each[0] != (_SOVIET,))
-    if world.diplomacy and at and world.country[at] == game.nation(handle) == SAUDI_ARABIA:
+    yield from of_forces(game, handle)
+    if game.nation(handle) == SAUDI_ARABIA:
         entered = game.state.diplomacy.us_in_iran
         freed = SAUDI_ARABIA in game.state.invaded or game.side_of(handle) == "east"
         if not freed and (entered is None or entered == game.state.turn):

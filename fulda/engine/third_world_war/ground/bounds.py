@@ -11,9 +11,14 @@ from ..nuclear.ruins import RUINS
 from ..war import War
 from ..world import World
 
+GUEST = "US"
+"""The one nation that a neutral host admits (16.3.6)."""
 RIVAL = "15.4.1.2"
 BREAKABLE = (RIVAL, "15.6", "20.3.1", limits.SAUDI)
 """The bounds that a retreat crosses if it has no other way."""
+_REVOLT = "5.4.2"
+_ONE_WAY = (RIVAL, "15.6", limits.SAUDI, limits.SOVIET_BORDER, _REVOLT)
+"""A unit that finds itself on the wrong side of one may stay, but once out cannot go back."""
 _EXPEDITIONS = {"SE": ("NO", "16.3.7"), "IQ": ("IR", "16.3.5")}
 """Where each expeditionary force must go first."""
 
@@ -46,7 +51,8 @@ def of_neutrals(game: War, side: Side, nation: str = "") -> Bounds:
             found.append(Bound((code,), "16.3.3"))
     if side == "west":
         found += [Bound((code,), _aloofness(code)) for code in state.aloof if code != nation]
-    closed = [code for code in state.hosts if game.neutral(code) and nation not in ("US", code)]
+    found += [Bound((code,), _REVOLT) for code in game.in_revolt]
+    closed = [code for code in state.hosts if game.neutral(code) and nation not in (GUEST, code)]
     return (*found, *(Bound((code,), "16.3.6") for code in closed))
 
 
@@ -79,9 +85,9 @@ def _theatres(game: War, handle: str) -> tuple[str, ...]:
     return world.commands(counter.theatres)
 
 
-def of_unit(game: War, handle: str) -> Bounds:
+def _all(game: War, handle: str) -> Bounds:
     counter, world, state = game.counters[handle], game.scenario, game.state
-    nation, side, at = counter.nation, game.side_of(handle), game.units[handle].hex
+    nation, side = counter.nation, game.side_of(handle)
     found = [*of_side(game, side, nation)]
 
     def keep_in(rule: str, *regions: str) -> None:
@@ -100,14 +106,24 @@ def of_unit(game: War, handle: str) -> Bounds:
         keep_in(_aloofness(nation), nation)
     if bound_for := destination(game, handle):
         keep_in(bound_for[1], nation, bound_for[0])
-    if counter.entry == "breakdown" and (not at or world.theatre[at] == "northern"):
+    if counter.entry == "breakdown":
         keep_in("15.6", "theatre-northern")
     if "theatres" in state.options and (theatres := _theatres(game, handle)):
         keep_in("22.2", *(f"theatre-{key}" for key in theatres))
     if world.diplomacy:
         found += map(Bound._make, limits.of_ground_unit(game, handle))
-    here = world.country[at] if at else ""
-    return (*found, *(Bound((c,), RIVAL) for c in rivalry.countries(game, handle) if c != here))
+    return (*found, *(Bound((code,), RIVAL) for code in rivalry.countries(game, handle)))
+
+
+def in_force_and_ahead(game: War, handle: str) -> tuple[Bounds, Bounds]:
+    """Those that bind a unit where it stands, and those that will once it is within them."""
+    every, at = _all(game, handle), game.units[handle].hex
+    ahead = tuple(b for b in every if b.rule in _ONE_WAY and at in b.shut(game.scenario))
+    return tuple(bound for bound in every if bound not in ahead), ahead
+
+
+def of_unit(game: War, handle: str) -> Bounds:
+    return in_force_and_ahead(game, handle)[0]
 
 
 def _name(world: World, region: str) -> str:

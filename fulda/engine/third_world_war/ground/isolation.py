@@ -22,30 +22,38 @@ def _edges(world: World, side: Side) -> frozenset[Hex]:
 
 
 @per_scenario(64)
-def _home_sources(world: World, nation: str) -> frozenset[Hex]:
+def _home_sources(world: World, nation: str) -> tuple[frozenset[Hex], frozenset[Hex]]:
+    """Its places, which it must hold, and its map edges, which it need not (8.2.6)."""
     row, home = world.nations[nation], world.lands[world.homeland(nation)]
-    found = (world.cities & home or world.ports & home) if row.home_source else frozenset()
-    for feature in row.sources:
-        found |= home & (world.major_cities if feature == "major-city" else world.edge(feature))
-    return found
+    places = (world.cities & home or world.ports & home) if row.home_source else frozenset()
+    if "major-city" in row.sources:
+        places |= world.major_cities & home
+    edges = (world.edge(feature) for feature in row.sources if feature != "major-city")
+    return places, home & frozenset().union(*edges)
 
 
 def sources(game: War, side: Side, nation: str = "") -> frozenset[Hex]:
     """8.2, with a nation's own if it has any."""
 
     def work() -> frozenset[Hex]:
+        world = game.scenario
+        found = game.memo(("harbours", side), lambda: _harbours(game, side)) | _edges(world, side)
         if nation:
-            own = (at for at in _home_sources(game.scenario, nation) if game.holds(side, at))
-            return sources(game, side).union(own)
-        ports = game.memo(("ports", side), lambda: _ports(game, side))
-        harbours = (at for at in ports if waters.is_source(game, side, at))
-        return _edges(game.scenario, side).union(harbours)
+            places, edges = _home_sources(world, nation)
+            found = found.union(edges, (at for at in places if game.holds(side, at)))
+        shut = [bound.shut(world) for bound in bounds.of_neutrals(game, side, nation)]
+        return found.difference(*(found & each for each in shut))
 
     return game.memo(("sources", side, nation), work)
 
 
 def _ports(game: War, side: Side) -> frozenset[Hex]:
     return frozenset(at for at in game.scenario.ports if game.holds(side, at))
+
+
+def _harbours(game: War, side: Side) -> frozenset[Hex]:
+    ports = game.memo(("ports", side), lambda: _ports(game, side))
+    return frozenset(at for at in ports if waters.is_source(game, side, at))
 
 
 def _cut(game: War, side: Side) -> frozenset[Hex]:
@@ -88,7 +96,7 @@ class Lines:
         self._ferries = (
             frozenset() if by_land else game.memo(("ports", side), lambda: _ports(game, side))
         )
-        self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation or "US"))
+        self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation))
         self._cut = game.memo(("cut", side), lambda: _cut(game, side))
         self._barred = _barred(world, gait)
         self._away = _compass(world, side)
@@ -148,8 +156,10 @@ def _lines(game: War, side: Side, gait: Gait, nation: str = "") -> Lines:
 
 
 def home_source(game: War, handle: str) -> str:
+    """Its nation, if that has sources or ways that the rest of its side has not."""
     row = game.scenario.nations[game.nation(handle)]
-    return row.nation if row.home_source or row.sources else ""
+    guest = row.nation == bounds.GUEST and game.state.hosts
+    return row.nation if row.home_source or row.sources or guest else ""
 
 
 def linked_at(game: War, handle: str, at: Hex) -> bool:

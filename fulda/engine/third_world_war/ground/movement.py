@@ -91,7 +91,9 @@ def reach(game: War, handles: Sequence[str]) -> Mapping[Hex, Reach]:
 
 def route_to(game: War, handle: str, goal: Hex, via: Sequence[Hex] = ()) -> Route:
     """The way there, stacking aside, or the reason that there is none."""
-    refuse(*(barred(game, handle, at) for at in (goal, *via)), not_homeward(game, handle, goal))
+    refuse(*(barred(game, handle, at) for at in (goal, *via)))
+    legs = pairwise([game.units[handle].hex, *via, goal])
+    refuse(*(not_homeward(game, handle, to, origin) for origin, to in legs if to))
     finder = Pathfinder(game, handle)
     if route := finder.routes(via, until=goal).get(goal):
         return route
@@ -127,7 +129,7 @@ def _gets_away(game: War, handle: str) -> bool:
 
 
 def _run_the_gauntlet(game: War, handle: str, route: Route) -> tuple[Hex, ...]:
-    """The part of the route that a unit covers. Each hit costs it a point (9.5.3.2)."""
+    """The way to where the unit stops, if it lives. Each hit costs it a point (9.5.3.2)."""
     finder, unit = Pathfinder(game, handle), game.units[handle]
     at, path = unit.hex, []
     for to in route.path:
@@ -138,9 +140,10 @@ def _run_the_gauntlet(game: War, handle: str, route: Route) -> tuple[Hex, ...]:
             break
         unit.spent += cost
         path.append(at := to)
+        game.pass_over(handle, [to])
         unit.spent += interdiction.on_entering(game, handle, to)
         if game.units[handle].eliminated:
-            return tuple(path)
+            return ()
     if len(path) < len(route.path):
         unit.halted = "9.5.3.2"
         while path and not stacking.has_room(game, [handle], path[-1]):
@@ -159,9 +162,8 @@ def march(game: War, routes: Mapping[str, Route]) -> None:
         if not _gets_away(game, handle):
             continue
         unit.busy = True
-        path = _run_the_gauntlet(game, handle, route)
-        if path and not game.units[handle].eliminated:
-            game.enter(handle, path)
+        if path := _run_the_gauntlet(game, handle, route):
+            game.put(handle, path[-1])
             went.setdefault((origin, path, rule), []).append(handle)
     for (origin, path, rule), handles in went.items():
         side, goal = game.side_of(handles[0]), routes[handles[0]].path[-1]

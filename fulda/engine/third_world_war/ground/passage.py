@@ -17,10 +17,19 @@ def _bridges_down(game: War, side: Side) -> bool:
 
 
 class Passage:
-    """`home` is a neutral country that is open all the same."""
+    """`home` is a neutral country that the unit is in, and `ahead` the bounds that it is beyond.
+
+    It may move within their ground, and out of it, but not back in.
+    """
 
     def __init__(
-        self, game: War, side: Side, gait: Gait, limits: Bounds = (), home: str = ""
+        self,
+        game: War,
+        side: Side,
+        gait: Gait,
+        limits: Bounds = (),
+        home: str = "",
+        ahead: Bounds = (),
     ) -> None:
         world = game.scenario
         self.game, self.gait = game, gait
@@ -30,7 +39,9 @@ class Passage:
             hostile = (key for key in world.theatres if game.state.superiority.get(key) != side)
             shut.append(world.open_sea_of(tuple(hostile)))
         self._shut = world.united(tuple(shut), less=home)
-        self._held = frozenset(game.enemy_hexes(side))  # 5.4.1
+        self._one_way = [bound.shut(world) for bound in ahead]
+        self._one_way += [world.lands[home]] if home else []
+        self._held = game.garrisons.union(game.enemy_hexes(side))  # 5.4.1
         self._no_bridges = _bridges_down(game, side) and not gait.flies
 
     @property
@@ -41,10 +52,12 @@ class Passage:
     @classmethod
     def of(cls, game: War, handle: str, desperate: bool = False) -> "Passage":
         """A `desperate` retreat may cross the `BREAKABLE` bounds."""
-        limits = bounds.of_unit(game, handle)
-        if desperate:
-            limits = tuple(bound for bound in limits if bound.rule not in bounds.BREAKABLE)
-        key = game.side_of(handle), game.counters[handle].gait, limits, bounds.at_home(game, handle)
+        limits, ahead = (
+            tuple(bound for bound in each if not (desperate and bound.rule in bounds.BREAKABLE))
+            for each in bounds.in_force_and_ahead(game, handle)
+        )
+        gait, home = game.counters[handle].gait, bounds.at_home(game, handle)
+        key = game.side_of(handle), gait, limits, home, ahead
         return game.memo(
             (*key, _bridges_down(game, key[0])), lambda: cls(game, *key), of=enemy_of(key[0])
         )
@@ -55,13 +68,16 @@ class Passage:
     def steps(self, origin: Hex) -> Iterable[tuple[Hex, int]]:
         """Each neighbour that can be entered, with the cost of the terrain."""
         legs = self._legs[origin]
-        if not self._no_bridges and self._shut.isdisjoint(legs) and self._held.isdisjoint(legs):
+        plain = not (self._no_bridges or self._one_way)
+        if plain and self._shut.isdisjoint(legs) and self._held.isdisjoint(legs):
             return legs.items()
         return self._open_steps(origin)
 
     def _open_steps(self, origin: Hex) -> Iterator[tuple[Hex, int]]:
         for to, cost in self._legs[origin].items():
             if to in self._shut or to in self._held:
+                continue
+            if any(to in ground and origin not in ground for ground in self._one_way):
                 continue
             if self._no_bridges and self._danish_bridge(origin, to):
                 wading = self.game.charts.hexsides["sea"].cost(self.gait)
@@ -95,12 +111,14 @@ def out_of_bounds(game: War, handle: str, at: Hex, dropped: bool = False) -> Ill
 def barred(game: War, handle: str, at: Hex, dropped: bool = False) -> Illegal | None:
     if at in game.enemy_hexes(game.side_of(handle)) and at not in game.neutral_ground:
         return Illegal(f"{game.board.describe(at)} holds an enemy unit", "5.4.1")
+    if at in game.garrisons and at != game.units[handle].hex:
+        return Illegal(f"{game.board.describe(at)} is held by a neutral government", "5.4.2")
     return out_of_bounds(game, handle, at, dropped)
 
 
-def not_homeward(game: War, handle: str, to: Hex) -> Illegal | None:
+def not_homeward(game: War, handle: str, to: Hex, origin: Hex | None = None) -> Illegal | None:
     """A demoralized unit may only draw nearer to its own country, or stay in it (17.4.1)."""
-    nation, origin = game.nation(handle), game.units[handle].hex
+    nation, origin = game.nation(handle), origin or game.units[handle].hex
     home = game.scenario.lands[nation]
     if game.state.morale.get(nation) != "demoralized" or to in home or not origin:
         return None

@@ -56,6 +56,9 @@ class Pathfinder:
         self._passage = Passage.of(game, handle)
         self._zones = zones.against(game, game.side_of(handle))
         self._into, self._out_of, self._least = _prices(game.scenario, self.gait)
+        nation = game.nation(handle)
+        homesick = game.state.morale.get(nation) == "demoralized"
+        self._home = game.scenario.lands[nation] if homesick else frozenset()
         self.storms: Collection[Hex] = ()
         if self.gait.flies and "severe" in game.state.weather.values():
             severe = (key for key, sky in game.state.weather.items() if sky == "severe")
@@ -74,7 +77,8 @@ class Pathfinder:
             return
         leaving = self._out_of[self._zones.get(origin, "")]
         for to, cost in self._passage.steps(origin):
-            yield to, cost + leaving + self._into[self._zones.get(to, "")]
+            if origin not in self._home or to in self._home:  # 17.4.1: once home, it stays
+                yield to, cost + leaving + self._into[self._zones.get(to, "")]
 
     def _search(
         self,

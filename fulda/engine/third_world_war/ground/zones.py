@@ -52,7 +52,7 @@ def _around(world: World, at: Hex, reach: _Reach) -> tuple[Hex, ...]:
 
 @per_scenario(4)
 def _opened(world: World, neutrals: tuple[str, ...]) -> Mapping[Hex, str]:
-    """Neutrals that admit one side's units still stop zones at their borders (3.2)."""
+    """Neutrals that admit some units still stop zones at their borders (3.2)."""
     return {at: code for code in neutrals for at in world.lands[code]}
 
 
@@ -70,7 +70,8 @@ def reckon(game: War, side: Side, ignoring: Collection[str] = ()) -> dict[Hex, Z
     world, neutral, units = game.scenario, game.neutral_ground, game.units
     severe = {theatre for theatre, sky in game.state.weather.items() if sky == "severe"}
     usual, grounded = _reaches(world, False), _reaches(world, True)
-    opened = _opened(world, tuple(filter(game.neutral, (*game.state.passage, *game.state.hosts))))
+    admitting = filter(game.neutral, (*game.state.passage, *game.state.hosts))
+    opened = _opened(world, (*admitting, *game.in_revolt))
     standard: list[Hex] = []
     airmobile: list[Hex] = []
     for at, stack in game.stacks[side].items():

@@ -20,8 +20,10 @@ def lean(game: War, nation: str, side: Side) -> None:
     state.sides[nation] = side
     if side == game.scenario.nations[nation].side:
         del state.sides[nation]
-    for at in game.scenario.lands[nation].intersection(state.captured):
-        game.take(state.captured[at], at)
+    holders = state.last_through | state.captured
+    for at in sorted(game.scenario.lands[nation].intersection(holders)):
+        game.take(holders[at], at)
+        state.last_through.pop(at, None)
     _take_stock(game)
 
 

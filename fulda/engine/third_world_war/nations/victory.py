@@ -62,6 +62,8 @@ def points(game: War) -> int:
 
 def trace_overland(game: War) -> None:
     """Balkan Entente: a point for each turn that Bulgaria has a way by land to the Soviet edge."""
+    if not game.at_war:
+        return
     world, bonus = game.scenario, game.state.bonus
     edge = world.edge(world.outline.edges["east"]) & world.lands["SU"]
     lines = isolation.Lines(game, "east", Gait(), by_land_to=edge)

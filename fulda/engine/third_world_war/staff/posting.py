@@ -40,7 +40,8 @@ class Posting:
         if handle not in self._own_reach:
             game, unit = self.game, self.game.units[handle]
             homing = game.nation(handle) if game.nation(handle) in game.state.morale else ""
-            gait, limits = game.counters[handle].gait, bounds.of_unit(game, handle)
+            gait = game.counters[handle].gait
+            limits = bounds.in_force_and_ahead(game, handle), bounds.at_home(game, handle)
             abroad = self._off_its_axis(handle)
             key = unit.hex or handle, unit.unsupplied, gait, limits, homing
             if key not in self._reaches:
