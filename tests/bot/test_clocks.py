@@ -187,7 +187,7 @@ async def test_a_sitting_is_its_full_length_across_a_change_of_the_clocks(party)
 
 
 @pytest.mark.parametrize(
-    "line", ["me zone UTC+2", "me zone Atlantis", "me quiet 25-3", "me quiet 8-8", "me snooze soon"]
+    "line", ["me zone UTC+15", "me zone Xyzzy", "me quiet 25-3", "me quiet 8-8", "me snooze soon"]
 )
 async def test_bad_settings_are_refused(party, line):
     assert await party.refused(line)

@@ -3,14 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from zoneinfo import available_timezones
 
-from fulda.engine.core.errors import quoted
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import fold
 
-from .. import directory, durations, markup, outbox
+from .. import directory, durations, markup, outbox, zones
 from ..chat import Action, Person, Reply, Workspace
 from ..controls import buttons
 from ..declined import Declined
@@ -67,6 +64,8 @@ def settings(call: Call) -> Reply:
         f"Pings come by {'direct message' if profile.notify == 'dm' else 'mention'}.",
         f"Quiet hours: {quiet}. Time zone: {profile.zone}.",
     ]
+    if zones.fixed(profile.zone):
+        lines.append("An offset does not follow summer time; a city's zone does.")
     if profile.snoozed_until > call.tx.now:
         lines.append(f"Snoozed until {markup.moment(profile.snoozed_until)}; clocks still run.")
     other = "mention" if profile.notify == "dm" else "dm"
@@ -94,33 +93,19 @@ def notify(call: Call) -> Reply:
     return settings(call)
 
 
-@cache
-def _zones() -> list[str]:
-    return sorted(available_timezones())
-
-
 def _complete_zone(call: Call) -> list[str]:
-    return [zone for zone in _zones() if fold(call.text) in fold(zone)]
+    return [zone for zone in zones.ids() if fold(call.text) in fold(zone)]
 
 
 @command(
     "me zone",
     "Set your time zone",
     "zone",
-    "Such as Europe/Berlin, or just Berlin",
+    "Such as Munich, Europe/Berlin or UTC+05:30",
     complete=_complete_zone,
 )
 def zone(call: Call) -> Reply:
-    text = call.text.strip()[:80]
-    # By its letters alone, UTC+2 would be taken for a zone that counts the other way.
-    exact = [z for z in _zones() if z.casefold() == text.casefold()]
-    by_name = [z for z in _zones() if fold(text) in (fold(z), fold(z.rpartition("/")[2]))]
-    found = exact or ([] if re.search(r"\d", text) else by_name)
-    if not found:
-        raise Declined(
-            f"{quoted(text)} is not a time zone. Name a big city, as in `Europe/Berlin`."
-        )
-    _mine(call).zone = found[0]
+    _mine(call).zone = zones.read(call.text)
     return settings(call)
 
 

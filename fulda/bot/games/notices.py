@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Question
 
-from .. import directory, markup, outbox
+from .. import directory, markup, outbox, zones
 from ..chat import Message, Person
 from ..controls import Row, buttons
 from ..directory import Profile
@@ -24,7 +23,7 @@ def reachable_at(profile: Profile, now: float) -> float:
     if not profile.quiet:
         return moment
     start, end = profile.quiet
-    local = datetime.fromtimestamp(moment, ZoneInfo(profile.zone))
+    local = datetime.fromtimestamp(moment, zones.clock(profile.zone))
     if (local.hour - start) % 24 >= (end - start) % 24:
         return moment
     # By the wall clock, so a night on which the clocks change is an hour shorter or longer.
