@@ -59,6 +59,7 @@ class Player:
         shelved = old.text if shelve and old.text.strip() not in ("", text.strip()) else old.shelved
         left_from = self.match.record.turn if leftover else None
         draft = Draft(text=text.rstrip(), shelved=shelved, left_from=left_from)
+        draft.left_in = self.game.state.phase if leftover else ""
         self.match.keep_draft(self.side, self.seat, draft)
 
     def action(self, label: str, command: str, primary: bool = False) -> Action:

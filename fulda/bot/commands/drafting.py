@@ -4,7 +4,7 @@ from fulda.engine.core import preview, sheet
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.preview import Preview
-from fulda.engine.core.text import counted, first_word, listed, split_sheet
+from fulda.engine.core.text import counted, first_word, listed, refuse_half_struck, split_sheet
 from fulda.render.specs import ChangesSpec
 
 from .. import markup
@@ -142,6 +142,7 @@ def _change(player: Player, text: str, drop: bool) -> Reply:
             f"Line {number} is {quoted(lines[index], 200)}. Type `draft change {number} NEW ORDER`."
         )
         return Reply(True, Message(text=how), form)
+    refuse_half_struck([line._replace(number=index + 1) for line in split_sheet(replacement)])
     lines[index : index + 1] = [] if drop else [replacement]
     player.write_draft("\n".join(line.text for line in split_sheet("\n".join(lines))))
     return _show(player)

@@ -4,15 +4,23 @@ import zlib
 from functools import cached_property
 
 from fulda.engine.core.game import Game
+from fulda.engine.core.orders import says_done
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.sides import Side
-from fulda.engine.core.text import listed
+from fulda.engine.core.text import listed, split_sheet
 
 from .. import directory, markup, outbox, tasks
 from ..chat import Action, Message, Person
 from ..store.transaction import Transaction
 from . import library, log
 from .record import Draft, Record, Seat, game_key
+
+
+def _without_leading_done(sheet: str) -> str:
+    """It was kept for a phase that has since ended, and must not spend another."""
+    lines = split_sheet(sheet)
+    first = next((line for line in lines if line.words), None)
+    return "\n".join(line.text for line in lines if line is not first or not says_done(line.words))
 
 
 class Match:
@@ -114,6 +122,8 @@ class Match:
         draft = self.record.drafts.get(f"{side}:{seat.player}", Draft())
         if draft.left_from not in (None, self.record.turn):
             return Draft(shelved=draft.text)
+        if draft.left_in and draft.left_in != self.game.state.phase:
+            return draft.model_copy(update={"text": _without_leading_done(draft.text)})
         return draft
 
     def keep_draft(self, side: Side, seat: Seat, draft: Draft) -> None:

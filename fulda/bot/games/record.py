@@ -79,6 +79,8 @@ class Draft(BaseModel):
     """The draft that this one displaced."""
     left_from: int | None = None
     """The turn of the sheet that this is the rest of. It lapses with that turn."""
+    left_in: str = ""
+    """The phase in which that sheet stopped."""
 
 
 class Proposal(BaseModel):

@@ -174,6 +174,11 @@ DONE = Verb(
 )
 
 
+def says_done(words: Sequence[str]) -> bool:
+    keys = [key for key in map(fold, words) if key not in ("anyway", "phase")]
+    return len(keys) == 1 and keys[0] in DONE.words
+
+
 def parse(game: "Game", side: Side, words: Sequence[str]) -> Order:
     """Read a line. Units may come before the verb, and `A to B` needs none."""
     verbs = game.title.verbs

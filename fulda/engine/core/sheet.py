@@ -7,10 +7,10 @@ from typing import Literal
 
 from .errors import Illegal, Malformed, Refusal, Withheld
 from .game import Game
-from .orders import Done, Order, parse, parse_line
+from .orders import Done, Order, parse, parse_line, says_done
 from .sides import Side
 from .steps import Question
-from .text import Line, fold, split_sheet
+from .text import Line, fold, refuse_half_struck, split_sheet
 from .undo import Trail
 
 Status = Literal["done", "withheld", "illegal", "kept"]
@@ -73,6 +73,8 @@ class Runner:
         self._cut_off: Sequence[Order] = ()
         self._ahead: Sequence[Line] = ()
         self._presumed = False
+        self._worked_in: list[Question] = []
+        """The phases, or like steps, that the sheet has had orders for since its last `done`."""
 
     def run(self, lines: Sequence[Line]) -> Run:
         run = Run([Result(line) for line in lines if line.words])
@@ -127,6 +129,7 @@ class Runner:
     def _perform(self, result: Result) -> None:
         game = self.game
         while True:
+            self._spare_the_next(result.line)
             question = self._question(result)
             order = parse(game, self.side, result.line.words)
             if (granted := self._granted(order)) is not None:
@@ -138,8 +141,26 @@ class Runner:
             self._give_way(question, order, result)
             if isinstance(order, Done) and not minor:
                 result.add(order)
+                self._worked_in = []
                 return
         self._carry_out(question, order, result)
+
+    def _phase(self) -> Question | None:
+        """The open question or, if that is a minor one, the phase that waits behind it."""
+        game = self.game
+        own = [s for s in game.state.steps if isinstance(s, Question) and s.side == self.side]
+        phases = (q for q in reversed(own) if (q is game.question or not q.topic))
+        return next((q for q in phases if not q.minor(game)), None)
+
+    def _spare_the_next(self, line: Line) -> None:
+        """A `done` is for the phase of the orders before it, even if they have ended that."""
+        if not self._worked_in or not says_done(line.words):
+            return
+        game, phase = self.game, self._phase()
+        still_open = any(step is self._worked_in[-1] for step in game.state.steps)
+        if not still_open and not any(phase is each for each in self._worked_in):
+            self._worked_in = []
+            raise Withheld("Not needed: the orders before it had already ended that step")
 
     def _granted(self, order: Order) -> list[str] | None:
         game = self.game
@@ -162,6 +183,8 @@ class Runner:
 
     def _carry_out(self, question: Question, order: Order, result: Result) -> None:
         game = self.game
+        if not order.anytime and (phase := self._phase()):
+            self._worked_in = [*(each for each in self._worked_in if each is not phase), phase]
         plains = order.expand(game)
         for count, plain in enumerate(plains, 1):
             if self.watch:
@@ -229,6 +252,7 @@ class Runner:
 
 def read_sheet(sheet: str) -> list[Line]:
     lines = split_sheet(sheet)
+    refuse_half_struck(lines)
     if not any(line.words for line in lines):
         raise Malformed("That sheet has no orders in it")
     return lines

@@ -8,7 +8,7 @@ from .game import Game
 from .orders import Phrase
 from .sides import Side
 from .standing import ASK, PRESETS, Option, OrderBook, StandingOrder, Topic
-from .text import fold, listed, split_sheet
+from .text import fold, listed, refuse_half_struck, split_sheet
 
 MAX_STANDING_ORDERS = 200
 _USAGE = "standing TOPIC OPTION for UNIT"
@@ -18,7 +18,8 @@ def amend(game: Game, side: Side, text: str) -> bool:
     """Change a side's book: all of the lines, or none. False if it waits for the next sitting."""
     standing = game.state.standing[side]
     book = standing.latest.model_copy(deep=True)
-    for line in split_sheet(text):
+    refuse_half_struck(lines := split_sheet(text))
+    for line in lines:
         if line.words:
             _amend(book, Phrase(game, side, list(line.words), _USAGE))
     if len(book.orders) > MAX_STANDING_ORDERS:

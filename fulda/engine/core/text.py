@@ -13,7 +13,13 @@ MAX_ORDER_CHARACTERS = 400
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _COMMENT = re.compile(r"#|//")
-_FENCE = re.compile(r"(```|~~~)(\s*(text|txt|plaintext)\s*$)?")
+_FENCE = re.compile(r"```(\s*(text|txt|plaintext)\s*$)?")
+_TILDE_FENCE = re.compile(r"(?m)^[ \t]*~{3,}[ \t]*(text|txt|plaintext)?[ \t\r]*$")
+# Discord's form can span lines, and Slack's cannot. A comment is matched only to be passed over.
+_STRUCK = re.compile(r"((?:#|//).*)|~~+(?:[^~]|~(?!~))+~~+|(?<![^\W_])~(?!>)[^~\n]+~(?![^\W_])")
+_STROKE = re.compile("[\u0335-\u0338]")
+_STROKED_GAP = re.compile(rf"(?<=[\s,;#/]){_STROKE.pattern}+")
+_STRAY_TILDE = re.compile(r"~~|^~(?!>)|~(?![\d>])")
 _BULLET = re.compile(r"^(\s*([-*+>•◦▪▫‣·●○–—]+(?!>)|\[[ xX]?\]|\(?\d{1,3}[.)](?!\d)))+")
 _ARROW = re.compile(r"[-=–—−]*>|[→⇒⟶➔➜➡]")
 _ODDS = re.compile(r"(?i)\b(at|if|least) +([1-9]\d?(?:\.5)?) *(?:[-–/:]|to) *([1-9]\d?)\b(?!\.\d)")
@@ -66,13 +72,35 @@ def tidy(text: str) -> str:
     return text if text.isascii() else "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 
+def _unstruck(text: str) -> str:
+    """Tidied, and without what is struck out. The lines keep their numbers."""
+    if _STROKE.search(text):  # Before tidying, which would make ≯ of a struck-out arrow.
+        text = _STROKED_GAP.sub("", text)
+        text = re.sub(r"[^\s,;#/]+", lambda word: "" if _STROKE.search(word[0]) else word[0], text)
+    text = tidy(text)
+    if "~" not in text:
+        return text
+    text = _TILDE_FENCE.sub("", "\n".join(text.splitlines()))
+    return _STRUCK.sub(lambda found: found[1] or re.sub(r"[^;\n]", "", found[0]), text)
+
+
+def refuse_half_struck(lines: list[Line]) -> None:
+    """Where a strike-out has only one end, nobody can tell what it was meant to cover."""
+    for line in lines:
+        if _STRAY_TILDE.search(_COMMENT.split(line.text, maxsplit=1)[0]):
+            raise Malformed(
+                f"Line {line.number} has a `~` with no partner",
+                hint="Put `~~` at both ends of what you strike out.",
+            )
+
+
 def _as_ratio(odds: re.Match[str]) -> str:
     """`at 3-1` and `at 3 to 1` are 3:1. With no 1 in them, the numbers may be a hex."""
     return f"{odds[1]} {odds[2]}:{odds[3]}" if "1" in (odds[2], odds[3]) else odds[0]
 
 
 def words_of(order: str) -> tuple[str, ...]:
-    order = _ODDS.sub(_as_ratio, _COMMENT.split(tidy(order), maxsplit=1)[0])
+    order = _ODDS.sub(_as_ratio, _COMMENT.split(_unstruck(order), maxsplit=1)[0])
     words = _WORD.findall(_ARROW.sub(" to ", _BULLET.sub("", order)))
     if [word.casefold() for word in words[:2]] == ["war", "orders"]:
         del words[:2]
@@ -84,7 +112,7 @@ def split_sheet(sheet: str) -> list[Line]:
     if len(sheet) > MAX_SHEET_CHARACTERS:
         raise Malformed(f"That sheet is over the limit of {MAX_SHEET_CHARACTERS:,} characters")
     pieces: list[str] = []
-    for row in tidy(sheet).rstrip().splitlines():
+    for row in _unstruck(sheet).rstrip().splitlines():
         row = _FENCE.sub("", row)
         comment = _COMMENT.search(row)
         cut = comment.start() if comment else len(row)
