@@ -16,7 +16,7 @@ from .call import Call, Player, say
 from .panel import panel, waiting_for
 from .table import command
 
-_BATTLE = frozenset({"battle", "loss", "retreat", "capture", "halt"})
+_ROUTINE = frozenset({"move", "arrival", "air", "declaration"})
 
 
 def typed_sheet(call: Call) -> str:
@@ -145,10 +145,10 @@ def _carried_out(player: Player, run: Run, keeps_rest: bool) -> Message:
         notes.append(run.pause + left)
     message = Message(text="")
     add_lines(message, echoes, "orders.txt", [f"{counted(len(echoes), 'order')} carried out."])
-    seen = [e for e in events if not e.secret or e.side == player.side]
-    # What has been posted to the channel need not be said twice, but battles are wanted at once.
+    seen = [e for e in events if (not e.secret or e.side == player.side) and e.kind != "outcome"]
+    # Routine that the channel has been told need not be said twice. Any result is wanted at once.
     unposted = set(map(id, player.game.state.phase_events))
-    fresh = [e for e in seen if id(e) in unposted or e.secret or e.kind in _BATTLE]
+    fresh = [e for e in seen if id(e) in unposted or e.secret or e.kind not in _ROUTINE]
     told, _ = digest.summary(match.scenario, fresh)
     message.text = "\n".join(filter(None, [message.text, *told, *notes]))
     if result_of_game := match.record.result:

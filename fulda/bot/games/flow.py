@@ -108,7 +108,7 @@ def _post_reports(match: Match) -> None:
             match.post(post)
         for report in phases:
             if _worth_a_frame(report.events):
-                history.add_frame(match, report.view)
+                history.add_frame(match, reports.for_the_record(report.view))
     if game.state.turn > record.turn and not game.state.outcome:
         match.post(reports.turn_post(match, game.view(None)))
     record.turn = game.state.turn

@@ -73,8 +73,13 @@ def standing(view: View) -> str:
     return " · ".join(scores)
 
 
+def for_the_record(view: View) -> View:
+    """A post is read later, when the side that was to move may have done so."""
+    return view.model_copy(update={"to_move": None})
+
+
 def turn_post(match: Match, view: View) -> Message:
-    title = match.game.turn_name(view.turn)
+    title, view = match.game.turn_name(view.turn), for_the_record(view)
     pictures: list[Spec] = [MapSpec(view=view, caption=title), TracksSpec(view=view)]
     if view.turn > 1:
         pictures.append(HistorySpec(view=view))

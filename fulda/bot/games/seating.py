@@ -13,7 +13,7 @@ from ..declined import Declined
 from ..durations import DAY
 from ..office import Office
 from ..store.transaction import Transaction
-from . import clocks, flow, history
+from . import clocks, flow, history, reports
 from .match import Match
 from .record import Record, Seat, Terms
 
@@ -166,7 +166,7 @@ def start(match: Match) -> None:
     commitment = game.state.dice.secrets[0].commitment
     text = f"The dice are fixed by a secret whose SHA-256 is `{commitment}`."
     match.write({"kind": "commitment", "text": text, "start": 0, "hash": commitment})
-    view = game.view(None)
+    view = reports.for_the_record(game.view(None))
     history.add_frame(match, view)
     lines = [
         f"**{scenario.outline.name} begins.** {roster(match)}",

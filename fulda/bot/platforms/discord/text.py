@@ -1,6 +1,7 @@
 """Discord's markdown, in and out."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 
 from fulda.bot import markup
@@ -41,11 +42,16 @@ def _line(line: Line) -> str:
     out = []
     for bold, run in groupby(line, lambda span: span.bold):
         text = "".join(
-            f"`{''.join(map(_in_code, spans))}`" if code else "".join(map(_in_prose, spans))
+            f"`{''.join(map(_in_code, spans))}`" if code else _defused(spans)
             for code, spans in groupby(run, lambda span: span.code)
         )
         out.append(f"**{text}**" if bold else text)
     return "".join(out)
+
+
+def _defused(spans: Iterable[Span]) -> str:
+    """Prose too, since a pack's names and summary are part of it. Fulda posts no link itself."""
+    return _LIVE.sub(INVISIBLE, "".join(map(_in_prose, spans)))
 
 
 def _in_code(span: Span) -> str:
@@ -64,5 +70,4 @@ def _in_prose(span: Span) -> str:
         case "prose":
             return _PROSE_OPENER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", span.text))
         case "plain":
-            escaped = _PLAIN_OPENER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", span.text))
-            return _LIVE.sub(INVISIBLE, escaped)
+            return _PLAIN_OPENER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", span.text))
