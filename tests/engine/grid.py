@@ -8,9 +8,9 @@ from fulda.engine.core.dice import Dice
 from fulda.engine.core.text import split_sheet
 
 
-def position(phase="east movement", dice=None, **fields):
+def position(phase="east movement", dice=None, title="brezhnev", **fields):
     """With no `dice`, the game rolls its own."""
-    title = registry.title_named("brezhnev")
+    title = registry.title_named(title)
     game = set_up(title, Case.model_validate({"title": title.id, "phase": phase, **fields}))
     game.state.dice = Dice.keyed("tests")
     if dice is not None:

@@ -119,7 +119,10 @@ def test_a_preview_warns_of_rivers_and_lost_supply():
 
 def test_odds_are_not_prepared_by_the_enemys_declaration():
     game = position("east turn", units=LINE)
-    give(game, "phases fight-move; done; done")
+    give(game, "phases fight-move")
+    assert "prepared" not in game.title.odds(game, "west", ["N"]).text
+    give(game, "done; done")
+    give(game, "phases move-fight")
     assert "prepared" not in game.title.odds(game, "west", ["N"]).text
 
 

@@ -163,10 +163,10 @@ def test_a_live_window_allows_one_strike_for_each_soviet_action():  # 13.4
     game = position(dice=[1] * 6, units=MARCH, standing={"west": "strike ask"})
     give(game, "strike T confirm")
     assert game.waiting == "east"
-    give(game, "move A to N2")
+    give(game, "move A to N2; stop")
     assert game.question.name == "interrupt"
     give(game, "waive")
-    give(game, "move B to NE2")
+    give(game, "move B to NE2; stop")
     assert (game.waiting, game.state.blasts) == ("east", ["T"])
 
 
@@ -176,7 +176,7 @@ def test_an_unsprung_trigger_leaves_no_trace_for_the_enemy():
         game, trail = position(units=MARCH, board={"terrain": {"polder": "S"}}), Trail()
         standing_orders.amend(game, "west", orders)
         game.state.standing["west"].thaw()
-        give(game, "move A to N2", trail)
+        give(game, "move A to N2; stop", trail)
         assert trail.lines == []
         seen.append((game.concealed("east"), game.view("east"), game.events))
     assert seen[0] == seen[1]

@@ -65,6 +65,10 @@ class Flaw(str):
         return sentence if isinstance(sentence, cls) else cls(sentence)
 
 
+class CutIn(Exception):
+    """The enemy has acted, or must be asked, before a legal order could be carried out."""
+
+
 class DataError(Exception):
     """A scenario, case or export file is wrong, in one way or several."""
 

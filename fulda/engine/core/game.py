@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeVar
 
 from .dice import Dice, Roll
-from .errors import Refusal
+from .errors import CutIn, Refusal
 from .events import Event, PhaseReport
 from .orders import Order, parse_line
 from .scenario import Scenario
@@ -176,6 +176,15 @@ class Game:
     def push(self, *steps: Step) -> None:
         """Put steps next, in the order given."""
         self.state.steps.extend(reversed(steps))
+
+    def cut_in(self, *steps: Step) -> None:
+        """Run what must come before the order in hand, which has changed nothing yet."""
+        if steps:
+            question = self.question
+            self.push(*steps)
+            self.settle()
+            if self.interrupted or self.question is not question:
+                raise CutIn
 
     def answered(self) -> None:
         """Take the question off the stack."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .errors import Illegal, Malformed, Refusal, Withheld
+from .errors import CutIn, Illegal, Malformed, Refusal, Withheld
 from .game import Game
 from .orders import Done, Order, parse, parse_line, says_done
 from .sides import Side
@@ -113,6 +113,8 @@ class Runner:
         try:
             self._perform(result)
             result.status = "done"
+        except CutIn:
+            self._question(result)  # Pauses, keeping the line as it was typed.
         except Withheld as refusal:
             result.status, result.refusal = "withheld", refusal
         except Refusal as refusal:
@@ -189,7 +191,13 @@ class Runner:
         for count, plain in enumerate(plains, 1):
             if self.watch:
                 self.watch(result, plain)
-            plain.apply(game)
+            try:
+                plain.apply(game)
+            except CutIn:
+                if count == 1:
+                    raise
+                self._cut_off = plains[count - 1 :]
+                break
             result.add(plain)
             game.settle()
             if game.interrupted or (game.question is not question and not order.anytime):
@@ -228,6 +236,7 @@ class Runner:
             given = game.conclude(question, answer or question.implied(game, order))
         else:
             self._check_may_end(question, order, result.line)
+            game.cut_in(*question.closing(game))
             given = game.conclude(question)
         result.add(*given)
         game.settle()

@@ -134,6 +134,10 @@ class Question(Step):
         """Whether the order belongs to a later step of this sitting, so implies `done`."""
         return False
 
+    def closing(self, game: AnyGame) -> list[Step]:
+        """The enemy's last chance to cut in before a sheet ends the question."""
+        return []
+
     def implied(self, game: AnyGame, order: "Order") -> list[str] | None:
         """The answer that a passing order implies, where it is not the default."""
         return None

@@ -13,6 +13,7 @@ from ..core.text import fold, listed
 from ..core.view import Mark
 from . import odds, placement
 from .losses import unit_scopes
+from .movement import Stop
 from .state import Attack
 from .war import War, refuse
 
@@ -46,7 +47,7 @@ def occupy(game: War, attack: Attack, handles: list[str], kind: str, rule: str) 
         mark = Mark(kind="advance", side=attack.side, path=[origin, attack.target])
         text = f"{' '.join(stack)}: {kind} into {where}."
         game.record(kind, rule, text, attack.side, units=stack, mark=mark)
-    placement.disturb(game, attack.side, [attack.target])
+    placement.commit(game, attack.side, [attack.target, *game.by_hex(handles)])
     game.enter(handles, [attack.target])
     game.push(*game.rules.after_advance(game, attack, handles))
 
@@ -172,7 +173,8 @@ def _parse(phrase: Phrase) -> Order:
 
 def _stay(phrase: Phrase) -> Order:
     phrase.nothing_more()
-    return Stay()
+    assert isinstance(phrase.game, War)
+    return Stop(phrase.side) if phrase.game.state.halted else Stay()
 
 
 ADVANCE = Verb(
@@ -181,4 +183,9 @@ ADVANCE = Verb(
     "Go as far toward a place as supply allows; after a battle, `advance UNITS` takes the hex",
     _parse,
 )
-STAY = Verb(("stay", "stop", "pass"), "stay", "Decline an advance or a follow-up attack", _stay)
+STAY = Verb(
+    ("stay", "stop", "pass"),
+    "stay",
+    "Decline an advance or a follow-up attack, or end a move",
+    _stay,
+)

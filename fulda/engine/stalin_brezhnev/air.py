@@ -13,6 +13,7 @@ from ..core.text import counted, listed
 from ..core.title import Forecast
 from ..core.view import Mark
 from . import supply
+from .placement import disturb
 from .war import War
 
 AIR = Topic(
@@ -152,6 +153,7 @@ class PlaceAir(Question):
         return Offers(prompt.text, offers, prompt.focus)
 
     def run(self, game: War) -> None:
+        disturb(game, self.side, self.laid(game))
         for at in self.laid(game):
             text = f"{game.side_name(self.side)} air over {game.board.locate(at)}."
             mark = Mark(kind="strike", side=self.side, path=[at], label="air")
@@ -200,12 +202,7 @@ class AirliftCall(Question):
         return game.cites.aerial_supply
 
     def forced(self, game: War) -> list[str] | None:
-        at = self.target
-        would_help = not no_airlift(game, self.side, at) and any(
-            game.rules.supply_exception(game, h, at) is None and not supply.supplied(game, h)
-            for h in game.stack(at)
-        )
-        return None if would_help else []
+        return None if could_airlift(game, self.target) else []
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         option, named = (standing.option, standing.arguments) if standing else ("first", [])
@@ -242,6 +239,16 @@ def no_airlift(game: War, side: Side, at: Hex | None = None) -> Illegal | None:
     if not any(sky.airlifts_left for sky in skies):
         return Illegal("This turn's aerial supply is used up", game.cites.aerial_supply)
     return None
+
+
+def could_airlift(game: War, at: Hex) -> bool:
+    """Whether the stack there is cut off, and its side has aerial supply that would mend that."""
+    return any(
+        not no_airlift(game, game.side_of(handle), at)
+        and game.rules.supply_exception(game, handle, at) is None
+        and not supply.supplied(game, handle)
+        for handle in game.stack(at)
+    )
 
 
 def airlift_offers(game: War, side: Side) -> list[Offer]:

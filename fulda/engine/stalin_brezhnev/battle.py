@@ -16,7 +16,7 @@ from .war import War
 def declare(game: War, attack: Attack) -> None:
     for handle in attack.units:
         game.units[handle].attacked = True
-    placement.disturb(game, attack.side, [attack.target])
+    placement.commit(game, attack.side, [attack.target, *game.by_hex(attack.units)])
     game.reveals += 1
     game.rules.open_battle(game, attack)
     game.push(

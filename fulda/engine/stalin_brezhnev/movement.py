@@ -7,6 +7,8 @@ from itertools import pairwise
 from ..core.board import Hex
 from ..core.errors import Illegal, Refusal
 from ..core.orders import Order, Phrase, Verb
+from ..core.sides import Side
+from ..core.steps import Step
 from ..core.text import listed
 from ..core.title import Forecast
 from ..core.view import Mark
@@ -144,6 +146,8 @@ class Move(Order):
         options = self.paces(game)
         route = self.route(game, options)
         pace, start, side = route.pace, route.path[0], game.side_of(self.units[0])
+        if not self.going_on and start != game.state.marching:
+            game.cut_in(*end_move(game, side))
         self.goal = (route.path[-1],)
         path, spent, notes = _travel(game, route)
         halted = len(path) < len(route.path)
@@ -151,7 +155,7 @@ class Move(Order):
         ended = halted or pace.flies
         open_paces = [p.name for p in options if not (ended or p.flies) and p.allows(path)]
         if not self.going_on:
-            _turn_to(game, start)
+            turn_to(game, start)
         for handle in self.units:
             before = game.units[handle].march
             game.units[handle].march = March(
@@ -168,12 +172,42 @@ class Move(Order):
         mark = Mark(kind=kind, side=side, path=path) if len(path) > 1 else None
         rule = game.cites.river_movement if halted else pace.rule
         game.record("halt" if halted else "move", rule, text, side, units=self.units, mark=mark)
-        placement.disturb(game, side, path)
+        placement.commit(game, side, path)
         game.enter(self.units, path[-1:] if pace.flies else path)
-        game.push(*game.rules.after_action(game, side, "move", path[-1]))
+        halt(game, self.units)
 
 
-def _turn_to(game: War, origin: Hex) -> None:
+@dataclass
+class Stop(Order):
+    """Ends the move in hand, as any order for another stack would."""
+
+    kind = "move"
+    side: Side
+
+    def __str__(self) -> str:
+        return "stop"
+
+    def apply(self, game: War) -> None:
+        game.push(*end_move(game, self.side))
+
+
+def halt(game: War, handles: Sequence[str]) -> None:
+    """They may yet go on, and the enemy cannot interrupt a move that is under way."""
+    if game.rules.interruptible:
+        game.state.halted = game.in_order({*game.state.halted, *handles})
+
+
+def end_move(game: War, side: Side) -> list[Step]:
+    """The enemy's chance to react to a move that was under way, which can then go no further."""
+    state = game.state
+    if not state.halted:
+        return []
+    hexes = game.by_hex(game.alive(state.halted))
+    state.halted, state.marching = [], None
+    return game.rules.after_action(game, side, "move", *hexes)
+
+
+def turn_to(game: War, origin: Hex) -> None:
     """Coming back to a stack for its unmoved units does not reopen the moves that it made."""
     if game.state.marching != origin:
         for unit in game.units.values():

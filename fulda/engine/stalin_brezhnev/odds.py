@@ -10,6 +10,7 @@ from ..core.sides import enemy_of
 from ..core.title import Forecast
 from ..core.view import Mark
 from . import supply
+from .air import could_airlift
 from .state import Attack
 from .theatre import LOWEST_COLUMN, odds_label
 from .war import War
@@ -63,6 +64,7 @@ def adjacent(game: War, attack: Attack) -> list[str]:
 
 def assess(game: War, attack: Attack) -> Odds:
     cites, target = game.cites, attack.target
+    game = game.rules.at_war(game, target)
     modifiers: list[Modifier] = []
     strength = attack_strength(game, attack, modifiers)
     defence = _defence_strength(game, game.stack(target), modifiers)
@@ -170,6 +172,12 @@ def forecast(game: War, attack: Attack) -> Forecast:
     likely = chances(game, attack, odds)
     text = str(odds) + (f", then concentric ({game.cites.concentric})" if odds.concentric else "")
     text += ". " + ", ".join(f"{result} {chance:.0%}" for result, chance in likely.items())
+    if could_airlift(war := game.rules.at_war(game, attack.target), attack.target):
+        lifted = assess(war.supposing(airlifts=[*game.state.airlifts, attack.target]), attack)
+        text += (
+            f"; the defender can answer with aerial supply ({game.cites.aerial_supply}), "
+            f"which makes it {short_label(game, lifted.column)}"
+        )
     text += "".join(f"; {caveat}" for caveat in game.rules.caveats(game, attack))
     mark = battle_mark(game, attack, short_label(game, odds.column))
     return Forecast(text, [mark], likely, table_column(game, odds.column))

@@ -12,7 +12,8 @@ from ..core.steps import Offer, Offers, Prompt, Question, Step
 from ..core.text import counted, fold, listed
 from . import combat_offers, movement_offers, placement
 from .attacks import Assault
-from .movement import can_move
+from .movement import can_move, end_move
+from .place_orders import rearrangeable_units
 from .war import War
 
 _FIGHTING = frozenset({"attack", "probe"})
@@ -100,6 +101,20 @@ def both_phases(game: War, side: Side) -> list[Step]:
     return fighting + moving if game.state.fight_first else moving + fighting
 
 
+def as_declared(game: War, side: Side) -> tuple[War, str]:
+    """The position in which the side would next attack, and what that takes its phase order for."""
+    game = game if game.state.turn else game.supposing(turn=1)
+    own = [step for step in game.state.steps if getattr(step, "side", None) == side]
+    undeclared = any(isinstance(step, PlayerTurn | PhaseOrder) for step in own)
+    if game.state.phasing == side and not undeclared:
+        return game, ""
+    dictated = game.rules.dictated_order(game, side) if undeclared else None
+    if dictated is None and game.state.phasing != side:
+        return game, f"; fighting first would add a column ({game.cites.prepared})"
+    note = "; that is fighting first, and a column less after moving" * (dictated is None)
+    return game.supposing(phasing=side, fight_first=dictated is not False), note
+
+
 def _open(game: War, side: Side, phase: str, first: bool) -> None:
     game.begin_phase(f"{game.side_name(side)} {phase}")
     if first:
@@ -113,10 +128,7 @@ class OpenMovement(Step):
 
     def run(self, game: War) -> None:
         _open(game, self.side, "movement", first=not game.state.fight_first)
-        # Only the western side is slowed by mixing nations.
-        for stack in game.stacks["west"].values() if self.side == "west" else ():
-            for handle in stack:
-                game.units[handle].mixed = len(game.nations(stack)) > 1
+        game.note_mixed_stacks(self.side)
         game.push(
             *game.rules.before_movement(game, self.side),
             *game.rules.after_action(game, self.side, "movement opens"),
@@ -135,7 +147,7 @@ class OpenCombat(Step):
 
 
 def _rearrange_note(game: War, side: Side) -> str:
-    units = placement.rearrangeable_units(game, side)
+    units = rearrangeable_units(game, side)
     return f" You may still `place` {listed(units, limit=4)} elsewhere." if units else ""
 
 
@@ -159,6 +171,9 @@ class MovementPhase(Question):
 
     def leads_to(self, game: War, order: Order) -> bool:
         return order.kind in _FIGHTING and not game.state.fight_first
+
+    def closing(self, game: War) -> list[Step]:
+        return end_move(game, self.side)
 
     def idle(self, game: War) -> list[str]:
         return [h for h in game.forces(self.side) if game.commands(h) and can_move(game, h)]
@@ -194,8 +209,9 @@ class MovementPhase(Question):
         return movement_offers.of_stack(game, stacks[picks[0]], picks[1:])
 
     def run(self, game: War) -> None:
+        game.push(*end_move(game, self.side))
         game.state.marching = None
-        placement.close_rearranging(game, self.side)
+        placement.commit(game, self.side)
         for handle in game.forces(self.side):
             game.units[handle].march, game.units[handle].mixed = None, False
 
@@ -233,7 +249,7 @@ class CombatPhase(Assault):
         return offers._replace(focus=offers.focus or front(game, self.side))
 
     def run(self, game: War) -> None:
-        placement.close_rearranging(game, self.side)
+        placement.commit(game, self.side)
         for unit in game.units.values():
             if unit.attacked or unit.defended:
                 unit.attacked = unit.defended = False

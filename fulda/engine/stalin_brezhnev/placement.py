@@ -1,24 +1,18 @@
 """Putting units on the map: at set-up, and as they arrive."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from pydantic import Field
 
 from ..core.board import Hex
 from ..core.errors import Illegal
-from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
 from ..core.standing import Option, StandingOrder, Topic
 from ..core.steps import AnyGame, Offer, Offers, Prompt, Question
 from ..core.text import counted, listed
-from ..core.title import Forecast
 from ..core.view import Mark, Shading
-from .war import War, refuse
-
-NEAR = 2
-"""An enemy action this close fixes units that a standing order placed."""
+from .war import War
 
 ARRIVALS = Topic(
     "arrivals",
@@ -39,6 +33,11 @@ class Placement(Question):
     units: list[str]
     dropped: list[str] = Field(default_factory=list)
     disturbed: list[Hex] = Field(default_factory=list)
+    """Where the enemy has acted since they arrived."""
+    arrived: dict[str, Hex] = Field(default_factory=dict)
+    """Where each was placed, whatever has become of it."""
+    seized: list[Hex] = Field(default_factory=list)
+    """Hexes that their arrival took from the enemy."""
 
     takes = frozenset({"place", "drop"})
     drafted = True
@@ -142,6 +141,9 @@ class Placement(Question):
 
     def run(self, game: War) -> None:
         stacks = game.by_hex(game.alive(self.units))
+        self.arrived = {handle: at for at, handles in stacks.items() for handle in handles}
+        self.seized = [at for at in stacks if game.control(at) != self.side]
+        disturb(game, self.side, list(stacks))
         for at, handles in stacks.items():
             by_air = handles[0] in self.dropped
             text = f"{' '.join(handles)}: {'drop on' if by_air else 'arrive in'} "
@@ -170,100 +172,19 @@ def _label(game: War, handle: str) -> str:
     return f"{handle} {game.shown(handle)}" + (f" in {game.board.describe(at)}" if at else "")
 
 
-def _rearrangeable(game: War) -> list[Placement]:
+def provisional(game: War) -> list[Placement]:
+    """Placements that a standing order made, which their owner may still change."""
     return [step for step in game.state.rearrangeable if isinstance(step, Placement)]
-
-
-def rearrangeable_units(game: War, side: Side) -> list[str]:
-    return [
-        handle
-        for placement in _rearrangeable(game)
-        for handle in game.alive(placement.units)
-        if placement.side == side and not _fixed(game, placement, handle, game.at(handle))
-    ]
 
 
 def disturb(game: War, side: Side, hexes: Sequence[Hex]) -> None:
     """Note where `side` has acted, which the enemy may not use to rearrange its arrivals."""
-    for placement in _rearrangeable(game):
+    for placement in provisional(game):
         if placement.side != side:
             placement.disturbed += [at for at in hexes if at not in placement.disturbed]
 
 
-def close_rearranging(game: War, side: Side) -> None:
-    game.state.rearrangeable = [p for p in _rearrangeable(game) if p.side != side]
-
-
-def _fixed(game: War, placement: Placement, handle: str, at: Hex) -> Illegal | None:
-    unit = game.units[handle]
-    if unit.march or unit.attacked:
-        return Illegal(f"{handle} has acted since it arrived", placement.rule(game))
-    if any(game.board.distance(at, other) <= NEAR for other in placement.disturbed):
-        return Illegal(f"The enemy has acted near {at} since {handle} came", placement.rule(game))
-    return None
-
-
-@dataclass
-class Place(Order):
-    kind = "place"
-    anytime = True
-    side: Side
-    units: list[str]
-    goal: tuple[Hex, ...]
-
-    def __str__(self) -> str:
-        return f"place {' '.join(self.units)} to {self.goal[0]}"
-
-    def _placement(self, game: War) -> Placement:
-        for placement in (game.question, *_rearrangeable(game)):
-            if isinstance(placement, Placement) and set(self.units) <= set(placement.units):
-                return placement
-        raise Illegal(f"{listed(self.units)} cannot be placed now", game.cites.arrivals)
-
-    def _hex(self, game: War) -> Hex:
-        placement = self._placement(game)
-        legal = (at for at in self.goal if not placement.refusal(game, self.units, at))
-        at = next(legal, self.goal[0])
-        refuse(placement.refusal(game, self.units, at))
-        if placement is not game.question:
-            for handle in self.units:
-                refuse(_fixed(game, placement, handle, game.at(handle)))
-                refuse(_fixed(game, placement, handle, at))
-            if game.control(at) != self.side:
-                raise Illegal(f"The enemy controls {at}", game.cites.control)
-        return at
-
-    def forecast(self, game: War) -> Forecast:
-        at = self._hex(game)
-        return Forecast(game.board.locate(at), [Mark(kind="arrival", side=self.side, path=[at])])
-
-    def apply(self, game: War) -> None:
-        placement, at = self._placement(game), self._hex(game)
-        self.goal = (at,)
-        placement.dropped = [handle for handle in placement.dropped if handle not in self.units]
-        for handle in self.units:
-            game.put(handle, at)
-        if placement is not game.question:
-            text = f"{' '.join(self.units)}: placed in {game.board.describe(at)} instead."
-            mark = Mark(kind="arrival", side=self.side, path=[at])
-            rule = placement.zone_rule(game, self.units[0])
-            game.record("arrival", rule, text, self.side, units=self.units, mark=mark)
-            game.rules.on_arrival(game, at)
-
-
-def _parse(phrase: Phrase) -> Order:
-    game = phrase.game
-    assert isinstance(game, War)
-    question = game.question
-    movable = set(rearrangeable_units(game, phrase.side))
-    movable.update(question.units if isinstance(question, Placement) else ())
-    destination = phrase.clauses(to=("to", "in", "at", "into")).get("to")
-    return Place(phrase.side, *phrase.units_and_spot(movable.__contains__, destination))
-
-
-PLACE = Verb(
-    ("place", "deploy", "put"),
-    "place UNITS in PLACE",
-    "Set up, bring on or rearrange units that are being placed",
-    _parse,
-)
+def commit(game: War, side: Side, hexes: Sequence[Hex] = ()) -> None:
+    """`side` plays on from the position as it stands, so its own arrivals are final."""
+    disturb(game, side, hexes)
+    game.state.rearrangeable = [p for p in provisional(game) if p.side != side]

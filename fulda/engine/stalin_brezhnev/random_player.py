@@ -11,7 +11,8 @@ from .attacks import Assault
 from .losses import Loss
 from .movement import can_move
 from .phases import MovementPhase, PhaseOrder, order_name
-from .placement import Placement, rearrangeable_units
+from .place_orders import rearrangeable_units
+from .placement import Placement
 from .retreat import Retreat, retreat_hexes
 from .war import War
 

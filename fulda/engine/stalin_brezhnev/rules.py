@@ -68,6 +68,8 @@ class Rules(ABC):
     """Markers that an attack order may name."""
     escalates: bool = False
     """Whether an attack order may say how far to press the exchange."""
+    interruptible: bool = False
+    """Whether the waiting side may react between actions."""
     concentric_shifts: Mapping[int, float]
     """Each shift that a concentric attack can earn, with its chance."""
 
@@ -106,6 +108,10 @@ class Rules(ABC):
         provokes = side == "east" and any(at in self.neutral_ground(game) for at in hexes)
         return "; this brings a neutral country into the war" * provokes
 
+    def at_war(self, game: AnyGame, target: Hex) -> AnyGame:
+        """The position once an attack on the hex has ended any neutrality there."""
+        return game
+
     def forbidden(self, game: AnyGame, handles: Sequence[str], at: Hex) -> Illegal | None:
         """Why one of these units may not be in the hex, whoever else is there."""
         return None
@@ -127,8 +133,8 @@ class Rules(ABC):
     def before_movement(self, game: AnyGame, side: Side) -> list[Step]:
         return []
 
-    def after_action(self, game: AnyGame, side: Side, action: Action, at: Hex = "") -> list[Step]:
-        """The enemy's chance to react, once the action is complete."""
+    def after_action(self, game: AnyGame, side: Side, action: Action, *hexes: Hex) -> list[Step]:
+        """The enemy's chance to react, once the action is complete in these hexes."""
         return []
 
     def combat_offers(self, game: AnyGame, side: Side) -> list[Offer]:

@@ -66,6 +66,8 @@ class WarState(State):
     fight_first: bool = False
     marching: Hex | None = None
     """Where the stack now moving began the phase."""
+    halted: list[str] = Field(default_factory=list)
+    """Its units that have moved, while the enemy's chance to react waits for the move to end."""
     air_superiority: Side | None = None
     air_markers: list[Hex] = Field(default_factory=list)
     airlifts: list[Hex] = Field(default_factory=list)

@@ -141,6 +141,9 @@ class Theatre(Scenario):
             if at in land
         }
 
+    def terrain_at(self, at: Hex) -> Terrain:
+        return self.terrain[self.board.cells[at].terrain]
+
     def river(self, one: Hex, other: Hex) -> bool:
         """A canal counts as one."""
         return not _WATERWAYS.isdisjoint(self.board.between(one, other))
@@ -164,10 +167,7 @@ class Theatre(Scenario):
 
     @cached_property
     def _approaches(self) -> Mapping[Hex, list[tuple[Hex, int]]]:
-        board = self.board
         return {
-            at: [
-                (n, self.terrain[board.cells[at].terrain].cost + self.river(at, n)) for n in around
-            ]
+            at: [(n, self.terrain_at(at).cost + self.river(at, n)) for n in around]
             for at, around in self.overland.items()
         }

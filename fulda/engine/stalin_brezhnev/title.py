@@ -24,6 +24,7 @@ from . import (
     movement,
     odds,
     phases,
+    place_orders,
     placement,
     retreat,
     supply,
@@ -42,7 +43,7 @@ VERBS: Sequence[Verb] = (
     attacks.PROBE,
     advance.STAY,
     phases.PHASES,
-    placement.PLACE,
+    place_orders.PLACE,
     air.PLACE_AIR,
     air.GIVE_AIRLIFT,
     retreat.RETREAT_TO,
@@ -169,9 +170,10 @@ class WarTitle(Title):
         ):
             question = attacks.Assault(side=side)
         attack = order.filled(game, question)
-        forecast = odds.forecast(game, attack)
+        declared, note = phases.as_declared(game, side)
+        forecast = odds.forecast(declared, attack)
         who = f"{' '.join(attack.units)} against {game.board.describe(attack.target)}"
-        return forecast._replace(text=f"{who}: {forecast.text}.")
+        return forecast._replace(text=f"{who}: {forecast.text}{note}.")
 
     def faults(self, game: War) -> list[str]:
         found: list[str] = [

@@ -1,7 +1,7 @@
 """The position: who stands where, whose zones fall where, and who holds each hex."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from ..core.board import Hex
 from ..core.errors import Illegal
@@ -30,12 +30,19 @@ class War(Game):
         self.survey()
 
     def survey(self) -> None:
-        """Work out the stacks and zones afresh, as after any change to what `zone_of` gives."""
+        """Work out everything afresh, as after a change to any zone, city or neutral."""
+        self.forget()
         self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
         self._zones: dict[Side, dict[Hex, int]] = {side: {} for side in SIDES}
         for handle, unit in self.units.items():
             if unit.hex:
                 self._index(handle, unit.hex)
+
+    def supposing(self, **changes: object) -> Self:
+        """The position with some of its state otherwise. Only to look at: it shares the rest."""
+        other = type(self)(self.scenario, self.state.model_copy(update=changes))
+        other.commanded = self.commanded
+        return other
 
     def side_of(self, handle: str) -> Side:
         return self.counters[handle].side
@@ -110,7 +117,7 @@ class War(Game):
         return self.state.captured.get(at) or self.scenario.owner[at]
 
     def terrain(self, at: Hex) -> Terrain:
-        return self.scenario.terrain[self.board.cells[at].terrain]
+        return self.scenario.terrain_at(at)
 
     def is_city(self, at: Hex) -> bool:
         return at in self.scenario.cities
@@ -127,6 +134,12 @@ class War(Game):
             reach, within = self.rules.air_range, self.board.within
             self._covered[markers] = {at for marker in markers for at in within(marker, reach)}
         return self._covered[markers]
+
+    def note_mixed_stacks(self, side: Side) -> None:
+        """As a movement phase begins. Only the western side is slowed by mixing nations."""
+        for stack in self.stacks["west"].values() if side == "west" else ():
+            for handle in stack:
+                self.units[handle].mixed = len(self.nations(stack)) > 1
 
     def closed(self, handles: Sequence[str], at: Hex) -> Illegal | None:
         """Why these units may not stand in a hex, if they may not."""

@@ -11,6 +11,7 @@ from ...core.steps import Offer, Offers, Prompt, Step
 from ...core.text import listed
 from .. import combat_offers, odds, supply
 from ..advance import Advance
+from ..air import no_airlift
 from ..attacks import Assault, AttackOrder, Probe, parse_attack
 from ..losses import unit_scopes
 from ..theatre import odds_label
@@ -35,9 +36,8 @@ class MomentumChance(Step):
     then: Hex | None = None
 
     def run(self, game: War) -> None:
-        units = [handle for handle in self.units if supply.supplied(game, handle)]
-        question = Momentum(side=self.side, units=units, then=self.then)
-        if units and question.options(game):
+        question = Momentum(side=self.side, units=self.units, then=self.then)
+        if question.options(question.airlifted(game)):
             game.push(question)
 
 
@@ -56,9 +56,24 @@ class Momentum(Assault):
         return unit_scopes(game, self.units)
 
     def spent(self, game: War, handle: str) -> Illegal | None:
-        if handle in self.units:
-            return None
-        return Illegal(f"Only {listed(self.units)} can follow up this advance", "13.26")
+        if handle not in self.units:
+            return Illegal(f"Only {listed(self.units)} can follow up this advance", "13.26")
+        if not supply.supplied(game, handle):
+            reason = f"{handle} has advanced out of supply, and cannot follow up"
+            return Illegal(reason, "13.26", self._airlift_hint(game))
+        return None
+
+    def airlifted(self, game: War) -> War:
+        """10.18: the position once they have aerial supply, if they need it and can have it."""
+        at = game.at(self.units[0])
+        if no_airlift(game, self.side, at) or all(supply.supplied(game, h) for h in self.units):
+            return game
+        return game.supposing(airlifts=[*game.state.airlifts, at])
+
+    def _airlift_hint(self, game: War) -> str:
+        lifted = self.airlifted(game)
+        helps = any(supply.supplied(lifted, h) > supply.supplied(game, h) for h in self.units)
+        return f"`airlift {game.at(self.units[0])}` would supply them all." * helps
 
     def unable(self, game: War, handle: str, target: Hex) -> Illegal | None:
         if target not in game.board.neighbours[game.at(handle)]:
@@ -98,11 +113,17 @@ class Momentum(Assault):
         standing = game.standing_order(self)
         if standing and standing.option in (ASK, "never"):
             return standing.option == ASK
+        game = self.airlifted(game)
+        if self.then in self.options(game):
+            return True
         attacks = combat_offers.by_odds(game, self)
         return bool(attacks) and odds.assess(game, attacks[0]).column >= _WORTH_A_PAUSE
 
     def forced(self, game: War) -> list[str] | None:
-        return [f"momentum {self.then}"] if self.then in self.options(game) else None
+        if self.then in self.options(game):
+            return [f"momentum {self.then}"]
+        # The one airlift may have gone elsewhere.
+        return None if self.options(self.airlifted(game)) else []
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         return ["stay"]
@@ -111,20 +132,30 @@ class Momentum(Assault):
         return f"{listed(self.units)} will make no momentum attack"
 
     def prompt(self, game: War) -> Prompt:
+        at = game.at(self.units[0])
+        if not self.options(game):
+            text = (
+                f"{listed(self.units)} advanced out of supply, and may follow up only with aerial "
+                "supply. `stay`, or any other order, lets the chance go."
+            )
+            return Prompt(text, f"airlift {at}", at)
         attacks = combat_offers.by_odds(game, self)
+        able = [handle for handle in self.units if not self.unready(game, handle)]
         open_to = [f"{a.target} at {odds_label(odds.assess(game, a).column)}" for a in attacks]
         open_to += [f"{at} by a probe" for at in self.probes(game)]
         text = (
-            f"{listed(self.units)} may follow up at once against {listed(open_to, 'or')}. "
+            f"{listed(able)} may follow up at once against {listed(open_to, 'or')}. "
             "`stay`, or any other order, lets the chance go."
         )
         first = attacks[0].target if attacks else self.probes(game)[0]
-        return Prompt(text, f"momentum {first}", game.at(self.units[0]))
+        return Prompt(text, f"momentum {first}", at)
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
         found = combat_offers.offers(game, self, picks)
         text = found.text if picks else self.prompt(game).text
-        return Offers(text, [Offer("Stay", "stay"), *found.offers], game.at(self.units[0]))
+        at = game.at(self.units[0])
+        lift = [Offer("Supply them by air", f"airlift {at}")] * bool(self._airlift_hint(game))
+        return Offers(text, [Offer("Stay", "stay"), *lift, *found.offers], at)
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -12,7 +12,7 @@ from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark
 from ..air import no_airlift
-from ..placement import Placement, disturb
+from ..placement import Placement, commit
 from ..war import refuse
 from .state import Front
 
@@ -45,7 +45,7 @@ def grounded(game: Front, question: Question, handles: Sequence[str]) -> Illegal
 
 def no_drop(game: Front, question: Question, handles: Sequence[str], at: Hex) -> Illegal | None:
     fellows = question.dropped if isinstance(question, Placement) else []
-    if game.board.cells[at].terrain not in ("clear", "city"):
+    if game.terrain(at).terrain not in ("clear", "city"):
         return Illegal(f"{at} is neither clear nor a city", _rule(question))
     if any(handle not in fellows for handle in game.stack(at)):
         return Illegal(f"{game.board.describe(at)} is occupied", _rule(question))
@@ -119,7 +119,7 @@ class Drop(Order):
             game.units[handle].dropped = True
         text = f"{' '.join(self.units)}: drop on {game.board.describe(at)}."
         game.record("drop", "11.4", text, mark.side, units=self.units, mark=mark)
-        disturb(game, mark.side, [at])
+        commit(game, mark.side, [at])
         game.enter(self.units, [at])
 
 

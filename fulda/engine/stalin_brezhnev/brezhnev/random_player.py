@@ -18,7 +18,9 @@ class BrezhnevRandomPlayer(RandomPlayer):
     def answer(self, question: Question) -> list[str]:
         match question:
             case Momentum():
-                target = self.chance.choice(question.options(self.game))
+                if not (options := question.options(self.game)):
+                    return [question.prompt(self.game).example]
+                target = self.chance.choice(options)
                 return ["stay" if self.sometimes(0.3) else f"momentum {target}"]
             case SpendPoints():
                 return [*self._electronic(question), "done"]

@@ -142,6 +142,18 @@ class TerritorialsArrive(Step):
             game.push(Territorials(side="west", units=units))
 
 
+def territorial_caveats(game: Front, target: Hex) -> list[str]:
+    """What a forecast cannot know, while NATO has yet to choose the brigades' cities."""
+    # A rehearsal places them by the default standing order, which may not be NATO's own.
+    guessed = [h for e in game.events if game.rehearsing and e.rule == "11.11" for h in e.units]
+    if there := [handle for handle in game.stack(target) if handle in guessed]:
+        return [f"that assumes that NATO puts the territorial brigade {there[0]} there (11.11)"]
+    pending = game.pool("territorials") and game.state.turn == 1 and not game.state.fight_first
+    if (guessed or pending) and any(target in c.hexes for c in game.scenario.german_cities):
+        return ["NATO may first put a territorial brigade there (11.11)"]
+    return []
+
+
 class Territorials(Placement):
     """11.11."""
 
@@ -160,7 +172,7 @@ class Territorials(Placement):
         return "in West German cities that you control"
 
     def crowded(self, game: Front, handles: Sequence[str], at: Hex) -> Illegal | None:
-        taken = [game.units[h].hex for h in self.units if h not in handles]
+        taken = [self.arrived.get(h, game.units[h].hex) for h in self.units if h not in handles]
         if len(handles) > 1 or at in taken:
             return Illegal("A hex takes only one territorial brigade", "11.11")
         city = next(city for city in game.scenario.german_cities if at in city.hexes)

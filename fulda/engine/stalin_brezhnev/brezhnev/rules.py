@@ -17,7 +17,7 @@ from ..state import Attack
 from ..theatre import MP
 from . import paradrops
 from .momentum import MomentumChance
-from .reinforcements import TerritorialsArrive
+from .reinforcements import TerritorialsArrive, territorial_caveats
 from .state import Front, halved_up
 from .theatre import PACT_COUNTRIES, WEST_GERMANY
 
@@ -240,7 +240,8 @@ class BrezhnevRules(Rules):
 
     def caveats(self, game: Front, attack: Attack) -> list[str]:
         doubtful = self._doubtful(game, attack)
-        return [f"that is if {listed(doubtful)} stay loyal (13.18)"] if doubtful else []
+        loyalty = [f"that is if {listed(doubtful)} stay loyal (13.18)"] if doubtful else []
+        return loyalty + territorial_caveats(game, attack.target)
 
     def open_battle(self, game: Front, attack: Attack) -> None:
         if "spetsnaz" in attack.support:

@@ -11,7 +11,7 @@ from ...core.board import Hex, Place
 from ...core.datafiles import Record
 from ...core.errors import Flaw
 from ..routes import Leg, Legs
-from ..theatre import MP, Theatre, WarOutline
+from ..theatre import MP, Terrain, Theatre, WarOutline
 
 WEST_GERMANY = "WG"
 PACT_COUNTRIES = ("EG", "CZ")
@@ -78,6 +78,18 @@ class BrezhnevTheatre(Theatre):
             if counter.nation not in self.entries:
                 cause = f"{counter.handle} is of a nation that these rules do not know"
                 yield Flaw(cause, "units.csv", counter.handle, "nation")
+
+    def terrain_at(self, at: Hex) -> Terrain:
+        return self._passes.get(at) or super().terrain_at(at)
+
+    @cached_property
+    def _passes(self) -> Mapping[Hex, Terrain]:
+        """12.17, 13.13: a pass hex counts as mountain, whatever ground it is on, but a city."""
+        if "mountain" not in self.terrain:
+            return {}
+        sides = (side for side in self.board.hexsides if side.kind == "pass")
+        hexes = {at for side in sides for at in (side.hex, side.neighbour)} - self.cities
+        return dict.fromkeys(hexes, self.terrain["mountain"].model_copy(update={"terrain": "pass"}))
 
     @cached_property
     def objectives(self) -> list[Hex]:
@@ -151,7 +163,7 @@ class BrezhnevTheatre(Theatre):
         return legs
 
     def _leg(self, origin: Hex, to: Hex, mountain: bool) -> Leg:
-        terrain, side = self.terrain[self.board.cells[to].terrain], self.board.between(origin, to)
+        terrain, side = self.terrain_at(to), self.board.between(origin, to)
         cost = 1 if "pass" in side else terrain.mountain_cost if mountain else terrain.cost
         river = "river" in side
         bridged = origin in self.cities or to in self.cities

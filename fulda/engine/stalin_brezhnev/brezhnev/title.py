@@ -85,7 +85,7 @@ class Brezhnev(WarTitle):
 
     def terrain_notes(self, scenario: Theatre) -> list[tuple[str, list[str]]]:
         return [
-            ("pass", ["Pass", "1 MP along it", "As mountain"]),
+            ("pass", ["Pass", "1 MP along it, else as mountain", "As mountain"]),
             (
                 "river",
                 [

@@ -66,14 +66,19 @@ def check(game: Front) -> Outcome | None:
 def tracks(game: Front) -> list[Track]:
     victory, scenario = game.scenario.outline.victory, game.scenario
     wins, found = "Soviet win", []
+    at_the_end = f"Soviet Turn {scenario.outline.turns} win"
     if goals := victory.objectives:
-        high, marks = len(goals.places), {goals.needed: wins}
+        high, marks = (
+            len(goals.places),
+            {goals.needed: wins if goals.when == "any turn" else at_the_end},
+        )
         found.append(
             Track(
                 name="Soviet objectives", value=objectives_held(game), high=high, thresholds=marks
             )
         )
-    marks = {n: wins for n in (victory.cities, victory.last_turn_cities) if n is not None}
+    totals = ((victory.last_turn_cities, at_the_end), (victory.cities, wins))
+    marks = {total: meaning for total, meaning in totals if total is not None}
     if victory.collapse is not None:
         marks[victory.collapse - 1] = "NATO win"
     if marks:

@@ -50,7 +50,7 @@ class Posting:
         pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
         return {
             at: -pull * (near.get(at, _NOWHERE) + main.get(at, _NOWHERE)) / 2
-            - weights.COVER * scenario.terrain[self.game.board.cells[at].terrain].shift
+            - weights.COVER * scenario.terrain_at(at).shift
             for at in scenario.overland
         }
 

@@ -89,7 +89,7 @@ class Situation:
             return 0.0
         threat = min(self.threats[at] * weights.THREAT_SHARE, weights.THREAT_CAP)
         attack = round(threat * (1 - weights.RIVER_SHIELD * self.river_front(at)))
-        key = (attack, self.game.board.cells[at].terrain, self.prizes.get(at), *defenders)
+        key = (attack, self.game.scenario.terrain_at(at).terrain, self.prizes.get(at), *defenders)
         if key not in self._dangers:
             self._dangers[key] = self._expected_loss(at, defenders, attack)
         return self._dangers[key]

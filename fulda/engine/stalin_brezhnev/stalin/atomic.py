@@ -7,6 +7,7 @@ from ...core.steps import Step
 from ...core.text import counted
 from ...core.view import Mark, Outcome, Table
 from ..losses import Loss
+from ..placement import commit
 from . import neutrals, victory
 from .state import StalinWar
 from .theatre import StalinTheatre
@@ -84,6 +85,7 @@ class Detonation(Step):
         state.blasts += [at] * (at not in state.blasts)  # 13.8
         state.disrupted += [handle for handle in stack if handle not in state.disrupted]
         game.survey()
+        commit(game, self.side, [at])
         game.push(Casualties(target=at, steps=steps))
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pydantic import Field
+
 from ...core.board import Hex
 from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
@@ -12,11 +14,11 @@ from .state import StalinWar
 from .triggers import DIKES, Triggers
 
 
-def lull(game: StalinWar, actor: Side, cause: str, at: Hex = "") -> list[Step]:
+def lull(game: StalinWar, actor: Side, cause: str, at: Hex = "", *others: Hex) -> list[Step]:
     """A rehearsal knows nothing of the enemy's orders, only whether it could react."""
     side = enemy_of(actor)
     if not game.rehearsing:
-        return [Lull(side=side, cause=cause, at=at)]
+        return [Lull(side=side, cause=cause, at=at, others=list(others))]
     game.reveals += not (atomic.cannot_strike(game, side) and dikes.cannot_flood(game, side))
     return []
 
@@ -27,6 +29,8 @@ class Lull(Step):
     """The side that may react."""
     cause: str
     at: Hex = ""
+    others: list[Hex] = Field(default_factory=list)
+    """Where the other parts of a split stack stopped."""
 
     def run(self, game: StalinWar) -> None:
         state, side = game.state, self.side
@@ -46,7 +50,8 @@ class Lull(Step):
         if flood and flood != ASK:
             self._announce(game, DIKES.name, dikes.RULE, "blown the dikes")
             dikes.Flood(side).blow(game)
-        reaction = triggers.strike(self.cause, self.at, fallen) if can_strike else None
+        hexes = [self.at, *self.others]
+        reaction = triggers.strike(self.cause, hexes, fallen) if can_strike else None
         if reaction and reaction.target:
             self._announce(game, reaction.topic, "13.4", f"struck {reaction.target}")
             game.push(atomic.Detonation(side=side, target=reaction.target))

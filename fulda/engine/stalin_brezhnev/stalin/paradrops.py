@@ -11,8 +11,9 @@ from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark
 from ..air import no_airlift
+from ..movement import end_move
 from ..phases import MovementPhase
-from ..placement import Placement
+from ..placement import Placement, commit
 from ..war import refuse
 from .state import StalinWar
 from .zoned import overcommitted
@@ -101,6 +102,7 @@ class Drop(Order):
             for handle in self.units:
                 game.put(handle, at)
             return
+        game.cut_in(*end_move(game, "east"))
         if at not in game.state.drop_zones:
             game.state.drop_zones.append(at)
             game.sky(at).airlifts_left -= 1
@@ -109,6 +111,7 @@ class Drop(Order):
             game.units[handle].dropped = True
         text = f"{' '.join(self.units)}: drop on {game.board.describe(at)}."
         game.record("drop", "10.2", text, "east", units=self.units, mark=mark)
+        commit(game, "east", [at])
         game.enter(self.units, [at])
         game.push(*game.rules.after_action(game, "east", "move", at))
 

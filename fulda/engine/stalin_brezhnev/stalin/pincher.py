@@ -115,6 +115,8 @@ class PincherBook(Book):
             return Zone(cities, "in un-nuked cities that you hold in their own country", "10.4")
         if counter.arrival == "pool overseas":
             sources = self.ports(game).union(self.lasting_sources, *(e for _, e in self._edges))
-            hexes = frozenset(at for at in sources if self.holds_source(game, "west", at))
+            # 9.5, 10.5: an empty edge hex works again, but not on the enemy's coast or in his city.
+            hostile = held(game, "east", sources & (self.coasts["west"] | self.cities))
+            hexes = frozenset(at for at in sources - hostile if self.holds_source(game, "west", at))
             return Zone(hexes, "in a working port or on the Italian or Danish supply edge", "10.5")
         return None

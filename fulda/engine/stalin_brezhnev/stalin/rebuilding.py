@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
+from ..movement import end_move
+from ..placement import commit
 from ..state import March
 from ..war import refuse
 from .state import StalinWar
@@ -52,10 +54,12 @@ class Rebuild(Order):
 
     def apply(self, game: StalinWar) -> None:
         refuse(cannot_rebuild(game, self.division, self.donor))
+        game.cut_in(*end_move(game, "west"))
         unit = game.units[self.division]
         # If they did not begin the phase together, this is where the division ends it.
         if unit.march or game.units[self.donor].march:
             unit.march = March(origin="", spent=0, supplied=True, paces=[])
+        commit(game, "west", [game.at(self.division)])
         game.eliminate(self.donor)
         unit.reduced = False
         text = f"{self.division} absorbs {self.donor}, and is at full strength again."

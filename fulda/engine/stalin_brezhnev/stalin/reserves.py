@@ -9,7 +9,8 @@ from ...core.orders import Order, Phrase, Verb
 from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark
-from ..movement import Move
+from ..movement import Move, end_move, halt, turn_to
+from ..placement import commit
 from ..routes import points
 from ..war import refuse
 from . import paces
@@ -63,13 +64,14 @@ class Enter(Order):
         if strangers := [handle for handle in self.units if handle not in game.reserves()]:
             raise Illegal(f"The Soviet reserve does not hold {listed(strangers)}", RULE)
         refuse(too_late(game), no_entry(game, self.units, self.edge))
+        game.cut_in(*end_move(game, "east"))
         game.state.tolls.update(dict.fromkeys(self.units, paces.toll(game, self.edge)))
-        game.state.marching = None
+        turn_to(game, self.edge)
         text = f"{' '.join(self.units)}: enter at {game.board.describe(self.edge)}."
         game.record("arrival", RULE, text, "east", units=self.units, mark=self._mark())
+        commit(game, "east", [self.edge])
         game.enter(self.units, [self.edge])
-        if not self.goal:
-            game.push(*game.rules.after_action(game, "east", "move", self.edge))
+        halt(game, self.units)
 
 
 def _parse(phrase: Phrase) -> Order:

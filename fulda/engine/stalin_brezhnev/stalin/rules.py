@@ -60,6 +60,7 @@ class StalinRules(Rules):
     air_range = 1
     exchange = "BB"
     escalates = True
+    interruptible = True
     concentric_shifts = MappingProxyType({1: 1.0})
 
     def overstack(self, game: StalinWar, handles: Sequence[str]) -> Illegal | None:
@@ -82,6 +83,11 @@ class StalinRules(Rules):
 
     def neutral_ground(self, game: StalinWar) -> Collection[Hex]:
         return game.neutral_hexes
+
+    def at_war(self, game: StalinWar, target: Hex) -> StalinWar:
+        if target not in game.neutral_hexes:
+            return game
+        return game.supposing(invaded=[*game.state.invaded, game.country(target)])
 
     def supply_exception(self, game: StalinWar, handle: str, at: Hex) -> bool | None:
         counter = game.counters[handle]
@@ -220,8 +226,8 @@ class StalinRules(Rules):
     def before_movement(self, game: StalinWar, side: Side) -> list[Step]:
         return second_formations.chance(game) if side == "east" else []
 
-    def after_action(self, game: StalinWar, side: Side, action: Action, at: Hex = "") -> list[Step]:
-        return interrupts.lull(game, side, action, at)
+    def after_action(self, game: StalinWar, side: Side, action: Action, *hexes: Hex) -> list[Step]:
+        return interrupts.lull(game, side, action, *hexes)
 
     def movement_offers(self, game: StalinWar, side: Side) -> list[Offer]:
         return phase_offers.opening(game, side)

@@ -8,7 +8,8 @@ from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.title import Forecast
 from ...core.view import Mark
-from ..movement import can_move, cannot_move
+from ..movement import can_move, cannot_move, end_move
+from ..placement import commit
 from ..state import March
 from ..war import refuse
 from .book import held
@@ -70,6 +71,7 @@ class Sail(Order):
 
     def apply(self, game: StalinWar) -> None:
         mark, state = self._mark(game), game.state
+        game.cut_in(*end_move(game, "west"))
         for handle in self.units:
             game.units[handle].march = March(origin="", spent=0, supplied=True, paces=[])
         state.sailed += self.units
@@ -77,6 +79,7 @@ class Sail(Order):
         state.marching = None
         text = f"{' '.join(self.units)}: {mark.path[0]} to {game.board.describe(self.port)} by sea."
         game.record("move", RULE, text, "west", units=self.units, mark=mark)
+        commit(game, "west", mark.path)
         game.enter(self.units, [self.port])
         game.push(*game.rules.after_action(game, "west", "move", self.port))
 

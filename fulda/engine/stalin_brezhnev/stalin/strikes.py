@@ -8,6 +8,7 @@ from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side
 from ...core.title import Forecast
 from ...core.view import Mark
+from ..movement import end_move
 from ..war import refuse
 from . import atomic
 from .interrupts import Window, lull
@@ -37,6 +38,7 @@ class Strike(Order):
         if not self.confirmed:
             hint = f"`strike {at} confirm` goes ahead."
             raise Illegal(atomic.consequences(game, side, at), "13.9", hint)
+        game.cut_in(*end_move(game, side))
         detonation = atomic.Detonation(side=side, target=at)
         game.state.marching = None  # 13.4: the move in hand is complete.
         if isinstance(game.question, Window):

@@ -110,10 +110,10 @@ class Triggers:
     def order(self, topic: Topic, scopes: Sequence[Hex] = ()) -> StandingOrder:
         return self.game.state.standing[self.side].in_force.ruling(topic, scopes)
 
-    def strike(self, cause: str, at: Hex, fallen: Sequence[Hex]) -> Reaction | None:
+    def strike(self, cause: str, hexes: Sequence[Hex], fallen: Sequence[Hex]) -> Reaction | None:
         if self.order(STRIKE).option == ASK:
             return Reaction(STRIKE.name)
-        for reaction in self._sprung(cause, at, fallen):
+        for reaction in self._sprung(cause, hexes, fallen):
             if not reaction.target:
                 return reaction
             if self._within_limits(reaction.topic, reaction.target):
@@ -131,11 +131,13 @@ class Triggers:
         formations = filter(None, (self.game.counters[handle].formation for handle in units))
         return [target, *units, *(() if topic is FALLEN else around), *formations]
 
-    def _sprung(self, cause: str, at: Hex, fallen: Sequence[Hex]) -> Iterator[Reaction]:
+    def _sprung(
+        self, cause: str, hexes: Sequence[Hex], fallen: Sequence[Hex]
+    ) -> Iterator[Reaction]:
         game = self.game
         watched = [(FALLEN, city) for city in fallen]
         if cause in ("move", "attack"):
-            watched.append((STRIKE, at))
+            watched += [(STRIKE, at) for at in hexes]
         if cause == "combat opens":
             friends, overland = game.stacks[self.side], game.scenario.overland
             watched += [

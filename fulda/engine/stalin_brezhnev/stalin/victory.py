@@ -50,7 +50,7 @@ def tracks(game: StalinWar) -> list[Track]:
             name=_points_name(game, book),
             value=book.score(game),
             high=max(sum(map(book.worth, book.cities)), book.needed(game)),
-            thresholds={book.needed(game): "Soviet win"},
+            thresholds={book.needed(game): f"Soviet Turn {game.scenario.outline.turns} win"},
         )
         for book in game.scenario.books
     ]
