@@ -5,6 +5,7 @@ import sys
 import typer
 
 from fulda.bot import memory
+from fulda.engine.core.errors import DataError
 
 from . import case, hosting, pack, playing, rules, selfplay
 from .failure import Failure
@@ -38,7 +39,7 @@ def main() -> None:
     memory.tune()
     try:
         app()
-    except Failure as failure:
+    except (Failure, DataError) as failure:
         sys.exit(f"fulda: {' '.join(str(failure).split())}")
     except OSError as error:
         sys.exit(f"fulda: {error.filename or 'error'}: {error.strerror}")

@@ -1,9 +1,10 @@
-"""Every title that Fulda plays. A new title is one package and one line here."""
+"""Every title that Fulda plays: its own, and those that installed packages add."""
 
 import difflib
 import gc
 import threading
 from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 
 from cachetools import LRUCache, cached
 
@@ -17,10 +18,36 @@ from .stalin_brezhnev.brezhnev.title import Brezhnev
 from .stalin_brezhnev.stalin.title import Pincher, Sandown
 from .third_world_war.title import ThirdWorldWar
 
-TITLES: dict[str, Title] = {
-    title.id: title
-    for title in (Brezhnev(), Pincher(), Sandown(), ThirdWorldWar(), DoomsdayProject())
-}
+ENTRY_POINTS = "fulda.titles"
+
+
+def _installed(entry: EntryPoint) -> Title:
+    where = f"The title `{entry.name}` of the package {entry.dist.name if entry.dist else '?'}"
+    try:
+        title = entry.load()()
+    except Exception as error:
+        raise DataError(f"{where} cannot be loaded: {error!r}. Mend or uninstall it.") from error
+    if not isinstance(title, Title):
+        raise DataError(f"{where} is not a Title. Mend or uninstall it.")
+    return title
+
+
+def find_titles() -> dict[str, Title]:
+    """The built-in titles, then those of other installed packages."""
+    built = [Brezhnev(), Pincher(), Sandown(), ThirdWorldWar(), DoomsdayProject()]
+    entries = sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name)
+    titles: dict[str, Title] = {}
+    for title in (*built, *map(_installed, entries)):
+        # Stored games and ratings find their rules by these ids.
+        for other in titles.values():
+            shared = {title.id} & {other.id} | {*title.scenario_ids} & {*other.scenario_ids}
+            if shared:
+                raise DataError(f"{title.name} and {other.name} both use the id `{min(shared)}`.")
+        titles[title.id] = title
+    return titles
+
+
+TITLES = find_titles()
 
 KEPT_HEXES = 13_000
 """Loaded scenarios are kept until their maps add up to this: some 40 MB."""

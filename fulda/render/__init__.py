@@ -12,7 +12,7 @@ from .charts.bracket import draw_bracket
 from .charts.cards import draw_cards
 from .charts.gauges import draw_gauges
 from .charts.history import draw_history
-from .charts.opposed_tracks import draw_tug
+from .charts.opposed_tracks import draw_opposed_tracks
 from .charts.tables import draw_table
 from .charts.tracks import draw_tracks
 from .counters.comparison import draw_counters
@@ -25,7 +25,7 @@ __all__ = ["Picture", "Spec", "draw"]
 
 _LAYOUTS = {
     "grid": draw_table,
-    "tug": draw_tug,
+    "opposed-tracks": draw_opposed_tracks,
     "cards": draw_cards,
     "boxes": draw_boxes,
     "gauges": draw_gauges,

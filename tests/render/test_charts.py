@@ -37,7 +37,7 @@ def test_the_picked_result_moves_with_the_column_and_the_roll():
 def test_a_swatch_is_drawn_beside_its_row():
     rows = [["First", "1"], ["Second", "2"]]
     hills, city = (
-        table(["Terrain", "Cost"], rows, swatches=["river", k]) for k in ("rough", "ruhr")
+        table(["Terrain", "Cost"], rows, swatches=["river", k]) for k in ("rough", "industry")
     )
     box = changed(image(hills), image(city))
     assert box.right < 140
@@ -146,3 +146,8 @@ def test_a_long_replay_is_thinned_and_keeps_its_end():
 def test_nothing_to_draw_is_a_clear_error(spec):
     with pytest.raises(ValueError, match="needs at least one"):
         pictures(spec)
+
+
+def test_a_table_stored_by_the_first_release_opens_in_today_s_words():
+    stored = '{"title": "", "columns": [], "rows": [], "layout": "tug"}'
+    assert Table.model_validate_json(stored).layout == "opposed-tracks"

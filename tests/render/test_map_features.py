@@ -3,7 +3,9 @@
 import pytest
 from PIL import ImageChops
 
+from fulda.engine import registry
 from fulda.engine.core.board import Board, BoardInfo, Hexside, Sheet, Site
+from fulda.engine.core.legend import Divide, Legend
 from fulda.render.drawing.geometry import Box, between
 from fulda.render.map import key
 from fulda.render.map.frame import Frame
@@ -13,15 +15,24 @@ from fulda.render.map.terrain import STROKES, terrain
 from tests.render.samples import CENTRE, inside, rows, view
 
 INFO = BoardInfo(sheets={"A": Sheet(name="Mainland", km_per_hex=10)})
+LEGEND = Legend(
+    drawn_as={"granary": "depot", "mills": "industry"},
+    names={"depot": "Granary"},
+    divides=(
+        Divide("parish line", {"upper": "UPPER", "lower": "LOWER"}),
+        Divide("snow line", {"snow": "SNOW"}, natural=True),
+    ),
+)
 HEXES = [row.hex for row in rows("A", 14, 10, {})]
 NORTH = [label for label in HEXES if int(label[-2:]) < 5]
 SOUTH = [label for label in HEXES if label not in NORTH]
 
 
-def drawn(features=None, ground="clear", ways=()):
+def drawn(features=None, ground="clear", ways=(), legend=LEGEND):
     sites = [Site(hex=h, feature=name) for name, hexes in (features or {}).items() for h in hexes]
     sides = [Hexside(hex=a, neighbour=b, kind=kind) for a, b, kind in ways]
     board = Board(INFO, rows("A", 14, 10, {CENTRE: ground}), sides, sites=sites)
+    board.legend = legend
     frame = Frame(geography(board, "A"), 60, 400, 300, 512, 512)
     labels = {entry.label for entry in key.entries(Scene(frame, view()), (), (), False, False)}
     return frame, terrain(frame, {}), labels
@@ -39,7 +50,8 @@ def difference(before, after):
         ("forest", "also-town", "town"),
         ("city", "also-rough", "rough"),
         ("clear", "source-US", "supply source"),
-        ("clear", "pomcus", "POMCUS"),
+        ("clear", "granary", "Granary"),
+        ("city", "mills", "industrial city"),
         ("clear", "second-airfield", "airfield"),
     ],
 )
@@ -69,9 +81,8 @@ def test_roads_and_autobahns_differ_and_no_peak_hides_them():
 @pytest.mark.parametrize(
     ("features", "label"),
     [
-        ({"northag": NORTH, "centag": SOUTH}, "sector line"),
-        ({"theatre-northern": NORTH, "theatre-western": SOUTH}, "theatre boundary"),
-        ({"arctic": NORTH}, "Arctic line"),
+        ({"upper": NORTH, "lower": SOUTH}, "parish line"),
+        ({"snow": NORTH}, "snow line"),
     ],
 )
 def test_a_boundary_runs_between_its_regions(features, label):
@@ -83,7 +94,27 @@ def test_a_boundary_runs_between_its_regions(features, label):
     assert labels - plain == {label}
 
 
-def test_a_map_all_in_one_theatre_has_no_boundary():
+def test_a_map_all_in_one_region_has_no_boundary():
     _, before, plain = drawn()
-    _, after, labels = drawn({"theatre-northern": HEXES})
+    _, after, labels = drawn({"upper": HEXES})
     assert (difference(before, after), labels) == (None, plain)
+
+
+@pytest.mark.parametrize(
+    ("title", "features", "label"),
+    [
+        ("brezhnev", {"ruhr": [CENTRE]}, "industrial city"),
+        ("doomsday", {"pomcus": [CENTRE]}, "POMCUS"),
+        ("doomsday", {"northag": NORTH, "centag": SOUTH}, "sector line"),
+        ("tww", {"theatre-northern": NORTH, "theatre-western": SOUTH}, "theatre boundary"),
+        ("tww", {"arctic": NORTH}, "Arctic line"),
+    ],
+)
+def test_a_title_s_own_feature_is_drawn_by_its_legend_alone(title, features, label):
+    _, _, unknown = drawn(features, legend=Legend())
+    _, _, known = drawn(features, legend=registry.TITLES[title].legend)
+    assert known - unknown == {label}
+
+
+def test_a_scenario_s_board_has_its_title_s_legend():
+    assert registry.built_in("fulda-gap").board.legend.drawn_as == {"ruhr": "industry"}

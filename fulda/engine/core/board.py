@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .datafiles import DataFiles, NameList, Record, WordList
 from .errors import DataError, Flaw
+from .legend import Legend
 
 Hex = str
 """A hex's printed label. It stands for a sheet and axial coordinates; see `Cell`."""
@@ -119,6 +120,7 @@ class Board:
         sites: Iterable[Site] = (),
     ) -> None:
         self.info = info
+        self.legend = Legend()
         self.cells: dict[Hex, Cell] = {}
         self.aliases: dict[str, Hex] = {}
         self._at: dict[tuple[str, int, int], Hex] = {}

@@ -80,6 +80,7 @@ class Scenario:
         self.memos: dict[object, Callable[..., Any]] = {}
         board = Board.load(files)
         self.board = board.cropped(*outline.area) if outline.area else board
+        self.board.legend = title.legend
         colours = files.toml("sides.toml", Colours)
         self.side_names = colours.names
         self.liveries = colours.liveries

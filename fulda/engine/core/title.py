@@ -12,6 +12,7 @@ from .datafiles import DataFiles, parse_toml
 from .dice import Dice
 from .errors import Illegal
 from .game import Game
+from .legend import Legend
 from .orders import DONE, Order, Verb
 from .register import Register, Rule, Term
 from .scenario import Scenario
@@ -106,6 +107,7 @@ class Title(ABC):
     topics: Sequence[Topic]
     ground: Ground
     staging: Staging
+    legend = Legend()
 
     @abstractmethod
     def load(self, files: DataFiles) -> Scenario: ...

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from .board import Hex
 from .sides import Side
@@ -141,12 +141,18 @@ class Table(BaseModel):
     """A terrain or hexside kind to draw beside each row; empty for none."""
     tones: dict[str, Literal["good", "fair", "bad"]] = Field(default_factory=dict)
     """Cell texts to tint."""
-    layout: Literal["grid", "tug", "cards", "boxes", "gauges"] = "grid"
-    """In a `tug`, each row has one marked cell on a track from the east's box to the west's.
+    layout: Literal["grid", "opposed-tracks", "cards", "boxes", "gauges"] = "grid"
+    """In `opposed-tracks`, each row has one marked cell between the east's box and the west's.
     In `cards`, each row is a card: its number, name, state and any number of paragraphs.
     `boxes` and `gauges` have a cell for the east and one for the west: handles of `tokens` parted
     by spaces, or a reading such as `8 of 15`."""
     tokens: dict[str, Token] = Field(default_factory=dict)
+
+    @field_validator("layout", mode="before")
+    @classmethod
+    def _renamed(cls, value: object) -> object:
+        """Unsent posts and replay frames of 0.1.0 hold the layout under its old name."""
+        return "opposed-tracks" if value == "tug" else value
 
 
 class Outcome(BaseModel):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..core.board import Hex
 from ..core.datafiles import DataFiles
+from ..core.legend import Divide, Legend
 from ..core.orders import Order, Phrase
 from ..core.sides import Side
 from ..core.text import Line
@@ -37,6 +38,11 @@ class DoomsdayProject(Title):
         "doomsday-northag",
         "doomsday-fulda",
         "doomsday-bavaria",
+    )
+    legend = Legend(
+        drawn_as={"pomcus": "depot"},
+        names={"depot": "POMCUS"},
+        divides=(Divide("sector line", {"centag": "CENTAG", "northag": "NORTHAG"}),),
     )
     state_type = DoomsdayState
     game_type = Doomsday

@@ -12,6 +12,7 @@ import tomli_w
 from ..core import intent
 from ..core.board import Hex
 from ..core.datafiles import DataFiles
+from ..core.legend import Divide, Legend
 from ..core.orders import Order, Phrase, Verb
 from ..core.sides import Side
 from ..core.standing import Topic
@@ -70,6 +71,12 @@ def _grouped(group: str, *topics: Topic) -> list[Topic]:
     return [replace(topic, group=group) for topic in topics]
 
 
+_THEATRES = {
+    f"theatre-{key}": key.replace("-", " ").upper()
+    for key in ("balkan", "northern", "persian-gulf", "southwestern", "western", "western-asia")
+}
+
+
 class ThirdWorldWar(Title):
     id = "tww"
     name = "The Third World War"
@@ -84,6 +91,12 @@ class ThirdWorldWar(Title):
         "tww-europe",
         "tww-gulf",
         "tww-combined",
+    )
+    legend = Legend(
+        divides=(
+            Divide("theatre boundary", _THEATRES),
+            Divide("Arctic line", {"arctic": "ARCTIC"}, natural=True),
+        )
     )
     state_type = WarState
     game_type = War

@@ -42,7 +42,7 @@ def _draw_row(image: Image.Image, row: list[str], count: int, top: float) -> Non
             disc(image, box.centre, 22, AMBER)
 
 
-def draw_tug(table: Table) -> list[Picture]:
+def draw_opposed_tracks(table: Table) -> list[Picture]:
     heads = table.columns[1:]
     image, top = page(table.title, _ROW * (len(table.rows) + 1) + 48, note=table.note), BAND + 16
     for index, (box, head) in enumerate(zip(_boxes(len(heads), top), heads, strict=True)):

@@ -1,9 +1,10 @@
-"""Lines that the rules draw across land and sea: sectors, air theatres and the Arctic."""
+"""Lines that the rules draw across land and sea, between the regions that a title names."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from fulda.engine.core.board import Cell
+from fulda.engine.core.legend import Divide
 
 from ..drawing.geometry import Box, Point, between, dashes, smooth
 from ..drawing.style import COMMAND, WATER_INK, Colour
@@ -13,33 +14,21 @@ WIDTH = 0.085
 """Of a line, in hex radii."""
 
 
-def _sector(features: frozenset[str]) -> str | None:
-    return min(features & {"northag", "centag"}, default=None)
-
-
-def _theatre(features: frozenset[str]) -> str | None:
-    named = (f.removeprefix("theatre-") for f in features if f.startswith("theatre-"))
-    return min(named, default=None)
-
-
-def _arctic(features: frozenset[str]) -> str:
-    return "arctic" if "arctic" in features else ""
-
-
 class Kind(NamedTuple):
     name: str
-    region: Callable[[frozenset[str]], str | None]
-    """From a hex's features: None for no region, and empty for one with no name."""
     colour: Colour
     period: float
     """From one dash to the next."""
 
 
-KINDS = (
-    Kind("sector line", _sector, COMMAND, 0.8),
-    Kind("theatre boundary", _theatre, COMMAND, 0.8),
-    Kind("Arctic line", _arctic, WATER_INK, 0.4),
-)
+def _kind(divide: Divide) -> Kind:
+    return Kind(divide.name, WATER_INK, 0.4) if divide.natural else Kind(divide.name, COMMAND, 0.8)
+
+
+def _region(divide: Divide, features: frozenset[str]) -> str | None:
+    """None for no region, and empty for one with no name."""
+    named = (name for feature, name in divide.regions.items() if feature in features)
+    return next(named, "" if divide.natural else None)
 
 
 class Boundary(NamedTuple):
@@ -49,10 +38,11 @@ class Boundary(NamedTuple):
     """For each named region, places for its name that stand back from the line."""
 
 
-def boundaries(cells: Collection[Cell], pointed: bool) -> list[Boundary]:
+def boundaries(divides: Iterable[Divide], cells: Collection[Cell], pointed: bool) -> list[Boundary]:
     found = []
-    for kind in KINDS:
-        named = {features: kind.region(features) for features in {c.features for c in cells}}
+    for divide in divides:
+        kind = _kind(divide)
+        named = {features: _region(divide, features) for features in {c.features for c in cells}}
         if len(set(named.values()) - {None}) < 2:
             continue
         regions = {(c.q, c.r): name for c in cells if (name := named[c.features]) is not None}

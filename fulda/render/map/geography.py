@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from fulda.engine.core.board import Board, Hex
+from fulda.engine.core.board import Board, Cell, Hex
+from fulda.engine.core.legend import Legend
 
 from ..drawing.cache import MEGABYTE, Cache
 from ..drawing.geometry import Box, Line, Point, area, between, pieces, smooth
@@ -52,13 +53,23 @@ def shapes_bytes(found: Iterable[Shape]) -> int:
     return _BYTES_PER_SHAPE + sum(shape.weight for shape in found)
 
 
+def _as_drawn(cell: Cell, legend: Legend) -> Cell:
+    """With the general features that stand for the title's own."""
+    general = {legend.drawn_as[name] for name in cell.features if name in legend.drawn_as}
+    return cell._replace(features=cell.features | general) if general else cell
+
+
 class Geography:
     def __init__(self, board: Board, sheet: str, fingerprint: str) -> None:
         self.key = fingerprint, sheet
         self.board = board
         self.name = board.info.sheets[sheet].name
         self.pointed = board.info.sheets[sheet].tops == "pointed"
-        cells = {label: cell for label, cell in board.cells.items() if cell.sheet == sheet}
+        self.cells = cells = {
+            label: _as_drawn(cell, board.legend)
+            for label, cell in board.cells.items()
+            if cell.sheet == sheet
+        }
         self.axial: dict[Hex, Axial] = {label: (c.q, c.r) for label, c in cells.items()}
         self.label = {at: label for label, at in self.axial.items()}
         self.centres = {label: self.point(grid.node(at)) for label, at in self.axial.items()}
@@ -71,7 +82,7 @@ class Geography:
         self._trace_ground()
         self._trace_hexsides()
         self.borders = self.frontier(lambda country: country)
-        self.boundaries = boundaries(cells.values(), self.pointed)
+        self.boundaries = boundaries(board.legend.divides, cells.values(), self.pointed)
 
     def point(self, at: Node) -> Point:
         return grid.point(at, self.pointed)
@@ -213,7 +224,7 @@ def geography(board: Board, sheet: str) -> Geography:
     """Found by the map's content, so that scenarios on one map share their tiles."""
     if (fingerprint := _fingerprints.get(board)) is None:
         cells = [(label, *c[:-1], sorted(c.features)) for label, c in board.cells.items()]
-        content = repr((board.info, cells, board.hexsides, board.places))
+        content = repr((board.info, board.legend, cells, board.hexsides, board.places))
         fingerprint = _fingerprints[board] = hashlib.sha256(content.encode()).hexdigest()
     return GEOGRAPHIES.get((fingerprint, sheet), lambda: Geography(board, sheet, fingerprint))
 

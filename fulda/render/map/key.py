@@ -53,7 +53,7 @@ _MARKER_NAMES = {
     "works": "dug in",
     "trenches": "entrenched",
 }
-_SIGN_NAMES = {"pomcus": "POMCUS", "second-airfield": "airfield"}
+_SIGN_NAMES = {"second-airfield": "airfield"}
 _HEXSIDE_NAMES = {"sea": "strait"}
 
 Icon = Callable[[Image.Image, Point], None]
@@ -182,8 +182,9 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
         yield Entry(ground.replace("-", " "), _sprite(swatch(ground, 20)), optional)
     if any(len(pair) > 1 for pair in terrains):
         yield Entry("two terrains", _sprite(paired_swatch("mountain", "forest", 20)))
-    for feature in sorted({f for label in hexes for f in signs_of(geography.board.cells[label])}):
-        label = _SIGN_NAMES.get(feature, feature.replace("-", " "))
+    sign_names = {**_SIGN_NAMES, **geography.board.legend.names}
+    for feature in sorted({f for label in hexes for f in signs_of(geography.cells[label])}):
+        label = sign_names.get(feature, feature.replace("-", " "))
         yield Entry(label, _sprite(key_sign(feature, 14)), optional)
     if hexes.keys() & geography.sources.keys():
         yield Entry("supply source", _sprite(source_swatch(scene.radius, geography.pointed)))

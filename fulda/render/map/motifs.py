@@ -16,7 +16,7 @@ from ..drawing.style import INK, LAND, PAPER, ROAD, SEA, Colour, mix
 from . import grid
 
 VARIANTS = 3
-INDUSTRY = frozenset({"ruhr", "oil", "industry"})
+INDUSTRY = frozenset({"oil", "industry"})
 
 _SPOTS: tuple[tuple[Point, ...], ...] = (
     ((-0.02, -0.3), (-0.5, 0.0), (0.46, -0.06), (0.12, 0.26), (-0.24, 0.52)),

@@ -73,7 +73,7 @@ class Names:
             if label in scene.geography.sources:
                 tag = nations_box(radius)
                 scene.room.take(Box.about((x, y + tag.centre[1]), tag.width, tag.height), 1)
-            for feature in sorted(scene.geography.board.cells[label].features & set(ENLARGED)):
+            for feature in sorted(scene.geography.cells[label].features & set(ENLARGED)):
                 (dx, dy), size = sign_place(feature, radius)
                 side = size * radius * 1.6
                 scene.room.take(Box.about((x + dx * radius, y + dy * radius), side, side), 1)
@@ -141,8 +141,7 @@ class Names:
         scene = self.scene
         font, window = Font(scene.size(0.3, 24), "Black"), scene.frame.window.grown(-1)
         for kind, _, flanks in scene.geography.boundaries:
-            for region, centres in flanks.items():
-                text = region.replace("-", " ").upper()
+            for text, centres in flanks.items():
                 seen = sorted(filter(window.holds, centres), key=partial(math.dist, window.centre))
                 spots = map(scene.frame.pixel, seen[:60])
                 if box := scene.room.claim(spots, measure(text, font), font.size * 0.8, 0.04):

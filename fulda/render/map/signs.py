@@ -69,10 +69,10 @@ SIGNS: dict[str, tuple[Callable[[Pen, Point, float], None], Point, float]] = {
     "airfield": (_aeroplane, (-_CORNER[0], _CORNER[1]), _SIZE),
     "oilfield": (_derrick, (-_CORNER[0], _CORNER[1]), _SIZE),
     "second-airfield": (_aeroplane, (-_CORNER[0], _CORNER[1] + 2 * _SIZE), _SIZE),
-    "pomcus": (_depot, _CORNER, _SIZE),
+    "depot": (_depot, _CORNER, _SIZE),
     "closed": (_no_entry, _CORNER, _SIZE),
 }
-ENLARGED = ("airfield", "second-airfield", "pomcus")
+ENLARGED = ("airfield", "second-airfield", "depot")
 """Few enough to keep their size in pixels on a map whose hexes are below `_LEGIBLE` in radius."""
 _LEGIBLE = 46
 

@@ -239,7 +239,7 @@ class _Tile:
     def _signs(self, image: Image.Image) -> None:
         radius = self.frame.radius
         for label, centre in self._centres:
-            cell = self.geography.board.cells[label]
+            cell = self.geography.cells[label]
             if not cell.features:
                 continue
             if "pass" in cell.features:

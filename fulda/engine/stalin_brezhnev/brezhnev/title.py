@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ...core.board import Hex
 from ...core.datafiles import DataFiles
+from ...core.legend import Legend
 from ...core.title import Advice
 from ...core.view import Marker, Outcome, Table, Track
 from .. import attacks, placement
@@ -30,6 +31,7 @@ class Brezhnev(WarTitle):
     id = "brezhnev"
     name = "Brezhnev's War"
     scenario_ids = ("brezhnev", "brezhnev-blitz", "fulda-gap")
+    legend = Legend(drawn_as={"ruhr": "industry"})
     state_type = BrezhnevState
     game_type = BrezhnevGame
     staging = BrezhnevStaging()

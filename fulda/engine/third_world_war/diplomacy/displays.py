@@ -37,7 +37,7 @@ def influence(game: War) -> Table:
         rows=rows,
         note="A marker that leaves the track is committed for good. Only a card commits the "
         f"Kurds. The starting boxes are {_ESTIMATES}",
-        layout="tug",
+        layout="opposed-tracks",
     )
 
 
