@@ -48,6 +48,32 @@ def test_brezhnev_cites_only_rules_in_its_register():
     assert cited - {rule.rule for rule in BREZHNEV.rules} == set()
 
 
+UNCITED_AS_YET = {
+    "brezhnev",
+    #
+    "stalin",
+    #
+    "tww",
+    #
+    "doomsday",
+}
+
+
+@pytest.mark.parametrize("title", registry.TITLES.values(), ids=lambda title: title.id)
+def test_every_rule_with_an_effect_is_cited_where_it_is_enforced(title):
+    """The staff enforces nothing, and nor does another title's folder in the same system."""
+    system, elsewhere = Path(title.data).parent, {"staff", *registry.TITLES} - {title.id}
+    paths = [p for p in system.rglob("*.py") if elsewhere.isdisjoint(p.relative_to(system).parts)]
+    source = "\n".join(path.read_text("utf-8") for path in paths)
+    rules = [rule.rule for rule in title.register.rules if rule.status != "no-effect"]
+    missing = [r for r in rules if not re.search(rf"(?<![\w.]){re.escape(r)}(?!\.?\d)", source)]
+    if title.id in UNCITED_AS_YET:
+        print(*missing)
+        assert missing
+    else:
+        assert missing == []
+
+
 def test_rules_and_terms_are_found_by_word():
     assert {"12.13", "13.15"} <= {rule.rule for rule in BREZHNEV.by_word("Rivers")}
     assert BREZHNEV.by_word("ZOC")[0].rule in ("3.6", "9.1")

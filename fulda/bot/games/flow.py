@@ -8,6 +8,7 @@ from fulda.engine.core.events import Event
 from fulda.engine.core.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
+from fulda.engine.core.wording import narrate
 
 from . import clocks, ending, history, log, reports, teams
 from .match import Match
@@ -60,6 +61,7 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
 def moved(match: Match, how: How = "played") -> list[Event]:
     """Store the engine's state and all that follows from it. Returns the new events."""
     game, record = match.game, match.record
+    narrate(game)
     events, game.events = game.events, []
     for event in events:
         assert event.kind not in log.OWN_KINDS, f"A title cannot record a `{event.kind}` event"

@@ -11,6 +11,7 @@ from ..core.orders import Order
 from ..core.sides import Side
 from ..core.text import Line, counted
 from ..core.title import Title
+from ..core.wording import narrate
 from .file import Case, CaseStep
 from .outcome import mismatches
 from .position import set_up
@@ -86,6 +87,7 @@ class _Play:
         return wrong + mismatches(game, step.expect, game.events, "\n".join(self.told[first:]))
 
     def _tell_events(self) -> None:
+        narrate(self.game)
         for event in self.game.events[self._reported :]:
             working = f" {event.battle.sum}" if event.battle else ""
             self.told.append(f"  {f'[{event.rule}] ' if event.rule else ''}{event.text}{working}")

@@ -307,11 +307,15 @@ class Board:
         """Like `describe`, but open country names the nearest settlement."""
         if label in self.settlement or not self.settlement:
             return self.describe(label)
-        if label not in self._located:
-            nearest = min(self.settlement, key=lambda other: (self.distance(label, other), other))
-            self._located[label] = f"{label} near {self.settlement[nearest].name}"
-        return self._located[label]
+        return f"{label} near {self.nearest(label)}"
+
+    def nearest(self, label: Hex) -> str:
+        """The name of the settlement in or nearest a hex, or its label on a map with none."""
+        if label not in self._nearest:
+            at = min(self.settlement, key=lambda o: (self.distance(label, o), o), default=None)
+            self._nearest[label] = self.settlement[at].name if at else label
+        return self._nearest[label]
 
     @cached_property
-    def _located(self) -> dict[Hex, str]:
+    def _nearest(self) -> dict[Hex, str]:
         return {}

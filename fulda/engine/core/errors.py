@@ -33,6 +33,13 @@ class Withheld(Refusal):
     """The order's own condition is not met, which is no fault in a sheet."""
 
 
+def refuse(*objections: Refusal | None) -> None:
+    """Raise the first that there is."""
+    for objection in objections:
+        if objection:
+            raise objection
+
+
 class Flaw(str):
     """A sentence on what is wrong with a scenario's data, with the facts that lead to its cell."""
 

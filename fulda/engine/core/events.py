@@ -1,9 +1,10 @@
 """What happened, and under which rule."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
+from .board import Hex
 from .dice import Roll
 from .sides import Side
 from .view import Mark, View
@@ -39,13 +40,29 @@ class Battle(BaseModel):
 
 
 class Event(BaseModel):
+    """The facts of one thing that happened. `wording.tell` puts them into words."""
+
+    model_config = ConfigDict(frozen=True)
+
     kind: str
     rule: str
-    text: str
+    what: str = ""
+    """Its name in the title's `events.toml`: the kind, and perhaps a dot and which sort."""
+    text: str = ""
+    """Its sentence, if it came with one or has been told."""
     turn: int
     phase: str
     side: Side | None = None
     units: list[str] = Field(default_factory=list)
+    lost: list[str] = Field(default_factory=list)
+    """The units that it eliminated."""
+    at: Hex | None = None
+    origin: Hex | None = None
+    nation: str = ""
+    count: int | None = None
+    """Of the steps, points or hits that it is about."""
+    details: dict[str, Any] = Field(default_factory=dict)
+    """Further numbers, names and flags, as JSON. Never a phrase."""
     mark: Mark | None = None
     battle: Battle | None = None
     rolls: list[Roll] = Field(default_factory=list)

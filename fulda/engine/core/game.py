@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeVar
 
+from pydantic_core import to_jsonable_python
+
+from .copying import copied
 from .dice import Dice, Roll
 from .errors import CutIn, Refusal
 from .events import Event, PhaseReport
@@ -15,6 +18,10 @@ from .steps import Question, Step
 from .view import Outcome, Series, View
 
 T = TypeVar("T")
+
+_EVENT_FIELDS = frozenset(Event.model_fields)
+_NO_DICE = Dice(secrets=[], counter=0)
+_UNKNOWN_ORDERS = Standing(in_force=OrderBook(preset="fast"))
 
 
 class Game:
@@ -93,25 +100,29 @@ class Game:
     def view(self, viewer: Side | None) -> View:
         return self.title.view(self, viewer)
 
-    def concealed(self, side: Side) -> str:
-        """The dumped state with nothing in it that `side` may not know."""
-        fresh = Standing(in_force=OrderBook(preset="fast"))
+    def known_to(self, side: Side) -> State:
+        """The state with nothing in it that `side` may not know. It shares the rest with ours."""
         known = {
-            "dice": Dice(secrets=[], counter=0),
-            "standing": {side: self.state.standing[side], enemy_of(side): fresh},
+            "dice": _NO_DICE,
+            "standing": {side: self.state.standing[side], enemy_of(side): _UNKNOWN_ORDERS},
             "phase_events": [],
             "recap": [],
             "sitting_marks": [],
         }
-        return self.state.model_copy(update=known | self.title.conceal(self, side)).dump()
+        return self.state.model_copy(update=known | self.title.conceal(self, side))
+
+    def concealed(self, side: Side) -> str:
+        return self.known_to(side).dump()
 
     def sandbox(self, side: Side, face: int = 1) -> Self:
         """A copy to try orders on: what `side` knows, with every die showing `face`."""
-        state = type(self.state).model_validate_json(self.concealed(side))
-        copy = type(self)(self.scenario, state)
+        copy = self._copy(copied(self.known_to(side)))
         copy.commanded = self.commanded
         copy.rehearse(face)
         return copy
+
+    def _copy(self, own: State) -> Self:
+        return type(self)(self.scenario, own)
 
     def rehearse(self, face: int = 1) -> None:
         self.loaded = lambda sides: min(face, sides)
@@ -133,7 +144,20 @@ class Game:
             drawn.append(left.pop(0 if self.loaded else self.roll(len(left)) - 1))
         return drawn
 
+    def report(self, what: str, rule: str, side: Side | None, **facts: Any) -> None:
+        """Log an event by its name in `events.toml`, with its facts.
+
+        Those that `Event` has no field for are its `details`. A mark says where, if they do not.
+        """
+        if (mark := facts.get("mark")) and mark.path:
+            facts.setdefault("at", mark.path[-1])
+            facts.setdefault("origin", mark.path[0] if len(mark.path) > 1 else None)
+        details = {name: facts.pop(name) for name in list(facts) if name not in _EVENT_FIELDS}
+        kind = what.partition(".")[0]
+        self.record(kind, rule, "", side, what=what, details=to_jsonable_python(details), **facts)
+
     def record(self, kind: str, rule: str, text: str, side: Side | None, **more: Any) -> None:
+        """Log an event that comes with its own sentence."""
         state = self.state
         event = Event(
             kind=kind,
@@ -220,9 +244,7 @@ class Game:
             return False
         self.reveals += 1
         if question.side != self.state.phasing:
-            whose = self.side_name(question.side)
-            text = f"{whose} standing order answers: {standing.topic}."
-            self.record("standing", question.rule(self), text, question.side)
+            self.report("standing", question.rule(self), question.side, topic=standing.topic)
         self.conclude(question)
         return True
 

@@ -1,22 +1,40 @@
 """From the words of a line to an order."""
 
 import difflib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from .board import Hex
 from .errors import Illegal, Malformed, quoted
 from .names import Named
 from .sides import Side
-from .steps import AnyGame
+from .steps import G
 from .text import fold, words_of
+from .view import Mark
 
 if TYPE_CHECKING:
     from .game import Game
 
 
-class Order:
+Read = TypeVar("Read", bound="Game", default=Any, covariant=True)
+
+
+class Forecast(NamedTuple):
+    """What an order would do, before any die."""
+
+    text: str = ""
+    marks: Sequence[Mark] = ()
+    chances: Mapping[str, float] = {}
+    column: int | None = None
+    """The likely column of the `combat` table."""
+    row: int | None = None
+    """Or its row, in a table whose odds run downward."""
+
+
+class Order(Generic[G]):
     """One understood order. Its `str` is a line that means exactly the same."""
 
     kind: ClassVar[str]
@@ -27,16 +45,20 @@ class Order:
         """As much of it as the enemy may read in the log. If empty, the log shows them nothing."""
         return str(self)
 
-    def expand(self, game: AnyGame) -> Sequence["Order"]:
+    def expand(self, game: G) -> Sequence["Order[G]"]:
         """The plain orders that it comes to."""
         return [self]
 
-    def apply(self, game: AnyGame) -> None:
+    def forecast(self, game: G) -> Forecast:
+        """What a plain order would do. It changes nothing."""
+        return Forecast()
+
+    def apply(self, game: G) -> None:
         """Carry it out. Every `Refusal` must come before the first change or die."""
         raise TypeError(f"{self.kind} orders are expanded, not applied")
 
 
-class Done(Order):
+class Done(Order["Game"]):
     kind = "done"
 
     def __str__(self) -> str:
@@ -44,10 +66,10 @@ class Done(Order):
 
 
 @dataclass
-class Phrase:
+class Phrase(Generic[Read]):
     """The words after a verb, or one clause of them."""
 
-    game: "Game"
+    game: Read
     side: Side
     words: list[str]
     usage: str
@@ -66,11 +88,11 @@ class Phrase:
                     return True
         return False
 
-    def clauses(self, **keywords: tuple[str, ...]) -> dict[str, "Phrase"]:
+    def clauses(self, **keywords: tuple[str, ...]) -> dict[str, "Phrase[Read]"]:
         """Cut off the clauses that the keywords open. The words before them stay here."""
         opens = {word: name for name, words in keywords.items() for word in words}
         words, self.words = self.words, []
-        found: dict[str, Phrase] = {}
+        found: dict[str, Phrase[Read]] = {}
         current = self
         for word in words:
             if name := opens.get(fold(word)):
@@ -140,7 +162,7 @@ class Phrase:
         return [handle for handle in members if able(handle)] or members[:1]
 
     def units_and_spot(
-        self, able: Callable[[str], bool], destination: "Phrase | None"
+        self, able: Callable[[str], bool], destination: "Phrase[Read] | None"
     ) -> tuple[list[str], tuple[Hex, ...]]:
         """`UNITS to PLACE`, where the `to` may be left out."""
         if destination:
@@ -152,17 +174,17 @@ class Phrase:
 
 
 @dataclass(frozen=True)
-class Verb:
+class Verb(Generic[G]):
     words: tuple[str, ...]
     """The verb, then other words for it."""
     usage: str
     meaning: str
-    parse: Callable[[Phrase], Order]
+    parse: Callable[[Phrase[G]], Order[G]]
     subject: str = ""
     """The keyword for units that are typed before the verb, if they do not simply follow it."""
 
 
-def _done(phrase: Phrase) -> Order:
+def _done(phrase: Phrase["Game"]) -> Done:
     phrase.flag("anyway")
     phrase.flag("phase")
     phrase.nothing_more()
@@ -179,7 +201,7 @@ def says_done(words: Sequence[str]) -> bool:
     return len(keys) == 1 and keys[0] in DONE.words
 
 
-def parse(game: "Game", side: Side, words: Sequence[str]) -> Order:
+def parse(game: G, side: Side, words: Sequence[str]) -> Order[G]:
     """Read a line. Units may come before the verb, and `A to B` needs none."""
     verbs = game.title.verbs
     keys = [fold(word) for word in words]
@@ -197,5 +219,5 @@ def parse(game: "Game", side: Side, words: Sequence[str]) -> Order:
     return verb.parse(Phrase(game, side, rest, verb.usage))
 
 
-def parse_line(game: "Game", side: Side, line: str) -> Order:
+def parse_line(game: G, side: Side, line: str) -> Order[G]:
     return parse(game, side, words_of(line))

@@ -12,6 +12,7 @@ from .scenario import Scenario
 from .sheet import Run
 from .sides import Side
 from .standing import Preset
+from .wording import narrate
 
 Player = Callable[[Game, Side, random.Random], list[str]]
 """Gives a sheet for the open question."""
@@ -55,6 +56,7 @@ def play(
     sheets: Counter[tuple[int, str]] = Counter()
     battles, logged, set_up_sittings = 0, 0, None
     while True:
+        narrate(game)
         for event in game.events:
             digest.update(event.model_dump_json().encode())
             cited.update(event.rules)

@@ -1,9 +1,10 @@
 """The flow of a game is a stack of small steps, kept in its state."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple
 
 from pydantic import BaseModel, PlainSerializer, PlainValidator
+from typing_extensions import TypeVar
 
 from .board import Hex
 from .sides import Side
@@ -11,15 +12,17 @@ from .standing import StandingOrder, Topic
 from .view import Shading
 
 if TYPE_CHECKING:
+    from .game import Game
     from .orders import Order
 
 AnyGame = Any
-"""Each rule system's steps and orders take that system's own kind of `Game`."""
+G = TypeVar("G", bound="Game", default=Any, contravariant=True)
+"""The rule system's own kind of `Game`, which its steps and orders take."""
 
-_STEPS: dict[str, type["Step"]] = {}
+_STEPS: dict[str, type["Step[Any]"]] = {}
 
 
-class Step(BaseModel):
+class Step(BaseModel, Generic[G]):
     """Something that happens by itself. `name` is stored in games, so it never changes."""
 
     name: ClassVar[str]
@@ -29,10 +32,10 @@ class Step(BaseModel):
         if "name" in vars(cls) and _STEPS.setdefault(cls.name, cls) is not cls:
             raise TypeError(f"two steps are named {cls.name}")
 
-    def run(self, game: AnyGame) -> None:
+    def run(self, game: G) -> None:
         """Act, and push whatever comes next. The step is already off the stack."""
 
-    def unforeseeable(self, game: AnyGame) -> bool:
+    def unforeseeable(self, game: G) -> bool:
         """Whether so much hangs on its dice that a sheet cannot be checked past it."""
         return False
 
@@ -59,7 +62,7 @@ class Offers(NamedTuple):
     overlay: Sequence[Shading] = ()
 
 
-class Question(Step):
+class Question(Step[G]):
     """A step that waits for one side's orders.
 
     A player, a standing order, a timeout and the staff all answer it with order lines. It
@@ -84,75 +87,75 @@ class Question(Step):
     charts: ClassVar[tuple[str, ...]] = ()
     """The displays that a player needs to answer it, shown in place of the whole map."""
 
-    def rule(self, game: AnyGame) -> str:
+    def rule(self, game: G) -> str:
         return ""
 
-    def prompt(self, game: AnyGame) -> Prompt:
+    def prompt(self, game: G) -> Prompt:
         return Prompt("Say when you are ready.", "done")
 
-    def offers(self, game: AnyGame, picks: Sequence[str]) -> Offers:
+    def offers(self, game: G, picks: Sequence[str]) -> Offers:
         """What can be chosen without typing, after the picks made so far."""
         prompt = self.prompt(game)
         return Offers(prompt.text, (), prompt.focus)
 
-    def default(self, game: AnyGame, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: G, standing: StandingOrder | None) -> list[str]:
         """Orders that settle whatever is open, as the standing order would have it."""
         return []
 
-    def forced(self, game: AnyGame) -> list[str] | None:
+    def forced(self, game: G) -> list[str] | None:
         """The one legal answer, where public facts leave no other."""
         return None
 
-    def scopes(self, game: AnyGame) -> list[str]:
+    def scopes(self, game: G) -> list[str]:
         """The hexes, units and formations whose standing orders apply, narrowest first."""
         return []
 
-    def idle(self, game: AnyGame) -> list[str]:
+    def idle(self, game: G) -> list[str]:
         """Units that could still act here."""
         return []
 
-    def concerns(self, game: AnyGame) -> Sequence[str]:
+    def concerns(self, game: G) -> Sequence[str]:
         """The units whose commanders, in a team, are called to answer. With none, all are."""
         return self.idle(game)
 
-    def left_open(self, game: AnyGame) -> str:
+    def left_open(self, game: G) -> str:
         """What `done` would decide or give up, if anything."""
         return ""
 
-    def accepts(self, game: AnyGame, order: "Order") -> bool:
+    def accepts(self, game: G, order: "Order[G]") -> bool:
         return order.kind in self.takes
 
-    def minor(self, game: AnyGame) -> bool:
+    def minor(self, game: G) -> bool:
         """Whether any other order, `done` too, takes the default here and passes on."""
         return False
 
-    def precious(self, game: AnyGame) -> bool:
+    def precious(self, game: G) -> bool:
         """Whether a sheet should pause rather than pass this minor or optional one unseen."""
         return False
 
-    def leads_to(self, game: AnyGame, order: "Order") -> bool:
+    def leads_to(self, game: G, order: "Order[G]") -> bool:
         """Whether the order belongs to a later step of this sitting, so implies `done`."""
         return False
 
-    def closing(self, game: AnyGame) -> list[Step]:
+    def closing(self, game: G) -> list[Step[G]]:
         """The enemy's last chance to cut in before a sheet ends the question."""
         return []
 
-    def implied(self, game: AnyGame, order: "Order") -> list[str] | None:
+    def implied(self, game: G, order: "Order[G]") -> list[str] | None:
         """The answer that a passing order implies, where it is not the default."""
         return None
 
 
-Q = TypeVar("Q", bound=Question)
+Q = TypeVar("Q", bound=Question[Any])
 
 
-def asked(game: AnyGame, kind: type[Q]) -> Q:
+def asked(game: "Game", kind: type[Q]) -> Q:
     """The open question, which an order that it has accepted knows to be of this kind."""
     assert isinstance(game.question, kind)
     return game.question
 
 
-def _load(value: Any) -> Step:
+def _load(value: Any) -> Step[Any]:
     if isinstance(value, Step):
         return value
     fields = dict(value)
@@ -162,8 +165,8 @@ def _load(value: Any) -> Step:
     return _STEPS[name].model_validate(fields)
 
 
-def _dump(step: Step) -> dict[str, Any]:
+def _dump(step: Step[Any]) -> dict[str, Any]:
     return {"step": step.name, **step.model_dump(mode="json", exclude_defaults=True)}
 
 
-StoredStep = Annotated[Step, PlainValidator(_load), PlainSerializer(_dump)]
+StoredStep = Annotated[Step[Any], PlainValidator(_load), PlainSerializer(_dump)]

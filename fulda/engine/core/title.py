@@ -2,10 +2,12 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from importlib.resources.abc import Traversable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
+
+from typing_extensions import TypeVar
 
 from .board import Hex
 from .datafiles import DataFiles, parse_toml
@@ -14,14 +16,18 @@ from .errors import Illegal
 from .game import Game
 from .legend import Legend
 from .orders import DONE, Order, Verb
+from .orders import Forecast as Forecast
 from .register import Register, Rule, Term
 from .scenario import Scenario
 from .sides import SIDES, Side
 from .standing import Preset, Topic
 from .state import State
-from .steps import AnyGame
+from .steps import G as Taken
 from .text import Line
-from .view import Mark, Outcome, Shading, Table, View
+from .view import Outcome, Shading, Table, View
+
+G = TypeVar("G", bound=Game, default=Game)
+S = TypeVar("S", bound=Scenario, default=Scenario)
 
 
 class Reach(NamedTuple):
@@ -29,18 +35,6 @@ class Reach(NamedTuple):
     """In the title's own unit; only compared."""
     sure: bool
     """False where dice may stop the move short."""
-
-
-class Forecast(NamedTuple):
-    """What an order would do, before any die."""
-
-    text: str = ""
-    marks: Sequence[Mark] = ()
-    chances: Mapping[str, float] = {}
-    column: int | None = None
-    """The likely column of the `combat` table."""
-    row: int | None = None
-    """Or its row, in a table whose odds run downward."""
 
 
 class Advice(NamedTuple):
@@ -51,30 +45,30 @@ class Advice(NamedTuple):
     """Standing orders, which are filed only for a side that the computer plays."""
 
 
-class Ground(Protocol):
+class Ground(Protocol[Taken]):
     """A title's reading of the ground, for orders by intent, overlays and warnings."""
 
-    def can_move(self, game: AnyGame, handle: str) -> bool: ...
+    def can_move(self, game: Taken, handle: str) -> bool: ...
 
-    def reach(self, game: AnyGame, handles: Sequence[str]) -> Mapping[Hex, Reach]:
+    def reach(self, game: Taken, handles: Sequence[str]) -> Mapping[Hex, Reach]:
         """Where a stack could end its move, were it to move now."""
 
-    def supplied(self, game: AnyGame, handle: str) -> bool: ...
+    def supplied(self, game: Taken, handle: str) -> bool: ...
 
-    def supplied_area(self, game: AnyGame, handle: str) -> Container[Hex]:
+    def supplied_area(self, game: Taken, handle: str) -> Container[Hex]:
         """Where the unit would be in supply."""
 
-    def distances(self, game: AnyGame, goal: frozenset[Hex]) -> Mapping[Hex, int]:
+    def distances(self, game: Taken, goal: frozenset[Hex]) -> Mapping[Hex, int]:
         """How far each hex is from the goal by land, ignoring units."""
 
-    def cover(self, game: AnyGame, at: Hex) -> int:
+    def cover(self, game: Taken, at: Hex) -> int:
         """How much the terrain helps a defender."""
 
-    def threats(self, game: AnyGame, side: Side) -> Mapping[Hex, int]:
+    def threats(self, game: Taken, side: Side) -> Mapping[Hex, int]:
         """The enemy strength that could attack each hex in its next turn."""
 
 
-class Staging(Protocol):
+class Staging(Protocol[Taken]):
     """How a title sets up a rule case."""
 
     @property
@@ -88,11 +82,11 @@ class Staging(Protocol):
     def counter(self, factors: str, at: Hex | None, traits: Sequence[str]) -> dict[str, str]:
         """The title's own columns of `units.csv`, for a unit that a case describes."""
 
-    def start(self, game: AnyGame, phase: str) -> None:
+    def start(self, game: Taken, phase: str) -> None:
         """Check the case's state and push the steps from the named phase on, if one is named."""
 
 
-class Title(ABC):
+class Title(ABC, Generic[G, S]):
     id: str
     name: str
     data: Traversable
@@ -102,61 +96,61 @@ class Title(ABC):
     unlisted_ids: Sequence[str] = ()
     """Scenarios that rule cases may use, but that players are not offered."""
     state_type: type[State]
-    game_type: type[Game]
-    orders: Sequence[Verb]
+    game_type: Callable[[S, Any], G]
+    orders: Sequence[Verb[G]]
     topics: Sequence[Topic]
-    ground: Ground
-    staging: Staging
     legend = Legend()
+    ground: Ground[G]
+    staging: Staging[G]
 
     @abstractmethod
-    def load(self, files: DataFiles) -> Scenario: ...
+    def load(self, files: DataFiles) -> S: ...
 
     @abstractmethod
-    def begin(self, game: AnyGame) -> None:
+    def begin(self, game: G) -> None:
         """Put the starting forces on the map and push the first steps."""
 
     @abstractmethod
-    def view(self, game: AnyGame, viewer: Side | None) -> View: ...
+    def view(self, game: G, viewer: Side | None) -> View: ...
 
     @abstractmethod
-    def tables(self, scenario: Any) -> Mapping[str, Table]:
+    def tables(self, scenario: S) -> Mapping[str, Table]:
         """The game's charts by name, `combat` and `terrain` among them."""
 
-    @abstractmethod
-    def forecast(self, game: AnyGame, order: Order) -> Forecast:
+    def forecast(self, game: G, order: Order[G]) -> Forecast:
         """Describe a plain order without changing anything."""
+        return order.forecast(game)
 
     @abstractmethod
-    def odds(self, game: AnyGame, side: Side, words: Sequence[str]) -> Forecast:
+    def odds(self, game: G, side: Side, words: Sequence[str]) -> Forecast:
         """The attack that the words describe, as if it were the side's combat phase."""
 
     @abstractmethod
-    def adjudicate(self, game: AnyGame) -> Outcome:
+    def adjudicate(self, game: G) -> Outcome:
         """The result of a game that must stop now."""
 
     @abstractmethod
-    def faults(self, game: AnyGame) -> list[str]:
+    def faults(self, game: G) -> list[str]:
         """Invariants that the position breaks."""
 
     @abstractmethod
-    def advise(self, game: AnyGame, objective: Sequence[Hex]) -> Advice:
+    def advise(self, game: G, objective: Sequence[Hex]) -> Advice:
         """The staff's answer to the open question. `game` is a sandbox, its own to change."""
 
     @abstractmethod
-    def improvise(self, game: AnyGame, chance: random.Random) -> list[str]:
+    def improvise(self, game: G, chance: random.Random) -> list[str]:
         """A few random orders for the open question, for self-play. They need not be legal."""
 
-    def orders_in(self, scenario: Any) -> Sequence[Verb]:
+    def orders_in(self, scenario: S) -> Sequence[Verb[G]]:
         """The orders that have a use in this scenario, for help. All are understood."""
         return self.orders
 
-    def topics_in(self, scenario: Any) -> Sequence[Topic]:
+    def topics_in(self, scenario: S) -> Sequence[Topic]:
         """The standing orders that can be set in this scenario."""
         return self.topics
 
     def taken_for_granted(
-        self, game: AnyGame, order: Order, lines: Sequence[Line], trusted: bool
+        self, game: G, order: Order[G], lines: Sequence[Line], trusted: bool
     ) -> list[str] | None:
         """Orders that must come before this one, whose line is the first of those left.
 
@@ -165,37 +159,38 @@ class Title(ABC):
         """
         return None
 
-    def rounding_off(self, game: AnyGame) -> str:
+    def rounding_off(self, game: G) -> str:
         """A last order for a sheet that has taken others for granted."""
         return ""
 
-    def terrain_name(self, game: AnyGame, at: Hex) -> str:
+    def terrain_name(self, game: G, at: Hex) -> str:
         """What a hex is now, where play can change what is printed."""
         return str(game.board.cells[at].terrain)
 
-    def command_range(self, game: AnyGame, handles: Sequence[str]) -> list[Shading]:
+    def command_range(self, game: G, handles: Sequence[str]) -> list[Shading]:
         """How far these pieces' headquarters reach, in a game that has any."""
         return []
 
-    def displays(self, game: AnyGame, viewer: Side | None) -> Mapping[str, Table]:
+    def displays(self, game: G, viewer: Side | None) -> Mapping[str, Table]:
         """Charts of what is off the map now, by name, as the viewer may know it."""
         return {}
 
-    def correct(self, game: AnyGame, handle: str, at: Hex | None, strength: str) -> None:
+    def correct(self, game: G, handle: str, at: Hex | None, strength: str) -> None:
         """A moderator's correction: a hex, `full`, `reduced` or `eliminated`, or one of each."""
         raise Illegal(f"Units cannot be corrected in {self.name}", hint="Roll back instead.")
 
-    def holdings(self, game: AnyGame) -> list[str]:
+    def holdings(self, game: G) -> list[str]:
         """Public facts that are not on the map, a sentence each."""
         return []
 
-    def conceal(self, game: AnyGame, side: Side) -> dict[str, Any]:
+    def conceal(self, game: G, side: Side) -> dict[str, Any]:
         """Replacements for the state's fields that hold something hidden from `side`."""
         return {}
 
     @cached_property
-    def verbs(self) -> Mapping[str, Verb]:
-        return {word: verb for verb in (DONE, *self.orders) for word in verb.words}
+    def verbs(self) -> Mapping[str, Verb[G]]:
+        verbs: list[Verb[Any]] = [DONE, *self.orders]
+        return {word: verb for verb in verbs for word in verb.words}
 
     @cached_property
     def register(self) -> Register:
@@ -222,16 +217,16 @@ class Title(ABC):
         """The files over which a rule case lays the plain grid."""
         return self.files(self.scenario_ids[0])
 
-    def open(self, scenario: Scenario, dumped: str) -> Game:
+    def open(self, scenario: S, dumped: str) -> G:
         return self.game_type(scenario, self.state_type.model_validate_json(dumped))
 
     def new_game(
         self,
-        scenario: Scenario,
+        scenario: S,
         secret: str,
         options: Sequence[str] = (),
         preset: Preset = "standard",
-    ) -> Game:
+    ) -> G:
         fields = {"units": {handle: {} for handle in scenario.counters}, "options": list(options)}
         state = self.state_type.model_validate({"dice": Dice.keyed(secret), **fields})
         for side in SIDES:

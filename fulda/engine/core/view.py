@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from .board import Hex
 from .sides import Side
@@ -77,6 +77,8 @@ class Marker(BaseModel):
 
 class Mark(BaseModel):
     """Something that happened, or is planned, drawn over the map."""
+
+    model_config = ConfigDict(frozen=True)
 
     kind: Literal["move", "flight", "retreat", "advance", "arrival", "drop", "battle", "strike"]
     side: Side

@@ -28,7 +28,7 @@ from .state import DoomsdayState
 from .world import World
 
 
-class DoomsdayProject(Title):
+class DoomsdayProject(Title[Any, Any]):
     id = "doomsday"
     name = "The Doomsday Project"
     data = files(__package__) / "data"

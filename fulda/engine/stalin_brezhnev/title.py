@@ -60,7 +60,7 @@ def record_history(game: War, tracks: Sequence[Track]) -> None:
         game.chart("Strength on the map (attack + defence)", game.side_name(side), side, total)
 
 
-class WarTitle(Title):
+class WarTitle(Title[Any, Any]):
     data = files(__package__) / "data"
     ground = WarGround()
 

@@ -77,7 +77,7 @@ _THEATRES = {
 }
 
 
-class ThirdWorldWar(Title):
+class ThirdWorldWar(Title[Any, Any]):
     id = "tww"
     name = "The Third World War"
     data = files(__package__) / "data"

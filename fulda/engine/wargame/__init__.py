@@ -1,0 +1,1 @@
+"""What hex wargames share: the position, paths, supply lines and the common questions."""

@@ -1,0 +1,122 @@
+"""Facts worked out from a position, such as zones of control, that cannot go stale.
+
+While a fact is worked out, each part of the position that it reads is noted. It is used again
+only while those parts are as they were, so no rule has to say when it is out of date.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import wraps
+from itertools import count
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
+
+from ..core.copying import copied
+from ..core.sides import SIDES
+
+if TYPE_CHECKING:
+    from .position import Position
+
+P = TypeVar("P", bound="Position")
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_NUMBERS = count()
+_STACKS = {side: f"stamps.stacks_{side}" for side in SIDES}
+_UNITS = {side: f"stamps.units_{side}" for side in SIDES}
+
+
+class Stamps:
+    """For each part that is too large to compare, a number that no other version of it has."""
+
+    def __init__(self) -> None:
+        self.renew("sides", "control")
+        self.renew(*(f"{part}_{side}" for part in ("stacks", "units") for side in SIDES))
+
+    def renew(self, *parts: str) -> None:
+        vars(self).update(dict.fromkeys(parts, next(_NUMBERS)))
+
+
+class Fact(NamedTuple):
+    value: Any
+    read: Callable[["Position"], object]
+    seen: object
+    """What `read` gave when the value was worked out."""
+
+
+def derived(work: Callable[[P, *Arguments], T]) -> Callable[[P, *Arguments], T]:
+    """Remember a function of a position and of hashable arguments.
+
+    Its result is shared with the position's copies, so the caller must not change it. It must not
+    hold on to the position: the one that `work` is given is emptied afterwards.
+    """
+
+    @wraps(work)
+    def recall(game: P, /, *arguments: *Arguments) -> T:
+        key = work, arguments
+        fact = game.facts.get(key)
+        if fact is None or fact.read(game) != fact.seen:
+            fact = game.facts[key] = _work_out(game, work, arguments)
+        value: T = fact.value
+        return value
+
+    return recall
+
+
+def _work_out(game: "Position", work: Callable[..., Any], arguments: tuple[Any, ...]) -> Fact:
+    """`work` is given a stand-in for the position, which hands out copies and notes what of."""
+    real: Position = vars(game).get("_real", game)
+    reads: set[str] = set()
+    reader, sides = object.__new__(type(real)), real.sides
+    units = _Parts(real.units, reads, lambda handle: _UNITS[sides[handle]])
+    vars(reader).update(
+        vars(real),
+        _real=real,
+        state=_Fields(real.state, reads, "state", units=units),
+        stamps=_Fields(real.stamps, reads, "stamps"),
+        units=units,
+        stacks=_Parts(real.stacks, reads, _STACKS.__getitem__),
+        apart=_Parts(real.apart, reads, _STACKS.__getitem__),
+    )
+    value = work(reader, *arguments)
+    vars(reader).clear()
+    if "state.captured" in reads:
+        reads = reads - {"state.captured"} | {"stamps.control"}
+    # Read through `game`, so that a fact which is being built on this one notes the same parts.
+    read = attrgetter("scenario", "stamps.sides", *reads)
+    scenario, *seen = read(game)
+    return Fact(value, read, (scenario, *map(copied, seen)))
+
+
+class _Fields:
+    def __init__(self, real: object, reads: set[str], name: str, **given: object) -> None:
+        vars(self).update(given, _real=real, _reads=reads, _name=name)
+
+    def __getattr__(self, field: str) -> Any:
+        if callable(value := getattr(self._real, field)):
+            raise TypeError(f"a derived fact cannot tell what {field} reads")
+        self._reads.add(f"{self._name}.{field}")
+        return vars(self).setdefault(field, copied(value))
+
+    def __setattr__(self, field: str, value: object) -> None:
+        raise TypeError(f"a derived fact cannot change {field}")
+
+
+class _Parts(Mapping[Any, Any]):
+    def __init__(
+        self, real: Mapping[Any, Any], reads: set[str], stamp: Callable[[Any], str]
+    ) -> None:
+        self._real, self._reads, self._stamp = real, reads, stamp
+        self._given: dict[Hashable, Any] = {}
+
+    def __getitem__(self, key: Hashable) -> Any:
+        if key not in self._given:
+            value = self._real[key]
+            self._given[key] = value.copy() if type(value) is dict else value
+            self._reads.add(self._stamp(key))
+        return self._given[key]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._real)
+
+    def __len__(self) -> int:
+        return len(self._real)

@@ -1,0 +1,98 @@
+"""The flood fill and the path search, held against networkx on real maps."""
+
+import random
+
+import networkx
+import pytest
+
+from fulda.engine import registry
+from fulda.engine.wargame import supply
+from fulda.engine.wargame.areas import Gaps, Grid, Links
+from fulda.engine.wargame.paths import Search, toward
+
+
+@pytest.fixture(scope="module", params=["fulda-gap", "doomsday-berlin", "stalin-campaign"])
+def grid(request):
+    return Grid(registry.built_in(request.param).board)
+
+
+def some(chance, grid, share):
+    return {at for at in grid.board.cells if chance.random() < share}
+
+
+def one_way_streets(chance, grid):
+    return {
+        at: {to: chance.randint(2, 6) for to in around if chance.random() < 0.8}
+        for at, around in grid.board.neighbours.items()
+    }
+
+
+def test_areas_behave_as_sets(grid):
+    chance = random.Random(1)
+    one, other = some(chance, grid, 0.3), some(chance, grid, 0.02)
+    a, b = grid.area(one), grid.area(other)
+    assert (set(a | b), set(a & b), set(a - b)) == (one | other, one & other, one - other)
+    assert {at for at in [*grid.board.cells, "nowhere", None] if at in a} == one
+    assert len(a) == len(one) and not a - a and list(a - a) == []
+
+
+def test_a_flood_reaches_what_a_graph_search_does(grid):
+    chance = random.Random(2)
+    ways, through, sources = (
+        one_way_streets(chance, grid),
+        some(chance, grid, 0.7),
+        some(chance, grid, 0.02),
+    )
+    graph = networkx.DiGraph((at, to) for at in ways for to in ways[at] if to in through)
+    graph.add_nodes_from(sources)
+    steps = networkx.multi_source_dijkstra_path_length(graph, sources)
+    links, area = Links(grid, ways.__getitem__), grid.area
+    assert set(links.flood(area(sources), area(through))) == set(steps)
+    near = {at for at, count in steps.items() if count <= 2}
+    assert set(links.flood(area(sources), area(through), 2)) == near
+
+
+def test_gaps_stop_at_the_edge_of_a_sheet(grid):
+    cells = list(grid.board.cells)
+    steps = networkx.shortest_path_length(networkx.Graph(grid.board.neighbours), cells[7])
+    gaps = Gaps(grid.touching, grid.area([cells[7]]), 999)
+    for at in random.Random(3).sample(cells, 100):
+        assert gaps[at] == steps.get(at, 999)
+
+
+def test_a_line_enters_a_zone_only_where_a_friend_stands(grid):
+    chance = random.Random(4)
+    sources, ground, zones, friends = (some(chance, grid, s) for s in (0.01, 0.9, 0.5, 0.3))
+    clear = ground - (zones - friends)
+    parts = networkx.connected_components(networkx.Graph(grid.board.neighbours).subgraph(clear))
+    expected = {at for part in parts if part & sources for at in part}
+    areas = map(grid.area, (sources, ground, zones, friends))
+    assert set(supply.lines(grid.touching, *areas)) == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_search_finds_the_cheapest_paths(grid, seed):
+    chance = random.Random(seed)
+    ways, start = one_way_streets(chance, grid), chance.choice(list(grid.board.cells))
+    barred, stops = some(chance, grid, 0.1) - {start}, some(chance, grid, 0.1) - {start}
+    entering, leaving = (dict.fromkeys(some(chance, grid, 0.2), toll) for toll in (3, 1))
+
+    def price(at, to, _=None):
+        if at not in stops and to not in barred:
+            return ways[at][to] + entering.get(to, 0) + leaving.get(at, 0)
+        return None
+
+    def search(**more):
+        tolls = {"entering": entering, "leaving": leaving}
+        return Search(ways, {start: 0}, 30, barred=barred, stops=stops, **tolls, **more)
+
+    graph = networkx.DiGraph({at: list(onward) for at, onward in ways.items()})
+    expected = networkx.single_source_dijkstra_path_length(graph, start, 30, price)
+    assert search().all() == expected
+    lazy = search()
+    for goal in chance.sample(sorted(expected), min(10, len(expected))):
+        steered = search(floor=toward(grid.board, goal, 2))
+        assert lazy.cost(goal, expected[goal] - 1) is None
+        assert steered.cost(goal) == lazy.cost(goal) == expected[goal]
+        for path in (steered.path(goal), lazy.path(goal)):
+            assert path[0] == start and sum(map(price, path, path[1:])) == expected[goal]
