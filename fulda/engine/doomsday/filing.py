@@ -51,12 +51,14 @@ class Unseal(Step):
             return
         filed.remove(line)
         game.push(self.model_copy())
+        commanded, game.commanded = game.commanded, None  # Whoever's order has led to this phase.
         try:
             order = parse_line(game, self.side, line)
             assert isinstance(order, Fileable)
             why: Refusal | None = order.illegal(game)
         except Refusal as refusal:
             why = refusal
+        game.commanded = commanded
         if why:
             game.record(
                 "lapsed", why.rule, f"`{line}` lapses: {why.reason}.", self.side, secret=True

@@ -1,6 +1,6 @@
 """The position: who stands where, with what markers, and who holds each hex."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..core.board import Hex
@@ -174,3 +174,10 @@ class Doomsday(Game):
 def game_of(phrase: Phrase) -> Doomsday:
     assert isinstance(phrase.game, Doomsday)
     return phrase.game
+
+
+def one_unit(phrase: Phrase, able: Callable[[str], bool] = lambda _: True) -> str:
+    """For an order that takes one, so that a second is not dropped without a word."""
+    if len(phrase.named()) > 1:
+        raise phrase.malformed("Name one unit on each line")
+    return phrase.units(able)[0]

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import ClassVar
 
 from ..core.board import Hex
@@ -78,6 +79,10 @@ class Interruption(Question):
 
     def rule(self, game: Doomsday) -> str:
         return self.cites
+
+    def concerns(self, game: Doomsday) -> Sequence[str]:
+        """The pieces that head its scopes. With none, it concerns the whole side."""
+        return list(takewhile(game.counters.__contains__, self.scopes(game)))
 
     def insists(self, game: Doomsday) -> bool:
         book = game.state.standing[self.side].in_force

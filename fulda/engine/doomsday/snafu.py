@@ -115,7 +115,9 @@ class Placement(Choice):
             for handle in game.alive(self.units)
             if game.side_of(handle) == _colour(marker) and _applies(game, face, handle)
         }
-        return found | ({NONE: "Put it back"} if found and not self.must else {})
+        # 13.1.1: the drawer picks the face, and Low on a unit that is Low already changes nothing.
+        spared = all(answer.startswith("no") for answer in found)
+        return found | ({NONE: "Put it back"} if found and (spared or not self.must) else {})
 
     def pick(self, game: Doomsday, options: Sequence[str]) -> str:
         ranking = [*self.policy(game)[1], *topics.SNAFU_RANKING]

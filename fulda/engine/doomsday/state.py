@@ -128,7 +128,7 @@ class Activation(Strict):
     settled: list[str] = Field(default_factory=list)
     """Those that have Deployed, rallied or refitted, and so move no more."""
     resting: list[str] = Field(default_factory=list)
-    """Those that have rallied or refitted, and so do not even advance."""
+    """Those that have rallied or refitted, and so neither join a combat nor advance."""
     engaged: list[str] = Field(default_factory=list)
     """Those that declared, or were in a Meeting Engagement, and so have no bonus move."""
     crowded: list[Hex] = Field(default_factory=list)

@@ -13,11 +13,23 @@ from ..core.sides import Side
 from ..core.text import Line
 from ..core.title import Advice, Forecast, Title
 from ..core.view import Outcome, Shading, Table, View
-from . import correction, displays, faults, questions, reading, sequence, tables, topics, views
+from . import (
+    correction,
+    displays,
+    faults,
+    juniors,
+    questions,
+    reading,
+    secrets,
+    sequence,
+    tables,
+    topics,
+    views,
+)
 from .air import allocation, missiles
 from .combat import advance, assault, losses, odds, overrun, support
 from .command import activation, displacement, headquarters, implied, plans, reserves
-from .game import Doomsday
+from .game import Doomsday, refuse
 from .logistics import detachments, purchases, replacements
 from .movement import moves, segments
 from .politics import commanders, victory
@@ -91,7 +103,7 @@ class DoomsdayProject(Title[Any, Any]):
         return views.view(game, viewer)
 
     def conceal(self, game: Doomsday, side: Side) -> dict[str, Any]:
-        return views.conceal(game, side)
+        return secrets.conceal(game, side)
 
     def holdings(self, game: Doomsday) -> list[str]:
         return views.holdings(game)
@@ -99,6 +111,7 @@ class DoomsdayProject(Title[Any, Any]):
     def taken_for_granted(
         self, game: Doomsday, order: Order, lines: Sequence[Line], trusted: bool
     ) -> list[str] | None:
+        refuse(juniors.trespass(game, order))
         return implied.taken_for_granted(game, order, lines, trusted)
 
     def rounding_off(self, game: Doomsday) -> str:

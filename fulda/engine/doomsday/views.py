@@ -1,19 +1,14 @@
 """What each side, and the public, may see of a game."""
 
-from typing import Any
-
-from ..core.sides import SIDES, Side, enemy_of
+from ..core.sides import SIDES, Side
 from ..core.text import counted, listed
 from ..core.view import Face, Marker, View
 from ..core.viewing import view_of
 from . import displays
-from .air import planes
-from .air.nuclear import INFRASTRUCTURE
 from .counters import SLOTS
 from .game import Doomsday
 from .politics import commanders, france, victory
 from .sequence import STRATEGIC_PHASE
-from .state import Wishes
 from .world import PACT_LANDS
 
 BADGES = {
@@ -175,28 +170,3 @@ def holdings(game: Doomsday) -> list[str]:
     return notes + [
         f"{game.scenario.nation_name(code)} has left the war." for code in state.departed
     ]
-
-
-def conceal(game: Doomsday, side: Side) -> dict[str, Any]:
-    """Cups have no order and face-down objectives no value, so only orders need hiding."""
-    state = game.state
-    hidden: dict[str, Any] = {
-        "plans": {s: plans for s, plans in state.plans.items() if s == side},
-        "filed": {s: lines for s, lines in state.filed.items() if s == side},
-    }
-    # 10.3: a target is chosen as the mission is flown. A nuclear strike must have one.
-    hidden["aircraft"] = state.aircraft | {
-        handle: plane.model_copy(update={"target": INFRASTRUCTURE * (plane.box == "nuclear")})
-        for handle, plane in state.aircraft.items()
-        if plane.target and planes.side_of(game, handle) != side
-    }
-    if state.phasing == enemy_of(side):
-        if state.activation:
-            hidden["activation"] = state.activation.model_copy(update={"goal": []})
-        unsaid = {"wishes": Wishes()}
-        hidden["attacks"] = [attack.model_copy(update=unsaid) for attack in state.attacks]
-        if fight := state.fight:
-            hidden["fight"] = fight.model_copy(
-                update={"attack": fight.attack.model_copy(update=unsaid)}
-            )
-    return hidden

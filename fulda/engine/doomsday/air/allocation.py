@@ -109,7 +109,7 @@ def can_launch(game: Doomsday, handles: Sequence[str]) -> bool:
     needs = Counter(
         game.charts.aircraft[h].nation for h in handles if not planes.has(game, h, "harrier")
     )
-    for nation in sorted(needs, key=lambda n: sum(n in row.users for row in rows)):
+    for nation in sorted(needs, key=lambda n: (sum(n in row.users for row in rows), n)):
         for row in rows:
             taken = min(needs[nation], room[row.box]) * (nation in row.users)
             needs[nation] -= taken
@@ -181,6 +181,14 @@ class Fly(Order):
         """A target is chosen only as the mission is flown (10.3)."""
         return str(replace(self, target=""))
 
+    def _raiders(self, game: Doomsday) -> list[str]:
+        """The others on an airfield strike, with which these would share a target (10.3.3)."""
+        box = planes.in_box(game, self.side, "airfields") if self.mission == "airfields" else []
+        return [plane for plane in box if plane not in self.planes]
+
+    def _aimed(self, game: Doomsday) -> str:
+        return next(filter(None, (game.state.aircraft[p].target for p in self._raiders(game))), "")
+
     def _illegal(self, game: Doomsday) -> Illegal | None:
         for plane in self.planes:
             if (box := game.state.aircraft[plane].box) in ("damaged", "lost", "flown", "nuclear"):
@@ -189,6 +197,14 @@ class Fly(Order):
                 return why
         if self.mission and not can_launch(game, list({*flying(game, self.side), *self.planes})):
             return Illegal("Your airfields cannot launch so many of those aircraft", "10.2.3")
+        if self.target and (aimed := self._aimed(game)) not in ("", self.target):
+            raiders = self._raiders(game)
+            return Illegal(
+                f"All airfield strikes fall on one box, and you have sent {listed(raiders)} "
+                f"against {game.charts.airfields[aimed].name}",
+                "10.3.3",
+                f"`{replace(self, planes=[*raiders, *self.planes])}` sends them all there.",
+            )
         if self.mission == "nuclear":
             if len(self.planes) > 1:
                 return Illegal("Order nuclear strikes one aircraft at a time", "18.2")
@@ -201,9 +217,11 @@ class Fly(Order):
         if self.mission == "nuclear" and not nuclear.arm(game, nation, "air"):
             return
         box: AirBox = self.mission or "resting"
-        for plane in self.planes:
+        target = self.target or self._aimed(game)
+        # Each raider carries the target, since the one that named it may be shot down.
+        for plane in (*self._raiders(game), *self.planes):
             planes.send(game, plane, box)
-            game.state.aircraft[plane].target = self.target
+            game.state.aircraft[plane].target = target
         game.note("10.2.4", f"{listed(self.planes, limit=30)}: {box}.", self.side)
 
 

@@ -12,7 +12,7 @@ from ...core.view import Mark
 from .. import topics, victory_points
 from ..casualties import lose_size
 from ..filing import Fileable, Spending, Unseal
-from ..game import Doomsday, game_of
+from ..game import Doomsday, game_of, one_unit
 from ..logistics import assets
 from ..politics import france
 from ..questions import gap
@@ -235,9 +235,10 @@ def _missile(phrase: Phrase) -> Order:
     elif "nuclear" in warheads:
         target = phrase.spot()[0]
     else:
-        target = Phrase(game, enemy_of(side), phrase.words, phrase.usage).units(
-            lambda h: bool(game.units[h].hex)
-        )[0]
+        target = one_unit(
+            Phrase(game, enemy_of(side), phrase.words, phrase.usage),
+            lambda h: bool(game.units[h].hex),
+        )
     return Missile(side, target, next(iter(warheads), ""), nation, above)
 
 

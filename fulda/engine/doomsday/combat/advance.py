@@ -56,6 +56,9 @@ class Advance(Interruption):
     def scopes(self, game: Doomsday) -> list[str]:
         return game.scopes([game.fight.attack.declarer], game.fight.attack.target)
 
+    def concerns(self, game: Doomsday) -> Sequence[str]:
+        return able(game)
+
     def forced(self, game: Doomsday) -> list[str] | None:
         return None if able(game) else []
 

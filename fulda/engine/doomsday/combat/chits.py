@@ -1,6 +1,7 @@
 """7.4.4, 7.7.5 and 7.12: drawing a combat chit, and its random event."""
 
 from collections.abc import Mapping, Sequence
+from math import comb
 
 from ...core.board import Hex
 from ...core.sides import SIDES, Side, enemy_of
@@ -17,15 +18,43 @@ def declared(game: Doomsday, at: Hex) -> Attack | None:
     return next((attack for attack in game.state.attacks if attack.target == at), None)
 
 
+def _cup(game: Doomsday, attack: Attack) -> list[Chit]:
+    heavy, faces = attack.kind in SET_PIECES, game.charts.chits[attack.kind]
+    out = {a.chit.number for a in game.state.attacks if a.chit and (a.kind in SET_PIECES) == heavy}
+    return [chit for chit in faces if chit.number not in out] or list(faces)
+
+
 def _draw(game: Doomsday, attack: Attack, count: int) -> list[Chit]:
     if stacked := game.state.stacked[:count]:
         del game.state.stacked[:count]
         game.reveals += 1
         return [Chit.written(face) for face in stacked]
-    heavy, faces = attack.kind in SET_PIECES, game.charts.chits[attack.kind]
-    out = {a.chit.number for a in game.state.attacks if a.chit and (a.kind in SET_PIECES) == heavy}
-    cup = {str(chit.number): chit for chit in [c for c in faces if c.number not in out] or faces}
+    cup = {str(chit.number): chit for chit in _cup(game, attack)}
     return [cup[number] for number in game.draw(list(cup), count)]
+
+
+def _hand(game: Doomsday, attack: Attack) -> tuple[int, Side]:
+    """How many chits are drawn, and who picks among them."""
+    chooser, at = game.side_of(attack.declarer), attack.target
+    count = 1 + any(commanders.posture(game, side, at) == "aggressive" for side in SIDES)  # 14.4
+    if at in game.state.reconnoitred:  # 10.4.4
+        return 1 if chooser == "east" and count > 1 else count + 1, "west"
+    return count, chooser
+
+
+def _worth(chit: Chit) -> tuple[int, int]:
+    return chit.die + 2 * chit.modifier + "ABCD".index(chit.support), chit.advance
+
+
+def chances(game: Doomsday, attack: Attack) -> list[tuple[Chit, float]]:
+    """Each chit, with the chance that it is the one used."""
+    if attack.chit:
+        return [(attack.chit, 1.0)]
+    cup, (count, chooser) = _cup(game, attack), _hand(game, attack)
+    cup.sort(key=_worth, reverse=chooser != game.side_of(attack.declarer))
+    count = min(count, len(cup))
+    # A chit is used if all the others drawn with it are less to the chooser's liking.
+    return [(chit, comb(n, count - 1) / comb(len(cup), count)) for n, chit in enumerate(cup)]
 
 
 class DrawChit(Step):
@@ -35,11 +64,7 @@ class DrawChit(Step):
     def run(self, game: Doomsday) -> None:
         attack = declared(game, self.at)
         assert attack
-        chooser = game.side_of(attack.declarer)
-        count = 1 + any(commanders.posture(game, s, self.at) == "aggressive" for s in SIDES)  # 14.4
-        if self.at in game.state.reconnoitred:  # 10.4.4
-            count = 1 if chooser == "east" and count > 1 else count + 1
-            chooser = "west"
+        count, chooser = _hand(game, attack)
         if len(drawn := _draw(game, attack, count)) > 1:
             rule = "10.4.4" if self.at in game.state.reconnoitred else "14.4"
             game.note(rule, f"Chits drawn: {'; '.join(map(str, drawn))}.", chooser)
@@ -64,11 +89,8 @@ class PickChit(Choice):
         return {str(n): str(chit) for n, chit in enumerate(self.chits, 1)}
 
     def pick(self, game: Doomsday, options: Sequence[str]) -> str:
-        def worth(answer: str) -> tuple[int, int]:
-            chit = self.chits[int(answer) - 1]
-            return chit.die + 2 * chit.modifier + "ABCD".index(chit.support), chit.advance
-
-        return (max if self.side == game.state.phasing else min)(options, key=worth)
+        prefer = max if self.side == game.state.phasing else min
+        return prefer(options, key=lambda answer: _worth(self.chits[int(answer) - 1]))
 
     def take(self, game: Doomsday, answer: str) -> None:
         attack = declared(game, self.at)

@@ -20,6 +20,8 @@ def unfit(game: Doomsday, handle: str) -> Illegal | None:
         return Illegal("France is not yet at war", "19.0")
     if unit.morale == "routed":
         return Illegal(f"{handle} is Routed", "11.2")
+    if game.state.activation and handle in game.activation.resting:
+        return Illegal(f"{handle} has rallied or refitted, and does nothing else", "11.1")
     if unit.radio_out or unit.ammo:  # 13.1.1 has No Ammo as the worse face, so it bars as much.
         want = "its radio out" if unit.radio_out else f"{unit.ammo.capitalize()} Ammo"
         return Illegal(f"{handle} has {want}, and cannot join a combat", "13.1.2")

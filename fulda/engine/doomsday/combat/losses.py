@@ -127,7 +127,7 @@ class Lose(Order):
             payment.retreats[handle] = path
         refuse(debt.illegal(payment))
         game.answered()
-        game.push(_Pay(side=side, payment=payment))
+        game.push(Pay(side=side, payment=payment))
         if (payment.replacements or payment.cadres) and game.fight.replacements == "open":
             game.push(
                 tactical.Interdict(
@@ -136,7 +136,7 @@ class Lose(Order):
             )
 
 
-class _Pay(Step):
+class Pay(Step):
     name = "doomsday-pay"
     side: Side
     payment: Payment

@@ -152,12 +152,20 @@ class Muster:
             self._deny(wanted > limit, f"At most {limit} aircraft can support it", "7.7.4.4")
             return able[: min(wanted, most)]
         option, arguments = self._policy(topics.SUPPORT)
+        able = able[: max(0, len(able) - self._promised(able))]
         if option == "keep":
             most = min(most, len(planes.in_box(game, self.side, "support")) - int(arguments[0]))
         if option == "never" or (option == "at" and fight.attack.target not in arguments):
             return []
         useful = [plane for plane in able if planes.rating(game, plane, "tactical") > 0]
         return useful[: 1 if option == "one" else max(0, most)]
+
+    def _promised(self, able: list[str]) -> int:
+        """How many of them the side's other declared attacks have asked for by number."""
+        game, target = self.game, self.fight.attack.target
+        nations = {game.charts.aircraft[plane].nation for plane in able}
+        others = (a for a in game.state.attacks if a.target != target)
+        return sum(a.wishes.air or 0 for a in others if game.nation(a.declarer) in nations)
 
     def _helicopters(self, force: Force) -> str:
         game, wanted = self.game, self.wishes.helicopters

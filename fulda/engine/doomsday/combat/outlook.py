@@ -8,10 +8,12 @@ from typing import NamedTuple
 from ...core.sides import Side, enemy_of
 from ...core.title import Forecast
 from ...core.view import Mark
-from ..air import planes
+from .. import topics
+from ..air import planes, tactical
+from ..command import readiness
 from ..game import Doomsday
 from ..state import Attack, Fight, Wishes
-from . import eligibility, sums
+from . import chits, eligibility, sums
 from .mustering import CITY_ASSAULT, Muster
 
 Chances = Mapping[int, float]
@@ -56,6 +58,16 @@ def worth_a_d10(lead: int, attack_die: int) -> bool:
     return mean(6) - mean(10) >= 1
 
 
+def _shelling(game: Doomsday, fight: Fight) -> int:
+    """7.7.4.3: what the size that the defender's guns take is worth on the size table."""
+    attack, defence = (
+        sums.size_of(game, fight, s) for s in (fight.attacker, enemy_of(fight.attacker))
+    )
+    lost = {"meeting": 0, "deliberate": 2}.get(fight.attack.kind, 1)
+    after = sums.size_edge(game, max(0, attack - lost), defence)
+    return sums.size_edge(game, attack, defence) - after
+
+
 def _maybes(game: Doomsday, fight: Fight, side: Side) -> list[tuple[int, float]]:
     """Each support's modifier and its chance, leaving out what the enemy may do to stop it."""
     force, support = fight.forces[side], game.state.support
@@ -65,7 +77,8 @@ def _maybes(game: Doomsday, fight: Fight, side: Side) -> list[tuple[int, float]]
         found.append((modifier, sums.equipment_of(game, force.lead, force.slot)[1]))
     if force.artillery:
         needed = sums.artillery_needs(game, fight, force.artillery)
-        found.append((sums.artillery_modifier(game, fight, side), needed))
+        gain = sums.artillery_modifier(game, fight, side)
+        found.append((gain + (side != fight.attacker and _shelling(game, fight)), needed))
     if flying := force.planes[: eligibility.most_planes(fight, side)]:
         strength = sum(max(0, planes.rating(game, plane, "tactical")) for plane in flying)
         found.append((strength, support[game.charts.aircraft[flying[0]].nation]["air"]))
@@ -85,8 +98,8 @@ def assess(game: Doomsday, attack: Attack) -> Outlook:
     """
     attacker = game.side_of(attack.declarer)
     defender = enemy_of(attacker)
-    chits = [attack.chit] if attack.chit else game.charts.chits[attack.kind]
-    best = max(chits, key=lambda chit: chit.support)
+    cup = chits.chances(game, attack)
+    best = max((chit for chit, _ in cup), key=lambda chit: chit.support)
     fight = Fight(attack=attack.model_copy(update={"chit": best}), attacker=attacker)
     fight.night = game.state.night in game.stacks[defender].get(attack.target, ())
     fight.forces[attacker] = Muster(game, fight, attacker, attack.wishes).force()
@@ -94,8 +107,8 @@ def assess(game: Doomsday, attack: Attack) -> Outlook:
     lead = game.units[fight.forces[defender].lead]
     fight.terrain = lead.terrain
     margins: dict[tuple[int, int], float] = defaultdict(float)
-    for fight.attack.chit in chits:
-        leads = {0: 1 / len(chits)}
+    for fight.attack.chit, likelihood in cup:
+        leads = {0: likelihood}
         for side, sign in ((attacker, 1), (defender, -1)):
             fixed = sum(value for _, _, value in sums.terms(game, fight, side))
             for gain, chance in [(fixed, 1.0), *_maybes(game, fight, side)]:
@@ -115,6 +128,25 @@ def assess(game: Doomsday, attack: Attack) -> Outlook:
     return Outlook(dict(sorted(spreads.items(), reverse=True)), fight)
 
 
+def _left_out(game: Doomsday, fight: Fight) -> list[str]:
+    """What may yet change this combat, and is not in the reckoning."""
+    attack, forces, defender = fight.attack, fight.forces, enemy_of(fight.attacker)
+    units = [handle for force in forces.values() for handle in force.units]
+    moving = attack.kind != "meeting" and game.leg and game.leg.kind == "initial"
+    scopes = game.scopes([attack.declarer], attack.target)
+    by_order = game.ruling(fight.attacker, topics.PRESS, scopes)[0] == "win"
+    pressing = by_order if attack.wishes.press is None else attack.wishes.press
+    terms = {
+        "reserves": moving and readiness.ready_hqs(game, defender, reserve=True),
+        "interdiction": any(tactical.may_interdict(game, side) for side in forces),
+        "fighters and SAMs": any(force.planes for force in forces.values()),
+        "helicopters": any(force.helicopters for force in forces.values()),
+        "leaders' re-rolls": any(game.units[handle].leader for handle in units),
+        "pressing": forces[fight.attacker].slot and pressing,
+    }
+    return [name for name, applies in terms.items() if applies]
+
+
 def forecast(game: Doomsday, attack: Attack, marks: Sequence[Mark] = ()) -> Forecast:
     outlook = assess(game, attack)
     fight = outlook.fight
@@ -126,6 +158,10 @@ def forecast(game: Doomsday, attack: Attack, marks: Sequence[Mark] = ()) -> Fore
         f"{outlook.wins:.0%}, "
         f"by 3 or more {heavy:.0%}; loses by 3 or more {costly:.0%}"
     )
+    if left_out := _left_out(game, fight):
+        text += f" (not counting {', '.join(left_out)})"
+    if attack.target in game.state.chemicals and not attack.wishes.stay:
+        text += "; a win advances into chemicals, unless you add `stay`"
     mark = Mark(
         kind="battle",
         side=fight.attacker,

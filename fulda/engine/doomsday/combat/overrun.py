@@ -10,7 +10,7 @@ from ...core.sides import enemy_of
 from ...core.steps import Step
 from ...core.title import Forecast
 from ...core.view import Mark
-from ..game import Doomsday, game_of, refuse
+from ..game import Doomsday, game_of, one_unit, refuse
 from ..movement import legs
 from ..movement.moves import BY_ROAD
 from ..movement.routes import modes
@@ -102,7 +102,7 @@ def _overrun(phrase: Phrase) -> Order:
         raise phrase.malformed("Say with which unit")
     hexes = phrase.spot()
     at = next((at for at in hexes if at in game.stacks[enemy_of(phrase.side)]), hexes[0])
-    return Overrun(by.units(lambda handle: not illegal(game, handle, at))[0], at, die, column)
+    return Overrun(one_unit(by, lambda handle: not illegal(game, handle, at)), at, die, column)
 
 
 OVERRUN = Verb(

@@ -105,6 +105,7 @@ def best(game: Doomsday, handle: str, length: int, others: Mapping[str, Path]) -
         return (
             zones_on(game, handle, path, [handle, *others]) * (length > 1),
             overstacks(game, handle, path, others),
+            end in game.state.chemicals,
             crowd,
             near,
             path,
@@ -126,10 +127,10 @@ def carry_out(game: Doomsday, retreats: Mapping[str, Path]) -> None:
 
 def _retreat(game: Doomsday, handle: str, path: Path, crossed: int, ahead: set[Hex]) -> None:
     unit, side, origin = game.units[handle], game.side_of(handle), game.at(handle)
-    if path[-1] in game.scenario.closed:
-        eliminate(game, handle, "17.0", for_good=True)
-        return
     for to in path:
+        if to in game.scenario.closed:
+            eliminate(game, handle, "17.0", for_good=True)
+            return
         enter(game, handle, to, ahead)
     unit.spent, unit.mode, unit.terrain = True, "", "clear"
     if game.state.activation and handle in game.activation.units:

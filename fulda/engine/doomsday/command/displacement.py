@@ -9,7 +9,7 @@ from ...core.orders import Order, Phrase, Verb
 from ...core.sides import Side, enemy_of
 from ...core.view import Mark
 from .. import topics
-from ..game import Doomsday, refuse
+from ..game import Doomsday, one_unit, refuse
 from ..movement import zones
 from ..politics import france
 from ..questions import NONE, Choice, gap
@@ -68,7 +68,13 @@ class Refuge(Choice):
         def rank(at: Hex) -> tuple[int, ...]:
             near = min(game.board.distance(at, g) for g in goals) if option == "toward" else 0
             far = game.board.distance(at, self.origin)
-            return near, far, not world.roads[at], -gap(game, self.side, at)
+            return (
+                at in game.state.chemicals,
+                near,
+                far,
+                not world.roads[at],
+                -gap(game, self.side, at),
+            )
 
         return min(options, key=rank)
 
@@ -111,7 +117,7 @@ class Displace(Order):
 
 def _displace(phrase: Phrase) -> Order:
     to = phrase.clauses(to=("to",)).get("to")
-    return Displace(phrase.units()[0], to.spot()[0] if to else None)
+    return Displace(one_unit(phrase), to.spot()[0] if to else None)
 
 
 DISPLACE = Verb(

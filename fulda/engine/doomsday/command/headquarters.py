@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...core.errors import Illegal
 from ...core.orders import Order, Phrase, Verb
 from ...core.steps import Offer, Offers, Prompt
-from ..game import Doomsday, game_of, refuse
+from ..game import Doomsday, game_of, one_unit, refuse
 from ..logistics import supply
 from ..movement import moves
 from ..movement.routes import Route
@@ -94,7 +94,7 @@ class Refresh(Order):
 
 def _refresh(phrase: Phrase) -> Order:
     game = game_of(phrase)
-    return Refresh(phrase.units(lambda h: game.counters[h].is_hq)[0] if phrase.words else "")
+    return Refresh(one_unit(phrase, lambda h: game.counters[h].is_hq) if phrase.words else "")
 
 
 def _move(phrase: Phrase) -> Order:

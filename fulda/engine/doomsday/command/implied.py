@@ -134,7 +134,7 @@ class _Reading:
         return chosen
 
 
-def _continues(game: Doomsday, order: Order, segment: Segment, trusted: bool) -> bool:
+def continues(game: Doomsday, order: Order, segment: Segment, trusted: bool) -> bool:
     """Whether the order is for the activation in hand."""
     if not isinstance(order, Assault):
         return any(not legs.halted(game, handle) for handle in _units(order))
@@ -148,11 +148,18 @@ def _continues(game: Doomsday, order: Order, segment: Segment, trusted: bool) ->
     return any(h in idle and not declaring.cannot_declare(game, h) for h in order.units)
 
 
-def _unused(game: Doomsday, segment: Segment) -> Illegal | None:
-    """An active unit that has done nothing would lose its move, which a slip must not cost."""
+def unused(game: Doomsday) -> list[str]:
+    """The units that could move in this segment, and have been given nothing to do."""
+    if not (leg := game.leg) or (leg.kind == "initial" and game.activation.goal):
+        return []
     helping = {handle for attack in game.state.attacks for handle in attack.wishes.joining}
-    idle = [h for h in segment.idle(game) if h not in {*helping, *game.activation.engaged}]
-    if not idle or not isinstance(segment, Manoeuvre) or game.activation.goal:
+    busy = {*helping, *game.activation.engaged, *game.scenario.hqs[leg.side]}
+    return [h for h in leg.units if not (h in busy or leg.used.get(h) or legs.halted(game, h))]
+
+
+def _wasted(game: Doomsday, segment: Segment) -> Illegal | None:
+    """An active unit that has done nothing would lose its move, which a slip must not cost."""
+    if not isinstance(segment, Manoeuvre) or not (idle := unused(game)):
         return None
     return Illegal(
         f"That needs a new activation, and this one has yet to use {listed(idle)}",
@@ -198,14 +205,14 @@ def taken_for_granted(
     if isinstance(question, Command):
         line = _Reading(game, question.side).activation(lines)
         return [line] if line else None
-    if not isinstance(question, Segment) or _continues(game, order, question, trusted):
+    if not isinstance(question, Segment) or continues(game, order, question, trusted):
         return None
     named = order.named[:1] if isinstance(order, Assault) else _units(order)
     if named and set(named) <= {*game.activation.units, game.activation.hq}:
         return None
     if isinstance(question, HqSegment):
         return _refreshing(game, question.side, lines[0])
-    refuse(None if trusted else _unused(game, question))
+    refuse(None if trusted else _wasted(game, question))
     return []
 
 

@@ -13,7 +13,7 @@ from .. import topics
 from ..combat import eligibility, sums
 from ..game import Doomsday
 from ..logistics import supply
-from ..movement import legs, moves
+from ..movement import legs, moves, stacking
 from ..movement.segments import Segment
 from ..questions import NONE, Choice, Interruption, wakes
 from ..state import Attack, Fight, Leg
@@ -118,7 +118,12 @@ class Reserves(Interruption):
                 if game.units[handle].morale
                 and self._sent(game, hq, [handle], game.at(handle), ["rally"])
             ]
-            if units := readiness.filled(game, hq, [], shaken, True, alone=True):
+            safe: list[str] = []
+            for handle in shaken:  # With its size back, a Spent unit may overstack (7.9).
+                at = game.at(handle)
+                mates = [other for other in (*safe, handle) if game.at(other) == at]
+                safe += [handle] * stacking.fits(game, self.side, at, mates, rallied=True)
+            if units := readiness.filled(game, hq, [], safe, True, alone=True):
                 yield Release(Selection(self.side, hq, units, [], True), game.at(hq))
 
     def default(self, game: Doomsday, standing: StandingOrder | None) -> list[str]:

@@ -30,14 +30,14 @@ class Selection:
     def _commander(self, game: Doomsday, units: Sequence[str], reserve: bool) -> str:
         """The units' own HQ if it can, or else another that can."""
         stripes = [game.counters[handle].corps for handle in (*units, *self.loose)]
-        hqs = sorted(game.hqs(self.side), key=lambda hq: hq not in stripes)
+        hqs = sorted(filter(game.commands, game.hqs(self.side)), key=lambda hq: hq not in stripes)
         for hq in hqs:
             if not readiness.illegal(game, hq, units, reserve) and (
                 units or readiness.filled(game, hq, [], self.loose, reserve)
             ):
                 return hq
         if not hqs:
-            raise Illegal("You have no HQ on the map", "7.1")
+            raise Illegal("You command no HQ on the map", "7.1")
         return hqs[0]
 
     def settled(self, game: Doomsday, reserve: bool = False) -> "Selection":
@@ -45,7 +45,7 @@ class Selection:
         units = list(self.named)
         for cadre in () if self.exact else game.alive(self.named):
             if not any(game.counters[h].division == cadre != h for h in self.named):
-                units += readiness.following(game, cadre, reserve)
+                units += filter(game.commands, readiness.following(game, cadre, reserve))
         hq = self.hq or self._commander(game, units, reserve)
         refuse(readiness.illegal(game, hq, units, reserve))
         if self.loose or not (units or self.exact):
@@ -53,7 +53,8 @@ class Selection:
             able = readiness.candidates(game, hq, reserve, own)
             if not able and not self.loose:
                 able = readiness.candidates(game, hq, reserve)
-            units = readiness.filled(game, hq, units, able, reserve)
+            units = readiness.filled(game, hq, units, filter(game.commands, able), reserve)
+            units = list(filter(game.commands, units))
             if self.loose and not units:
                 raise Illegal(f"{hq} can activate none of those units", "7.2")
         return Selection(self.side, hq, units, [], True)

@@ -62,6 +62,8 @@ def _elsewhere(game: Doomsday, handle: str) -> Hex | None:
         return game.at(counter.corps)
     held_up = {counter.hex} if game.units[handle].box == "due" else set()
     hexes = world.sources[counter.nation] - held_up  # 15.1.1
+    if game.units[handle].box == "displaced":  # 12.3
+        hexes = lines.sources(game, counter.nation)
     if counter.is_hq and not any(_open(game, handle, at) for at in hexes):  # 12.3
         hexes = frozenset(
             at
@@ -100,7 +102,7 @@ def _bank(game: Doomsday, side: Side, replacements: int) -> None:
 
 def _write_off(game: Doomsday) -> None:
     for site, handles in lifts(game).items():
-        if site in game.state.sacked or not all(_open(game, handle, site) for handle in handles):
+        if site in game.state.sacked or site in game.stacks["east"] or site in game.state.fallout:
             troops = [handle for handle in handles if not game.counters[handle].is_hq]
             for handle in handles:
                 unit = game.strip(handle)
@@ -117,8 +119,12 @@ def land_lift(game: Doomsday, site: str) -> None:
     _write_off(game)
     waiting = lifts(game)
     site = site if site in waiting else next(iter(waiting), "")
-    for handle in waiting.get(site, ()):
-        _arrive(game, handle, site, "15.1.2")
+    # The units come first, and displace any enemy HQ that would keep out their own.
+    for handle in sorted(waiting.get(site, ()), key=lambda h: game.counters[h].is_hq):
+        if _open(game, handle, site):
+            _arrive(game, handle, site, "15.1.2")
+        else:
+            game.units[handle].box, game.units[handle].due = "due", game.state.turn + 1
 
 
 class Reinforcements(Step):

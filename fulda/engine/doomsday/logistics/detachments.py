@@ -11,7 +11,7 @@ from ...core.steps import Offer, Offers, Prompt, Question, Step
 from ...core.text import listed
 from ...core.view import Mark
 from ..casualties import eliminate, lose_size, spare_steps
-from ..game import Doomsday, game_of, refuse
+from ..game import Doomsday, game_of, one_unit, refuse
 from ..movement import legs, zones
 from ..movement.entering import enter
 from ..questions import gap
@@ -140,7 +140,7 @@ class Infiltration(Question):
         """Objectives, then HQs, then airfields, those with the best chance first."""
         hexes = [
             *game.state.objectives,
-            *game.posts["west"],
+            *sorted(game.posts["west"]),
             *sorted(game.board.with_feature("airfield")),
         ]
         empty = [
@@ -192,6 +192,8 @@ class _Infiltrate(Step):
 def _land(phrase: Phrase) -> Order:
     game, where = game_of(phrase), phrase.clauses(at=("at", "in", "on", "to")).get("at")
     units, hexes = phrase.units_and_spot(lambda handle: not game.units[handle].hex, where)
+    if len(units) > 1:
+        raise phrase.malformed("Name one unit on each line")
     return Land(units[0], hexes[0])
 
 
@@ -200,5 +202,5 @@ DETACH = Verb(
     ("detach",),
     "detach UNIT",
     "An active division or Cadre gives a size to form a small unit",
-    lambda phrase: Detach(phrase.units()[0]),
+    lambda phrase: Detach(one_unit(phrase)),
 )

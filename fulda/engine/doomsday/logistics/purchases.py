@@ -12,7 +12,7 @@ from .. import snafu, topics, victory_points
 from ..air.nuclear import LEAST_INFRASTRUCTURE, wreck
 from ..command import lines
 from ..filing import Fileable, Spending, Unseal
-from ..game import Doomsday, game_of
+from ..game import Doomsday, game_of, one_unit
 from ..questions import Choice, gap
 from . import supply
 from .replacements import MOST
@@ -206,7 +206,7 @@ def _buy(phrase: Phrase) -> Order:
         return Buy(phrase.side, item)
     phrase.flag("for")
     return Buy(
-        phrase.side, item, phrase.units(lambda h: game.counters[h].is_hq == (item == "refresh"))[0]
+        phrase.side, item, one_unit(phrase, lambda h: game.counters[h].is_hq == (item == "refresh"))
     )
 
 

@@ -11,7 +11,7 @@ from ..casualties import spare_steps
 from ..charts import GONE
 from ..command import lines
 from ..counters import SLOTS, Slot
-from ..game import Doomsday, game_of, refuse
+from ..game import Doomsday, game_of, one_unit, refuse
 from ..movement import legs
 from ..movement.entering import enter
 from ..questions import NONE, Choice, gap
@@ -99,7 +99,7 @@ def cannot_refit(game: Doomsday, handle: str) -> Illegal | None:
         return legs.halted(game, handle)
     if counter.kind != "cadre" and counter.size != "XX":
         return Illegal("Only a division or a Cadre refits from Replacements", "15.2")
-    if handle in (leg.mover, *leg.finished):
+    if handle in (leg.mover, *leg.finished, *game.activation.engaged):
         return Illegal(
             f"{handle} has already acted, and a refit takes its whole activation", "15.2"
         )
@@ -131,6 +131,7 @@ class Refit(Order):
         most = min(game.stores[side].replacements, sum(map(unit.losses, self.slots)))
         if not most or (self.steps or 0) > most:
             raise Illegal(f"At most {most} of those steps can be replaced", "15.2")
+        legs.begin_move(game.state.legs[-1], self.unit)
         left = steps = self.steps or most
         for slot in self.slots:
             given = min(left, unit.losses(slot))
@@ -184,13 +185,13 @@ class Transfer(Order):
 
 def _rebuild(phrase: Phrase) -> Order:
     game, where = game_of(phrase), phrase.clauses(at=("at",)).get("at")
-    unit = phrase.units(lambda handle: game.units[handle].box == "replacements")[0]
+    unit = one_unit(phrase, lambda handle: game.units[handle].box == "replacements")
     return Rebuild(unit, where.units(lambda h: game.counters[h].is_hq)[0] if where else "")
 
 
 def _refit(phrase: Phrase) -> Order:
     slots, steps = [slot for slot in SLOTS if phrase.flag(slot)], phrase.number()
-    return Refit(phrase.units()[0], slots or SLOTS, steps)
+    return Refit(one_unit(phrase), slots or SLOTS, steps)
 
 
 def _transfer(phrase: Phrase) -> Order:
@@ -198,7 +199,7 @@ def _transfer(phrase: Phrase) -> Order:
     if not what and not phrase.flag("size"):
         raise phrase.malformed("Say `size`, `primary` or `secondary`")
     phrase.flag("to")
-    return Transfer(phrase.units()[0], what)
+    return Transfer(one_unit(phrase), what)
 
 
 REBUILD = Verb(

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from ...core.board import Hex
-from ...core.sides import enemy_of
+from ...core.sides import Side, enemy_of
 from ...core.view import Mark
 from ..casualties import eliminate
 from ..command.displacement import displace
@@ -23,8 +23,8 @@ def enter(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex] = ()) -> N
     if taken:
         text = f"{game.side_name(side)} takes {game.board.describe(at)}."
         game.record("capture", "3.9", text, side)
-    if side == "east" and france.waiting(game):
-        _affront_france(game, at)
+    if why := affront(game, side, at):
+        france.provoke(game, why)
     if game.counters[handle].is_hq:
         return
     for hq in list(game.posts[enemy_of(side)].get(at, ())):
@@ -36,10 +36,12 @@ def enter(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex] = ()) -> N
         _invade(game, handle, at, ahead)
 
 
-def _affront_france(game: Doomsday, at: Hex) -> None:
-    """19.1"""
+def affront(game: Doomsday, side: Side, at: Hex) -> str:
+    """19.1: why entering the hex would bring France into the war, if it would."""
+    if side == "west" or not france.waiting(game):
+        return ""
     if game.board.cells[at].country == "FR":
-        france.provoke(game, "the Pact has crossed its border")
+        return "the Pact has crossed its border"
     for beside in game.scenario.country[at]:
         for handle in game.stacks["west"].get(beside, ()):
             if (
@@ -47,7 +49,27 @@ def _affront_france(game: Doomsday, at: Hex) -> None:
                 and zones.exerts(game, handle)
                 and not game.has(handle, "berlin")
             ):
-                france.provoke(game, f"the Pact has closed with {handle}")
+                return f"the Pact has closed with {handle}"
+    return ""
+
+
+def alarmed(game: Doomsday, at: Hex) -> list[Hex]:
+    """14.2: the cities that may raise a VKK as a Pact unit enters the hex."""
+    return [
+        city
+        for city in game.board.neighbours[at]
+        if city in game.scenario.cities
+        and game.board.cells[city].country == "WG"
+        and game.control(city) == "west"
+        and city not in game.state.fallout
+        and not any(game.has(h, "vkk") for h in game.stacks["west"].get(city, ()))
+        and _next_vkk(game)
+    ]
+
+
+def _next_vkk(game: Doomsday) -> str:
+    pool = (h for h, unit in game.units.items() if unit.box == "pool" and game.has(h, "vkk"))
+    return next(pool, "")
 
 
 def _invade(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex]) -> None:
@@ -61,10 +83,9 @@ def _invade(game: Doomsday, handle: str, at: Hex, ahead: Container[Hex]) -> None
         game.push(Claim(side="east", at=at, by=[handle]))
     if at not in state.sacked and not cell.features.isdisjoint(("airfield", "pomcus")):
         _sack(game, at)
-    for beside in game.board.neighbours[at]:
-        german = beside in world.cities and game.board.cells[beside].country == "WG"
-        if german and beside not in ahead and state.turn:
-            _call_out(game, beside)
+    for city in alarmed(game, at) if state.turn else ():
+        if city not in ahead:
+            _call_out(game, city)
 
 
 def _sack(game: Doomsday, at: Hex) -> None:
@@ -83,12 +104,7 @@ def _sack(game: Doomsday, at: Hex) -> None:
 
 
 def _call_out(game: Doomsday, city: Hex) -> None:
-    """14.2: a city that the Pact comes next to may raise a VKK."""
-    held = game.control(city) == "west" and city not in game.state.fallout
-    if not held or any(game.has(h, "vkk") for h in game.stacks["west"].get(city, ())):
-        return
-    pool = (h for h, unit in game.units.items() if unit.box == "pool" and game.has(h, "vkk"))
-    if not (vkk := next(pool, None)):
+    if not (vkk := _next_vkk(game)):
         return
     where = game.board.describe(city)
     if game.state.turn < 10 and (die := game.roll(10)) > game.state.turn:

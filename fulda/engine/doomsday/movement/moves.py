@@ -6,16 +6,20 @@ from dataclasses import dataclass, field, replace
 from ...core.board import Hex
 from ...core.errors import Illegal, Withheld
 from ...core.orders import Order, Phrase, Verb
-from ...core.sides import enemy_of
+from ...core.sides import Side, enemy_of
 from ...core.steps import Step
+from ...core.text import listed
 from ...core.title import Forecast
 from ...core.view import Mark
 from .. import topics
+from ..air import tactical
 from ..game import Doomsday, game_of, refuse
 from ..logistics import assets
+from ..politics import france
 from ..state import Leg, Mode
 from ..world import FAR, MP, points
 from . import legs, stacking
+from .entering import affront, alarmed
 from .legs import BEST
 from .routes import Pathfinder, Route, modes
 from .walking import set_out
@@ -39,6 +43,25 @@ def reach(game: Doomsday, handle: str, leg: Leg, risky: bool = False) -> dict[He
     for engineers in _bridging(game, handle, leg) if risky else [False]:
         for mode in modes(game, handle, leg):
             found = Pathfinder(game, handle, leg, mode, engineers).routes() | found
+    return found
+
+
+def _provokes(game: Doomsday, side: Side, route: Route) -> bool:
+    return france.waiting(game) and any(affront(game, side, at) for at in route.path)
+
+
+def _hazards(game: Doomsday, handle: str, route: Route) -> list[str]:
+    side, found = game.side_of(handle), []
+    if route.mode == "column" and tactical.may_interdict(game, enemy_of(side)):
+        found.append("it may be interdicted")
+    if side == "east" and not game.counters[handle].is_hq:
+        cities = dict.fromkeys(city for at in route.path for city in alarmed(game, at))
+        if places := listed([game.board.describe(city) for city in cities]):
+            found.append(f"a VKK may turn out in {places}, and later lines assume so")
+    if _provokes(game, side, route):
+        found.append("France goes to war")
+    if route.path[-1] in game.state.chemicals:
+        found.append("it ends in chemicals, which cost 3 MP to leave")
     return found
 
 
@@ -162,7 +185,8 @@ class Move(Order):
         side, path = game.side_of(self.units[0]), [game.at(self.units[0]), *route.path]
         mark = Mark(kind="move", side=side, path=path, doubtful=not route.sure)
         luck = ", if the engineers pass" * (not route.sure)
-        return Forecast(f"{points(route.cost)} MP {_MODE_WORDS[route.mode]}{then}{luck}", [mark])
+        text = f"{points(route.cost)} MP {_MODE_WORDS[route.mode]}{then}{luck}"
+        return Forecast("; ".join([text, *_hazards(game, self.units[0], route)]), [mark])
 
     def apply(self, game: Doomsday) -> None:
         route, terrain = self.plan(game)
@@ -197,7 +221,10 @@ class Exploit(Move):
 
 
 class March(Step):
-    """Each unit in turn goes as near the goal as it surely can, and stacks legally."""
+    """Each unit in turn goes as near the goal as it surely can, and stacks legally.
+
+    It keeps out of chemicals, and clear of neutral France, unless the goal lies there.
+    """
 
     name = "doomsday-march"
     units: list[str]
@@ -216,9 +243,13 @@ class March(Step):
         )
         found = reach(game, handle, leg, risky=reserve) | {origin: Route(0, (), "")}
 
+        invading = any(affront(game, leg.side, at) for at in self.goal if at in game.scenario.land)
+
         def rank(at: Hex) -> tuple[object, ...]:
             full = not crowds and not stacking.fits(game, leg.side, at, [handle])
-            return full, away.get(at, FAR), not found[at].sure, found[at].cost, at
+            fouled = at in game.state.chemicals and at not in (origin, *self.goal)
+            rash = not invading and _provokes(game, leg.side, found[at])
+            return full, rash, fouled, away.get(at, FAR), not found[at].sure, found[at].cost, at
 
         if (to := min(found, key=rank)) != origin:
             set_out(game, handle, found[to])

@@ -12,13 +12,16 @@ from ..questions import Choice
 LIMIT = 6
 
 
-def fits(game: Doomsday, side: Side, at: Hex, arriving: Iterable[str] = ()) -> bool:
+def fits(
+    game: Doomsday, side: Side, at: Hex, arriving: Iterable[str] = (), rallied: bool = False
+) -> bool:
     """Whether the hex's Spent units are within the limit, with these added as Spent."""
-    spent = {h for h in game.stacks[side].get(at, ()) if game.units[h].spent}
-    spent.update(h for h in arriving if not game.counters[h].is_hq)
-    if sum(game.size(handle) for handle in spent) <= LIMIT:
+    sizes = {h: game.size(h) for h in game.stacks[side].get(at, ()) if game.units[h].spent}
+    size = game.steps_left if rallied else game.size
+    sizes.update((h, size(h)) for h in arriving if not game.counters[h].is_hq)
+    if sum(sizes.values()) <= LIMIT:
         return True
-    divisions = {game.counters[handle].division for handle in spent if game.size(handle)}
+    divisions = {game.counters[handle].division for handle in sizes if sizes[handle]}
     return side == "west" and len(divisions) == 1 and "" not in divisions
 
 

@@ -47,6 +47,8 @@ class Walk(Step):
     mode: Mode
     engineers: bool = False
     then: str = ""
+    trail: list[Hex] = []  # noqa: RUF012
+    """Where it has been, if it has paused for a displaced HQ."""
 
     def run(self, game: Doomsday) -> None:
         leg = game.leg
@@ -57,11 +59,16 @@ class Walk(Step):
         if tactical.was_blocked(game, self.unit):
             game.push(Strafed(side=leg.side, walk=self))
             return
-        trail = [game.at(self.unit)]
-        for to in self.path:
+        trail = list(self.trail) or [game.at(self.unit)]
+        for to in self.path[len(trail) - 1 :]:
+            steps, posted = game.state.steps, to in game.posts[enemy_of(leg.side)]
+            depth = len(steps)
             if not self._step(game, leg, to):
                 break
             trail.append(to)
+            if posted and len(trail) <= len(self.path):  # 12.3: the HQ goes before the unit does.
+                steps.insert(depth, self.model_copy(update={"trail": trail}))
+                return
         while trail[-1] in game.state.fallout and len(trail) > 1:  # 18.2
             trail.pop()
             game.put(self.unit, trail[-1])

@@ -33,6 +33,7 @@ def band(game: Doomsday, nation: str) -> Defection | None:
 
 def leave(game: Doomsday, nation: str, why: str) -> None:
     game.state.departed.append(nation)
+    game.forget()
     for handle, counter in game.counters.items():
         if counter.nation == nation:
             game.strip(handle).eliminated = True

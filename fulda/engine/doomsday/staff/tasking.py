@@ -5,6 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ...core.board import Hex
+from ..logistics import assets, detachments
 from ..world import FAR, MP
 from . import bills, weights
 from .situation import Situation, roads_from
@@ -39,7 +40,7 @@ def tasks(situation: Situation) -> dict[str, Task]:
 
 
 def _rearguard(situation: Situation, troops: list[str]) -> dict[str, Task]:
-    """3.14: a unit for one supply source, if raiders could reach them all."""
+    """3.14: a unit for one supply source, if raiders could drive or fly to them all."""
     game, enemy = situation.game, situation.enemy
     sources = situation.sources(situation.side)
     roads = [situation.open_road(at) for at in sources]
@@ -48,10 +49,19 @@ def _rearguard(situation: Situation, troops: list[str]) -> dict[str, Task]:
         for at in situation.fighting(enemy)
         if any(road.get(at, FAR) <= _A_RAID for road in roads)
     ]
-    if 2 * len(raiders) < len(sources):
+    fliers = [
+        handle
+        for handle in detachments.waiting(game, enemy, "airmobile")
+        if any(
+            detachments.depth(game, enemy, at)
+            < assets.value(game, game.nation(handle), "transport")
+            for at in sources
+        )
+    ]
+    if 2 * (len(raiders) + len(fliers)) < len(sources):
         return {}
     empty = set(sources) - set(game.stacks[situation.side])
-    if not empty.issubset(roads_from(game, enemy, raiders, _A_RAID, through=FAR)):
+    if not fliers and not empty.issubset(roads_from(game, enemy, raiders, _A_RAID, through=FAR)):
         return {}
     able = [h for h in troops if game.size(h) and not game.units[h].out_of_contact]
     pairs = (
