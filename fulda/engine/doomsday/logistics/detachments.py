@@ -13,7 +13,7 @@ from ...core.view import Mark
 from ..casualties import eliminate, lose_size, spare_steps
 from ..game import Doomsday, game_of, one_unit, refuse
 from ..movement import legs, zones
-from ..movement.entering import enter
+from ..movement.entering import affront, enter
 from ..questions import gap
 from . import assets
 
@@ -146,7 +146,13 @@ class Infiltration(Question):
         empty = [
             at for at in dict.fromkeys(hexes) if not any(at in game.stacks[s] for s in game.stacks)
         ]
-        return sorted(empty, key=lambda at: (-infiltration(game, at), -gap(game, "west", at)))
+        quiet = [  # 19.1: to bring France into the war is for the player to choose.
+            at
+            for at in empty
+            if not affront(game, "east", at)
+            and not any(map(game.frozen, game.posts["west"].get(at, ())))
+        ]
+        return sorted(quiet, key=lambda at: (-infiltration(game, at), -gap(game, "west", at)))
 
     def placings(self, game: Doomsday) -> list["Land"]:
         return list(map(Land, waiting(game, "east", "spetsnaz"), self.targets(game)))
