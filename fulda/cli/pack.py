@@ -57,10 +57,11 @@ def check(
     try:
         checked = check.check(unpacking.from_path(path), scenario)
     except PackError as error:
-        if len(error.lines) > 1:
-            typer.echo(error)
-        count = f"{counted(len(error.faults), 'error')}; the first is in " * (len(error.lines) > 1)
-        raise Failure(f"{count}{error.lines[0]}") from None
+        if len(error.lines) == 1:
+            raise Failure(error.lines[0]) from None
+        typer.echo(error)
+        count = counted(len(error.faults), "error")
+        raise Failure(f"{count}; the first is in {error.lines[0]}") from None
     except DataError as error:
         raise Failure(str(error)) from None
     typer.echo(f"{checked.layout.id}: {differences.summary(checked.differences)}.")

@@ -51,7 +51,9 @@ class Difference(NamedTuple):
         if self.kind != "changed":
             return f"{head}: {self.kind}"
         named = not isinstance(self.part, Settings)
-        changes = [f"{name} " * named + _change(a, b) for name, a, b in self.cells]
+        changes = [
+            f"{name} {_change(a, b)}" if named else _change(a, b) for name, a, b in self.cells
+        ]
         return f"{head}: {', '.join(changes)}"
 
 
@@ -60,7 +62,8 @@ def _change(before: str, after: str) -> str:
     shared = next(at for at in count() if before[at : at + 1] != after[at : at + 1])
     if shared > _LEAD * 2:
         start = before.rfind(" ", 0, shared - _LEAD) + 1
-        before, after = (f"{'…' * bool(start)}{text[start:]}" for text in (before, after))
+        if start:
+            before, after = f"…{before[start:]}", f"…{after[start:]}"
     return f"{_shown(before)} → {_shown(after)}"
 
 

@@ -33,7 +33,8 @@ class PackError(DataError):
     def __init__(self, faults: Sequence[Fault], more: bool = False) -> None:
         self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.spot)
         self.lines = [str(fault) for fault in self.faults]
-        self.lines += ["The check stopped here, so there may be more."] * more
+        if more:
+            self.lines.append("The check stopped here, so there may be more.")
         super().__init__("\n".join(self.lines))
 
 

@@ -75,7 +75,8 @@ def _words(column: Column) -> list[str]:
     if shape.kind != "text":
         low, high = column.span
         low, high = max([low, *shape.bound("ge")]), min([high, *shape.bound("le")])
-        return [*options, f"{low} to {high}" + " (fractions too)" * (shape.kind == "number")]
+        fractions = " (fractions too)" if shape.kind == "number" else ""
+        return [*options, f"{low} to {high}{fractions}"]
     if column.holds_hexes:
         return ["hexes" if column.joint else "a hex"]
     if column.holds_colours:
@@ -86,5 +87,6 @@ def _words(column: Column) -> list[str]:
     if column.free:
         coded = column.joint == " " and 0 < len(column.words) <= _MOST_WORDS
         return [*sorted(column.words), "the like"] if coded else ["text"]
-    unknown = not (column.words or column.also)
-    return [*sorted(column.vocabulary), *["an entry of another table"] * unknown]
+    if column.words or column.also:
+        return sorted(column.vocabulary)
+    return [*sorted(column.vocabulary), "an entry of another table"]

@@ -89,7 +89,7 @@ def _counters(old: Scenario, new: Scenario, view: View, units: Sequence[Differen
         subtitle=view.scenario,
         changes=changes,
         liveries={**old.liveries, **new.liveries},
-        note=f"The first {len(shown)} of {len(units)}." * (len(shown) < len(units)),
+        note=f"The first {len(shown)} of {len(units)}." if len(shown) < len(units) else "",
     )
 
 

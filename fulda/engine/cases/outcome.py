@@ -41,7 +41,7 @@ def _position(game: Game, expected: Expected) -> Iterator[Comparison]:
     for handle, wanted in expected.units.items():
         actual = "eliminated" if game.state.units[handle].eliminated else "off"
         if face := faces.get(handle):
-            actual = face.hex + " reduced" * face.reduced
+            actual = f"{face.hex} reduced" if face.reduced else face.hex
         yield handle, " ".join(wanted.split()), actual
     for handle, has_supply in expected.supplied.items():
         on_map = bool(game.state.units[handle].hex)

@@ -197,7 +197,7 @@ class Column:
         if cell.endswith("%") and (share := cells.quantity(cell[:-1].strip())) is not None:
             decimal = share if "percent" in self.name else None if whole else share / 100
         if decimal is None and not fraction:
-            raise Wrong(f"{quoted(cell)} is not a {'whole ' * whole}number.")
+            raise Wrong(f"{quoted(cell)} is not a {'whole number' if whole else 'number'}.")
         value = Fraction(int(fraction[1]), int(fraction[2])) if fraction else Fraction(decimal or 0)
         if whole and value.denominator > 1:
             raise Wrong(f"{quoted(cell)} is not a whole number.")

@@ -256,7 +256,8 @@ class Settings(Part):
             if isinstance(last, int):
                 holder += [[] for _ in range(len(holder), last + 1)]
             holder[last] = self._typed(leaf, cell) if cell else None
-            emptied += [leaf.path[0]] * (not cell)
+            if not cell:
+                emptied.append(leaf.path[0])
         for name in map(str, set(emptied)):
             if (kept := _pruned(data.pop(name))) is not None:
                 data[name] = kept

@@ -107,14 +107,18 @@ class Table(Part):
 
     def exported(self, rows: Mapping[Key, Row]) -> list[list[str]]:
         extra = {} if "source" in self.by_name else {NOTE: "reconstructed"}
-        sheet = [[*self.headings, *extra, *[REMOVE] * self.removable]]
+        sheet = [[*self.headings, *extra]]
+        if self.removable:
+            sheet[0].append(REMOVE)
         for key, row in (self.rows | dict(rows)).items():
             shown = [
                 self.by_name[n].shown(row[n]) if n in self.by_name else row[n]
                 for n in self.headings
             ]
             notes = [note if row == self.rows.get(key) else "edited" for note in extra.values()]
-            sheet.append([*shown, *notes, *["" if key in rows else "yes"] * self.removable])
+            sheet.append([*shown, *notes])
+            if self.removable:
+                sheet[-1].append("" if key in rows else "yes")
         return sheet
 
     def columns(self) -> Iterator[Column]:

@@ -63,7 +63,8 @@ class Parcel:
             text = ftfy.fix_encoding(decode(data)).lstrip("\ufeff")
         except Malformed:
             raise refused(name, "not a CSV file, an .xlsx workbook or a zip.") from None
-        self._spend(name, len(data) * (not inside))
+        if not inside:
+            self._spend(name, len(data))
         if not text.strip(" \t\r\n,;"):
             raise refused(name, "the file is empty.")
         self.grids.append(Grid(name, text))

@@ -37,7 +37,8 @@ def read(name: str, parts: Mapping[str, bytes]) -> list[Grid]:
                 rows = _rows(sheet)
                 if (room := room - len(rows)) < 0:
                     raise refused(name, f"over the limit of {limits.ROWS_IN_ALL:,} rows in all.")
-                grids += [Grid(sheet.title, rows)] * any(rows)
+                if any(rows):
+                    grids.append(Grid(sheet.title, rows))
             return grids
     except PackError:
         raise

@@ -39,7 +39,8 @@ def _draw_token(image: Image.Image, box: Box, handle: str, token: Token, side: S
 def _told(table: Table, row: list[str]) -> str:
     def one(handle: str) -> str:
         token = table.tokens[handle]
-        return f"{handle} {token.figures}{' reduced' * token.reduced}{' starred' * token.starred}"
+        reduced, starred = " reduced" if token.reduced else "", " starred" if token.starred else ""
+        return f"{handle} {token.figures}{reduced}{starred}"
 
     sides = zip(table.columns[1:], row[1:], strict=True)
     held = [f"{name} {', '.join(map(one, cell.split()))}" for name, cell in sides if cell]

@@ -24,9 +24,8 @@ def _colours(lines: list[Series]) -> list[Colour]:
     for index, series in enumerate(lines):
         earlier = sum(other.side == series.side for other in lines[:index])
         if series.side:
-            colours.append(
-                mix(SIDE[series.side], (PAPER, INK)[earlier % 2 == 0], 0.45 * bool(earlier))
-            )
+            own, shade = SIDE[series.side], PAPER if earlier % 2 else INK
+            colours.append(mix(own, shade, 0.45) if earlier else own)
         else:
             colours.append(_NEUTRALS[earlier % len(_NEUTRALS)])
     return colours

@@ -95,7 +95,7 @@ def _draw_kit(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
     left, right = box.width * 0.35, box.width * 0.93
     lines = [(0.47, 0.3)] if len(unit.kit) == 1 else [(0.26, 0.27), (0.72, 0.22)]
     for (name, losses), (share, size) in zip(unit.kit, lines, strict=False):
-        y, room = box.top + box.height * share, right - left - radius * 0.24 * bool(losses)
+        y, room = box.top + box.height * share, right - left - (radius * 0.24 if losses else 0)
         taken = write(body, (left, y), name, Font(radius * size, "Bold"), ink, width=room)
         if losses:
             tag = Box.about((left + taken + radius * 0.13, y), radius * 0.23, radius * 0.21)

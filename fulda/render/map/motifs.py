@@ -124,7 +124,8 @@ def _streets(pen: Pen, look: Look, variant: int) -> None:
             )
             reach = math.hypot(x, y * 1.2)
             if reach < 0.44 + luck * 0.24:
-                house = rounded(Box.about((x, y), 0.175 - 0.05 * (luck < 0.3), 0.145), 0.015, 1)
+                width = 0.125 if luck < 0.3 else 0.175
+                house = rounded(Box.about((x, y), width, 0.145), 0.015, 1)
                 ink = mix(look.ink, look.tint, 0.0 if reach < 0.36 else 0.4)
                 pen.fill(placed(house, (0, 0.02), 1, angle), ink)
 

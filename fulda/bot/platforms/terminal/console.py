@@ -104,7 +104,7 @@ def _inline(path: Path) -> str:
         data = base64.b64encode(path.read_bytes()).decode()
         starts = range(0, len(data), _KITTY_CHUNK)
         return "".join(
-            f"\x1b_G{'a=T,f=100,q=2,c=80,' * (not at)}m={int(at != starts[-1])};"
+            f"\x1b_G{'' if at else 'a=T,f=100,q=2,c=80,'}m={int(at != starts[-1])};"
             f"{data[at : at + _KITTY_CHUNK]}\x1b\\"
             for at in starts
         )
