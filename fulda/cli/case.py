@@ -7,6 +7,8 @@ import typer
 
 from .failure import Failure
 
+_UNCHECKED = "Nothing was checked: the case has no `expect`, `refused` or `skipped`."
+
 
 def case(
     files: Annotated[list[Path], typer.Argument(help="TOML files; see docs/cases.md.")],
@@ -41,7 +43,9 @@ def _run(path: Path) -> list[str]:
         for line in report.told:
             typer.echo(f"  {line}")
         problems += _failed(name, report.mismatches)
-        typer.echo("" if report.mismatches else "  As expected.\n")
+        if not report.mismatches:
+            typer.echo("  As expected." if variant.expects else f"  {_UNCHECKED}")
+        typer.echo()
     return problems
 
 

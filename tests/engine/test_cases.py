@@ -34,6 +34,7 @@ units.D1 = "S"
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_case(path):
     for letter, variant in cases.read(path.read_bytes()).items():
+        assert variant.expects, f"variant {letter} expects nothing"
         report = cases.run(registry.title_named(variant.title), variant)
         assert not report.mismatches, "\n".join([f"variant {letter}", *report.told])
 
@@ -75,6 +76,8 @@ def test_files_read_alike_however_saved(tmp_path, capsys, encoding):
         ("dice = [4]", "dice = [4]\noutline.turnz = 1", "unknown key `outline.turnz`"),
         ("dice = [4]", 'board.terrain.swamp = "T"', "unknown terrain swamp"),
         ("dice = [4]", 'board.hexsides.river = "N-S"', "N does not touch S"),
+        ("dice = [4]", 'dice = [4]\nalso = "pincher"', "such as [also.TITLE]"),
+        ("dice = [4]", "dice = [4]\nalso.pincher.dice = []", "(pincher): step 1: more dice"),
         ("dice = [4]", "dice = [4", "not valid TOML"),
         ('"attack T"', '"attack S3"', "refused: There is no enemy unit"),
         ('"attack T"', '"attack S3"\nrefused = "8.3"', "under rule 8.3, but"),
@@ -93,6 +96,29 @@ def test_a_wrong_case_fails_and_says_why(tmp_path, old, new, cause):
     with pytest.raises(Failure) as failure:
         case([path])
     assert cause in str(failure.value)
+
+
+@pytest.mark.parametrize("nothing", ["", "[expect]", "expect.units = {}", 'expect.says = ""'])
+def test_a_case_with_no_expectation_plays_and_says_that_nothing_was_checked(
+    tmp_path, capsys, nothing
+):
+    path = tmp_path / "case.toml"
+    path.write_text(SAMPLE.partition("[expect]")[0] + nothing, "utf-8")
+    case([path])
+    printed = capsys.readouterr().out
+    assert "26 v 7" in printed and "Nothing was checked" in printed
+    assert "As expected" not in printed
+
+
+def test_a_case_runs_under_each_title_that_it_names_with_that_title_s_changes():
+    text = 'title = "pincher"\nturn = 2\na.dice = [1]\nb.dice = [2]\n[also.sandown]\nb.dice = [3]'
+    found = {name: (c.title, c.turn, c.dice) for name, c in cases.read(text.encode()).items()}
+    assert found == {
+        "a": ("pincher", 2, (1,)),
+        "b": ("pincher", 2, (2,)),
+        "sandown a": ("sandown", 2, (1,)),
+        "sandown b": ("sandown", 2, (3,)),
+    }
 
 
 def test_unreadable_files_fail_and_the_rest_still_run(tmp_path, capsys):
@@ -116,7 +142,7 @@ def test_a_game_becomes_a_case_with_its_position_and_no_secret(scenario_id):
         text = cases.from_game(game, game.waiting, rule)
         assert not any(secret in text for secret in ("the-dice-secret", "apart", "weakest"))
         (written,) = cases.read(text.encode()).values()
-        assert written.rules == (rule,)
+        assert written.rules == (rule,) and not written.expects
         assert not cases.run(scenario.title, written).mismatches
         copy = set_up(scenario.title, written)
         copy.settle()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -21,14 +22,27 @@ def test_brezhnev_lists_every_numbered_rule_once():
     assert [rule.rule for rule in BREZHNEV.rules] == numbers
 
 
-@pytest.mark.parametrize("title", registry.TITLES.values(), ids=lambda title: title.id)
-def test_every_rule_with_an_effect_has_a_case(title):
-    shown = {
-        rule
-        for path in (CASES / title.id).glob("*.toml")
+@cache
+def covered(folder):
+    """Each title and rule for which some case expects something."""
+    return {
+        (variant.title, rule)
+        for path in folder.rglob("*.toml")
         for variant in cases.read(path.read_bytes()).values()
         for rule in variant.rules
+        if variant.expects
     }
+
+
+def test_a_case_with_no_expectation_covers_no_rule(tmp_path):
+    text = 'title = "tww"\na.rules = "1.1"\nb = { rules = "1.2", refused = true }'
+    (tmp_path / "case.toml").write_text(text)
+    assert covered(tmp_path) == {("tww", "1.2")}
+
+
+@pytest.mark.parametrize("title", registry.TITLES.values(), ids=lambda title: title.id)
+def test_every_rule_with_an_effect_has_a_case(title):
+    shown = {rule for of, rule in covered(CASES) if of == title.id}
     register = title.register.rules
     assert [r.rule for r in register if r.status != "no-effect" and r.rule not in shown] == []
     assert [r.rule for r in register if r.status == "adapted" and not r.ruling] == []

@@ -33,6 +33,12 @@ class Expected(Record):
     tracks: dict[str, int] = Field(default_factory=dict)
     state: dict[str, Any] = Field(default_factory=dict)
 
+    @property
+    def names_something(self) -> bool:
+        # Whatever a step prints, it holds the empty text.
+        named = self.model_dump(exclude_defaults=True, exclude={"says"})
+        return bool(named) or any(map(str.strip, self.says))
+
 
 class CaseStep(Record):
     side: Side | None = None
@@ -74,9 +80,17 @@ class Case(CaseStep):
     standing: dict[Side, str] = Field(default_factory=dict)
     then: tuple[CaseStep, ...] = ()
 
+    @property
+    def expects(self) -> bool:
+        """Without an expectation, a case only shows what the referee does."""
+        return any(
+            step.refused or step.skipped or step.expect.names_something
+            for step in (self, *self.then)
+        )
+
 
 def read(data: bytes) -> dict[str, Case]:
-    """A file's cases by letter; a file with no variants has one, under the empty string."""
+    """A file's cases by name, such as `b` or `sandown b`. A file's only case has an empty name."""
     if len(data) > MAX_CASE_BYTES:
         raise DataError(f"a case file may have at most {MAX_CASE_BYTES:,} bytes")
     try:
@@ -85,12 +99,25 @@ def read(data: bytes) -> dict[str, Case]:
         raise DataError("the file is not plain text; save it in UTF-8") from None
     except RecursionError:
         raise DataError("not valid TOML: its tables nest too deeply") from None
-    letters = [key for key, value in table.items() if len(key) == 1 and isinstance(value, dict)]
-    variants = {letter: table.pop(letter) for letter in letters} or {"": {}}
-    return {letter: _case(merged(table, over), letter) for letter, over in variants.items()}
+    others = table.pop("also", {})
+    if not isinstance(others, dict) or not all(isinstance(v, dict) for v in others.values()):
+        raise DataError("also: write a table for each other title, such as [also.TITLE]")
+    found = _variants(table, "")
+    for title, changes in others.items():
+        found |= _variants(merged(table, changes | {"title": title}), title)
+    return found
 
 
-def _case(table: dict[str, Any], letter: str) -> Case:
+def _variants(table: dict[str, Any], prefix: str) -> dict[str, Case]:
+    lettered = {key: v for key, v in table.items() if len(key) == 1 and isinstance(v, dict)}
+    shared = {key: value for key, value in table.items() if key not in lettered}
+    named = {f"{prefix} {letter}".strip(): over for letter, over in lettered.items()}
+    return {
+        name: _case(merged(shared, over), name) for name, over in (named or {prefix: {}}).items()
+    }
+
+
+def _case(table: dict[str, Any], variant: str) -> Case:
     try:
         return Case.model_validate(table)
     except ValidationError as error:
@@ -103,4 +130,4 @@ def _case(table: dict[str, Any], letter: str) -> Case:
         typed = str(first["loc"][-1])
         near = [name for name in difflib.get_close_matches(typed, known, n=1) if name != typed]
         problem = f"unknown key `{key}`" + (f"; did you mean `{near[0]}`?" if near else "")
-    raise DataError(f"variant {letter}: {problem}" if letter else problem)
+    raise DataError(f"variant {variant}: {problem}" if variant else problem)
