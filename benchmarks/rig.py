@@ -32,7 +32,7 @@ class Rig:
 
     def __init__(self, server: RedisServer, staff: Staff) -> None:
         self.server, self.store = server, RedisStore(server.url)
-        limits = Limits(commands_per_minute=10**9, games_per_server=10**9)
+        limits = Limits(commands_per_minute=10**9, games_per_server=10**9, games_per_person=10**9)
         self.desk = desk = FrontDesk(self.store, limits=limits, seed=1, staff=staff)
         desk.platforms[self.name] = self
         self.worker = Worker(self.store, desk.platforms, _undrawn, desk.run_job)

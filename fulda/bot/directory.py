@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from .chat import Channel, Workspace
 from .store.documents import Document
@@ -14,12 +14,19 @@ class Room(Document):
     """The channel's game, or its last one."""
 
 
+class Appointment(BaseModel):
+    by: str
+    time: float
+
+
 class Server(Document):
     games: list[str] = Field(default_factory=list)
     """Those not yet over."""
     games_opened: int = 0
     moderators: list[str] = Field(default_factory=list)
     """Named by the server's own moderators."""
+    appointments: dict[str, Appointment] = Field(default_factory=dict)
+    """Who named each of those, and when."""
 
 
 class Profile(Document):
@@ -77,3 +84,10 @@ def note_server(tx: Transaction, workspace: Workspace, person: str) -> None:
     found = edit_profile(tx, workspace, person)
     if workspace not in found.servers:
         found.servers.append(workspace)
+
+
+def erase_appointments(tx: Transaction, workspace: Workspace, person: str) -> None:
+    found = edit_server(tx, workspace)
+    found.appointments = {
+        named: each for named, each in found.appointments.items() if person not in (named, each.by)
+    }

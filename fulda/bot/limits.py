@@ -9,3 +9,5 @@ class Limits:
     """For each person."""
     games_per_server: int = 100
     packs_per_server: int = 10
+    games_per_person: int = 10
+    """In one server, outside tournaments. Past it they can open no more."""

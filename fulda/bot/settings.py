@@ -47,6 +47,7 @@ class Settings(BaseSettings):
         _DEFAULTS.commands_per_minute, alias="FULDA_COMMANDS_PER_MINUTE", ge=1
     )
     games_per_server: int = Field(_DEFAULTS.games_per_server, alias="FULDA_GAMES_PER_SERVER", ge=1)
+    games_per_person: int = Field(_DEFAULTS.games_per_person, alias="FULDA_GAMES_PER_PERSON", ge=1)
 
     @model_validator(mode="before")
     @classmethod
@@ -106,7 +107,9 @@ class Settings(BaseSettings):
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.commands_per_minute, self.games_per_server)
+        return Limits(
+            self.commands_per_minute, self.games_per_server, games_per_person=self.games_per_person
+        )
 
     def secrets(self) -> list[str]:
         """What must never be logged, apart from the password in the Redis URL."""

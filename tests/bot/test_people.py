@@ -130,7 +130,8 @@ async def test_a_dispute_stops_the_clock_and_calls_a_moderator_who_is_not_playin
     assert "@cat" in raised.public
     assert "@bob" not in raised.public
     assert moving.match.record.timing.stops == ["dispute"]
-    assert "another moderator" in await moving.refused("@bob mod correct 79GT eliminated")
+    assert "waits for ann" in (await moving.ok("@bob mod correct 79GT eliminated")).private
+    await moving.ok("@ann game decline")
     assert "rule 12.3" in await moving.refused("@cat mod correct 79GT to Fulda")
     await moving.ok("mod correct 79GT reduced to Hünfeld", "mod resume")
     game = moving.game

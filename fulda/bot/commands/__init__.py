@@ -7,7 +7,7 @@ from ..tournaments import jobs as tournament_jobs
 # isort: off
 from . import lobby, playing, drafting, maps, charts, looking, standing, reference
 from . import personal, agreements, teams, moderation, packs
-from . import tournaments, founding, organising, ratings
+from . import tournaments, founding, organising, motions, ratings
 
 __all__ = [
     "agreements",
@@ -19,6 +19,7 @@ __all__ = [
     "looking",
     "maps",
     "moderation",
+    "motions",
     "organising",
     "packs",
     "personal",

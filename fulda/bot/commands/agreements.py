@@ -1,8 +1,9 @@
 """Ending or rewinding a game by consent, and what can be done about the clock."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.view import Outcome
 
 from .. import durations, markup
@@ -12,15 +13,17 @@ from ..declined import Declined
 from ..games import clocks, flow, history, jobs, notices, seating
 from ..games.match import Match
 from ..games.record import Proposal, Remedy
+from . import motions
 from .call import Call, Player, say
 from .table import command
 
+T = TypeVar("T")
 _REMEDIES: tuple[Remedy, ...] = ("win", "seat", "computer")
 
 
 @command("resign", "Concede the game", "confirm", "yes")
 def resign(call: Call) -> Reply:
-    player = call.senior
+    player = call.player
     match, name = player.match, player.match.side_name(player.side)
     if call.keys != ["yes"]:
         rows = buttons(Action(label="Resign", command="resign yes", stamp=match.stamp()))
@@ -34,12 +37,19 @@ def _propose(call: Call, player: Player, proposal: Proposal, what: str) -> Reply
     """Ask the other side. The computer, and oneself, agree at once."""
     match, rival = player.match, enemy_of(player.side)
     record, standing = match.record, match.record.proposal
-    crossed = standing and standing == proposal.model_copy(update={"by": rival})
+    same = standing and (standing.kind, standing.point) == (proposal.kind, proposal.point)
+    crossed = same and standing and standing.by == rival
     if rival in record.computer or record.seat(rival, call.person.id) or crossed:
         return _agree(call, match, proposal)
-    if standing == proposal:
+    if not record.seats[rival]:
+        raise Declined(f"Nobody commands the {match.side_name(rival)} side, to agree to that.")
+    if same:
         raise Declined("You have already proposed that.")
-    record.proposal = proposal
+    if record.motion or (standing and standing.by == rival):
+        waiting = f"proposal of a {standing.kind}" if standing else "moderator's request"
+        raise Declined(f"The {waiting} is open. First `game accept` or `game decline` it.")
+    record.proposal, proposal.replaces = proposal, bool(standing)
+    instead = f" The proposal of a {standing.kind} is withdrawn." if standing else ""
     # The buttons name the proposal, so that an old one cannot accept a newer.
     which = f"{proposal.kind} {proposal.point}"
     rows = buttons(
@@ -47,9 +57,10 @@ def _propose(call: Call, player: Player, proposal: Proposal, what: str) -> Reply
         match.action("Decline", f"game decline {which}"),
     )
     match.announce(
-        f"{player.tag} proposes {what}.", notices.calling(match, rival, "Do you agree?", rows)
+        f"{player.tag} proposes {what}.{instead}",
+        notices.calling(match, rival, "Do you agree?", rows),
     )
-    return say("Your opponent has been asked.")
+    return say(f"Your opponent has been asked.{instead}")
 
 
 def _agree(call: Call, match: Match, proposal: Proposal) -> Reply:
@@ -67,6 +78,8 @@ def _agree(call: Call, match: Match, proposal: Proposal) -> Reply:
 
 
 def _rematch(call: Call, old: Match) -> None:
+    for person in (person for side in SIDES for person in old.record.people(side)[:1]):
+        seating.check_share(call.tx, call.office, old.record.channel, person)
     match = seating.open_game(call.tx, call.office, old.record.channel, old.record.terms)
     for side in SIDES:
         if enemy_of(side) in old.record.computer:
@@ -77,42 +90,58 @@ def _rematch(call: Call, old: Match) -> None:
     seating.changed(match, "east")
 
 
-def _answering(call: Call) -> tuple[Match, Proposal, Side]:
-    match = call.match
-    proposal = match.record.proposal
-    if not proposal or call.keys not in ([], [proposal.kind, str(proposal.point)]):
+def _answering(call: Call) -> Proposal:
+    proposal = call.match.record.proposal
+    named = [proposal.kind, str(proposal.point)] if proposal else []
+    if not proposal or call.keys != named[: len(call.keys)]:
         raise Declined(
             "That proposal is no longer open." if call.keys else "Nothing has been proposed."
         )
-    side = enemy_of(proposal.by)
-    if [person.id for person in match.record.people(side)[:1]] != [call.person.id]:
-        raise Declined(f"Only the {match.side_name(side)} senior commander can answer that.")
-    return match, proposal, side
+    return proposal
 
 
-@command("game accept", "Agree to your opponent's proposal")
+@command(
+    "game accept", "Agree to your opponent's proposal", "which", "Only if you are asked for it"
+)
 def accept(call: Call) -> Reply:
-    match, proposal, _ = _answering(call)
+    match = call.match
+    if match.record.motion:
+        return motions.accept(call, match)
+    proposal = _answering(call)
+    if proposal.by in match.record.sides_of(call.person.id):
+        name = match.side_name(enemy_of(proposal.by))
+        raise Declined(f"Only the {name} senior commander can answer that.")
+    named = [proposal.kind, *[str(proposal.point)] * (proposal.kind == "rollback")]
+    if proposal.replaces and len(call.keys) < len(named):
+        raise Declined(
+            f"The proposal is now a {proposal.kind}. `game accept {' '.join(named)}` agrees to it."
+        )
+    if call.seated:
+        call.seated.seat.taken = True
     return _agree(call, match, proposal)
 
 
-@command("game decline", "Turn down your opponent's proposal")
+@command("game decline", "Turn down your opponent's proposal, or withdraw your own")
 def decline(call: Call) -> Reply:
-    match, proposal, _ = _answering(call)
+    match = call.match
+    if match.record.motion:
+        return motions.decline(call, match)
+    proposal = _answering(call)
     match.record.proposal = None
-    match.announce(f"{match.tag(call.person)} declines the {proposal.kind}.")
+    verb = "withdraws" if proposal.by in match.record.sides_of(call.person.id) else "declines"
+    match.announce(f"{match.tag(call.person)} {verb} the {proposal.kind}.")
     return say("Declined.")
 
 
 @command("game draw", "Offer a draw")
 def draw(call: Call) -> Reply:
-    player = call.senior
+    player = call.player
     return _propose(call, player, Proposal(kind="draw", by=player.side), "a draw")
 
 
 @command("game pause", "Propose that the clock be paused")
 def pause(call: Call) -> Reply:
-    player = call.senior
+    player = call.player
     return _propose(call, player, Proposal(kind="pause", by=player.side), "to pause the clock")
 
 
@@ -123,12 +152,16 @@ def resume(call: Call) -> Reply:
     mine = "dispute" in record.timing.stops and record.disputer == player.seat.player
     if not mine and "agreed" not in record.timing.stops:
         raise Declined("There is no pause that you can end.")
-    clocks.resume(match, "dispute" if mine else "agreed")
+    if mine:
+        clocks.end_dispute(match)
+    else:
+        call.require("game resume (a pause)")
+        clocks.resume(match, "agreed")
     match.announce(f"{player.tag} {'withdraws the dispute' if mine else 'ends the pause'}.")
     return say(clocks.due_note(match) or "The pause is over.")
 
 
-def chosen_point(call: Call, command: str, chosen: Callable[[int], Reply]) -> Reply:
+def chosen_point(call: Call, command: str, chosen: Callable[[int], T]) -> T | Reply:
     """Act on the point named, or offer those that are kept."""
     match = call.running
     if call.keys and call.keys[0].isdecimal() and len(call.keys[0]) < 8:
@@ -148,7 +181,7 @@ def chosen_point(call: Call, command: str, chosen: Callable[[int], Reply]) -> Re
     "game rollback", "Propose going back past a die roll", "point", "Leave it empty for a list"
 )
 def rollback(call: Call) -> Reply:
-    player = call.senior
+    player = call.player
 
     def chosen(number: int) -> Reply:
         what = f"going back to: {history.point(player.match, number).label}"
@@ -160,7 +193,7 @@ def rollback(call: Call) -> Reply:
 @command("game rematch", "Propose another game, with the sides changed")
 def rematch(call: Call) -> Reply:
     match, player = call.started, call.seated
-    if not match.record.result or match.record.terms.event or not player or not player.senior:
+    if not match.record.result or match.record.terms.event or not player:
         raise Declined("A rematch is for the commanders of a finished game, outside tournaments.")
     if not seating.is_free(call.tx, match.record.channel):
         raise Declined("This channel already has another game.")
@@ -169,7 +202,7 @@ def rematch(call: Call) -> Reply:
 
 @command("game vacation", "Stop your side's clock for some days", "length", "Such as 3d; or end")
 def vacation(call: Call) -> Reply:
-    player = call.senior
+    player = call.player
     match, text = player.match, call.text.strip()
     seconds = (
         0 if call.keys == ["end"] else durations.parse(f"{text}d" if text.isdecimal() else text)
@@ -184,20 +217,30 @@ def vacation(call: Call) -> Reply:
 
 @command(
     "game claim",
-    "When your opponent's time has run out",
+    "When your opponent has run out of time, or has left",
     "what",
     "win, seat (open it to a substitute) or computer",
     complete=lambda call: list(_REMEDIES),
 )
 def claim(call: Call) -> Reply:
-    player = call.senior
-    timing, late = player.match.record.timing, enemy_of(player.side)
-    if not timing.expired or timing.side != late or timing.stops:
-        raise Declined(
-            f"Your opponent's time has not run out. {clocks.due_note(player.match)}".strip()
-        )
+    player = call.player
+    match, timing, late = player.match, player.match.record.timing, enemy_of(player.side)
+    clocks.lapse_dispute(match)
+    gone = seating.deserted(match, late)
+    if "moderator" in timing.stops:
+        raise Declined("A moderator has paused this game.")
+    if not gone and (
+        not (timing.expired and timing.side == late) or set(timing.stops) - {"dispute"}
+    ):
+        # Not raised, so that a dispute which has just lapsed stays so.
+        text = f"Your opponent's time has not run out. {clocks.due_note(match)}"
+        return say(text.strip(), ok=False)
     remedy = next((each for each in _REMEDIES if [each] == call.keys), None)
     if not remedy:
         raise Declined("Claim the `win`, open the `seat`, or seat the `computer`.")
-    jobs.apply_remedy(player.match, late, remedy)
+    if remedy != "win" and match.record.terms.event:
+        raise Declined("In a tournament game only the `win` can be claimed.")
+    if gone and remedy == "seat":
+        raise Declined("The seat is already open.")
+    jobs.apply_remedy(match, late, remedy)
     return say("Done.")

@@ -10,15 +10,18 @@ from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import decode, fold, words_of
 from fulda.render.specs import Spec
 
-from .. import directory, markup
+from .. import directory, markup, roles, stakes
 from ..chat import Action, Menu, Message, Person, Reply, Request
 from ..controls import Row, buttons
 from ..declined import Declined
 from ..games import seating, teams
 from ..games.match import Match
-from ..games.record import Draft, Record, Seat, game_key
+from ..games.record import Draft, Motion, Record, Seat, game_key
 from ..office import Office
+from ..roles import Capacity, Footing, Forbidden, Role
 from ..store.transaction import Transaction
+from ..tournaments.director import Director
+from ..tournaments.event import Venue, venue_key
 
 
 class WhichGame(Exception):
@@ -69,12 +72,24 @@ class Player:
 
 
 class Call:
-    def __init__(self, tx: Transaction, office: Office, request: Request, text: str) -> None:
+    def __init__(
+        self,
+        tx: Transaction,
+        office: Office,
+        request: Request,
+        text: str,
+        agreed: Motion | None = None,
+    ) -> None:
         self.tx, self.office, self.request = tx, office, request
         self.text = text
         """The argument."""
         self.person = request.person
         self.workspace = request.channel.workspace
+        self.asker = stakes.Asker(self.person.id, request.moderator, not request.direct)
+        self.act = ""
+        """The command's name."""
+        self.agreed = agreed
+        """The motion by which the players have agreed to this command."""
 
     @cached_property
     def words(self) -> list[str]:
@@ -89,10 +104,53 @@ class Call:
         """Their names are learnt when they first send a command to the game."""
         return [Person(id=each, name="") for each in dict.fromkeys(markup.mentioned(self.text))]
 
+    def require(self, act: str) -> Footing:
+        """Refuse unless the table of roles lets the sender do this."""
+        rule = roles.ACTS[act]
+        if Role.SPECTATOR in rule.roles:
+            return Footing.OWN_RIGHT
+        if rule.scope == "server":
+            capacity = stakes.in_server(self.tx, self.workspace, self.asker)
+        elif rule.scope == "event":
+            capacity = stakes.in_event(self.tx, self.director.event, self.asker)
+        elif rule.judges:
+            capacity = stakes.in_game(self.tx, self.match.record, self.asker)
+        else:
+            capacity = Capacity(stakes.at_table(self.match.record, self.person.id))
+        try:
+            return roles.footing(act, capacity)
+        except Forbidden as refusal:
+            if {Role.SEAT, Role.SENIOR}.issuperset(rule.roles) and not capacity.roles - {
+                Role.OWNER
+            }:
+                raise self._unseated() from None
+            raise Declined(str(refusal)) from None
+
+    def _unseated(self) -> Declined:
+        return Declined(f"Only a seated player can do that. {seating.roster(self.running)}")
+
+    @cached_property
+    def tournament(self) -> Director | None:
+        """The event of the button pressed, of this channel, or of this channel's game."""
+        tx, channel = self.tx, self.request.channel
+        if self.request.direct:
+            raise Declined(
+                "Use tournament commands in the tournament's channel, or in your game's."
+            )
+        event = self.request.stamp
+        if not event and (venue := tx.load(Venue, venue_key(channel))):
+            event = venue.event
+        if not event and (room := tx.peek(directory.Room, directory.room_key(channel))):
+            record = tx.peek(Record, game_key(room.game))
+            event = record.terms.event if record else ""
+        director = Director.open(tx, event) if event else None
+        return director if director and director.workspace == self.workspace else None
+
     @property
-    def moderator(self) -> bool:
-        named = directory.server(self.tx, self.workspace).moderators
-        return not self.request.direct and (self.request.moderator or self.person.id in named)
+    def director(self) -> Director:
+        if not self.tournament:
+            raise Declined("There is no tournament in this channel. `tournament new` opens one.")
+        return self.tournament
 
     def my_games(self) -> list[Record]:
         """Running games and lobbies, those waiting for the sender first."""
@@ -156,12 +214,10 @@ class Call:
 
     @cached_property
     def seated(self) -> Player | None:
-        """Someone on both sides acts for the side to move."""
         match = self.match
         record = match.record
-        if not (sides := record.sides_of(self.person.id)):
+        if not (side := record.acting_side(self.person.id)):
             return None
-        side = record.waiting if record.waiting and record.waiting in sides else sides[0]
         seat = record.seat(side, self.person.id)
         assert seat
         if match.running:
@@ -174,16 +230,10 @@ class Call:
 
     @property
     def player(self) -> Player:
-        match = self.running
-        if not self.seated:
-            raise Declined(f"Only a seated player can do that. {seating.roster(match)}")
+        if not self.running or not self.seated:
+            raise self._unseated()
+        self.seated.seat.taken = True
         return self.seated
-
-    @property
-    def senior(self) -> Player:
-        if not self.player.senior:
-            raise Declined("Only your side's senior commander can do that.")
-        return self.player
 
     @property
     def mover(self) -> Player:

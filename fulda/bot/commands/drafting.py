@@ -261,7 +261,7 @@ def suggest(call: Call) -> Reply:
 
 @command("auto", "Have the staff play the rest of your sitting")
 def auto(call: Call) -> Reply:
-    player = _with_staff(call) and call.senior
+    player = _with_staff(call)
     match = player.match
     player.write_draft("", shelve=True)
     match.record.auto = True

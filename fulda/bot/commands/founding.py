@@ -17,7 +17,7 @@ from . import catalogue
 from .call import Call, say
 from .lobby import read_terms, unknown_setting
 from .table import command
-from .tournaments import found, read_name
+from .tournaments import read_name
 
 MAX_NAME = 60
 MAX_ROUNDS = 20
@@ -76,7 +76,7 @@ def check_permissions(call: Call, event: Event) -> None:
     "NAME, swiss, round-robin or knockout, SCENARIO, then any of: mirrored, teams 2, deadline 14d",
 )
 def new(call: Call) -> Reply:
-    tx, channel, last = call.tx, call.request.channel, found(call)
+    tx, channel, last = call.tx, call.request.channel, call.tournament
     if last and not last.event.over:
         raise Declined(
             f"{quoted(last.event.name)} is not over. Use another channel, or `tournament cancel`."

@@ -9,7 +9,7 @@ from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import PRESETS
 from fulda.engine.core.text import first_word, fold, listed, tidy
 
-from .. import markup
+from .. import markup, stakes
 from ..chat import Channel, Message, Reply
 from ..controls import buttons
 from ..declined import Declined
@@ -18,6 +18,7 @@ from ..games.match import Match
 from ..games.record import ClockRules, Terms
 from . import catalogue
 from .call import Call, say
+from .consent import Ruling, seniors
 from .panel import panel
 from .table import command
 
@@ -59,6 +60,7 @@ def _place_for(call: Call, name: str, own: bool) -> Channel:
     if call.request.direct:
         raise Declined("Start a game in a channel; after that you can play it from here.")
     seating.check_room_for_game(call.tx, call.office, channel)
+    seating.check_share(call.tx, call.office, channel, call.person)
     if problems := rooms.problems(channel, opening=own):
         raise Declined(" ".join(problems))
     return rooms.open_channel(channel, name, [call.person.id]) if own else channel
@@ -89,6 +91,7 @@ def new(call: Call) -> Reply:
         seating.sit(match, side, call.person)
     invitation = f"{seating.introduction(match)}\n{seating.roster(match)}"
     opened = f"{match.tag(call.person)} opens a game."
+    seating.list_for(match, call.person)
     match.announce(opened, Message(text=invitation, rows=seating.join_buttons(match)))
     if sides:
         seating.changed(match, sides[0])
@@ -147,6 +150,10 @@ def join(call: Call) -> Reply:
         raise Declined(f"You already play {name}.")
     if record.state and record.sides_of(call.person.id):
         raise Declined("You cannot take the other side of a game that has begun.")
+    if bar := stakes.bar_to_sitting(call.tx, record, side, call.person.id):
+        raise Declined(bar)
+    if record.index_of(call.person.id) in record.judges:
+        raise Declined("You have ruled on this game, so only `mod replace` can seat you in it.")
     invitation = next(
         (s for s in record.invited[side] if record.players[s.player].id == call.person.id), None
     )
@@ -180,18 +187,22 @@ def join(call: Call) -> Reply:
     complete=lambda call: list(SIDES),
     short=True,
 )
-def computer(call: Call) -> Reply:
+def computer(call: Call) -> Ruling:
     match = call.unfinished
     record, side = match.record, _free_side(call, match)
     if record.manned(side):
         raise Declined(f"{match.side_name(side)} is taken by {match.commanders(side)}.")
-    involved = record.sides_of(call.person.id) or not record.seats[enemy_of(side)] or call.moderator
-    if not involved or record.terms.event:
-        raise Declined("Only the other side's players can seat the computer, outside tournaments.")
-    seating.seat_computer(match, side)
-    match.announce(f"The computer takes the {match.side_name(side)} side.")
-    seating.changed(match, side)
-    return say(f"The computer plays {match.side_name(side)}.")
+    if record.terms.event:
+        raise Declined("Seats in a tournament game are given by its organiser.")
+
+    def seat() -> str:
+        seating.seat_computer(match, side)
+        match.announce(f"The computer takes the {match.side_name(side)} side.")
+        seating.changed(match, side)
+        return f"The computer plays {match.side_name(side)}."
+
+    what = f"give the {match.side_name(side)} side to the computer"
+    return Ruling(match, what, seniors(match), seat)
 
 
 @command(
@@ -221,18 +232,26 @@ def leave(call: Call) -> Reply:
     match = call.unfinished
     record = match.record
     sides = record.sides_of(call.person.id)
-    opener = not record.state and record.players[0].id == call.person.id
-    if not sides and not opener:
-        raise Declined("You have no seat in this game.")
+    owner = record.lobby_owner
     if record.terms.event and any(len(record.seats[side]) == 1 for side in sides):
         raise Declined("In a tournament game, `resign`, or ask the organiser for a substitute.")
+    alone = [side for side in sides if len(record.seats[side]) == 1 and not record.solitary]
+    if any(clocks.run_out(match, side) for side in alone):
+        raise Declined("Your time has run out. Finish your sitting before you leave, or `resign`.")
     if record.state and call.keys != ["yes"]:
         confirm = buttons(match.action("Leave the game", "game leave yes"))
-        return say("Leave this game to a substitute? `game leave yes` confirms.", confirm, ok=False)
+        cost = " Your opponent may claim the win, and a defeat is still rated as yours."
+        text = f"Leave this game to a substitute?{cost * bool(alone)} `game leave yes` confirms."
+        return say(text, confirm, ok=False)
     for side in sides:
         give_up_seat(match, side, call.person.id)
-    if not record.result and not any(record.seats.values()):
+    left = [seat.player for seats in record.seats.values() for seat in seats]
+    owns = owner and owner.id == call.person.id
+    if not left and (owns or not owner):
         flow.abort(match, "Nobody is left, so the game is closed.")
+    elif owns:
+        record.owner = left[0]
+        seating.list_for(match, call.person)
     return say("You have left the game.")
 
 

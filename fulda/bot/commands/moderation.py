@@ -2,17 +2,20 @@
 
 from fulda.engine import cases
 from fulda.engine.core.orders import Phrase
-from fulda.engine.core.sides import enemy_of
+from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.text import first_word
 
-from .. import directory, markup
-from ..chat import Message, Reply, TextFile
+from .. import directory, durations, markup, stakes
+from ..chat import Message, Person, Reply, TextFile
 from ..declined import Declined
-from ..games import clocks, flow, seating
+from ..games import clocks, flow, history, seating
 from ..games.match import Match
+from ..games.record import Seat
+from ..tournaments.director import Director
 from ..tournaments.event import organisers
 from .agreements import chosen_point
 from .call import Call, say
+from .consent import Ruling, seniors
 from .lobby import give_up_seat
 from .reference import cite, look_up
 from .table import command
@@ -38,15 +41,16 @@ def dispute(call: Call) -> Reply:
         )
     if "dispute" in match.record.timing.stops:
         raise Declined("A dispute is already open.")
-    clocks.stop(match, "dispute")
-    match.record.disputer = player.seat.player
+    if until := clocks.hold_for_dispute(match, player.side):
+        match.record.disputer = player.seat.player
     named = directory.server(call.tx, match.workspace).moderators
     moderators = [
         m
         for m in dict.fromkeys([*organisers(call.tx, match.record.terms), *named])
-        if not match.record.sides_of(m)
+        if not match.record.sides_ever(m)
     ]
     lines = [
+        f"It starts again {markup.moment(until)} at the latest." if until else "",
         markup.plain(complaint[:_COMPLAINT]),
         cite(rules[0]),
         " ".join(map(markup.mention, moderators))
@@ -55,31 +59,28 @@ def dispute(call: Call) -> Reply:
         "`fulda case` runs the attached position.",
     ]
     case = TextFile(filename="dispute.toml", text=cases.from_game(match.game, None, rules[0].rule))
-    message = Message(text="\n".join(lines), files=[case], ping=moderators)
-    match.announce(
-        f"{player.tag} disputes rule {rules[0].rule}, and the clock is stopped.", message
+    message = Message(text="\n".join(filter(None, lines)), files=[case], ping=moderators)
+    clock = "the clock is stopped" if until else "the clock runs on"
+    match.announce(f"{player.tag} disputes rule {rules[0].rule}, and {clock}.", message)
+    if until:
+        return say("The dispute is posted. `game resume` withdraws it.")
+    return say(
+        "The dispute is posted. It stops no clock, as time has run out or your side's disputes "
+        f"have had their {durations.spoken(clocks.DISPUTES)}. A moderator can still `mod pause`."
     )
-    return say("The dispute is posted. `game resume` withdraws it.")
 
 
-def _organises(call: Call) -> bool:
-    """An organiser moderates the event's games, except their own."""
-    if call.request.direct or not call.found or call.found.record.sides_of(call.person.id):
-        return False
-    return call.person.id in organisers(call.tx, call.found.record.terms)
+def _judge(call: Call) -> str:
+    return f"Moderator {call.match.tag(call.person)}"
 
 
-def _moderating(call: Call) -> tuple[Match, str]:
-    if not call.moderator and not _organises(call):
-        raise Declined("Only a moderator can do that, in the game's own channel.")
-    return call.unfinished, f"Moderator {call.match.tag(call.person)}"
-
-
-def _refereeing(call: Call) -> tuple[Match, str]:
-    _, who = _moderating(call)
-    if call.match.record.sides_of(call.person.id):
-        raise Declined("You play in this game, so another moderator must do that.")
-    return call.running, who
+def _both_sides(call: Call) -> list[Person]:
+    """The position is not changed behind the back of a side that has nobody to object."""
+    match = call.running
+    stake = stakes.in_game(call.tx, match.record, call.asker).stake
+    if stake and not all(map(match.record.manned, SIDES)):
+        raise Declined("You have a stake in this game, and an open seat cannot agree to that.")
+    return seniors(match)
 
 
 @command(
@@ -88,8 +89,8 @@ def _refereeing(call: Call) -> tuple[Match, str]:
     "who",
     "A side or @player, then @substitute, computer or open",
 )
-def replace(call: Call) -> Reply:
-    match, who = _moderating(call)
+def replace(call: Call) -> Ruling:
+    match, who = call.unfinished, _judge(call)
     record, people = match.record, call.mentioned
     words = [
         word for word in call.words if word.casefold() not in ("with", "by", "computer", "open")
@@ -103,68 +104,112 @@ def replace(call: Call) -> Reply:
         raise Declined("They already play in this game.")
     if "computer" in call.keys and enemy_of(side) in record.computer:
         raise Declined("The computer already plays the other side.")
+    if people and (bar := stakes.bar_to_sitting(call.tx, record, side, people[0].id)):
+        raise Declined(bar)
     seat = record.seat(side, leaving.id) if leaving else next(iter(record.seats[side]), None)
-    if "computer" in call.keys:
-        seating.seat_computer(match, side)
-        match.announce(f"{who} gives the {name} side to the computer.")
-    elif people:
-        rank = record.seats[side].index(seat) if seat else 0
-        if seat:
-            seating.unseat(match, side, seat)
-        record.computer = [each for each in record.computer if each != side]
-        heir = seat.model_copy(update={"player": match.player(people[0])}) if seat else None
-        seating.sit(match, side, people[0], heir)
-        record.seats[side].insert(rank, record.seats[side].pop())
-        match.announce(f"{who} seats {match.tag(people[0])} on the {name} side.")
-        if rank:
-            return say("Done.")
-    elif leaving and len(record.seats[side]) > 1:
-        give_up_seat(match, side, leaving.id)
-        return say("Done.")
-    else:
-        seating.vacate(match, side)
-        match.announce(f"{who} opens the {name} seat.")
-    seating.changed(match, side)
-    return say("Done.")
+    whole_side = "computer" in call.keys or not (people or (leaving and record.seats[side][1:]))
+
+    def carry_out() -> str:
+        if people:
+            match.announce(f"{who} seats {match.tag(people[0])} on the {name} side.")
+            _substitute(match, side, seat, people[0])
+            return "Done."
+        if "computer" in call.keys:
+            seating.seat_computer(match, side)
+            match.announce(f"{who} gives the {name} side to the computer.")
+        elif leaving and not whole_side:
+            give_up_seat(match, side, leaving.id)
+            return "Done."
+        else:
+            # A side that has walked out, or is out of time, gains nothing by being taken out.
+            if record.manned(side) and not clocks.run_out(match, side):
+                record.timing.excused.append(side)
+            seating.vacate(match, side)
+            match.announce(f"{who} opens the {name} seat.")
+        seating.changed(match, side)
+        return "Done."
+
+    place = f"the seat of {{p{seat.player}}}" if seat and not whole_side else f"the {name} side"
+    heir = match.tag(people[0]) if people else "the computer" if "computer" in call.keys else ""
+    what = f"give {place} to {heir}" if heir else f"empty {place}"
+    own = bool(people) and people[0].id == call.person.id
+    return Ruling(match, what, seniors(match), carry_out, gives_stake=own)
+
+
+def _substitute(match: Match, side: Side, seat: Seat | None, person: Person) -> None:
+    record = match.record
+    rank = record.seats[side].index(seat) if seat else 0
+    if seat:
+        seating.unseat(match, side, seat)
+    record.computer = [each for each in record.computer if each != side]
+    heir = (seat or Seat(player=0)).model_copy(
+        update={"player": match.player(person), "taken": False}
+    )
+    seating.sit(match, side, person, heir)
+    record.seats[side].insert(rank, record.seats[side].pop())
+    if record.terms.event and (director := Director.open(match.tx, record.terms.event)):
+        entrant = director.event.seated_in(record.id)[SIDES.index(side)]
+        director.event.entrants[entrant].others.append(director.person(person))
+    if not rank:
+        seating.changed(match, side)
 
 
 @command("mod pause", "Stop the clock and all orders")
-def pause(call: Call) -> Reply:
-    match, who = _moderating(call)
-    clocks.stop(call.running, "moderator")
-    match.announce(f"{who} pauses the game.")
-    return say("Paused. `mod resume` starts it again.")
+def pause(call: Call) -> Ruling:
+    match = call.running
+
+    def carry_out() -> str:
+        # One that needed agreement must not need it again to end: either side could stall.
+        clocks.stop(match, "agreed" if call.agreed else "moderator")
+        until = " `game resume` starts the clock again." * bool(call.agreed)
+        match.announce(f"{_judge(call)} pauses the game.{until}")
+        return "Paused. `mod resume` starts it again."
+
+    return Ruling(match, "pause the clock", seniors(match), carry_out)
 
 
 @command("mod resume", "End a pause or a dispute")
-def resume(call: Call) -> Reply:
-    match, who = _moderating(call)
+def resume(call: Call) -> Ruling:
+    match = call.unfinished
     if not set(match.record.timing.stops) - {"open seat"}:
         raise Declined("The game is not paused.")
-    clocks.resume(match, "moderator", "dispute", "agreed")
-    match.announce(f"{who} resumes the game.")
-    match.schedule("staff", call.tx.now)
-    return say("Resumed.")
+
+    def carry_out() -> str:
+        clocks.end_dispute(match)
+        clocks.resume(match, "moderator", "agreed")
+        match.announce(f"{_judge(call)} resumes the game.")
+        match.schedule("staff", call.tx.now)
+        return "Resumed."
+
+    return Ruling(match, "resume the game", seniors(match), carry_out)
 
 
 @command("mod abort", "End the game with no result", "confirm", "yes")
-def abort(call: Call) -> Reply:
-    match, who = _moderating(call)
+def abort(call: Call) -> Ruling:
+    match = call.unfinished
     if call.keys != ["yes"]:
-        return say("End this game with no result? `mod abort yes` confirms.", ok=False)
-    flow.abort(match, f"{who} ends the game.")
-    return say("The game is ended.")
+        raise Declined("End this game with no result? `mod abort yes` confirms.")
+
+    def carry_out() -> str:
+        flow.abort(match, f"{_judge(call)} ends the game.")
+        return "The game is ended."
+
+    return Ruling(match, "end the game with no result", seniors(match), carry_out)
 
 
 @command(
     "mod rollback", "Put the game back to an earlier point", "point", "Leave it empty for a list"
 )
-def rollback(call: Call) -> Reply:
-    match, who = _refereeing(call)
+def rollback(call: Call) -> Ruling | Reply:
+    match = call.running
 
-    def chosen(number: int) -> Reply:
-        flow.roll_back(match, number, f"by {who}")
-        return say("Rolled back.")
+    def chosen(number: int) -> Ruling:
+        def carry_out() -> str:
+            flow.roll_back(match, number, f"by {_judge(call)}")
+            return "Rolled back."
+
+        what = f"go back to point {number}, {history.point(match, number).label}"
+        return Ruling(match, what, _both_sides(call), carry_out)
 
     return chosen_point(call, "mod rollback", chosen)
 
@@ -172,8 +217,8 @@ def rollback(call: Call) -> Reply:
 @command(
     "mod correct", "Correct a unit", "correction", "UNIT, then: to HEX, full, reduced or eliminated"
 )
-def correct(call: Call) -> Reply:
-    match, who = _refereeing(call)
+def correct(call: Call) -> Ruling:
+    match = call.running
     game = match.game
     phrase = Phrase(game, "east", call.words, "mod correct UNIT to HEX")
     strength = next((word for word in ("full", "reduced", "eliminated") if phrase.flag(word)), "")
@@ -183,11 +228,16 @@ def correct(call: Call) -> Reply:
         raise phrase.malformed("Name one unit, and a hex, `full`, `reduced` or `eliminated`")
     at = place.spot()[0] if place else None
     change = " ".join(filter(None, [strength, f"in {at}" if at else ""]))
-    match.announce(f"{who} corrects {named[0].name}: it is now {change}.")
-    game.title.correct(game, named[0].name, at, strength)
-    match.record.trail.clear()
-    flow.moved(match)
-    return say("Corrected.")
+
+    def carry_out() -> str:
+        match.announce(f"{_judge(call)} corrects {named[0].name}: it is now {change}.")
+        game.title.correct(game, named[0].name, at, strength)
+        match.record.trail.clear()
+        flow.moved(match)
+        return "Corrected."
+
+    what = f"correct {named[0].name}, so that it is {change}"
+    return Ruling(match, what, _both_sides(call), carry_out)
 
 
 @command(
@@ -195,14 +245,19 @@ def correct(call: Call) -> Reply:
 )
 def name(call: Call) -> Reply:
     if call.mentioned:
-        if call.request.direct or not call.request.moderator:
-            raise Declined("Only someone who manages the server can name moderators.")
+        call.require("mod name (change)")
         server = directory.edit_server(call.tx, call.workspace)
         for person in call.mentioned:
-            server.moderators = [each for each in server.moderators if each != person.id]
-            if "remove" not in call.keys:
+            if "remove" in call.keys:
+                server.moderators = [each for each in server.moderators if each != person.id]
+                server.appointments.pop(person.id, None)
+            elif person.id not in server.moderators:
                 server.moderators.append(person.id)
-                directory.note_server(call.tx, call.workspace, person.id)
+                server.appointments[person.id] = directory.Appointment(
+                    by=call.person.id, time=call.tx.now
+                )
+                for each in (person, call.person):
+                    directory.note_server(call.tx, call.workspace, each.id)
         if len(server.moderators) > MAX_MODERATORS:
             raise Declined(f"A server can name at most {MAX_MODERATORS} moderators.")
     named = directory.server(call.tx, call.workspace).moderators

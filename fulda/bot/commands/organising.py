@@ -1,39 +1,28 @@
 """What a tournament's organisers, and moderators, can do."""
 
-import re
+from collections.abc import Iterable
 
-from fulda.engine.core.text import counted, fold, listed, tidy
+from fulda.engine.core.text import counted, listed
 
-from .. import durations, markup
-from ..chat import Message, Reply
+from .. import durations, markup, stakes
+from ..chat import Message, Person, Reply
 from ..controls import buttons
 from ..declined import Declined
-from ..tournaments import bulletins, entries, results, rounds
+from ..roles import Role
+from ..tournaments import bulletins, charts, entries, knockout, results, rounds
 from ..tournaments.director import Director
 from ..tournaments.event import Event, Meeting, Slot
-from . import tournaments
+from . import tournaments, verdicts
 from .call import Call, say
+from .consent import Ruling
 from .founding import check_permissions
 from .table import command
 
 MAX_ORGANISERS = 10
-_SLOT = re.compile(r"\s*`?(?:(\d{1,3})[.,])?(\d{1,3})`?(?:[\s:]+|$)")
-_SCORES = {
-    (1.0, 0.0): ("east", "1-0"),
-    (0.0, 1.0): ("west", "0-1"),
-    (0.5, 0.5): ("draw", "½-½", "0.5-0.5"),
-    (0.0, 0.0): ("neither", "0-0", "double"),
-}
-_RESULT_USAGE = (
-    "Give a pairing's number, then the winner, `draw`, `neither` or `replay`, as in "
-    "`tournament result 2.1 @ann`. Add `forfeit` if it was not played."
-)
 
 
-def _organising(call: Call, even_if_over: bool = False) -> tuple[Director, str]:
-    director = tournaments.directing(call) if even_if_over else tournaments.unfinished(call)
-    if not call.moderator and call.person.id not in director.event.organiser_ids:
-        raise Declined("Only the tournament's organiser or a moderator can do that.")
+def _organising(call: Call) -> tuple[Director, str]:
+    director = tournaments.unfinished(call)
     return director, director.tag(call.person)
 
 
@@ -44,11 +33,17 @@ def _running(call: Call) -> tuple[Director, str]:
     return director, who
 
 
+def _captains(event: Event, entrants: Iterable[int]) -> list[Person]:
+    """Whom a ruling affects. Before the start there is nothing yet to lose."""
+    return [event.members(entrant)[0] for entrant in entrants if event.begun]
+
+
 @command("tournament checkin", "Organiser: have the entrants confirm before the start")
 def checkin(call: Call) -> Reply:
     event = tournaments.unfinished(call).event
     if event.stage != "sign-up":
         return tournaments.here(call)
+    call.require("tournament checkin (call)")
     director, who = _organising(call)
     event.stage = "check-in"
     if (own := event.entrant_of(call.person.id)) is not None:
@@ -85,106 +80,112 @@ def start(call: Call) -> Reply:
     return say("Started. Each round follows the last by itself.")
 
 
-def _entrant_named(call: Call, event: Event, text: str, among: list[int]) -> int | None:
-    if call.mentioned:
-        named = [each for each in among if each == event.entrant_of(call.mentioned[0].id)]
-    else:
-        key = fold(text)
-        named = [each for each in among if key and fold(event.name_of(each)) == key]
-    return named[0] if len(named) == 1 else None
-
-
-def _slot(call: Call, event: Event) -> tuple[Slot, str]:
-    """The pairing named, and the rest of the text. A bare number is in the latest round."""
-    text = tidy(call.text[:200])
-    if not (given := _SLOT.match(text)):
-        raise Declined(_RESULT_USAGE)
-    slot = Slot(int(given[1] or len(event.rounds)) - 1, int(given[2]) - 1)
-    meetings = event.rounds[slot.round].meetings if 0 <= slot.round < len(event.rounds) else []
-    if not 0 <= slot.table < len(meetings) or len(event.meeting(slot).players) < 2:
-        raise Declined(f"There is no game {slot.label}. `tournament pairings` gives the numbers.")
-    return slot, markup.without_tokens(text[given.end() :]).strip()
-
-
 @command(
     "tournament result",
     "Organiser: set or correct a result",
     "result",
     "A pairing such as 2.1, then the winner, draw, neither or replay",
 )
-def result(call: Call) -> Reply:
-    director, who = _organising(call, even_if_over=True)
-    event = director.event
+def result(call: Call) -> Ruling:
+    director = call.director
+    event, who = director.event, director.tag(call.person)
     if event.stage == "cancelled":
         raise Declined("That tournament is cancelled.")
-    slot, text = _slot(call, event)
-    players = event.meeting(slot).players
-    text, forfeit = re.subn(r"(?i)(?:\bby )?\bforfeit$", "", text)
-    word = fold(text)
-    if word == "replay":
+    slot, (points, forfeit) = verdicts.read(call, event)
+    if points is None:
         return _replay(director, slot, who)
-    points = next((list(each) for each, words in _SCORES.items() if word in map(fold, words)), None)
-    if not points and (winner := _entrant_named(call, event, text, players)) is not None:
-        points = [float(player == winner) for player in players]
-    if not points:
-        line = bulletins.named(event, bulletins.result(event, slot))
-        raise Declined(f"{_RESULT_USAGE}\n{line}")
-    results.correct(director, slot, points, bool(forfeit) or not any(points), who)
-    return say("The result is set, and logged. Ratings follow only what happened in the game.")
+    players = event.meeting(slot).players
+
+    def carry_out() -> str:
+        results.correct(director, slot, list(points), forfeit, who)
+        return "The result is set, and logged. Ratings follow only what happened in the game."
+
+    # A winner need not agree, except with an opponent, whom it may spare a rated loss.
+    own = stakes.entrants_behind(call.tx, event, call.asker).intersection(players)
+    affected = [each for each, scored in zip(players, points, strict=True) if own or scored < 1]
+    east, west = (f"{{e{player}}}" for player in players)
+    score = "–".join(map(charts.figure, points))
+    what = f"set `{slot.label}` to {east} {score} {west}" + " (forfeit)" * forfeit
+    return Ruling(director, what, _captains(event, affected), carry_out)
 
 
-def _replay(director: Director, slot: Slot, who: str) -> Reply:
+def _replay(director: Director, slot: Slot, who: str) -> Ruling:
     event, players = director.event, director.event.meeting(slot).players
     if event.over or slot.round != len(event.rounds) - 1:
         raise Declined("Only a pairing of the round in play can be replayed.")
-    for entrant in (event.entrants[player] for player in players):
-        if entrant.status not in ("in", "absent"):
-            raise Declined("One of them has left the tournament.")
-        entrant.status = "in"
-    results.restage(director, slot, Meeting(players=players))
-    director.announce(f"{who} has {bulletins.result(event, slot)} played again.")
-    return say("A new game is being opened.")
+    if any(event.entrants[player].status not in ("in", "absent") for player in players):
+        raise Declined("One of them has left the tournament.")
+
+    def carry_out() -> str:
+        for player in players:
+            event.entrants[player].status = "in"
+        results.restage(director, slot, Meeting(players=players))
+        director.announce(f"{who} has {bulletins.result(event, slot)} played again.")
+        return "A new game is being opened."
+
+    what = f"replay {bulletins.result(event, slot)}"
+    return Ruling(director, what, _captains(event, players), carry_out)
 
 
 @command("tournament remove", "Organiser: take someone out", "who", "@player, or a team's name")
-def remove(call: Call) -> Reply:
+def remove(call: Call) -> Ruling:
     director, who = _organising(call)
     event = director.event
-    entrant = _entrant_named(call, event, call.text[:200], list(range(len(event.entrants))))
-    if entrant is None or event.entrants[entrant].status == "removed":
+    named = verdicts.entrants_named(call, event, call.text[:200], range(len(event.entrants)))
+    if len(named) != 1 or event.entrants[named[0]].status == "removed":
         raise Declined("Mention one entrant, or give a name as `tournament status` shows it.")
-    for person in call.mentioned[:1] or event.members(entrant):
-        director.announce(f"{who} removes {director.tag(person)}.")
-        entries.withdraw(director, person.id, "removed")
-    return say("Removed.")
+    people = call.mentioned or event.members(named[0])
+
+    def carry_out() -> str:
+        for person in people:
+            director.announce(f"{who} removes {director.tag(person)}.")
+            entries.withdraw(director, person.id, "removed")
+        return "Removed."
+
+    what = f"remove {listed([director.tag(person) for person in people])}"
+    return Ruling(director, what, _captains(event, named), carry_out)
 
 
 @command("tournament extend", "Organiser: put off this round's deadline", "length", "Such as 3d")
-def extend(call: Call) -> Reply:
+def extend(call: Call) -> Ruling:
     director, who = _running(call)
-    seconds = durations.parse(call.text[:40])
-    director.event.rounds[-1].extension += seconds
-    for _, leg in director.event.awaited():
-        leg.warned = False
-    director.announce(f"{who} puts off this round's deadline by {durations.spoken(seconds)}.")
-    return say("Extended. Each game's own clock runs as before.")
+    event, seconds = director.event, durations.parse(call.text[:40])
+    by = f"this round's deadline by {durations.spoken(seconds)}"
+
+    def carry_out() -> str:
+        event.rounds[-1].extension += seconds
+        for _, leg in event.awaited():
+            leg.warned = False
+        director.announce(f"{who} puts off {by}.")
+        return "Extended. Each game's own clock runs as before."
+
+    own = stakes.entrants_behind(call.tx, event, call.asker)
+    affected = [p for _, m in event.undecided() if own.intersection(m.players) for p in m.players]
+    return Ruling(director, f"put off {by}", _captains(event, affected), carry_out)
 
 
 @command(
     "tournament adjudicate", "Organiser: end this round's games as they stand", "confirm", "yes"
 )
-def adjudicate(call: Call) -> Reply:
+def adjudicate(call: Call) -> Ruling:
     director, who = _running(call)
-    matches = [director.match(leg) for _, leg in director.event.awaited()]
+    event = director.event
+    matches = [director.match(leg) for _, leg in event.awaited()]
     if not (running := [match for match in matches if match and match.running]):
         raise Declined("No game of this round is running. `tournament result` settles any other.")
     games = counted(len(running), "game")
     if call.keys != ["yes"]:
         raise Declined(f"Adjudicate {games} now? `tournament adjudicate yes` confirms.")
-    director.announce(f"{who} has {games} adjudicated.")
-    for match in running:
-        results.adjudicate(match)
-    return say("Adjudicated.")
+
+    def carry_out() -> str:
+        director.announce(f"{who} has {games} adjudicated.")
+        for match in running:
+            results.adjudicate(match)
+        return "Adjudicated."
+
+    affected = [entrant for match in running for entrant in event.seated_in(match.record.id)]
+    what = "end this round's games as they stand"
+    return Ruling(director, what, _captains(event, affected), carry_out)
 
 
 @command("tournament organiser", "Organiser: share the job", "who", "@person; add remove to undo")
@@ -193,24 +194,45 @@ def organiser(call: Call) -> Reply:
     event = director.event
     if len(call.mentioned) != 1:
         raise Declined("Mention one person, as in `tournament organiser @ann`.")
-    index, removing = director.person(call.mentioned[0]), "remove" in call.keys
-    event.organisers = [each for each in event.organisers if each != index] + [index] * (
-        not removing
-    )
+    (person,), me = call.mentioned, director.person(call.person)
+    index, mine = director.person(person), stakes.in_event(call.tx, event, call.asker)
+    if "remove" in call.keys:
+        theirs = stakes.in_event(call.tx, event, stakes.Asker(person.id))
+        if mine.stake and index in event.organisers and not theirs.stake:
+            raise Declined("You have a stake here, so you cannot remove an organiser who has none.")
+        event.organisers = [each for each in event.organisers if each != index]
+    elif Role.MODERATOR in mine.roles and not mine.stake and index != me:
+        event.organisers = list(dict.fromkeys([*event.organisers, index]))
+        event.named_by[index] = [me]
+    elif index not in event.organisers:
+        event.organisers.append(index)
+        event.named_by[index] = sorted(
+            {me, *event.named_by.get(me, ()), *event.named_by.get(index, ())}
+        )
     if len(event.organisers) > MAX_ORGANISERS:
         raise Declined(f"A tournament has at most {MAX_ORGANISERS} organisers.")
-    role = "no longer an organiser" if removing else "an organiser"
-    director.announce(f"By order of {who}, {{p{index}}} is {role}.", [call.mentioned[0].id])
+    role = "an organiser" if index in event.organisers else "no longer an organiser"
+    director.announce(f"By order of {who}, {{p{index}}} is {role}.", [person.id])
     return say("Done.")
 
 
 @command("tournament cancel", "Organiser: call it off, and stop its games", "confirm", "yes")
-def cancel(call: Call) -> Reply:
+def cancel(call: Call) -> Ruling:
     director, who = _organising(call)
+    event = director.event
     if call.keys != ["yes"]:
         raise Declined("Call it off, and stop its games? `tournament cancel yes` confirms.")
-    for slot, _ in director.event.undecided():
-        results.stop_games(director, slot, "The tournament is cancelled.")
-    director.event.stage = "cancelled"
-    director.announce(f"{who} cancels the tournament.")
-    return say("Cancelled.")
+
+    def carry_out() -> str:
+        for slot, _ in event.undecided():
+            results.stop_games(director, slot, "The tournament is cancelled.")
+        event.close("cancelled")
+        director.announce(f"{who} cancels the tournament.")
+        return "Cancelled."
+
+    affected = event.active
+    if event.format == "knockout" and event.rounds:
+        ties = event.pairings[-1]
+        left = [tie.players if tie.points is None else [knockout.winner(tie)] for tie in ties]
+        affected = [each for each in affected if any(each in players for players in left)]
+    return Ruling(director, "cancel the tournament", _captains(event, affected), carry_out)

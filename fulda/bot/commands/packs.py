@@ -64,11 +64,6 @@ def _named(call: Call) -> shelf.Pack:
     raise Declined(cause + nearest(name, names))
 
 
-def _moderating(call: Call) -> None:
-    if not call.moderator:
-        raise Declined("Only a moderator can change a server's packs, in one of its channels.")
-
-
 @command(
     "pack export",
     "A scenario's data as spreadsheets, to edit",
@@ -130,7 +125,6 @@ def _heading(text: str) -> tuple[str, str]:
     upload_bytes=limits.UPLOAD_BYTES,
 )
 def upload(call: Call) -> Reply:
-    _moderating(call)
     heading, _, pasted = call.text.partition(_PASTED)
     (name, base), file = _heading(heading), call.request.upload
     if file and pasted.strip():
@@ -227,7 +221,6 @@ def show(call: Call) -> Reply:
 
 @command("pack remove", "Moderator: remove a pack", "name", "A pack, then yes", complete=_names)
 def remove(call: Call) -> Reply:
-    _moderating(call)
     pack = _named(call)
     if _words(call.text)[1:] != ["yes"]:
         confirm = Action(label="Remove it", command=f"pack remove {pack.name} yes")

@@ -4,22 +4,24 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import fold
 
 from .. import directory, durations, markup, outbox, zones
-from ..chat import Action, Person, Reply, Workspace
+from ..chat import Action, Reply, Workspace
 from ..controls import buttons
 from ..declined import Declined
 from ..directory import Profile
-from ..games import clocks
+from ..games import clocks, seating
 from ..games.match import Match
 from ..store.transaction import Transaction
 from ..tournaments import entries
 from .call import Call, say
 from .table import command, find
 
-ERASERS: list[Callable[[Transaction, Workspace, str], None]] = [entries.erase]
+ERASERS: list[Callable[[Transaction, Workspace, str], None]] = [
+    entries.erase,
+    directory.erase_appointments,
+]
 """Each removes a person from some of a server's own documents; see `directory.note_server`."""
 
 _HOUR = r"(\d{1,2})(?::00)? ?([ap]m)?"
@@ -156,7 +158,7 @@ def forget(call: Call) -> Reply:
     for game in profile.past_games:
         if match := Match.open(tx, game):
             places.add(match.workspace)
-            _anonymize(match, me)
+            seating.forget(match, me)
     for workspace in places:
         outbox.forget(tx, workspace, me)
     for workspace in profile.servers:
@@ -166,12 +168,3 @@ def forget(call: Call) -> Reply:
             erase(tx, workspace, me)
     tx.delete(directory.profile_key(call.workspace, me))
     return say("Your personal data is removed.")
-
-
-def _anonymize(match: Match, person: str) -> None:
-    record = match.record
-    for index, known in enumerate(record.players):
-        if known.id == person:
-            record.players[index] = Person(id="", name="a former player")
-            for side in SIDES:
-                record.invited[side] = [s for s in record.invited[side] if s.player != index]

@@ -2,7 +2,6 @@
 
 from fulda.engine.core import sheet, undo
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.game import Game
 from fulda.engine.core.sheet import Result, Run
 from fulda.engine.core.text import Line, counted, decode, split_sheet
 from fulda.render.specs import ChangesSpec
@@ -88,7 +87,7 @@ def run_draft(call: Call) -> Reply:
     except Declined as refusal:
         return say(f"{refusal} Your orders are kept as your draft.", ok=False)
     lines = split_sheet(player.draft.text)
-    run = sheet.give(player.game, player.side, lines, player.match.record.trail)
+    run = _give(player, lines)
     if run.refused:
         return _refused(player, run, "Nothing was done; your draft is kept.")
     reply = _carried_out(player, run, keeps_rest=True)
@@ -101,10 +100,16 @@ def give(call: Call) -> Reply:
 
 
 def give_at_once(player: Player, lines: list[Line]) -> Reply:
-    run = sheet.give(player.game, player.side, lines, player.match.record.trail)
+    run = _give(player, lines)
     if run.refused:
         raise Declined(str(run.results[0].refusal))
     return Reply(True, panel(player, _carried_out(player, run, keeps_rest=False)))
+
+
+def _give(player: Player, lines: list[Line]) -> Run:
+    trail = player.match.record.trail
+    with trail.written_by(player.seat.player):
+        return sheet.give(player.game, player.side, lines, trail)
 
 
 def faulty(result: Result) -> str:
@@ -168,9 +173,9 @@ def undo_orders(call: Call) -> Reply:
     count = int(word) if word.isdecimal() else max(len(trail.lines), 1)
     commanded = player.game.commanded
     public = trail.public
+    if not trail.all_by(player.seat.player, count):
+        call.require("undo (another's order)")
     earlier, undone = undo.undo(player.game, trail, count)
-    if commanded is not None and not all(_own(earlier, line, commanded) for line in undone):
-        raise Declined("A teammate's order is in the way. Ask your senior commander to undo it.")
     match.replace_game(earlier)
     earlier.commanded = commanded
     told = [public.get(order, "an order") for order in undone]
@@ -179,10 +184,6 @@ def undo_orders(call: Call) -> Reply:
     message = Message(text=f"Undone: {counted(len(undone), 'order')}.")
     add_lines(message, [f"`{order}`" for order in undone], "undone.txt", [])
     return Reply(True, panel(player, message))
-
-
-def _own(game: Game, line: str, commanded: frozenset[str]) -> bool:
-    return all(word in commanded for word in line.split() if word in game.scenario.counters)
 
 
 @command(
@@ -197,8 +198,8 @@ def done(call: Call) -> Reply:
         raise Declined("Say `done`, or `done anyway`.")
     question = player.game.question
     assert question
-    if question.senior and not player.senior:
-        raise Declined("Only your side's senior commander can do that.")
+    if question.senior:
+        call.require("done (for the side)")
     warnings = [question.left_open(player.game)]
     if player.senior and (late := teams.unfinished(player.match, player.side)):
         warnings.insert(0, f"you are still waiting for {teams.names(player.match, late)}")

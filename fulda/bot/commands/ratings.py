@@ -2,7 +2,7 @@
 
 from fulda.engine import registry
 from fulda.engine.core.sides import enemy_of
-from fulda.engine.core.text import fold, listed
+from fulda.engine.core.text import listed
 from fulda.engine.core.title import Title
 from fulda.engine.core.view import Table
 from fulda.render.specs import TableSpec
@@ -12,12 +12,13 @@ from ..chat import Message, Reply
 from ..declined import Declined
 from ..games.record import Record, game_key
 from ..tournaments import ladder, ratings, sheets
+from ..tournaments.entries import name_key
 from ..tournaments.ladder import Ladder, Rated
 from .call import Call, say
 from .table import command
 
 _LEADERS, _PICTURED = 10, 32
-_UNRATED = "Games between people are rated; forfeits and games with the computer are not."
+_UNRATED = "Games between people are rated; no-shows and games against the computer are not."
 
 
 def _ladders(call: Call) -> list[tuple[Title, Ladder]]:
@@ -73,10 +74,12 @@ def leaderboard(call: Call) -> Reply:
 
 def _game_line(call: Call, person: str, game: str, change: int) -> str:
     record = call.tx.peek(Record, game_key(game))
-    if not record or not record.result or not (sides := record.sides_of(person)):
+    if not record or not record.result or not (sides := record.sides_ever(person)):
         return ""
     verb = {sides[0]: "Beat", "draw": "Drew with"}.get(record.result.winner or "", "Lost to")
-    rivals = listed([markup.name(each) for each in record.people(enemy_of(sides[0]))])
+    rival = enemy_of(sides[0])
+    left = [record.players[each.player] for each in record.departures if each.side == rival]
+    rivals = listed([markup.name(each) for each in record.people(rival) or left[-1:]])
     return f"· {verb} {rivals} as {sides[0]} in `{record.terms.scenario}` ({change:+})"
 
 
@@ -85,7 +88,7 @@ def player_record(call: Call) -> Reply:
     def wanted(person: str, row: Rated) -> bool:
         if call.mentioned or not call.text:
             return person == [*call.mentioned, call.person][0].id
-        return fold(row.name) == fold(call.text[:200])
+        return name_key(row.name) == name_key(call.text[:200])
 
     lines = []
     for title, rated in _ladders(call):

@@ -49,7 +49,8 @@ def standing(call: Call) -> Reply:
         )
     lead = ""
     if call.text:
-        now = standing_orders.amend(call.senior.game, player.side, markup.without_tokens(call.text))
+        call.require("standing (change)")
+        now = standing_orders.amend(player.game, player.side, markup.without_tokens(call.text))
         # Not `flow.moved`: the other side must see no trace, not even a stale button.
         player.match.record.state = player.game.state.dump()
         lead = "Changed." if now else "Filed. It takes effect at your next sitting."

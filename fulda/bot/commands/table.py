@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from fulda.engine import registry
 from fulda.engine.core.errors import quoted
@@ -11,9 +12,12 @@ from fulda.engine.core.text import first_word, tidy
 
 from ..chat import MAX_UPLOAD_BYTES, CommandInfo, Reply
 from ..declined import Declined
+from . import consent
 from .call import Call
 
 Handler = Callable[[Call], Reply]
+Body = Callable[[Call], Reply | consent.Ruling]
+B = TypeVar("B", bound=Body)
 Completer = Callable[[Call], list[str]]
 
 GROUPS = {
@@ -53,10 +57,16 @@ def command(
     upload_bytes: int = MAX_UPLOAD_BYTES,
     short: bool = False,
     listed: bool = True,
-) -> Callable[[Handler], Handler]:
+) -> Callable[[B], B]:
     """`short` lets the group be left out; Discord's 25 top-level places are too few for all."""
 
-    def register(handler: Handler) -> Handler:
+    def register(body: B) -> B:
+        def handler(call: Call) -> Reply:
+            call.act = name
+            footing = call.require(name)
+            answer = body(call)
+            return answer if isinstance(answer, Reply) else consent.settle(call, answer, footing)
+
         info = CommandInfo(
             name, summary, argument, argument_help, bool(complete), upload, upload_bytes
         )
@@ -64,7 +74,7 @@ def command(
         COMMANDS[name] = Command(info, handler, complete, pattern, listed)
         if short:
             _SHORT[name.split()[1]] = name
-        return handler
+        return body
 
     return register
 

@@ -4,7 +4,7 @@ from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.text import fold, listed
 
-from .. import markup
+from .. import markup, stakes
 from ..chat import Message, Reply
 from ..controls import buttons
 from ..declined import Declined
@@ -54,7 +54,8 @@ def _assign(player: Player, seat: Seat, words: list[str]) -> None:
 def team(call: Call) -> Reply:
     if not call.text:
         return _teams(call.match)
-    player = call.senior
+    call.require("game team (change)")
+    player = call.player
     match, side, record = player.match, player.side, player.match.record
     if len(call.mentioned) != 1 or call.mentioned[0].id == call.person.id:
         raise Declined(f"Mention one teammate: `{_USAGE}`.")
@@ -62,13 +63,22 @@ def team(call: Call) -> Reply:
     if record.seat(enemy_of(side), person.id):
         raise Declined("They play for the other side.")
     seat = record.seat(side, person.id)
-    if call.keys in (["senior"], ["remove"]):
+    if not seat and (bar := stakes.bar_to_sitting(call.tx, record, side, person.id)):
+        raise Declined(bar)
+    invited = [each for each in record.invited[side] if each.player == record.index_of(person.id)]
+    if call.keys == ["remove"] and invited and not seat:
+        record.invited[side].remove(invited[0])
+        match.announce(f"{player.tag} withdraws the offer to {match.tag(person)}.")
+    elif call.keys in (["senior"], ["remove"]):
         if not seat:
             raise Declined("They are not on your side.")
         if call.keys == ["remove"]:
             seating.unseat(match, side, seat)
             match.announce(f"{match.tag(person)} is no longer on the {match.side_name(side)} side.")
         else:
+            if not seat.taken:
+                raise Declined("They have yet to take up their seat.")
+            seating.drop_proposals(match)
             record.seats[side].sort(key=lambda each: each is not seat)
             match.announce(
                 f"{match.tag(person)} is now the {match.side_name(side)} senior commander."

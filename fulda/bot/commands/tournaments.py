@@ -5,15 +5,14 @@ from datetime import UTC, datetime
 from fulda.engine.core.scenario import Outline
 from fulda.engine.core.text import listed, tidy
 
-from .. import directory, markup
+from .. import markup
 from ..chat import Message, Reply, TextFile
 from ..controls import buttons, choices
 from ..declined import Declined
 from ..games import library
-from ..games.record import Record, game_key
 from ..tournaments import bulletins, charts, entries, results, sheets
 from ..tournaments.director import Director
-from ..tournaments.event import Event, Venue, venue_key
+from ..tournaments.event import Event
 from .call import Call, say
 from .table import command
 
@@ -23,35 +22,14 @@ _QUOTES = "\"'“”‘’«»„ "
 _AS_TEXT = markup.Dialect(lambda text: text.replace("**", "").replace("`", ""), str, str, str, str)
 
 
-def found(call: Call) -> Director | None:
-    """The event of the button pressed, of this channel, or of this channel's game."""
-    tx, channel = call.tx, call.request.channel
-    if call.request.direct:
-        raise Declined("Use tournament commands in the tournament's channel, or in your game's.")
-    event = call.request.stamp
-    if not event and (venue := tx.load(Venue, venue_key(channel))):
-        event = venue.event
-    if not event and (room := tx.peek(directory.Room, directory.room_key(channel))):
-        record = tx.peek(Record, game_key(room.game))
-        event = record.terms.event if record else ""
-    director = Director.open(tx, event) if event else None
-    return director if director and director.workspace == call.workspace else None
-
-
-def directing(call: Call) -> Director:
-    if not (director := found(call)):
-        raise Declined("There is no tournament in this channel. `tournament new` opens one.")
-    return director
-
-
 def unfinished(call: Call) -> Director:
-    if (director := directing(call)).event.over:
+    if (director := call.director).event.over:
         raise Declined(f"That tournament is {director.event.stage}.")
     return director
 
 
 def _paired(call: Call) -> Event:
-    if not (event := directing(call).event).rounds:
+    if not (event := call.director.event).rounds:
         raise Declined("No round has been paired. `tournament status` shows who has entered.")
     return event
 
@@ -126,7 +104,7 @@ def here(call: Call) -> Reply:
 
 @command("tournament status", "The tournament's terms, length and entrants")
 def status(call: Call) -> Reply:
-    director = directing(call)
+    director = call.director
     event, message = director.event, bulletins.prospectus(director.event, outline_of(director))
     if event.team_size > 1:
         for entrant in event.active:
@@ -150,7 +128,7 @@ def pairings(call: Call) -> Reply:
 
 @command("tournament standings", "The table, or a knockout's bracket")
 def standings(call: Call) -> Reply:
-    event = directing(call).event
+    event = call.director.event
     return Reply(True, bulletins.standings(event)) if event.rounds else status(call)
 
 
@@ -169,7 +147,7 @@ def export(call: Call) -> Reply:
 
 @command("tournament log", "Entries, results and every correction")
 def log(call: Call) -> Reply:
-    event = directing(call).event
+    event = call.director.event
     notes = [(note.time, bulletins.named(event, note.text)) for note in event.log]
     message = Message(text="\n".join(f"{markup.moment(t)} {s}" for t, s in notes[-_NOTES_SHOWN:]))
     if len(notes) > _NOTES_SHOWN:

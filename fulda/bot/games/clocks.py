@@ -14,6 +14,8 @@ SILENCE = 7 * DAY
 """With no clock, how long a side may say nothing before the other can act."""
 ABANDONED = 90 * DAY
 """After this a game that keeps nobody waiting is closed, to free its place on the server."""
+DISPUTES = 3 * DAY
+"""For how long in all one side's disputes can hold a game's clock."""
 REMINDERS = (DAY, 3 * HOUR)
 
 _TIME = f"({durations.PATTERN})"
@@ -97,10 +99,11 @@ def switch(match: Match, side: Side | None) -> None:
 
 
 def refresh(match: Match, side: Side) -> None:
-    """A substitute starts with a full clock and full vacation."""
+    """A substitute starts with a full clock. The vacation is the side's, and is not refilled."""
     timing = match.record.timing
-    for ledger in (timing.banks, timing.away_until, timing.vacation_used):
-        ledger.pop(side, None)
+    timing.banks.pop(side, None)
+    unspent = max(timing.away_until.pop(side, 0) - match.tx.now, 0)
+    timing.vacation_used[side] = timing.vacation_used.get(side, 0) - unspent
     if match.record.waiting == side:
         timing.side = None if side in match.record.computer else side
         restart(match)
@@ -144,10 +147,54 @@ def resume(match: Match, *reasons: Stop) -> None:
     arm(match)
 
 
+def count_absence(match: Match, side: Side) -> None:
+    """Whoever left a seat and takes it again finds that their clock has run on."""
+    timing = match.record.timing
+    if timing.side == side and side not in timing.excused:
+        timing.stops = [each for each in timing.stops if each != "open seat"]
+
+
+def run_out(match: Match, side: Side) -> bool:
+    """True from the deadline itself, though its job may be yet to run."""
+    timing, due = match.record.timing, deadline(match)
+    return timing.side == side and (timing.expired or (due is not None and due <= match.tx.now))
+
+
+def hold_for_dispute(match: Match, side: Side) -> float | None:
+    """Stop the clock until the time returned, unless the side has no more time to claim."""
+    timing = match.record.timing
+    left = DISPUTES - timing.dispute_used.get(side, 0)
+    if left <= 0 or timing.expired or run_out(match, side):
+        return None
+    stop(match, "dispute")
+    timing.dispute_side, timing.dispute_until = side, match.tx.now + left
+    match.schedule("dispute", timing.dispute_until)
+    return timing.dispute_until
+
+
+def end_dispute(match: Match) -> None:
+    timing = match.record.timing
+    if timing.dispute_side:
+        unspent = max(timing.dispute_until - match.tx.now, 0)
+        timing.dispute_used[timing.dispute_side] = DISPUTES - unspent
+    timing.dispute_side, timing.dispute_until, match.record.disputer = None, 0, None
+    match.cancel("dispute")
+    resume(match, "dispute")
+
+
+def lapse_dispute(match: Match) -> None:
+    """A dispute stored with no limit has one from when the clock stopped."""
+    timing = match.record.timing
+    until = timing.dispute_until or timing.since + DISPUTES
+    if "dispute" in timing.stops and match.tx.now >= until:
+        end_dispute(match)
+        match.announce("No moderator has ruled, so the dispute no longer stops the clock.")
+
+
 def take_vacation(match: Match, side: Side, seconds: float) -> float:
     """The side's clock does not run until the time returned. 0 seconds ends a vacation early."""
     timing, now = match.record.timing, match.tx.now
-    if timing.expired and timing.side == side:
+    if run_out(match, side):
         raise Declined("Your time has already run out.")
     unspent = max(timing.away_until.get(side, 0) - now, 0)
     used = timing.vacation_used.get(side, 0) - unspent

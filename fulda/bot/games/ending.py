@@ -16,17 +16,19 @@ from .record import Result, Timing
 
 def close(match: Match, result: Result) -> None:
     """Archive the game. It stays readable, and its channel can start another."""
-    tx, record = match.tx, match.record
+    tx, record, owner = match.tx, match.record, match.record.lobby_owner
     record.result, record.waiting, record.auto = result, None, False
-    record.drafts, record.proposal, record.timing = {}, None, Timing()
+    record.drafts, record.timing, record.forgotten = {}, Timing(), {}
+    record.proposal = record.motion = None
     record.trail.clear()
     history.drop_points(match, record.points)
-    for kind in ("clock", "staff", "lobby"):
+    for kind in ("clock", "staff", "lobby", "dispute"):
         match.cancel(kind)
     match.schedule("result", tx.now)
     server = directory.edit_server(tx, match.workspace)
     server.games = [game for game in server.games if game != record.id]
-    for person in {person.id for side in SIDES for person in record.people(side)}:
+    people = [person for side in SIDES for person in record.people(side)]
+    for person in {person.id for person in [*people, *filter(None, [owner])] if person.id}:
         profile = directory.edit_profile(tx, match.workspace, person)
         profile.games = [game for game in profile.games if game != record.id]
     if record.state:

@@ -51,8 +51,7 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     if orders:
         log_orders(match, "orders", side, by, orders, public)
     record.acted = True
-    if record.proposal and record.proposal.by != side:
-        record.proposal = None
+    record.played_on(side)
     if record.terms.clock.kind == "none":
         clocks.restart(match)
     return moved(match)

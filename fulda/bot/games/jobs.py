@@ -58,6 +58,12 @@ def stale_lobby(tx: Transaction, office: Office, task: Task) -> None:
         flow.abort(match, "Nobody filled the seats in a week, so the game is closed.")
 
 
+@handles("dispute")
+def dispute_lapses(tx: Transaction, office: Office, task: Task) -> None:
+    if match := Match.open(tx, task.subject):
+        clocks.lapse_dispute(match)
+
+
 @handles("clock")
 def clock_strikes(tx: Transaction, office: Office, task: Task) -> None:
     match = Match.open(tx, task.subject)
@@ -106,13 +112,14 @@ def _expire(match: Match, side: Side) -> None:
 
 
 def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
-    name = match.side_name(late)
+    name, gone = match.side_name(late), not match.record.manned(late)
     if remedy == "win":
-        reason = f"The {name} side ran out of time."
+        reason = f"The {name} side {'has left the game' if gone else 'ran out of time'}."
         flow.end(match, Outcome(winner=enemy_of(late), reason=reason), "forfeit")
         return
     if remedy == "computer":
-        match.announce(f"{name} time is up, and the computer takes over.")
+        why = "has nobody" if gone else "time is up"
+        match.announce(f"{name} {why}, and the computer takes over.")
         seating.seat_computer(match, late)
     else:
         match.announce(f"{name} time is up, and its players lose their seats.")

@@ -5,11 +5,14 @@ import re
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import fold, listed, tidy
 
+from .. import roles, stakes
 from ..chat import Menu, Message, Person
 from ..declined import Declined
+from ..roles import Capacity, Forbidden
 from . import seating
 from .match import Match
 
+CHANGE = "game options (change)"
 _DROP = ("no", "not", "without")
 
 
@@ -18,10 +21,12 @@ def cannot_change(match: Match, person: Person) -> str:
     record = match.record
     if record.state or record.result or record.terms.event:
         return "This game's options are fixed."
-    seated = {person.id for side in record.seats for person in record.people(side)}
-    if record.players[0].id != person.id or seated - {person.id}:
-        return "Only whoever opened the game can change its options, until another sits down."
-    return ""
+    try:
+        roles.footing(CHANGE, Capacity(stakes.at_table(record, person.id)))
+    except Forbidden as refusal:
+        return str(refusal)
+    others = any(other.id != person.id for side in record.seats for other in record.people(side))
+    return roles.ACTS[CHANGE].refusal if others else ""
 
 
 def choice(match: Match, person: Person) -> Message:

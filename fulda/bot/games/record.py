@@ -1,5 +1,7 @@
 """The stored game."""
 
+import hashlib
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -58,6 +60,12 @@ class Timing(BaseModel):
     reminded: float | None = None
     """How long before the deadline the last reminder was for."""
     expired: bool = False
+    dispute_until: float = 0
+    """When the open dispute stops holding the clock."""
+    dispute_side: Side | None = None
+    dispute_used: dict[Side, float] = Field(default_factory=dict)
+    excused: list[Side] = Field(default_factory=list)
+    """Sides whose seat a moderator has opened, so that it cannot be claimed."""
 
 
 class Seat(BaseModel):
@@ -67,6 +75,17 @@ class Seat(BaseModel):
     fronts: list[str] = Field(default_factory=list)
     theatre: str = ""
     """A sheet of the map, or `north HEX` or `south HEX`."""
+    taken: bool = True
+    """False until someone whom a moderator has seated acts in it. Until then they are not rated."""
+
+
+class Departure(BaseModel):
+    """A seat given up or lost once the game had begun."""
+
+    player: int
+    side: Side
+    liable: bool
+    """They had taken the seat, and the side had played, so its defeat is theirs too."""
 
 
 def _empty_seats() -> dict[Side, list[Seat]]:
@@ -87,6 +106,20 @@ class Proposal(BaseModel):
     kind: Literal["draw", "pause", "rollback", "rematch"]
     by: Side
     point: int = 0
+    replaces: bool = False
+    """It has displaced another, so an answer must name it."""
+
+
+class Motion(BaseModel):
+    """A ruling that waits for agreement, because its judge has a stake. People are indexes."""
+
+    by: int
+    manager: bool
+    command: str
+    what: str
+    asked: list[int]
+    agreed: list[int] = Field(default_factory=list)
+    replaces: bool = False
 
 
 class Point(BaseModel):
@@ -122,6 +155,14 @@ class Record(Document):
     seats: dict[Side, list[Seat]] = Field(default_factory=_empty_seats)
     """The senior commander first."""
     invited: dict[Side, list[Seat]] = Field(default_factory=_empty_seats)
+    departures: list[Departure] = Field(default_factory=list)
+    owner: int = 0
+    """Whoever opened the lobby, or was left in it."""
+    opened: float = 0
+    judges: list[int] = Field(default_factory=list)
+    """Who has ruled on the game alone, and so cannot take a seat in it."""
+    forgotten: dict[str, int] = Field(default_factory=dict)
+    """Until the game ends, the `mark` of each erased player, so that their stake lasts."""
     computer: list[Side] = Field(default_factory=list)
     computer_played: bool = False
     state: str = ""
@@ -148,6 +189,7 @@ class Record(Document):
     """The front to which each player has narrowed their buttons."""
     timing: Timing = Field(default_factory=Timing)
     proposal: Proposal | None = None
+    motion: Motion | None = None
     disputer: int | None = None
     points: list[Point] = Field(default_factory=list)
     frames: int = 0
@@ -167,6 +209,40 @@ class Record(Document):
     def sides_of(self, person: str) -> list[Side]:
         return [side for side in SIDES if self.seat(side, person)]
 
+    def acting_side(self, person: str) -> Side | None:
+        """Someone on both sides acts for the side to move."""
+        sides = self.sides_of(person)
+        return self.waiting if self.waiting in sides else next(iter(sides), None)
+
+    def index_of(self, person: str) -> int | None:
+        return index_among(self.players, self.forgotten, self.id, person)
+
+    def has_left(self, side: Side, player: int | None) -> bool:
+        return any((each.side, each.player) == (side, player) for each in self.departures)
+
+    def sides_ever(self, person: str) -> list[Side]:
+        """In a game stored before departures were kept, a briefing shows who once sat where."""
+        index = self.index_of(person)
+        return [
+            side
+            for side in SIDES
+            if self.seat(side, person)
+            or self.has_left(side, index)
+            or f"{side}:{index}" in self.briefed
+        ]
+
+    @property
+    def lobby_owner(self) -> Person | None:
+        lobby = self.players and not (self.state or self.result or self.terms.event)
+        return self.players[self.owner] if lobby else None
+
+    def played_on(self, side: Side) -> None:
+        """To give an order is to turn down whatever waits for the side's answer."""
+        if self.proposal and self.proposal.by != side:
+            self.proposal = None
+        if self.motion and any(seat.player in self.motion.asked for seat in self.seats[side]):
+            self.motion = None
+
     @property
     def solitary(self) -> bool:
         """Against the computer or oneself, so that nobody is kept waiting."""
@@ -174,6 +250,19 @@ class Record(Document):
 
     def manned(self, side: Side) -> bool:
         return bool(self.seats[side]) or side in self.computer
+
+
+def mark(contest: str, person: str) -> str:
+    """Knows an erased person again in one game or event, without holding their id."""
+    return hashlib.sha256(f"{contest} {person}".encode()).hexdigest()[:16]
+
+
+def index_among(
+    people: Sequence[Person], forgotten: dict[str, int], contest: str, person: str
+) -> int | None:
+    if (before := forgotten.get(mark(contest, person))) is not None:
+        return before
+    return next((index for index, known in enumerate(people) if known.id == person), None)
 
 
 def game_key(game: str, part: str = "") -> str:

@@ -3,19 +3,20 @@
 import hashlib
 import secrets
 
-from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.standing import OrderBook, Standing
 from fulda.render.specs import MapSpec
 
-from .. import directory
+from .. import directory, markup
 from ..chat import Channel, Message, Person
 from ..controls import Row, buttons
 from ..declined import Declined
 from ..durations import DAY
 from ..office import Office
 from ..store.transaction import Transaction
-from . import clocks, flow, history, reports
+from . import attendance, clocks, flow, history, reports
 from .match import Match
-from .record import Record, Seat, Terms
+from .record import Departure, Record, Seat, Terms, game_key, mark
 
 LOBBY_SECONDS = 7 * DAY
 MAX_TEAM = 8
@@ -38,6 +39,20 @@ def check_room_for_game(tx: Transaction, office: Office, channel: Channel) -> No
         raise Declined(f"This server has reached its limit of {limit} games at once.")
 
 
+def check_share(tx: Transaction, office: Office, channel: Channel, person: Person) -> None:
+    """One person must not use up the server's games."""
+    here = set(directory.server(tx, channel.workspace).games)
+    own = here.intersection(directory.profile(tx, channel.workspace, person.id).games)
+    if len(own) < (limit := office.limits.games_per_person):
+        return
+    records = (tx.peek(Record, game_key(game)) for game in own)
+    if sum(not record.terms.event for record in records if record) >= limit:
+        raise Declined(
+            f"{markup.name(person)} has reached the limit of {limit} games and lobbies at once in "
+            "this server. `games` lists your own."
+        )
+
+
 def open_game(tx: Transaction, office: Office, channel: Channel, terms: Terms) -> Match:
     """A game with empty seats."""
     if not is_free(tx, channel):
@@ -48,6 +63,7 @@ def open_game(tx: Transaction, office: Office, channel: Channel, terms: Terms) -
     seeded = f"{office.seed} {channel.workspace.key} {server.games_opened}"
     secret = secrets.token_hex(16) if office.seed is None else _hashed(seeded)[:32]
     record = Record(id=_hashed(f"id {secret}")[:10], channel=channel, terms=terms, secret=secret)
+    record.opened = tx.now
     server.games.append(record.id)
     tx.save(directory.room_key(channel), directory.Room(game=record.id))
     match = Match(tx, record)
@@ -96,19 +112,58 @@ def sit(match: Match, side: Side, person: Person, seat: Seat | None = None) -> N
     if len(record.seats[side]) >= MAX_TEAM:
         raise Declined(f"A side has at most {MAX_TEAM} players.")
     record.seats[side].append(seat or Seat(player=match.player(person)))
+    list_for(match, person)
+
+
+def list_for(match: Match, person: Person) -> None:
+    """A game is among a person's own while they sit in it, or own its lobby."""
+    record = match.record
     profile = directory.edit_profile(match.tx, match.workspace, person.id)
-    if record.id not in profile.games:
+    owner = record.lobby_owner
+    if not record.sides_of(person.id) and not (owner and owner.id == person.id):
+        profile.games = [game for game in profile.games if game != record.id]
+    elif record.id not in profile.games:
         profile.games.append(record.id)
 
 
 def unseat(match: Match, side: Side, seat: Seat) -> None:
     record = match.record
+    if seat is record.seats[side][0]:
+        drop_proposals(match)
+    if record.state:
+        liable = seat.taken and side in attendance.gave_orders(match)
+        record.departures.append(Departure(player=seat.player, side=side, liable=liable))
+    if record.disputer == seat.player and "dispute" in record.timing.stops:
+        clocks.end_dispute(match)
     record.seats[side].remove(seat)
     record.drafts.pop(f"{side}:{seat.player}", None)
-    person = record.players[seat.player].id
-    if not record.sides_of(person):
-        profile = directory.edit_profile(match.tx, match.workspace, person)
-        profile.games = [game for game in profile.games if game != record.id]
+    list_for(match, record.players[seat.player])
+
+
+def drop_proposals(match: Match) -> None:
+    """They were between the senior commanders, and do not pass to new ones."""
+    record = match.record
+    if record.proposal:
+        match.announce(f"The proposal of a {record.proposal.kind} lapses.")
+    if record.motion:
+        match.announce(f"The request to {record.motion.what} lapses.")
+    record.proposal = record.motion = None
+
+
+def forget(match: Match, person: str) -> None:
+    """Erase a person from a game in which they no longer sit, or which is over."""
+    record = match.record
+    for index, known in enumerate(record.players):
+        if known.id != person:
+            continue
+        record.players[index] = Person(id="", name="a former player")
+        for side in SIDES:
+            record.invited[side] = [s for s in record.invited[side] if s.player != index]
+        record.motion = None
+        if record.result:
+            record.proposal = None
+        else:
+            record.forgotten.setdefault(mark(record.id, person), index)
 
 
 def vacate(match: Match, side: Side) -> None:
@@ -134,17 +189,44 @@ def changed(match: Match, side: Side) -> None:
         return
     if record.waiting == side:
         record.auto = False
-    if side in record.computer:
-        _spare_the_opponent(match, side)
-        record.state = match.game.state.dump()
-    clocks.refresh(match, side)
+    drop_proposals(match)
+    if record.manned(side):
+        _take_over(match, side)
     if full:
         clocks.resume(match, "open seat")
     else:
         clocks.stop(match, "open seat")
-        match.post(Message(text=f"A seat is open. {roster(match)}", rows=join_buttons(match)))
+        text, rows = f"A seat is open. {roster(match)}", join_buttons(match)
+        if deserted(match, side) and record.seats[enemy_of(side)]:
+            rows += buttons(match.action("Claim the win", "game claim win"))
+        match.post(Message(text=text, rows=rows))
     if record.waiting == side:
         flow.call_to_table(match)
+
+
+def deserted(match: Match, side: Side) -> bool:
+    """Its players have walked out or run out of time, and nobody has taken their place."""
+    return not match.record.manned(side) and side not in match.record.timing.excused
+
+
+def _take_over(match: Match, side: Side) -> None:
+    record, timing = match.record, match.record.timing
+    if side in record.computer:
+        _spare_the_opponent(match, side)
+        clocks.refresh(match, side)
+        clocks.restart(match)
+    elif not record.has_left(side, record.seats[side][0].player):
+        clocks.refresh(match, side)
+        if len(record.seats[side]) == 1:
+            # They are the last commander's private word, and no part of the position.
+            fresh = Standing(in_force=OrderBook(preset=record.terms.preset))
+            match.game.state.standing[side] = fresh
+    elif timing.side:
+        clocks.count_absence(match, side)
+    else:
+        clocks.refresh(match, side)  # The computer had the move, and no clock.
+    record.state = match.game.state.dump()
+    timing.excused = [each for each in timing.excused if each != side]
 
 
 def _spare_the_opponent(match: Match, side: Side) -> None:
@@ -158,7 +240,10 @@ def start(match: Match) -> None:
     game = scenario.title.new_game(
         scenario, record.secret, record.terms.options, record.terms.preset
     )
+    owner = record.lobby_owner
     record.state, record.secret = game.state.dump(), ""
+    if owner and owner.id:
+        list_for(match, owner)
     match.replace_game(game)
     for side in record.computer:
         _spare_the_opponent(match, side)

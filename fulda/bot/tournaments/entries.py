@@ -3,10 +3,12 @@
 from typing import Literal
 
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.text import fold
+from fulda.engine.core.text import fold, tidy
 
+from .. import directory
 from ..chat import Person, Workspace
 from ..declined import Declined
+from ..games.record import Record, game_key, mark
 from ..store.transaction import Transaction
 from . import ladder, results
 from .director import Director
@@ -18,6 +20,10 @@ def enter(director: Director, person: Person, team: str) -> None:
     event, who = director.event, director.tag(person)
     if (number := event.entrant_of(person.id)) is not None:
         _return(director, number)
+    elif _has_ruled(director, person):
+        raise Declined("You have ruled on this tournament's games, so you cannot enter it.")
+    elif any(event.index_of(person.id) in each.members + each.others for each in event.entrants):
+        raise Declined("You have already played in this tournament, and cannot enter afresh.")
     elif team and (found := _team(event, team)):
         if event.begun:
             raise Declined("Teams are fixed once the tournament has begun.")
@@ -38,9 +44,21 @@ def enter(director: Director, person: Person, team: str) -> None:
             _fit_in(director, len(event.entrants) - 1)
 
 
+def _has_ruled(director: Director, person: Person) -> bool:
+    event = director.event
+    legs = (leg for meetings in event.pairings for meeting in meetings for leg in meeting.legs)
+    known = set(directory.profile(director.tx, director.workspace, person.id).past_games)
+    games = [director.tx.peek(Record, game_key(leg.game)) for leg in legs if leg.game in known]
+    return any(each.index_of(person.id) in each.judges for each in [event, *filter(None, games)])
+
+
+def name_key(name: str) -> str:
+    """What a name is matched by. One with no letter or digit, such as an emoji, is itself."""
+    return fold(name) or "".join(tidy(name).replace("\ufe0f", "").split())
+
+
 def _team(event: Event, name: str) -> Entrant | None:
-    key = fold(name) or name
-    return next((each for each in event.entrants if (fold(each.team) or each.team) == key), None)
+    return next((each for each in event.entrants if name_key(each.team) == name_key(name)), None)
 
 
 def _check_rounds_remain(event: Event) -> None:
@@ -81,7 +99,9 @@ def withdraw(director: Director, person: str, status: Literal["withdrawn", "remo
     assert number is not None
     entrant = event.entrants[number]
     if len(entrant.members) > 1:
-        entrant.members = [each for each in entrant.members if event.people[each].id != person]
+        gone = [each for each in entrant.members if event.people[each].id == person]
+        entrant.members = [each for each in entrant.members if each not in gone]
+        entrant.others += gone if event.begun else []
     elif not event.begun:
         del event.entrants[number]
     else:
@@ -102,5 +122,8 @@ def erase(tx: Transaction, workspace: Workspace, person: str) -> None:
         if not event.over and event.entrant_of(person) is not None:
             withdraw(director, person, "removed")
         event.people[index] = Person(id="", name="a former player")
+        event.motion = None
+        if event.begun and not event.over:
+            event.forgotten.setdefault(mark(event.id, person), index)
         event.organisers = [other for other in event.organisers if other != index]
     tx.delete(key)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from ..chat import Channel, Person, Workspace
-from ..games.record import Terms
+from ..games.record import Motion, Terms, index_among
 from ..store.documents import Document
 from ..store.transaction import Transaction
 from . import knockout, round_robin, standings, swiss
@@ -25,6 +25,8 @@ _USUAL_ROUNDS = {
 class Entrant(BaseModel):
     members: list[int]
     """Indexes into `Event.people`, the captain first."""
+    others: list[int] = Field(default_factory=list)
+    """Members who have left, and substitutes. They keep their stake."""
     team: str = ""
     status: Literal["in", "absent", "withdrawn", "removed"] = "in"
     checked_in: bool = False
@@ -96,6 +98,13 @@ class Event(Document):
     people: list[Person] = Field(default_factory=list)
     """Everyone whom the event has named. All else holds indexes, so a name can be erased."""
     organisers: list[int] = Field(default_factory=list)
+    named_by: dict[int, list[int]] = Field(default_factory=dict)
+    """To whom each organiser owes the office, at first hand or not."""
+    judges: list[int] = Field(default_factory=list)
+    """Who has ruled alone since the start, and so cannot enter."""
+    forgotten: dict[str, int] = Field(default_factory=dict)
+    """Until the event ends, the `mark` of each erased person, so that their stake lasts."""
+    motion: Motion | None = None
     entrants: list[Entrant] = Field(default_factory=list)
     """In order of seed, from the start."""
     starters: int = 0
@@ -138,6 +147,22 @@ class Event(Document):
     def entrant_of(self, person: str) -> int | None:
         numbers = range(len(self.entrants))
         return next((n for n in numbers if any(p.id == person for p in self.members(n))), None)
+
+    def index_of(self, person: str) -> int | None:
+        return index_among(self.people, self.forgotten, self.id, person)
+
+    def seated_in(self, game: str) -> list[int]:
+        """The entrants on its east and west sides."""
+        return next(
+            meeting.seated(number)
+            for meetings in self.pairings[::-1]
+            for meeting in meetings
+            for number, leg in enumerate(meeting.legs)
+            if leg.game == game
+        )
+
+    def close(self, stage: Literal["finished", "cancelled"]) -> None:
+        self.stage, self.motion, self.forgotten = stage, None, {}
 
     def meeting(self, slot: Slot) -> Meeting:
         return self.rounds[slot.round].meetings[slot.table]

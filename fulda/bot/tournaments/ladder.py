@@ -3,15 +3,16 @@
 from pydantic import BaseModel, Field
 
 from fulda.engine import registry
-from fulda.engine.core.sides import SIDES
+from fulda.engine.core.sides import SIDES, Side, enemy_of
 
 from .. import directory
-from ..chat import Workspace
+from ..chat import Person, Workspace
+from ..games import attendance
 from ..games.match import Match
 from ..games.record import game_key
 from ..store.documents import Document
 from ..store.transaction import Transaction
-from . import attendance, ratings
+from . import ratings
 from .ratings import Skill
 
 RECENT_GAMES = 10
@@ -53,35 +54,46 @@ def read(tx: Transaction, workspace: Workspace, title: str) -> Ladder:
     return tx.peek(Ladder, _key(workspace, title)) or Ladder()
 
 
-def _is_rated(match: Match) -> bool:
+def _rated_players(match: Match) -> dict[Side, list[Person]] | None:
+    """Those who have taken the seats, and with the losers whoever left their side on the way."""
     record, result = match.record, match.record.result
-    if not result or not result.winner or result.how == "forfeit" or record.computer_played:
-        return False
-    east, west = ({person.id for person in record.people(side)} for side in SIDES)
-    # An empty id is someone who has asked to be forgotten.
-    if not east or not west or east & west or "" in east | west:
-        return False
-    return result.how != "adjudicated" or len(attendance.gave_orders(match)) == len(SIDES)
+    if not result or not result.winner:
+        return None
+    loser = None if result.winner == "draw" else enemy_of(result.winner)
+    left = [each.player for each in record.departures if each.liable and each.side == loser]
+    if record.computer_played and not (left and record.computer == [loser]):
+        return None
+    if any(len(record.sides_ever(person.id)) > 1 for person in record.players if person.id):
+        return None
+    must_have_played = {"forfeit": {loser}, "adjudicated": set(SIDES)}.get(result.how)
+    if must_have_played and not must_have_played <= attendance.gave_orders(match):
+        return None
+    players = {}
+    for side in SIDES:
+        indexes = [seat.player for seat in record.seats[side] if seat.taken]
+        players[side] = [record.players[n] for n in dict.fromkeys(indexes + left * (side == loser))]
+    return players if all(players.values()) else None
 
 
 def count(match: Match) -> None:
     """Put a finished game in the ratings, unless it is unrated or already there."""
     tx, record, marker = match.tx, match.record, game_key(match.record.id, "rated")
-    if not record.result or not _is_rated(match) or tx.load(Counted, marker):
+    if not record.result or not (players := _rated_players(match)) or tx.load(Counted, marker):
         return
     tx.save(marker, Counted())
     title = match.scenario.title.id
     ladder = read(tx, match.workspace, title)
     tx.save(_key(match.workspace, title), ladder)
     east_points = {"east": 1.0, "west": 0.0}.get(record.result.winner or "", 0.5)
-    east, west = ([ladder.skill(person.id) for person in record.people(side)] for side in SIDES)
+    east, west = ([ladder.skill(person.id) for person in players[side]] for side in SIDES)
     rated = ratings.rate(east, west, east_points)
     for side, skills, points in zip(SIDES, rated, (east_points, 1 - east_points), strict=True):
-        for person, skill in zip(record.people(side), skills, strict=True):
-            row = ladder.players.setdefault(person.id, Rated(name="a substitute"))
+        for person, skill in zip(players[side], skills, strict=True):
+            if not person.id:
+                continue  # They have asked to be forgotten, which takes nothing from the others.
+            row = ladder.players.setdefault(person.id, Rated(name=person.name))
             row.recent = [*row.recent, (record.id, skill.rating - row.skill.rating)][-RECENT_GAMES:]
             row.skill = skill
-            # A substitute who has sent no command is known only by id.
             row.name = person.name or row.name
             row.wins += points == 1
             row.draws += points == 0.5

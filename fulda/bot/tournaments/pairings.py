@@ -1,6 +1,6 @@
 """Who meets whom, on which side, and what their games come to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -56,8 +56,11 @@ class History:
         self.easts: Counter[int] = Counter()
         """Games as east, less games as west."""
         self._met: Counter[frozenset[int]] = Counter()
-        self._last: Counter[int] = Counter()
-        for pairing in (pairing for pairings in rounds for pairing in pairings):
+        self._sides: defaultdict[int, list[int]] = defaultdict(list)
+        self._lately: defaultdict[int, list[int]] = defaultdict(list)
+        """The sides of the last two rounds alone."""
+        numbered = ((n, pairing) for n, pairings in enumerate(rounds) for pairing in pairings)
+        for number, pairing in numbered:
             for player, points in zip(pairing.players, pairing.points or (), strict=False):
                 self.points[player] = self.points.get(player, 0) + points
             if len(pairing.players) == 1:
@@ -66,12 +69,24 @@ class History:
                 self._met[frozenset(pairing.players)] += 1
                 for player, side in zip(pairing.players, (1, -1), strict=True):
                     self.easts[player] += side
-                    self._last[player] = side
+                    self._sides[player].append(side)
+                    if number >= len(rounds) - 2:
+                        self._lately[player].append(side)
 
     def met(self, one: int, other: int) -> int:
         return self._met[frozenset((one, other))]
 
+    def unfairness(self, east: int, west: int) -> tuple[int, int, int]:
+        """Third rounds running on a side, third games with a bye between, and uneven sides."""
+        rounds, games = (
+            (sides[east][-2:] == [1, 1]) + (sides[west][-2:] == [-1, -1])
+            for sides in (self._lately, self._sides)
+        )
+        return rounds, games, (self.easts[east] + 1) ** 2 + (self.easts[west] - 1) ** 2
+
     def seat(self, one: int, other: int, table: int) -> Pairing:
-        """East goes to whoever has had it less, then less lately, then by turns down the tables."""
-        players = sorted((one, other), reverse=bool(table % 2))
-        return Pairing(players=sorted(players, key=lambda p: (self.easts[p], self._last[p])))
+        """The fairer way round; then east to whoever had it less lately, then by turns."""
+        east, west = sorted((one, other), reverse=bool(table % 2))
+        ways = [east, west], [west, east]
+        last = {player: sum(self._sides[player][-1:]) for player in (one, other)}
+        return Pairing(players=min(ways, key=lambda way: (self.unfairness(*way), last[way[0]])))

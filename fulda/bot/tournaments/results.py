@@ -7,9 +7,9 @@ from .. import markup, uptime
 from ..controls import buttons
 from ..declined import Declined
 from ..durations import DAY
-from ..games import flow, notices
+from ..games import attendance, flow, notices
 from ..games.match import Match
-from . import attendance, bulletins, knockout, rounds
+from . import bulletins, knockout, rounds
 from .director import Director
 from .event import Leg, Meeting, Slot
 from .pairings import Played, decide

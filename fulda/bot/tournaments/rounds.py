@@ -40,12 +40,13 @@ def advance(director: Director) -> None:
     if event.stage != "running" or any(event.undecided()):
         return
     if not (pairings := _next_pairings(event)):
-        event.stage = "finished"
+        event.close("finished")
         crown(director)
         return
     if event.rounds and event.format != "knockout":
         title = f"**Standings after round {len(event.rounds)}**"
         director.post(Message(text=title, pictures=[charts.standings(event)]))
+    event.motion = None
     event.rounds.append(Round(meetings=[Meeting(**dict(pairing)) for pairing in pairings]))
     for slot, _ in list(event.undecided()):
         convene(director, slot)

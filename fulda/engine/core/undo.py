@@ -1,5 +1,8 @@
 """Taking orders back, as far as the last die, draw or reveal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import BaseModel, Field
 
 from .errors import Illegal, Malformed
@@ -15,9 +18,25 @@ class Trail(BaseModel):
     """For each line of a sheet, the plain orders that it came to."""
     public: dict[str, str] = Field(default_factory=dict)
     """What the enemy may read of each of those orders."""
+    authors: list[int | None] = Field(default_factory=list)
+    """Which of a team gave each line. It may stop short, and the rest are nobody's."""
 
     def clear(self) -> None:
-        self.checkpoint, self.lines, self.public = "", [], {}
+        self.checkpoint, self.lines, self.public, self.authors = "", [], {}, []
+
+    @contextmanager
+    def written_by(self, author: int) -> Iterator[None]:
+        self._sign(None)
+        yield
+        self._sign(author)
+
+    def _sign(self, author: int | None) -> None:
+        self.authors += [author] * (len(self.lines) - len(self.authors))
+
+    def all_by(self, author: int, count: int) -> bool:
+        """Whether the last `count` lines are one player's."""
+        self._sign(None)
+        return all(each == author for each in self.authors[-count:])
 
 
 def undo(game: Game, trail: Trail, count: int) -> tuple[Game, list[str]]:
@@ -38,7 +57,7 @@ def undo(game: Game, trail: Trail, count: int) -> tuple[Game, list[str]]:
         earlier.settle()
     earlier.state.standing, earlier.state.dice = game.state.standing, game.state.dice
     earlier.events = []
-    trail.lines = kept
+    trail.lines, trail.authors = kept, trail.authors[: len(kept)]
     if not kept:
         trail.clear()
     return earlier, [line for lines in undone for line in lines]

@@ -58,17 +58,18 @@ async def test_only_organisers_and_moderators_run_an_event(party):
     for tool in [*tools, "organiser @ann", "cancel yes"]:
         assert "Only the tournament's organiser" in await party.refused(f"@ann tournament {tool}")
     await party.ok("@mod tournament organiser @ann", "@ann tournament remove @bob")
+    await party.ok("@bob tournament accept")
     assert "out of this tournament" in await party.refused("@bob tournament join")
     assert "no game 3.1" in await party.refused("@ann tournament result 3.1 draw")
     assert "ann v cat" in await party.refused("@ann tournament result 1.1 @dan")
 
 
-async def test_an_organiser_moderates_the_events_games_but_not_their_own(party):
-    await begin(party, "swiss", "org bob cat dan")
+async def test_an_organiser_moderates_the_events_games_and_no_others(party):
+    await begin(party, "swiss", "ann bob cat dan")
     said = await party.ok(f"{place_of(party, 'bob')} @bob game dispute 5.3 supply")
     assert "@org" in said.public
     await party.ok("@org mod resume")
-    assert "Only a moderator" in await party.refused(f"{place_of(party, 'org')} mod abort yes")
+    assert not party.match.record.timing.stops
     await party.ok("#elsewhere @eve new fulda-gap east")
     assert "Only a moderator" in await party.refused("@org mod abort yes")
 

@@ -1,7 +1,7 @@
 """Seeded properties of the three formats, for every field from 2 to 64."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations
 
 import pytest
@@ -78,15 +78,40 @@ def test_swiss_with_drop_outs(field):
         for player in byes([pairings]):
             assert byes(past)[player] == min(byes(past)[p] for p in players)
         met, balance, points = meetings(past), easts(past), scores(past)
+        last = last_sides(past)
         games = [pairing.players for pairing in pairings if len(pairing.players) == 2]
         # Dirac: while everyone has half the field left to meet, a fresh pairing exists.
         if len(players) > 2 * len(past) + 2:
             assert not any(met[frozenset(game)] for game in games)
-        assert all(balance[east] <= balance[west] for east, west in games)
+        for east, west in games:
+            given, exchanged = thirds(last, [east, west]), thirds(last, [west, east])
+            assert (given, balance[east]) <= (exchanged, balance[west])
         for (a, b), (c, d) in combinations(games, 2):
             for one, other in (((a, c), (b, d)), ((a, d), (b, c))):
-                if not met[frozenset(one)] and not met[frozenset(other)]:
+                fresh = not met[frozenset(one)] and not met[frozenset(other)]
+                if fresh and fewest_thirds(last, one, other) == (0, 0):
                     assert spread(points, (a, b), (c, d)) <= spread(points, one, other)
+
+
+def last_sides(rounds):
+    """Each player's last two sides: in the last two rounds, and in any, byes aside."""
+    found = defaultdict(list), defaultdict(list)
+    for sides, past in zip(found, (rounds[-2:], rounds), strict=True):
+        for game in (p.players for p in flat(past) if len(p.players) == 2):
+            for side, player in enumerate(game):
+                sides[player] = [*sides[player][-1:], side]
+    return found
+
+
+def thirds(last, *games):
+    """How many these games give one side for a third time running, by each of those counts."""
+    seats = [seat for game in games for seat in enumerate(game)]
+    return tuple(sum(sides[player] == [side, side] for side, player in seats) for sides in last)
+
+
+def fewest_thirds(last, *games):
+    each = [min(thirds(last, g), thirds(last, g[::-1])) for g in games if len(g) == 2]
+    return sum(first for first, _ in each), sum(second for _, second in each)
 
 
 def spread(points, *games):
@@ -99,6 +124,7 @@ def test_swiss_against_every_other_way_to_pair(field, seed):
     """Run past the point at which repeats and second byes are forced."""
     for players, past, pairings in swiss_rounds(field, field + 2, random.Random(seed), 0.03):
         met, had, points = meetings(past), byes(past), scores(past)
+        last = last_sides(past)
         ways = [
             way
             for way in ways_to_pair(players)
@@ -107,9 +133,12 @@ def test_swiss_against_every_other_way_to_pair(field, seed):
         chosen = [pairing.players for pairing in pairings]
         repeats = [sum(met[frozenset(game)] for game in way) for way in [chosen, *ways]]
         assert repeats[0] == min(repeats[1:])
+        fresh = [way for way, n in zip(ways, repeats[1:], strict=True) if n == repeats[0]]
+        runs = [fewest_thirds(last, *way) for way in fresh]
+        assert thirds(last, *(game for game in chosen if len(game) == 2)) == min(runs)
         if len(players) % 2 == 0:
-            fresh = [way for way, n in zip(ways, repeats[1:], strict=True) if n == repeats[0]]
-            assert spread(points, *chosen) == min(spread(points, *way) for way in fresh)
+            fair = [way for way, run in zip(fresh, runs, strict=True) if run == min(runs)]
+            assert spread(points, *chosen) == min(spread(points, *way) for way in fair)
         else:
             assert had[chosen[-1][0]] == min(had[p] for p in players)
 

@@ -38,7 +38,7 @@ MODERATOR = "mod"
 DIRECT = "dm"
 FIRST_SPEAKER = Person(id="you", name="Player")
 """Posts speak of players in the third person, where "you takes" would not do."""
-UNRATIONED = Limits(commands_per_minute=10**9, games_per_server=10**9)
+UNRATIONED = Limits(commands_per_minute=10**9, games_per_server=10**9, games_per_person=10**9)
 
 _PREFIX = re.compile(r"\s*([@#])([^\s:,]{1,80})[:,]?(?=\s|$)")
 _MENTION = re.compile(r"(?<!\S)@([^\s,;]{1,80})")

@@ -2,8 +2,8 @@
 
 from fulda.engine.core.sides import SIDES, Side
 
-from ..games import log
-from ..games.match import Match
+from . import log
+from .match import Match
 
 
 def gave_orders(match: Match) -> set[Side]:

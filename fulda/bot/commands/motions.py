@@ -1,0 +1,77 @@
+"""Answering a judge who has a stake, and so has had to ask."""
+
+from dataclasses import replace
+
+from ..chat import Reply
+from ..declined import Declined
+from ..games import log
+from ..games.match import Match
+from ..games.record import Motion
+from ..tournaments import bulletins
+from .call import Call, say
+from .consent import Court, index_in, number, papers
+from .table import command, named
+
+
+def _open(call: Call, court: Court) -> Motion:
+    motion = papers(court).motion
+    if not motion or call.keys not in ([], [number(motion)]):
+        raise Declined("That request is no longer open." if call.keys else "Nothing is asked.")
+    return motion
+
+
+def accept(call: Call, court: Court) -> Reply:
+    """The last agreement sends the judge's command again, so that every check is made afresh."""
+    motion, me = _open(call, court), index_in(court, call.person)
+    if me not in motion.asked or me in motion.agreed:
+        raise Declined("That request does not wait for you.")
+    if isinstance(court, Match):
+        judge, place = court.record.players[motion.by], court.record.channel
+        what = log.named(court.record, motion.what)
+    else:
+        judge, place = court.event.people[motion.by], court.event.channel
+        what = bulletins.named(court.event, motion.what)
+    if motion.replaces and not call.keys:
+        raise Declined(f"The request is now to {what}. `{call.act} {number(motion)}` agrees.")
+    motion.agreed.append(me)
+    court.announce(f"{court.tag(call.person)} agrees to {motion.what}.")
+    if len(motion.agreed) < len(motion.asked):
+        return say("You have agreed. It waits for the others.")
+    papers(court).motion = None
+    request = replace(
+        call.request,
+        person=judge,
+        moderator=motion.manager,
+        channel=place,
+        direct=False,
+        stamp=papers(court).id,
+        text=motion.command,
+    )
+    found, rest = named(motion.command)
+    found.handler(Call(call.tx, call.office, request, rest, agreed=motion))
+    return say("Agreed.")
+
+
+def decline(call: Call, court: Court) -> Reply:
+    motion, me = _open(call, court), index_in(court, call.person)
+    if me not in (motion.by, *motion.asked):
+        raise Declined("That request does not wait for you.")
+    papers(court).motion = None
+    verb = "withdraws" if me == motion.by else "declines"
+    court.announce(f"{court.tag(call.person)} {verb} the request to {motion.what}.")
+    return say("Declined.")
+
+
+@command(
+    "tournament accept",
+    "Agree to what an organiser who plays has asked",
+    "number",
+    "Only if you are asked for it",
+)
+def accept_in_event(call: Call) -> Reply:
+    return accept(call, call.director)
+
+
+@command("tournament decline", "Turn down what an organiser who plays has asked")
+def decline_in_event(call: Call) -> Reply:
+    return decline(call, call.director)
