@@ -169,6 +169,13 @@ async def test_leaving_and_coming_back_gains_no_time(party):
     await party.refused("game vacation 1h")
 
 
+async def test_with_no_clock_an_order_and_its_undoing_put_off_no_claim(party):
+    await begun(party, "clock none")
+    await party.wait(6 * DAY)
+    await party.ok("@ann orders move 79GT Hünfeld", "undo")
+    assert "time is up" in (await party.wait(DAY)).public
+
+
 async def test_a_player_out_of_time_cannot_come_back_with_more(party):
     await begun(party, "clock 1h")
     await party.wait(HOUR)

@@ -50,10 +50,11 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
         history.mark_point(match, f"{record.place}, before {first}", False)
     if orders:
         log_orders(match, "orders", side, by, orders, public)
+    # Orders that can be undone could be given again and again, only to put off a claim.
+    if record.terms.clock.kind == "none" and (revealed or not record.acted):
+        clocks.restart(match)
     record.acted = True
     record.played_on(side)
-    if record.terms.clock.kind == "none":
-        clocks.restart(match)
     return moved(match)
 
 
