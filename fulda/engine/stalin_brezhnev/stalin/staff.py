@@ -36,7 +36,8 @@ class StalinStaff(Staff):
             case Window():
                 return self.window()
             case SetUp():
-                return staff_forces.swaps(self.game, question)
+                advice = staff_forces.swaps(self.game, question)
+                return advice._replace(standing=staff_atomic.triggers(self.game, self.side))
             case CallUp():
                 return staff_forces.call_up(self.game, question)
             case MapAir():
@@ -97,7 +98,8 @@ class StalinStaff(Staff):
         parts.append(Advice(plan, moves))
         if self.side == "west":
             parts.append(staff_europe.rebuilds(game))
-        return joined([*parts, staff_europe.flood(game, self.side), Advice("", [done])])
+        advice = joined([*parts, staff_europe.flood(game, self.side), Advice("", [done])])
+        return advice._replace(standing=staff_atomic.triggers(game, self.side))
 
     def placement(self, question: Placement) -> Advice:
         game, situation = self.game, self.situation()

@@ -167,3 +167,11 @@ def strikes(situation: Situation, game: StalinWar, interrupting: bool = False) -
     clauses = [clause(game, "drop the bomb around", hexes)]
     clauses += ["then ask again for the rest of the phase"] * (not interrupting)
     return Advice(sentence(clauses, ""), lines)
+
+
+def triggers(game: StalinWar, side: Side) -> list[str]:
+    """Sandown 4.7 wins at once, so paratroops by those cities are bombed before they can attack."""
+    cities = [at for book in game.scenario.books for at in book.place("Jerusalem", "Tel Aviv")]
+    if side == "east" or not cities:
+        return []
+    return [f"preempt steps 1 for {' '.join(sorted(cities))}", "cities allow"]
