@@ -142,6 +142,8 @@ class Message(BaseModel):
     rows: list[Buttons | Menu] = Field(default_factory=list)
     ping: list[str] = Field(default_factory=list)
     """The only people whom this message's mentions may notify."""
+    asker: str = Field(default="", exclude=True)
+    """Of a reply: in whose turn it is drawn."""
 
 
 @dataclass(frozen=True)

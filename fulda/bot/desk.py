@@ -10,6 +10,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 from fulda import render
+from fulda.engine.core import budget
 from fulda.engine.core.board import Board
 from fulda.engine.core.errors import DataError, Refusal
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS
@@ -35,9 +36,10 @@ from .games import library
 from .limits import Limits
 from .office import Office
 from .staff import ChildStaff, Staff
-from .store.base import Conflict, Lease, Repeated, Store, Unavailable
+from .store.base import Conflict, Lease, Repeated, Store, Unavailable, Unsafe
 from .store.documents import NewerFormat, decode
 from .store.transaction import InDoubt, Transaction, transact
+from .turns import Turns
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -49,6 +51,7 @@ GIVE_WAY_SECONDS = 5
 """The longest that a post or a computer move is held back for people's replies."""
 PLATFORM_SECONDS = 30
 _ANSWERED = {
+    Unsafe: "The store could lose orders, so it takes none until the bot's operator has mended it.",
     Repeated: "That has already been done.",
     Conflict: "The game is very busy, and nothing was changed. Please try again.",
     InDoubt: "The store did not confirm that. Look at `status` before you send it again.",
@@ -97,6 +100,7 @@ class FrontDesk:
         self._commanding = ThreadPoolExecutor(COMMAND_THREADS, "command")
         self._working = ThreadPoolExecutor(JOB_THREADS, "job")
         self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "draw")
+        self._commands, self._completions, self._drawings = Turns(), Turns(), Turns()
         self._replies_waiting = 0
         self._lull = asyncio.Event()
         self._lull.set()
@@ -117,8 +121,13 @@ class FrontDesk:
         return bool(command.form and command.form.fullmatch(rest))
 
     async def handle(self, request: Request) -> Reply:
-        loop = asyncio.get_running_loop()
-        reply = await loop.run_in_executor(self._commanding, self._answer, request, self._office())
+        loop, office = asyncio.get_running_loop(), self._office()
+        try:
+            async with self._commands.of(_sender(request)):
+                reply = await loop.run_in_executor(self._commanding, self._answer, request, office)
+        except TryLater as busy:
+            return say(str(busy), ok=False)
+        reply.message.asker = _sender(request)
         self.on_commit()
         return reply
 
@@ -130,11 +139,20 @@ class FrontDesk:
             name = command.info.name
 
             def work(tx: Transaction) -> Reply:
+                tx.seeded = office.seed is not None
                 call = Call(tx, office, request, text)
                 try:
-                    return playing.stale(call) if call.stale else command.handler(call)
+                    with budget.allowing(budget.COMMAND):
+                        return playing.stale(call) if call.stale else command.handler(call)
                 except WhichGame:
                     return call.ask_which_game(self.opens_form(request.text))
+                except Exception as error:
+                    if not tx.binding or isinstance(error, Conflict):
+                        raise
+                    return say(
+                        "Your orders were carried out, but their report failed. `log` and `status`"
+                        f" show what happened. Error id: `{_logged(error, name)}`."
+                    )
 
             reply = transact(self._store, self._clock, work, f"{platform}:{request.id}")
             outcome = "ok" if reply.ok else "refused"
@@ -148,8 +166,7 @@ class FrontDesk:
         if len(request.text) > MAX_SHEET_CHARACTERS + 100:
             raise Declined(f"That is over the limit of {MAX_SHEET_CHARACTERS:,} characters.")
         limit = self._limits.commands_per_minute
-        key = f"{request.channel.workspace.platform}:{request.person.id}"
-        if self._store.count(key, self._clock(), 60) > limit:
+        if self._store.count(_sender(request), self._clock(), 60) > limit:
             raise Declined(f"You are over the limit of {limit} commands a minute. Wait a moment.")
 
     async def complete(self, request: Request) -> list[str]:
@@ -163,9 +180,19 @@ class FrontDesk:
                 return []
 
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._commanding, suggestions, self._office())
+        try:
+            async with self._completions.of(_sender(request)):
+                return await loop.run_in_executor(self._commanding, suggestions, self._office())
+        except TryLater:
+            return []
 
     async def draw(self, message: Message) -> Drawn:
+        if not (message.pictures and message.asker):
+            return await self._draw_reply(message)
+        async with self._drawings.of(message.asker):
+            return await self._draw_reply(message)
+
+    async def _draw_reply(self, message: Message) -> Drawn:
         if message.pictures and self._replies_waiting >= MAX_REPLIES_WAITING:
             raise TryLater("The bot is too busy to draw just now. Ask again in a moment.")
         self._replies_waiting += 1
@@ -207,6 +234,7 @@ class FrontDesk:
             raise NewerFormat(f"This version of Fulda has no job called {task.kind}.")
 
         def work(tx: Transaction) -> None:
+            tx.seeded = office.seed is not None
             tasks.HANDLERS[task.kind](tx, office, task)
 
         turn: AbstractAsyncContextManager[None] = (
@@ -226,16 +254,31 @@ class FrontDesk:
             threads.shutdown(wait=False, cancel_futures=True)
 
 
+def _sender(request: Request) -> str:
+    return f"{request.channel.workspace.platform}:{request.person.id}"
+
+
+def _logged(error: Exception, command: str) -> str:
+    """Gives the id by which the operator can find it."""
+    fault = secrets.token_hex(4)
+    log.error("Command %s failed: error %s", command, fault, exc_info=error)
+    return fault
+
+
 def _excuse(error: Exception, command: str) -> tuple[Reply, str]:
     """What to tell the sender of a command that stored nothing, and its outcome for the metrics."""
     if isinstance(error, Declined):
         return say(str(error), error.rows, ok=False), "refused"
     if isinstance(error, Refusal | DataError | Undeliverable | TryLater):
         return say(str(error), ok=False), "refused"
+    if isinstance(error, budget.Overworked):
+        text = "That is more work than one command may take, so nothing was done. Send it in parts."
+        return say(text, ok=False), "refused"
+    if isinstance(error, Unsafe):
+        log.error("%s", error)
     for kind, text in _ANSWERED.items():
         if isinstance(error, kind):
             return say(text, ok=False), "repeated" if kind is Repeated else "delayed"
-    fault = secrets.token_hex(4)
-    log.error("Command %s failed: error %s", command, fault, exc_info=error)
+    fault = _logged(error, command)
     text = f"Something went wrong on our side, and the game is as it was. Error id: `{fault}`."
     return say(text, ok=False), "failed"

@@ -1,5 +1,6 @@
 """Where the staff thinks: in a child process, since in a thread it would starve commands."""
 
+import math
 import pickle
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
+from fulda.engine.core import budget
 from fulda.engine.core.board import Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import Side
@@ -27,7 +29,8 @@ class Staff:
         )
 
     def _think(self, brief: Brief) -> Advice:
-        return think(brief)
+        with budget.allowing(math.inf):  # As in the child: the staff bounds its own work.
+            return think(brief)
 
     def close(self) -> None:
         pass

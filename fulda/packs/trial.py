@@ -1,10 +1,11 @@
 """The last word on a pack: the title must load it, and a short game on it must run."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from fulda.engine.core import staff
+from fulda.engine.core import budget, staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.errors import DataError, Flaw, Refusal, quoted
 from fulda.engine.core.game import Game
@@ -81,7 +82,8 @@ def _attempt(layout: Layout, files: DataFiles, play: bool) -> _Attempt:
         idle = set(SIDES) - {counter.side for counter in scenario.counters.values()}
         complaints += [f"the {side} side has no units" for side in sorted(idle)]
         if played := play and not complaints:
-            complaints = _play(game, notes)
+            with budget.allowing(math.inf):  # No command of a player's: `_SHEETS` bounds it.
+                complaints = _play(game, notes)
     except DataError as error:
         return _Attempt(None, error.flaws, played=played)
     except Refusal as refusal:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from fulda.engine.core import preview, standing_orders
+from fulda.engine.core import budget, preview, standing_orders
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import parse_line
@@ -36,7 +36,11 @@ def _planned(player: Player) -> tuple[Game, list[Mark]]:
     """The position as the draft would leave it, where that is still the same kind of step."""
     game, lines = player.game, open_lines(player)
     if any(line.words for line in lines):
-        planned, marks = preview.after(game, player.side, lines)
+        try:
+            with budget.allowing(budget.COMMAND // 2):
+                planned, marks = preview.after(game, player.side, lines)
+        except budget.Overworked:  # A heavy draft must not lock its owner out of the buttons.
+            return game, []
         question = planned.question
         if question and question.drafted and question.side == player.side:
             return planned, marks

@@ -10,7 +10,7 @@ from .. import markup
 from ..chat import MAX_UPLOAD_BYTES, Form, Message, Reply
 from ..controls import add_lines, buttons
 from ..declined import Declined
-from ..games import digest, ending, flow, reports, seating, teams
+from ..games import digest, ending, flow, reports, seating, sheets, teams
 from .call import Call, Player, say
 from .panel import panel, waiting_for
 from .table import command
@@ -109,7 +109,7 @@ def give_at_once(player: Player, lines: list[Line]) -> Reply:
 def _give(player: Player, lines: list[Line]) -> Run:
     trail = player.match.record.trail
     with trail.written_by(player.seat.player):
-        return sheet.give(player.game, player.side, lines, trail)
+        return sheets.give(player.match, player.side, lines)
 
 
 def faulty(result: Result) -> str:
@@ -135,10 +135,7 @@ def _carried_out(player: Player, run: Run, keeps_rest: bool) -> Message:
     """Store the sheet's effects, and say how each line was understood and what came of it."""
     match = player.match
     if keeps_rest:
-        # Skipped lines stay as comments: nothing is lost, and nothing blocks the next run.
-        rest = [f"# skipped: {result.line.text}" for result in run.having("illegal")]
-        rest += [result.line.text for result in run.having("kept")]
-        player.write_draft("\n".join(rest), leftover=True)
+        player.write_draft(sheets.rest(run, player.draft.text), leftover=True)
     events = flow.ran(match, player.side, run, player.tag)
     echoes, notes = [], []
     for result in run.results:

@@ -1,7 +1,6 @@
 """Exporting a game, and checking an export's history and dice without running any rules."""
 
 import json
-import secrets
 from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
@@ -17,7 +16,7 @@ from fulda.engine.core.view import View
 from fulda.render.specs import Bar, BarsSpec
 
 from ..store.transaction import Transaction
-from . import log
+from . import log, rolling
 from .match import Match
 from .record import Record, Result
 
@@ -172,11 +171,9 @@ def rekey(key: str, tx: Transaction) -> None:
         return
     match = Match(tx, record)
     if match.running:
-        secret = match.game.state.dice.rekey(secrets.token_hex(16))
+        text = rolling.rekey(tx, record, match.game.state.dice)
         record.state = match.game.state.dump()
         record.moment += 1
-        text = f"From here the dice follow a new secret, whose SHA-256 is `{secret.commitment}`."
-        match.write(
-            {"kind": "commitment", "text": text, "start": secret.start, "hash": secret.commitment}
-        )
         match.announce(f"This game was restored from a backup, at {match.heading}. {text}")
+    elif not record.state:
+        record.secret = rolling.new_secret()

@@ -55,7 +55,9 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
         clocks.restart(match)
     record.acted = True
     record.played_on(side)
-    return moved(match)
+    events = moved(match)
+    match.tx.binding = True
+    return events
 
 
 def moved(match: Match, how: How = "played") -> list[Event]:

@@ -1,7 +1,7 @@
 """One game, open inside one transaction."""
 
 import zlib
-from functools import cached_property
+from functools import cached_property, partial
 
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import says_done
@@ -12,7 +12,7 @@ from fulda.engine.core.text import listed, split_sheet
 from .. import directory, markup, outbox, tasks
 from ..chat import Action, Message, Person
 from ..store.transaction import Transaction
-from . import library, log
+from . import library, log, rolling
 from .record import Draft, Record, Seat, game_key
 
 
@@ -44,7 +44,7 @@ class Match:
     @cached_property
     def game(self) -> Game:
         game = self.scenario.title.open(self.scenario, self.record.state)
-        game.reports = []
+        self.replace_game(game)
         return game
 
     @property
@@ -54,6 +54,7 @@ class Match:
 
     def replace_game(self, game: Game) -> None:
         game.reports = []
+        game.before_roll = partial(rolling.prepare, self.tx, self.record)
         self.game = game
 
     @property
@@ -95,7 +96,12 @@ class Match:
         return f"{{p{self.player(person)}}}"
 
     def write(self, entry: log.Entry, under: str = "") -> None:
-        secret = self.game.state.dice.secrets[0].key if entry.get("secret") else ""
+        secret = ""
+        if entry.get("secret"):
+            # The game's own may have been published, in play that the store then lost.
+            secret = (
+                rolling.new_secret() if self.tx.epoch() else self.game.state.dice.secrets[-1].key
+            )
         log.append(self.tx, self.record, under or self.heading, entry, secret)
 
     def post(self, message: Message) -> None:

@@ -149,7 +149,9 @@ class Record(Document):
     channel: Channel
     terms: Terms
     secret: str
-    """The dice secret, until the game starts and its state holds it."""
+    """The dice secret that a seed gives, until the game starts and its state holds one."""
+    epoch: str = ""
+    """The store's, when the secret in force was drawn."""
     players: list[Person] = Field(default_factory=list)
     """Everyone whom the game has named. The log holds only indexes, so a name can be erased."""
     seats: dict[Side, list[Seat]] = Field(default_factory=_empty_seats)

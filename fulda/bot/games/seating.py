@@ -14,7 +14,7 @@ from ..declined import Declined
 from ..durations import DAY
 from ..office import Office
 from ..store.transaction import Transaction
-from . import attendance, clocks, flow, history, reports
+from . import attendance, clocks, flow, history, reports, rolling
 from .match import Match
 from .record import Departure, Record, Seat, Terms, game_key, mark
 
@@ -238,7 +238,7 @@ def _spare_the_opponent(match: Match, side: Side) -> None:
 def start(match: Match) -> None:
     record, scenario = match.record, match.scenario
     game = scenario.title.new_game(
-        scenario, record.secret, record.terms.options, record.terms.preset
+        scenario, rolling.first_secret(match.tx, record), record.terms.options, record.terms.preset
     )
     owner = record.lobby_owner
     record.state, record.secret = game.state.dump(), ""

@@ -42,6 +42,7 @@ class Transaction:
         self.binding = False
         """Its changes are whole and hold a die, so they are committed even if the reply fails."""
         self._holder = holder
+        self._reserved: set[str] = set()
         self._epoch = ""
         self._store = store
         self._command = command
@@ -91,14 +92,19 @@ class Transaction:
 
     def reserve(self, key: str) -> None:
         """From now on nobody else gets to this document first. `Conflict` if somebody has."""
-        if self._holder:
+        if self._holder and key not in self._reserved:
+            self._reserved.add(key)
             stored = self._read(key)
             self._holder.keys.add(key)
             self._store.reserve(key, stored.revision if stored else 0, self._holder.name, self.now)
 
     def epoch(self) -> str:
-        """The store's epoch. The commit fails if it changes meanwhile."""
-        self._epoch = self._epoch or self._store.epoch()
+        """The store's epoch. The commit fails if it changes meanwhile.
+
+        Empty under a seed, and outside `transact`, where nothing is played.
+        """
+        if self._holder and not self.seeded:
+            self._epoch = self._epoch or self._store.epoch()
         return self._epoch
 
     def commit(self) -> bool:

@@ -27,7 +27,7 @@ class Secret(BaseModel):
 
 class Dice(BaseModel):
     secrets: list[Secret]
-    """More than one only after a restored backup."""
+    """More than one where the store may have gone back in time."""
     counter: int
     """Never runs back, even when a game does."""
 

@@ -5,6 +5,7 @@ from typing import Any, Self, TypeVar
 
 from pydantic_core import to_jsonable_python
 
+from . import budget
 from .copying import copied
 from .dice import Dice, Roll
 from .errors import CutIn, Refusal
@@ -22,6 +23,8 @@ T = TypeVar("T")
 _EVENT_FIELDS = frozenset(Event.model_fields)
 _NO_DICE = Dice(secrets=[], counter=0)
 _UNKNOWN_ORDERS = Standing(in_force=OrderBook(preset="fast"))
+_COPY_WORK = 3
+"""For each unit that a sandbox copies."""
 
 
 class Game:
@@ -38,6 +41,8 @@ class Game:
         """Collects a report as each phase ends, once set to a list."""
         self.loaded: Callable[[int], int] | None = None
         """Stands in for the dice, given their sides, in sandboxes and rule cases."""
+        self.before_roll: Callable[[Game], None] | None = None
+        """Called before each real die."""
         self.rehearsing = False
         self.reveals = 0
         """Counts the dice, draws and enemy chances that undo cannot go back past."""
@@ -116,6 +121,7 @@ class Game:
 
     def sandbox(self, side: Side, face: int = 1) -> Self:
         """A copy to try orders on: what `side` knows, with every die showing `face`."""
+        budget.spend(_COPY_WORK * len(self.state.units))
         copy = self._copy(copied(self.known_to(side)))
         copy.commanded = self.commanded
         copy.rehearse(face)
@@ -133,6 +139,8 @@ class Game:
         self.reveals += 1
         if self.loaded:
             return self.loaded(sides)
+        if self.before_roll:
+            self.before_roll(self)
         self._rolls.append(self.state.dice.roll(sides))
         return self._rolls[-1].value
 

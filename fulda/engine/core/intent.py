@@ -1,9 +1,10 @@
 """Orders that say what is wanted, and come to plain moves that the player sees."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
+from . import budget
 from .board import Hex
 from .errors import Illegal, Withheld
 from .game import Game
@@ -11,6 +12,8 @@ from .orders import Order, Phrase, Verb, parse_line
 from .sides import Side, enemy_of
 
 WITHDRAWAL_HEXES = 3
+_REACH_WORK = 10
+"""For each hex in a unit's reach, which is searched at several paces and then ranked."""
 TOWARD = ("toward", "towards", "to", "on")
 
 Score = Callable[[Hex], tuple[int, ...]]
@@ -40,6 +43,7 @@ class Planner:
         areas = [self.ground.supplied_area(game, handle) for handle in stack]
         costs = {at: r.cost for at, r in self.ground.reach(game, stack).items() if r.sure}
         costs[origin] = 0
+        budget.spend(_REACH_WORK * len(costs) * len(stack))
 
         def rank(at: Hex) -> tuple[object, ...]:
             return any(at not in area for area in areas), *score(at), costs[at], at
@@ -53,8 +57,18 @@ class Planner:
             for handle in stack:
                 self.send([handle], score)
 
+    def man(self, handle: str, post: Hex) -> None:
+        """Nowhere is better than a post in supply, so a unit that is on one needs no search."""
+        if self.at(handle) != post or post not in self.ground.supplied_area(self.game, handle):
+            self.send([handle], self.nearing([post]))
+
+    def distances(self, goal: Iterable[Hex]) -> Mapping[Hex, int]:
+        found = self.ground.distances(self.game, frozenset(goal))
+        budget.spend(len(found))
+        return found
+
     def nearing(self, goal: Iterable[Hex]) -> Score:
-        distances = self.ground.distances(self.game, frozenset(goal))
+        distances = self.distances(goal)
         far = max(distances.values(), default=0) + 1
         return lambda at: (distances.get(at, far), -self.ground.cover(self.game, at))
 
@@ -93,23 +107,24 @@ class Hold(Intent):
     along_line: bool
 
     def plan(self, planner: Planner) -> None:
-        game = planner.game
+        distance = planner.game.board.distance
         posts = self._posts(planner)
         waiting = list(self.units)
         while waiting:
             # Each round gives every post its nearest free unit, nearest pairs first.
             free = list(posts)
-            while waiting and free:
-                pairs = ((h, post) for h in waiting for post in free)
-                handle, post = min(pairs, key=lambda p: game.board.distance(planner.at(p[0]), p[1]))
-                waiting.remove(handle)
-                free.remove(post)
-                planner.send([handle], planner.nearing([post]))
+            budget.spend(len(waiting) * len(free))
+            pairs = product(waiting, free)
+            for handle, post in sorted(pairs, key=lambda p: distance(planner.at(p[0]), p[1])):
+                if handle in waiting and post in free:
+                    waiting.remove(handle)
+                    free.remove(post)
+                    planner.man(handle, post)
 
     def _posts(self, planner: Planner) -> list[Hex]:
         game, cover = planner.game, planner.ground.cover
         held = {planner.at(handle) for handle in game.forces(enemy_of(self.side))}
-        land = planner.ground.distances(game, frozenset(planner.at(h) for h in self.units))
+        land = planner.distances(map(planner.at, self.units))
         ground = [at for at in self.ground if at in land and at not in held]
         if not ground:
             raise Illegal("None of that ground is open to them")

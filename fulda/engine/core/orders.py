@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
+from . import budget
 from .board import Hex
 from .errors import Illegal, Malformed, quoted
 from .names import Named
@@ -17,6 +18,8 @@ from .view import Mark
 
 if TYPE_CHECKING:
     from .game import Game
+
+_WORD_WORK = 10
 
 
 Read = TypeVar("Read", bound="Game", default=Any, covariant=True)
@@ -203,6 +206,7 @@ def says_done(words: Sequence[str]) -> bool:
 
 def parse(game: G, side: Side, words: Sequence[str]) -> Order[G]:
     """Read a line. Units may come before the verb, and `A to B` needs none."""
+    budget.spend(_WORD_WORK * len(words))
     verbs = game.title.verbs
     keys = [fold(word) for word in words]
     in_name = game.scenario.names.inside_name

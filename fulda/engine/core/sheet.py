@@ -1,20 +1,22 @@
 """Checking a whole order sheet, then running it."""
 
-from collections.abc import Callable, Container, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
+from . import budget
 from .errors import CutIn, Illegal, Malformed, Refusal, Withheld
 from .game import Game
 from .orders import Done, Order, parse, parse_line, says_done
 from .sides import Side
 from .steps import Question
-from .text import Line, fold, refuse_half_struck, split_sheet
+from .text import Line, fold, refuse_half_struck, split_sheet, words_of
 from .undo import Trail
 
 Status = Literal["done", "withheld", "illegal", "kept"]
 _LOOKAHEAD = 40
+_ORDER_WORK = 300
 
 
 @dataclass
@@ -48,6 +50,14 @@ class Run:
         return [result for result in self.results if result.status == status]
 
 
+class Broken(Exception):
+    """A fault in the code, after lines that revealed something and so must stand."""
+
+    def __init__(self, sound: int) -> None:
+        self.sound = sound
+        """How many lines ran before it."""
+
+
 class _Pause(Exception):
     pass
 
@@ -76,25 +86,43 @@ class Runner:
         self._worked_in: list[Question] = []
         """The phases, or like steps, that the sheet has had orders for since its last `done`."""
 
-    def run(self, lines: Sequence[Line]) -> Run:
+    def run(self, lines: Sequence[Line], sound: int | None = None) -> Run:
+        """With `sound`, from an earlier `Broken`, stop after that many lines."""
         run = Run([Result(line) for line in lines if line.words])
         self.game.interrupted = ""
         for index, result in enumerate(run.results, 1):
             self._ahead = [each.line for each in run.results[index - 1 : index + _LOOKAHEAD]]
             try:
-                self._run_line(result)
+                if index - 1 == sound:
+                    raise _Pause("A fault on our side stopped the sheet here.")
+                if budget.is_spent() and not self.game.rehearsing:
+                    raise _Pause("That is as much work as one command may take.")
+                with self._standing(run.results[: index - 1]):
+                    self._run_line(result)
             except _Pause as pause:
                 run.pause = str(pause)
                 return run
             # What the enemy cut off becomes lines of its own, so that the pause keeps it.
             run.results[index:index] = [
-                Result(split_sheet(str(order))[0]._replace(number=result.line.number))
+                Result(Line(result.line.number, str(order), words_of(str(order))))
                 for order in self._cut_off
             ]
             self._cut_off = ()
-        if self._presumed and not self._skipped:
-            self._round_off(run.results[-1])
+        if self._presumed and not self._skipped and sound is None:
+            with self._standing(run.results):
+                self._round_off(run.results[-1])
         return run
+
+    @contextmanager
+    def _standing(self, earlier: Sequence[Result]) -> Iterator[None]:
+        try:
+            yield
+        except _Pause:
+            raise
+        except Exception as error:
+            if self.game.before_roll and any(result.revealed for result in earlier):
+                raise Broken(len(earlier)) from error
+            raise
 
     def _round_off(self, last: Result) -> None:
         if order := self.game.title.rounding_off(self.game):
@@ -116,9 +144,9 @@ class Runner:
         except CutIn:
             self._question(result)  # Pauses, keeping the line as it was typed.
         except Withheld as refusal:
-            result.status, result.refusal = "withheld", refusal
+            result.status, result.refusal = "withheld", _bare(refusal)
         except Refusal as refusal:
-            result.status, result.refusal = "illegal", refusal
+            result.status, result.refusal = "illegal", _bare(refusal)
             self._skipped = True
         finally:
             result.revealed = game.reveals != reveals
@@ -191,6 +219,7 @@ class Runner:
         for count, plain in enumerate(plains, 1):
             if self.watch:
                 self.watch(result, plain)
+            budget.spend(_ORDER_WORK)
             try:
                 plain.apply(game)
             except CutIn:
@@ -259,6 +288,12 @@ class Runner:
             raise _Pause("A line was skipped, so the phase stays open for you to mend it.")
 
 
+def _bare(refusal: Refusal) -> Refusal:
+    """Without its traceback, whose frames would keep a sandbox alive for every line."""
+    refusal.__context__ = refusal.__cause__ = None
+    return refusal.with_traceback(None)
+
+
 def read_sheet(sheet: str) -> list[Line]:
     lines = split_sheet(sheet)
     refuse_half_struck(lines)
@@ -303,4 +338,5 @@ def give(game: Game, side: Side, lines: Sequence[Line], trail: Trail | None = No
     failed, final = _rehearse(game, side, lines)
     if failed:
         return Run(failed, refused=True)
+    budget.stop_refusing()
     return Runner(game, side, trail, final=final).run(lines)

@@ -1,0 +1,55 @@
+"""A limit on one command's work. It is counted, never timed, so that a seed gives one game.
+
+A unit is about what a search spends on one hex. Spend only where the cost follows from the position
+and the orders: work that a cache may have saved since an earlier command is charged all the same.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+COMMAND = 1_000_000
+"""What one command may spend before it is refused."""
+
+
+class Overworked(Exception):
+    """Not a `Refusal`, which a sheet would take for the fault of one line, and go on."""
+
+
+@dataclass
+class Meter:
+    allowed: float
+    spent: int = 0
+    refuses: bool = True
+
+
+_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+@contextmanager
+def allowing(units: float) -> Iterator[Meter]:
+    """Count the work done inside, apart from any outer count. Outside, work is free."""
+    token = _meter.set(meter := Meter(units))
+    try:
+        yield meter
+    finally:
+        _meter.reset(token)
+
+
+def spend(units: int) -> None:
+    if meter := _meter.get():
+        meter.spent += units
+        if meter.refuses and meter.spent > meter.allowed:
+            raise Overworked
+
+
+def stop_refusing() -> None:
+    """A die or a secret is about to be seen, and a refusal would tell of it. The count restarts."""
+    if (meter := _meter.get()) and meter.refuses:
+        meter.spent, meter.refuses = 0, False
+
+
+def is_spent() -> bool:
+    meter = _meter.get()
+    return bool(meter and meter.spent > meter.allowed)
