@@ -1,7 +1,7 @@
 """A limit on one command's work. It is counted, never timed, so that a seed gives one game.
 
-A unit is about what a search spends on one hex. Spend only where the cost follows from the position
-and the orders: work that a cache may have saved since an earlier command is charged all the same.
+A unit is about a microsecond; a search spends 2 to 5 on a hex. What is spent must follow from
+the position and the orders alone, so work that a cache may have saved is charged all the same.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-COMMAND = 1_000_000
+COMMAND = 2_000_000
 """What one command may spend before it is refused."""
 
 

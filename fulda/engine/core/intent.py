@@ -12,9 +12,9 @@ from .orders import Order, Phrase, Verb, parse_line
 from .sides import Side, enemy_of
 
 WITHDRAWAL_HEXES = 3
-_REACH_WORK = 10
-"""For each hex in a unit's reach, which is searched at several paces and then ranked."""
 TOWARD = ("toward", "towards", "to", "on")
+_FIELD_WORK, _UNIT_WORK = 3, 100
+"""For each hex whose distance is found, and each unit whose supply and place are judged."""
 
 Score = Callable[[Hex], tuple[int, ...]]
 """Lower is better."""
@@ -37,34 +37,46 @@ class Planner:
             found.setdefault(self.at(handle), []).append(handle)
         return list(found.values())
 
-    def send(self, stack: Sequence[str], score: Score) -> None:
+    def _costs(self, stack: Sequence[str]) -> dict[Hex, int]:
+        costs = {at: r.cost for at, r in self.ground.reach(self.game, stack).items() if r.sure}
+        return costs | {self.at(stack[0]): 0}
+
+    def _move(self, stack: Sequence[str], to: Hex) -> None:
+        game = self.game
+        (order,) = parse_line(game, self.side, f"move {' '.join(stack)} to {to}").expand(game)
+        order.apply(game)
+        self.orders.append(order)
+
+    def send(self, stack: Sequence[str], score: Score, costs: dict[Hex, int] | None = None) -> None:
         """Move to the best hex that the stack is sure to reach, in supply if there is one."""
-        game, origin = self.game, self.at(stack[0])
-        areas = [self.ground.supplied_area(game, handle) for handle in stack]
-        costs = {at: r.cost for at, r in self.ground.reach(game, stack).items() if r.sure}
-        costs[origin] = 0
-        budget.spend(_REACH_WORK * len(costs) * len(stack))
+        areas = [self.ground.supplied_area(self.game, handle) for handle in stack]
+        costs = costs or self._costs(stack)
+        budget.spend(len(costs) * len(stack))
 
         def rank(at: Hex) -> tuple[object, ...]:
             return any(at not in area for area in areas), *score(at), costs[at], at
 
         best = min(costs, key=rank)
-        if best != origin:
-            (order,) = parse_line(game, self.side, f"move {' '.join(stack)} to {best}").expand(game)
-            order.apply(game)
-            self.orders.append(order)
+        if best != self.at(stack[0]):
+            self._move(stack, best)
         elif len(stack) > 1:
             for handle in stack:
                 self.send([handle], score)
 
     def man(self, handle: str, post: Hex) -> None:
-        """Nowhere is better than a post in supply, so a unit that is on one needs no search."""
-        if self.at(handle) != post or post not in self.ground.supplied_area(self.game, handle):
-            self.send([handle], self.nearing([post]))
+        """Nowhere is better than a post in supply, so the map is searched only for a far one."""
+        supplied = post in self.ground.supplied_area(self.game, handle)
+        if supplied and self.at(handle) == post:
+            return
+        costs = self._costs([handle])
+        if supplied and post in costs:
+            self._move([handle], post)
+        else:
+            self.send([handle], self.nearing([post]), costs)
 
     def distances(self, goal: Iterable[Hex]) -> Mapping[Hex, int]:
         found = self.ground.distances(self.game, frozenset(goal))
-        budget.spend(len(found))
+        budget.spend(_FIELD_WORK * len(found))
         return found
 
     def nearing(self, goal: Iterable[Hex]) -> Score:
@@ -82,6 +94,7 @@ class Intent(Order):
     def expand(self, game: Game) -> Sequence[Order]:
         if stuck := [h for h in self.units if not game.title.ground.can_move(game, h)]:
             raise Illegal(f"{stuck[0]} cannot move now")
+        budget.spend(_UNIT_WORK * len(self.units))
         planner = Planner(game, self.side)
         self.plan(planner)
         if not planner.orders:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from .board import Board, Hex
+from .budget import spend
 from .errors import Ambiguous, Illegal, Malformed, Refusal, quoted
 from .forces import Counter, Formation
 from .sides import Side
@@ -121,6 +122,7 @@ class Names:
             for name, matches in self._exact.items()
             if matches[0].kind != "hex" and any(m.side in (None, side or m.side) for m in matches)
         ]
+        spend(3 * len(pool))
         close = [
             name
             for guess in dict.fromkeys([fold("".join(words[:2])), key])

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.board import Hex
+from ..core.budget import spend
 from ..core.title import Reach
 from . import supply
 from .theatre import MP
@@ -146,6 +147,7 @@ def search(
                 if estimate <= budget:
                     costs[to], before[to] = total, at
                     heappush(frontier, (estimate, total, to))
+    spend(2 * len(costs))
     return costs, before
 
 

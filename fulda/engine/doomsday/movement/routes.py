@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ...core.board import Hex
+from ...core.budget import spend
 from ...core.sides import enemy_of
 from ..charts import Crossing
 from ..game import Doomsday
@@ -112,6 +113,7 @@ class Pathfinder:
                     if floor <= most:
                         best[to] = total
                         heappush(frontier, (floor, total, to, (*path, to)))
+        spend(5 * len(found))
         return found
 
     def may_lunge(self, to: Hex) -> bool:

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple, get_args
 
 from ...core.board import Hex
+from ...core.budget import spend
 from ...core.memo import per_scenario
 from ..counters import Gait
 from ..nations import schedule
@@ -108,6 +109,7 @@ class Pathfinder:
                     best[to] = total
                     if not until or total + self._least * distance(to, until) <= most:
                         heappush(frontier, Route(total, (*route.path, to)))
+        spend(4 * len(found))
         return found
 
     def routes(
