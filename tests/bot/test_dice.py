@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import socket
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -152,13 +154,20 @@ async def test_redis_restarted_from_an_older_file_rolls_new_dice(parties, redis_
         await replayed(party, go_back)
 
 
-def test_a_promoted_replica_has_an_epoch_of_its_own(redis_server):
-    with closing(RedisStore(redis_server.url)) as store:
-        before = store.epoch()
-        assert store.epoch() == before
-        with redis_server.client.pipeline(transaction=False) as together:
-            together.replicaof("127.0.0.1", 0).replicaof("NO", "ONE").execute()
-        assert store.epoch() != before
+def test_a_promoted_replica_has_an_epoch_of_its_own(start_redis):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    primary = start_redis("--bind", "127.0.0.1", "--port", port, "--repl-diskless-sync-delay", "0")
+    replica = start_redis("--replicaof", "127.0.0.1", port)
+    deadline = time.monotonic() + 30
+    while replica.client.info("replication")["master_link_status"] != "up":
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    with closing(RedisStore(primary.url)) as old, closing(RedisStore(replica.url)) as new:
+        before = old.epoch()
+        assert new.epoch() == before
+        replica.client.replicaof("NO", "ONE")
+        assert new.epoch() != before
 
 
 @pytest.mark.parametrize("running", [False, True])
