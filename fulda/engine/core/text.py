@@ -38,7 +38,7 @@ class Line(NamedTuple):
 
 def encoding_of(data: bytes) -> str | None:
     """One of those that the manual names; None for what is not text."""
-    import chardet  # It is large, and most processes never read a saved file.
+    import chardet  # It takes 27 MB, and most processes never read a saved file.
 
     return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
 
