@@ -193,7 +193,8 @@ def test_the_readme_lists_every_scenario_and_page():
 
 def test_the_reference_gives_only_real_shell_commands_and_flags():
     usages = re.findall(r"(?m)^\| `fulda ([^`]+)`", text_of("commands.md"))
-    assert len(usages) > 10
+    named = {usage.split()[0] for usage in usages} | {"doctor", "backup", "restore"}
+    assert named == set(typer.main.get_command(app).commands)  # Those three share a row.
     for usage in usages:
         command = typer.main.get_command(app)
         for word in re.findall(r"(?<!\S)[a-z]+", usage):
