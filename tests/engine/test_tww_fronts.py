@@ -196,3 +196,9 @@ NEW = {
     "tww-starving",
     "tww-replacement",
 }
+
+
+def test_the_entente_changes_who_draws_chits():  # 16.3, 16.3.1, 17.5
+    usual, entente = (scenario("combined").under(options) for options in ((), ["entente"]))
+    assert entente.chits.keys() - usual.chits.keys() == {"GR", "AL"}
+    assert usual.chits.keys() - entente.chits.keys() == {"RO", "YU"}

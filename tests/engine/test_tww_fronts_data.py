@@ -286,3 +286,11 @@ def test_the_special_units_that_the_rules_name():
     guards = {u.handle: u.stacking for u in rows("gulf", "units.csv") if u.nation == "RG"}
     assert guards["8P"] == guards["25P"] == 3  # the clarifications
     assert {"12P", "19P", "24P", "29P", "56P"} <= guards.keys()  # 1.2.2
+
+
+def test_the_gulf_has_the_units_that_the_rulebook_names():
+    gulf = registry.built_in("tww-gulf")
+    planes = {(plane.nation, plane.aircraft, plane.superiority) for plane in gulf.aircraft.values()}
+    assert {("SY", "MiG-21", 2), ("IQ", "MiG-23", 3), ("IQ", "MiG-19", 1)} <= planes  # 9.7.3
+    assert ("SY", 1) in {(unit.nation, unit.stacking) for unit in gulf.ground.values()}  # 4.3
+    assert [gulf.ground[handle].stacking for handle in ("8P", "25P", "56P")] == [3, 3, 1]  # 1.2.2

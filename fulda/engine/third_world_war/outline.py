@@ -168,6 +168,8 @@ class WarOutline(Outline):
     """How the strategic reserve is committed (15.7)."""
     reserve_percent: int = 0
     """What the reserve adds to each level of victory, when dice commit it (15.7.1)."""
+    iran_percent: int = 0
+    """The share of Iran's points by which each level rises if its government joins the Pact."""
     whole_armies: tuple[str, ...] = ()
     """The armies that must each deploy to one theatre of operations (22.3.1)."""
     norwegian_sea: tuple[int, int] = (9, 12)

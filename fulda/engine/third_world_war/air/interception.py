@@ -13,7 +13,7 @@ from ...core.text import listed
 from ..questions import Opportunity, after, chosen
 from ..state import TRANSPORTS, Mission, Pick
 from ..war import War
-from . import duties, picks
+from . import duties, picks, plans
 
 INTERCEPT = Topic(
     "intercept",
@@ -63,7 +63,7 @@ class Interception(Opportunity):
             return []
         patrols = Counter(game.units[h].patrol for h in game.in_box(self.side, "superiority"))
         spare = {t: (n + 1) // 2 if option == "half" else n for t, n in patrols.items()}
-        lines, taken = [], set[str]()
+        lines, taken = [], plans.reserved(game, self.side)
         for mission in self.missions(game):
             escorted = bool(mission.fighters.get(mission.side))
             # A pair is spent only on beating an escort.

@@ -13,8 +13,9 @@ from ...core.orders import Order, Phrase, Verb, parse
 from ...core.sides import Side
 from ...core.standing import StandingOrder
 from ...core.title import Forecast
+from ..counters import Role
 from ..questions import Opportunity, senior_only
-from ..state import Request
+from ..state import Box, Pick, Request
 from ..war import War
 from . import duties, picks
 
@@ -64,12 +65,18 @@ def spell(request: Request) -> str:
 def reserved(game: War, side: Side) -> set[str]:
     """The units that the plan's strikes will want, which standing orders leave alone."""
     kept: set[str] = set()
+
+    def keep(pick: Pick, box: Box, role: Role) -> None:
+        fitting = [h for h in picks.matching(game, side, pick) if h not in kept]
+        free = [h for h in fitting if game.units[h].box == box]
+        free.sort(key=lambda handle: -game.aircraft[handle].rated(role))
+        kept.update(free[: pick.count or None])
+
     for request in game.state.plans.get(side, ()):
         for pick in request.units if request.kind != "superiority" else ():
-            fitting = [h for h in picks.matching(game, side, pick) if h not in kept]
-            free = [h for h in fitting if game.units[h].box == "available"]
-            free.sort(key=lambda handle: -game.aircraft[handle].strike)
-            kept.update(free[: pick.count or None])
+            keep(pick, "available", "strike")
+        for pick in request.escorts:
+            keep(pick, "superiority", "superiority")
     return kept
 
 
@@ -101,8 +108,10 @@ class AirQuestion(Opportunity):
         lines: list[str] = []
         taken: set[str] = set()
         for request in requests:
-            with suppress(Illegal):
-                lines += map(str, self.order(request).resolve(game, taken))
+            # A hex that has been taken since it was named: the strike would hit friends (9.5.3.2).
+            if request.where not in game.stacks[self.side]:
+                with suppress(Illegal):
+                    lines += map(str, self.order(request).resolve(game, taken))
         return lines
 
     def note(self, request: Request) -> None:

@@ -20,7 +20,7 @@ from ..questions import after, chosen, gap, read_count
 from ..state import DEEP_STRIKES, Mission, Pick, Request
 from ..war import War, refuse, war_of
 from . import duties, picks
-from .plans import AirOrder, AirQuestion
+from .plans import AirOrder, AirQuestion, reserved
 
 Kind = Literal["logistics", "runways", "strike"]
 
@@ -39,7 +39,7 @@ STRIKES = Topic(
     {
         "none": Option("fly none"),
         "strongest": Option("strike this many of the strongest enemy stacks", "number"),
-        "targets": Option("strike the named hexes", "hexes"),
+        "targets": Option("strike the named hexes, but for those with your own units", "hexes"),
     },
 )
 _EMPTY = "empty"
@@ -147,6 +147,8 @@ class Strike(AirOrder):
         marks = [Mark(kind="strike", side=self.side, path=[mission.hex])] if mission.hex else []
         if bombs := self.request.bombs:
             effect += f"; and {counted(bombs, 'nuclear bomb')}"
+        if own := game.stacks[self.side].get(mission.hex or ""):
+            effect += f"; it hits your own {' '.join(own)}"
         return Forecast(f"if it gets through, {dice} dice: {effect}", marks)
 
     def apply(self, game: War) -> None:
@@ -216,7 +218,7 @@ class Raids(AirQuestion):
 
     def _escorted(self, game: War, missions: Sequence[Mission]) -> list[Request]:
         """The best raider for each, with an escort while more than half the fighters remain."""
-        requests, taken = [], set[str]()
+        requests, taken = [], reserved(game, self.side)
         spare = len(game.in_box(self.side, "superiority")) // 2
         for mission in missions:
             raider = picks.ready(picks.raiders, game, self.side, mission, taken)[:1]

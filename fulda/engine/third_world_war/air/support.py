@@ -1,10 +1,12 @@
 """9.5.2 and 9.6.2: ground attack and top cover over a battle."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
+from ...core.board import Hex
 from ...core.errors import Illegal
 from ...core.events import Modifier
 from ...core.orders import Order, Phrase, Verb
@@ -59,11 +61,35 @@ def mission_over(game: War, attack: Attack) -> Mission:
     )
 
 
-def attacker_of(game: War, side: Side, named: Sequence[Pick], mission: Mission) -> list[str]:
-    found = picks.raiders(game, side, named, mission)
+def attacker_of(
+    game: War, side: Side, named: Sequence[Pick], mission: Mission, taken: Collection[str] = ()
+) -> list[str]:
+    found = picks.raiders(game, side, named, mission, taken)
     if len(found) > 1:
         raise Illegal("A side sends one ground attack unit to a battle", "9.5.2")
     return found
+
+
+def named_by_others(game: War, target: Hex | None = None) -> set[str]:
+    """The air units that the waiting attacks on other hexes name by handle."""
+    others = (attack for attack in game.state.attacks if attack.target != target)
+    named = (pick for each in others for pick in (*(each.support or ()), *(each.cover or ())))
+    return {pick.name for pick in named if pick.name in game.aircraft}
+
+
+def spoken_for(game: War, side: Side) -> set[str]:
+    """The air units that the side's plan and its waiting attacks will want."""
+    kept = plans.reserved(game, side)
+    if side != game.state.missions[0].side:
+        return kept
+    kept |= named_by_others(game)
+    for attack in game.state.attacks:
+        mission = mission_over(game, attack)
+        for find, named in ((picks.raiders, attack.support), (picks.flight, attack.cover)):
+            for pick in named or ():
+                with suppress(Illegal):  # It is kept already, or there are no more.
+                    kept.update(find(game, side, [pick], mission, kept))
+    return kept
 
 
 def steps(attacker: Side, level: int) -> list[Step]:
@@ -106,7 +132,14 @@ class OverBattle(Interruption):
     def declared(self, attack: Attack) -> list[Pick] | None: ...
 
     @abstractmethod
-    def select(self, game: War, named: Sequence[Pick]) -> list[str]: ...
+    def select(
+        self, game: War, named: Sequence[Pick], taken: Collection[str] = ()
+    ) -> list[str]: ...
+
+    def spare(self, game: War) -> list[str]:
+        """Those that a standing order may use."""
+        kept = spoken_for(game, self.side)
+        return [handle for handle in self.able(game) if handle not in kept]
 
     def line(self, handles: Sequence[str]) -> str:
         return f"{self.verb} {' '.join(handles) or 'none'}"
@@ -121,13 +154,15 @@ class OverBattle(Interruption):
         if not self.able(game):
             return []
         attack = game.state.battle
-        if attack and self.side == game.state.missions[0].side:
-            named = self.declared(attack)
-            try:
-                return None if named is None else [self.line(self.select(game, named))]
-            except Illegal:  # An earlier battle has used them.
-                return []
-        return None
+        own = attack and self.side == game.state.missions[0].side
+        named = self.declared(attack) if attack and own else None
+        if named is None:
+            return None
+        # A type leaves later attacks their units if it can, but comes before their types.
+        for kept in (spoken_for(game, self.side), named_by_others(game), set()) if named else ():
+            with suppress(Illegal):
+                return [self.line(self.select(game, named, kept))]
+        return []  # It asked for none, or an earlier battle has used them.
 
     def left_open(self, game: War) -> str:
         return f"it will order `{game.defaults(self)[0]}`"
@@ -160,13 +195,12 @@ class GroundAttack(OverBattle):
     def declared(self, attack: Attack) -> list[Pick] | None:
         return attack.support
 
-    def select(self, game: War, named: Sequence[Pick]) -> list[str]:
-        return attacker_of(game, self.side, named, game.state.missions[0])
+    def select(self, game: War, named: Sequence[Pick], taken: Collection[str] = ()) -> list[str]:
+        return attacker_of(game, self.side, named, game.state.missions[0], taken)
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         option, named = chosen(standing, SUPPORT)
-        at, kept = game.state.missions[0].hex, plans.reserved(game, self.side)
-        able = [handle for handle in self.able(game) if handle not in kept]
+        at, able = game.state.missions[0].hex, self.spare(game)
         wanted = {
             "odds": self.level in self.worthwhile,
             "keep": self.level in self.worthwhile
@@ -208,8 +242,8 @@ class TopCover(OverBattle):
     def declared(self, attack: Attack) -> list[Pick] | None:
         return attack.cover
 
-    def select(self, game: War, named: Sequence[Pick]) -> list[str]:
-        return picks.flight(game, self.side, named, game.state.missions[0])
+    def select(self, game: War, named: Sequence[Pick], taken: Collection[str] = ()) -> list[str]:
+        return picks.flight(game, self.side, named, game.state.missions[0], taken)
 
     def flights(self, game: War) -> list[list[str]]:
         able, theatre = self.able(game), game.state.missions[0].theatre
@@ -218,7 +252,7 @@ class TopCover(OverBattle):
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
         option, mission = chosen(standing, COVER)[0], game.state.missions[0]
-        able, enemy = self.able(game), mission.fighters.get(enemy_of(self.side), [])
+        able, enemy = self.spare(game), mission.fighters.get(enemy_of(self.side), [])
 
         def best(handles: Sequence[str]) -> int:
             return max(

@@ -22,7 +22,7 @@ ADVANCING = Topic(
     "Who advances when an attack does not say",
     {
         "one": Option("only the unit with the best defence"),
-        "all": Option("as many as the hex will hold"),
+        "all": Option("as many as the hex will hold, unless a strike marker is on it"),
     },
     scoped=True,
 )
@@ -78,7 +78,8 @@ class Advance(Interruption):
         return self._least(game) if len(able) <= (not self.taken) else None
 
     def default(self, game: War, standing: StandingOrder | None) -> list[str]:
-        if chosen(standing, ADVANCING)[0] == "all" and not self.taken:
+        safe = not interdiction.marked(game, self.target)
+        if chosen(standing, ADVANCING)[0] == "all" and safe and not self.taken:
             return [*self._filling(game, self.able(game)), "stay"]
         return [*self._least(game), "stay"]
 
@@ -90,19 +91,21 @@ class Advance(Interruption):
         where, able = game.board.describe(self.target), self.able(game)
         duty = "" if self.taken else " One must stay there."
         text = f"{listed(able)} may advance into {where}, and perhaps one hex further.{duty}"
+        if interdiction.marked(game, self.target):
+            text += " The strike marker there attacks each unit that enters, yours too."
         return Prompt(text, game.defaults(self)[0], self.target)
 
     def offers(self, game: War, picks: Sequence[str]) -> Offers:
         prompt, able = self.prompt(game), self.able(game)
-        offers = [Offer("All that fit", line) for line in self._filling(game, able)]
+        label = f"All that fit{interdiction.warning(game, self.target)}"
+        offers = [Offer(label, line) for line in self._filling(game, able)]
         offers += [Offer("No more", "stay")] * self.taken
         for handle in able:
             others = self.taken or len(able) > 1
             for at in (self.target, *(self.beyond(game, handle) if others else ())):
                 if stacking.has_room(game, [handle], at):
-                    offers.append(
-                        Offer(f"{handle} to {game.board.describe(at)}", f"advance {handle} to {at}")
-                    )
+                    where = game.board.describe(at) + interdiction.warning(game, self.target, at)
+                    offers.append(Offer(f"{handle} to {where}", f"advance {handle} to {at}"))
         return Offers(prompt.text, offers, prompt.focus)
 
 

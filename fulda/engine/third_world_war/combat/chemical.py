@@ -15,6 +15,19 @@ def gassed(game: War, fighting: Sequence[str]) -> list[Side]:
     return sorted({enemy_of(game.side_of(h)) for h in fighting if game.has(h, "chemical")})
 
 
+def outlook(game: War, sides: Sequence[Sequence[str]]) -> list[str]:
+    """What the rule will add to the table's results, for a forecast."""
+    if OPTION not in game.state.options:
+        return []
+    exposed, notes = gassed(game, [handle for units in sides for handle in units]), []
+    for units in filter(None, sides):
+        if game.side_of(units[0]) not in exposed:
+            notes.append(f"{' '.join(units)}: up to one disruption less (24.2)")
+        elif bare := [handle for handle in units if not game.has(handle, "chemical")]:
+            notes.append(f"{' '.join(bare)}: one more disruption, from chemical weapons (24.2)")
+    return notes
+
+
 class Exposure:
     """One battle's. Its die for a single disruption is rolled once, whichever side needs it."""
 

@@ -15,12 +15,13 @@ from ...core.title import Forecast
 from ...core.view import Mark
 from ..air import picks, support
 from ..charts import LOWEST, odds_label
+from ..ground import interdiction
 from ..nations import neutrals
 from ..nuclear import artillery
 from ..questions import front, read_count, senior_only
 from ..state import Attack, Pick
 from ..war import War, refuse, war_of
-from . import attackers, odds
+from . import attackers, chemical, odds
 from .battle import Fight
 
 _RATIO = re.compile(r"([1-9]\d?(?:\.5)?):([1-9]\d?)")
@@ -114,9 +115,12 @@ def forecast(game: War, attack: Attack) -> Forecast:
     sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
     side, label = game.side_of(attack.units[0]), odds_label(rated.level)
     mark = Mark(kind="battle", side=side, path=[attack.target], sources=sources, label=label)
-    return Forecast(
-        f"{rated}; before aircraft, {outlook}", [mark], chances, row=rated.column - LOWEST
-    )
+    unsettled = "aircraft and nuclear shells" if game.state.nuclear.level else "aircraft"
+    notes = [f"{rated}; before {unsettled}, {outlook}"]
+    notes += chemical.outlook(game, [attack.units, odds.defenders(game, attack.target)])
+    if interdiction.marked(game, attack.target):
+        notes.append("the strike marker there attacks each unit that advances")
+    return Forecast("; ".join(notes), [mark], chances, row=rated.column - LOWEST)
 
 
 @dataclass
@@ -170,8 +174,9 @@ class Declare(Order):
                 raise Illegal(f"{handle} is not in this attack", "6.5")
         artillery.check_declared(game, whole, self.side)
         mission = support.mission_over(game, whole)
-        support.attacker_of(game, self.side, whole.support or [], mission)
-        picks.flight(game, self.side, whole.cover or [], mission)
+        named = support.named_by_others(game, target)
+        support.attacker_of(game, self.side, whole.support or [], mission, named)
+        picks.flight(game, self.side, whole.cover or [], mission, named)
         return whole
 
     def forecast(self, game: War) -> Forecast:

@@ -39,7 +39,8 @@ class MakeRoom(Step):
         if not roomy:
             game.destroy([handle], "20.3.3.5", "disbanded, with no room to take the field")
             return
-        to = min(roomy, key=lambda each: (each in zones.against(game, side), each))
+        hostile = zones.against(game, side)
+        to = min(roomy, key=lambda each: (interdiction.marked(game, each), each in hostile, each))
         text = f"{handle}: no room in {game.board.describe(at)}, so to {game.board.describe(to)}."
         mark = Mark(kind="retreat", side=side, path=[at, to])
         game.record("parting", "20.3.3.5", text, side, units=[handle], mark=mark)

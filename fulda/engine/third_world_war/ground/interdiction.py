@@ -10,6 +10,15 @@ from ..war import War
 HIT_FROM = 5
 
 
+def marked(game: War, at: Hex) -> bool:
+    return any(marker.hex == at for marker in game.state.strikes)
+
+
+def warning(game: War, *hexes: Hex) -> str:
+    """For the end of a button or forecast that would take units into these hexes."""
+    return ", under a strike marker" * any(marked(game, at) for at in hexes)
+
+
 def strike(game: War, marker: StrikeMarker, handle: str) -> int:
     """Returns the hits that cost movement points."""
     if marker.nuclear:  # 23.3.2.3

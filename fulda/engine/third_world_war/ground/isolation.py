@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from ...core.board import Hex
 from ...core.memo import per_scenario
+from ...core.search import cheapest
 from ...core.sides import Side
 from ..counters import Gait
 from ..war import War
@@ -82,20 +83,10 @@ class Lines:
     Each question searches toward the sources and keeps what it learns, so no answer costs the map.
     """
 
-    def __init__(
-        self,
-        game: War,
-        side: Side,
-        gait: Gait,
-        nation: str = "",
-        by_land_to: frozenset[Hex] | None = None,
-    ) -> None:
-        world, by_land = game.scenario, by_land_to is not None
-        goals = sources(game, side, nation) if by_land_to is None else by_land_to
+    def __init__(self, game: War, side: Side, gait: Gait, nation: str = "") -> None:
+        world, goals = game.scenario, sources(game, side, nation)
         self._game, self._goals = game, goals
-        self._ferries = (
-            frozenset() if by_land else game.memo(("ports", side), lambda: _ports(game, side))
-        )
+        self._ferries = game.memo(("ports", side), lambda: _ports(game, side))
         self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation))
         self._cut = game.memo(("cut", side), lambda: _cut(game, side))
         self._barred = _barred(world, gait)
@@ -104,7 +95,7 @@ class Lines:
         facts = gait, goals, self._cut, self._ferries, self._passage.obstacles
         self._known = _answers(world, facts)
 
-    def _usable(self, at: Hex) -> bool:
+    def usable(self, at: Hex) -> bool:
         return at not in self._cut and at not in self._barred and self._passage.open(at)
 
     def _onward(self, at: Hex) -> Iterator[Hex]:
@@ -119,14 +110,14 @@ class Lines:
         known, away = self._known, self._away
         if at in known:
             return known[at]
-        if not self._usable(at):
+        if not self.usable(at):
             return False
         seen, frontier, linked = {at}, [(0, at)], at in self._goals
         while frontier and not linked:
             for to in self._onward(heappop(frontier)[1]):
                 if known.get(to):
                     linked = True
-                elif to not in seen and self._usable(to):
+                elif to not in seen and self.usable(to):
                     seen.add(to)
                     heappush(frontier, (away.get(to, 0), to))
                     linked |= to in self._goals
@@ -186,3 +177,14 @@ def isolated(game: War, handle: str) -> bool:
 def location_isolated(game: War, side: Side, at: Hex) -> bool:
     """8.4: as for a mechanized unit standing there."""
     return not _lines(game, side, Gait()).serve(at)
+
+
+def corridor(game: War, side: Side, starts: frozenset[Hex], ends: frozenset[Hex]) -> bool:
+    """Whether a line joins them by land alone, and only through hexes that the side holds."""
+    lines, passage = _lines(game, side, Gait()), Passage(game, side, Gait())
+
+    def onward(at: Hex) -> Iterator[tuple[Hex, int]]:
+        return ((to, 1) for to, _ in passage.steps(at) if game.holds(side, to) and lines.usable(to))
+
+    held = {at: 0 for at in starts if game.holds(side, at)}
+    return not ends.isdisjoint(cheapest(held, onward))

@@ -83,9 +83,9 @@ def _best(game: War, handle: str, hexes: Sequence[Hex]) -> list[Hex]:
     usual = voyage.port if voyage else schedule.listing(game, handle).hex
     near = [usual] if option == "usual" and usual else near
 
-    def rank(at: Hex) -> tuple[int, int, Hex]:
+    def rank(at: Hex) -> tuple[bool, int, int, Hex]:
         away = min((game.board.distance(at, goal) for goal in near), default=0)
-        return away, gap(game, side, at), at
+        return interdiction.marked(game, at), away, gap(game, side, at), at
 
     return sorted(hexes, key=rank)
 
@@ -215,7 +215,8 @@ class Appearing(Opportunity):
         units = list(filter(game.commands, self.placeable(game)))
         if picks and picks[0] in units:
             hexes = self.hexes(game, picks[0])
-            offers = [Offer(game.board.describe(at), f"place {picks[0]} in {at}") for at in hexes]
+            labels = {at: game.board.describe(at) + interdiction.warning(game, at) for at in hexes}
+            offers = [Offer(label, f"place {picks[0]} in {at}") for at, label in labels.items()]
             if way := self.other_way(game, picks[0]):
                 offers.append(Offer(_WAYS_IN[way][0].capitalize(), str(Embark([picks[0]], way))))
             shading = Shading(label="Can appear", tone="good", hexes=hexes)
@@ -242,9 +243,8 @@ class Place(Order):
         return f"place {self.handle} in {self.at}"
 
     def forecast(self, game: War) -> Forecast:
-        return Forecast(
-            marks=[Mark(kind="arrival", side=game.side_of(self.handle), path=[self.at])]
-        )
+        mark = Mark(kind="arrival", side=game.side_of(self.handle), path=[self.at])
+        return Forecast(interdiction.warning(game, self.at).removeprefix(", "), [mark])
 
     def apply(self, game: War) -> None:
         question, handle = asked(game, Appearing), self.handle

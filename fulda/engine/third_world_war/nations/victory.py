@@ -7,8 +7,7 @@ from ...core.board import Hex
 from ...core.memo import per_scenario
 from ...core.sides import Side
 from ...core.view import Outcome, Track
-from ..counters import Gait
-from ..diplomacy.charts import TURKEY
+from ..diplomacy.charts import GOVERNMENT, TURKEY
 from ..ground import isolation
 from ..nuclear import arsenal
 from ..outline import Level
@@ -61,14 +60,12 @@ def points(game: War) -> int:
 
 
 def trace_overland(game: War) -> None:
-    """Balkan Entente: a point for each turn that Bulgaria has a way by land to the Soviet edge."""
+    """Balkan Entente: a point a turn for a corridor from Bulgaria to the Soviet edge."""
     if not game.at_war:
         return
     world, bonus = game.scenario, game.state.bonus
     edge = world.edge(world.outline.edges["east"]) & world.lands["SU"]
-    lines = isolation.Lines(game, "east", Gait(), by_land_to=edge)
-    cities = world.cities & world.lands["BG"]
-    linked = any(game.holds("east", at) and lines.serve(at) for at in sorted(cities))
+    linked = isolation.corridor(game, "east", world.cities & world.lands["BG"], edge)
     if linked:
         bonus["overland"] = bonus.get("overland", 0) + 1
     text = f"The Pact has {'a' if linked else 'no'} way overland to Bulgaria"
@@ -89,10 +86,20 @@ def _stake(world: World) -> int:
     )
 
 
+def _windfall(game: War) -> int:
+    """Iran's points come all at once if its government joins the Pact, so the levels rise too."""
+    world = game.scenario.intact
+    if game.state.diplomacy.committed.get(GOVERNMENT) != "east":
+        return 0
+    iran = sum(value for at, value in world.objectives.items() if world.country[at] == IRAN)
+    return math.ceil(Fraction(iran * world.outline.iran_percent, 100))
+
+
 def thresholds(game: War) -> list[tuple[int | None, Level]]:
     """Each level with the least gain that reaches it."""
     world = game.scenario
     stake, outline = _stake(world.intact), world.outline
+    windfall = _windfall(game)
     extra = outline.reserve_percent * bool(game.state.reserve)
     extra += (
         outline.extended.percent if outline.extended and "extended" in game.state.options else 0
@@ -101,7 +108,7 @@ def thresholds(game: War) -> list[tuple[int | None, Level]]:
         (
             None
             if level.percent is None
-            else math.ceil(Fraction(stake * (level.percent + extra), 100)),
+            else math.ceil(Fraction(stake * (level.percent + extra), 100)) + windfall,
             level,
         )
         for level in world.outline.levels
@@ -115,16 +122,17 @@ def _level(game: War, gained: Fraction) -> Level:
 
 def outcome(game: War) -> Outcome:
     level = _level(game, Fraction(gain(game)))
-    reason = (
-        f"{level.name}: the Pact ends with {points(game)} victory points, a gain of {gain(game)}."
-    )
+    reason = f"{level.name}: the Pact has gained {gain(game)} victory points."
     return Outcome(winner=level.winner, reason=reason, rule="21.2")
 
 
 def adjudicate(game: War) -> Outcome:
-    turn, turns = max(game.state.turn, 1), game.last_turn
-    level = _level(game, Fraction(gain(game) * turns, turn))
-    so_far = f"the Pact has gained {gain(game)} points by Turn {turn} of {turns}"
+    """By the Pact's pace, but a win must be on the map: one early raid sets a winning pace."""
+    turn, turns, gained = max(game.state.turn, 1), game.last_turn, gain(game)
+    level, levels = _level(game, Fraction(gained * turns, turn)), game.scenario.outline.levels
+    if level.winner == "east" and (level := _level(game, Fraction(gained))).winner != "east":
+        level = [each for each in levels if each.winner != "east"][-1]
+    so_far = f"the Pact has gained {gained} points by Turn {turn} of {turns}"
     reason = f"{level.name} on adjudication: {so_far}."
     return Outcome(winner=level.winner, reason=reason, rule="21.2")
 

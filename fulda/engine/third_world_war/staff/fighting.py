@@ -7,7 +7,7 @@ from ...core.title import Advice
 from ..air import duties, picks, plans, support
 from ..charts import odds_label
 from ..combat import attackers, declaring, odds
-from ..ground import stacking
+from ..ground import interdiction, stacking
 from ..state import Attack
 from . import stakes, weights
 from .situation import Situation
@@ -98,7 +98,7 @@ class Fighting:
         """One unit must advance (6.8). More go if they are safer together, or on the offensive."""
         game, situation, target = self.game, self.situation, attack.target
         units = sorted(attack.units, key=lambda handle: -game.counters[handle].defence)
-        if any(marker.hex == target for marker in game.state.strikes):
+        if interdiction.marked(game, target):
             return units[-1:]
         units.sort(key=lambda handle: game.at(handle) in situation.prizes)
         group = stacking.as_many_as_fit(game, units, target) or units[:1]

@@ -111,6 +111,7 @@ class Fly(Order):
     def forecast(self, game: War) -> Forecast:
         mission = self.check(game)
         text = f"{mission.points} of {points_left(game, mission.side)} air transport points"
+        text += passengers.perils(game, self.goal, self.assault)
         marks = passengers.marks(game, self.units, self.goal, "drop")
         return Forecast(text, [mark.model_copy(update={"doubtful": True}) for mark in marks])
 

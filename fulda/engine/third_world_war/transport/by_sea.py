@@ -101,9 +101,14 @@ class Seaborne(Order, ABC):
 
     def forecast(self, game: War) -> Forecast:
         self.check(game)
-        return Forecast(
-            game.board.describe(self.goal), passengers.marks(game, self.units, self.goal, "arrival")
-        )
+        assault = isinstance(self, Land)
+        sailing = [handle for handle in self.units if assault or not self._ferried(game, handle)]
+        text = game.board.describe(self.goal) + passengers.perils(game, self.goal, assault)
+        text += fleets.perils(game, sailing, self.goal)
+        if far := self._at_sea(game, game.side_of(self.units[0])):
+            text += f"; {' '.join(far)} at sea for a full turn"
+        text += f"; {EVACUATION_DISRUPTIONS} disruptions each" * isinstance(self, Evacuate)
+        return Forecast(text, passengers.marks(game, self.units, self.goal, "arrival"))
 
     def _guarded_ports(self, game: War, side: Side, rule: str) -> list[Hex]:
         """13.2: each unit starts in a port, and one in an enemy zone leaves a unit behind."""

@@ -53,6 +53,16 @@ def _hazards(game: War, handle: str, goal: Hex) -> Iterator[tuple[int, bool, str
                 yield 3, True, "13.4.2.2"
 
 
+def perils(game: War, handles: Sequence[str], goal: Hex) -> str:
+    """For the end of a forecast."""
+    hazards = dict.fromkeys(each for handle in handles for each in _hazards(game, handle, goal))
+    return "".join(
+        f"; each unit needs a die of {most} or less to pass the enemy's ships"
+        + ", and is sunk on a 6" * deadly
+        for most, deadly, _ in hazards
+    )
+
+
 def _slips_past(game: War, handle: str, most: int, deadly: bool, rule: str) -> bool:
     die = advantage.die(game, "transport")
     if deadly and die == 6:

@@ -9,7 +9,7 @@ from ...core.orders import Order
 from ...core.steps import Offer, Offers
 from ...core.text import listed
 from ..air import duties, picks
-from ..ground import off_map
+from ..ground import interdiction, off_map
 from ..nations import schedule
 from ..questions import gap
 from ..war import War
@@ -100,10 +100,9 @@ def offers(game: War, handles: Sequence[str], way: str, goal: Hex = "") -> Offer
         ]
         text = f"Who escorts {listed(list(handles))}?"
         return Offers(text, [Offer("No escort", str(order)), *flights], goal)
+    label = {at: game.board.locate(at) + interdiction.warning(game, at) for at in found}
     places = [
-        Offer(game.board.locate(at), pick=at)
-        if _escorts(game, found[at])
-        else Offer(game.board.locate(at), str(found[at]))
+        Offer(label[at], pick=at) if _escorts(game, found[at]) else Offer(label[at], str(found[at]))
         for at in sorted(found, key=lambda at: gap(game, side, at))
     ]
     return Offers(

@@ -55,6 +55,13 @@ def turn_back(game: War, handles: Sequence[str], rule: str, why: str) -> None:
         game.record("turned-back", rule, text, game.side_of(handles[0]), units=list(handles))
 
 
+def perils(game: War, at: Hex, assault: bool) -> str:
+    """For the end of a forecast."""
+    stormy = assault and game.weather_at(at) == "storms"
+    storms = f"; storms turn each unit back on a die of {TURNED_BACK_UP_TO} or less" * stormy
+    return interdiction.warning(game, at) + storms
+
+
 def brave_the_storms(game: War, handles: Sequence[str], at: Hex) -> list[str]:
     """14.2.2: the assaulting units that are not turned back."""
     if game.weather_at(at) != "storms":

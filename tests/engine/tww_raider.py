@@ -1,0 +1,97 @@
+"""A Pact player who never fights, and sends single units for whatever lies open."""
+
+from contextlib import suppress
+
+from fulda.engine import registry
+from fulda.engine.core import staff
+from fulda.engine.core.datafiles import DataFiles
+from fulda.engine.core.errors import Illegal
+from fulda.engine.third_world_war.diplomacy import deck
+from fulda.engine.third_world_war.ground import isolation, movement, waters
+from fulda.engine.third_world_war.nations import invasions
+from fulda.engine.third_world_war.transport import by_air, by_sea
+
+TWW = registry.title_named("tww")
+
+
+def lasting(name, turns):
+    texts = TWW.files(name).texts
+    outline = texts["scenario.toml"].replace("turns = 8", f"turns = {turns}")
+    return registry.load(DataFiles(texts | {"scenario.toml": outline}))
+
+
+def lucky(scenario, options=()):
+    """Clear skies, no hits on transports, and the Norwegian Sea the Pact's."""
+    game = TWW.new_game(scenario, "raid", options, "fast")
+    game.state.chits = dict.fromkeys(game.state.chits, 0)
+    game.state.reserve = ""
+    game.loaded = lambda sides: sides if game.stage.phase == "norwegian-sea" else 1
+    return game
+
+
+def light(game, handle):
+    traits = {"airborne", "amphibious", "amphibious-trained"}
+    counter = game.counters[handle]
+    faction = counter.nation in game.scenario.factions
+    return faction or counter.gait.flies or not traits.isdisjoint(counter.traits)
+
+
+def prizes(game):
+    """The empty objectives that would score, dearest first."""
+    world = game.scenario
+
+    def scores(at):
+        country = world.country[at]
+        counted = country == "IR" or country not in game.state.invaded
+        linked = not game.neutral(country) and not isolation.location_isolated(game, "east", at)
+        port = at in world.ports and not waters.closed(game, "east", at)
+        return at in world.region("oilfield") or (counted and (linked or port))
+
+    empty = [at for at in world.objectives if game.control(at) != "east" and not game.stack(at)]
+    return sorted(filter(scores, empty), key=lambda at: -world.objectives[at])
+
+
+def journey(game, handle, goals):
+    reach = movement.reach(game, [handle])
+    for at in goals:
+        if at in reach:
+            return movement.Move([handle], at)
+    for at in goals if light(game, handle) else ():
+        for order in (by_sea.Land([handle], at), by_air.Fly([handle], at, True)):
+            with suppress(Illegal):
+                order.check(game)
+                return order
+    return None
+
+
+def raid(game, joins):
+    """Small units first, as they fly cheapest. Each goes on while it finds something to take."""
+    units = [h for h in game.question.able(game) if joins(game, h)]
+    goals = prizes(game)
+    for handle in sorted(units, key=lambda each: game.counters[each].stacking):
+        while movement.can_move(game, handle) and (order := journey(game, handle, goals)):
+            order.apply(game)
+            game.settle()
+            goals = [at for at in goals if at != order.goal and game.control(at) != "east"]
+
+
+def play_out(game, joins=light, invading=False, cards=(), answers=None):
+    """NATO passes but for its `answers`. Once the Pact has played its `cards`, it discards."""
+    answers = answers or {}
+    while side := game.waiting:
+        name, lines = game.question.name, ["done"]
+        if name == "tww-card":
+            choices = deck.choices(game, side)
+            wanted = [(n, True) for n in (*cards, 11) if side == "east"]
+            card, played = next((c for c in wanted if c in choices), None) or min(
+                choices, key=lambda choice: (choice.played, choice.card)
+            )
+            lines = [f"{'card' if played else 'discard'} {card}"]
+        elif name in answers:
+            lines = [answers[name]]
+        elif name == "tww-invasions" and invading:
+            lines = [f"invade {' '.join(invasions.victims(game))}"]
+        elif name == "tww-movement" and side == "east":
+            raid(game, joins)
+        staff.follow(game, side, lines)
+    return game
