@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
+from fulda.engine import registry
 from fulda.engine.core import forces
 from fulda.engine.core.board import Board
 from fulda.engine.core.names import Names

@@ -83,13 +83,13 @@ def test_an_air_plan_is_a_few_lines():
 
 
 def test_a_sealed_plan_is_hidden_and_then_flown_out_of_turn():
-    game = opening(west="plan strike Kassel with Tornado; plan strike Leipzig; done")
+    game = opening(west="plan strike Bonn with Tornado; plan strike Leipzig; done")
     assert "Tornado" in game.concealed("west")
     assert "Tornado" not in game.concealed("east")
     assert "Tornado" not in str(TWW.displays(game, "east")["plan"])
     while game.state.phase != "Pact first impulse: first echelon movement":
         give(game, "done")
-    assert [game.board.settlement[m.hex].name for m in game.state.strikes] == ["Kassel"]
+    assert [game.board.settlement[m.hex].name for m in game.state.strikes] == ["Bonn"]
     (dropped,) = [event for event in game.events if event.kind == "plan"]  # 20.5.3.1.2
     assert (dropped.secret, dropped.side) == (True, "west")
     assert game.state.plans == {}

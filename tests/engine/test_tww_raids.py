@@ -6,9 +6,9 @@ Only the last turn is scored, so a game of one war turn shows what a raid on any
 from functools import cache
 
 import pytest
-from tww_raider import TWW, lasting, light, lucky, play_out
 
 from fulda.engine.third_world_war.nations import victory
+from tests.engine.tww_raider import TWW, lasting, light, lucky, play_out
 
 BIG = ("tww-germany-south", "tww-germany-arctic", "tww-europe", "tww-combined")
 SCENARIOS = [

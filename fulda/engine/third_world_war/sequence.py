@@ -93,6 +93,7 @@ class GameTurn(Step):
         game.state.turn += 1
         game.state.diplomacy.first = None
         _stand_down(game)
+        game.forget()  # Partisans, ruins and the war itself start with a turn.
         game.push(Phase(stage=0))
 
 

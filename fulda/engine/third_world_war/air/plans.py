@@ -122,7 +122,9 @@ class AirQuestion(Opportunity):
         plans = game.state.plans
         for request in self.plan(game):
             if (request.kind, request.where) not in self.given:
-                text = f"Your plan's `{spell(request)}` could not be flown, and is dropped."
+                friendly = request.where in game.stacks[self.side]
+                why = "would hit your own units" if friendly else "could not be flown"
+                text = f"Your plan's `{spell(request)}` {why}, and is dropped."
                 game.record("plan", self.rule(game), text, self.side, secret=True)
         if later := [each for each in plans.pop(self.side, ()) if each.kind not in self.planned]:
             plans[self.side] = later
