@@ -6,12 +6,13 @@ from ..tournaments import jobs as tournament_jobs
 # The order here is the order of the help.
 # isort: off
 from . import lobby, playing, drafting, maps, charts, looking, standing, reference
-from . import personal, agreements, teams, moderation, packs
-from . import tournaments, founding, organising, motions, ratings
+from . import personal, agreements, teams, disputes, moderation, packs
+from . import tournaments, founding, organising, ratings
 
 __all__ = [
     "agreements",
     "charts",
+    "disputes",
     "drafting",
     "founding",
     "jobs",
@@ -19,7 +20,6 @@ __all__ = [
     "looking",
     "maps",
     "moderation",
-    "motions",
     "organising",
     "packs",
     "personal",

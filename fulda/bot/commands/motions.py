@@ -10,7 +10,7 @@ from ..games.record import Motion
 from ..tournaments import bulletins
 from .call import Call, say
 from .consent import Court, index_in, number, papers
-from .table import command, named
+from .table import named
 
 
 def _open(call: Call, court: Court) -> Motion:
@@ -60,18 +60,3 @@ def decline(call: Call, court: Court) -> Reply:
     verb = "withdraws" if me == motion.by else "declines"
     court.announce(f"{court.tag(call.person)} {verb} the request to {motion.what}.")
     return say("Declined.")
-
-
-@command(
-    "tournament accept",
-    "Agree to what an organiser who plays has asked",
-    "number",
-    "Only if you are asked for it",
-)
-def accept_in_event(call: Call) -> Reply:
-    return accept(call, call.director)
-
-
-@command("tournament decline", "Turn down what an organiser who plays has asked")
-def decline_in_event(call: Call) -> Reply:
-    return decline(call, call.director)

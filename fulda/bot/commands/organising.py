@@ -12,7 +12,7 @@ from ..roles import Role
 from ..tournaments import bulletins, charts, entries, knockout, results, rounds
 from ..tournaments.director import Director
 from ..tournaments.event import Event, Meeting, Slot
-from . import tournaments, verdicts
+from . import motions, tournaments, verdicts
 from .call import Call, say
 from .consent import Ruling
 from .founding import check_permissions
@@ -236,3 +236,18 @@ def cancel(call: Call) -> Ruling:
         left = [tie.players if tie.points is None else [knockout.winner(tie)] for tie in ties]
         affected = [each for each in affected if any(each in players for players in left)]
     return Ruling(director, "cancel the tournament", _captains(event, affected), carry_out)
+
+
+@command(
+    "tournament accept",
+    "Agree to what an organiser who plays has asked",
+    "number",
+    "Only if you are asked for it",
+)
+def accept(call: Call) -> Reply:
+    return motions.accept(call, call.director)
+
+
+@command("tournament decline", "Turn down what an organiser who plays has asked")
+def decline(call: Call) -> Reply:
+    return motions.decline(call, call.director)

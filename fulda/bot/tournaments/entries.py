@@ -49,7 +49,8 @@ def _has_ruled(director: Director, person: Person) -> bool:
     legs = (leg for meetings in event.pairings for meeting in meetings for leg in meeting.legs)
     known = set(directory.profile(director.tx, director.workspace, person.id).past_games)
     games = [director.tx.peek(Record, game_key(leg.game)) for leg in legs if leg.game in known]
-    return any(each.index_of(person.id) in each.judges for each in [event, *filter(None, games)])
+    contests: list[Event | Record] = [event, *filter(None, games)]
+    return any(each.index_of(person.id) in each.judges for each in contests)
 
 
 def name_key(name: str) -> str:

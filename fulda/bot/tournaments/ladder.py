@@ -65,9 +65,10 @@ def _rated_players(match: Match) -> dict[Side, list[Person]] | None:
         return None
     if any(len(record.sides_ever(person.id)) > 1 for person in record.players if person.id):
         return None
-    must_have_played = {"forfeit": {loser}, "adjudicated": set(SIDES)}.get(result.how)
-    if must_have_played and not must_have_played <= attendance.gave_orders(match):
-        return None
+    if result.how in ("forfeit", "adjudicated"):
+        idle = set(SIDES) - attendance.gave_orders(match)
+        if loser in idle or (idle and result.how == "adjudicated"):
+            return None
     players = {}
     for side in SIDES:
         indexes = [seat.player for seat in record.seats[side] if seat.taken]

@@ -76,13 +76,15 @@ class History:
     def met(self, one: int, other: int) -> int:
         return self._met[frozenset((one, other))]
 
-    def unfairness(self, east: int, west: int) -> tuple[int, int, int]:
-        """Third rounds running on a side, third games with a bye between, and uneven sides."""
+    def unfairness(self, east: int, west: int) -> tuple[int, int, int, int]:
+        """Gravest first: third rounds running on a side, third games with a bye between, players
+        left more than two games out of balance, and how uneven the sides are."""
         rounds, games = (
             (sides[east][-2:] == [1, 1]) + (sides[west][-2:] == [-1, -1])
             for sides in (self._lately, self._sides)
         )
-        return rounds, games, (self.easts[east] + 1) ** 2 + (self.easts[west] - 1) ** 2
+        lopsided = (self.easts[east] >= 2) + (self.easts[west] <= -2)
+        return rounds, games, lopsided, (self.easts[east] + 1) ** 2 + (self.easts[west] - 1) ** 2
 
     def seat(self, one: int, other: int, table: int) -> Pairing:
         """The fairer way round; then east to whoever had it less lately, then by turns."""

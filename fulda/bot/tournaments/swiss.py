@@ -19,8 +19,8 @@ def pair(players: Collection[int], rounds: Rounds, sides: bool = True) -> list[P
     """The next round for those still in, leaders first and any bye last.
 
     The bye goes to one of those who have had fewest. Then, each aim outweighing all later ones:
-    fewest repeats, fewest third games running on a side, closest scores, evenest `sides`, and top
-    half against bottom half of a group.
+    fewest repeats, fewest players with one side three times running or three times more than the
+    other, closest scores, evenest `sides`, and top half against bottom half of a group.
     """
     past = History(rounds)
     halves = {player: round(2 * past.points.get(player, 0)) for player in players}
@@ -31,9 +31,9 @@ def pair(players: Collection[int], rounds: Rounds, sides: bool = True) -> list[P
     def cost(high: int, low: int) -> int:
         gap, apart = halves[high] - halves[low], rank[low] - rank[high]
         fairer = min(past.unfairness(high, low), past.unfairness(low, high))
-        *thirds, uneven = fairer if sides else (0, 0, 0)
+        *grave, uneven = fairer if sides else (0, 0, 0, 0)
         misfit = apart if gap else abs(apart - fold[halves[high]])
-        return _weigh(past.met(high, low), *thirds, gap**2, uneven, misfit)
+        return _weigh(past.met(high, low), *grave, gap**2, uneven, misfit)
 
     costs = {(high, low): cost(high, low) for high, low in combinations(order, 2)}
     if len(order) % 2:

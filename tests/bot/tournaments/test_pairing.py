@@ -89,29 +89,30 @@ def test_swiss_with_drop_outs(field):
         for (a, b), (c, d) in combinations(games, 2):
             for one, other in (((a, c), (b, d)), ((a, d), (b, c))):
                 fresh = not met[frozenset(one)] and not met[frozenset(other)]
-                if fresh and fewest_thirds(last, one, other) == (0, 0):
+                if fresh and fewest_thirds(last, one, other) == (0, 0, 0):
                     assert spread(points, (a, b), (c, d)) <= spread(points, one, other)
 
 
 def last_sides(rounds):
-    """Each player's last two sides: in the last two rounds, and in any, byes aside."""
+    """Each player's last two sides, in the last two rounds and with byes aside; and the balance."""
     found = defaultdict(list), defaultdict(list)
     for sides, past in zip(found, (rounds[-2:], rounds), strict=True):
         for game in (p.players for p in flat(past) if len(p.players) == 2):
             for side, player in enumerate(game):
                 sides[player] = [*sides[player][-1:], side]
-    return found
+    return found, easts(rounds)
 
 
 def thirds(last, *games):
-    """How many these games give one side for a third time running, by each of those counts."""
-    seats = [seat for game in games for seat in enumerate(game)]
-    return tuple(sum(sides[player] == [side, side] for side, player in seats) for sides in last)
+    """How many get one side a third time running, by each count, or a third time too many."""
+    (histories, balance), seats = last, [seat for game in games for seat in enumerate(game)]
+    runs = [sum(sides[player] == [side, side] for side, player in seats) for sides in histories]
+    return (*runs, sum(balance[player] * (1, -1)[side] >= 2 for side, player in seats))
 
 
 def fewest_thirds(last, *games):
     each = [min(thirds(last, g), thirds(last, g[::-1])) for g in games if len(g) == 2]
-    return sum(first for first, _ in each), sum(second for _, second in each)
+    return tuple(map(sum, zip(*each, strict=True)))
 
 
 def spread(points, *games):
