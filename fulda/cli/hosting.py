@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -77,5 +78,6 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup
     from fulda.bot.store import backup
 
     with operating() as settings, closing(settings.open_safe_store()) as store:
-        tally = backup.restore(store, file, time.time(), audit.rekey, disposable=[uptime.PREFIX])
+        rekey = partial(audit.rekey, epoch=store.epoch())
+        tally = backup.restore(store, file, time.time(), rekey, disposable=[uptime.PREFIX])
     typer.echo(f"Restored {file} ({tally}).")

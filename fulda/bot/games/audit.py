@@ -164,8 +164,11 @@ def luck(match: Match, viewer: Side | None) -> BarsSpec:
     )
 
 
-def rekey(key: str, tx: Transaction) -> None:
-    """After a restore: players may have seen dice that the backup has yet to roll."""
+def rekey(key: str, tx: Transaction, epoch: str = "") -> None:
+    """After a restore: players may have seen dice that the backup has yet to roll.
+
+    `epoch` is that of the store being filled, in which the new secret is good.
+    """
     kind, _, game = key.partition(":")
     if kind != "game" or ":" in game or not (record := tx.load(Record, key)):
         return
@@ -173,7 +176,7 @@ def rekey(key: str, tx: Transaction) -> None:
     if match.running:
         text = rolling.rekey(tx, record, match.game.state.dice)
         record.state = match.game.state.dump()
-        record.moment += 1
+        record.moment, record.epoch = record.moment + 1, epoch
         match.announce(f"This game was restored from a backup, at {match.heading}. {text}")
     elif not record.state:
         record.secret = rolling.new_secret()

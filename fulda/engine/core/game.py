@@ -23,7 +23,7 @@ T = TypeVar("T")
 _EVENT_FIELDS = frozenset(Event.model_fields)
 _NO_DICE = Dice(secrets=[], counter=0)
 _UNKNOWN_ORDERS = Standing(in_force=OrderBook(preset="fast"))
-_COPY_WORK = 3
+_COPY_WORK = 6
 """For each unit that a sandbox copies."""
 
 

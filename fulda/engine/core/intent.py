@@ -13,7 +13,7 @@ from .sides import Side, enemy_of
 
 WITHDRAWAL_HEXES = 3
 TOWARD = ("toward", "towards", "to", "on")
-_FIELD_WORK, _UNIT_WORK = 3, 100
+_FIELD_WORK, _UNIT_WORK = 4, 100
 """For each hex whose distance is found, and each unit whose supply and place are judged."""
 
 Score = Callable[[Hex], tuple[int, ...]]
