@@ -50,6 +50,16 @@ async def test_each_hold_costs_the_same_and_leaves_no_sandbox_behind(moving):
     assert games() <= before
 
 
+async def test_a_run_of_misplaced_lines_needs_one_example(moving, monkeypatch):
+    game, asked = moving.game, []
+    kind = type(game.question)
+    prompt = kind.prompt
+    monkeypatch.setattr(kind, "prompt", lambda *given: asked.append(1) or prompt(*given))
+    failed = sheet.check(game, "east", split_sheet("phases move-fight\n" * 50))
+    assert len(failed) == 50
+    assert len(asked) == 1
+
+
 async def test_a_command_past_its_budget_changes_nothing(moving, monkeypatch):
     monkeypatch.setattr(budget, "COMMAND", 10_000)
     sheet, before = holds(moving, 100).replace("\n", ";"), moving.store.inventory()

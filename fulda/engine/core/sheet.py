@@ -17,6 +17,8 @@ from .undo import Trail
 Status = Literal["done", "withheld", "illegal", "kept"]
 _LOOKAHEAD = 40
 _ORDER_WORK = 300
+_PROMPT_WORK = 8
+"""For each unit in the game: a prompt looks through them for its example."""
 
 
 @dataclass
@@ -83,6 +85,7 @@ class Runner:
         self._cut_off: Sequence[Order] = ()
         self._ahead: Sequence[Line] = ()
         self._presumed = False
+        self._hint = ""
         self._worked_in: list[Question] = []
         """The phases, or like steps, that the sheet has had orders for since its last `done`."""
 
@@ -220,6 +223,7 @@ class Runner:
             if self.watch:
                 self.watch(result, plain)
             budget.spend(_ORDER_WORK)
+            self._hint = ""
             try:
                 plain.apply(game)
             except CutIn:
@@ -268,14 +272,22 @@ class Runner:
             game.cut_in(*question.closing(game))
             given = game.conclude(question)
         result.add(*given)
+        self._hint = ""
         game.settle()
+
+    def _example(self, question: Question) -> str:
+        """Found once for a run of misplaced lines, as in a sheet sent in the wrong phase."""
+        if not self._hint:
+            budget.spend(_PROMPT_WORK * len(self.game.state.units))
+            self._hint = question.prompt(self.game).example
+        return self._hint
 
     def _check_may_end(self, question: Question, order: Order, line: Line) -> None:
         game = self.game
         if not isinstance(order, Done):
             follows = question.leads_to(game, order)
             if not follows or not (question.optional or question is self._begun):
-                example = "done" if follows else question.prompt(game).example
+                example = "done" if follows else self._example(question)
                 verb = next((w for w in map(fold, line.words) if w in game.title.verbs), order.kind)
                 raise Illegal(
                     f"`{verb}` has no place in this step ({game.state.phase})",
