@@ -130,7 +130,7 @@ def odds(call: Call) -> Reply:
     game, title = match.game, match.scenario.title
     side = call.viewer or game.waiting or "east"
     forecast = title.odds(
-        game.sandbox(side), side, [w for w in call.words if w.casefold() != "attack"]
+        game.seen_by(call.viewer), side, [w for w in call.words if w.casefold() != "attack"]
     )
     table = title.tables(match.scenario)["combat"].model_copy(
         update={"picked_column": forecast.column, "picked_row": forecast.row}

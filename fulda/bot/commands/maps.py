@@ -59,6 +59,7 @@ def show_map(call: Call) -> Reply:
     if phrase.flag("recap"):
         return _recap(match, view, side)
     layer = next((layer for layer in _LAYERS if phrase.flag(layer)), "")
+    game = game.seen_by(call.viewer) if layer else game
     zoom = phrase.clauses(zoom=("zoom",)).get("zoom")
     across = min(max(zoom.number() or 0, ZOOMS[0]), ZOOMS[-1]) if zoom else 0
     if keys := fronts.named(match.scenario, phrase.words):

@@ -130,6 +130,10 @@ class Game:
     def _copy(self, own: State) -> Self:
         return type(self)(self.scenario, own)
 
+    def seen_by(self, viewer: Side | None) -> Self:
+        """A sandbox for a player or, with None, for a spectator, who knows neither side's mind."""
+        return self.sandbox(viewer) if viewer else self.sandbox("east").sandbox("west")
+
     def rehearse(self, face: int = 1) -> None:
         self.loaded = lambda sides: min(face, sides)
         self.rehearsing = True
