@@ -110,8 +110,8 @@ def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[st
     for picture in pictures:
         picture.overlay = overlay
     where = f" {' '.join(keys)} front" if keys else ""
-    question = match.game.question
-    focus = question.prompt(match.game).focus if question else None
+    prompt = match.game.open_prompt()
+    focus = prompt.focus if prompt else None
     rows = buttons(
         match.action("Zoom to the action", Window(focus).command, primary=True) if focus else None,
         match.action("Supply", f"map supply{where}"),

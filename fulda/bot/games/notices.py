@@ -43,9 +43,9 @@ def doorway(match: Match) -> list[Row]:
 def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
     """One post, and one ping for each of these players."""
     game = match.game
-    question = game.question
-    assert question
-    prompt, events = question.prompt(game), game.state.phase_events[-_BATTLE_EVENTS:]
+    question, prompt = game.question, game.open_prompt()
+    assert question and prompt
+    events = game.state.phase_events[-_BATTLE_EVENTS:]
     # In mid-phase, either side needs to know how the latest battle has gone so far.
     start = max((at for at, event in enumerate(events) if event.battle), default=-_RECENT_EVENTS)
     recent = events[start:] if game.state.phasing else []

@@ -15,7 +15,7 @@ from .scenario import Scenario
 from .sides import SIDES, Side, enemy_of
 from .standing import ASK, OrderBook, Standing, StandingOrder
 from .state import State
-from .steps import Question, Step
+from .steps import Prompt, Question, Step
 from .view import Outcome, Series, View
 
 T = TypeVar("T")
@@ -133,6 +133,11 @@ class Game:
     def seen_by(self, viewer: Side | None) -> Self:
         """A sandbox for a player or, with None, for a spectator, who knows neither side's mind."""
         return self.sandbox(viewer) if viewer else self.sandbox("east").sandbox("west")
+
+    def open_prompt(self) -> Prompt | None:
+        """The question as anyone may read it. A side's own shows what its standing order does."""
+        state = self.state.model_copy(update={"standing": {side: Standing() for side in SIDES}})
+        return self.question.prompt(self._copy(state)) if self.question else None
 
     def rehearse(self, face: int = 1) -> None:
         self.loaded = lambda sides: min(face, sides)
