@@ -108,7 +108,7 @@ def _towns_in(region: str) -> list[_Town]:
 @cache
 def _towns() -> list[_Town]:
     """Cut down row by row as it is read, where `get_cities` would hold every field at once."""
-    towns = []
+    towns: list[_Town] = []
 
     def keep(row: dict[str, Any]) -> None:
         if row.get("timezone") not in known:
