@@ -6,7 +6,7 @@ import pytest
 
 from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine.core.dice import Dice
-from fulda.engine.doomsday import snafu
+from fulda.engine.doomsday.rules import snafu
 from tests.bot.test_tww_secrets import rigged, seen_by, unsealed
 
 LOOKS = ["status", "log", "export", "map Fulda", "chart supply", "chart air"]

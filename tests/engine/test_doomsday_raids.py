@@ -9,13 +9,13 @@ from fulda.engine import registry
 from fulda.engine.core import sheet, staff
 from fulda.engine.core.selfplay import PLAYERS
 from fulda.engine.core.sides import SIDES, enemy_of
-from fulda.engine.doomsday.command.phase import Command
-from fulda.engine.doomsday.logistics import assets, detachments
-from fulda.engine.doomsday.logistics.detachments import Infiltration, waiting
-from fulda.engine.doomsday.movement.routes import Pathfinder
-from fulda.engine.doomsday.politics import victory
-from fulda.engine.doomsday.strategy import Strategy
-from fulda.engine.doomsday.world import MP
+from fulda.engine.doomsday.rules.command.phase import Command
+from fulda.engine.doomsday.rules.logistics import assets, detachments
+from fulda.engine.doomsday.rules.logistics.detachments import Infiltration, waiting
+from fulda.engine.doomsday.rules.movement.routes import Pathfinder
+from fulda.engine.doomsday.rules.politics import victory
+from fulda.engine.doomsday.rules.strategy import Strategy
+from fulda.engine.doomsday.scenario import MP
 
 TWO_TURNS = 16 * MP
 every_scenario = pytest.mark.parametrize(

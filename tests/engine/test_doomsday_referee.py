@@ -4,9 +4,9 @@ import pytest
 
 from fulda.engine import registry
 from fulda.engine.core import preview, sheet
-from fulda.engine.doomsday.air import planes
-from fulda.engine.doomsday.combat import chits, outlook
-from fulda.engine.doomsday.logistics import arrivals
+from fulda.engine.doomsday.rules.air import planes
+from fulda.engine.doomsday.rules.combat import chits, outlook
+from fulda.engine.doomsday.rules.logistics import arrivals
 from fulda.engine.doomsday.state import Attack
 from tests.engine.doomsday_scenes import play, refusals, scene
 

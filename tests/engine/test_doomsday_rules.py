@@ -10,8 +10,8 @@ from fulda.engine import doomsday, registry
 from fulda.engine.core.search import cheapest
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.core.sides import SIDES, enemy_of
-from fulda.engine.doomsday.command import lines
-from fulda.engine.doomsday.world import MP
+from fulda.engine.doomsday.rules.command import lines
+from fulda.engine.doomsday.scenario import MP
 from tests.engine import melee
 from tests.engine.melee import TITLE
 

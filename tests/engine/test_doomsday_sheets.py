@@ -7,7 +7,7 @@ import pytest
 from fulda.engine import registry
 from fulda.engine.core import preview, sheet, staff, undo
 from fulda.engine.core.selfplay import PLAYERS
-from fulda.engine.doomsday.politics import victory
+from fulda.engine.doomsday.rules.politics import victory
 from tests.engine.doomsday_scenes import play, refusals, scene, told
 from tests.engine.grid import where
 

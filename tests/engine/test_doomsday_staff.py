@@ -11,7 +11,7 @@ from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.core.standing_orders import amend
 from fulda.engine.core.text import split_sheet
-from fulda.engine.doomsday import topics
+from fulda.engine.doomsday.rules import topics
 from fulda.engine.doomsday.staff import bills
 from fulda.engine.doomsday.state import ReservePlan
 from tests.engine.grid import give, orders

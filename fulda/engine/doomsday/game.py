@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..core.board import Hex
-from ..core.errors import Illegal, Refusal
-from ..core.game import Game
-from ..core.orders import Phrase
-from ..core.sides import SIDES, Side
-from ..core.standing import ASK, StandingOrder, Topic
-from ..core.steps import Question
-from .state import Activation, DoomsdayState, Fight, Leg, Piece
-from .world import World
+from fulda.engine.core import orders, steps
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal, refuse
+from fulda.engine.core.game import Game as BaseGame
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.standing import ASK, StandingOrder, Topic
+
+from .scenario import Scenario
+from .state import Activation, Fight, Leg, State, Unit
 
 _AWAY = {
     "due": "has not arrived",
@@ -23,19 +23,13 @@ _AWAY = {
 }
 
 
-def refuse(*refusals: Refusal | None) -> None:
-    for refusal in refusals:
-        if refusal:
-            raise refusal
-
-
-class Doomsday(Game):
+class Game(BaseGame):
     """Pieces move only through `put`, which keeps the stacks and the memos in step."""
 
-    scenario: World
-    state: DoomsdayState
+    scenario: Scenario
+    state: State
 
-    def __init__(self, scenario: World, state: DoomsdayState) -> None:
+    def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state)
         self.counters, self.charts = scenario.counters, scenario.charts
         self.units, self.stores = state.units, state.stores
@@ -68,7 +62,7 @@ class Doomsday(Game):
                 self.state.captured[to] = side
         self.forget(side)
 
-    def strip(self, handle: str) -> Piece:
+    def strip(self, handle: str) -> Unit:
         """3.3.2: off the map, with its markers back in the cup and its printed quality."""
         self.put(handle, None)
         old, side, traits = self.units[handle], self.side_of(handle), self.counters[handle].traits
@@ -76,7 +70,7 @@ class Doomsday(Game):
         self.state.snafu += [f"{side} {marker}" for marker, has in held.items() if has]
         if self.state.night == handle:
             self.state.night = ""
-        self.units[handle] = new = Piece()
+        self.units[handle] = new = Unit()
         new.quality = "elite" if "elite" in traits else "poor" if "poor" in traits else ""
         return new
 
@@ -163,7 +157,7 @@ class Doomsday(Game):
         wider = [scope for level in zip(*above, strict=True) for scope in level]
         return [scope for scope in (*(c.handle for c in counters), at, *wider) if scope]
 
-    def standing_order(self, question: Question) -> StandingOrder | None:
+    def standing_order(self, question: "Question") -> StandingOrder | None:
         """A question may also be put to its side by a wake call, or by a second topic."""
         insists = getattr(question, "insists", None)
         if question.topic and insists and insists(self):
@@ -171,9 +165,11 @@ class Doomsday(Game):
         return super().standing_order(question)
 
 
-def game_of(phrase: Phrase) -> Doomsday:
-    assert isinstance(phrase.game, Doomsday)
-    return phrase.game
+Step = steps.Step[Game]
+Question = steps.Question[Game]
+Order = orders.Order[Game]
+Phrase = orders.Phrase[Game]
+Verb = orders.Verb[Game]
 
 
 def one_unit(phrase: Phrase, able: Callable[[str], bool] = lambda _: True) -> str:

@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..core.board import Hex
-from ..core.forces import Unit
-from ..core.sides import SIDES, Side
-from ..core.state import State
-from .charts import GONE, Chit, Kind
-from .counters import Slot
+from fulda.engine.core.board import Hex
+from fulda.engine.core.forces import Unit as BaseUnit
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.state import State as BaseState
+
+from .setup.charts import GONE, Chit, Kind
+from .setup.counters import Slot
 
 Mode = Literal["", "column", "country"]
 Posture = Literal["aggressive", "defensive"]
@@ -36,7 +37,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Piece(Unit):
+class Unit(BaseUnit):
     """A unit, Cadre or HQ with its markers. `eliminated` means gone for good."""
 
     box: Literal["", "due", "pool", "airfield", "reforger", "replacements", "displaced"] = ""
@@ -217,8 +218,8 @@ class ReservePlan(Strict):
     to: Hex
 
 
-class DoomsdayState(State):
-    units: dict[str, Piece]
+class State(BaseState):
+    units: dict[str, Unit]
     stores: dict[Side, Stores] = Field(default_factory=lambda: {s: Stores() for s in SIDES})
     support: dict[str, dict[str, int]] = Field(default_factory=dict)
     """By nation, then by asset; `air` is the Ground Support value."""

@@ -5,42 +5,32 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from ..core.board import Hex
-from ..core.datafiles import DataFiles
-from ..core.legend import Divide, Legend
-from ..core.orders import Order, Phrase
-from ..core.sides import Side
-from ..core.text import Line
-from ..core.title import Advice, Forecast, Title
-from ..core.view import Outcome, Shading, Table, View
-from . import (
-    correction,
-    displays,
-    faults,
-    juniors,
-    questions,
-    reading,
-    secrets,
-    sequence,
-    tables,
-    topics,
-    views,
-)
-from .air import allocation, missiles
-from .combat import advance, assault, losses, odds, overrun, support
-from .command import activation, displacement, headquarters, implied, plans, reserves
-from .game import Doomsday, refuse
-from .logistics import detachments, purchases, replacements
-from .movement import moves, segments
-from .politics import commanders, victory
-from .random_player import RandomPlayer
+from fulda.engine.core.board import Hex
+from fulda.engine.core.datafiles import DataFiles
+from fulda.engine.core.errors import refuse
+from fulda.engine.core.legend import Divide, Legend
+from fulda.engine.core.sides import Side
+from fulda.engine.core.text import Line
+from fulda.engine.core.title import Advice, Forecast, Title
+from fulda.engine.core.view import Outcome, Shading, Table, View
+
+from .game import Game, Order, Phrase
+from .referee import correction, displays, ground, invariants, juniors, secrets, tables, view
+from .referee.staging import Staging
+from .rules import questions, sequence, topics
+from .rules.air import allocation, missiles
+from .rules.combat import advance, assault, losses, odds, overrun, support
+from .rules.command import activation, displacement, headquarters, implied, plans, reserves
+from .rules.logistics import detachments, purchases, replacements
+from .rules.movement import moves, segments
+from .rules.politics import commanders, victory
+from .scenario import Scenario
 from .staff import chief
-from .staging import DoomsdayStaging
-from .state import DoomsdayState
-from .world import World
+from .staff.random_player import RandomPlayer
+from .state import State
 
 
-class DoomsdayProject(Title[Any, Any]):
+class DoomsdayProject(Title[Game, Scenario]):
     id = "doomsday"
     name = "The Doomsday Project"
     data = files(__package__) / "data"
@@ -56,10 +46,10 @@ class DoomsdayProject(Title[Any, Any]):
         names={"depot": "POMCUS"},
         divides=(Divide("sector line", {"centag": "CENTAG", "northag": "NORTHAG"}),),
     )
-    state_type = DoomsdayState
-    game_type = Doomsday
-    ground = reading.DoomsdayGround()
-    staging = DoomsdayStaging()
+    state_type = State
+    game_type = Game
+    ground = ground.Ground()
+    staging = Staging()
     orders = (
         activation.ACTIVATE,
         headquarters.MOVE,
@@ -93,60 +83,60 @@ class DoomsdayProject(Title[Any, Any]):
     )
     topics = topics.ALL
 
-    def load(self, files: DataFiles) -> World:
-        return World(self, files)
+    def load(self, files: DataFiles) -> Scenario:
+        return Scenario(self, files)
 
-    def begin(self, game: Doomsday) -> None:
+    def begin(self, game: Game) -> None:
         sequence.begin(game)
 
-    def view(self, game: Doomsday, viewer: Side | None) -> View:
-        return views.view(game, viewer)
+    def view(self, game: Game, viewer: Side | None) -> View:
+        return view.view(game, viewer)
 
-    def conceal(self, game: Doomsday, side: Side) -> dict[str, Any]:
+    def conceal(self, game: Game, side: Side) -> dict[str, Any]:
         return secrets.conceal(game, side)
 
-    def holdings(self, game: Doomsday) -> list[str]:
-        return views.holdings(game)
+    def holdings(self, game: Game) -> list[str]:
+        return view.holdings(game)
 
     def taken_for_granted(
-        self, game: Doomsday, order: Order, lines: Sequence[Line], trusted: bool
+        self, game: Game, order: Order, lines: Sequence[Line], trusted: bool
     ) -> list[str] | None:
         refuse(juniors.trespass(game, order))
         return implied.taken_for_granted(game, order, lines, trusted)
 
-    def rounding_off(self, game: Doomsday) -> str:
+    def rounding_off(self, game: Game) -> str:
         return implied.rounding_off(game)
 
-    def terrain_name(self, game: Doomsday, at: Hex) -> str:
+    def terrain_name(self, game: Game, at: Hex) -> str:
         return " and ".join(game.scenario.terrains(at))
 
-    def command_range(self, game: Doomsday, handles: Sequence[str]) -> list[Shading]:
-        return reading.command_range(game, handles)
+    def command_range(self, game: Game, handles: Sequence[str]) -> list[Shading]:
+        return ground.command_range(game, handles)
 
-    def tables(self, scenario: World) -> Mapping[str, Table]:
+    def tables(self, scenario: Scenario) -> Mapping[str, Table]:
         return tables.fixed(scenario)
 
-    def displays(self, game: Doomsday, viewer: Side | None) -> Mapping[str, Table]:
+    def displays(self, game: Game, viewer: Side | None) -> Mapping[str, Table]:
         return displays.live(game, viewer)
 
-    def forecast(self, game: Doomsday, order: Order) -> Forecast:
+    def forecast(self, game: Game, order: Order) -> Forecast:
         describe = getattr(order, "forecast", None)
         return describe(game) if describe else Forecast()
 
-    def odds(self, game: Doomsday, side: Side, words: Sequence[str]) -> Forecast:
+    def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
         return odds.odds(game, Phrase(game, side, list(words), "odds PLACE with UNITS"))
 
-    def adjudicate(self, game: Doomsday) -> Outcome:
+    def adjudicate(self, game: Game) -> Outcome:
         return victory.adjudicate(game)
 
-    def faults(self, game: Doomsday) -> list[str]:
-        return faults.faults(game)
+    def faults(self, game: Game) -> list[str]:
+        return invariants.faults(game)
 
-    def correct(self, game: Doomsday, handle: str, at: Hex | None, strength: str) -> None:
+    def correct(self, game: Game, handle: str, at: Hex | None, strength: str) -> None:
         correction.correct(game, handle, at, strength)
 
-    def advise(self, game: Doomsday, objective: Sequence[Hex]) -> Advice:
+    def advise(self, game: Game, objective: Sequence[Hex]) -> Advice:
         return chief.advise(game, objective)
 
-    def improvise(self, game: Doomsday, chance: random.Random) -> list[str]:
+    def improvise(self, game: Game, chance: random.Random) -> list[str]:
         return RandomPlayer(game, chance).orders()

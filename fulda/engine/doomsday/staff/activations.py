@@ -1,23 +1,24 @@
 """Playing an Activation Phase, as far as the first dice that the rest would hang on."""
 
-from ...core.board import Hex
-from ...core.title import Advice
-from ..combat.advance import Exploitation
-from ..command import readiness
-from ..command.activation import CombatSegment, Manoeuvre
-from ..command.headquarters import HqSegment
-from ..command.phase import Command
-from ..logistics import detachments, supply
-from ..movement import legs, zones
-from ..movement.segments import Segment
-from ..world import FAR, MP
+from fulda.engine.core.board import Hex
+from fulda.engine.core.title import Advice
+
+from ..rules.combat.advance import Exploitation
+from ..rules.command import readiness
+from ..rules.command.activation import CombatSegment, Manoeuvre
+from ..rules.command.headquarters import HqSegment
+from ..rules.command.phase import Command
+from ..rules.logistics import detachments, supply
+from ..rules.movement import legs, zones
+from ..rules.movement.segments import Segment
+from ..scenario import FAR, MP
 from . import headquarters, landings, selecting
 from .assaults import Assault, Assaults
+from .draft import Draft, place
 from .headquarters import Siting
 from .posting import March, Posting
 from .selecting import Selecting
 from .situation import Situation
-from .wording import Draft, place
 
 _A_LUNGE = 14
 """The furthest that a unit can go by autobahn and still declare."""

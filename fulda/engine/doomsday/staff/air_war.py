@@ -3,10 +3,10 @@
 from collections import Counter
 from math import prod
 
-from ..air import allocation, nuclear, planes
+from ..rules.air import allocation, nuclear, planes
 from ..state import Mission
+from .draft import Draft
 from .situation import Situation
-from .wording import Draft
 
 _RISK = 0.12
 """The chance of being swept from the sky, and so giving a VP (10.3.1.3), that is worth taking."""

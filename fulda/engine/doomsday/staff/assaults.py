@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ...core.search import best_first
-from ..charts import Kind
-from ..combat import chits, declaring, eligibility, outlook
-from ..game import Doomsday
-from ..movement import legs
-from ..movement.routes import Pathfinder, Route, modes
+from fulda.engine.core.board import Hex
+from fulda.engine.core.search import best_first
+
+from ..game import Game
+from ..rules.combat import chits, declaring, eligibility, outlook
+from ..rules.movement import legs
+from ..rules.movement.routes import Pathfinder, Route, modes
+from ..scenario import MP
+from ..setup.charts import Kind
 from ..state import Attack, Leg, Mode, Wishes
-from ..world import MP
 from . import bills, chances, weights
 from .posting import March, Posting
 from .prospects import Prospect
@@ -42,7 +43,7 @@ class Assault(NamedTuple):
 
 
 @contextmanager
-def _standing(game: Doomsday, stands: Mapping[str, Hex]) -> Iterator[None]:
+def _standing(game: Game, stands: Mapping[str, Hex]) -> Iterator[None]:
     state, origins = game.state, {h: game.at(h) for h in stands if game.at(h) != stands[h]}
     works, captured = dict(state.works), dict(state.captured)
     for handle in origins:

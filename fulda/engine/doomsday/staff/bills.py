@@ -3,52 +3,53 @@
 from collections.abc import Container, Sequence
 from itertools import accumulate
 
-from ...core.board import Hex
-from ..casualties import spare_steps
-from ..combat import sums
-from ..game import Doomsday
+from fulda.engine.core.board import Hex
+
+from ..game import Game
+from ..rules.casualties import spare_steps
+from ..rules.combat import modifiers
 from . import weights
 
 Bill = Sequence[float]
 """By the number of losses owed."""
 
-_WORST_SPREAD = sums.MOST_SPREAD + 2  # 7.7.9.4
+_WORST_SPREAD = modifiers.MOST_SPREAD + 2  # 7.7.9.4
 _STEP, _DISRUPTION, _ROUT = 0.22, 0.4, 0.15
 """As shares of a unit's worth. A Disrupted unit loses a turn, and cannot retreat again (11.1)."""
 _WORKS, _REPLACEMENT, _HEX = 0.3, 0.8, 0.5
 
 
-def worth(game: Doomsday, handle: str) -> float:
+def worth(game: Game, handle: str) -> float:
     """At full strength."""
     counter = game.counters[handle]
     bulk = 2 + counter.size_points + weights.CADRE * (counter.kind == "cadre")
     return bulk if counter.primary else bulk / 2
 
 
-def step(game: Doomsday, handle: str) -> float:
+def step(game: Game, handle: str) -> float:
     """Of its next size loss, which may be its last."""
     return _STEP * worth(game, handle) if spare_steps(game, handle) else death(game, handle)
 
 
-def death(game: Doomsday, handle: str) -> float:
+def death(game: Game, handle: str) -> float:
     return worth(game, handle) * (1 - _STEP * game.units[handle].size_losses)
 
 
-def retreat(game: Doomsday, handle: str, hexes: int) -> float:
+def retreat(game: Game, handle: str, hexes: int) -> float:
     return _HEX + worth(game, handle) * (_DISRUPTION * (hexes > 1) + _ROUT * (hexes > 2))
 
 
-def can_retreat(game: Doomsday, handle: str, at: Hex, target: Hex, barred: Container[Hex]) -> bool:
+def can_retreat(game: Game, handle: str, at: Hex, target: Hex, barred: Container[Hex]) -> bool:
     """7.7.10-A: homeward, and away from the Combat Hex."""
-    world, distance = game.scenario, game.board.distance
+    scenario, distance = game.scenario, game.board.distance
     return not game.units[handle].morale and any(
-        to in world.land and to not in barred and distance(to, target) > distance(at, target)
-        for to in world.homeward(game.side_of(handle), at)
+        to in scenario.land and to not in barred and distance(to, target) > distance(at, target)
+        for to in scenario.homeward(game.side_of(handle), at)
     )
 
 
 def bill(
-    game: Doomsday,
+    game: Game,
     units: Sequence[str],
     mobile: Sequence[str],
     replacements: int = 0,
@@ -60,18 +61,18 @@ def bill(
     return _totals(game, units, prices + sorted(steps) + _flight(game, mobile))
 
 
-def shelled(game: Doomsday, units: Sequence[str], mobile: Sequence[str]) -> Bill:
+def shelled(game: Game, units: Sequence[str], mobile: Sequence[str]) -> Bill:
     """7.7.4.3: after level D artillery, one size and then nothing but retreats."""
     prices = [step(game, units[0]), *[_HEX] * len(mobile), *_flight(game, mobile)]
     return _totals(game, units, prices)
 
 
-def _flight(game: Doomsday, mobile: Sequence[str]) -> list[float]:
+def _flight(game: Game, mobile: Sequence[str]) -> list[float]:
     worths = sorted(worth(game, handle) for handle in mobile)
     return [share * each for share in (_DISRUPTION, _ROUT) for each in worths]
 
 
-def _totals(game: Doomsday, units: Sequence[str], prices: Sequence[float]) -> Bill:
+def _totals(game: Game, units: Sequence[str], prices: Sequence[float]) -> Bill:
     costs = list(accumulate(prices[:_WORST_SPREAD], initial=0.0))
     if len(costs) <= _WORST_SPREAD:
         ruin = max(costs[-1], sum(death(game, handle) for handle in units))

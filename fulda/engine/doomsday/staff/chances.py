@@ -5,13 +5,14 @@ from functools import cache
 from math import log2
 from statistics import NormalDist
 
-from ...core.board import Hex
-from ..air import planes
-from ..charts import Kind
-from ..combat import eligibility, sums
-from ..combat.mustering import CITY_ASSAULT
-from ..combat.outlook import Chances
-from ..game import Doomsday
+from fulda.engine.core.board import Hex
+
+from ..game import Game
+from ..rules.air import planes
+from ..rules.combat import eligibility, modifiers
+from ..rules.combat.mustering import CITY_ASSAULT
+from ..rules.combat.outlook import Chances
+from ..setup.charts import Kind
 from .bills import Bill
 
 _SCATTER = NormalDist(0, 5.2)
@@ -24,7 +25,7 @@ def _spreads(halves: int) -> Chances:
     found: dict[int, float] = defaultdict(float)
     for lead in range(-40, 41):
         off = lead - halves / 2
-        found[sums.spread(lead)] += _SCATTER.cdf(off + 0.5) - _SCATTER.cdf(off - 0.5)
+        found[modifiers.spread(lead)] += _SCATTER.cdf(off + 0.5) - _SCATTER.cdf(off - 0.5)
     return dict(found)
 
 
@@ -47,24 +48,24 @@ def size_edge(attack: float, defence: float) -> float:
     return max(-3.0, min(3.0, 2 * log2(max(attack, 1) / defence) - 1)) if defence else 4.0
 
 
-def equipment(game: Doomsday, handle: str, terrain: str) -> float:
+def equipment(game: Game, handle: str, terrain: str) -> float:
     expected = (
-        sums.equipment_of(game, handle, slot)[1]
-        * sums.equipment_modifier(game, handle, slot, terrain)
+        modifiers.equipment_of(game, handle, slot)[1]
+        * modifiers.equipment_modifier(game, handle, slot, terrain)
         for slot in eligibility.slots(game, handle)
     )
     return max(expected, default=0) / 10
 
 
-def artillery(game: Doomsday, handle: str) -> float:
+def artillery(game: Game, handle: str) -> float:
     """The chance that its corps' guns answer."""
     hq = game.counters[handle].corps
     if hq not in game.counters or not game.units[hq].hex or game.units[handle].out_of_contact:
         return 0
-    return sums.artillery_value(game, hq) / 10
+    return modifiers.artillery_value(game, hq) / 10
 
 
-def _air(game: Doomsday, handle: str) -> float:
+def _air(game: Game, handle: str) -> float:
     nation = game.nation(handle)
     if not (value := game.state.support[nation].get("air")):
         return 0
@@ -76,7 +77,7 @@ def _air(game: Doomsday, handle: str) -> float:
 class Defence:
     """A stack as an attacker sees it."""
 
-    def __init__(self, game: Doomsday, at: Hex, stack: list[str]) -> None:
+    def __init__(self, game: Game, at: Hex, stack: list[str]) -> None:
         def strength(handle: str) -> float:
             terrain = game.units[handle].terrain
             return game.charts.terrain[terrain].defence + equipment(game, handle, terrain)
@@ -118,4 +119,4 @@ class Defence:
         return total
 
     def edge(self, size: int, kind: Kind) -> int:
-        return sums.size_edge(self.game, size * (1 + (kind == "deliberate")), self.size)
+        return modifiers.size_edge(self.game, size * (1 + (kind == "deliberate")), self.size)

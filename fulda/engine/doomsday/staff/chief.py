@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.title import Advice
-from ..air.missiles import Salvo
-from ..air.nuclear import Request
-from ..combat.losses import Losses
-from ..command.phase import Command
-from ..command.reserves import Reserves
-from ..game import Doomsday
-from ..logistics.detachments import Infiltration
-from ..logistics.purchases import Shopping
-from ..movement.segments import Segment
-from ..politics.allies import Wavering
-from ..strategy import Strategy
+from fulda.engine.core.board import Hex
+from fulda.engine.core.title import Advice
+
+from ..game import Game
+from ..rules.air.missiles import Salvo
+from ..rules.air.nuclear import Request
+from ..rules.combat.losses import Losses
+from ..rules.command.phase import Command
+from ..rules.command.reserves import Reserves
+from ..rules.logistics.detachments import Infiltration
+from ..rules.logistics.purchases import Shopping
+from ..rules.movement.segments import Segment
+from ..rules.politics.allies import Wavering
+from ..rules.strategy import Strategy
 from . import counsel, landings, missiles, quartermaster, reserves, standing
 from .activations import Activations
 from .air_war import AirWar
+from .draft import Draft
 from .situation import Situation
-from .wording import Draft
 
 
-def advise(game: Doomsday, objective: Sequence[Hex]) -> Advice:
+def advise(game: Game, objective: Sequence[Hex]) -> Advice:
     """Works in a sandbox, which it changes as it plans."""
     question = game.question
     assert question

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from ...core.board import Hex
-from ..command import lines
-from ..world import FAR, MP
+from fulda.engine.core.board import Hex
+
+from ..rules.command import lines
+from ..scenario import FAR, MP
 from .situation import Situation, roads_from
 
 _SLACK = 2 * MP

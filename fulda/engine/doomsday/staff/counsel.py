@@ -1,12 +1,13 @@
 """Answers to the choices that standing orders make, for a side that has asked to be asked."""
 
-from ...core.title import Advice
-from ..air.nuclear import Request
-from ..combat.losses import Losses
-from ..combat.payment import Debt, Payment
-from ..politics import allies
-from ..politics.allies import Wavering
-from ..questions import NONE
+from fulda.engine.core.title import Advice
+
+from ..rules.air.nuclear import Request
+from ..rules.combat.losses import Losses
+from ..rules.combat.payment import Debt, Payment
+from ..rules.politics import allies
+from ..rules.politics.allies import Wavering
+from ..rules.questions import NONE
 from . import bills, missiles, weights
 from .situation import Situation
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from heapq import nsmallest
 
-from ...core.board import Hex
-from ..command import lines
-from ..movement import legs, moves
+from fulda.engine.core.board import Hex
+
+from ..rules.command import lines
+from ..rules.movement import legs, moves
+from ..scenario import FAR, MP
 from ..state import Leg
-from ..world import FAR, MP
 from . import weights
 from .situation import Situation, roads_from
 

@@ -1,11 +1,12 @@
 """Where Spetsnaz and airmobile units go (14.3, 16.1.2)."""
 
-from ...core.title import Advice
-from ..logistics import assets, detachments
-from ..logistics.detachments import Land
+from fulda.engine.core.title import Advice
+
+from ..rules.logistics import assets, detachments
+from ..rules.logistics.detachments import Land
 from . import weights
+from .draft import Draft, place
 from .situation import Situation
-from .wording import Draft, place
 
 _WORTH_FLYING = 3.0
 """A failed flight costs only a point of transport, but that also brings fuel and ammunition."""

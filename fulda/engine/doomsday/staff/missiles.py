@@ -1,14 +1,15 @@
 """Missiles, and whether chemical or nuclear warheads are worth their victory points (16.2, 18)."""
 
-from ...core.board import Hex
-from ..air import missiles, nuclear, planes
-from ..air.allocation import Fly
-from ..air.missiles import Missile
-from ..casualties import spare_steps
-from ..logistics import assets
+from fulda.engine.core.board import Hex
+
+from ..rules.air import missiles, nuclear, planes
+from ..rules.air.allocation import Fly
+from ..rules.air.missiles import Missile
+from ..rules.casualties import spare_steps
+from ..rules.logistics import assets
 from . import bills, weights
+from .draft import Draft, place
 from .situation import Situation
-from .wording import Draft, place
 
 _A_KILL = 3.0
 """A target worth this much is worth the last missile."""

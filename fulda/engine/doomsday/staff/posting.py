@@ -5,14 +5,15 @@ from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ..combat.payment import WORKS
-from ..command import lines
-from ..movement import legs, moves, stacking, zones
-from ..movement.routes import Pathfinder, Route, modes
-from ..politics import france
+from fulda.engine.core.board import Hex
+
+from ..rules.combat.payment import WORKS
+from ..rules.command import lines
+from ..rules.movement import legs, moves, stacking, zones
+from ..rules.movement.routes import Pathfinder, Route, modes
+from ..rules.politics import france
+from ..scenario import FAR, MP
 from ..state import Leg
-from ..world import FAR, MP
 from . import bills, chances, tasking, weights
 from .contact import Contact
 from .situation import Situation

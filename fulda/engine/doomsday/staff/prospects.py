@@ -2,12 +2,13 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from ...core.board import Hex
-from ...core.sides import Side
-from ..charts import SET_PIECES, Kind
-from ..combat.outlook import Chances
-from ..combat.payment import WORKS
-from ..world import FAR
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
+
+from ..rules.combat.outlook import Chances
+from ..rules.combat.payment import WORKS
+from ..scenario import FAR
+from ..setup.charts import SET_PIECES, Kind
 from . import bills, chances, weights
 from .bills import Bill
 from .chances import Defence

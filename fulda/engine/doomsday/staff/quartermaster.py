@@ -1,13 +1,13 @@
 """Supply and Replacements (9, 12.2, 15.2)."""
 
-from ..command import lines
-from ..counters import SLOTS
-from ..logistics import purchases, replacements, supply
-from ..logistics.purchases import Buy
-from ..logistics.replacements import Rebuild, Transfer
+from ..rules.command import lines
+from ..rules.logistics import purchases, replacements, supply
+from ..rules.logistics.purchases import Buy
+from ..rules.logistics.replacements import Rebuild, Transfer
+from ..setup.counters import SLOTS
 from . import weights
+from .draft import Draft
 from .situation import Situation
-from .wording import Draft
 
 _IMPROVEMENT = 2
 _A_LONG_WAR = 3

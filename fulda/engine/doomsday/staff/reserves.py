@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from ...core.board import Hex
-from ...core.title import Advice
-from ..combat import sums
-from ..command import plans, readiness
-from ..command.reserves import JOINING_REACH, Release
-from ..command.selection import Selection
+from fulda.engine.core.board import Hex
+from fulda.engine.core.title import Advice
+
+from ..rules.combat import modifiers
+from ..rules.command import plans, readiness
+from ..rules.command.reserves import JOINING_REACH, Release
+from ..rules.command.selection import Selection
 from ..state import ReservePlan
 from . import chances
+from .draft import Draft, place
 from .situation import Situation
-from .wording import Draft, place
 
 _SENT = 2
 _THREATENED = 6
@@ -68,8 +69,8 @@ def answer(situation: Situation) -> Advice:
         for hq in hqs:
             able = filter(game.commands, readiness.candidates(game, hq, True))
             units = _helpers(situation, at, able)[: readiness.limit(game, hq, True)]
-            before = sums.size_edge(game, enemy, own)
-            after = sums.size_edge(game, enemy, own + sum(map(game.size, units)))
+            before = modifiers.size_edge(game, enemy, own)
+            after = modifiers.size_edge(game, enemy, own + sum(map(game.size, units)))
             worth = situation.stake(at) * (chances.wins(before) - chances.wins(after))
             if worth > best:
                 best, found = worth, Release(Selection(side, hq, units, [], True), at)

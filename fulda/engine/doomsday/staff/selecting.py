@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from ..command import lines, readiness
-from ..movement import legs, stacking
+from ..rules.command import lines, readiness
+from ..rules.movement import legs, stacking
+from ..scenario import FAR
 from ..state import Leg
-from ..world import FAR
 from . import quartermaster, weights
 from .assaults import Able, Assaults
 from .posting import March, Posting

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ...core.board import Hex
-from ...core.search import cheapest
-from ...core.sides import Side, enemy_of
-from ..game import Doomsday
-from ..movement import zones
-from ..politics import victory
-from ..world import FAR, MP
+from fulda.engine.core.board import Hex
+from fulda.engine.core.search import cheapest
+from fulda.engine.core.sides import Side, enemy_of
+
+from ..game import Game
+from ..rules.movement import zones
+from ..rules.politics import victory
+from ..scenario import FAR, MP
 from . import weights
 
 _BREAKING_THROUGH = 3 * MP
@@ -26,7 +27,7 @@ _A_HEX = 1 / 3
 
 
 def roads_from(
-    game: Doomsday,
+    game: Game,
     side: Side,
     starts: Iterable[Hex],
     most: int,
@@ -53,7 +54,7 @@ def roads_from(
 class Situation:
     """Read once for a sheet. Where the side's own units stand is always read afresh."""
 
-    def __init__(self, game: Doomsday, side: Side, objective: Sequence[Hex] = ()) -> None:
+    def __init__(self, game: Game, side: Side, objective: Sequence[Hex] = ()) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
         self.ordered = next((at for at in objective if at in game.scenario.land), None)
         self.temper = weights.TEMPERS[side]

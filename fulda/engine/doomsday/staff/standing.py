@@ -1,7 +1,7 @@
 """The standing orders of a side that the computer plays, for choices that it is never asked."""
 
-from ..air import nuclear
-from ..logistics import assets
+from ..rules.air import nuclear
+from ..rules.logistics import assets
 from . import counsel, missiles
 from .situation import Situation
 

@@ -4,9 +4,10 @@ from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ..logistics import assets, detachments
-from ..world import FAR, MP
+from fulda.engine.core.board import Hex
+
+from ..rules.logistics import assets, detachments
+from ..scenario import FAR, MP
 from . import bills, weights
 from .situation import Situation, roads_from
 

@@ -1,0 +1,104 @@
+"""How the system sets up a rule case. docs/doomsday.md lists what a case can say."""
+
+import re
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import DataError, quoted
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.text import listed
+
+from ..game import Game
+from ..rules import sequence
+from ..rules.air.allocation import rate_ground_support
+from ..rules.command import activation
+from ..rules.command.phase import Command, title
+from ..setup.charts import ASSETS, SNAFUS, Chit
+
+_UNIT = re.compile(r"(C?)(\d+)(?:/([\w-]*))?(?:/([\w-]+))?")
+_HQ = re.compile(r"(HQ|AG)(\d+)")
+_CADRE_RANGE = "5"
+_ENTRIES = {"vkk": "pool", "detachment": "pool", "spetsnaz": "spetsnaz", "airmobile": "airmobile"}
+
+
+class Staging:
+    """A unit is `SU 6/T80/BMP T`, a Cadre `US C3/M1 T`, and HQs `US HQ10 T` or `SU AG15 T`."""
+
+    countries = MappingProxyType[Side, str]({"east": "EG", "west": "WG"})
+    outline = MappingProxyType(
+        {"air": "none", "french_entry": False, "commanders": {}, "edge_sources": True}
+    )
+
+    def counter(self, factors: str, at: Hex | None, traits: Sequence[str]) -> dict[str, str]:
+        entry = "start" if at else next((_ENTRIES[t] for t in traits if t in _ENTRIES), "pool")
+        common = {"traits": " ".join(traits), "entry": entry, "hex": at or ""}
+        if hq := _HQ.fullmatch(factors):
+            kind = "corps" if hq[1] == "HQ" else "army-group"
+            return common | {"symbol": "headquarters", "kind": kind, "range": hq[2]}
+        if not (unit := _UNIT.fullmatch(factors)):
+            raise DataError(
+                f"write factors like 6, 6/T80/BMP, C3/M1, HQ10 or AG15, not {quoted(factors)}"
+            )
+        cadre = {"kind": "cadre", "range": _CADRE_RANGE} if unit[1] else {}
+        kit = {"primary": unit[3] or "", "secondary": unit[4] or ""}
+        return common | cadre | kit | {"symbol": "mechanized", "size_points": unit[2]}
+
+    def start(self, game: Game, phase: str) -> None:
+        _check(game)
+        state = game.state
+        for handle, unit in game.units.items():
+            if unit.hex or unit.eliminated:
+                unit.box = ""
+            elif not unit.box:
+                unit.box = "replacements"
+            if unit.hex and game.scenario.owner.get(unit.hex, game.side_of(handle)) != game.side_of(
+                handle
+            ):
+                state.captured[unit.hex] = game.side_of(handle)
+        if not phase:
+            return
+        steps = sequence.phases()
+        names = list(steps)
+        side = next((each for each in SIDES if phase.startswith(each)), None)
+        within = [f"{each} {part}" for each in SIDES for part in ("activation", "movement")]
+        if phase not in (*names[:-1], *within):
+            raise DataError(f"phase: choose {listed([*names[:-1], *within], 'or', limit=40)}")
+        first = names.index(phase) if phase in names else names.index(f"{side} refresh") + 1
+        state.phase = (
+            sequence.END_PHASE if first >= names.index("end") else sequence.STRATEGIC_PHASE
+        )
+        game.push(*list(steps.values())[first:])
+        rate_ground_support(game)
+        if side and phase in within:
+            state.phase, state.phasing = title(game, side), side
+            game.push(Command(side=side))
+        if side and phase.endswith("movement"):
+            fresh = [
+                h for h in game.troops(side) if not game.units[h].spent and not game.has(h, "idle")
+            ]
+            hqs = [hq for hq in game.hqs(side) if not game.has(hq, "idle")]
+            activation.begin(game, side, next(iter(hqs), ""), fresh)
+
+
+def _check(game: Game) -> None:
+    state, charts = game.state, game.charts
+    hexes = (*state.captured, *state.works, *state.chemicals, *state.fallout, *state.objectives)
+    markers = [f"{side} {kind}" for side in SIDES for kind in SNAFUS]
+    for given, known, what in (
+        (hexes, game.board.cells, "on the map"),
+        (state.aircraft, charts.aircraft, "in aircraft.csv"),
+        (state.airfields, charts.airfields, "an airfield box"),
+        (state.support, charts.nations, "a nation"),
+        (
+            [asset for each in state.support.values() for asset in each],
+            (*ASSETS, "air"),
+            "an asset",
+        ),
+        (state.snafu, markers, "a SNAFU marker, such as `west fuel`"),
+        ([unit.terrain for unit in game.units.values()], charts.terrain, "a terrain"),
+    ):
+        if unknown := [each for each in given if each not in known]:
+            raise DataError(f"state: {quoted(unknown[0])} is not {what}")
+    for face in state.stacked:
+        Chit.written(face)

@@ -1,0 +1,99 @@
+"""Aircraft: their ratings, their losses, and SAM fire (10.5)."""
+
+from typing import Literal
+
+from fulda.engine.core.sides import Side, enemy_of
+
+from ...game import Game
+from ...state import AirBox
+
+Role = Literal["air", "tactical", "strategic"]
+
+ACE = 2
+RAIN = {"east": 2, "west": 1}
+SAMS_A_POINT = {"east": 4, "west": 3}
+
+
+def side_of(game: Game, plane: str) -> Side:
+    return game.scenario.side_of_nation(game.charts.aircraft[plane].nation)
+
+
+def has(game: Game, plane: str, trait: str) -> bool:
+    return trait in game.charts.aircraft[plane].traits
+
+
+def roster(game: Game, turn: int) -> list[str]:
+    """The aircraft that the scenario brings in this turn, or with 0 at the start."""
+    air = game.scenario.outline.air
+    return [
+        handle
+        for handle, plane in game.charts.aircraft.items()
+        if (air == "full" or (air == "half" and plane.half))
+        and plane.turn == turn
+        and game.at_war(plane.nation)
+    ]
+
+
+def printed(game: Game, plane: str, role: Role) -> int:
+    value: int = getattr(game.charts.aircraft[plane], role)
+    return value
+
+
+def rating(game: Game, plane: str, role: Role) -> int:
+    """After rain, reduction and an Ace. It may be below 1."""
+    state = game.state.aircraft[plane]
+    rain = RAIN[side_of(game, plane)] * game.state.rain
+    return printed(game, plane, role) + ACE * state.ace - state.reduced - rain
+
+
+def in_box(game: Game, side: Side, box: AirBox, role: Role | None = None) -> list[str]:
+    """With a role, the best at it come first."""
+    planes = game.state.aircraft
+    found = [h for h in planes if planes[h].box == box and side_of(game, h) == side]
+    return sorted(found, key=lambda plane: -rating(game, plane, role)) if role else found
+
+
+def send(game: Game, plane: str, box: AirBox = "flown") -> None:
+    state = game.state.aircraft[plane]
+    state.box, state.target = box, ""
+
+
+def hit(game: Game, plane: str) -> str:
+    """Returns what became of it."""
+    state = game.state.aircraft[plane]
+    if has(game, plane, "reforger"):  # 10.3.6
+        send(game, plane)
+        return "turned back"
+    send(game, plane, "lost" if state.reduced else "damaged")
+    state.reduced = True
+    return "destroyed" if state.box == "lost" else "damaged"
+
+
+def fire(game: Game, plane: str, target: str, rule: str, harmless: bool = False) -> bool:
+    """One shot in the air. A `harmless` hit only sends the target home."""
+    needed, die = rating(game, plane, "air"), game.roll(10)
+    fate = "missed"
+    if die <= needed and harmless:
+        send(game, target)
+        fate = "driven off"
+    elif die <= needed:
+        fate = hit(game, target)
+    text = f"{plane} fires at {target}: die {die} against {needed}, {fate}."
+    game.note(rule, text, side_of(game, plane))
+    return die <= needed
+
+
+def sam_value(game: Game, side: Side) -> int:
+    stores = game.stores[side]
+    return (stores.sams - stores.suppressed) // SAMS_A_POINT[side]
+
+
+def survives_sams(game: Game, plane: str, mission: str) -> bool:
+    enemy = enemy_of(side_of(game, plane))
+    needed = sam_value(game, enemy) - game.charts.sam_fire.get(mission, 0)
+    if needed < 1:
+        return True
+    die = game.roll(10)
+    fate = hit(game, plane) if die <= needed else "missed"
+    game.note("10.5", f"SAMs fire at {plane}: die {die} against {needed}, {fate}.", enemy)
+    return die > needed

@@ -1,0 +1,170 @@
+"""The `attack` order: one line that brings units up to a hex and declares the combat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal, refuse
+from fulda.engine.core.sides import Side, enemy_of
+
+from ...game import Game, Order, Phrase, Verb
+from ...setup.charts import KINDS, Kind
+from ...state import Attack, Mode, Wishes
+from ..movement import legs, stacking
+from ..movement.moves import BY_ROAD, Move
+from ..movement.routes import Pathfinder, Route, modes
+from . import chits, declaring, eligibility, wishes
+
+
+def approaches(game: Game, handle: str, target: Hex) -> dict[tuple[Hex, Mode], Route]:
+    """Its ways to stand next to the target, by hex and mode. If it is there, it stays."""
+    leg, at, ring = game.leg, game.at(handle), game.scenario.country[target]
+    if not leg or legs.halted(game, handle):
+        return {}
+    found = {}
+    for mode in modes(game, handle, leg):
+        routes = (
+            {at: Route(0, (), mode)} if at in ring else Pathfinder(game, handle, leg, mode).routes()
+        )
+        found.update({(to, mode): routes[to] for to in ring if to in routes})
+    return found
+
+
+@dataclass
+class Assault(Order):
+    kind = "attack"
+    side: Side
+    target: Hex
+    units: list[str]
+    named: list[str]
+    """Those named one by one, which must take part. The rest do if they can."""
+    how: Kind | None
+    column: bool
+    wishes: Wishes
+
+    def _declarer(self, game: Game) -> tuple[str, Route, Kind]:
+        """The first unit that can make the attack, by the way that allows the strongest."""
+        for handle in self.units:
+            if declaring.cannot_declare(game, handle):
+                continue
+            spare, ways = legs.left(game.state.legs[-1], handle), []
+            for (at, mode), route in approaches(game, handle, self.target).items():
+                kinds = declaring.affordable(game, handle, route.mode, spare - route.cost)
+                kinds = [kind for kind in kinds if self.how in (None, kind)]
+                room = not route.path or stacking.fits(game, self.side, at, [handle])
+                if kinds and room and (mode == "column" or not self.column):
+                    lonely = mode == "column" and len(self.units) > 1
+                    wet = bool(game.scenario.crossing(at, self.target))
+                    rank = lonely, -KINDS.index(kinds[-1]), wet, mode == "column", route.cost, at
+                    ways.append((rank, route, kinds[-1]))
+            if ways:
+                return handle, *min(ways)[1:]
+            if handle in self.named[:1]:
+                break
+        raise self._why_not(game)
+
+    def _why_not(self, game: Game) -> Illegal:
+        handle = next(
+            (h for h in self.units if not declaring.cannot_declare(game, h)), self.units[0]
+        )
+        column = self.column or game.units[handle].mode == "column"
+        attack = Attack(
+            target=self.target, declarer=handle, kind=self.how or "meeting", column=column
+        )
+        why = declaring.cannot_declare(game, handle)
+        if why or self.target in game.scenario.country[game.at(handle)]:
+            why = why or declaring.illegal(game, attack)
+        reason = (
+            f"{handle} cannot get next to {self.target} with the points for a {attack.kind} attack"
+        )
+        return why or Illegal(reason, "7.4.3")
+
+    def _supporter(self, game: Game, handle: str, taken: dict[Hex, list[str]]) -> Route | None:
+        ways = [
+            (mode == "column", route.cost, at, route)
+            for (at, mode), route in approaches(game, handle, self.target).items()
+            if stacking.fits(game, self.side, at, [handle, *taken.get(at, ())])
+        ]
+        return min(ways)[-1] if ways else None
+
+    def expand(self, game: Game) -> Sequence[Order]:
+        if not self.units:
+            raise Illegal("No unit is active", "7.2", "`activate HQ with UNITS` comes first.")
+        refuse(declaring.bad_target(game, self.units[0], self.target))
+        if chits.declared(game, self.target):
+            raise Illegal(
+                f"{self.target} already has a combat chit", "7.7.1", "Units next to it may join."
+            )
+        declarer, route, how = self._declarer(game)
+        column, ring = route.mode == "column", game.scenario.country[self.target]
+        stand = route.path[-1] if route.path else game.at(declarer)
+        taken, joining = {stand: [declarer]}, []
+        orders: list[Order] = []
+        under_way = game.state.legs[-1].mover == declarer
+        for handle in self.units:
+            if handle == declarer:
+                continue
+            why = game.absent(handle) or eligibility.unfit(game, handle)
+            if not why and column and game.at(handle) != stand:
+                why = Illegal(
+                    f"{declarer} would declare in Road Column, so none can join", "7.7.4.1"
+                )
+            if not why and game.at(handle) not in ring and under_way and how == "meeting":
+                why = Illegal(
+                    f"{declarer} is in mid-move, so its Meeting Engagement is fought before "
+                    f"{handle} can come up",
+                    "7.4.4",
+                )
+            if not why and game.at(handle) not in ring:
+                if way := self._supporter(game, handle, taken):
+                    taken.setdefault(way.path[-1], []).append(handle)
+                    orders.append(Move([handle], way.path[-1:], mode=way.mode))
+                else:
+                    why = legs.halted(game, handle) or Illegal(
+                        f"{handle} cannot get next to {self.target}", "7.7.4.1"
+                    )
+            refuse(why if handle in self.named else None)
+            joining += [handle] * (not why)
+        said = self.wishes.model_copy(update={"joining": joining})
+        attack = Attack(target=self.target, declarer=declarer, kind=how, column=column, wishes=said)
+        own: list[Order] = [Move([declarer], [stand], mode=route.mode)] * bool(route.path)
+        own.append(declaring.Declare(attack))
+        # A declarer in mid-move must finish before the others start (7.4.1).
+        return own + orders if under_way else orders + own
+
+
+def read_attack(phrase: Phrase) -> Assault:
+    game, side = phrase.game, phrase.side
+    said, column = wishes.read(phrase), phrase.flag(*BY_ROAD)
+    how = next((kind for kind in KINDS if phrase.flag(f"{kind} engagement", kind)), None)
+    clauses = phrase.clauses(by=("with", "from"), toward=("toward", "towards"))
+    said.toward = list(clauses["toward"].spot()) if "toward" in clauses else []
+    hexes = phrase.spot()
+    held = [at for at in hexes if at in game.stacks[enemy_of(side)]]
+    target = min(held or hexes, key=lambda at: bool(chits.declared(game, at)))
+    active = [h for h in game.leg.units if game.commands(h)] if game.leg else []
+    if "by" not in clauses:
+        units = sorted(
+            game.alive(active),
+            key=lambda h: (game.board.distance(game.at(h), target), -game.size(h)),
+        )
+        return Assault(side, target, units, [], how, column, said)
+    names = clauses["by"].named()
+    units = clauses["by"].units(
+        lambda h: bool(game.units[h].hex) and not game.counters[h].is_hq, names
+    )
+    return Assault(
+        side, target, units, [n.name for n in names if n.kind == "unit"], how, column, said
+    )
+
+
+ATTACK = Verb(
+    ("attack",),
+    "attack PLACE with UNITS",
+    "Move up and declare the strongest attack that the first can pay for. Add `meeting`, `hasty`, "
+    "`prepared` or `deliberate`; `only`; `tank` or `apc`; `no artillery`, `no air`, `no "
+    "helicopters`; "
+    "`stay`, or `toward PLACE` to exploit",
+    read_attack,
+    "with",
+)

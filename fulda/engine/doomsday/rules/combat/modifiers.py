@@ -1,0 +1,122 @@
+"""7.7.4: the modifiers of a combat, read from the position. Nothing here changes it."""
+
+from collections.abc import Iterable
+
+from fulda.engine.core.sides import Side, enemy_of
+
+from ...game import Game
+from ...setup.charts import GONE, Ratio
+from ...setup.counters import Slot
+from ...state import Fight
+from ..politics import commanders
+
+Term = tuple[str, str, int]
+
+UNOPPOSED = 4
+MOST_SPREAD = 5
+_ATTACKING_GUNS = {"A": 3, "B": 4, "C": 4, "D": 4}
+_DEFENDING_GUNS = {"meeting": 3, "hasty": 4, "prepared": 4, "deliberate": 5}
+
+
+def ratio(game: Game, attack: int, defence: int) -> Ratio | None:
+    """The best row that the exact ratio reaches; none if a side has no size."""
+    rows = game.charts.ratios
+    reached = [row for row in rows if attack * row.defender >= defence * row.attacker]
+    return (reached or rows[:1])[-1] if attack and defence else None
+
+
+def size_edge(game: Game, attack: int, defence: int) -> int:
+    """In the attacker's favour."""
+    row = ratio(game, attack, defence)
+    return row.modifier if row else UNOPPOSED * (bool(attack) - bool(defence))
+
+
+def size_of(game: Game, fight: Fight, side: Side, units: Iterable[str] | None = None) -> int:
+    units = fight.forces[side].units if units is None else units
+    doubled = side == fight.attacker and fight.attack.kind == "deliberate"
+    return sum(game.size(handle) for handle in game.alive(units)) * (1 + doubled)
+
+
+def equipment_of(game: Game, handle: str, slot: Slot) -> tuple[str, int]:
+    """Its kind, `tank` or `apc`, and the value to roll against."""
+    row = game.charts.equipment[game.nation(handle), game.counters[handle].carries(slot)]
+    return row.kind, row.value
+
+
+def equipment_modifier(game: Game, handle: str, slot: Slot, terrain: str) -> int:
+    unit, (kind, _) = game.units[handle], equipment_of(game, handle, slot)
+    column: Slot = "secondary" if unit.ammo else slot  # 13.1.2
+    return game.charts.terrain[terrain].modifier(kind, column, unit.losses(slot)) * bool(unit.hex)
+
+
+def artillery_value(game: Game, hq: str) -> int:
+    """13.2.3: the nation's value, less the HQ's losses."""
+    value, losses = game.state.support[game.nation(hq)]["artillery"], game.units[hq].artillery
+    return 0 if losses == GONE else value // 2 if losses == GONE - 1 else max(0, value - losses)
+
+
+def artillery_needs(game: Game, fight: Fight, hq: str) -> int:
+    """14.4: a Defensive commander takes 1 from the die."""
+    value, side = artillery_value(game, hq), game.side_of(hq)
+    return value + bool(
+        value and commanders.posture(game, side, fight.attack.target) == "defensive"
+    )
+
+
+def artillery_modifier(game: Game, fight: Fight, side: Side) -> int:
+    if side != fight.attacker:
+        return _DEFENDING_GUNS[fight.attack.kind]
+    assert fight.attack.chit
+    shift = game.charts.terrain[fight.terrain].artillery
+    return max(0, _ATTACKING_GUNS[fight.attack.chit.support] + shift)
+
+
+def barrage(fight: Fight) -> str:
+    """The level of the attacker's artillery, if it came."""
+    chit, passed = fight.attack.chit, fight.forces[fight.attacker].passed
+    return chit.support if chit and "artillery" in passed else ""
+
+
+def river_penalty(game: Game, fight: Fight) -> int:
+    origin = fight.origin or game.units[fight.attack.declarer].hex
+    crossing = origin and game.scenario.crossing(origin, fight.attack.target)
+    return crossing.attack if crossing else 0
+
+
+def terms(game: Game, fight: Fight, side: Side) -> list[Term]:
+    """Every modifier of one side that is not 0."""
+    force, attacker = fight.forces[side], fight.attacker
+    bridged = fight.forces[attacker].passed
+    attack, defence = (size_of(game, fight, each) for each in (attacker, enemy_of(attacker)))
+    edge = size_edge(game, attack, defence)
+    if side == attacker:
+        assert fight.attack.chit
+        found = [
+            ("chit", "7.7.3", fight.attack.chit.modifier),
+            ("size", "7.7.4.1", edge * bool(attack)),
+            ("river", "16.4.2", river_penalty(game, fight) * ("river" not in bridged)),
+        ]
+    else:
+        cover = game.charts.terrain[fight.terrain].defence * ("city" not in bridged)
+        found = [("size", "7.7.4.1", -edge * (not attack)), (fight.terrain, "7.7.4.1", cover)]
+    if force.slot and "equipment" in force.passed:
+        modifier = equipment_modifier(game, force.lead, force.slot, fight.terrain)
+        found.append((game.counters[force.lead].carries(force.slot), "7.7.4.2", modifier))
+    if "artillery" in force.passed:
+        found.append(("artillery", "7.7.4.3", artillery_modifier(game, fight, side)))
+    return [term for term in (*found, ("air", "7.7.4.4", force.air)) if term[2]]
+
+
+def most_spread(game: Game, fight: Fight, winner: Side) -> int:
+    """7.7.9.4"""
+
+    def quality(side: Side) -> int:
+        marks = {game.units[handle].quality for handle in game.alive(fight.forces[side].units)}
+        return ("elite" in marks) - ("poor" in marks)
+
+    return MOST_SPREAD + quality(winner) - quality(enemy_of(winner))
+
+
+def spread(lead: int, most_won: int = MOST_SPREAD, most_lost: int = MOST_SPREAD) -> int:
+    """From the attacker's lead: what the defender owes, or below 0 what the attacker does."""
+    return min(lead, most_won) if lead > 0 else -min(max(1, -lead), most_lost)

@@ -1,0 +1,125 @@
+"""12.3: an HQ's displacement."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal, refuse
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.view import Mark
+
+from ...game import Game, Order, Phrase, Verb, one_unit
+from .. import topics
+from ..movement import zones
+from ..politics import france
+from ..questions import NONE, Choice, gap
+
+LEAST_HEXES = 5
+
+
+def refuges(game: Game, hq: str, origin: Hex) -> list[Hex]:
+    """Hexes five or more away, reached by homeward steps alone, and clear of enemy zones."""
+    side, scenario = game.side_of(hq), game.scenario
+    enemy = enemy_of(side)
+    shut = {*game.stacks[enemy], *game.posts[enemy], *game.state.fallout}
+    found: list[Hex] = []
+    ring, steps = {origin}, 0
+    while ring := {to for at in ring for to in scenario.homeward(side, at)} & scenario.land - shut:
+        steps += 1
+        if steps >= LEAST_HEXES:
+            found += sorted(at for at in ring if not zones.felt(game, side, at))
+    return found
+
+
+def displace(game: Game, hq: str, by: Side | None = None) -> None:
+    """`by` is the side that forces it, if any does."""
+    origin, unit = game.at(hq), game.units[hq]
+    if by == "east" and game.nation(hq) == "FR":
+        france.provoke(game, f"{hq} is driven from its post")
+    game.put(hq, None)
+    unit.box, unit.due, unit.spent = "displaced", game.state.turn + 1, True
+    game.push(Refuge(side=game.side_of(hq), hq=hq, origin=origin))
+
+
+class Refuge(Choice):
+    name = "doomsday-displacement"
+    topic = topics.RETREAT
+    cites = "12.3"
+    hq: str
+    origin: Hex
+
+    def scopes(self, game: Game) -> list[str]:
+        return game.scopes([self.hq], self.origin)
+
+    def focus(self, game: Game) -> Hex | None:
+        return self.origin
+
+    def asks(self, game: Game) -> str:
+        return f"{self.hq} is displaced from {game.board.describe(self.origin)}. Where to?"
+
+    def options(self, game: Game) -> Mapping[str, str]:
+        found = {at: game.board.describe(at) for at in refuges(game, self.hq, self.origin)}
+        return found or {NONE: "Off the map"}
+
+    def pick(self, game: Game, options: Sequence[str]) -> str:
+        option, goals = self.policy(game)
+        scenario = game.scenario
+
+        def rank(at: Hex) -> tuple[int, ...]:
+            near = min(game.board.distance(at, g) for g in goals) if option == "toward" else 0
+            far = game.board.distance(at, self.origin)
+            return (
+                at in game.state.chemicals,
+                near,
+                far,
+                not scenario.roads[at],
+                -gap(game, self.side, at),
+            )
+
+        return min(options, key=rank)
+
+    def take(self, game: Game, answer: str) -> None:
+        if answer == NONE:
+            text = f"{self.hq} is driven off the map until next turn."
+            game.record("displacement", "12.3", text, self.side, units=[self.hq])
+            return
+        game.put(self.hq, answer)
+        mark = Mark(kind="retreat", side=self.side, path=[self.origin, answer])
+        text = f"{self.hq} is displaced to {game.board.describe(answer)}."
+        game.record("displacement", "12.3", text, self.side, units=[self.hq], mark=mark)
+
+
+@dataclass
+class Displace(Order):
+    kind = "activate"
+    hq: str
+    to: Hex | None
+
+    def __str__(self) -> str:
+        return f"displace {self.hq}" + (f" to {self.to}" if self.to else "")
+
+    def apply(self, game: Game) -> None:
+        refuse(game.absent(self.hq))
+        if not game.counters[self.hq].is_hq or game.units[self.hq].spent or game.frozen(self.hq):
+            raise Illegal("Only a Fresh HQ of a nation at war can displace as an action", "12.3")
+        if self.to and self.to not in refuges(game, self.hq, game.at(self.hq)):
+            raise Illegal(
+                f"{self.hq} must go five hexes or more straight homeward, to a hex clear of zones",
+                "12.3",
+                "Leave out the hex to take the nearest.",
+            )
+        displace(game, self.hq)
+        if self.to:
+            refuge = game.state.steps.pop()
+            assert isinstance(refuge, Refuge)
+            refuge.take(game, self.to)
+
+
+def _displace(phrase: Phrase) -> Order:
+    to = phrase.clauses(to=("to",)).get("to")
+    return Displace(one_unit(phrase), to.spot()[0] if to else None)
+
+
+DISPLACE = Verb(
+    ("displace",), "displace HQ to PLACE", "Spend a Fresh HQ to send it far to the rear", _displace
+)

@@ -1,0 +1,125 @@
+"""16: rolls against a nation's transport, engineers and the like, which wear as they fail."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+
+from ...game import Game
+from .. import snafu, topics
+from ..questions import NONE, Choice
+
+LIKELY = 4
+
+
+def value(game: Game, nation: str, asset: str) -> int:
+    return game.state.support[nation].get(asset, 0) if game.at_war(nation) else 0
+
+
+def attempt(game: Game, nation: str, asset: str, rule: str, task: str, harder: int = 0) -> bool:
+    needed, die = value(game, nation, asset), game.roll(10)
+    passed = die + harder <= needed
+    if not passed:
+        game.state.support[nation][asset] = max(0, needed - 1)
+    shift, fate = f"{harder:+}" if harder else "", "pass" if passed else "fail"
+    text = f"{nation} {asset} {task}: die {die}{shift} against {needed}, {fate}."
+    game.note(rule, text, game.scenario.side_of_nation(nation))
+    return passed
+
+
+def willing(game: Game, side: Side, worth: int, scopes: Iterable[str] = ()) -> bool:
+    """Whether the standing order would try an asset of this value."""
+    option, _ = game.ruling(side, topics.ASSETS, scopes)
+    return option != "never" and worth >= (1 if option == "always" else LIKELY)
+
+
+class Attempt(Choice):
+    """Whether to try an asset, and whose."""
+
+    topic = topics.ASSETS
+
+    @abstractmethod
+    def worths(self, game: Game) -> Mapping[str, int]:
+        """The value of each nation that may try."""
+
+    def options(self, game: Game) -> Mapping[str, str]:
+        able = {n: f"{n}, at {worth}" for n, worth in self.worths(game).items() if worth}
+        return able | {NONE: "Do not try"}
+
+    def pick(self, game: Game, options: Sequence[str]) -> str:
+        nation, worth = max(self.worths(game).items(), key=lambda pair: pair[1])
+        return nation if willing(game, self.side, worth, self.scopes(game)) else NONE
+
+
+class Airdrop(Attempt):
+    """16.1.1: against an Out of Contact marker, or a want of `fuel` or `ammo`."""
+
+    name = "doomsday-airdrop"
+    cites = "16.1.1"
+    unit: str
+    want: str = "contact"
+
+    def scopes(self, game: Game) -> list[str]:
+        return game.scopes([self.unit])
+
+    def focus(self, game: Game) -> Hex | None:
+        return game.units[self.unit].hex
+
+    def asks(self, game: Game) -> str:
+        return f"{self.unit} is short of {self.want}. Try an airdrop?"
+
+    def worths(self, game: Game) -> Mapping[str, int]:
+        nation = game.nation(self.unit)
+        besieged = self.side == "west" and game.at(self.unit) in game.board.with_feature("berlin")
+        return {} if besieged else {nation: value(game, nation, "transport")}
+
+    def take(self, game: Game, answer: str) -> None:
+        unit = game.units[self.unit]
+        harder = int(self.want != "contact" and getattr(unit, self.want) == "no")
+        task = f"for {self.unit}'s {self.want}"
+        if answer != NONE and attempt(game, answer, "transport", self.cites, task, harder):
+            if self.want != "contact":
+                snafu.give_back(game, self.unit, self.want)
+        elif self.want == "contact":
+            unit.out_of_contact = True
+            game.forget(self.side)
+            game.record("contact", "4.2.1", f"{self.unit} is Out of Contact.", self.side)
+            game.push(snafu.Draw(side=enemy_of(self.side), units=[self.unit]))
+
+
+class Repair(Attempt):
+    name = "doomsday-repair"
+    cites = "16.4.1"
+    box: str
+
+    def asks(self, game: Game) -> str:
+        return f"Whose engineers try a damaged airfield in {game.charts.airfields[self.box].name}?"
+
+    def worths(self, game: Game) -> Mapping[str, int]:
+        return {n: value(game, n, "engineers") for n in game.charts.airfields[self.box].repairers}
+
+    def take(self, game: Game, answer: str) -> None:
+        task = f"at an airfield in {self.box}"
+        if answer != NONE and attempt(game, answer, "engineers", self.cites, task, -2):
+            game.state.airfields[self.box].damaged -= 1
+
+
+class Cleaning(Attempt):
+    name = "doomsday-cleaning"
+    cites = "16.4.4"
+    where: str
+    """A hex or an airfield box."""
+
+    def asks(self, game: Game) -> str:
+        return f"Do US engineers try to clear the chemicals in {self.where}?"
+
+    def worths(self, game: Game) -> Mapping[str, int]:
+        return {"US": value(game, "US", "engineers")}
+
+    def take(self, game: Game, answer: str) -> None:
+        task = f"at the chemicals in {self.where}"
+        if answer != NONE and attempt(game, answer, "engineers", self.cites, task):
+            if self.where in game.state.airfields:
+                game.state.airfields[self.where].chemical = ""
+            game.state.chemicals.pop(self.where, None)

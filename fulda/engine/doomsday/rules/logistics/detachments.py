@@ -1,0 +1,212 @@
+"""14.1, 14.3 and 16.1.2: small units that are detached, infiltrated or flown in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal, refuse
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.text import listed
+from fulda.engine.core.view import Mark
+
+from ...game import Game, Order, Phrase, Question, Step, Verb, one_unit
+from ..casualties import eliminate, lose_size, spare_steps
+from ..movement import legs, zones
+from ..movement.entering import affront, enter
+from ..questions import gap
+from . import assets
+
+DIVISION_SIZE = 6
+_PARENTS = ("US", "WG", "UK", "FR")
+
+
+def _spare(game: Game, nation: str) -> str:
+    pool = (h for h, unit in game.units.items() if unit.box == "pool" and game.has(h, "detachment"))
+    return next((handle for handle in pool if game.nation(handle) == nation), "")
+
+
+def cannot_detach(game: Game, handle: str) -> Illegal | None:
+    counter = game.counters[handle]
+    division = counter.nation == "SU" and counter.size_points == DIVISION_SIZE
+    if not division and not (counter.kind == "cadre" and counter.nation in _PARENTS):
+        return Illegal(
+            "Only Soviet divisions and US, German, British or French Cadres detach", "14.1"
+        )
+    if not spare_steps(game, handle):
+        return Illegal(f"{handle} has no size to spare", "14.1")
+    if not _spare(game, counter.nation):
+        return Illegal("Its nation has no detachment left", "14.1")
+    return legs.halted(game, handle)
+
+
+@dataclass
+class Detach(Order):
+    kind = "detach"
+    unit: str
+
+    def __str__(self) -> str:
+        return f"detach {self.unit}"
+
+    def apply(self, game: Game) -> None:
+        refuse(cannot_detach(game, self.unit))
+        new, at = _spare(game, game.nation(self.unit)), game.at(self.unit)
+        legs.begin_move(game.state.legs[-1], self.unit)
+        game.put(new, at)
+        game.units[new].spent = True
+        game.record("detachment", "14.1", f"{self.unit} detaches {new} in {at}.", game.side_of(new))
+        lose_size(game, self.unit)
+
+
+def waiting(game: Game, side: Side, entry: str) -> list[str]:
+    """The side's `airmobile` or `spetsnaz` units that have yet to be placed."""
+    return [
+        handle
+        for handle, counter in game.counters.items()
+        if (counter.side, counter.entry) == (side, entry)
+        and game.units[handle].box in ("airfield", "due")
+        and not game.frozen(handle)
+    ]
+
+
+def depth(game: Game, side: Side, at: Hex) -> int:
+    """16.1.2: columns beyond the nearest friendly unit."""
+    berlin = game.board.with_feature("berlin") if side == "west" else frozenset()
+    friends = set(game.stacks[side]) - berlin or set(game.stacks[side])
+    nearest = min(friends, key=lambda other: (game.board.distance(at, other), other), default=at)
+    columns = game.scenario.column(at) - game.scenario.column(nearest)
+    return max(0, columns if side == "west" else -columns)
+
+
+def infiltration(game: Game, at: Hex) -> int:
+    """14.3: the most that the die may show."""
+    if "airfield" in game.board.cells[at].features:
+        return 1
+    return 2 if at in game.posts["west"] else 3 if zones.felt(game, "east", at) else 4
+
+
+@dataclass
+class Land(Order):
+    kind = "land"
+    unit: str
+    at: Hex
+
+    def __str__(self) -> str:
+        return f"land {self.unit} at {self.at}"
+
+    def apply(self, game: Game) -> None:
+        handle, at, side = self.unit, self.at, game.side_of(self.unit)
+        raiding, nation = not game.state.turn, game.nation(handle)
+        rule, where = "14.3" if raiding else "16.1.2", game.board.describe(at)
+        if handle not in waiting(game, side, "spetsnaz" if raiding else "airmobile"):
+            raise Illegal(
+                f"{handle} is not waiting to be {'placed' if raiding else 'flown in'}", rule
+            )
+        if (
+            at not in game.scenario.land
+            or at in game.stacks[enemy_of(side)]
+            or at in game.state.fallout
+        ):
+            raise Illegal(f"No unit can land in {where}", rule)
+        if raiding:
+            die, needed = game.roll(), infiltration(game, at)
+            game.record("raid", rule, f"{handle} tries {where}: die {die} against {needed}.", side)
+            if die > needed:
+                eliminate(game, handle, rule)
+                return
+        elif not assets.value(game, nation, "transport"):
+            raise Illegal("Its nation has no transport left", "16.0")
+        elif not assets.attempt(
+            game, nation, "transport", rule, f"for {handle}", depth(game, side, at)
+        ):
+            return
+        game.units[handle].spent = raiding
+        mark = Mark(kind="drop", side=side, path=[at])
+        game.record("drop", rule, f"{handle} lands in {where}.", side, units=[handle], mark=mark)
+        enter(game, handle, at)
+
+
+class Infiltration(Question):
+    name = "doomsday-spetsnaz"
+    takes = frozenset({"land"})
+
+    def rule(self, game: Game) -> str:
+        return "14.3"
+
+    def forced(self, game: Game) -> list[str] | None:
+        return None if waiting(game, "east", "spetsnaz") else []
+
+    def targets(self, game: Game) -> list[Hex]:
+        """Objectives, then HQs, then airfields, those with the best chance first."""
+        hexes = [
+            *game.state.objectives,
+            *sorted(game.posts["west"]),
+            *sorted(game.board.with_feature("airfield")),
+        ]
+        empty = [
+            at for at in dict.fromkeys(hexes) if not any(at in game.stacks[s] for s in game.stacks)
+        ]
+        quiet = [  # 19.1: to bring France into the war is for the player to choose.
+            at
+            for at in empty
+            if not affront(game, "east", at)
+            and not any(map(game.frozen, game.posts["west"].get(at, ())))
+        ]
+        return sorted(quiet, key=lambda at: (-infiltration(game, at), -gap(game, "west", at)))
+
+    def placings(self, game: Game) -> list["Land"]:
+        return list(map(Land, waiting(game, "east", "spetsnaz"), self.targets(game)))
+
+    def left_open(self, game: Game) -> str:
+        return "your Spetsnaz will try the easiest objectives, HQs and airfields"
+
+    def prompt(self, game: Game) -> Prompt:
+        text = (
+            f"Place {listed(waiting(game, 'east', 'spetsnaz'))}. Each survives on a D6 of 1 at an "
+            "airfield, up to 2 on an HQ, 3 in a zone of control and 4 elsewhere."
+        )
+        return Prompt(
+            text, str(next(iter(self.placings(game)), "done")), next(iter(self.targets(game)), None)
+        )
+
+    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+        handle, hexes = waiting(game, "east", "spetsnaz")[0], self.targets(game)
+        offers = [
+            Offer(
+                f"{game.board.locate(at)}, on {infiltration(game, at)} or less",
+                f"land {handle} at {at}",
+            )
+            for at in hexes
+        ]
+        return Offers(f"Where does {handle} go?", offers, next(iter(hexes), None))
+
+    def run(self, game: Game) -> None:
+        game.push(_Infiltrate())
+
+
+class _Infiltrate(Step):
+    """The rest go one at a time, since each may displace an HQ. Any with no target stays home."""
+
+    name = "doomsday-infiltrate"
+
+    def run(self, game: Game) -> None:
+        if placings := Infiltration(side="east").placings(game):
+            game.push(_Infiltrate())
+            placings[0].apply(game)
+
+
+def _land(phrase: Phrase) -> Order:
+    game, where = phrase.game, phrase.clauses(at=("at", "in", "on", "to")).get("at")
+    units, hexes = phrase.units_and_spot(lambda handle: not game.units[handle].hex, where)
+    if len(units) > 1:
+        raise phrase.malformed("Name one unit on each line")
+    return Land(units[0], hexes[0])
+
+
+LAND = Verb(("land",), "land UNIT at PLACE", "Place a Spetsnaz, or fly in an airmobile unit", _land)
+DETACH = Verb(
+    ("detach",),
+    "detach UNIT",
+    "An active division or Cadre gives a size to form a small unit",
+    lambda phrase: Detach(one_unit(phrase)),
+)

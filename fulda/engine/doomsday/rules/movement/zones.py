@@ -1,0 +1,33 @@
+"""3.7: zones of control."""
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+
+from ...game import Game
+
+
+def exerts(game: Game, handle: str) -> bool:
+    unit = game.units[handle]
+    return unit.morale != "routed" and unit.ammo != "no"  # 11.2, 13.1.2
+
+
+def against(game: Game, side: Side) -> frozenset[Hex]:
+    """The hexes in enemy zones, whether or not a friend negates them."""
+    enemy, steps = enemy_of(side), game.scenario.country
+
+    def work() -> frozenset[Hex]:
+        stacks = game.stacks[enemy].items()
+        return frozenset(
+            to for at, stack in stacks if any(exerts(game, h) for h in stack) for to in steps[at]
+        )
+
+    return game.memo("zones", work, of=enemy)
+
+
+def felt(game: Game, side: Side, at: Hex, mover: str = "") -> bool:
+    """3.7.2: in an enemy zone that no other friendly unit negates."""
+    return at in against(game, side) and all(h == mover for h in game.stacks[side].get(at, ()))
+
+
+def pinned(game: Game, handle: str) -> bool:
+    return felt(game, game.side_of(handle), game.at(handle), handle)

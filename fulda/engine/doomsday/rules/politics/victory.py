@@ -1,0 +1,90 @@
+"""3.14 and 8.2: who has won."""
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.view import Outcome, Track
+
+from ...game import Game, Step
+from .. import victory_points
+from ..victory_points import MOST
+
+
+def sources(game: Game, side: Side) -> set[Hex]:
+    """Those of the side's nations that are in the war."""
+    scenario = game.scenario
+    nations = [n for n in scenario.sources if scenario.side_of_nation(n) == side and game.at_war(n)]
+    return {at for nation in nations for at in scenario.sources[nation]}
+
+
+def unclaimed(game: Game) -> float:
+    """What the objectives on the map are worth, taking a face-down one at the cup's mean."""
+    cup = game.state.objective_cup
+    mean = sum(cup) / len(cup) if cup else 0
+    return sum(value or mean for values in game.state.objectives.values() for value in values)
+
+
+def margin(game: Game) -> int:
+    if (outcome := game.state.outcome) and outcome.rule == "3.14":
+        return MOST if outcome.winner == "east" else -MOST
+    played = game.state.turn / game.scenario.outline.turns
+    west = min(MOST, game.stores["west"].victory + round(unclaimed(game) * played))
+    return game.stores["east"].victory - west
+
+
+def _leader(game: Game) -> Side:
+    return "east" if margin(game) >= game.scenario.outline.lead_to_win else "west"
+
+
+def _score(game: Game) -> str:
+    return ", ".join(f"{game.side_name(side)} {game.stores[side].victory}" for side in SIDES)
+
+
+def adjudicate(game: Game) -> Outcome:
+    winner = _leader(game)
+    reason = (
+        f"{_score(game)}; with NATO's share of the objectives left, the margin is {margin(game):+}."
+    )
+    return Outcome(winner=winner, reason=f"{game.side_name(winner)} wins: {reason}", rule="8.2.6")
+
+
+def tracks(game: Game) -> list[Track]:
+    return [
+        Track(name=f"{game.side_name(s)} VP", value=game.stores[s].victory, high=MOST)
+        for s in SIDES
+    ]
+
+
+def record_history(game: Game) -> None:
+    for side in SIDES:
+        stores, name = game.stores[side], game.side_name(side)
+        game.chart("Victory points", name, side, stores.victory)
+        game.chart("Size on the map", name, side, sum(map(game.steps_left, game.troops(side))))
+        game.chart("Infrastructure", name, side, stores.infrastructure)
+
+
+def _sudden(game: Game) -> Outcome | None:
+    for side in SIDES:
+        name, theirs = game.side_name(side), sources(game, enemy_of(side))
+        if game.stores[side].victory == MOST and not game.stores[enemy_of(side)].victory:
+            return Outcome(winner=side, reason=f"{name} wins by 21 points to 0.", rule="3.14")
+        if theirs and all(game.state.captured.get(at) == side for at in theirs):
+            return Outcome(
+                winner=side, reason=f"{name} holds every enemy supply source.", rule="3.14"
+            )
+    return None
+
+
+class VictoryCheck(Step):
+    name = "doomsday-victory"
+
+    def run(self, game: Game) -> None:
+        outcome = _sudden(game)
+        if not outcome and game.state.turn >= game.scenario.outline.turns:
+            for at in list(game.state.objectives):
+                victory_points.claim(game, "west", at)
+            winner = _leader(game)
+            reason = f"{game.side_name(winner)} wins on points: {_score(game)}."
+            outcome = Outcome(winner=winner, reason=reason, rule="8.2.6")
+        record_history(game)
+        if outcome:
+            game.end(outcome)

@@ -1,0 +1,96 @@
+"""8.2: victory points, and the objectives that give them."""
+
+from collections.abc import Mapping, Sequence
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+
+from ..game import Game
+from . import topics
+from .questions import Choice
+
+MOST = 21
+REFUGEES = 8
+
+
+def gain(game: Game, side: Side, points: int) -> None:
+    """8.2.1: what is gained past 21 comes off the enemy's total."""
+    own, enemy = game.stores[side], game.stores[enemy_of(side)]
+    enemy.victory = max(0, enemy.victory - max(0, own.victory + points - MOST))
+    own.victory = min(MOST, own.victory + points)
+
+
+def spend(game: Game, side: Side, points: int) -> None:
+    """8.2.1: what cannot be paid goes to the enemy."""
+    own = game.stores[side]
+    short, own.victory = max(0, points - own.victory), max(0, own.victory - points)
+    gain(game, enemy_of(side), short)
+
+
+def _draw(game: Game) -> int:
+    cup = game.state.objective_cup
+    for drawn in game.draw([str(value) for value in cup], 1):
+        cup.remove(int(drawn))
+        return int(drawn)
+    return 0
+
+
+def add_objective(game: Game, at: Hex) -> int:
+    """Face up, if the cup holds more than the face-down markers have yet to draw."""
+    objectives = game.state.objectives
+    face_down = sum(values.count(0) for values in objectives.values())
+    if value := len(game.state.objective_cup) > face_down and _draw(game):
+        objectives.setdefault(at, []).append(value)
+    return int(value)
+
+
+def reveal(game: Game, at: Hex) -> None:
+    """13.6: a combat chit or a Pact unit turns the hex's objective over."""
+    if 0 in (values := game.state.objectives.get(at, [])):
+        values[:] = [value or _draw(game) for value in values]
+        text = f"The objective in {game.board.describe(at)} is worth {sum(values)} VP."
+        game.note("13.6", text, None)
+
+
+def claim(game: Game, side: Side, at: Hex, kind: str = "objective") -> None:
+    worth = sum(value or _draw(game) for value in game.state.objectives.pop(at))
+    gain(game, side, worth)
+    text = f"{game.side_name(side)} claims the objective in {game.board.describe(at)}: {worth} VP."
+    game.record(kind, "8.2.4", text, side)
+
+
+def make_refugees(game: Game) -> None:
+    """14.5: each of the eight markers is used once."""
+    if game.state.refugees_made < REFUGEES:
+        game.state.refugees_made += 1
+        game.state.refugees += 1
+        game.note("14.5", f"Refugees take to the roads; there are now {game.state.refugees}.", None)
+
+
+class Claim(Choice):
+    name = "doomsday-claim"
+    topic = topics.OBJECTIVES
+    cites = "8.2.4"
+    at: Hex
+    by: list[str] = []  # noqa: RUF012
+
+    def scopes(self, game: Game) -> list[str]:
+        return game.scopes(self.by, self.at)
+
+    def focus(self, game: Game) -> Hex | None:
+        return self.at
+
+    def asks(self, game: Game) -> str:
+        return f"Claim the objective in {game.board.describe(self.at)}?"
+
+    def options(self, game: Game) -> Mapping[str, str]:
+        return (
+            {"claim": "Claim it", "leave": "Leave it"} if self.at in game.state.objectives else {}
+        )
+
+    def pick(self, game: Game, options: Sequence[str]) -> str:
+        return self.policy(game)[0]
+
+    def take(self, game: Game, answer: str) -> None:
+        if answer == "claim":
+            claim(game, self.side, self.at)
