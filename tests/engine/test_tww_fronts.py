@@ -13,8 +13,9 @@ from fulda.engine import cases, registry
 from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.selfplay import PLAYERS, play
-from fulda.engine.third_world_war.ground import isolation, passage, routes
-from fulda.engine.third_world_war.nations import morale
+from fulda.engine.third_world_war.rules import isolation
+from fulda.engine.third_world_war.rules.movement import passage, routes
+from fulda.engine.third_world_war.rules.nations import morale
 from fulda.engine.third_world_war.state import StrikeMarker
 
 TWW = registry.title_named("tww")

@@ -16,7 +16,7 @@ from fulda.engine.core.board import Board
 from fulda.engine.core.names import Names
 from fulda.engine.core.scenario import Colours
 from fulda.engine.core.text import fold
-from fulda.engine.third_world_war.joined_maps import join_maps, rows_of
+from fulda.engine.third_world_war.setup.joined_maps import join_maps, rows_of
 from tools.mapbuilder.folders import read_folder
 
 DATA = Path(str(resources.files("fulda.engine"))) / "third_world_war" / "data"

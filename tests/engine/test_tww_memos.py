@@ -3,9 +3,9 @@
 import pytest
 
 from fulda.engine.core.selfplay import PLAYERS, play
-from fulda.engine.third_world_war.ground.isolation import Lines
-from fulda.engine.third_world_war.ground.passage import Passage
-from fulda.engine.third_world_war.war import War
+from fulda.engine.third_world_war.game import Game
+from fulda.engine.third_world_war.rules.isolation import Lines
+from fulda.engine.third_world_war.rules.movement.passage import Passage
 from tests.engine.tww_raider import lasting
 
 
@@ -20,7 +20,7 @@ def plain(fact):
 @pytest.mark.parametrize(("name", "turns"), [("tww-arctic", 2), ("tww-south", 2), ("tww-gulf", 1)])
 def test_each_remembered_fact_is_what_a_reopened_game_works_out(name, turns, monkeypatch):
     """A map is looked at before every step, as a player might, so that there is much to forget."""
-    memo, push, checked = War.memo, War.push, set()
+    memo, push, checked = Game.memo, Game.push, set()
     works = {}
 
     def remembering(game, key, work, of=None):
@@ -40,7 +40,7 @@ def test_each_remembered_fact_is_what_a_reopened_game_works_out(name, turns, mon
             game.view(None)
         push(game, *steps)
 
-    monkeypatch.setattr(War, "memo", remembering)
-    monkeypatch.setattr(War, "push", checking)
+    monkeypatch.setattr(Game, "memo", remembering)
+    monkeypatch.setattr(Game, "push", checking)
     play(lasting(name, turns), 1, dict.fromkeys(("east", "west"), PLAYERS["random"]))
     assert {"zones", "lines", "sources", "cut"} <= checked

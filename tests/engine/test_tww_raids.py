@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from fulda.engine.third_world_war.nations import victory
+from fulda.engine.third_world_war.rules import victory
 from tests.engine.tww_raider import TWW, lasting, light, lucky, play_out
 
 BIG = ("tww-germany-south", "tww-germany-arctic", "tww-europe", "tww-combined")

@@ -6,7 +6,7 @@ from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
 from fulda.engine.core import staff
 from fulda.engine.core.dice import Dice
-from fulda.engine.third_world_war.ground.routes import Pathfinder
+from fulda.engine.third_world_war.rules.movement.routes import Pathfinder
 from fulda.engine.third_world_war.staff import stakes
 from fulda.engine.third_world_war.state import Request, StrikeMarker
 from tests.engine.grid import orders

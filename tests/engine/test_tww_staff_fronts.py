@@ -4,7 +4,7 @@ import pytest
 
 from fulda.engine.core import staff
 from fulda.engine.core.selfplay import PLAYERS, play
-from fulda.engine.third_world_war.diplomacy.state import Choice
+from fulda.engine.third_world_war.state import Choice
 from tests.engine.test_tww_fronts import TWW, scenario
 from tests.engine.test_tww_play import give
 from tests.engine.test_tww_staff import TANK, orders, position

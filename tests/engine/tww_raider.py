@@ -6,10 +6,11 @@ from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.errors import Illegal
-from fulda.engine.third_world_war.diplomacy import deck
-from fulda.engine.third_world_war.ground import isolation, movement, waters
-from fulda.engine.third_world_war.nations import invasions
-from fulda.engine.third_world_war.transport import by_air, by_sea
+from fulda.engine.third_world_war.rules import isolation
+from fulda.engine.third_world_war.rules.diplomacy import deck
+from fulda.engine.third_world_war.rules.movement import moves
+from fulda.engine.third_world_war.rules.nations import invasions
+from fulda.engine.third_world_war.rules.transport import by_air, by_sea, waters
 
 TWW = registry.title_named("tww")
 
@@ -52,10 +53,10 @@ def prizes(game):
 
 
 def journey(game, handle, goals):
-    reach = movement.reach(game, [handle])
+    reach = moves.reach(game, [handle])
     for at in goals:
         if at in reach:
-            return movement.Move([handle], at)
+            return moves.Move([handle], at)
     for at in goals if light(game, handle) else ():
         for order in (by_sea.Land([handle], at), by_air.Fly([handle], at, True)):
             with suppress(Illegal):
@@ -69,7 +70,7 @@ def raid(game, joins):
     units = [h for h in game.question.able(game) if joins(game, h)]
     goals = prizes(game)
     for handle in sorted(units, key=lambda each: game.counters[each].stacking):
-        while movement.can_move(game, handle) and (order := journey(game, handle, goals)):
+        while moves.can_move(game, handle) and (order := journey(game, handle, goals)):
             order.apply(game)
             game.settle()
             goals = [at for at in goals if at != order.goal and game.control(at) != "east"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fulda.engine.core.board import Board
 from fulda.engine.core.errors import DataError
-from fulda.engine.third_world_war.joined_maps import join_maps
+from fulda.engine.third_world_war.setup.joined_maps import join_maps
 
 from .build import build
 from .folders import read_folder

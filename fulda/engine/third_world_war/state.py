@@ -1,15 +1,12 @@
 """All that changes in a game of The Third World War."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from ..core import forces
-from ..core.board import Hex
-from ..core.sides import Side
-from ..core.state import State
-from .diplomacy.state import Diplomacy
-from .nuclear.state import Nuclear
+from fulda.engine.core import forces, state
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
 
 Box = Literal["", "available", "superiority", "flying", "flown", "grounded", "shot-down"]
 MissionKind = Literal["logistics", "runways", "strike", "ground-attack", "airlift", "drop"]
@@ -158,7 +155,75 @@ class Attack(BaseModel):
     shells: int | None = None
 
 
-class WarState(State):
+class Choice(NamedTuple):
+    card: int
+    played: bool
+    """Face up, for its effect; otherwise it is discarded (20.4.2)."""
+
+
+class Diplomacy(BaseModel):
+    influence: dict[str, int] = Field(default_factory=dict)
+    """Boxes from the middle, toward the US. A marker that is not here is where it started."""
+    committed: dict[str, Side] = Field(default_factory=dict)
+
+    aside: dict[Side, int] = Field(default_factory=dict)
+    """The card that only its owner knows to be out of the game (20.6.1)."""
+    sealed: dict[Side, Choice] = Field(default_factory=dict)
+    shown: dict[Side, Choice] = Field(default_factory=dict)
+    """Turned over, and not yet resolved."""
+    played: dict[Side, list[int]] = Field(default_factory=dict)
+    discarded: dict[Side, list[int]] = Field(default_factory=dict)
+    spoiled: dict[Side, int] = Field(default_factory=dict)
+    """The card that gave way to general mobilization, and can only be discarded (20.4.4.8)."""
+
+    first: Side | None = None
+    """Who went into Iran first, during the turn in which both do (20.4.4.7)."""
+    us_in_iran: int | None = None
+    """The turn on which a US unit first entered it (20.3.8)."""
+    conflict: bool = False
+    reacted: bool = False
+    """NATO has had its moves before the war (20.5.1.1, 20.5.5.1)."""
+    rebellions: int = 0
+    provoked: dict[str, Side] = Field(default_factory=dict)
+    """Factions that have been hit in this phase, and the side that each will join (20.3.3.4)."""
+
+
+Weapon = Literal["artillery", "air", "missile"]
+
+
+class Salvo(BaseModel):
+    """Missiles that have been given a target in this phase (23.3.3)."""
+
+    side: Side
+    kind: Literal["logistics", "runways", "strike"]
+    where: str
+    count: int
+    aims: list[str] = Field(default_factory=list)
+
+
+class Nuclear(BaseModel):
+    level: int = Field(default=0, ge=0, le=5)
+    peak: int = Field(default=0, ge=0, le=5)
+    past: list[int] = Field(default_factory=list)
+    """The level during each war turn that is over."""
+    restraining: list[Side] = Field(default_factory=list)
+    halved: list[Side] = Field(default_factory=list)
+    """Those that announced restraint last turn (23.2.1)."""
+    used: dict[Side, dict[Weapon, int]] = Field(default_factory=dict)
+    fired: list[Side] = Field(default_factory=list)
+    """Those that have used any weapon in this war."""
+    salvoes: list[Salvo] = Field(default_factory=list)
+    devastated: dict[Hex, int] = Field(default_factory=dict)
+    """With the turn at whose end each was hit."""
+
+    # Each side knows only its own entry in these.
+    sealed: dict[Side, dict[str, bool]] = Field(default_factory=dict)
+    """Whether it will `restrain`, or `escalate`, at its next chance."""
+    shells: dict[Side, dict[str, int]] = Field(default_factory=dict)
+    cities: dict[Side, list[Hex]] = Field(default_factory=dict)
+
+
+class State(state.State):
     units: dict[str, Unit]
     stage: int = 0
     """The row of the sequence of play."""

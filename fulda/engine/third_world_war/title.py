@@ -9,60 +9,51 @@ from typing import Any
 
 import tomli_w
 
-from ..core import intent
-from ..core.board import Hex
-from ..core.datafiles import DataFiles
-from ..core.legend import Divide, Legend
-from ..core.orders import Order, Phrase, Verb
-from ..core.sides import Side
-from ..core.standing import Topic
-from ..core.title import Advice, Forecast, Title
-from ..core.view import Outcome, Table, View
-from . import (
-    advantage,
-    correction,
-    displays,
-    faults,
-    joining,
-    sequence,
-    shortfall,
-    supply,
-    tables,
-    views,
-)
-from .air import dogfight, interception, plans, strikes, superiority, support, transfers
-from .combat import advance, attackers, declaring, exchange, retreat
-from .diplomacy import choosing, mobilization
-from .ground import movement, off_map, regrouping, reorganizing
-from .nations import arrivals, expeditions, invasions, oman, reserve, victory
-from .nuclear import arsenal, artillery, escalation, missiles, strategic
-from .random_player import RandomPlayer
-from .reading import WarGround
+from fulda.engine.core import intent
+from fulda.engine.core.board import Hex
+from fulda.engine.core.datafiles import DataFiles
+from fulda.engine.core.legend import Divide, Legend
+from fulda.engine.core.sides import Side
+from fulda.engine.core.standing import Topic
+from fulda.engine.core.title import Advice, Forecast, Title
+from fulda.engine.core.view import Outcome, Table, View
+
+from .game import Game, Phrase, Verb
+from .referee import correction, displays, invariants, tables, view
+from .referee.ground import Ground
+from .referee.staging import Staging
+from .rules import advantage, arrivals, regrouping, sequence, shortfall, supply, victory
+from .rules.air import dogfight, interception, plans, strikes, superiority, support, transfers
+from .rules.combat import advance, attackers, declaring, losses, retreat
+from .rules.diplomacy import choosing, mobilization
+from .rules.movement import moves, off_map, reorganizing
+from .rules.nations import expeditions, invasions, oman, reserve
+from .rules.nuclear import arsenal, artillery, escalation, missiles, strategic
+from .rules.transport import by_air, by_sea
+from .scenario import Scenario
+from .setup import joining
 from .staff import chief
-from .staging import WarStaging
-from .state import WarState
-from .transport import by_air, by_sea
-from .war import War
-from .world import World
+from .staff.random_player import RandomPlayer
+from .state import State
 
 
-def _unused(world: World) -> set[str]:
+def _unused(scenario: Scenario) -> set[str]:
     """The verbs and topics of rules that the scenario does not have."""
-    effects = {chit.effect for chits in world.outline.chits.values() for chit in chits}
-    entries = {unit.entry for unit in world.ground.values()}
-    nuclear = arsenal.OPTION in world.options
+    effects = {chit.effect for chits in scenario.outline.chits.values() for chit in chits}
+    entries = {unit.entry for unit in scenario.ground.values()}
+    nuclear = arsenal.OPTION in scenario.options
     needs = {
-        "commit": world.outline.reserve == "choice",
+        "commit": scenario.outline.reserve == "choice",
         "send expedition": "expedition" in effects,
         "reveal oman": "bases" in effects,
         "split rebuild": "breakdown" in entries,
         "mountain": "alternate" in entries,
-        "card discard mobilize": bool(world.diplomacy),
-        "early": bool(world.diplomacy and world.europe),
+        "card discard mobilize": bool(scenario.diplomacy),
+        "early": bool(scenario.diplomacy and scenario.europe),
         "shell missile artillery regroup": nuclear,
-        "restrain escalate restraint escalation": nuclear and world.nuclear.announcements,
-        "devastate": nuclear and bool(world.nuclear.cities),
-        "reroll advantage": advantage.OPTION in world.options,
+        "restrain escalate restraint escalation": nuclear and scenario.nuclear.announcements,
+        "devastate": nuclear and bool(scenario.nuclear.cities),
+        "reroll advantage": advantage.OPTION in scenario.options,
     }
     return {word for words, used in needs.items() if not used for word in words.split()}
 
@@ -77,7 +68,7 @@ _THEATRES = {
 }
 
 
-class ThirdWorldWar(Title[Any, Any]):
+class ThirdWorldWar(Title[Game, Scenario]):
     id = "tww"
     name = "The Third World War"
     data = files(__package__) / "data"
@@ -98,10 +89,10 @@ class ThirdWorldWar(Title[Any, Any]):
             Divide("Arctic line", {"arctic": "ARCTIC"}, natural=True),
         )
     )
-    state_type = WarState
-    game_type = War
-    ground = WarGround()
-    staging = WarStaging()
+    state_type = State
+    game_type = Game
+    ground = Ground()
+    staging = Staging()
     orders = (
         *choosing.VERBS,
         *mobilization.VERBS,
@@ -119,8 +110,8 @@ class ThirdWorldWar(Title[Any, Any]):
         dogfight.AIM,
         plans.PLAN,
         arrivals.PLACE,
-        movement.MOVE,
-        movement.SWAP,
+        moves.MOVE,
+        moves.SWAP,
         intent.HOLD,
         intent.WITHDRAW,
         off_map.EXIT,
@@ -131,7 +122,7 @@ class ThirdWorldWar(Title[Any, Any]):
         declaring.RESOLVE,
         support.SUPPORT_WITH,
         support.COVER_WITH,
-        exchange.LOSE,
+        losses.LOSE,
         *retreat.VERBS,
         *advance.VERBS,
         transfers.TRANSFER,
@@ -157,7 +148,7 @@ class ThirdWorldWar(Title[Any, Any]):
             support.SUPPORT,
             support.DEFENCE,
             support.COVER,
-            exchange.LOSSES,
+            losses.LOSSES,
             retreat.CITIES,
             retreat.RETREAT,
             advance.ADVANCING,
@@ -207,40 +198,36 @@ class ThirdWorldWar(Title[Any, Any]):
         colours = {"sides.toml": joining.liveries(self._folders)}
         return DataFiles(self._folders[joining.BASE].texts | colours)
 
-    def load(self, files: DataFiles) -> World:
-        return World(self, files)
+    def load(self, files: DataFiles) -> Scenario:
+        return Scenario(self, files)
 
-    def orders_in(self, scenario: World) -> Sequence[Verb]:
+    def orders_in(self, scenario: Scenario) -> Sequence[Verb]:
         unused = _unused(scenario)
         return [verb for verb in self.orders if verb.words[0] not in unused]
 
-    def topics_in(self, scenario: World) -> Sequence[Topic]:
+    def topics_in(self, scenario: Scenario) -> Sequence[Topic]:
         unused = _unused(scenario)
         return [topic for topic in self.topics if topic.name not in unused]
 
-    def begin(self, game: War) -> None:
+    def begin(self, game: Game) -> None:
         sequence.begin(game)
 
-    def view(self, game: War, viewer: Side | None) -> View:
-        return views.view(game, viewer)
+    def view(self, game: Game, viewer: Side | None) -> View:
+        return view.view(game, viewer)
 
-    def conceal(self, game: War, side: Side) -> dict[str, Any]:
-        return views.conceal(game, side)
+    def conceal(self, game: Game, side: Side) -> dict[str, Any]:
+        return view.conceal(game, side)
 
-    def holdings(self, game: War) -> list[str]:
-        return views.holdings(game)
+    def holdings(self, game: Game) -> list[str]:
+        return view.holdings(game)
 
-    def tables(self, scenario: World) -> Mapping[str, Table]:
+    def tables(self, scenario: Scenario) -> Mapping[str, Table]:
         return tables.fixed(scenario)
 
-    def displays(self, game: War, viewer: Side | None) -> Mapping[str, Table]:
+    def displays(self, game: Game, viewer: Side | None) -> Mapping[str, Table]:
         return displays.live(game, viewer)
 
-    def forecast(self, game: War, order: Order) -> Forecast:
-        describe = getattr(order, "forecast", None)
-        return describe(game) if describe else Forecast()
-
-    def odds(self, game: War, side: Side, words: Sequence[str]) -> Forecast:
+    def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
         order = declaring.parse_attack(Phrase(game, side, list(words), "odds PLACE with UNITS"))
         declared = attackers.declared(game, order.attack.target)
         attack = declared if declared and not order.attack.units else order.joined(game)
@@ -248,17 +235,17 @@ class ThirdWorldWar(Title[Any, Any]):
         who = f"{' '.join(attack.units)} against {game.board.describe(attack.target)}"
         return forecast._replace(text=f"{who}: {forecast.text}.")
 
-    def adjudicate(self, game: War) -> Outcome:
+    def adjudicate(self, game: Game) -> Outcome:
         return victory.adjudicate(game)
 
-    def faults(self, game: War) -> list[str]:
-        return faults.faults(game)
+    def faults(self, game: Game) -> list[str]:
+        return invariants.faults(game)
 
-    def correct(self, game: War, handle: str, at: Hex | None, strength: str) -> None:
+    def correct(self, game: Game, handle: str, at: Hex | None, strength: str) -> None:
         correction.correct(game, handle, at, strength)
 
-    def advise(self, game: War, objective: Sequence[Hex]) -> Advice:
+    def advise(self, game: Game, objective: Sequence[Hex]) -> Advice:
         return chief.advise(game, objective)
 
-    def improvise(self, game: War, chance: random.Random) -> list[str]:
+    def improvise(self, game: Game, chance: random.Random) -> list[str]:
         return RandomPlayer(game, chance).orders()

@@ -3,39 +3,42 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...core.board import Hex
-from ...core.sides import Side
-from ..ground import waters
-from ..nations import victory
-from ..nations.neutrals import IRAN
-from ..war import War
-from ..world import World
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
+
+from ..game import Game
+from ..rules import victory
+from ..rules.nations.neutrals import IRAN
+from ..rules.transport import waters
+from ..scenario import Scenario
 from . import weights
 
 OIL = "oilfield"
 _NORWEGIAN_AIRFIELDS = "NO-airfield"
 
 
-def narrows(game: War) -> list[Hex]:
+def narrows(game: Game) -> list[Hex]:
     """The shore hexes in which one unit shuts the Black Sea Fleet in, until it is out (13.4.2)."""
-    world = game.scenario
-    return sorted(world.region("channel") - world.sea) if game.state.sortie is None else []
+    scenario = game.scenario
+    return sorted(scenario.region("channel") - scenario.sea) if game.state.sortie is None else []
 
 
-def surrender_hexes(world: World, nation: str) -> frozenset[Hex]:
+def surrender_hexes(scenario: Scenario, nation: str) -> frozenset[Hex]:
     """18.1."""
-    return (world.cities | world.ports) & world.lands[nation]
+    return (scenario.cities | scenario.ports) & scenario.lands[nation]
 
 
-def _last_places(game: War) -> Iterator[tuple[frozenset[Hex], float]]:
+def _last_places(game: Game) -> Iterator[tuple[frozenset[Hex], float]]:
     """The places that keep a country in the war, and what its army makes each worth (18.2)."""
-    world, armies = game.scenario, Counter[str]()
+    scenario, armies = game.scenario, Counter[str]()
     for handle in (*game.belligerents("east"), *game.belligerents("west")):
         armies[game.nation(handle)] += game.size([handle])
     for code, size in armies.items():
-        if world.nations[code].surrenders:
+        if scenario.nations[code].surrenders:
             side = game.side_of_nation(code)
-            held = frozenset(at for at in surrender_hexes(world, code) if game.control(at) == side)
+            held = frozenset(
+                at for at in surrender_hexes(scenario, code) if game.control(at) == side
+            )
             if 0 < len(held) <= weights.LAST_PLACES:
                 yield (
                     held,
@@ -43,23 +46,25 @@ def _last_places(game: War) -> Iterator[tuple[frozenset[Hex], float]]:
                 )
 
 
-def points(game: War, side: Side) -> dict[Hex, float]:
+def points(game: Game, side: Side) -> dict[Hex, float]:
     """What each hex is worth, in victory points (21.2.2)."""
-    world, state, neutral = game.scenario, game.state, game.neutral_ground
+    scenario, state, neutral = game.scenario, game.state, game.neutral_ground
     invaded = [code for code in state.invaded if code != IRAN]
     found: dict[Hex, float] = {
-        at: worth for at, worth in world.objectives.items() if world.country[at] not in invaded
+        at: worth
+        for at, worth in scenario.objectives.items()
+        if scenario.country[at] not in invaded
     }
     extras: list[tuple[frozenset[Hex], float]] = [
-        (world.region(_NORWEGIAN_AIRFIELDS), weights.SEA_CONTROL)  # 13.4.3.1
+        (scenario.region(_NORWEGIAN_AIRFIELDS), weights.SEA_CONTROL)  # 13.4.3.1
     ]
     extras += _last_places(game) if state.turn < game.last_turn else ()
     for code in invaded:
-        extras.append((world.region(f"{code}-{OIL}"), 1))
-        if code not in state.surrendered and (keys := surrender_hexes(world, code)):
+        extras.append((scenario.region(f"{code}-{OIL}"), 1))
+        if code not in state.surrendered and (keys := surrender_hexes(scenario, code)):
             extras.append((keys, victory.SURRENDER_POINTS / len(keys)))
     if side == "east" and narrows(game):
-        guns = world.region(f"zone-{waters.STRAITS}").intersection(game.enemy_hexes(side))
+        guns = scenario.region(f"zone-{waters.STRAITS}").intersection(game.enemy_hexes(side))
         sortie = victory.SORTIE_POINTS - game.war_turn - 1
         extras.append((guns, weights.SORTIE_HOPE * sortie / max(len(guns), 1)))
     for hexes, worth in extras:
@@ -68,7 +73,7 @@ def points(game: War, side: Side) -> dict[Hex, float]:
     return {at: worth for at, worth in found.items() if at not in neutral}
 
 
-def far_ends(world: World) -> frozenset[Hex]:
+def far_ends(scenario: Scenario) -> frozenset[Hex]:
     """Where the Pact's advance on each front leads: France, the Straits, Norway and the oil."""
-    ends = world.region(_NORWEGIAN_AIRFIELDS, f"{IRAN}-{OIL}", "channel") - world.sea
-    return ends | world.edge(world.outline.edges["west"])
+    ends = scenario.region(_NORWEGIAN_AIRFIELDS, f"{IRAN}-{OIL}", "channel") - scenario.sea
+    return ends | scenario.edge(scenario.outline.edges["west"])

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from ...core.text import counted, listed
-from ...core.title import Advice
-from ..air import duties, plans, superiority, transfers
+from fulda.engine.core.text import counted, listed
+from fulda.engine.core.title import Advice
+
+from ..rules.air import duties, plans, superiority, transfers
 from . import weights
 from .situation import Situation
 from .wording import sentence
@@ -12,13 +13,13 @@ from .wording import sentence
 
 def fronts(situation: Situation) -> Counter[str]:
     """The enemy's attack factors near the side's units in each theatre, or else the main one."""
-    game, world, found = situation.game, situation.world, Counter[str]()
+    game, scenario, found = situation.game, situation.scenario, Counter[str]()
     for at in situation.hostile:
         if situation.friends.get(at, weights.SECTOR + 1) <= weights.SECTOR:
-            found[world.theatre[at]] += sum(game.counters[h].attack for h in game.stack(at))
+            found[scenario.theatre[at]] += sum(game.counters[h].attack for h in game.stack(at))
     for at in situation.objective:
-        found[world.theatre[at]] += weights.DIVISION
-    return +found or Counter([world.main_theatre])
+        found[scenario.theatre[at]] += weights.DIVISION
+    return +found or Counter([scenario.main_theatre])
 
 
 def allocate(situation: Situation) -> Advice:
@@ -56,16 +57,16 @@ def allocate(situation: Situation) -> Advice:
 
 def rebase(situation: Situation) -> tuple[str, list[str]]:
     """Units leave a theatre with little fighting for the nearest with much, on their own front."""
-    game, world, busy = situation.game, situation.world, fronts(situation)
+    game, scenario, busy = situation.game, situation.scenario, fronts(situation)
     moves: dict[str, list[str]] = {}
     for handle in game.aircraft:
         base = game.units[handle].base
         if game.side_of(handle) != situation.side or not base or not game.commands(handle):
             continue
-        own = [key for key in world.command(base) if key in busy]
+        own = [key for key in scenario.command(base) if key in busy]
         hotter = [key for key in own or busy if weights.QUIET_SKY * busy[key] > busy[base]]
         for theatre in sorted(
-            hotter, key=lambda key: (world.theatres_apart(base, key), -busy[key])
+            hotter, key=lambda key: (scenario.theatres_apart(base, key), -busy[key])
         ):
             if not transfers.cannot_transfer(game, handle, theatre):
                 moves.setdefault(theatre, []).append(handle)

@@ -3,18 +3,19 @@
 import math
 from fractions import Fraction
 
-from ...core.orders import Order, parse_line
-from ...core.sides import Side, enemy_of
-from ...core.text import counted
-from ...core.title import Advice
-from ..air import plans, strikes
-from ..air.superiority import Allocation
-from ..combat import attackers
-from ..combat.declaring import CombatPhase, Declare
-from ..nuclear import arsenal, artillery, escalation, missiles, warheads
-from ..nuclear.charts import BATTLEFIELD, STRATEGIC, UNLIMITED
+from fulda.engine.core.orders import parse_line
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.text import counted
+from fulda.engine.core.title import Advice
+
+from ..game import Game, Order
+from ..rules.air import plans, strikes
+from ..rules.air.superiority import Allocation
+from ..rules.combat import attackers
+from ..rules.combat.declaring import CombatPhase, Declare
+from ..rules.nuclear import arsenal, artillery, escalation, missiles, warheads
+from ..setup.nuclear import BATTLEFIELD, STRATEGIC, UNLIMITED
 from ..state import Request
-from ..war import War
 
 TURNS_TO_CLIMB = 4
 """The turns that the Pact needs left to risk level 1, which costs it unless it is passed."""
@@ -24,7 +25,7 @@ BATTLE_SHARE = Fraction(1, 2)
 """Of the shells left, for one combat phase."""
 
 
-def _prospect(game: War, side: Side, level: int) -> Fraction:
+def _prospect(game: Game, side: Side, level: int) -> Fraction:
     """What the rest of the war at a level would add to the side's score (23.6)."""
     turns, total = game.last_turn - game.state.turn, Fraction()
     for row in game.scenario.nuclear.points:
@@ -33,7 +34,7 @@ def _prospect(game: War, side: Side, level: int) -> Fraction:
     return total if side == "east" else -total
 
 
-def _wants_more(game: War, side: Side) -> bool:
+def _wants_more(game: Game, side: Side) -> bool:
     """Never a strategic exchange, whatever the score."""
     level = game.state.nuclear.level
     distant = not level and game.last_turn - game.state.turn >= TURNS_TO_CLIMB
@@ -42,19 +43,19 @@ def _wants_more(game: War, side: Side) -> bool:
     return better and level + 1 < STRATEGIC and not escalation.cannot_escalate(game, side)
 
 
-def _holds_back(game: War, side: Side) -> bool:
+def _holds_back(game: Game, side: Side) -> bool:
     level = game.state.nuclear.level
     worse = _prospect(game, side, level + 1) < _prospect(game, side, level)
     return bool(level) and (worse or level >= UNLIMITED)
 
 
-def _stance(game: War, side: Side, verb: str) -> str:
+def _stance(game: Game, side: Side, verb: str) -> str:
     if verb == "restrain":
         return str(escalation.Restrain(side, _holds_back(game, side)))
     return str(escalation.Escalate(side, _wants_more(game, side)))
 
 
-def advise(game: War) -> Advice | None:
+def advise(game: Game) -> Advice | None:
     question = game.question
     if isinstance(question, artillery.Barrage):
         every = artillery.ARTILLERY.default.model_copy(update={"option": "always"})
@@ -75,12 +76,12 @@ def advise(game: War) -> Advice | None:
     return Advice(plan, [_stance(game, side, verb) for verb in verbs])
 
 
-def _orders(game: War, side: Side, advice: Advice) -> list[tuple[Order, str]]:
+def _orders(game: Game, side: Side, advice: Advice) -> list[tuple[Order, str]]:
     parts = (line.partition("  #") for line in advice.lines)
     return [(parse_line(game, side, line), mark + remark) for line, mark, remark in parts]
 
 
-def _shelling(game: War, side: Side, advice: Advice) -> Advice:
+def _shelling(game: Game, side: Side, advice: Advice) -> Advice:
     """The best attacks come first, and have first call."""
     spare = before = math.ceil(arsenal.left(game, side, "artillery") * BATTLE_SHARE)
     lines = []
@@ -93,7 +94,7 @@ def _shelling(game: War, side: Side, advice: Advice) -> Advice:
     return Advice(advice.plan + note, lines)
 
 
-def _salvoes(game: War, side: Side, deep: bool) -> list[Request]:
+def _salvoes(game: Game, side: Side, deep: bool) -> list[Request]:
     spare, found = arsenal.left(game, side, "missile"), []
     if deep:
         fronts = [game.scenario.theatre[at] for at in attackers.in_contact(game, side)]
@@ -113,7 +114,7 @@ def _salvoes(game: War, side: Side, deep: bool) -> list[Request]:
     return found
 
 
-def _bombing(game: War, question: strikes.Raids, advice: Advice) -> Advice:
+def _bombing(game: Game, question: strikes.Raids, advice: Advice) -> Advice:
     side, lines = question.side, []
     spare = before = warheads.bombs_left(game, side)
     for order, remark in _orders(game, side, advice):
@@ -129,7 +130,7 @@ def _bombing(game: War, question: strikes.Raids, advice: Advice) -> Advice:
     return Advice(advice.plan + note, [*map(plans.spell, salvoes), *lines])
 
 
-def arm(game: War, question: object, advice: Advice) -> Advice:
+def arm(game: Game, question: object, advice: Advice) -> Advice:
     """Add nuclear weapons to conventional orders."""
     if not (arsenal.in_play(game) and game.at_war):
         return advice

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...core.board import Hex
-from ..nations.schedule import AFLOAT
-from ..transport import by_air, by_sea
+from fulda.engine.core.board import Hex
+
+from ..rules.nations.schedule import AFLOAT
+from ..rules.transport import by_air, by_sea
 from . import aims, weights
 from .bookings import Bookings, Journey
 from .posting import Posting

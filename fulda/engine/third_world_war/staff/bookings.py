@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from ...core.board import Hex
-from ...core.errors import Illegal
-from ..air import duties, picks
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal
+
+from ..rules.air import duties, picks
+from ..rules.transport import by_air, by_sea
 from ..state import Mission
-from ..transport import by_air, by_sea
 from .posting import Posting
 from .wording import spot
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.steps import Question
-from ...core.title import Advice
-from ..air.plans import AirQuestion
-from ..air.strikes import DeepStrikes, Strikes
-from ..air.superiority import Allocation
-from ..air.transfers import Landing
-from ..combat.declaring import CombatPhase
-from ..ground.reorganizing import Organizing
-from ..movement_phase import MovementPhase
-from ..nations.arrivals import Appearing, Place
-from ..nations.invasions import Invasions
-from ..nations.replacements import Replacing
-from ..nations.reserve import Commitment
-from ..questions import Opportunity
-from ..supply import Emergency
-from ..war import War
+from fulda.engine.core.board import Hex
+from fulda.engine.core.title import Advice
+
+from ..game import Game, Question
+from ..rules.air.plans import AirQuestion
+from ..rules.air.strikes import DeepStrikes, Strikes
+from ..rules.air.superiority import Allocation
+from ..rules.air.transfers import Landing
+from ..rules.arrivals import Appearing, Place
+from ..rules.combat.declaring import CombatPhase
+from ..rules.movement.phase import MovementPhase
+from ..rules.movement.reorganizing import Organizing
+from ..rules.nations.invasions import Invasions
+from ..rules.nations.replacements import Replacing
+from ..rules.nations.reserve import Commitment
+from ..rules.questions import Opportunity
+from ..rules.supply import Emergency
 from . import air_war, armourer, invading, organizing, statecraft
 from .fighting import Fighting
 from .line import Line
@@ -45,14 +45,14 @@ _ROUTINE = {
 }
 
 
-def advise(game: War, objective: Sequence[Hex]) -> Advice:
+def advise(game: Game, objective: Sequence[Hex]) -> Advice:
     """Works in a sandbox, which it changes as it plans."""
     question = game.question
     advice = statecraft.advise(game) or armourer.advise(game)
     return advice or armourer.arm(game, question, _conventional(game, objective))
 
 
-def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
+def _conventional(game: Game, objective: Sequence[Hex]) -> Advice:
     question = game.question
     assert question
     situation = Situation(game, question.side, objective)
@@ -88,13 +88,13 @@ def _conventional(game: War, objective: Sequence[Hex]) -> Advice:
     return _routine(game, question)
 
 
-def _routine(game: War, question: Question) -> Advice:
+def _routine(game: Game, question: Question) -> Advice:
     plan = f"{_ROUTINE.get(question.name, 'Answer')}, as your standing order has it."
     # An opportunity takes its defaults as it closes, and some close themselves once they are met.
     return Advice(plan, ["done"] if isinstance(question, Opportunity) else game.defaults(question))
 
 
-def _emergency(game: War, question: Emergency) -> Advice:
+def _emergency(game: Game, question: Emergency) -> Advice:
     lines = question.default(game, question.topic.default.model_copy(update={"option": "front"}))
     own = [line for line in lines if game.commands(line.split()[1])]
     plan = "Supply the front at the cost of the rear." if own else "No supply is worth moving."
@@ -102,11 +102,11 @@ def _emergency(game: War, question: Emergency) -> Advice:
 
 
 def _landing(situation: Situation) -> Advice:
-    game, world = situation.game, situation.world
+    game, scenario = situation.game, situation.scenario
     if game.state.turn == game.last_turn:
         return Advice("The air war is over.", ["done"])
     moved, transfers = air_war.rebase(situation)
-    first = next(stage.side for stage in world.sequence if stage.phase == "strike")
+    first = next(stage.side for stage in scenario.sequence if stage.phase == "strike")
     absent = first != situation.side and game.commanded is None
     planned, sealed = Raiding(situation).sealed() if absent and not game.state.plans else ("", [])
     plan = sentence([moved, planned], "leave the air units at their bases")

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ...core.title import Advice
-from ..air import duties, picks, plans, support
-from ..charts import odds_label
-from ..combat import attackers, declaring, odds
-from ..ground import interdiction, stacking
+from fulda.engine.core.board import Hex
+from fulda.engine.core.title import Advice
+
+from ..rules import stacking
+from ..rules.air import duties, picks, plans, support
+from ..rules.combat import attackers, declaring, odds
+from ..rules.movement import interdiction
+from ..setup.charts import odds_label
 from ..state import Attack
 from . import stakes, weights
 from .situation import Situation

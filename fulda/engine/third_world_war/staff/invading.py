@@ -1,8 +1,9 @@
 """16.2: which neutrals are worth invading. Their cities never score, so few are (21.2.2.1)."""
 
-from ...core.text import listed
-from ...core.title import Advice
-from ..nations.invasions import Invade, victims
+from fulda.engine.core.text import listed
+from fulda.engine.core.title import Advice
+
+from ..rules.nations.invasions import Invade, victims
 from . import aims, weights
 from .situation import Situation
 from .stakes import strength
@@ -10,10 +11,10 @@ from .stakes import strength
 
 def _prey(situation: Situation, nation: str) -> bool:
     """It has oil, and the troops on its border far outnumber all who would defend it."""
-    game, world = situation.game, situation.world
-    if not world.region(f"{nation}-{aims.OIL}"):
+    game, scenario = situation.game, situation.scenario
+    if not scenario.region(f"{nation}-{aims.OIL}"):
         return False
-    near = situation.survey.steps_from(sorted(world.lands[nation]), weights.SECTOR, ())
+    near = situation.survey.steps_from(sorted(scenario.lands[nation]), weights.SECTOR, ())
     own = (h for h in game.belligerents(situation.side) if game.at(h) in near)
     others = (
         h
@@ -27,7 +28,7 @@ def _prey(situation: Situation, nation: str) -> bool:
 
 def _held_up(situation: Situation) -> bool:
     """The Arctic's one road has more troops on it than can fight, and the enemy holds it."""
-    game, arctic = situation.game, situation.world.region("NO-arctic")
+    game, arctic = situation.game, situation.scenario.region("NO-arctic")
     own, enemy = (
         sum(strength(game, h) for h in game.belligerents(side) if game.at(h) in arctic)
         for side in (situation.side, situation.enemy)
@@ -37,15 +38,15 @@ def _held_up(situation: Situation) -> bool:
 
 
 def advise(situation: Situation) -> Advice:
-    game, world = situation.game, situation.world
+    game, scenario = situation.game, situation.scenario
     if game.commanded is not None:
         return Advice("Invasions are for your senior commander.", ["done"])
-    ordered = {world.country[at] for at in situation.objective}
+    ordered = {scenario.country[at] for at in situation.objective}
     open_to = victims(game)
     if chosen := [code for code in open_to if code in ordered or _prey(situation, code)]:
         why = "to reach the objective" if ordered.intersection(chosen) else "for the oil"
         closing = ["done"] * (len(chosen) < len(open_to))
-        names = listed([world.nation_name(code) for code in chosen])
+        names = listed([scenario.nation_name(code) for code in chosen])
         return Advice(f"Invade {names}, {why}.", [str(Invade(chosen)), *closing])
     if "FI" in victims(game, passage=True) and _held_up(situation):
         plan = "Cross Finland's Arctic, to open a second road into Norway."

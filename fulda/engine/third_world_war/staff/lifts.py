@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...core.board import Hex
-from ...core.errors import Illegal
-from ..ground import off_map
-from ..ground.routes import ALLOWANCE
-from ..nations.schedule import AFLOAT
-from ..transport import by_air, by_sea
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal
+
+from ..rules.movement import off_map
+from ..rules.movement.routes import ALLOWANCE
+from ..rules.nations.schedule import AFLOAT
+from ..rules.transport import by_air, by_sea
 from . import weights
 from .assaults import stands_by
 from .bookings import Bookings, Journey

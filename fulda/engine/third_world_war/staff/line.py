@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from ...core.board import Hex
-from ..ground import isolation
+from fulda.engine.core.board import Hex
+
+from ..rules import isolation
 from . import aims, weights
 from .situation import Situation
 from .ways import Ways
@@ -40,7 +41,7 @@ class Line:
     def _guard(self, at: Hex) -> float:
         situation = self.situation
         risk = weights.GARRISON[situation.gap(at)] * self._pressure(at)
-        risk *= weights.FORTRESS if at in situation.world.major_cities else 1
+        risk *= weights.FORTRESS if at in situation.scenario.major_cities else 1
         return situation.temper_at(at).guard * situation.prizes[at] * risk
 
     def _spread(self, at: Hex, need: float) -> None:
@@ -57,11 +58,11 @@ class Line:
     def _goals(self) -> dict[Hex, float]:
         """Where the side's units are wanted, each hex with a handicap in movement points."""
         situation = self.situation
-        game, world = situation.game, situation.world
+        game, scenario = situation.game, situation.scenario
         if situation.objective:
             return dict.fromkeys(situation.objective, 0.0)
         if situation.temper.presses:
-            depth = world.distances(aims.far_ends(world))
+            depth = scenario.distances(aims.far_ends(scenario))
             return {
                 at: situation.temper_at(at).onward * depth.get(at, weights.OFF_THE_AXIS)
                 + weights.SIDESHOW * max(1 - situation.prizes[at] / situation.point, 0.0)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.text import counted
-from ...core.title import Advice
-from ..ground import zones
+from fulda.engine.core.board import Hex
+from fulda.engine.core.text import counted
+from fulda.engine.core.title import Advice
+
+from ..rules import zones
 from . import aims, stakes, weights
 from .assaults import Assaults, stands_by
 from .bookings import Bookings

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ...core.search import best_first
-from ..charts import HIGHEST
-from ..combat import attackers, odds
-from ..ground import stacking
-from ..ground.routes import ALLOWANCE
+from fulda.engine.core.board import Hex
+from fulda.engine.core.search import best_first
+
+from ..rules import stacking
+from ..rules.combat import attackers, odds
+from ..rules.movement.routes import ALLOWANCE
+from ..setup.charts import HIGHEST
 from . import stakes, weights
 from .posting import Posting
 from .stakes import Force

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...core.errors import Illegal
-from ...core.text import listed
-from ...core.title import Advice
-from ..ground import reorganizing
-from ..war import War
+from fulda.engine.core.errors import Illegal
+from fulda.engine.core.text import listed
+from fulda.engine.core.title import Advice
+
+from ..game import Game
+from ..rules.movement import reorganizing
 from . import weights
 from .wording import sentence
 
 
-def _among_mountains(game: War, handle: str) -> bool:
+def _among_mountains(game: Game, handle: str) -> bool:
     if not (at := game.units[handle].hex or game.counters[handle].hex):
         return False
     around = [game.scenario.terrain(n).key for n in game.board.within(at, weights.SURROUNDINGS)]
     return sum(key in ("mountain", "pass") for key in around) >= weights.ALPINE * len(around)
 
 
-def mountain_divisions(game: War, question: reorganizing.Organizing) -> Advice:
+def mountain_divisions(game: Game, question: reorganizing.Organizing) -> Advice:
     units = [h for h in question.units if game.commands(h) and _among_mountains(game, h)]
     text = f"take {listed(units)} for the mountains" * bool(units)
     lines = [str(reorganizing.Mountain(units))] * bool(units)
@@ -28,7 +29,7 @@ def mountain_divisions(game: War, question: reorganizing.Organizing) -> Advice:
     return Advice(sentence([text], "keep the divisions as they are"), lines + closing)
 
 
-def break_down(game: War, able: Sequence[str]) -> list[str]:
+def break_down(game: Game, able: Sequence[str]) -> list[str]:
     """Split the divisions that have reached the Arctic, where only regiments can leave the road."""
     lines, arctic = [], game.scenario.region("arctic")
     for handle in able:

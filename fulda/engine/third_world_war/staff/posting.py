@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...core.board import Hex
-from ..ground import bounds, movement, stacking
-from ..ground.passage import not_homeward
-from ..ground.routes import Pathfinder, Route
+from fulda.engine.core.board import Hex
+
+from ..rules import stacking
+from ..rules.movement import bounds, moves
+from ..rules.movement.passage import not_homeward
+from ..rules.movement.routes import Pathfinder, Route
 from .line import Line
 from .situation import Situation
 from .stakes import Force
@@ -21,7 +23,7 @@ class Posting:
         self.wanted = dict(situation.wanted)
         self.taken: list[Hex] = []
         self.free = dict.fromkeys(
-            h for h in able if not game.units[h].spent and not movement.deserts_port(game, [h])
+            h for h in able if not game.units[h].spent and not moves.deserts_port(game, [h])
         )
         self._present = {at: list(stack) for at, stack in game.stacks[situation.side].items()}
         self.peril: dict[Hex, float] = {}
@@ -59,14 +61,19 @@ class Posting:
 
     def _off_its_axis(self, handle: str) -> frozenset[Hex]:
         """22.3.1: a tank army's first unit binds the rest, so all enter where they are listed."""
-        game, world, counter = self.game, self.game.scenario, self.game.counters[handle]
-        if "theatres" not in game.state.options or counter.army not in world.outline.whole_armies:
+        game, scenario, counter = self.game, self.game.scenario, self.game.counters[handle]
+        if (
+            "theatres" not in game.state.options
+            or counter.army not in scenario.outline.whole_armies
+        ):
             return frozenset()
         army = [h for h, each in game.counters.items() if each.army == counter.army]
         listed = game.counters[army[0]].hex
         if game.alive(army) or not listed:
             return frozenset()
-        return world.beyond(*(f"theatre-{key}" for key in world.command(world.theatre[listed])))
+        return scenario.beyond(
+            *(f"theatre-{key}" for key in scenario.command(scenario.theatre[listed]))
+        )
 
     def settled(self, at: Hex) -> Force:
         """Those who are sure to end the phase there."""
@@ -111,6 +118,5 @@ class Posting:
 
     def lines(self) -> list[str]:
         return [
-            f"{movement.Move(units, at)}" + f"  # {why}" * bool(why)
-            for units, at, why in self._moves
+            f"{moves.Move(units, at)}" + f"  # {why}" * bool(why) for units, at, why in self._moves
         ]

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.text import counted, listed
-from ...core.title import Advice
-from ..air import duties, picks, raids, strikes
-from ..diplomacy import limits
-from ..ground.interdiction import HIT_FROM
-from ..nuclear.charts import BATTLEFIELD
-from ..questions import gap
+from fulda.engine.core.text import counted, listed
+from fulda.engine.core.title import Advice
+
+from ..rules.air import duties, picks, raids, strikes
+from ..rules.diplomacy import limits
+from ..rules.movement.interdiction import HIT_FROM
+from ..rules.questions import gap
+from ..rules.supply import FRONT_HEXES
+from ..setup.nuclear import BATTLEFIELD
 from ..state import Mission
-from ..supply import FRONT_HEXES
 from . import air_war, weights
 from .situation import Situation
 from .wording import clause, sentence, spot
@@ -146,7 +147,7 @@ class Raiding:
     def sealed(self) -> tuple[str, list[str]]:
         """Raids for the enemy's coming segment, by type, since maintenance is yet to come."""
         game, lines, missions = self.game, list[str](), list[Mission]()
-        world, armed = game.scenario, game.state.nuclear.level >= BATTLEFIELD
+        scenario, armed = game.scenario, game.state.nuclear.level >= BATTLEFIELD
         bombers = [
             handle
             for handle in (*game.in_box(self.side, "available"), *game.in_box(self.side, "flown"))
@@ -162,8 +163,8 @@ class Raiding:
         escorts = round(weights.ESCORTING * len(bombers))
         for handle in bombers:
             plane, base = game.aircraft[handle], game.units[handle].base
-            reach = {"long": 1, "intercontinental": len(world.theatres)}.get(plane.range, 0)
-            able = (t for t in targets if world.theatres_apart(base, t[1].theatre) <= reach)
+            reach = {"long": 1, "intercontinental": len(scenario.theatres)}.get(plane.range, 0)
+            able = (t for t in targets if scenario.theatres_apart(base, t[1].theatre) <= reach)
             target = next(able, None)
             if target and target[0] * weights.GETS_THROUGH * plane.strike >= weights.SORTIE:
                 self._take(targets, target)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ...core.board import Hex
-from ..diplomacy.charts import TURKEY
-from ..war import War
+from fulda.engine.core.board import Hex
+
+from ..game import Game
+from ..setup.cards import TURKEY
 from . import weights
 from .situation import Situation
 from .stakes import strength
@@ -21,7 +22,7 @@ class Sector:
     goals: Mapping[Hex, float] = field(default_factory=dict)
 
 
-def _hostility(game: War, handle: str) -> float:
+def _hostility(game: Game, handle: str) -> float:
     """The chance that a unit will fight, from the set of chits and never from the one drawn."""
     nation = game.nation(handle)
     if not game.inactive(handle) or nation == TURKEY:
@@ -76,7 +77,7 @@ class Sectors:
                 yield Sector(at, goals={at: 0.0})
         if any(game.has(handle, "airborne") for handle in game.belligerents(situation.enemy)):
             for at in self._held:
-                if at in situation.world.major_cities and at not in situation.gaps:
+                if at in situation.scenario.major_cities and at not in situation.gaps:
                     yield Sector(at, garrison=True, goals={at: 0.0})
 
     def suits(self, handle: str, sector: Sector) -> bool:

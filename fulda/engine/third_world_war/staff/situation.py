@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ...core.board import Hex
-from ...core.sides import Side, enemy_of
-from ..combat import odds
-from ..counters import Gait
-from ..ground import isolation, regrouping
-from ..war import War
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+
+from ..game import Game
+from ..rules import isolation, regrouping
+from ..rules.combat import odds
+from ..setup.counters import Gait
 from . import aims, stakes, tempers, weights
 from .stakes import Force
 from .terrain import survey
@@ -19,11 +20,11 @@ _TURNS_AWAY = 99
 
 
 class Situation:
-    def __init__(self, game: War, side: Side, objective: Sequence[Hex]) -> None:
+    def __init__(self, game: Game, side: Side, objective: Sequence[Hex]) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
-        self.world, self.survey = game.scenario, survey(game.scenario)
+        self.scenario, self.survey = game.scenario, survey(game.scenario)
         self.temper, self.table = tempers.overall(game, side), stakes.Table(game)
-        self.objective = [at for at in objective if at not in self.world.sea]
+        self.objective = [at for at in objective if at not in self.scenario.sea]
         self.neutral = game.neutral_ground
         self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
         self._forces: dict[str, Force] = {}
@@ -37,12 +38,12 @@ class Situation:
         return tempers.by_theatre(self.game, self.side)
 
     def temper_at(self, at: Hex | None) -> weights.Temper:
-        return self._tempers[self.world.theatre[at]] if at else self.temper
+        return self._tempers[self.scenario.theatre[at]] if at else self.temper
 
     @cached_property
     def point(self) -> float:
         """What a victory point is worth now."""
-        late = max(self.game.war_turn, 0) / self.world.outline.turns
+        late = max(self.game.war_turn, 0) / self.scenario.outline.turns
         return weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
 
     @cached_property
@@ -66,7 +67,7 @@ class Situation:
     def _out_on_a_limb(self, at: Hex) -> bool:
         """An objective that is held in force is cut off only by its garrison's own zone."""
         game = self.game
-        oil = at in self.world.region(aims.OIL)  # 21.2.2.1: it counts even when isolated.
+        oil = at in self.scenario.region(aims.OIL)  # 21.2.2.1: it counts even when isolated.
         if oil or at in self.objective or at in game.enemy_hexes(self.side):
             return False
         return isolation.location_isolated(game, self.side, at)
@@ -75,7 +76,7 @@ class Situation:
     def exposure(self) -> float:
         """How much of the enemy's answer falls on units where this phase leaves them."""
         state = self.game.state
-        moves = [s for s in self.world.sequence[state.stage + 1 :] if s.phase == "movement"]
+        moves = [s for s in self.scenario.sequence[state.stage + 1 :] if s.phase == "movement"]
         if state.turn == self.game.last_turn and all(s.side == self.side for s in moves):
             return 0.0
         if moves and (moves[0].side == self.side or "reserve" in moves[0].flags):
@@ -93,7 +94,7 @@ class Situation:
     @cached_property
     def friends(self) -> Mapping[Hex, int]:
         """Hexes from the side's own units."""
-        return self.world.gaps(frozenset(self.game.stacks[self.side].keys() - self.neutral))
+        return self.scenario.gaps(frozenset(self.game.stacks[self.side].keys() - self.neutral))
 
     def faces(self, at: Hex) -> list[Hex]:
         """The hexes at or by the side's units from which the enemy there can be attacked."""
@@ -103,7 +104,7 @@ class Situation:
     @cached_property
     def queues(self) -> Mapping[Hex, float]:
         """In movement points, how badly each enemy stack in a defile is holding up an advance."""
-        game, terrain, distance = self.game, self.world.terrain, self.game.board.distance
+        game, terrain, distance = self.game, self.scenario.terrain, self.game.board.distance
         if not self.temper.presses:
             return {}
         rooms = {at: sum(terrain(n).stacking for n in self.faces(at)) for at in self.hostile}
@@ -187,7 +188,7 @@ class Situation:
         outlook, defenders = self.table.at(column), self.garrison(target)
         temper = self.temper_at(target)
         ground = temper.ground + self.stake(target)
-        won = stakes.harm(outlook, defenders, ground, target in self.world.major_cities)
+        won = stakes.harm(outlook, defenders, ground, target in self.scenario.major_cities)
         lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
         lost *= self._thrift(target)
         if outlook.exchange:
@@ -223,7 +224,7 @@ class Situation:
             ]
             halved = sum(any(row.halves for row in rows) for rows in rivers)
             attack *= 1 - halved / len(facing) / 2
-            attack /= 2 if self.world.terrain(at).halves else 1
+            attack /= 2 if self.scenario.terrain(at).halves else 1
             shift = min(row.shift for rows in rivers for row in rows) if all(rivers) else 0
             self._assaults[at] = round(attack), shift - self.cover(at)
         return self._assaults[at]
@@ -249,7 +250,7 @@ class Situation:
             shift += stakes.lead(self._enemy_proficiency, 1, force.proficiency, force.size)
             outlook = self.table.at(stakes.level(attack, force.defence) + shift + weights.AIR_HOPE)
             ground = weights.TEMPERS[self.enemy].ground + self.prizes.get(at, 0.0)
-            lost = stakes.harm(outlook, force, ground, at in self.world.major_cities)
+            lost = stakes.harm(outlook, force, ground, at in self.scenario.major_cities)
             repaid = sum(n * chance for n, chance in enumerate(outlook.attacker, 1))
             known = self._caution(at) * max(lost - weights.ATTACKER_LOSS * repaid, 0.0)
             self._dangers[at, force] = known

@@ -7,9 +7,9 @@ from math import inf
 from operator import add, mul
 from typing import NamedTuple
 
-from ..charts import HIGHEST, LOWEST, odds_label
-from ..combat import battle, odds
-from ..war import War
+from ..game import Game
+from ..rules.combat import battle, odds
+from ..setup.charts import HIGHEST, LOWEST, odds_label
 from . import weights
 
 _MOST_DISRUPTIONS = 4
@@ -44,18 +44,18 @@ class Outlook(NamedTuple):
     exchange: float
 
 
-def strength(game: War, handle: str) -> float:
+def strength(game: Game, handle: str) -> float:
     counter = game.counters[handle]
     fresh = 1 - game.units[handle].disruptions / counter.proficiency
     return (counter.attack + counter.defence) * fresh
 
 
-def disruption(game: War, handle: str) -> float:
+def disruption(game: Game, handle: str) -> float:
     counter = game.counters[handle]
     return weights.DISRUPTION * (counter.attack + counter.defence)
 
 
-def force_of(game: War, handle: str, proficiency: int) -> Force:
+def force_of(game: Game, handle: str, proficiency: int) -> Force:
     counter, step = game.counters[handle], disruption(game, handle)
     suffered = game.units[handle].disruptions
     whole = (counter.attack + counter.defence) * counter.proficiency / weights.USUAL_PROFICIENCY
@@ -113,7 +113,7 @@ def lead(own: int, own_size: int, enemy: int, enemy_size: int) -> int:
 
 
 class Table:
-    def __init__(self, game: War) -> None:
+    def __init__(self, game: Game) -> None:
         self._columns = {
             column: _outlook(tuple(game.charts.combat[odds_label(column)].results))
             for column in range(LOWEST, HIGHEST + 1)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from ...core.sides import Side, enemy_of
-from ...core.title import Advice
-from ..diplomacy import choosing, deck, mobilization
-from ..diplomacy.charts import GOVERNMENT, LAST_BOX, MILITARY, Card
-from ..diplomacy.state import Choice
-from ..war import War
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.title import Advice
+
+from ..game import Game
+from ..rules.diplomacy import choosing, deck, mobilization
+from ..setup.cards import GOVERNMENT, LAST_BOX, MILITARY, Card
+from ..state import Choice
 
 WORTH = {"government": 24, "nation": 5, "army": 4, "client": 2, "faction": 1.5, "centrists": 1.5}
 """Of winning a marker of each kind."""
@@ -27,7 +28,7 @@ Option = tuple[Card, ...]
 class Track:
     """The influence track as a pair of cards would leave it. Positive is NATO's way."""
 
-    def __init__(self, game: War) -> None:
+    def __init__(self, game: Game) -> None:
         self.game, self.markers = game, deck.charts(game).markers
         self._won = set(game.state.diplomacy.committed.values())
 
@@ -68,7 +69,7 @@ def _standing(at: int) -> float:
     return share if abs(share) == 1 else share * (1 + abs(share)) / 3
 
 
-def _urgency(game: War, card: Card) -> float:
+def _urgency(game: Game, card: Card) -> float:
     side, enemy = card.side, enemy_of(card.side)
     if card.effect == "mobilization":
         # Each turn before the war is one more in which the Pact can take Iran.
@@ -77,7 +78,7 @@ def _urgency(game: War, card: Card) -> float:
     return (FORCES | {"alert": ALERT, "invasion": INVASION}).get(card.effect, 0.0)
 
 
-def _options(game: War, side: Side, cards: Iterable[Card]) -> list[Option]:
+def _options(game: Game, side: Side, cards: Iterable[Card]) -> list[Option]:
     return [(), *((card,) for card in cards if not deck.cannot_play(game, card))]
 
 
@@ -107,7 +108,7 @@ def _discard(track: Track, side: Side, spare: Sequence[Card]) -> Card:
     return min(spare, key=use)
 
 
-def _choose(game: War, side: Side) -> Choice:
+def _choose(game: Game, side: Side) -> Choice:
     """Weighed against every card that the enemy may hold, and most against his best."""
     track, enemy, hand = Track(game), enemy_of(side), deck.hand(game, side)
     own, theirs = _options(game, side, hand), _options(game, enemy, deck.unseen(game, enemy))
@@ -127,14 +128,14 @@ def _choose(game: War, side: Side) -> Choice:
     return Choice(card.number, bool(best))
 
 
-def _card(game: War, side: Side) -> Advice:
+def _card(game: Game, side: Side) -> Advice:
     choice = _choose(game, side)
     card = deck.card_of(game, side, choice)
     plan = f"Play {card}." if choice.played else f"No card would help, so discard {card}."
     return Advice(plan, [choosing.line(choice)])
 
 
-def advise(game: War) -> Advice | None:
+def advise(game: Game) -> Advice | None:
     match question := game.question:
         case choosing.ChooseCard() | mobilization.Substitute() | mobilization.EarlyAttack() if (
             game.commanded is not None

@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable
 
-from ...core.board import Hex
-from ...core.memo import per_scenario
-from ..counters import Gait
-from ..world import World
+from fulda.engine.core.board import Hex
+from fulda.engine.core.memo import per_scenario
+
+from ..scenario import Scenario
+from ..setup.counters import Gait
 from . import weights
 
 FAR = 200.0
@@ -15,8 +16,8 @@ FAR = 200.0
 class Approaches(dict[Hex, list[tuple[Hex, int]]]):
     """The neighbours from which each hex can be entered, and what the step costs."""
 
-    def __init__(self, world: World, gait: Gait) -> None:
-        self._around, self._legs = world.board.neighbours, world.legs(gait)
+    def __init__(self, scenario: Scenario, gait: Gait) -> None:
+        self._around, self._legs = scenario.board.neighbours, scenario.legs(gait)
 
     def __missing__(self, at: Hex) -> list[tuple[Hex, int]]:
         legs = self._legs
@@ -25,17 +26,17 @@ class Approaches(dict[Hex, list[tuple[Hex, int]]]):
 
 
 class Survey:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
         self._approaches: dict[Gait, Approaches] = {}
-        self._climbs = world.legs(Gait(mountain=True))
+        self._climbs = scenario.legs(Gait(mountain=True))
         self._bearings: dict[Hex, list[tuple[Hex, float]]] = {}
         self._names: dict[Hex, str] = {}
 
     def name(self, at: Hex) -> str:
         """The settlement in or nearest the hex."""
         if at not in self._names:
-            board = self.world.board
+            board = self.scenario.board
             place = board.settlement.get(at)
             self._names[at] = place.name if place else board.locate(at).rpartition(" near ")[2]
         return self._names[at]
@@ -62,10 +63,10 @@ class Survey:
 
     def approaches(self, gait: Gait) -> Approaches:
         if gait not in self._approaches:
-            self._approaches[gait] = Approaches(self.world, gait)
+            self._approaches[gait] = Approaches(self.scenario, gait)
         return self._approaches[gait]
 
 
 @per_scenario()
-def survey(world: World) -> Survey:
-    return Survey(world)
+def survey(scenario: Scenario) -> Survey:
+    return Survey(scenario)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 
-from ...core.board import Hex
-from ..counters import Gait
-from ..diplomacy import limits
-from ..ground import bounds, off_map, waters
-from ..nuclear import arsenal
-from ..transport import by_sea
+from fulda.engine.core.board import Hex
+
+from ..rules.diplomacy import limits
+from ..rules.movement import bounds, off_map
+from ..rules.nuclear import arsenal
+from ..rules.transport import by_sea, waters
+from ..setup.counters import Gait
 from . import weights
 from .sectors import Sector, Sectors
 from .situation import Situation
@@ -86,18 +87,18 @@ class Ways:
 
     def _way(self, handle: str, task: Sector | str) -> Way:
         """To a sector, or to the main effort with a front's first."""
-        game, world = self.game, self.situation.world
+        game, scenario = self.game, self.situation.scenario
         gait = game.counters[handle].gait
         if handle not in self._shut:
-            parts = [game.neutral_ground, *(b.shut(world) for b in bounds.of_unit(game, handle))]
-            parts += [world.open_sea] * gait.flies
-            self._shut[handle] = world.united(tuple(parts), less=bounds.at_home(game, handle))
+            parts = [game.neutral_ground, *(b.shut(scenario) for b in bounds.of_unit(game, handle))]
+            parts += [scenario.open_sea] * gait.flies
+            self._shut[handle] = scenario.united(tuple(parts), less=bounds.at_home(game, handle))
         key = gait, self._shut[handle], task
         if key not in self._shared:
             if isinstance(task, Sector):
                 goals = task.goals
             else:
-                own = world.region(f"front-{task}")
+                own = scenario.region(f"front-{task}")
                 goals = {
                     at: cost + weights.OTHER_FRONT * bool(own and at not in own)
                     for at, cost in self._goals.items()
@@ -133,27 +134,27 @@ class Ways:
         """The front that has first call on a unit. One that has left its own has none."""
         game, situation = self.game, self.situation
         front, at = game.counters[handle].front, game.units[handle].hex
-        posted = at in situation.world.region(f"front-{front}") or not at
+        posted = at in situation.scenario.region(f"front-{front}") or not at
         return front if posted and not (situation.objective or game.has(handle, "reserve")) else ""
 
     @cached_property
     def ports(self) -> Mapping[Hex, str]:
         """Those that the side's ships can use, each with its hub."""
-        game, side, world = self.game, self.situation.side, self.situation.world
+        game, side, scenario = self.game, self.situation.side, self.situation.scenario
         if game.reacting or limits.no_transport(game, side):
             return {}
         return {
             # 13.4.2.2: the Pact risks no troopship on the passage into the Aegean.
             at: f"{SEA} {by_sea.group_of(game, side, at)}"
-            + " aegean" * (side == "east" and world.naval_zone[at] == waters.AEGEAN)
-            for at in sorted(world.ports)
+            + " aegean" * (side == "east" and scenario.naval_zone[at] == waters.AEGEAN)
+            for at in sorted(scenario.ports)
             if game.holds(side, at) and not waters.closed(game, side, at)
         }
 
     def _edge_hubs(self) -> Mapping[Hex, str]:
         """5.8, 5.9."""
         game, side = self.game, self.situation.side
-        edge = sorted(self.situation.world.edge(off_map.net_edge(game, side)))
+        edge = sorted(self.situation.scenario.edge(off_map.net_edge(game, side)))
         if side == "east":
             return {} if arsenal.exchanged(game) else dict.fromkeys(edge, NET)
         return {at: f"{NET} {game.board.cells[at].sheet}" for at in edge if game.at_war}

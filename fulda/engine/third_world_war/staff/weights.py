@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...core.sides import Side
+from fulda.engine.core.sides import Side
 
 
 class Temper(NamedTuple):

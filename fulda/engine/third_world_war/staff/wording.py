@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 
-from ...core.board import Hex
-from ...core.text import listed
-from ..war import War
+from fulda.engine.core.board import Hex
+from fulda.engine.core.text import listed
+
+from ..game import Game
 from .terrain import survey
 
 _NAMED = 3
 
 
-def spot(game: War, at: Hex) -> str:
+def spot(game: Game, at: Hex) -> str:
     """`at Kassel`, or `near Kassel`."""
     return f"{'at' if at in game.board.settlement else 'near'} {survey(game.scenario).name(at)}"
 
 
-def clause(game: War, verb: str, hexes: Iterable[Hex]) -> str:
+def clause(game: Game, verb: str, hexes: Iterable[Hex]) -> str:
     """`take Kassel and Bremen`, or nothing if there are no hexes."""
     places = list(dict.fromkeys(map(survey(game.scenario).name, hexes)))
     return f"{verb} {listed(places, limit=_NAMED)}" if places else ""

@@ -1,0 +1,188 @@
+"""The aircraft maintenance phase (9.2, 9.3, 9.10, 10, 19.1) and the weather (14.1)."""
+
+from collections.abc import Sequence
+
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.text import counted
+
+from ...game import Game
+from ...setup.counters import AirCounter
+from ...state import Box
+from .. import advantage
+from ..nations import schedule
+from . import duties
+
+WINTER = 2
+WEATHER = {"clear": "clear", "overcast": "overcast", "storms": "storms", "severe": "severe storms"}
+
+
+def in_play(game: Game, plane: AirCounter) -> bool:
+    """1.2.1."""
+    variants, options = game.scenario.outline.variants, game.state.options
+    if plane.variant in variants:
+        return plane.variant in options
+    return not any(
+        option in options for option, usual in variants.items() if usual == plane.variant
+    )
+
+
+def receive(game: Game) -> list[str]:
+    """19.1."""
+    due = [
+        handle
+        for handle, plane in game.aircraft.items()
+        if not (game.units[handle].box or game.units[handle].eliminated)
+        and schedule.due(game, handle)
+        and in_play(game, plane)
+    ]
+    for handle in due:
+        plane, unit = game.aircraft[handle], game.units[handle]
+        unit.box = "available"
+        unit.base = game.state.reserve if "reserve" in plane.traits else plane.theatre  # 15.7.2.1
+    return due
+
+
+def _recall_the_sixth_fleet(game: Game) -> None:
+    """9.12.3."""
+    for handle, plane in game.aircraft.items():
+        if "sixth-fleet" in plane.traits and game.units[handle].box and game.war_turn >= 2:
+            die, sortied = advantage.die(game, "fleet"), game.state.sortie is not None
+            gone = die - sortied <= (1 if game.war_turn < 5 else 2)
+            fate = "is withdrawn" if gone else "stays"
+            text = f"The Sixth Fleet's {duties.label(game, [handle])} {fate}: die {die}"
+            game.record("withdrawal", "9.12.3", f"{text}{' - 1' * sortied}.", game.side_of(handle))
+            if gone:
+                game.eliminate(handle)
+
+
+def maintain(game: Game) -> None:
+    _recall_the_sixth_fleet(game)
+    arrivals = receive(game)
+    for side in SIDES:
+        if new := [handle for handle in arrivals if game.side_of(handle) == side]:
+            game.record(
+                "arrival", "19.1", f"New air units: {duties.label(game, new)}.", side, units=new
+            )
+        _service(game, side)
+        for theatre in game.scenario.theatres:
+            _suffer_runway_damage(game, side, theatre)
+            _repair(game, side, theatre)
+            _consolidate(game, side, theatre)
+
+
+def _service(game: Game, side: Side) -> None:
+    """9.2."""
+    flown = game.in_box(side, "flown")
+    ready = [
+        handle
+        for handle in flown
+        if advantage.die(game, "maintenance") <= game.aircraft[handle].maintenance
+    ]
+    _place(game, ready, "available")
+    if flown:
+        text = f"{game.side_name(side)} maintenance: {len(ready)} of {len(flown)} can fly again"
+        failed = duties.label(game, [handle for handle in flown if handle not in ready])
+        game.record("maintenance", "9.2", f"{text}; not {failed}." if failed else f"{text}.", side)
+
+
+def _place(game: Game, handles: Sequence[str], box: Box) -> None:
+    for handle in handles:
+        game.units[handle].box = box
+
+
+def _based(game: Game, side: Side, theatre: str, box: Box) -> list[str]:
+    return [handle for handle in game.in_box(side, box) if game.units[handle].base == theatre]
+
+
+def _on_runways(game: Game, side: Side, theatre: str) -> list[str]:
+    """9.12.2, 9.12.4.1."""
+    based = _based(game, side, theatre, "available")
+    return [h for h in based if {"carrier", "off-map"}.isdisjoint(game.aircraft[h].traits)]
+
+
+def _suffer_runway_damage(game: Game, side: Side, theatre: str) -> None:
+    kills = game.state.runway_kills.get(side, {}).pop(theatre, 0)
+    craters = game.state.craters.get(side, {}).get(theatre, 0)
+    if lost := game.draw(_on_runways(game, side, theatre), kills):
+        _place(game, lost, "shot-down")
+        text = f"Destroyed on the runway: {duties.label(game, lost)}."
+        game.record("shot-down", "9.5.3.1.2", text, side, units=lost)
+    if stuck := game.draw(_on_runways(game, side, theatre), craters):
+        _place(game, stuck, "grounded")
+        game.record(
+            "grounding",
+            "10.1",
+            f"Grounded by craters: {duties.label(game, stuck)}.",
+            side,
+            units=stuck,
+        )
+
+
+def _repair(game: Game, side: Side, theatre: str) -> None:
+    craters = game.state.craters.get(side, {})
+    if craters.get(theatre):
+        die = advantage.die(game, "repair")
+        craters[theatre] = max(craters[theatre] - die, 0)
+        left = counted(craters[theatre], "crater")
+        where = game.theatre_name(theatre)
+        text = f"{game.side_name(side)} runway repair in {where}: die {die}, {left} left."
+        game.record("repair", "9.3", text, side)
+
+
+def _consolidate(game: Game, side: Side, theatre: str) -> None:
+    """9.10: an odd one stays in the box; of the rest, half fly again and half are lost."""
+    cup = _based(game, side, theatre, "shot-down")
+    if len(cup) < 2:
+        return
+    odd = len(cup) % 2
+    drawn = game.draw(cup, odd + len(cup) // 2)
+    saved, lost = drawn[odd:], [handle for handle in cup if handle not in drawn]
+    _place(game, saved, "flown")
+    for handle in lost:
+        game.eliminate(handle)
+    text = (
+        f"Air losses: {duties.label(game, lost)} eliminated; {duties.label(game, saved)} rebuilt."
+    )
+    game.record("consolidation", "9.10", text, side, units=lost)
+
+
+def roll_weather(game: Game) -> None:
+    game.state.weather = {}
+    for theatre in game.scenario.theatres:
+        winter = WINTER * ("winter" in game.state.options and theatre == "northern")  # 26.1
+        dice = [advantage.die(game, "weather")]
+        sky = (
+            "poor" if dice[0] + winter > 6 else game.charts.weather["first"].read(dice[0] + winter)
+        )
+        if sky == "poor" and game.scenario.theatres[theatre].fair:  # 14.2
+            sky = "overcast"
+        elif sky == "poor":
+            dice.append(advantage.die(game, "weather"))
+            roll = dice[1] + winter
+            sky = "storms" if roll > 6 else game.charts.weather["second"].read(roll)
+        game.state.weather[theatre] = sky
+        rolled = " and ".join(map(str, dice)) + f", + {winter} for winter" * bool(winter)
+        text = f"{game.theatre_name(theatre)}: {WEATHER[sky]} (rolled {rolled})."
+        game.record("weather", "14.1", text, None)
+    game.forget()
+
+
+def land(game: Game) -> None:
+    """9.1.3: fighters that never flew land as the turn ends."""
+    for side in SIDES:
+        for handle in game.in_box(side, "superiority"):
+            game.units[handle].box, game.units[handle].patrol = "flown", ""
+
+
+def recover(game: Game) -> None:
+    """10.2."""
+    for side in SIDES:
+        if grounded := game.in_box(side, "grounded"):
+            _place(game, grounded, "available")
+            game.record(
+                "recovery", "10.2", f"No longer grounded: {duties.label(game, grounded)}.", side
+            )
+    for handle in game.aircraft:
+        game.units[handle].flew = False
+    game.state.superiority = {}
+    game.forget()

@@ -1,0 +1,176 @@
+"""6.4 and 6.5: one battle, from the aircraft to the advance."""
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.events import Battle
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.view import Mark
+
+from ...game import Game, Step
+from ...setup.charts import LOWEST, odds_label
+from ...state import Attack
+from .. import advantage
+from ..air import dogfight, support
+from ..movement import interdiction
+from ..nuclear import artillery
+from . import attackers, chemical, odds
+from .advance import Advance
+from .losses import Exchange
+from .retreat import Stand
+
+FAILED_LANDING = 2
+
+
+class Fight(Step):
+    name = "tww-fight"
+    target: Hex
+
+    def run(self, game: Game) -> None:
+        state, attack = game.state, attackers.declared(game, self.target)
+        assert attack
+        state.attacks.remove(attack)
+        state.battle = attack
+        state.missions = [support.mission_over(game, attack)]
+        level = odds.assess(game, attack).level
+        side = state.missions[0].side
+        preparation = [*support.steps(side, level), *artillery.steps(game, side, level)]
+        game.push(*preparation, *dogfight.steps(), Engage(), Aftermath())
+
+
+def disruptions(part: str) -> int:
+    return int(part.partition("D")[0] or 1) if "D" in part else 0
+
+
+def meaning(result: str) -> str:
+    if result == "EX":
+        return "an exchange"
+    told = []
+    for who, part in zip(("attacker", "defender"), result.split("/"), strict=True):
+        count = disruptions(part)
+        fates = ["is eliminated"] * (part == "E") + [
+            "is disrupted" + f" {count} times" * (count > 1)
+        ] * bool(count)
+        fates += ["must retreat"] * ("R" in part)
+        told += [f"the {who} {' and '.join(fates)}"] if fates else []
+    return "; ".join(told) or "no effect"
+
+
+def _rated(game: Game) -> tuple[Attack, odds.Odds]:
+    attack = game.state.battle
+    assert attack
+    return attack, odds.assess(game, attack, support.modifiers(game, game.state.missions[0]))
+
+
+class Engage(Step):
+    """Nuclear shells may have left nobody to fight (6.4)."""
+
+    name = "tww-engage"
+
+    def run(self, game: Game) -> None:
+        attack = game.state.battle
+        if attack and attack.units and game.stack(attack.target):
+            advantage.roll_for(game, Roll())
+        else:
+            dogfight.return_to_base(game)
+
+
+class Roll(advantage.Rolled):
+    name = "tww-combat-result"
+    roll = "battle"
+
+    def outlook(self, game: Game) -> str:
+        attack, rated = _rated(game)
+        result = odds.results(game, rated).read(self.die)
+        return f"the die for {game.board.describe(attack.target)} is {self.die}, giving {result}"
+
+    def ruinous(self, game: Game, side: Side) -> bool:
+        attack, rated = _rated(game)
+        result, attacking = (
+            odds.results(game, rated).read(self.die),
+            side == game.state.missions[0].side,
+        )
+        own = attack.units if attacking else game.stack(attack.target)
+        lost = result == "EX" or result.split("/")[not attacking] == "E"
+        return lost and any(game.size([handle]) > 1 for handle in own)
+
+    def run(self, game: Game) -> None:
+        (attack, rated), mission, die = _rated(game), game.state.missions[0], self.die
+        dogfight.return_to_base(game)
+        result = odds.results(game, rated).read(die)
+        holders = game.stack(attack.target)
+        gassed = chemical.gassed(game, [*attack.units, *odds.defenders(game, attack.target)])
+        sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
+        game.record(
+            "battle",
+            "6.4",
+            f"{' '.join(attack.units)} attack {' '.join(holders)} in "
+            f"{game.board.describe(attack.target)}: {meaning(result)}.",
+            mission.side,
+            units=[*attack.units, *holders],
+            mark=Mark(
+                kind="battle",
+                side=mission.side,
+                path=[attack.target],
+                sources=sources,
+                label=result,
+            ),
+            battle=Battle(
+                sum=f"{rated}, die {die}: {result}",
+                result=result,
+                strengths=(odds.figure(rated.attack), str(rated.defence)),
+                odds=odds_label(rated.column),
+                modifiers=rated.modifiers,
+                chances=odds.chances(game, rated),
+                column=die,
+                row=rated.column - LOWEST,
+            ),
+        )
+        if result == "EX":
+            game.destroy(holders, "6.5")
+            game.push(Exchange(side=mission.side, price=rated.defence, gassed=gassed))
+            return
+        parts, exposure = result.split("/"), chemical.Exposure(game, gassed)
+        for handles, part in zip((attack.units, holders), parts, strict=True):
+            game.destroy(handles if part == "E" else [], "6.5")
+            exposure.disrupt(handles, disruptions(part), "6.6", "in combat")
+        if "R" in parts[1] and game.alive(holders):
+            game.push(Stand(side=enemy_of(mission.side), origin=attack.target))
+
+
+class Aftermath(Step):
+    name = "tww-aftermath"
+
+    def run(self, game: Game) -> None:
+        attack, game.state.battle = game.state.battle, None
+        assert attack
+        vacated = not game.stack(attack.target)
+        ashore = [handle for handle in game.alive(attack.units) if not game.units[handle].landing]
+        _settle_landing(game, attack, vacated)
+        if vacated and ashore:
+            game.push(
+                Advance(
+                    side=game.side_of(ashore[0]),
+                    target=attack.target,
+                    units=ashore,
+                    named=attack.advancers,
+                    taken=bool(game.stack(attack.target)),
+                )
+            )
+
+
+def _settle_landing(game: Game, attack: Attack, vacated: bool) -> None:
+    """13.3.1."""
+    if not (landers := [handle for handle in attack.units if game.units[handle].landing]):
+        return
+    for handle in landers:
+        game.units[handle].landing = None
+    game.forget()
+    if vacated:
+        side, text = (
+            game.side_of(landers[0]),
+            f"{' '.join(landers)}: ashore in {game.board.describe(attack.target)}.",
+        )
+        mark = Mark(kind="arrival", side=side, path=[attack.target])
+        game.record("landing", "13.3.1", text, side, units=landers, mark=mark)
+        interdiction.pass_through(game, landers, [attack.target])
+    else:
+        game.disrupt(landers, FAILED_LANDING, "13.3.1", "and back to port, as the landing fails")

@@ -1,0 +1,139 @@
+"""6.5: what the attacker pays for an exchange."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from fulda.engine.core.errors import Illegal
+from fulda.engine.core.sides import Side
+from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.text import listed
+
+from ...game import Game, Order, Phrase, Verb
+from ...state import Attack
+from ..questions import Interruption, chosen, scopes_of
+from . import chemical
+
+LOSSES = Topic(
+    "losses",
+    "Which attackers are lost in an exchange",
+    {
+        "cheapest": Option("the least attack strength that pays for it"),
+        "weakest": Option("the units with the lowest proficiency left"),
+    },
+    scoped=True,
+)
+_OFFERED = 12
+
+
+def _attack(game: Game) -> Attack:
+    assert game.state.battle
+    return game.state.battle
+
+
+def _printed(game: Game, handles: Sequence[str]) -> int:
+    return sum(game.counters[handle].attack for handle in handles)
+
+
+def _fitness(game: Game, handle: str) -> int:
+    return game.counters[handle].proficiency - game.units[handle].disruptions
+
+
+class Exchange(Interruption):
+    name = "tww-exchange"
+    price: int
+    gassed: list[Side] = Field(default_factory=list)
+
+    takes = frozenset({"lose"})
+    topic = LOSSES
+
+    def rule(self, game: Game) -> str:
+        return "6.5"
+
+    def scopes(self, game: Game) -> list[str]:
+        return scopes_of(game, _attack(game).units, _attack(game).target)
+
+    def payments(self, game: Game) -> list[list[str]]:
+        """For each total that is just enough, the least proficient units that make it up."""
+        by_total: dict[int, list[str]] = {0: []}
+        for handle in sorted(_attack(game).units, key=lambda each: _fitness(game, each)):
+            for total, handles in list(by_total.items()):
+                if total < self.price:
+                    by_total.setdefault(total + game.counters[handle].attack, [*handles, handle])
+        return [by_total[total] for total in sorted(by_total) if total >= self.price]
+
+    def _first_enough(self, game: Game, order: Sequence[str]) -> list[str]:
+        paid: list[str] = []
+        for handle in dict.fromkeys(order):
+            paid += [handle] * (_printed(game, paid) < self.price)
+        return paid
+
+    def forced(self, game: Game) -> list[str] | None:
+        attack = _attack(game)
+        if attack.losses:
+            rest = sorted(attack.units, key=lambda handle: game.counters[handle].attack)
+            return [_line(self._first_enough(game, [*attack.losses, *rest]))]
+        if not self.price:
+            return [_line([])]
+        spare = _printed(game, attack.units) - self.price
+        if all(game.counters[handle].attack > spare for handle in attack.units):
+            return [_line(attack.units)]
+        return None
+
+    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+        if chosen(standing, LOSSES)[0] == "weakest":
+            order = sorted(_attack(game).units, key=lambda handle: _fitness(game, handle))
+            return [_line(self._first_enough(game, order))]
+        return [_line(self.payments(game)[0])]
+
+    def left_open(self, game: Game) -> str:
+        return f"you will `{game.defaults(self)[0]}`"
+
+    def prompt(self, game: Game) -> Prompt:
+        units = listed([f"{h} ({game.counters[h].attack})" for h in _attack(game).units], limit=20)
+        text = f"Exchange: lose at least {self.price} points of printed attack from {units}."
+        return Prompt(text, game.defaults(self)[0], _attack(game).target)
+
+    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        alone = [[h] for h in _attack(game).units if _printed(game, [h]) >= self.price]
+        lines = {_line(paid): paid for paid in (*self.payments(game)[:_OFFERED], *alone)}
+        offers = [
+            Offer(f"{listed(paid)}: {_printed(game, paid)}", line) for line, paid in lines.items()
+        ]
+        return Offers(prompt.text, offers, prompt.focus)
+
+
+def _line(handles: Sequence[str]) -> str:
+    return f"lose {' '.join(handles) or 'none'}"
+
+
+@dataclass
+class Lose(Order):
+    kind = "lose"
+    units: list[str]
+
+    def __str__(self) -> str:
+        return _line(self.units)
+
+    def apply(self, game: Game) -> None:
+        question, attack = asked(game, Exchange), _attack(game)
+        price = question.price
+        for handle in self.units:
+            if handle not in attack.units:
+                raise Illegal(f"{handle} is not in this attack", "6.5")
+        survivors = [handle for handle in attack.units if handle not in self.units]
+        if survivors and (paid := _printed(game, self.units)) < price:
+            raise Illegal(f"That is {paid} points of attack, and {price} must be lost", "6.5")
+        game.answered()
+        game.destroy(self.units, "6.5", "lost in the exchange")
+        chemical.Exposure(game, question.gassed).disrupt(survivors, 1, "6.5", "in the exchange")
+
+
+def _parse(phrase: Phrase) -> Order:
+    return Lose([] if phrase.flag("none") else phrase.units())
+
+
+LOSE = Verb(("lose",), "lose UNITS", "Pay for an exchange, when asked", _parse)

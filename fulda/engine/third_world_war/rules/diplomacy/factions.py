@@ -1,0 +1,80 @@
+"""20.3: who controls the forces of a nation or faction that has committed."""
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+
+from ...game import Game
+from ...setup.cards import ARMY, CAPITALS, CENTRISTS, GOVERNMENT
+from .. import advantage
+from ..nations import allegiance
+from . import deck
+
+
+def commit(game: Game, code: str, side: Side, rule: str) -> None:
+    marker = deck.charts(game).markers[code]
+    game.state.diplomacy.committed[code] = side
+    text = f"{marker.name}: committed to {CAPITALS[side]}."
+    if marker.kind == "nation":  # 20.3.4, 20.3.8
+        allegiance.enlist(game, code, side)
+        text += f" Its forces join {game.side_name(side)}."
+    game.record("alignment", rule, text, side)
+
+
+def take_sides(game: Game) -> None:
+    """A faction takes the field at once (20.4.3.1). The army waits for the government."""
+    committed = game.state.diplomacy.committed
+    if (side := committed.get(GOVERNMENT)) and game.neutral(GOVERNMENT):
+        allegiance.enlist(game, GOVERNMENT, side)
+        allegiance.enlist(game, ARMY, side)
+        text = f"Iran, its Guards and its aircraft join {game.side_name(side)}."
+        game.record("alignment", "20.3.3.1", text, side)
+    if side and committed.get(ARMY) == enemy_of(side):
+        _rebel(game, enemy_of(side))
+    for code, marker in deck.charts(game).markers.items():
+        if marker.kind == "faction" and code in committed and game.neutral(code):
+            allegiance.enlist(game, code, committed[code])
+            text = f"{marker.name}: in the field for {game.side_name(committed[code])}."
+            game.record("alignment", "20.3.3.4", text, committed[code])
+
+
+def _rebel(game: Game, side: Side) -> None:
+    """20.3.3.2, and 20.3.3.3 if the Centrists come over afterwards."""
+    state = game.state.diplomacy
+    backed, second = state.committed.get(CENTRISTS) == side, state.rebellions == 1
+    if state.rebellions > 1 or (second and not backed):
+        return
+    state.rebellions = 1 + backed
+    handicap = 1 if second else -backed
+    loyal = [
+        handle
+        for handle, counter in game.counters.items()
+        if counter.nation == ARMY
+        and not game.units[handle].eliminated
+        and game.side_of(handle) != side
+    ]
+    dice = {handle: advantage.die(game, "iran") for handle in loyal}
+    rebels = [h for h, die in dice.items() if die + handicap <= game.counters[h].proficiency]
+    allegiance.enlist_units(game, rebels, side)
+
+    def told(handles: list[str]) -> str:
+        return ", ".join(f"{handle} (die {dice[handle]})" for handle in handles) or "none"
+
+    text = f"The Iranian Army rebels{' again' * second}{', with the Centrists' * backed}. "
+    text += f"For {game.side_name(side)}: {told(rebels)}. "
+    text += f"Loyal: {told([handle for handle in loyal if handle not in rebels])}."
+    game.record("rebellion", "20.3.3.3" if second else "20.3.3.2", text, side, units=rebels)
+
+
+def provoke(game: Game, side: Side, at: Hex) -> None:
+    """20.3.3.4: a strike or any nuclear weapon on a hex drives its bystanders to the enemy."""
+    for handle in game.bystanders(at) if game.scenario.diplomacy else ():
+        game.state.diplomacy.provoked.setdefault(game.nation(handle), enemy_of(side))
+
+
+def answer_provocation(game: Game) -> None:
+    state = game.state.diplomacy
+    provoked, state.provoked = state.provoked, {}
+    for code, side in provoked.items():
+        if code not in state.committed:
+            commit(game, code, side, "20.3.3.4")
+    take_sides(game)

@@ -1,0 +1,1 @@
+"""Section 5: movement, and the ground that is open to it."""

@@ -1,0 +1,141 @@
+"""5.5 and 5.6: where a unit's movement points will take it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple, get_args
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.budget import spend
+from fulda.engine.core.memo import per_scenario
+
+from ...game import Game
+from ...scenario import Scenario
+from ...setup.counters import Gait
+from .. import zones
+from ..nations import schedule
+from .passage import Passage
+
+ALLOWANCE = 6
+REDUCED_ALLOWANCE = 3
+
+
+class Route(NamedTuple):
+    cost: int
+    path: tuple[Hex, ...]
+    """The hexes entered."""
+
+
+def entry_hexes(game: Game, handle: str) -> Collection[Hex]:
+    """The part of its edge by which a unit may enter (5.8, 5.9, 19.2.2)."""
+    unit = game.units[handle]
+    edge = game.scenario.edge(unit.entry)
+    defector = unit.voyage and not unit.voyage.sheet and game.side_of(handle) == "west"  # 17.5.1
+    if unit.voyage and not defector:
+        return [at for at in edge if game.board.cells[at].sheet != unit.voyage.sheet]
+    return [at for at in edge if schedule.on_its_front(game, handle, at)]
+
+
+@per_scenario(32)
+def _prices(scenario: Scenario, gait: Gait) -> tuple[Mapping[str, int], Mapping[str, int], int]:
+    """To enter each kind of zone, to leave it, and the least that any hex costs."""
+    charts = scenario.charts
+    into, out_of = (
+        {"": 0} | {k: charts.zones[f"{k}-{way}"].cost(gait) or 0 for k in get_args(zones.Zone)}
+        for way in ("in", "out")
+    )
+    costs = (row.cost(gait) for row in charts.terrain.values())
+    return into, out_of, min((cost for cost in costs if cost is not None), default=0)
+
+
+class Pathfinder:
+    """One unit's ways across the map. `fresh` ignores what it has spent in this phase."""
+
+    def __init__(self, game: Game, handle: str, fresh: bool = False) -> None:
+        unit, self.gait = game.units[handle], game.counters[handle].gait
+        self.game, self.origin, self._handle = game, unit.hex, handle
+        self.spent = 0 if fresh else unit.spent
+        self.marked = {marker.hex for marker in game.state.strikes}
+        self._passage = Passage.of(game, handle)
+        self._zones = zones.against(game, game.side_of(handle))
+        self._into, self._out_of, self._least = _prices(game.scenario, self.gait)
+        nation = game.nation(handle)
+        homesick = game.state.morale.get(nation) == "demoralized"
+        self._home = game.scenario.lands[nation] if homesick else frozenset()
+        self.storms: Collection[Hex] = ()
+        if self.gait.flies and "severe" in game.state.weather.values():
+            severe = (key for key, sky in game.state.weather.items() if sky == "severe")
+            self.storms = game.scenario.region(*(f"theatre-{key}" for key in severe))
+        slowed = unit.unsupplied or unit.stormbound or self.origin in self.storms  # 11.3, 14.2.3
+        self.allowance = REDUCED_ALLOWANCE if slowed else ALLOWANCE
+
+    def steps(self, origin: Hex | None) -> Iterator[tuple[Hex, int]]:
+        """From off the map, a unit steps into any hex of its edge (19.2.2)."""
+        if origin is None:
+            scenario = self.game.scenario
+            for at in sorted(entry_hexes(self.game, self._handle)):
+                cost = scenario.terrain(at).cost(self.gait)
+                if cost is not None and self._passage.open(at):
+                    yield at, cost + self._into[self._zones.get(at, "")]
+            return
+        leaving = self._out_of[self._zones.get(origin, "")]
+        for to, cost in self._passage.steps(origin):
+            if origin not in self._home or to in self._home:  # 17.4.1: once home, it stays
+                yield to, cost + leaving + self._into[self._zones.get(to, "")]
+
+    def _search(
+        self,
+        start: Route,
+        most: int,
+        shunned: Collection[Hex],
+        wary: bool,
+        until: Hex | None = None,
+    ) -> dict[Hex, Route]:
+        found: dict[Hex, Route] = {}
+        best: dict[Hex, int] = {}
+        frontier, distance = [start], self.game.board.distance
+        while frontier:
+            route = heappop(frontier)
+            at = route.path[-1] if route.path else self.origin
+            if at:
+                if at in found:
+                    continue
+                found[at] = route
+                if at == until:
+                    break
+                if wary and at in self.marked and route is not start:
+                    continue
+            for to, cost in self.steps(at):
+                total = route.cost + cost
+                if total < best.get(to, most + 1) and to not in shunned:
+                    best[to] = total
+                    if not until or total + self._least * distance(to, until) <= most:
+                        heappush(frontier, Route(total, (*route.path, to)))
+        spend(4 * len(found))
+        return found
+
+    def routes(
+        self, via: Sequence[Hex] = (), most: int | None = None, until: Hex | None = None
+    ) -> Mapping[Hex, Route]:
+        """The cheapest way to each hex in reach, round strike markers if there is a way round.
+
+        With `until`, only the way to that hex is sure to be right.
+        """
+        limits = [(self.allowance - self.spent if most is None else most, self.storms)]
+        if self.storms:
+            limits.append((REDUCED_ALLOWANCE - self.spent if most is None else most, ()))
+        found: dict[Hex, Route] = {}
+        for wary in (True, False) if self.marked else (False,):
+            for points, shunned in limits:
+                reached = self._search(Route(0, ()), points, shunned, wary, None if via else until)
+                for stop in via:
+                    start = reached.get(stop)
+                    reached = self._search(start, points, shunned, wary) if start else {}
+                found = reached | found
+            if not via and (until in found or self.marked.isdisjoint(found)):
+                break  # A second search would add nothing.
+        if not self.spent and not via:  # 5.5: one hex, whatever it costs
+            found = {to: Route(cost, (to,)) for to, cost in self.steps(self.origin)} | found
+        return {at: route for at, route in found.items() if route.path}
+
+    def safe(self, route: Route) -> bool:
+        return self.marked.isdisjoint(route.path)
