@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fulda.bot import memory
+from fulda.bot.runtime import memory
 from fulda.cli.failure import Failure
 from fulda.cli.selfplay import AsJson
 from fulda.engine import registry

@@ -2,12 +2,12 @@
 
 import time
 
-from fulda.bot import directory
-from fulda.bot.chat import Channel
-from fulda.bot.durations import DAY
-from fulda.bot.games.match import Match
-from fulda.bot.games.record import game_key
-from fulda.bot.store.transaction import Transaction
+from fulda.play import directory
+from fulda.play.durations import DAY
+from fulda.play.games.match import Match
+from fulda.play.games.record import game_key
+from fulda.play.people import Channel
+from fulda.store.transaction import Transaction
 
 from . import orders
 from .figure import Figure, Trial, medians

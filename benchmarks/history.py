@@ -1,6 +1,6 @@
 """What a game's past costs: in the speed of its last turn, and in Redis once it is over."""
 
-from fulda.bot.games.record import game_key
+from fulda.play.games.record import game_key
 
 from . import marches, orders
 from .figure import Figure, Trial, medians

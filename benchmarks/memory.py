@@ -8,15 +8,19 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from fulda.bot import memory
-from fulda.bot.staff import ChildStaff
+from fulda.bot.runtime import memory
+from fulda.play.staff import ChildStaff
 
 from . import marches
 from .figure import CannotMeasure, Figure
 from .rig import Rig, rigged
 
 _PROC = Path("/proc")
-_LOADED_BY_A_SERVER = "fulda.bot.serve", "fulda.bot.platforms.discord", "fulda.bot.platforms.slack"
+_LOADED_BY_A_SERVER = (
+    "fulda.bot.runtime.serve",
+    "fulda.bot.platforms.discord",
+    "fulda.bot.platforms.slack",
+)
 _MAPS = 12
 
 
@@ -41,7 +45,7 @@ async def _visit(rig: Rig, scenario: str) -> None:
     side, held = sitting.waiting, sorted({face.hex for face in game.view(None).faces})
     places = held[:: max(1, len(held) // _MAPS)]
     for text in ("map", *(f"map {at}" for at in places), "suggest", "run", "resign yes"):
-        await rig.desk.draw((await sitting.say(text, side)).message)
+        await rig.dispatcher.draw((await sitting.say(text, side)).message)
 
 
 async def _work(scenarios: Sequence[str]) -> list[float]:

@@ -31,7 +31,7 @@ async def picture(scenario: str = REFERENCE, rounds: int = 30) -> list[Figure]:
         sitting, lines = await ready(rig, scenario, 1)
         order = sitting.trial(command_for(lines), drawn=True)
         reply = await sitting.say(command_for(lines), sitting.waiting)
-        (drawn,) = (await rig.desk.draw(reply.message)).pictures
+        (drawn,) = (await rig.dispatcher.draw(reply.message)).pictures
         image = Image.open(io.BytesIO(drawn.data)).convert("RGB")
 
         async def encode() -> float:

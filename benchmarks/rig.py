@@ -6,19 +6,20 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from itertools import count
 
-from fulda.bot.chat import Channel, Drawn, Message, Person, Reply, Request, Workspace
-from fulda.bot.desk import FrontDesk
-from fulda.bot.games import flow, seating
-from fulda.bot.games.match import Match
-from fulda.bot.games.record import game_key
-from fulda.bot.limits import Limits
-from fulda.bot.staff import Staff
-from fulda.bot.store.base import Commit
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.transaction import Transaction, transact
-from fulda.bot.worker import Worker
+from fulda.bot.chat.messages import Drawn, Message, Reply, Request
+from fulda.bot.runtime.dispatcher import CommandDispatcher
+from fulda.bot.runtime.worker import Worker
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import SIDES, Side
+from fulda.play.games import flow, seating
+from fulda.play.games.match import Match
+from fulda.play.games.record import game_key
+from fulda.play.people import Channel, Person, Workspace
+from fulda.play.services import Limits
+from fulda.play.staff import Staff
+from fulda.store.base import Commit
+from fulda.store.redis import RedisStore
+from fulda.store.transaction import Transaction, transact
 
 from .figure import CannotMeasure, Trial
 from .server import RedisServer
@@ -33,14 +34,21 @@ class Rig:
     def __init__(self, server: RedisServer, staff: Staff) -> None:
         self.server, self.store = server, RedisStore(server.url)
         limits = Limits(commands_per_minute=10**9, games_per_server=10**9, games_per_person=10**9)
-        self.desk = desk = FrontDesk(self.store, limits=limits, seed=1, staff=staff)
-        desk.platforms[self.name] = self
-        self.worker = Worker(self.store, desk.platforms, _undrawn, desk.run_job)
+        self.dispatcher = dispatcher = CommandDispatcher(
+            self.store, limits=limits, seed=1, staff=staff
+        )
+        dispatcher.platforms[self.name] = self
+        self.worker = Worker(self.store, dispatcher.platforms, _undrawn, dispatcher.run_job)
         """Clears posts and jobs between trials, and draws nothing."""
         self.numbers = count(1)
 
     def _drawing_worker(self) -> Worker:
-        return Worker(self.store, self.desk.platforms, self.desk.draw_post, self.desk.run_job)
+        return Worker(
+            self.store,
+            self.dispatcher.platforms,
+            self.dispatcher.draw_post,
+            self.dispatcher.run_job,
+        )
 
     async def post_everything(self) -> None:
         await self._drawing_worker().drain()
@@ -49,7 +57,7 @@ class Rig:
     async def serving(self) -> AsyncIterator[None]:
         """A worker runs meanwhile as it does on a server, pictures and all."""
         worker, stop = self._drawing_worker(), asyncio.Event()
-        self.desk.on_commit = worker.wake
+        self.dispatcher.on_commit = worker.wake
         working = asyncio.create_task(worker.run(stop, grace=0))
         try:
             yield
@@ -92,7 +100,7 @@ async def rigged(staff: Staff | None = None) -> AsyncIterator[Rig]:
             try:
                 yield rig
             finally:
-                await rig.desk.close()
+                await rig.dispatcher.close()
 
 
 class Sitting:
@@ -117,7 +125,7 @@ class Sitting:
     async def say(self, text: str, side: Side) -> Reply:
         player = Person(id=f"{self.channel.id}-{side}", name=side)
         request = Request(str(next(self.rig.numbers)), self.channel, player, text)
-        reply = await self.rig.desk.handle(request)
+        reply = await self.rig.dispatcher.handle(request)
         if not reply.ok:
             raise CannotMeasure(f"`{text[:40]}` was refused: {reply.message.text[:300]}")
         return reply
@@ -148,7 +156,7 @@ class Sitting:
             side, began = self.waiting, time.perf_counter()
             reply = await self.say(text, side)
             if drawn:
-                await self.rig.desk.draw(reply.message)
+                await self.rig.dispatcher.draw(reply.message)
             taken = time.perf_counter() - began
             await self.rig.worker.drain()
             return 1000 * taken

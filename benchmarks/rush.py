@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fulda.bot.chat import TryLater
-from fulda.bot.staff import ChildStaff
 from fulda.engine import registry
 from fulda.engine.core.sides import Side
+from fulda.play.refusals import TryLater
+from fulda.play.staff import ChildStaff
 
 from . import marches, orders
 from .figure import Figure
@@ -47,7 +47,7 @@ class Player:
         taken_up = time.perf_counter()
         reply, drawn = await self.sitting.say(text, self.side), True
         try:
-            await self.sitting.rig.desk.draw(reply.message)
+            await self.sitting.rig.dispatcher.draw(reply.message)
         except TryLater:
             drawn = False
         return Answer(taken_up - due, time.perf_counter() - due, drawn)

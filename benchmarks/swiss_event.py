@@ -2,8 +2,8 @@
 
 import random
 
-from fulda.bot.tournaments import swiss
-from fulda.bot.tournaments.pairings import Pairing
+from fulda.play.tournaments import swiss
+from fulda.play.tournaments.pairings import Pairing
 
 _RESULTS = ([1.0, 0.0], [0.0, 1.0], [0.5, 0.5])
 

@@ -3,11 +3,11 @@
 import random
 import time
 
-from fulda.bot.tournaments import swiss
 from fulda.engine import registry
 from fulda.engine.core import selfplay, staff
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import Side
+from fulda.play.tournaments import swiss
 
 from . import swiss_event
 from .figure import Figure

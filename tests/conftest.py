@@ -1,9 +1,9 @@
 import pytest
 
 from benchmarks.server import RedisServer, find_binary
-from fulda.bot.settings import Settings
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.sqlite import SqliteStore
+from fulda.bot.runtime.settings import Settings
+from fulda.store.redis import RedisStore
+from fulda.store.sqlite import SqliteStore
 from tests.standins import loopback
 
 pytest_plugins = ["tests.standins.fixtures"]

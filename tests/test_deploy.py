@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from fulda.bot.settings import Settings
+from fulda.bot.runtime.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 SETTINGS = {field.alias for field in Settings.model_fields.values()}

@@ -9,13 +9,13 @@ import pytest
 import typer.main
 
 from fulda.bot.commands.table import COMMANDS
-from fulda.bot.store.sqlite import SqliteStore
 from fulda.cli import app
 from fulda.engine import registry
 from fulda.engine.core import orders, standing_orders
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.errors import Illegal, Malformed
 from fulda.engine.core.sides import SIDES
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party
 
 ROOT = Path(__file__).parent.parent
@@ -26,7 +26,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 async def party(tmp_path):
     party = Party(SqliteStore(tmp_path / "store"))
     yield party
-    await party.table.desk.close()
+    await party.table.dispatcher.close()
     party.store.close()
 
 

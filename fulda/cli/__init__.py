@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fulda.bot import memory
+from fulda.bot.runtime import memory
 from fulda.engine.core.errors import DataError
 
 from . import case, hosting, pack, playing, rules, selfplay

@@ -12,17 +12,17 @@ import typer
 from .failure import Failure
 
 if TYPE_CHECKING:
-    from fulda.bot.settings import Settings
+    from fulda.bot.runtime.settings import Settings
 
 
 @contextmanager
 def operating() -> Iterator["Settings"]:
     """Gives the settings, and turns each failure that an operator can mend into one line."""
-    from fulda.bot.logs import redact
-    from fulda.bot.settings import BadSettings, Settings
-    from fulda.bot.store.backup import BackupError
-    from fulda.bot.store.base import Unavailable
-    from fulda.bot.store.documents import NewerFormat, Unreadable
+    from fulda.bot.runtime.logs import redact
+    from fulda.bot.runtime.settings import BadSettings, Settings
+    from fulda.store.backup import BackupError
+    from fulda.store.base import Unavailable
+    from fulda.store.documents import NewerFormat, Unreadable
 
     try:
         yield Settings.load()
@@ -32,7 +32,7 @@ def operating() -> Iterator["Settings"]:
 
 def serve() -> None:
     """Run the bot on each platform that has a token."""
-    from fulda.bot import serve as process
+    from fulda.bot.runtime import serve as process
 
     with operating() as settings:
         try:
@@ -43,8 +43,8 @@ def serve() -> None:
 
 def doctor() -> None:
     """Check the settings, the store and the tokens."""
-    from fulda.bot.doctor import examine
-    from fulda.bot.logs import redact
+    from fulda.bot.runtime.doctor import examine
+    from fulda.bot.runtime.logs import redact
 
     faulty = []
     with operating() as settings:
@@ -59,7 +59,7 @@ def doctor() -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
     """Copy every game, job and unsent post to one file. The bot may keep running."""
-    from fulda.bot.store import SQLITE_FILE, backup
+    from fulda.store import SQLITE_FILE, backup
 
     with operating() as settings:
         # From the wrong folder, an empty backup would otherwise replace a good one.
@@ -73,9 +73,8 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup`.")]) -> None:
     """Fill an empty store, SQLite or Redis, from a backup."""
-    from fulda.bot import uptime
-    from fulda.bot.games import audit
-    from fulda.bot.store import backup
+    from fulda.play.games import audit
+    from fulda.store import backup, uptime
 
     with operating() as settings, closing(settings.open_safe_store()) as store:
         rekey = partial(audit.rekey, epoch=store.epoch())

@@ -43,9 +43,9 @@ def verify(
     ] = None,
 ) -> None:
     """Check an exported game's history and dice."""
-    from fulda.bot.games import audit
     from fulda.engine.core.errors import DataError, Refusal
     from fulda.engine.core.text import decode
+    from fulda.play.games import audit
 
     if file.stat().st_size > MAX_EXPORT_BYTES:
         raise Failure(f"{file} is over the limit of {MAX_EXPORT_BYTES // 2**20} MB.")

@@ -1,6 +1,6 @@
 import pytest
 
-from fulda.bot.store.sqlite import SqliteStore
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party
 
 
@@ -17,7 +17,7 @@ async def parties(tmp_path):
 
     yield make
     for party in made:
-        await party.table.desk.close()
+        await party.table.dispatcher.close()
     for store in stores:
         store.close()
 

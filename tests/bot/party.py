@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 
-from fulda.bot.chat import MAX_ACTION, Channel
-from fulda.bot.games import seating
+from fulda.bot.chat.messages import MAX_ACTION
 from fulda.bot.platforms.terminal.table import UNRATIONED, WORKSPACE, Table
-from fulda.bot.store.transaction import Transaction
+from fulda.play.games import seating
+from fulda.play.people import Channel
+from fulda.store.transaction import Transaction
 
 START = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
 

@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from fulda.bot import durations, zones
-from fulda.bot.declined import Declined
-from fulda.bot.directory import Profile
-from fulda.bot.durations import DAY, HOUR, MINUTE
-from fulda.bot.games import clocks, notices
+from fulda.bot.chat import notices, zones
+from fulda.play import durations
+from fulda.play.directory import Profile
+from fulda.play.durations import DAY, HOUR, MINUTE
+from fulda.play.games import clocks
+from fulda.play.refusals import Declined
 
 
 @pytest.mark.parametrize(

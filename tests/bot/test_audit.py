@@ -8,8 +8,8 @@ import re
 import pytest
 from PIL import Image
 
-from fulda.bot.games import audit, log
 from fulda.engine.core.errors import DataError
+from fulda.play.games import audit, log
 
 
 @pytest.fixture

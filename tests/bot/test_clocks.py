@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from fulda.bot import uptime
-from fulda.bot.directory import Profile
-from fulda.bot.durations import DAY, HOUR
-from fulda.bot.games import clocks
-from fulda.bot.games.notices import reachable_at
-from fulda.bot.store.transaction import transact
+from fulda.bot.chat.notices import reachable_at
+from fulda.play.directory import Profile
+from fulda.play.durations import DAY, HOUR
+from fulda.play.games import clocks
+from fulda.store import uptime
+from fulda.store.transaction import transact
 
 BERLIN = ZoneInfo("Europe/Berlin")
 

@@ -9,15 +9,15 @@ from contextlib import closing
 
 import pytest
 
-from fulda.bot.commands import playing
-from fulda.bot.games import audit, flow, sheets
-from fulda.bot.store import backup
-from fulda.bot.store.base import Commit, Conflict
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.sqlite import SqliteStore
+from fulda.bot.commands.turn import playing
 from fulda.engine.core import budget
 from fulda.engine.core.sheet import Result, Run, Runner
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS, Line, split_sheet
+from fulda.play.games import audit, flow, sheets
+from fulda.store import backup
+from fulda.store.base import Commit, Conflict
+from fulda.store.redis import RedisStore
+from fulda.store.sqlite import SqliteStore
 
 ATTACK = "@ann orders attack Fulda"
 

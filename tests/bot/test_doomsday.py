@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine.core.dice import Dice
 from fulda.engine.doomsday.rules import snafu
+from fulda.store.sqlite import SqliteStore
 from tests.bot.test_tww_secrets import rigged, seen_by, unsealed
 
 LOOKS = ["status", "log", "export", "map Fulda", "chart supply", "chart air"]
@@ -135,7 +135,7 @@ async def test_a_game_stored_in_mid_battle_goes_on_after_a_restart(parties, tmp_
         asked = []
         while party.game.state.fight and party.game.waiting == "west":
             if restarts:
-                await party.table.desk.close()
+                await party.table.dispatcher.close()
                 store.close()
                 party = parties(store := SqliteStore(path))
             asked.append(party.game.question.name)
@@ -144,7 +144,7 @@ async def test_a_game_stored_in_mid_battle_goes_on_after_a_restart(parties, tmp_
         assert asked[:2] == ["doomsday-commit", "doomsday-die"]
         assert any(event.battle for event in party.game.state.phase_events)
         endings.append(party.game.state.dump())
-        await party.table.desk.close()
+        await party.table.dispatcher.close()
         store.close()
     assert endings[0] == endings[1]
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from fulda.bot.chat import MAX_ACTION
+from fulda.bot.chat.messages import MAX_ACTION
 
 
 def commands(said):
@@ -40,7 +40,7 @@ async def test_a_long_move_joins_the_draft_as_a_short_one_does(party):
     await moving(party)
     pick = next(line for line in commands(await party.ok("@ann status")).values() if "pick" in line)
     number, line = next(e for e in commands(await party.ok(pick)).items() if "draft add" in e[1])
-    with patch("fulda.bot.commands.panel.MAX_ACTION", 0):
+    with patch("fulda.bot.commands.turn.panel.MAX_ACTION", 0):
         assert commands(await party.ok(pick))[number].startswith("offered ")
     await party.ok(str(number))
     assert party.match.record.drafts["east:0"].text == line.removeprefix("draft add ")

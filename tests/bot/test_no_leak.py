@@ -7,20 +7,21 @@ from itertools import islice
 
 import pytest
 
-from fulda.bot.chat import Channel, Person, Request
+from fulda.bot.chat.messages import Request
 from fulda.bot.commands import table
 from fulda.bot.commands.call import Call
-from fulda.bot.declined import Declined
-from fulda.bot.games import flow
-from fulda.bot.games.record import Draft
-from fulda.bot.office import Office
 from fulda.bot.platforms.terminal.table import UNRATIONED, WORKSPACE
-from fulda.bot.staff import Staff
 from fulda.engine import registry
 from fulda.engine.core import selfplay, standing_orders
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.standing import OrderBook, StandingOrder
+from fulda.play.games import flow
+from fulda.play.games.record import Draft
+from fulda.play.people import Channel, Person
+from fulda.play.refusals import Declined
+from fulda.play.services import Services
+from fulda.play.staff import Staff
 from tests.engine.wandering import SCENARIOS, carry_out, reopened, wander
 
 PLAYERS = {"east": "ann", "west": "bob"}
@@ -83,7 +84,7 @@ def answer(party, twin, person, name, text):
     channel, who = Channel(workspace=WORKSPACE, id="table"), Person(id=person, name=person)
     request = Request("id", channel, who, f"{name} {text}", moderator=person == SPECTATOR)
     command, told = table.COMMANDS[name], []
-    call = Call(match.tx, Office(Rooms(), Staff(), UNRATIONED, 1), request, text)
+    call = Call(match.tx, Services(Rooms(), Staff(), UNRATIONED, 1), request, text)
     with suppress(Declined):
         told += command.complete(call) if command.complete else []
     try:

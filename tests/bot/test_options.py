@@ -2,8 +2,9 @@
 
 import pytest
 
-from fulda.bot.chat import Channel, Person, Request
+from fulda.bot.chat.messages import Request
 from fulda.bot.platforms.terminal.table import WORKSPACE
+from fulda.play.people import Channel, Person
 
 
 async def test_options_are_typed_or_picked_and_reach_the_game(party):
@@ -37,7 +38,7 @@ async def test_a_refused_change_leaves_the_options_alone(party, lines, cause):
 async def test_options_are_completed_while_typing(party):
     async def completed(text):
         channel, ann = Channel(workspace=WORKSPACE, id="table"), Person(id="ann", name="ann")
-        return await party.table.desk.complete(Request("1", channel, ann, f"new {text}"))
+        return await party.table.dispatcher.complete(Request("1", channel, ann, f"new {text}"))
 
     assert await completed("tww-gulf fast un") == [
         "tww-gulf fast uncertainty",

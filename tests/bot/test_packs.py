@@ -5,16 +5,17 @@ import zipfile
 
 import pytest
 
-from fulda.bot.chat import MAX_OPTIONS, MAX_UPLOAD_BYTES, Channel, Drawn, Person, Request, Workspace
-from fulda.bot.desk import FrontDesk
-from fulda.bot.limits import Limits
-from fulda.bot.staff import Staff
-from fulda.bot.store import backup
-from fulda.bot.store.sqlite import SqliteStore
-from fulda.bot.worker import Worker
+from fulda.bot.chat.messages import MAX_OPTIONS, MAX_UPLOAD_BYTES, Drawn, Request
+from fulda.bot.runtime.dispatcher import CommandDispatcher
+from fulda.bot.runtime.worker import Worker
 from fulda.engine import registry
 from fulda.packs import export, limits
 from fulda.packs.spreadsheets import workbook
+from fulda.play.people import Channel, Person, Workspace
+from fulda.play.services import Limits
+from fulda.play.staff import Staff
+from fulda.store import backup
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import START
 from tests.packs.editing import rows_of, zipped
 
@@ -97,7 +98,7 @@ async def test_a_pack_is_in_backups_and_in_no_other_server(parties, file, tmp_pa
     await party.ok(f"@mod pack upload boxed fulda-gap < {file()}")
     elsewhere = Channel(workspace=Workspace(platform="terminal", id="other"), id="table")
     request = Request("1", elsewhere, Person(id="ann", name="Ann"), "new boxed")
-    assert "No scenario is called" in (await party.table.desk.handle(request)).message.text
+    assert "No scenario is called" in (await party.table.dispatcher.handle(request)).message.text
     backup.backup(party.store, tmp_path / "backup.zip")
     restored = parties()
     backup.restore(restored.store, tmp_path / "backup.zip", START)
@@ -125,7 +126,7 @@ async def test_menus_page_through_more_scenarios_than_a_platform_shows(party, mo
     offered, pages = [], ["new"]
     for page in pages:
         request = Request(page, channel, Person(id="ann", name="Ann"), page)
-        message = (await party.table.desk.handle(request)).message
+        message = (await party.table.dispatcher.handle(request)).message
         assert all(len(row.actions) <= MAX_OPTIONS for row in message.rows)
         assert len(message.text) <= 2000
         actions = message.rows[0].actions
@@ -137,14 +138,16 @@ async def test_menus_page_through_more_scenarios_than_a_platform_shows(party, mo
 
 async def test_export_upload_and_play_on_each_platform(open_chat, tmp_path):
     store = SqliteStore(tmp_path / "store")
-    desk = FrontDesk(store, clock=lambda: START, seed=1, staff=Staff())
+    dispatcher = CommandDispatcher(store, clock=lambda: START, seed=1, staff=Staff())
 
     async def undrawn(message):
         return Drawn(message)
 
-    async with open_chat(desk) as chat:
-        desk.platforms[chat.name] = chat.platform
-        chat.after = Worker(store, desk.platforms, undrawn, desk.run_job, lambda: START).drain
+    async with open_chat(dispatcher) as chat:
+        dispatcher.platforms[chat.name] = chat.platform
+        chat.after = Worker(
+            store, dispatcher.platforms, undrawn, dispatcher.run_job, lambda: START
+        ).drain
         (units,) = (await chat.say("ann", "pack export fulda-gap units")).files
         edited = units.data.replace(b"XX,12,8,", b"XX,30,8,", 1)
         data = zipped({units.filename: edited, "scenario.csv": "setting,value\nbase,fulda-gap"})
@@ -169,5 +172,5 @@ async def test_export_upload_and_play_on_each_platform(open_chat, tmp_path):
         await chat.say("ann", "new")
         await chat.choose("ann", "Pack boxed (3 turns)")
         assert "Pack: `boxed`" in chat.posts()[-1].text
-    await desk.close()
+    await dispatcher.close()
     store.close()

@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from fulda.bot.games import log
-from fulda.bot.limits import Limits
+from fulda.play.games import log
+from fulda.play.services import Limits
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from fulda.bot.games import log
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS, words_of
+from fulda.play.games import log
 
 
 @pytest.fixture
@@ -252,7 +252,7 @@ async def test_a_fault_in_the_rules_leaves_the_game_and_gives_an_error_id(
     moving, monkeypatch, caplog
 ):
     before, goal = moving.match.record, near(moving, "7GT")
-    monkeypatch.setattr("fulda.bot.games.flow.reports.phase_posts", lambda *_: 1 / 0)
+    monkeypatch.setattr("fulda.play.games.flow.reports.phase_posts", lambda *_: 1 / 0)
     said = await moving.say(f"@ann orders move 7GT {goal}; done")
     (fault,) = re.findall(r"Error id: `(\w+)`", said.private)
     assert fault in caplog.text
@@ -262,8 +262,8 @@ async def test_a_fault_in_the_rules_leaves_the_game_and_gives_an_error_id(
 
 
 async def test_a_running_game_keeps_the_data_that_it_began_with(party, monkeypatch):
-    from fulda.bot.games import library
     from fulda.engine import registry
+    from fulda.play.games import library
 
     await party.start()
     library._held.clear()

@@ -1,10 +1,10 @@
 """Replies and posts say all that happened, and nothing that is not so."""
 
-from fulda.bot.chat import Drawn
-from fulda.bot.games.record import Draft
+from fulda.bot.chat.messages import Drawn
 from fulda.bot.platforms.discord import text
 from fulda.bot.platforms.spans import parse
 from fulda.engine.core.dice import Dice
+from fulda.play.games.record import Draft
 
 
 def recorded(party):

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from fulda.bot import roles
 from fulda.bot.commands.table import COMMANDS
-from fulda.bot.durations import DAY, HOUR
-from fulda.bot.games import clocks, flow
-from fulda.bot.limits import Limits
-from fulda.bot.roles import ACTS, Capacity, Footing, Role
 from fulda.engine.core.view import Outcome
+from fulda.play import roles
+from fulda.play.durations import DAY, HOUR
+from fulda.play.games import clocks, flow
+from fulda.play.roles import ACTS, Capacity, Footing, Role
+from fulda.play.services import Limits
 from tests.bot.tournaments.club import rated
 
 ROOT = Path(__file__).parents[2]

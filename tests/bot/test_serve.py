@@ -10,20 +10,23 @@ import aiohttp
 import pytest
 from slack_sdk.web.async_client import AsyncWebClient
 
-from fulda.bot import outbox, serve
-from fulda.bot.chat import Channel, Drawn, Message, TryLater, Workspace
-from fulda.bot.doctor import examine, examine_platforms
+from fulda.bot.chat import outbox
+from fulda.bot.chat.messages import Drawn, Message
 from fulda.bot.platforms.answering import InFlight
-from fulda.bot.serve import CannotServe, Service
-from fulda.bot.settings import Settings
-from fulda.bot.store.transaction import transact
-from tests.standins.desk import RecordingDesk
+from fulda.bot.runtime import serve
+from fulda.bot.runtime.doctor import examine, examine_platforms
+from fulda.bot.runtime.serve import CannotServe, Service
+from fulda.bot.runtime.settings import Settings
+from fulda.play.people import Channel, Workspace
+from fulda.play.refusals import TryLater
+from fulda.store.transaction import transact
+from tests.standins.dispatcher import RecordingDispatcher
 from tests.standins.slack_front import APP_TOKEN, BOT_TOKEN
 
 HALL = Channel(workspace=Workspace(platform="chat", id="club"), id="hall")
 
 
-class Desk:
+class Dispatcher:
     def __init__(self):
         self.platforms, self.closed = {}, False
 
@@ -76,8 +79,8 @@ def free_port():
 
 
 async def test_stopping_finishes_a_command_and_its_post_before_disconnecting(store):
-    chat, desk = Adapter(), Desk()
-    service = Service(Settings(), store, desk, {"chat": lambda: chat})
+    chat, dispatcher = Adapter(), Dispatcher()
+    service = Service(Settings(), store, dispatcher, {"chat": lambda: chat})
     running = asyncio.create_task(service.run())
     await until(lambda: chat.ready)
     with chat.in_flight.command():
@@ -85,13 +88,13 @@ async def test_stopping_finishes_a_command_and_its_post_before_disconnecting(sto
         await until(lambda: chat.in_flight.closing)
         transact(store, lambda: 0, lambda tx: outbox.send(tx, HALL, Message(text="last")))
     await running
-    assert (chat.events, desk.closed, list(store.posts())) == (["last", "closed"], True, [])
+    assert (chat.events, dispatcher.closed, list(store.posts())) == (["last", "closed"], True, [])
 
 
 async def test_health_and_metrics_show_which_platform_is_down(store):
     port, chat = free_port(), Adapter()
     platforms = {"chat": lambda: chat, "other": lambda: Adapter(TryLater("Bad token."))}
-    service = Service(Settings(PORT=port), store, Desk(), platforms)
+    service = Service(Settings(PORT=port), store, Dispatcher(), platforms)
     running = asyncio.create_task(service.run())
     await until(lambda: chat.ready)
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
@@ -106,14 +109,14 @@ async def test_health_and_metrics_show_which_platform_is_down(store):
 
 async def test_a_lost_connection_is_made_afresh(store, monkeypatch):
     monkeypatch.setattr(serve, "FIRST_PAUSE", 0)
-    first, last, desk = Adapter(), Adapter(), Desk()
+    first, last, dispatcher = Adapter(), Adapter(), Dispatcher()
     adapters = iter([first, Adapter(RuntimeError("bug")), last])
-    service = Service(Settings(), store, desk, {"chat": adapters.__next__})
+    service = Service(Settings(), store, dispatcher, {"chat": adapters.__next__})
     running = asyncio.create_task(service.run())
     await until(lambda: store.get("uptime:chat"))
     first.ended.set()
     await until(lambda: last.ready)
-    assert desk.platforms == {"chat": last}
+    assert dispatcher.platforms == {"chat": last}
     service.stop.set()
     await running
 
@@ -121,14 +124,14 @@ async def test_a_lost_connection_is_made_afresh(store, monkeypatch):
 async def test_a_bot_that_cannot_start_anywhere_says_why_and_stops(store):
     platforms = {"chat": lambda: Adapter(TryLater("Bad token."))}
     with pytest.raises(CannotServe, match="Bad token"):
-        await Service(Settings(), store, Desk(), platforms).run()
+        await Service(Settings(), store, Dispatcher(), platforms).run()
 
 
 async def test_a_port_in_use_is_named(store):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         settings = Settings(PORT=taken.getsockname()[1])
         with pytest.raises(CannotServe, match="Check PORT"):
-            await Service(settings, store, Desk(), {"chat": Adapter}).run()
+            await Service(settings, store, Dispatcher(), {"chat": Adapter}).run()
 
 
 async def test_the_doctor_asks_each_platform():
@@ -141,12 +144,12 @@ import sys
 from slack_sdk.web.async_client import AsyncWebClient
 from fulda.bot.serve import serve
 from fulda.bot.settings import Settings
-from tests.bot.test_serve import Desk
+from tests.bot.test_serve import Dispatcher
 from tests.standins import loopback
 
 loopback.install()
 AsyncWebClient.BASE_URL = sys.argv[1]
-serve(Settings(), lambda store, settings: Desk())
+serve(Settings(), lambda store, settings: Dispatcher())
 """
 
 
@@ -158,7 +161,7 @@ async def test_a_real_process_posts_to_slack_and_ends_cleanly_on_sigterm(
 ):
     env = {"SLACK_BOT_TOKEN": BOT_TOKEN, way_in: APP_TOKEN, "REDIS_URL": redis_url}
     env |= {"PORT": str(free_port()), "FULDA_LOG_LEVEL": "debug"}
-    async with open_slack(RecordingDesk()) as chat:
+    async with open_slack(RecordingDispatcher()) as chat:
         with closing(Settings(**env).open_store()) as store:
             hello = Message(text="Your move")
             transact(store, lambda: 0, lambda tx: outbox.send(tx, chat.channel(), hello))
@@ -184,8 +187,8 @@ async def test_a_real_process_posts_to_slack_and_ends_cleanly_on_sigterm(
 @pytest.mark.parametrize(("token", "named"), [(BOT_TOKEN, []), ("xoxb-wrong", ["Slack"])])
 async def test_the_doctor_tries_the_slack_token(open_slack, monkeypatch, tmp_path, token, named):
     settings = Settings(SLACK_BOT_TOKEN=token, SLACK_APP_TOKEN=APP_TOKEN, FULDA_DATA_DIR=tmp_path)
-    async with open_slack(RecordingDesk()) as chat:
+    async with open_slack(RecordingDispatcher()) as chat:
         monkeypatch.setattr(AsyncWebClient, "BASE_URL", f"{chat.front.url}/api/")
-        findings = await asyncio.to_thread(list, examine(settings, lambda *_: Desk()))
+        findings = await asyncio.to_thread(list, examine(settings, lambda *_: Dispatcher()))
     assert findings[-1].part == "Slack"
     assert [finding.part for finding in findings if finding.problems] == named

@@ -3,9 +3,9 @@ import logging
 
 import pytest
 
-from fulda.bot.limits import Limits
-from fulda.bot.logs import JsonFormatter, redact
-from fulda.bot.settings import BadSettings, Settings
+from fulda.bot.runtime.logs import JsonFormatter, redact
+from fulda.bot.runtime.settings import BadSettings, Settings
+from fulda.play.services import Limits
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 import pytest
 
-from fulda.bot.chat import TryLater
-from fulda.bot.staff import ChildStaff, Staff
 from fulda.engine import registry
+from fulda.play.refusals import TryLater
+from fulda.play.staff import ChildStaff, Staff
 
 
 @pytest.fixture

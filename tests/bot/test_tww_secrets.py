@@ -4,8 +4,8 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from fulda.bot.chat import Drawn
-from fulda.bot.games import audit
+from fulda.bot.chat.messages import Drawn
+from fulda.play.games import audit
 
 LOOKS = ["status", "log", "export", "chart neutrals", "chart nato"]
 PACT_LOOKS = ["standing", "suggest", "chart plan", "preview invade Austria; strike Hannover; done"]

@@ -7,15 +7,16 @@ import threading
 
 import pytest
 
-from fulda.bot import turns
-from fulda.bot.chat import Channel, Message, Person, Request
+from fulda.bot.chat.messages import Message, Request
 from fulda.bot.commands.call import say
-from fulda.bot.desk import COMMAND_THREADS
 from fulda.bot.platforms.terminal.table import WORKSPACE
+from fulda.bot.runtime.dispatcher import COMMAND_THREADS
 from fulda.engine.core import budget, sheet
 from fulda.engine.core.game import Game
 from fulda.engine.core.text import split_sheet
 from fulda.engine.core.view import Table
+from fulda.play import queues
+from fulda.play.people import Channel, Person
 from fulda.render.specs import TableSpec
 
 
@@ -75,7 +76,7 @@ def request(person, number):
 
 
 async def test_one_persons_commands_hold_one_thread_and_keep_their_order(party, monkeypatch):
-    desk, free, begun = party.table.desk, threading.Event(), []
+    dispatcher, free, begun = party.table.dispatcher, threading.Event(), []
 
     def answer(request, _):
         if request.person.id == "ann":
@@ -83,25 +84,27 @@ async def test_one_persons_commands_hold_one_thread_and_keep_their_order(party, 
             free.wait()
         return say("")
 
-    monkeypatch.setattr(desk, "_answer", answer)
-    assert turns.MAX_WAITING > COMMAND_THREADS
-    flood = [asyncio.create_task(desk.handle(request("ann", n))) for n in range(turns.MAX_WAITING)]
+    monkeypatch.setattr(dispatcher, "_answer", answer)
+    assert queues.MAX_WAITING > COMMAND_THREADS
+    flood = [
+        asyncio.create_task(dispatcher.handle(request("ann", n))) for n in range(queues.MAX_WAITING)
+    ]
     try:
         async with asyncio.timeout(30):
             await asyncio.sleep(0)
-            assert (await desk.handle(request("bob", 0))).ok
-            assert "commands waiting" in (await desk.handle(request("ann", 99))).message.text
+            assert (await dispatcher.handle(request("bob", 0))).ok
+            assert "commands waiting" in (await dispatcher.handle(request("ann", 99))).message.text
     finally:
         free.set()
     await asyncio.gather(*flood)
-    assert begun == list(range(turns.MAX_WAITING))
+    assert begun == list(range(queues.MAX_WAITING))
 
 
 async def test_one_persons_pictures_do_not_crowd_out_anothers(party, monkeypatch):
-    desk, free = party.table.desk, threading.Event()
+    dispatcher, free = party.table.dispatcher, threading.Event()
 
     async def chart(person):
-        reply = await desk.handle(request(person, 0))
+        reply = await dispatcher.handle(request(person, 0))
         table = Table(title=person, columns=["A"], rows=[["1"]])
         return Message(text="", pictures=[TableSpec(table=table)], asker=reply.message.asker)
 
@@ -110,11 +113,11 @@ async def test_one_persons_pictures_do_not_crowd_out_anothers(party, monkeypatch
 
     monkeypatch.setattr("fulda.render.draw", draw)
     anns, bobs = await chart("ann"), await chart("bob")
-    flood = [asyncio.create_task(desk.draw(anns)) for _ in range(15)]
+    flood = [asyncio.create_task(dispatcher.draw(anns)) for _ in range(15)]
     try:
         async with asyncio.timeout(30):
             await asyncio.sleep(0)
-            assert (await desk.draw(bobs)).pictures
+            assert (await dispatcher.draw(bobs)).pictures
     finally:
         free.set()
     await asyncio.gather(*flood)

@@ -3,24 +3,19 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from fulda.bot import courier, outbox, uptime
-from fulda.bot import worker as worker_module
-from fulda.bot.chat import (
-    Action,
-    Buttons,
-    Channel,
-    Drawn,
-    Message,
-    TryLater,
-    Undeliverable,
-    Workspace,
-)
-from fulda.bot.store.base import Commit, Post
-from fulda.bot.store.documents import Document, decode
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.transaction import Transaction, transact
-from fulda.bot.worker import Worker
+from fulda.bot.chat import outbox
+from fulda.bot.chat.messages import Action, Buttons, Drawn, Message, Undeliverable
+from fulda.bot.runtime import delivery
+from fulda.bot.runtime import worker as worker_module
+from fulda.bot.runtime.worker import Worker
+from fulda.play.people import Channel, Workspace
+from fulda.play.refusals import TryLater
 from fulda.render.specs import BarsSpec, Picture
+from fulda.store import uptime
+from fulda.store.base import Commit, Post
+from fulda.store.documents import Document, decode
+from fulda.store.redis import RedisStore
+from fulda.store.transaction import Transaction, transact
 
 CLUB = Workspace(platform="chat", id="club")
 ROWS = [Buttons(actions=[Action(label="Map", command="map")])]
@@ -186,7 +181,7 @@ async def test_a_refused_post_goes_with_less(rig, refuses, rows):
     rig.refuses = refuses
     rig.send("a", "Report", pictures=[CHART], rows=ROWS, ping=["ann"])
     await rig.worker.drain()
-    plain = Message(text="Report" + courier.LEFT_OUT, rows=rows, ping=["ann"])
+    plain = Message(text="Report" + delivery.LEFT_OUT, rows=rows, ping=["ann"])
     assert rig.sent == [("a", Drawn(plain))]
 
 
@@ -194,7 +189,7 @@ async def test_a_picture_that_fails_to_draw_leaves_the_text(rig, caplog):
     rig.faults["draw"] = ValueError("no such hex")
     rig.send("a", "Report", pictures=[CHART])
     await rig.worker.drain()
-    assert rig.texts("a") == ["Report" + courier.LEFT_OUT]
+    assert rig.texts("a") == ["Report" + delivery.LEFT_OUT]
     assert "no such hex" in caplog.text
 
 
@@ -215,7 +210,7 @@ async def test_a_post_refused_for_good_is_set_aside_and_the_next_goes(rig, caplo
 async def test_a_bug_in_an_adapter_does_not_block_a_channel_for_ever(rig):
     rig.faults["a"] = KeyError("bug")
     rig.send("a", "1")
-    for _ in range(courier.PATIENCE):
+    for _ in range(delivery.PATIENCE):
         assert list(rig.store.posts())
         await rig.after(300)
     assert not list(rig.store.posts())
@@ -225,7 +220,7 @@ async def test_a_bug_in_an_adapter_does_not_block_a_channel_for_ever(rig):
 async def test_a_post_in_a_newer_format_waits_for_a_newer_worker(rig):
     post = Post(channel("a").key, b"FZ\x00\x63")
     rig.store.commit(Commit(posts=[post]), 0)
-    for _ in range(courier.PATIENCE + 1):
+    for _ in range(delivery.PATIENCE + 1):
         await rig.after(300)
     assert list(rig.store.posts()) == [post]
 

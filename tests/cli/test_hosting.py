@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from fulda.bot import outbox
-from fulda.bot.settings import Settings
-from fulda.bot.store.base import Commit
-from fulda.bot.store.documents import encode
+from fulda.bot.chat import outbox
+from fulda.bot.runtime.settings import Settings
 from fulda.cli import hosting, playing
 from fulda.cli.failure import Failure
+from fulda.store.base import Commit
+from fulda.store.documents import encode
 
 FILE = Path("games.zip")
 
@@ -44,8 +44,10 @@ def test_a_backup_from_the_wrong_folder_writes_nothing(tmp_path):
 def test_nothing_plays_on_a_stock_redis_but_its_games_can_be_saved(monkeypatch, redis_server):
     monkeypatch.setenv("REDIS_URL", redis_server.url)
     monkeypatch.setenv("DISCORD_TOKEN", "unused")
-    monkeypatch.setattr("fulda.bot.logs.configure", lambda *_: None)
-    monkeypatch.setattr("fulda.bot.serve._until_signalled", lambda *_: pytest.fail("It served."))
+    monkeypatch.setattr("fulda.bot.runtime.logs.configure", lambda *_: None)
+    monkeypatch.setattr(
+        "fulda.bot.runtime.serve._until_signalled", lambda *_: pytest.fail("It served.")
+    )
     write({"note": b"kept"})
     redis_server.client.config_set("appendonly", "no")
     hosting.backup(FILE)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine import registry
 from fulda.engine.core import selfplay
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party
 from tests.example.title import MillRace
 
@@ -22,7 +22,7 @@ async def party(tmp_path):
     party = Party(SqliteStore(tmp_path / "store"), tmp_path / "pictures")
     await party.start(scenario="mill-race")
     yield party
-    await party.table.desk.close()
+    await party.table.dispatcher.close()
     party.store.close()
 
 

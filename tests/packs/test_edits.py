@@ -7,7 +7,6 @@ import pytest
 from typer.testing import CliRunner
 
 from fulda import render
-from fulda.bot.limits import Limits
 from fulda.cli import app
 from fulda.engine import registry
 from fulda.engine.core.errors import DataError, Flaw
@@ -16,6 +15,7 @@ from fulda.packs.check import check
 from fulda.packs.pictures import pictures_of
 from fulda.packs.schema.layout import layout_of
 from fulda.packs.spreadsheets import unpacking
+from fulda.play.services import Limits
 from tests.packs.editing import changes, checked, errors
 from tests.packs.meddling import meddled, play_on, weeded
 

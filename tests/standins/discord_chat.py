@@ -10,8 +10,8 @@ from simcord.builders import ChannelHandle
 from simcord.http import router
 from simcord.results import ResponseMessage
 
-from fulda.bot.chat import Channel, Workspace
 from fulda.bot.platforms.discord import DiscordPlatform
+from fulda.play.people import Channel, Workspace
 
 from .discord_front import DiscordFront, deny
 from .driver import DM, TABLE, USERS, Chat, File, Seen, ShownForm
@@ -25,11 +25,11 @@ class DiscordChat(Chat):
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, desk, **settings):
+    async def open(cls, dispatcher, **settings):
         chat = cls()
         chat.front = DiscordFront(router.dispatch, chat.faults)
         chat._settings = settings
-        chat._make(desk)
+        chat._make(dispatcher)
         with patch.object(router, "dispatch", chat.front.dispatch):
             # `simcord.run` must end in the context that it began in, which a fixture does not.
             chat.env = simcord.Env(chat.platform.client, settle_timeout=60)
@@ -42,8 +42,8 @@ class DiscordChat(Chat):
         chat.env.raise_errors()
         assert not chat.faults
 
-    def _make(self, desk):
-        self.platform = DiscordPlatform(desk, "token", **self._settings)
+    def _make(self, dispatcher):
+        self.platform = DiscordPlatform(dispatcher, "token", **self._settings)
         # simcord looks for the commands here, to give them its own transport.
         self.platform.client.tree = self.platform.tree
 
@@ -62,9 +62,9 @@ class DiscordChat(Chat):
         self._viewed = 0
         await self.add_channel(TABLE)
 
-    async def restart(self, desk):
+    async def restart(self, dispatcher):
         await self.platform.close()
-        self._make(desk)
+        self._make(dispatcher)
         await self.env.restart_bot(self.platform.client)
 
     async def add_channel(self, name, shut_out=False, deny=()):

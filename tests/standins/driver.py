@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from fulda.bot.chat import Channel
+from fulda.play.people import Channel
 
 USERS = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "mod")
 """Everyone on the server. Only `mod` is a moderator."""
@@ -129,8 +129,8 @@ class Chat(ABC):
         raise AssertionError(f"{user} sees no {label!r} among the {kind}; the last are {offered}")
 
     @abstractmethod
-    async def restart(self, desk):
-        """Replace `platform` with a new one for `desk`. Messages and open forms stay."""
+    async def restart(self, dispatcher):
+        """Replace `platform` with a new one for `dispatcher`. Messages and open forms stay."""
 
     @abstractmethod
     async def add_channel(self, name, shut_out=False) -> Channel:

@@ -1,4 +1,4 @@
-"""Fixtures that open a chat on a stand-in: `async with open_chat(desk) as chat`."""
+"""Fixtures that open a chat on a stand-in: `async with open_chat(dispatcher) as chat`."""
 
 from functools import partial
 

@@ -12,8 +12,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from slack_sdk.signature import SignatureVerifier
 
-from fulda.bot.chat import Channel, Workspace
 from fulda.bot.platforms.slack import EVENTS_PATH, SlackPlatform
+from fulda.play.people import Channel, Workspace
 
 from .driver import DM, TABLE, USERS, Chat, Seen, ShownForm
 from .slack_emulator import ADMIN_TOKEN
@@ -27,15 +27,15 @@ class SlackChat(Chat):
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, desk, emulator, http=False):
-        """Over Socket Mode, or with `http` as signed requests. With no desk, no bot is started."""
+    async def open(cls, dispatcher, emulator, http=False):
+        """Over Socket Mode, or with `http` as signed requests. With no bot, no bot is started."""
         chat = cls()
         chat._http = http
         emulator.reset()
         async with SlackFront(emulator, chat.faults) as chat.front:
             await chat._furnish()
-            if desk:
-                await chat._start(desk)
+            if dispatcher:
+                await chat._start(dispatcher)
             try:
                 yield chat
             finally:
@@ -51,9 +51,11 @@ class SlackChat(Chat):
         self._views = []
         await self.add_channel(TABLE)
 
-    async def _start(self, desk):
+    async def _start(self, dispatcher):
         way_in = {"signing_secret": SIGNING_SECRET} if self._http else {"app_token": APP_TOKEN}
-        self.platform = SlackPlatform(desk, BOT_TOKEN, api_url=f"{self.front.url}/api", **way_in)
+        self.platform = SlackPlatform(
+            dispatcher, BOT_TOKEN, api_url=f"{self.front.url}/api", **way_in
+        )
         self.front.connected.clear()
         self._running = asyncio.create_task(self.platform.run())
         while not self.platform.ready:
@@ -74,9 +76,9 @@ class SlackChat(Chat):
         if self._http:
             await self._server.close()
 
-    async def restart(self, desk):
+    async def restart(self, dispatcher):
         await self._stop()
-        await self._start(desk)
+        await self._start(dispatcher)
 
     async def add_channel(self, name, shut_out=False):
         """The bot is not a member. With `shut_out` the channel is private, so it cannot join."""

@@ -4,9 +4,9 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from fulda.bot.store.backup import backup
-from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine import registry
+from fulda.store.backup import backup
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party
 
 FOLDER = Path(__file__).parent
@@ -37,7 +37,7 @@ async def make(scenario, path):
         await party.ok(f"#{CHANNELS[1]}")
         await play(party, scenario, "live", mid_battle)
         backup(party.store, path)
-        await party.table.desk.close()
+        await party.table.dispatcher.close()
         party.store.close()
 
 

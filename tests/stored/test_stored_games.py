@@ -2,10 +2,10 @@
 
 import pytest
 
-from fulda.bot.games import audit
-from fulda.bot.store.backup import restore
-from fulda.bot.store.sqlite import SqliteStore
 from fulda.engine import registry
+from fulda.play.games import audit
+from fulda.store.backup import restore
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import START, Party
 from tests.stored.make import CHANNELS, FOLDER, mid_battle
 
@@ -27,5 +27,5 @@ async def test_a_stored_game_plays_on_and_verifies(scenario, channel, tmp_path):
     if not said.over:
         await party.ok("@ann resign yes")
     assert "follow from the committed secret" in audit.verify(audit.export(party.match, None))
-    await party.table.desk.close()
+    await party.table.dispatcher.close()
     party.store.close()

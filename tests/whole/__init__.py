@@ -1,1 +1,1 @@
-"""The whole product: the real desk behind the real adapters, on real Redis."""
+"""The whole product: the real dispatcher behind the real adapters, on real Redis."""

@@ -1,19 +1,19 @@
-"""The real desk and worker on Redis, behind a real adapter in this process."""
+"""The real dispatcher and worker on Redis, behind a real adapter in this process."""
 
 import io
 import time
 
 from PIL import Image
 
-from fulda.bot.chat import Drawn
-from fulda.bot.desk import FrontDesk
-from fulda.bot.games import seating
-from fulda.bot.limits import Limits
-from fulda.bot.staff import Staff
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.transaction import Transaction
-from fulda.bot.worker import MAX_BACK_OFF, Worker
+from fulda.bot.chat.messages import Drawn
+from fulda.bot.runtime.dispatcher import CommandDispatcher
+from fulda.bot.runtime.worker import MAX_BACK_OFF, Worker
+from fulda.play.games import seating
+from fulda.play.services import Limits
+from fulda.play.staff import Staff
 from fulda.render.specs import Picture
+from fulda.store.redis import RedisStore
+from fulda.store.transaction import Transaction
 from tests.standins.driver import TABLE
 
 from . import ledger
@@ -21,7 +21,7 @@ from . import ledger
 SKETCH = Picture("sketch.png", "Not drawn", b"sketch")
 
 
-class Desk(FrontDesk):
+class Dispatcher(CommandDispatcher):
     drawing = False
     """Drawing is slow, so until this is set a token takes the pictures' way to the platform."""
 
@@ -40,20 +40,24 @@ class Club:
     def _open(self):
         self.store = RedisStore(self._url)
         limits = Limits(commands_per_minute=100_000)
-        self.desk = Desk(self.store, clock=lambda: self.now, limits=limits, seed=1, staff=Staff())
+        self.dispatcher = Dispatcher(
+            self.store, clock=lambda: self.now, limits=limits, seed=1, staff=Staff()
+        )
 
     def serve(self, chat):
-        self.chat, desk = chat, self.desk
-        desk.platforms[chat.name] = chat.platform
-        worker = Worker(self.store, desk.platforms, desk.draw, desk.run_job, lambda: self.now)
+        self.chat, dispatcher = chat, self.dispatcher
+        dispatcher.platforms[chat.name] = chat.platform
+        worker = Worker(
+            self.store, dispatcher.platforms, dispatcher.draw, dispatcher.run_job, lambda: self.now
+        )
         chat.after = worker.drain
 
     async def restart(self):
-        """A new adapter, desk, worker and connection to Redis."""
-        await self.desk.close()
+        """A new adapter, dispatcher, worker and connection to Redis."""
+        await self.dispatcher.close()
         self.close()
         self._open()
-        await self.chat.restart(self.desk)
+        await self.chat.restart(self.dispatcher)
         self.serve(self.chat)
 
     def close(self):

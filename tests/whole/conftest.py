@@ -9,10 +9,10 @@ from .club import Club
 async def club(open_chat, redis_url):
     """Runs the test once on each platform."""
     with closing(Club(redis_url)) as club:
-        async with open_chat(club.desk) as chat:
+        async with open_chat(club.dispatcher) as chat:
             club.serve(chat)
             yield club
-        await club.desk.close()
+        await club.dispatcher.close()
 
 
 @pytest.fixture

@@ -16,12 +16,12 @@ from dataclasses import dataclass, fields
 from statistics import fmean
 
 from benchmarks.server import RedisServer
-from fulda.bot.games import seating
-from fulda.bot.store.base import Unavailable
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.transaction import Transaction
 from fulda.engine.core import staff
 from fulda.engine.core.sides import SIDES, enemy_of
+from fulda.play.games import seating
+from fulda.store.base import Unavailable
+from fulda.store.redis import RedisStore
+from fulda.store.transaction import Transaction
 from tests.standins import loopback
 from tests.standins.slack_emulator import SlackEmulator
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
-from fulda.bot.games import audit, log
 from fulda.engine.core.errors import DataError
+from fulda.play.games import audit, log
 
 _ECHO = re.compile(r"`([^`]+)`")
 _SEAL = re.compile(r"`log (\d+:\w+)`")

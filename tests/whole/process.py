@@ -11,7 +11,7 @@ from pathlib import Path
 
 import aiohttp
 
-from fulda.bot.settings import Settings
+from fulda.bot.runtime.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120

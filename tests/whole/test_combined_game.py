@@ -2,8 +2,8 @@
 
 import pytest
 
-from fulda.bot.games import log, teams
 from fulda.engine.core.sides import SIDES
+from fulda.play.games import log, teams
 
 from .club import opened
 
@@ -45,7 +45,7 @@ async def play_a_step(club, chat):
 @pytest.mark.long
 async def test_every_picture_list_and_menu_fits(club, chat):
     await seat_teams(chat, "nuclear chemical advantage")
-    club.desk.drawing = True
+    club.dispatcher.drawing = True
     pictures = whole(await chat.say("bob", "map")).pictures
     assert [EUROPE in pictures[0].alt, MIDDLE_EAST in pictures[1].alt] == [True, True]
     for front in FRONTS:
@@ -70,7 +70,7 @@ async def test_the_combined_game_runs_to_its_end(club, chat):
             break
         war_turn = match.game.war_turn if match.game.at_war else -1
         # Drawing and eight drafts a phase are slow, so only the first war turn has them.
-        club.desk.drawing = war_turn == 1 and match.game.state.phase.startswith("Pact first")
+        club.dispatcher.drawing = war_turn == 1 and match.game.state.phase.startswith("Pact first")
         if war_turn == 1:
             await play_a_step(club, chat)
         else:

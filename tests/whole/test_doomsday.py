@@ -34,12 +34,12 @@ async def test_an_attack_by_buttons_with_a_restart_in_the_middle_of_it(club, cha
 async def test_every_look_at_a_scenario_fits(club, chat, scenario):
     await club.start(scenario)
     await club.reach("Pact activations")
-    club.desk.drawing = True
+    club.dispatcher.drawing = True
     game = club.match().game
     charts = [*game.title.tables(game.scenario), *game.title.displays(game, "east")]
     for line in ("status", "map", "map command", *(f"chart {name}" for name in charts)):
         assert opened((await chat.say("ann", line)).messages), line
-    club.desk.drawing = False
+    club.dispatcher.drawing = False
     for line, words in {
         "help orders": "`attack PLACE with UNITS`",
         "standing strategic": "`awacs roll`",

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from fulda.bot.games import log
+from fulda.play.games import log
 from tests.standins.driver import DM
 
 from . import ledger
@@ -15,12 +15,12 @@ def kinds(match, side):
 
 
 async def test_brezhnev_to_victory_with_a_restart(club, chat):
-    club.desk.drawing = True
+    club.dispatcher.drawing = True
     await chat.say("ann", "new brezhnev fast")
     await chat.click("ann", "Join Soviet")
     await chat.click("bob", "Join NATO")
     assert opened(chat.posts())
-    club.desk.drawing = False
+    club.dispatcher.drawing = False
     await club.reach("Electronic warfare")
     await chat.say("ann", "done anyway")
 
@@ -33,9 +33,9 @@ async def test_brezhnev_to_victory_with_a_restart(club, chat):
     assert len(club.sheets()) == moved + 1, answer.text
 
     # The longest replies there are: a whole phase's draft, its preview, and every unit.
-    club.desk.drawing = True
+    club.dispatcher.drawing = True
     assert opened((await chat.say("ann", "suggest")).messages)
-    club.desk.drawing = False
+    club.dispatcher.drawing = False
     assert "Preview" in (await chat.click("ann", "Preview")).text
     assert "79GT" in (await chat.say("bob", "units enemy")).text
     await chat.click("ann", "Run")
@@ -82,7 +82,9 @@ async def test_the_teaching_game_by_buttons_and_menus_alone(club, chat):
             picked.append(answer.text)
             continue
         # Only the last pictures are drawn: the end's, with the replay.
-        club.desk.drawing = match.record.turn == 3 and match.game.state.phase.startswith("Soviet")
+        club.dispatcher.drawing = match.record.turn == 3 and match.game.state.phase.startswith(
+            "Soviet"
+        )
         label = next((b for b in ("Run", "Suggest") if b in answer.buttons), None)
         panel = next((seen for seen in answer.messages if label in seen.buttons), None)
         answer = await chat.click("ann", label or "Play", on=panel)

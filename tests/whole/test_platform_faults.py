@@ -1,6 +1,6 @@
 """A game goes on through what the platform refuses."""
 
-from fulda.bot.doctor import examine_store
+from fulda.bot.runtime.doctor import examine_store
 
 from . import ledger
 

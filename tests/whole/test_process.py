@@ -1,4 +1,4 @@
-"""`serve`, `doctor`, `backup` and `restore` as real processes, with the real desk."""
+"""`serve`, `doctor`, `backup` and `restore` as real processes, with the real dispatcher."""
 
 import asyncio
 import hashlib
@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from fulda.bot.games import seating
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.transaction import Transaction
+from fulda.play.games import seating
+from fulda.store.redis import RedisStore
+from fulda.store.transaction import Transaction
 from tests.standins import discord_wire
 from tests.standins.discord_front import deny
 from tests.standins.slack_chat import SIGNING_SECRET

@@ -11,8 +11,8 @@ from simcord import interactions
 from simcord.backend import Backend
 from simcord.http import router
 
-from fulda.bot.chat import Channel, Workspace
 from fulda.bot.platforms.slack import EVENTS_PATH
+from fulda.play.people import Channel, Workspace
 from tests.standins import discord_wire
 from tests.standins.discord_front import DiscordFront
 from tests.standins.slack_chat import SIGNING_SECRET, SlackChat

@@ -1,33 +1,15 @@
 """The chat commands, written once. Importing a module enters its commands in the table."""
 
-from ..games import jobs
-from ..tournaments import jobs as tournament_jobs
+from importlib import import_module
 
-# The order here is the order of the help.
-# isort: off
-from . import lobby, playing, drafting, maps, charts, looking, standing, reference
-from . import personal, agreements, teams, disputes, moderation, packs
-from . import tournaments, founding, organising, ratings
+from fulda.play.games import jobs as _game_jobs  # noqa: F401
 
-__all__ = [
-    "agreements",
-    "charts",
-    "disputes",
-    "drafting",
-    "founding",
-    "jobs",
-    "lobby",
-    "looking",
-    "maps",
-    "moderation",
-    "organising",
-    "packs",
-    "personal",
-    "playing",
-    "ratings",
-    "reference",
-    "standing",
-    "teams",
-    "tournament_jobs",
-    "tournaments",
-]
+from ..tournaments import jobs as _tournament_jobs  # noqa: F401
+
+_IN_ORDER_OF_HELP = """
+    seats.lobby turn.playing turn.drafting turn.maps turn.charts turn.looking turn.standing
+    reference personal seats.agreements seats.teams seats.disputes seats.moderation packs
+    tournaments.entering tournaments.founding tournaments.organising tournaments.ratings
+"""
+for _module in _IN_ORDER_OF_HELP.split():
+    import_module(f".{_module}", __name__)

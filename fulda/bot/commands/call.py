@@ -8,20 +8,22 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import decode, fold, words_of
+from fulda.play import directory, roles, stakes
+from fulda.play.games import seating, teams
+from fulda.play.games.match import Match
+from fulda.play.games.record import Draft, Motion, Record, Seat, game_key
+from fulda.play.people import Person
+from fulda.play.refusals import Declined
+from fulda.play.roles import Capacity, Footing, Forbidden, Role
+from fulda.play.services import Services
+from fulda.play.tournaments.event import Venue, venue_key
 from fulda.render.specs import Spec
+from fulda.store.transaction import Transaction
 
-from .. import directory, markup, roles, stakes
-from ..chat import Action, Menu, Message, Person, Reply, Request
-from ..controls import Row, buttons
-from ..declined import Declined
-from ..games import seating, teams
-from ..games.match import Match
-from ..games.record import Draft, Motion, Record, Seat, game_key
-from ..office import Office
-from ..roles import Capacity, Footing, Forbidden, Role
-from ..store.transaction import Transaction
+from ..chat import markup
+from ..chat.controls import Row, buttons
+from ..chat.messages import Action, Menu, Message, Reply, Request
 from ..tournaments.director import Director
-from ..tournaments.event import Venue, venue_key
 
 
 class WhichGame(Exception):
@@ -75,12 +77,12 @@ class Call:
     def __init__(
         self,
         tx: Transaction,
-        office: Office,
+        services: Services,
         request: Request,
         text: str,
         agreed: Motion | None = None,
     ) -> None:
-        self.tx, self.office, self.request = tx, office, request
+        self.tx, self.services, self.request = tx, services, request
         self.text = text
         """The argument."""
         self.person = request.person

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import listed
+from fulda.play.games.match import Match
+from fulda.play.games.record import Motion, Record
+from fulda.play.people import Person
+from fulda.play.refusals import Declined
+from fulda.play.roles import Footing
+from fulda.play.tournaments.event import Event
 
-from .. import markup
-from ..chat import Message, Person, Reply
-from ..controls import buttons
-from ..declined import Declined
-from ..games.match import Match
-from ..games.record import Motion, Record
-from ..roles import Footing
+from ..chat import markup
+from ..chat.controls import buttons
+from ..chat.messages import Message, Reply
 from ..tournaments import bulletins
 from ..tournaments.director import Director
-from ..tournaments.event import Event
 from .call import Call, say
 
 Court = Match | Director

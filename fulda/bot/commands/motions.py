@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from ..chat import Reply
-from ..declined import Declined
-from ..games import log
-from ..games.match import Match
-from ..games.record import Motion
+from fulda.play.games import log
+from fulda.play.games.match import Match
+from fulda.play.games.record import Motion
+from fulda.play.refusals import Declined
+
+from ..chat.messages import Reply
 from ..tournaments import bulletins
 from .call import Call, say
 from .consent import Court, index_in, number, papers
@@ -48,7 +49,7 @@ def accept(call: Call, court: Court) -> Reply:
         text=motion.command,
     )
     found, rest = named(motion.command)
-    found.handler(Call(call.tx, call.office, request, rest, agreed=motion))
+    found.handler(Call(call.tx, call.services, request, rest, agreed=motion))
     return say("Agreed.")
 
 

@@ -18,14 +18,14 @@ from fulda.packs.pictures import pictures_of
 from fulda.packs.schema.layout import Layout, layout_of
 from fulda.packs.schema.settings import BASE
 from fulda.packs.spreadsheets import unpacking
+from fulda.play.games import library, server_packs
+from fulda.play.refusals import Declined
 
-from .. import markup
-from ..chat import Action, BinaryFile, Form, Message, Reply
-from ..controls import add_lines, buttons
-from ..declined import Declined
-from ..games import library, shelf
-from . import catalogue
+from ..chat import markup
+from ..chat.controls import add_lines, buttons
+from ..chat.messages import Action, BinaryFile, Form, Message, Reply
 from .call import Call, say
+from .seats import catalogue
 from .table import command
 
 MAX_NAME = 24
@@ -52,14 +52,18 @@ def _words(text: str) -> list[str]:
 
 
 def _names(call: Call) -> list[str]:
-    return [p.name for p in shelf.packs(call.tx, call.workspace) if fold(call.text) in fold(p.name)]
+    return [
+        p.name
+        for p in server_packs.packs(call.tx, call.workspace)
+        if fold(call.text) in fold(p.name)
+    ]
 
 
-def _named(call: Call) -> shelf.Pack:
+def _named(call: Call) -> server_packs.Pack:
     name = [*_words(call.text), ""][0]
-    if pack := shelf.find(call.tx, call.workspace, name):
+    if pack := server_packs.find(call.tx, call.workspace, name):
         return pack
-    names = [each.name for each in shelf.packs(call.tx, call.workspace)]
+    names = [each.name for each in server_packs.packs(call.tx, call.workspace)]
     cause = f"This server has no pack called {quoted(name)}." if name else "Name a pack."
     raise Declined(cause + nearest(name, names))
 
@@ -153,8 +157,10 @@ def _take(call: Call, parcel: unpacking.Parcel, name: str, base: str) -> Reply:
     if not name and parcel.grids:
         base = base_of(parcel, base)
         name = f"{base[: MAX_NAME - 5]}-pack"
-    old = shelf.find(tx, workspace, name)
-    if not old and len(shelf.packs(tx, workspace)) >= (most := call.office.limits.packs_per_server):
+    old = server_packs.find(tx, workspace, name)
+    if not old and len(server_packs.packs(tx, workspace)) >= (
+        most := call.services.limits.packs_per_server
+    ):
         raise Declined(f"This server has reached its limit of {most} packs. `pack remove` one.")
     earlier = None
     if old and not base and not stated(parcel, BASE):
@@ -162,10 +168,10 @@ def _take(call: Call, parcel: unpacking.Parcel, name: str, base: str) -> Reply:
     if old and parcel.single:
         if base_of(parcel, base) != old.base:
             raise Declined(f"`{old.name}` is a pack for `{old.base}`. Choose another name.")
-        earlier = Earlier(shelf.files(tx, workspace, old), old.whole)
+        earlier = Earlier(server_packs.files(tx, workspace, old), old.whole)
     checked = check(parcel, base, earlier)
     outline, files = checked.scenario.outline, checked.scenario.files
-    pack = shelf.Pack(
+    pack = server_packs.Pack(
         name=name,
         base=checked.layout.id,
         scenario_name=outline.name,
@@ -174,14 +180,14 @@ def _take(call: Call, parcel: unpacking.Parcel, name: str, base: str) -> Reply:
         changes=summary(checked.differences),
         whole=sorted(checked.whole),
     )
-    shelf.put(tx, workspace, pack, files)
+    server_packs.put(tx, workspace, pack, files)
     done = "is stored" if not old else "keeps its other files" if parcel.single else "is replaced"
     lines = [*checked.notes, *["Games that are open keep the data that they have."] * bool(old)]
     return _shown(pack, done, checked.layout, checked.scenario, checked.differences, lines)
 
 
 def _shown(
-    pack: shelf.Pack,
+    pack: server_packs.Pack,
     state: str,
     layout: Layout,
     scenario: Scenario,
@@ -202,7 +208,7 @@ def _shown(
 
 @command("pack list", "This server's packs")
 def list_packs(call: Call) -> Reply:
-    if not (packs := shelf.packs(call.tx, call.workspace)):
+    if not (packs := server_packs.packs(call.tx, call.workspace)):
         return say("There are no packs here. `pack export SCENARIO` gives the files to make one.")
     lines = [f"`{p.name}`: {markup.plain(p.scenario_name)}, with {p.changes}." for p in packs]
     return say("\n".join(["**This server's packs.** `new NAME` plays one.", *lines]))
@@ -214,7 +220,10 @@ def list_packs(call: Call) -> Reply:
 def show(call: Call) -> Reply:
     pack = _named(call)
     with _alone():
-        layout, scenario = layout_of(pack.base), shelf.scenario(call.tx, call.workspace, pack)
+        layout, scenario = (
+            layout_of(pack.base),
+            server_packs.scenario(call.tx, call.workspace, pack),
+        )
         found = differences(layout, scenario.files)
         return _shown(pack, f"(version {pack.data[:6]})", layout, scenario, found)
 
@@ -226,5 +235,5 @@ def remove(call: Call) -> Reply:
         confirm = Action(label="Remove it", command=f"pack remove {pack.name} yes")
         ways = listed([f"`pack export {pack.name}` keeps a copy", f"`{confirm.command}` confirms"])
         return say(f"Remove `{pack.name}`? {ways}.", buttons(confirm), ok=False)
-    shelf.remove(call.tx, call.workspace, pack)
+    server_packs.remove(call.tx, call.workspace, pack)
     return say(f"`{pack.name}` is removed. Games and tournaments that use it play on.")

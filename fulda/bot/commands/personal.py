@@ -5,15 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fulda.engine.core.text import fold
+from fulda.play import directory, durations
+from fulda.play.directory import Profile
+from fulda.play.games import clocks, seating
+from fulda.play.games.match import Match
+from fulda.play.people import Workspace
+from fulda.play.refusals import Declined
+from fulda.store.transaction import Transaction
 
-from .. import directory, durations, markup, outbox, zones
-from ..chat import Action, Reply, Workspace
-from ..controls import buttons
-from ..declined import Declined
-from ..directory import Profile
-from ..games import clocks, seating
-from ..games.match import Match
-from ..store.transaction import Transaction
+from ..chat import markup, outbox, zones
+from ..chat.controls import buttons
+from ..chat.messages import Action, Reply
 from ..tournaments import entries
 from .call import Call, say
 from .table import command, find
@@ -51,7 +53,7 @@ def again(call: Call) -> Reply:
     if not text or not call.request.stamp:
         raise Declined("That button is stale: nothing is waiting for a game.")
     found, rest = find(text)
-    return found.handler(Call(call.tx, call.office, replace(call.request, text=text), rest))
+    return found.handler(Call(call.tx, call.services, replace(call.request, text=text), rest))
 
 
 def _mine(call: Call) -> Profile:

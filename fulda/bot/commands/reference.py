@@ -8,10 +8,10 @@ from fulda.engine.core.orders import DONE, Verb
 from fulda.engine.core.register import Rule
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.title import Title
+from fulda.play.refusals import Declined
 
-from ..chat import Action, Reply
-from ..controls import buttons
-from ..declined import Declined
+from ..chat.controls import buttons
+from ..chat.messages import Action, Reply
 from .call import Call, WhichGame, say
 from .table import COMMANDS, GROUPS, Command, command, named
 

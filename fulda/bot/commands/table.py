@@ -9,9 +9,9 @@ from typing import TypeVar
 from fulda.engine import registry
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import first_word, tidy
+from fulda.play.refusals import Declined
 
-from ..chat import MAX_UPLOAD_BYTES, CommandInfo, Reply
-from ..declined import Declined
+from ..chat.messages import MAX_UPLOAD_BYTES, CommandInfo, Reply
 from . import consent
 from .call import Call
 

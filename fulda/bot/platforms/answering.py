@@ -5,18 +5,10 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fulda.bot import markup
-from fulda.bot.chat import (
-    MAX_FORM_TEXT,
-    MAX_UPLOAD_BYTES,
-    Desk,
-    Drawn,
-    Form,
-    Message,
-    Reply,
-    TryLater,
-)
+from fulda.play.refusals import TryLater
 
+from ..chat import markup
+from ..chat.messages import MAX_FORM_TEXT, MAX_UPLOAD_BYTES, Dispatcher, Drawn, Form, Message, Reply
 from .spans import bare, length
 from .split import MIB
 
@@ -61,9 +53,9 @@ class InFlight:
             log.warning("Stopping with %d commands unanswered", self._count)
 
 
-def upload_limit(desk: Desk, text: str) -> int:
+def upload_limit(dispatcher: Dispatcher, text: str) -> int:
     """The bytes that the command in this text takes."""
-    named = [info for info in desk.commands if f"{text} ".startswith(f"{info.name} ")]
+    named = [info for info in dispatcher.commands if f"{text} ".startswith(f"{info.name} ")]
     return named[0].upload_bytes if named else MAX_UPLOAD_BYTES
 
 
@@ -93,10 +85,10 @@ def text_only(message: Message, reason: str) -> Drawn:
     return Drawn(message.model_copy(update={"text": text, "pictures": [], "files": []}))
 
 
-async def draw(desk: Desk, message: Message) -> Drawn:
+async def draw(dispatcher: Dispatcher, message: Message) -> Drawn:
     """The command has been carried out by now, so its reply goes even without its pictures."""
     try:
-        return await desk.draw(message)
+        return await dispatcher.draw(message)
     except TryLater as busy:
         reason = str(busy)
     except Exception:

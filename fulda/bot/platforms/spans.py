@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
 
-from fulda.bot import markup
+from ..chat import markup
 
 Kind = Literal["prose", "plain", "mention", "link", "moment"]
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from fulda.bot import markup
-from fulda.bot.chat import MAX_BUTTONS_IN_ROW, MAX_OPTIONS, MAX_ROWS, Buttons, Drawn, Menu
-
+from ..chat import markup
+from ..chat.messages import MAX_BUTTONS_IN_ROW, MAX_OPTIONS, MAX_ROWS, Buttons, Drawn, Menu
 from .spans import Line, Passage, Span, parse
 
 _FENCE_WIDTH = len("```\n\n```")

@@ -1,5 +1,1 @@
-"""Tournaments and ratings.
-
-`pairings`, `swiss`, `round_robin`, `knockout`, `standings` and `ratings` are pure. In them an
-entrant is a number: its seed, from 0.
-"""
+"""Running a tournament in chat: entries, rounds, results and bulletins."""

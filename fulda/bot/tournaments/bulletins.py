@@ -5,15 +5,16 @@ import re
 from fulda.engine.core.scenario import Outline
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import counted, listed
+from fulda.play.durations import spoken
+from fulda.play.games import clocks, seating
+from fulda.play.games.match import Match
+from fulda.play.tournaments import knockout
+from fulda.play.tournaments.event import Event, Meeting, Slot
 
-from .. import markup
-from ..chat import Action, Message
-from ..controls import buttons
-from ..durations import spoken
-from ..games import clocks, seating
-from ..games.match import Match
-from . import charts, knockout, pace
-from .event import Event, Meeting, Slot
+from ..chat import markup
+from ..chat.controls import buttons
+from ..chat.messages import Action, Message
+from . import charts, pace
 
 _TAG = re.compile(r"\{([pe])(\d+)\}")
 _LEADERS = 10

@@ -4,11 +4,10 @@ import math
 from typing import Literal
 
 from fulda.engine.core.view import Table
+from fulda.play.tournaments import knockout
+from fulda.play.tournaments.event import Event
+from fulda.play.tournaments.standings import Encounter, Standing
 from fulda.render.specs import BracketSpec, TableSpec, Tie
-
-from . import knockout
-from .event import Event
-from .standings import Encounter, Standing
 
 _MOST_OPPONENTS, _MOST_ROUNDS = 12, 7
 """Columns in one picture."""

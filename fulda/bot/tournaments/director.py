@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from .. import directory, markup, outbox, tasks
-from ..chat import Message, Person
-from ..games.match import Match
-from ..store.transaction import Transaction
+from fulda.play import directory, tasks
+from fulda.play.games.match import Match
+from fulda.play.people import Person
+from fulda.play.tournaments.event import Entries, Event, Leg, Note, Slot, entries_key, event_key
+from fulda.store.transaction import Transaction
+
+from ..chat import markup, outbox
+from ..chat.messages import Message
 from . import bulletins
-from .event import Entries, Event, Leg, Note, Slot, entries_key, event_key
 
 MAX_NOTES = 5000
 

@@ -4,16 +4,24 @@ from typing import Literal
 
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import fold, tidy
+from fulda.play import directory
+from fulda.play.games.record import Record, game_key, mark
+from fulda.play.people import Person, Workspace
+from fulda.play.refusals import Declined
+from fulda.play.tournaments.event import (
+    MAX_ENTRANTS,
+    Entrant,
+    Entries,
+    Event,
+    Meeting,
+    Slot,
+    entries_key,
+)
+from fulda.play.tournaments.pairings import History
+from fulda.store.transaction import Transaction
 
-from .. import directory
-from ..chat import Person, Workspace
-from ..declined import Declined
-from ..games.record import Record, game_key, mark
-from ..store.transaction import Transaction
 from . import ladder, results
 from .director import Director
-from .event import MAX_ENTRANTS, Entrant, Entries, Event, Meeting, Slot, entries_key
-from .pairings import History
 
 
 def enter(director: Director, person: Person, team: str) -> None:

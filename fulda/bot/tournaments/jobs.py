@@ -6,24 +6,25 @@ from collections.abc import Callable
 
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.view import Outcome
+from fulda.play.durations import DAY, MINUTE
+from fulda.play.games import flow, seating
+from fulda.play.games.match import Match
+from fulda.play.refusals import Declined
+from fulda.play.services import Services
+from fulda.play.tasks import Task, handles
+from fulda.play.tournaments.event import Leg, Slot
+from fulda.store import uptime
+from fulda.store.transaction import Transaction
 
-from .. import markup, uptime
-from ..chat import Message, Undeliverable
-from ..declined import Declined
-from ..durations import DAY, MINUTE
-from ..games import flow, seating
-from ..games.match import Match
-from ..office import Office
-from ..store.transaction import Transaction
-from ..tasks import Task, handles
+from ..chat import markup
+from ..chat.messages import Message, Undeliverable
 from . import bulletins, ladder, results, rounds
 from .director import Director
-from .event import Leg, Slot
 
 RETRY_SECONDS = 10 * MINUTE
 _NAME_IN_PLACE = 20
 
-_LegJob = Callable[[Director, Office, Slot, Leg], None]
+_LegJob = Callable[[Director, Services, Slot, Leg], None]
 
 
 def _for_awaited_game(kind: str) -> Callable[[_LegJob], _LegJob]:
@@ -31,11 +32,11 @@ def _for_awaited_game(kind: str) -> Callable[[_LegJob], _LegJob]:
 
     def register(job: _LegJob) -> _LegJob:
         @handles(kind)
-        def run(tx: Transaction, office: Office, task: Task) -> None:
+        def run(tx: Transaction, services: Services, task: Task) -> None:
             slot = Slot(*map(int, task.detail.split()))
             director = Director.open(tx, task.subject)
             if director and (leg := dict(director.event.awaited()).get(slot)):
-                job(director, office, slot, leg)
+                job(director, services, slot, leg)
 
         return job
 
@@ -43,13 +44,13 @@ def _for_awaited_game(kind: str) -> Callable[[_LegJob], _LegJob]:
 
 
 @handles("event-round")
-def next_round(tx: Transaction, office: Office, task: Task) -> None:
+def next_round(tx: Transaction, services: Services, task: Task) -> None:
     if director := Director.open(tx, task.subject):
         rounds.advance(director)
 
 
 @handles("result")
-def game_ended(tx: Transaction, office: Office, task: Task) -> None:
+def game_ended(tx: Transaction, services: Services, task: Task) -> None:
     """Scheduled by the commit that ends the game, so no crash can come between the two."""
     if not (match := Match.open(tx, task.subject)):
         return
@@ -64,7 +65,7 @@ def game_ended(tx: Transaction, office: Office, task: Task) -> None:
 
 
 @_for_awaited_game("event-place")
-def open_place(director: Director, office: Office, slot: Slot, leg: Leg) -> None:
+def open_place(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
     """Stored before the game is made, so that trouble with the game opens no second place."""
     event = director.event
     if not leg.channel:
@@ -73,8 +74,8 @@ def open_place(director: Director, office: Office, slot: Slot, leg: Leg) -> None
         name = f"{_brief(event.name)} {slot.label} {east} v {west}"
         guests = [person.id for player in players for person in event.members(player)]
         try:
-            seating.check_room_for_game(director.tx, office, event.channel)
-            leg.channel = office.rooms.open_channel(event.channel, name, guests)
+            seating.check_room_for_game(director.tx, services, event.channel)
+            leg.channel = services.rooms.open_channel(event.channel, name, guests)
         except (Declined, Undeliverable) as error:
             _hold(director, slot, leg, str(error))
             return
@@ -96,7 +97,7 @@ def _hold(director: Director, slot: Slot, leg: Leg, why: str) -> None:
 
 
 @_for_awaited_game("event-game")
-def open_game(director: Director, office: Office, slot: Slot, leg: Leg) -> None:
+def open_game(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
     tx, event = director.tx, director.event
     if leg.game or not leg.channel:
         return
@@ -105,13 +106,13 @@ def open_game(director: Director, office: Office, slot: Slot, leg: Leg) -> None:
         director.schedule("event-place", slot)
         return
     try:
-        match = seating.open_game(tx, office, leg.channel, event.terms)
+        match = seating.open_game(tx, services, leg.channel, event.terms)
     except Declined as error:
         _hold(director, slot, leg, str(error))
         return
-    if office.seed is not None:
+    if services.seed is not None:
         # A round's games open in no fixed order, and a script's dice must not depend on it.
-        seeded = f"{office.seed} {event.id} {slot} {leg.replayed}"
+        seeded = f"{services.seed} {event.id} {slot} {leg.replayed}"
         match.record.secret = hashlib.sha256(seeded.encode()).hexdigest()[:32]
     leg.game, leg.opened, leg.held = match.record.id, tx.now, False
     for side, entrant in zip(SIDES, event.meeting(slot).seated(slot.leg), strict=True):
@@ -138,7 +139,7 @@ def _warning(director: Director) -> float:
 
 
 @_for_awaited_game("event-deadline")
-def keep_deadline(director: Director, office: Office, slot: Slot, leg: Leg) -> None:
+def keep_deadline(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
     match, now = director.match(leg), director.tx.now
     if not match or not match.running:
         return
@@ -161,5 +162,5 @@ def keep_deadline(director: Director, office: Office, slot: Slot, leg: Leg) -> N
 
 
 @_for_awaited_game("event-claim")
-def claim_lapses(director: Director, office: Office, slot: Slot, leg: Leg) -> None:
+def claim_lapses(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
     results.collect(director, slot)

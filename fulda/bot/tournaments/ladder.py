@@ -4,16 +4,15 @@ from pydantic import BaseModel, Field
 
 from fulda.engine import registry
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-
-from .. import directory
-from ..chat import Person, Workspace
-from ..games import attendance
-from ..games.match import Match
-from ..games.record import game_key
-from ..store.documents import Document
-from ..store.transaction import Transaction
-from . import ratings
-from .ratings import Skill
+from fulda.play import directory
+from fulda.play.games import attendance
+from fulda.play.games.match import Match
+from fulda.play.games.record import game_key
+from fulda.play.people import Person, Workspace
+from fulda.play.tournaments import ratings
+from fulda.play.tournaments.ratings import Skill
+from fulda.store.documents import Document
+from fulda.store.transaction import Transaction
 
 RECENT_GAMES = 10
 

@@ -1,7 +1,7 @@
 """How long a round takes. These are estimates from the design's three hand-offs a turn."""
 
-from ..durations import DAY
-from ..games.record import ClockRules
+from fulda.play.durations import DAY
+from fulda.play.games.record import ClockRules
 
 SITTINGS_A_TURN = 3
 

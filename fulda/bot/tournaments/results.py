@@ -2,17 +2,19 @@
 
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.view import Outcome
+from fulda.play.durations import DAY
+from fulda.play.games import attendance, flow
+from fulda.play.games.match import Match
+from fulda.play.refusals import Declined
+from fulda.play.tournaments import knockout
+from fulda.play.tournaments.event import Leg, Meeting, Slot
+from fulda.play.tournaments.pairings import Played, decide
+from fulda.store import uptime
 
-from .. import markup, uptime
-from ..controls import buttons
-from ..declined import Declined
-from ..durations import DAY
-from ..games import attendance, flow, notices
-from ..games.match import Match
-from . import bulletins, knockout, rounds
+from ..chat import markup, notices
+from ..chat.controls import buttons
+from . import bulletins, rounds
 from .director import Director
-from .event import Leg, Meeting, Slot
-from .pairings import Played, decide
 
 LONGEST_CLAIM = 3 * DAY
 

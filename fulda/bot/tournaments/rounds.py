@@ -1,11 +1,13 @@
 """Starting an event, pairing each round, and crowning the champion."""
 
-from ..chat import Message
-from ..games import library
-from . import bulletins, charts, knockout, ladder, round_robin, swiss
+from fulda.play.games import library
+from fulda.play.tournaments import knockout, round_robin, swiss
+from fulda.play.tournaments.event import Entrant, Event, Leg, Meeting, Round, Slot
+from fulda.play.tournaments.pairings import Pairing
+
+from ..chat.messages import Message
+from . import bulletins, charts, ladder
 from .director import Director
-from .event import Entrant, Event, Leg, Meeting, Round, Slot
-from .pairings import Pairing
 
 
 def start(director: Director) -> None:

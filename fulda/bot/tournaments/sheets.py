@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterable, Sequence
 
 from fulda.engine.core.text import tidy
+from fulda.play.tournaments.event import Event
 
-from ..chat import TextFile
+from ..chat.messages import TextFile
 from . import charts
-from .event import Event
 
 Cell = str | float
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from fulda.bot import markup
-from fulda.bot.chat import (
+from fulda.bot.chat import markup
+from fulda.bot.chat.messages import (
     MAX_FORM_TEXT,
     MAX_UPLOAD_BYTES,
     Action,
@@ -13,25 +13,25 @@ from fulda.bot.chat import (
     Menu,
     Message,
     TextFile,
-    TryLater,
     Undeliverable,
     Upload,
 )
 from fulda.bot.platforms import answering
-from tests.standins.desk import FORM, MAP, RecordingDesk, buttons
+from fulda.play.refusals import TryLater
+from tests.standins.dispatcher import FORM, MAP, RecordingDispatcher, buttons
 from tests.standins.driver import DM
 
 LONG = "\n".join(f"Line {number} of a long report on the battle" for number in range(200))
 
 
 @pytest.fixture
-def desk():
-    return RecordingDesk()
+def dispatcher():
+    return RecordingDispatcher()
 
 
 @pytest.fixture
-async def chat(open_chat, desk):
-    async with open_chat(desk) as chat:
+async def chat(open_chat, dispatcher):
+    async with open_chat(dispatcher) as chat:
         yield chat
 
 
@@ -40,10 +40,10 @@ async def post(chat, text, pictures=(), nonce=None, **message):
     await chat.platform.post(chat.channel(), drawn, nonce or text)
 
 
-async def test_a_command_reaches_the_desk_and_is_answered_in_private(chat, desk):
-    desk.answer("map Köln & <Bonn>", "**East** to move: `done`")
+async def test_a_command_reaches_the_dispatcher_and_is_answered_in_private(chat, dispatcher):
+    dispatcher.answer("map Köln & <Bonn>", "**East** to move: `done`")
     answer = await chat.say("ann", "map Köln & <Bonn>")
-    (request,) = desk.requests
+    (request,) = dispatcher.requests
     assert request.channel == chat.channel()
     assert (request.person.id, request.person.name) == (chat.person("ann"), "ann")
     assert (request.moderator, request.direct, request.stamp) == (False, False, "")
@@ -51,40 +51,40 @@ async def test_a_command_reaches_the_desk_and_is_answered_in_private(chat, desk)
     assert chat.posts() == chat.private("bob") == []
 
 
-async def test_a_moderator_names_a_player(chat, desk):
+async def test_a_moderator_names_a_player(chat, dispatcher):
     await chat.say("mod", "mod replace @bob")
-    assert desk.requests[0].text == f"mod replace {markup.mention(chat.person('bob'))}"
-    assert desk.requests[0].moderator
+    assert dispatcher.requests[0].text == f"mod replace {markup.mention(chat.person('bob'))}"
+    assert dispatcher.requests[0].moderator
 
 
-async def test_nobody_can_type_a_token(chat, desk):
+async def test_nobody_can_type_a_token(chat, dispatcher):
     await chat.say("ann", f"map {markup.mention('7')}")
-    assert desk.requests[0].text == "map @7"
+    assert dispatcher.requests[0].text == "map @7"
 
 
-async def test_commands_and_buttons_work_in_direct_messages(chat, desk):
-    desk.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
+async def test_commands_and_buttons_work_in_direct_messages(chat, dispatcher):
+    dispatcher.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
     answer = await chat.say("ann", "map", DM)
     assert (answer.text, answer.pictures) == ("Here.", [MAP])
     assert (await chat.click("ann", "Status", DM)).text == "Noted."
-    assert [request.direct for request in desk.requests] == [True, True]
-    assert desk.requests[0].id != desk.requests[1].id
+    assert [request.direct for request in dispatcher.requests] == [True, True]
+    assert dispatcher.requests[0].id != dispatcher.requests[1].id
 
 
-async def test_private_pictures_and_files_come_with_their_controls(chat, desk):
+async def test_private_pictures_and_files_come_with_their_controls(chat, dispatcher):
     log = TextFile(filename="log.txt", text="Köln fell")
-    desk.answer("map", "Here.", pictures=[MAP], files=[log], rows=[buttons("status")])
+    dispatcher.answer("map", "Here.", pictures=[MAP], files=[log], rows=[buttons("status")])
     first = (await chat.say("ann", "map")).messages[0]
     assert first.files == [MAP, ("log.txt", "", "Köln fell".encode())]
     assert (first.text, first.buttons) == ("Here.", ["Status"])
     assert chat.posts() == []
 
 
-async def test_a_reply_survives_a_failure_to_draw(chat, desk):
+async def test_a_reply_survives_a_failure_to_draw(chat, dispatcher):
     async def broken(message):
         raise OSError("no font")
 
-    desk.draw = broken
+    dispatcher.draw = broken
     assert (await chat.say("ann", "map")).text == "Noted.\nThe pictures could not be drawn."
 
 
@@ -120,9 +120,9 @@ async def test_a_post_with_no_words(chat):
     assert [(seen.files, seen.buttons) for seen in chat.posts()] == [([MAP], []), ([], ["Status"])]
 
 
-async def test_a_very_long_reply_arrives_whole(chat, desk):
+async def test_a_very_long_reply_arrives_whole(chat, dispatcher):
     text = "\n".join([LONG] * 3)
-    desk.answer("status", text)
+    dispatcher.answer("status", text)
     assert (await chat.say("ann", "status")).text == text
 
 
@@ -142,12 +142,12 @@ async def test_controls_work_after_a_restart(chat):
     twice = [longest, longest.model_copy(update={"label": "Again"})]
     rows = [buttons("status", "status"), Menu(placeholder="Where?", actions=twice)]
     await post(chat, "Your move", rows=[*rows, buttons().model_copy(update={"actions": twice})])
-    desk = RecordingDesk()
-    await chat.restart(desk)
+    dispatcher = RecordingDispatcher()
+    await chat.restart(dispatcher)
     await chat.click("bob", "Status")
     await chat.choose("bob", "Again")
     await chat.click("bob", "Again")
-    assert [(request.stamp, request.text) for request in desk.requests] == [
+    assert [(request.stamp, request.text) for request in dispatcher.requests] == [
         ("g1.4", "status"),
         ("g1.4", longest.command),
         ("g1.4", longest.command),
@@ -164,10 +164,10 @@ async def test_more_controls_than_fit_are_all_offered(chat):
     assert [label for seen in chat.posts() for label in seen.options] == labels
 
 
-async def test_a_click_replaces_a_private_message_unless_it_is_refused(chat, desk):
-    desk.answer("status", "Page 1", rows=[buttons("next")])
-    desk.answer("next", "Page 2", rows=[buttons("undo", "last")])
-    desk.answer("undo", "Nothing to undo.", ok=False)
+async def test_a_click_replaces_a_private_message_unless_it_is_refused(chat, dispatcher):
+    dispatcher.answer("status", "Page 1", rows=[buttons("next")])
+    dispatcher.answer("next", "Page 2", rows=[buttons("undo", "last")])
+    dispatcher.answer("undo", "Nothing to undo.", ok=False)
     await chat.say("ann", "status")
     await chat.click("ann", "Next")
     assert [seen.text for seen in chat.private("ann")] == ["Page 2"]
@@ -178,44 +178,44 @@ async def test_a_click_replaces_a_private_message_unless_it_is_refused(chat, des
 
 
 @pytest.mark.parametrize("by_button", [False, True])
-async def test_a_form_can_be_submitted_after_a_restart(chat, desk, by_button):
-    desk.answer("orders", "Type your orders.", form=FORM)
+async def test_a_form_can_be_submitted_after_a_restart(chat, dispatcher, by_button):
+    dispatcher.answer("orders", "Type your orders.", form=FORM)
     await post(chat, "Your move", rows=[buttons("orders")])
     answer = await (chat.click("ann", "Orders") if by_button else chat.say("ann", "orders"))
     assert (answer.form, answer.messages) == (("Orders", "move 79GT Fulda"), [])
-    desk = RecordingDesk()
-    await chat.restart(desk)
+    dispatcher = RecordingDispatcher()
+    await chat.restart(dispatcher)
     assert (await chat.submit("ann", "move 20G -> Köln\n\ue000done")).text == "Noted."
-    (request,) = desk.requests
+    (request,) = dispatcher.requests
     assert (request.stamp, request.text) == ("g1.4", "orders move 20G -> Köln\ndone")
     assert request.channel == chat.channel()
 
 
 @pytest.mark.parametrize("why", ["refused", "slow", "too long"])
-async def test_the_message_stands_in_for_a_form(chat, desk, why, monkeypatch):
+async def test_the_message_stands_in_for_a_form(chat, dispatcher, why, monkeypatch):
     too_long = FORM.model_copy(update={"value": "x" * (MAX_FORM_TEXT + 1)})
-    desk.answer("orders", "Type them.", form={"slow": FORM, "too long": too_long}.get(why))
+    dispatcher.answer("orders", "Type them.", form={"slow": FORM, "too long": too_long}.get(why))
     if why == "slow":
         monkeypatch.setattr(answering, "FORM_SECONDS", 0.01)
-        handle = desk.handle
+        handle = dispatcher.handle
 
         async def slowly(request):
             await asyncio.sleep(0.1)
             return await handle(request)
 
-        desk.handle = slowly
+        dispatcher.handle = slowly
     answer = await chat.say("ann", "orders")
-    assert (answer.form, answer.text, len(desk.requests)) == (None, "Type them.", 1)
+    assert (answer.form, answer.text, len(dispatcher.requests)) == (None, "Type them.", 1)
 
 
-async def test_a_file_reaches_orders_unless_it_is_too_big(chat, desk):
-    desk.answer("orders", "Type your orders.", form=FORM)
+async def test_a_file_reaches_orders_unless_it_is_too_big(chat, dispatcher):
+    dispatcher.answer("orders", "Type your orders.", form=FORM)
     data = b"\xff" * MAX_UPLOAD_BYTES
     refused = await chat.say("ann", "orders", file=("turn.txt", data + b"!"))
     assert "256 KiB" in "".join([refused.text, *refused.errors])
-    assert not any(request.upload for request in desk.requests)
+    assert not any(request.upload for request in dispatcher.requests)
     assert (await chat.say("ann", "orders", file=("turn.txt", data))).text == "Noted."
-    assert (desk.requests[-1].text, desk.requests[-1].upload) == (
+    assert (dispatcher.requests[-1].text, dispatcher.requests[-1].upload) == (
         "orders",
         Upload("turn.txt", data),
     )
@@ -231,7 +231,7 @@ async def test_whispers(chat):
         await chat.platform.whisper(workspace, chat.person("bob"), drawn, "2")
 
 
-async def test_a_game_gets_a_place_of_its_own(chat, desk):
+async def test_a_game_gets_a_place_of_its_own(chat, dispatcher):
     assert await chat.platform.problems(chat.channel(), opening=True) == []
     players = [chat.person("ann"), chat.person("bob")]
     first = await chat.platform.open_channel(chat.channel(), "Round 1", players)
@@ -243,7 +243,7 @@ async def test_a_game_gets_a_place_of_its_own(chat, desk):
     await chat.platform.post(first, Drawn(Message(text="Begin", rows=[buttons("status")])), "1")
     await chat.click("ann", "Status", name)
     await chat.say("bob", "status", name)
-    assert [request.channel for request in desk.requests] == [first, first]
+    assert [request.channel for request in dispatcher.requests] == [first, first]
 
 
 async def test_a_channel_that_shuts_the_bot_out(chat):
@@ -255,23 +255,23 @@ async def test_a_channel_that_shuts_the_bot_out(chat):
         await chat.platform.post(hidden, Drawn(Message(text="Hello")), "1")
 
 
-async def test_closing_lets_a_command_finish(chat, desk):
+async def test_closing_lets_a_command_finish(chat, dispatcher):
     assert chat.platform.ready
-    desk.gate.clear()
+    dispatcher.gate.clear()
     saying = asyncio.create_task(chat.say("ann", "status"))
-    await desk.entered.wait()
+    await dispatcher.entered.wait()
     closing = asyncio.create_task(chat.platform.close())
     await asyncio.wait([closing], timeout=0.05)
     assert not closing.done()
     assert not chat.platform.ready
-    desk.gate.set()
+    dispatcher.gate.set()
     await closing
     assert (await saying).text == "Noted."
 
 
-async def test_a_reply_goes_without_its_pictures_when_too_many_wait(chat, desk):
+async def test_a_reply_goes_without_its_pictures_when_too_many_wait(chat, dispatcher):
     async def busy(message):
         raise TryLater("Too busy to draw.")
 
-    desk.draw = busy
+    dispatcher.draw = busy
     assert (await chat.say("ann", "map")).text == "Noted.\nToo busy to draw."

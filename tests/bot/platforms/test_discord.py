@@ -6,25 +6,27 @@ import pytest
 from discord.backoff import ExponentialBackoff
 from simcord.backend import Backend
 
-from fulda.bot import markup
-from fulda.bot.chat import Channel, CommandInfo, Drawn, Message, TryLater, Workspace
+from fulda.bot.chat import markup
+from fulda.bot.chat.messages import CommandInfo, Drawn, Message
 from fulda.bot.platforms.discord import DiscordPlatform, invite_link, text
 from fulda.bot.platforms.spans import parse
+from fulda.play.people import Channel, Workspace
+from fulda.play.refusals import TryLater
 from tests.standins import discord_wire
-from tests.standins.desk import MAP, RecordingDesk, buttons
 from tests.standins.discord_front import deny
+from tests.standins.dispatcher import MAP, RecordingDispatcher, buttons
 
 MIB = 1024 * 1024
 
 
 @pytest.fixture
-def desk():
-    return RecordingDesk()
+def dispatcher():
+    return RecordingDispatcher()
 
 
 @pytest.fixture
-async def chat(open_discord, desk):
-    async with open_discord(desk) as chat:
+async def chat(open_discord, dispatcher):
+    async with open_discord(dispatcher) as chat:
         yield chat
 
 
@@ -68,19 +70,19 @@ async def test_no_privileged_intent_and_commands_in_direct_messages(chat):
     assert options == [("sheet", False), ("file", False)]
 
 
-async def test_too_much_command_text_is_caught(open_discord, desk):
-    desk.groups |= dict.fromkeys("abcd", "A group")
-    desk.commands += [CommandInfo(f"{g} c{n}", "s" * 100) for g in "abcd" for n in range(20)]
+async def test_too_much_command_text_is_caught(open_discord, dispatcher):
+    dispatcher.groups |= dict.fromkeys("abcd", "A group")
+    dispatcher.commands += [CommandInfo(f"{g} c{n}", "s" * 100) for g in "abcd" for n in range(20)]
     with pytest.raises(discord.HTTPException) as caught:
-        async with open_discord(desk):
+        async with open_discord(dispatcher):
             pass
     assert "/war has" in caught.value.text
 
 
-async def test_autocomplete_offers_only_what_discord_takes(chat, desk):
-    desk.places = ["x" * 101, "", "Fulda", "Fulda", *(f"E{number}" for number in range(40))]
+async def test_autocomplete_offers_only_what_discord_takes(chat, dispatcher):
+    dispatcher.places = ["x" * 101, "", "Fulda", "Fulda", *(f"E{number}" for number in range(40))]
     assert await chat.complete("ann", "map Fu") == ["Fulda", *(f"E{n}" for n in range(24))]
-    assert desk.requests[0].text == "map Fu"
+    assert dispatcher.requests[0].text == "map Fu"
 
 
 async def test_heavy_pictures_are_spread_out_and_an_impossible_one_is_named(chat):
@@ -91,24 +93,24 @@ async def test_heavy_pictures_are_spread_out_and_an_impossible_one_is_named(chat
     assert "huge.png is left out" in chat.posts()[0].text
 
 
-async def test_a_command_that_cannot_be_acknowledged_is_not_run(chat, desk):
+async def test_a_command_that_cannot_be_acknowledged_is_not_run(chat, dispatcher):
     chat.env.inject_error("POST", "/interactions/*/callback", status=400, code=40060)
     with pytest.raises(AssertionError, match="did not respond"):
         await chat.say("ann", "status")
-    assert desk.requests == []
+    assert dispatcher.requests == []
 
 
-async def test_a_refused_picture_leaves_the_text(chat, desk):
-    desk.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
+async def test_a_refused_picture_leaves_the_text(chat, dispatcher):
+    dispatcher.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
     chat.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005)
     answer = await chat.say("ann", "map")
     assert answer.text.startswith("Here.\nThe files were not sent. The files are too big")
     assert answer.buttons == ["Status"]
 
 
-async def test_a_closing_process_leaves_commands_to_the_next(chat, desk):
+async def test_a_closing_process_leaves_commands_to_the_next(chat, dispatcher):
     await chat.platform.in_flight.drain()
-    assert (await chat.say("ann", "status")).messages == desk.requests == []
+    assert (await chat.say("ann", "status")).messages == dispatcher.requests == []
 
 
 @pytest.mark.parametrize(
@@ -142,21 +144,21 @@ async def test_a_game_begun_in_a_forum_gets_a_post(chat):
     assert [str(each.id) for each in forum.threads] == [thread.id]
 
 
-async def test_sharded(open_discord, desk):
-    async with open_discord(desk, shard_count=2) as chat:
+async def test_sharded(open_discord, dispatcher):
+    async with open_discord(dispatcher, shard_count=2) as chat:
         assert len(chat.platform.client.shards) == 2
         assert (await chat.say("ann", "status")).text == "Noted."
 
 
-def test_shard_ids_need_a_count(desk):
+def test_shard_ids_need_a_count(dispatcher):
     with pytest.raises(ValueError, match="shard count"):
-        DiscordPlatform(desk, "token", shard_ids=[1])
+        DiscordPlatform(dispatcher, "token", shard_ids=[1])
 
 
 @pytest.mark.parametrize("sharded", [False, True])
-async def test_it_runs_until_closed(desk, sharded):
+async def test_it_runs_until_closed(dispatcher, sharded):
     async with discord_wire.serve(Backend()):
-        platform = DiscordPlatform(desk, discord_wire.TOKEN, sharded=sharded)
+        platform = DiscordPlatform(dispatcher, discord_wire.TOKEN, sharded=sharded)
         platform.client._connection.guild_ready_timeout = 0.01
         running = asyncio.create_task(platform.run())
         while not platform.ready and not running.done():
@@ -167,9 +169,9 @@ async def test_it_runs_until_closed(desk, sharded):
 
 
 @pytest.mark.parametrize("sharded", [False, True])
-async def test_a_bad_token_is_named_and_never_quoted(desk, sharded):
+async def test_a_bad_token_is_named_and_never_quoted(dispatcher, sharded):
     async with discord_wire.serve(Backend()):
-        platform = DiscordPlatform(desk, "mistyped", sharded=sharded)
+        platform = DiscordPlatform(dispatcher, "mistyped", sharded=sharded)
         (problem,) = await platform.diagnose()
         assert "refused the bot token" in problem
         assert "mistyped" not in problem
@@ -178,15 +180,15 @@ async def test_a_bad_token_is_named_and_never_quoted(desk, sharded):
         await platform.close()
 
 
-async def test_a_bot_on_no_server_is_given_its_invite(desk):
+async def test_a_bot_on_no_server_is_given_its_invite(dispatcher):
     backend = Backend()
     async with discord_wire.serve(backend):
-        (problem,) = await DiscordPlatform(desk, discord_wire.TOKEN).diagnose()
+        (problem,) = await DiscordPlatform(dispatcher, discord_wire.TOKEN).diagnose()
     assert problem.endswith(invite_link(backend.application_id))
 
 
 @pytest.mark.parametrize("sharded", [False, True])
-async def test_it_is_not_ready_while_the_gateway_is_away(desk, sharded, monkeypatch):
+async def test_it_is_not_ready_while_the_gateway_is_away(dispatcher, sharded, monkeypatch):
     async def until(ready):
         async with asyncio.timeout(60):
             while platform.ready != ready:
@@ -194,7 +196,7 @@ async def test_it_is_not_ready_while_the_gateway_is_away(desk, sharded, monkeypa
 
     monkeypatch.setattr(ExponentialBackoff, "delay", lambda self: 0.01)
     async with discord_wire.serve(Backend()) as server:
-        platform = DiscordPlatform(desk, discord_wire.TOKEN, sharded=sharded)
+        platform = DiscordPlatform(dispatcher, discord_wire.TOKEN, sharded=sharded)
         platform.client._connection.guild_ready_timeout = 0.01
         running = asyncio.create_task(platform.run())
         await until(ready=True)
@@ -207,7 +209,7 @@ async def test_it_is_not_ready_while_the_gateway_is_away(desk, sharded, monkeypa
         await running
 
 
-async def test_a_survey_names_what_each_channel_lacks(desk):
+async def test_a_survey_names_what_each_channel_lacks(dispatcher):
     backend = Backend()
     guild = backend.create_guild("club")
     server = Workspace(platform="discord", id=str(guild.id))
@@ -225,6 +227,6 @@ async def test_a_survey_names_what_each_channel_lacks(desk):
         expected[Channel(workspace=server, id=str(channel.id))] = in_channel
         expected[Channel(workspace=server, id=str(thread.id))] = in_thread
     async with discord_wire.serve(backend):
-        found = await DiscordPlatform(desk, discord_wire.TOKEN).survey(list(expected))
+        found = await DiscordPlatform(dispatcher, discord_wire.TOKEN).survey(list(expected))
     for channel, named in expected.items():
         assert [named in cause for cause in found[channel]] == [True] * bool(named)

@@ -3,26 +3,27 @@ import json
 import pytest
 from aiohttp import web
 
-from fulda.bot import markup
-from fulda.bot.chat import MAX_UPLOAD_BYTES, Drawn, Message, TryLater
+from fulda.bot.chat import markup
+from fulda.bot.chat.messages import MAX_UPLOAD_BYTES, Drawn, Message
 from fulda.bot.platforms.slack import SlackPlatform, channels, text
 from fulda.bot.platforms.spans import parse
+from fulda.play.refusals import TryLater
 from tests.standins import slack_emulator, specs
-from tests.standins.desk import FORM, MAP, RecordingDesk, buttons
+from tests.standins.dispatcher import FORM, MAP, RecordingDispatcher, buttons
 from tests.standins.driver import DM
 from tests.standins.slack_front import APP_TOKEN, BOT_TOKEN
 
 
 @pytest.fixture
-def desk():
-    desk = RecordingDesk()
-    desk.answer("orders", "Type your orders.", form=FORM)
-    return desk
+def dispatcher():
+    dispatcher = RecordingDispatcher()
+    dispatcher.answer("orders", "Type your orders.", form=FORM)
+    return dispatcher
 
 
 @pytest.fixture
-async def chat(open_slack, desk):
-    async with open_slack(desk) as chat:
+async def chat(open_slack, dispatcher):
+    async with open_slack(dispatcher) as chat:
         yield chat
 
 
@@ -62,8 +63,8 @@ def test_markup_becomes_rich_text():
     assert fenced["elements"] == [{"type": "text", "text": "*x* <y>"}]
 
 
-async def test_a_private_picture_goes_by_direct_message(chat, desk):
-    desk.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
+async def test_a_private_picture_goes_by_direct_message(chat, dispatcher):
+    dispatcher.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
     picture, pointer = (await chat.say("ann", "map")).messages
     assert (picture.channel, pointer.channel) == (DM, "table")
     assert "direct message" in pointer.text
@@ -91,22 +92,22 @@ async def test_a_bad_form_stays_open_and_nothing_is_fetched(chat):
     assert (await chat.submit("ann", "done")).text == "Noted."
 
 
-async def test_a_file_that_cannot_be_fetched_runs_nothing(chat, desk):
+async def test_a_file_that_cannot_be_fetched_runs_nothing(chat, dispatcher):
     linked = {"name": "a.txt", "size": 1, "url_private": f"{chat.front._emulator.url}/a.txt"}
     await chat.say("ann", "orders")
     assert "Attach the file itself" in (await chat.submit("ann", "done", linked)).text
     chat.front.scopes.remove("files:read")
     assert "could not fetch" in (await chat.say("ann", "orders", file=("a.txt", b"done"))).text
-    assert {request.text for request in desk.requests} == {"orders"}
-    assert not any(request.upload for request in desk.requests)
+    assert {request.text for request in dispatcher.requests} == {"orders"}
+    assert not any(request.upload for request in dispatcher.requests)
 
 
-async def test_a_closing_process_says_so_and_keeps_the_form(chat, desk):
+async def test_a_closing_process_says_so_and_keeps_the_form(chat, dispatcher):
     await chat.say("ann", "orders")
     await chat.platform.in_flight.drain()
     assert "restarting" in (await chat.say("ann", "status")).text
     assert "restarting" in (await chat.submit("ann", "done")).errors[0]
-    assert len(desk.requests) == 1
+    assert len(dispatcher.requests) == 1
 
 
 async def test_new_channels_get_valid_names_of_their_own(chat):
@@ -151,8 +152,8 @@ async def test_a_missing_scope_is_named(chat):
     ("bot", "app", "named"),
     [("xoxb-typo", APP_TOKEN, "bot token"), (BOT_TOKEN, "xapp-typo", "app token")],
 )
-async def test_a_bad_token_is_named_and_never_quoted(chat, desk, bot, app, named):
-    platform = SlackPlatform(desk, bot, app_token=app, api_url=f"{chat.front.url}/api")
+async def test_a_bad_token_is_named_and_never_quoted(chat, dispatcher, bot, app, named):
+    platform = SlackPlatform(dispatcher, bot, app_token=app, api_url=f"{chat.front.url}/api")
     (problem,) = await platform.diagnose()
     assert named in problem
     assert "typo" not in problem
@@ -160,20 +161,22 @@ async def test_a_bad_token_is_named_and_never_quoted(chat, desk, bot, app, named
         await platform.run()
 
 
-async def test_signed_http(open_slack, desk, monkeypatch):
+async def test_signed_http(open_slack, dispatcher, monkeypatch):
     monkeypatch.setenv("SLACK_CLIENT_ID", "1")
     monkeypatch.setenv("SLACK_CLIENT_SECRET", "2")
-    async with open_slack(desk, http=True) as chat:
+    async with open_slack(dispatcher, http=True) as chat:
         payload = await chat.slash_payload("ann", "status")
         assert (await chat.send_signed(payload, secret="wrong"))[0] == 401
         assert (await chat.send_signed(payload, age=360))[0] == 401
         assert (await chat.send_signed({"payload": json.dumps(payload)[:-1]}))[0] == 400
-        assert desk.requests == []
+        assert dispatcher.requests == []
         assert (await chat.say("ann", "orders")).form
         assert (await chat.submit("ann", "done")).text == "Noted."
 
 
-async def test_no_http_without_a_secret(desk):
-    platform = SlackPlatform(desk, BOT_TOKEN, app_token=APP_TOKEN, api_url="http://127.0.0.1:9")
+async def test_no_http_without_a_secret(dispatcher):
+    platform = SlackPlatform(
+        dispatcher, BOT_TOKEN, app_token=APP_TOKEN, api_url="http://127.0.0.1:9"
+    )
     with pytest.raises(ValueError, match="signing secret"):
         platform.add_routes(web.Application())

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from fulda.bot import markup
+from fulda.bot.chat import markup
 from fulda.bot.platforms.discord import text
 from fulda.bot.platforms.spans import clip, length, parse
 from fulda.bot.platforms.split import Limits, split_text

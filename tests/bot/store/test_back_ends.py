@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from fulda.bot.store import open_store
-from fulda.bot.store.base import Commit, Job, Post, Repeated, Unavailable
-from fulda.bot.store.redis import RedisStore
+from fulda.store import open_store
+from fulda.store.base import Commit, Job, Post, Repeated, Unavailable
+from fulda.store.redis import RedisStore
 
 ORDER = Commit("order", {}, {"game": b"g"}, {"chat:j": Job(9, b"j")}, [Post("chat:c", b"p")])
 

@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from fulda.bot.store.backup import BackupError, backup, restore
-from fulda.bot.store.base import Commit, Job, Post
-from fulda.bot.store.documents import Document, decode, encode
-from fulda.bot.store.sqlite import SqliteStore
+from fulda.store.backup import BackupError, backup, restore
+from fulda.store.base import Commit, Job, Post
+from fulda.store.documents import Document, decode, encode
+from fulda.store.sqlite import SqliteStore
 
 
 class Game(Document):

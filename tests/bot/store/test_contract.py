@@ -4,15 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fulda.bot.store.base import (
-    COMMAND_ID_SECONDS,
-    Commit,
-    Conflict,
-    Inventory,
-    Job,
-    Post,
-    Repeated,
-)
+from fulda.store.base import COMMAND_ID_SECONDS, Commit, Conflict, Inventory, Job, Post, Repeated
 
 NOW = 1_800_000_000.25
 CHAT = ["chat"]

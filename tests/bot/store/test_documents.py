@@ -2,7 +2,7 @@ from typing import ClassVar
 
 import pytest
 
-from fulda.bot.store.documents import Document, NewerFormat, Unreadable, decode, encode
+from fulda.store.documents import Document, NewerFormat, Unreadable, decode, encode
 
 
 class First(Document):

@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from fulda.bot.store import durability
-from fulda.bot.store.base import RESERVED_SECONDS, Commit, Conflict, Post, Unavailable, Unsafe
-from fulda.bot.store.redis import RedisStore
-from fulda.bot.store.transaction import commit_surely
+from fulda.store import durability
+from fulda.store.base import RESERVED_SECONDS, Commit, Conflict, Post, Unavailable, Unsafe
+from fulda.store.redis import RedisStore
+from fulda.store.transaction import commit_surely
 
 ORDER = Commit("order", {}, {"game": b"g"}, {}, [Post("chat:c", b"p")], "receipt")
 NO_FILE = ["--appendonly", "no"]

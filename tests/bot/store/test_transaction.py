@@ -3,10 +3,10 @@ from contextlib import suppress
 
 import pytest
 
-from fulda.bot.store import transaction
-from fulda.bot.store.base import Conflict, Repeated, Unavailable
-from fulda.bot.store.documents import Document, NewerFormat, decode
-from fulda.bot.store.transaction import InDoubt, Transaction, transact
+from fulda.store import transaction
+from fulda.store.base import Conflict, Repeated, Unavailable
+from fulda.store.documents import Document, NewerFormat, decode
+from fulda.store.transaction import InDoubt, Transaction, transact
 
 
 class Tally(Document):

@@ -1,10 +1,10 @@
 """A tournament at the terminal table. Org runs it, and seeds follow the order of entry."""
 
-from fulda.bot.chat import Channel
 from fulda.bot.platforms.terminal.table import WORKSPACE
-from fulda.bot.store.transaction import Transaction
 from fulda.bot.tournaments import ladder
-from fulda.bot.tournaments.event import Event, Venue, event_key, venue_key
+from fulda.play.people import Channel
+from fulda.play.tournaments.event import Event, Venue, event_key, venue_key
+from fulda.store.transaction import Transaction
 
 HOME = Channel(workspace=WORKSPACE, id="table")
 

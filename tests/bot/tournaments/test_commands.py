@@ -7,8 +7,8 @@ import zlib
 import pytest
 
 from fulda.bot.commands.table import COMMANDS, GROUPS
-from fulda.bot.durations import DAY
 from fulda.bot.tournaments import charts, sheets
+from fulda.play.durations import DAY
 from tests.bot.tournaments.club import begin, event_in, games, place_of, play_out, rated, resign
 
 

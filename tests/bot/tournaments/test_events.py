@@ -2,10 +2,11 @@
 
 import pytest
 
-from fulda.bot.chat import TryLater, Undeliverable
-from fulda.bot.durations import DAY, HOUR, MINUTE
-from fulda.bot.limits import Limits
-from fulda.bot.tasks import HANDLERS
+from fulda.bot.chat.messages import Undeliverable
+from fulda.play.durations import DAY, HOUR, MINUTE
+from fulda.play.refusals import TryLater
+from fulda.play.services import Limits
+from fulda.play.tasks import HANDLERS
 from tests.bot.tournaments.club import (
     begin,
     event_in,
@@ -219,8 +220,8 @@ async def test_a_result_counts_once_across_a_crash_and_a_repeat(parties, monkeyp
     party, count = parties(), HANDLERS["result"]
     await begin(party, "swiss", FOUR)
 
-    def die(tx, office, task):
-        count(tx, office, task)
+    def die(tx, services, task):
+        count(tx, services, task)
         raise OSError("killed before the commit")
 
     monkeypatch.setitem(HANDLERS, "result", die)

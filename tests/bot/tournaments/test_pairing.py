@@ -6,8 +6,8 @@ from itertools import combinations
 
 import pytest
 
-from fulda.bot.tournaments import knockout, round_robin, swiss
-from fulda.bot.tournaments.pairings import Pairing
+from fulda.play.tournaments import knockout, round_robin, swiss
+from fulda.play.tournaments.pairings import Pairing
 
 FIELDS = range(2, 65)
 RESULTS = [[1, 0], [0, 1]] * 4 + [[0.5, 0.5], [0, 0]]

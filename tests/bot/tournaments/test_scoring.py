@@ -3,9 +3,9 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from fulda.bot.tournaments import ratings, standings
-from fulda.bot.tournaments.pairings import Pairing, Played, decide
-from fulda.bot.tournaments.ratings import Skill
+from fulda.play.tournaments import ratings, standings
+from fulda.play.tournaments.pairings import Pairing, Played, decide
+from fulda.play.tournaments.ratings import Skill
 
 
 @pytest.mark.parametrize(

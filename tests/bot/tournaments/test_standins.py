@@ -2,12 +2,12 @@
 
 import pytest
 
-from fulda.bot.chat import Drawn
-from fulda.bot.desk import FrontDesk
-from fulda.bot.durations import DAY
-from fulda.bot.staff import Staff
-from fulda.bot.store.sqlite import SqliteStore
-from fulda.bot.worker import Worker
+from fulda.bot.chat.messages import Drawn
+from fulda.bot.runtime.dispatcher import CommandDispatcher
+from fulda.bot.runtime.worker import Worker
+from fulda.play.durations import DAY
+from fulda.play.staff import Staff
+from fulda.store.sqlite import SqliteStore
 from tests.bot.party import START
 from tests.bot.tournaments.club import event_in, open_games, points
 
@@ -17,17 +17,19 @@ class Bot:
 
     def __init__(self, path, clock):
         self.store = SqliteStore(path)
-        self.desk = FrontDesk(self.store, clock=clock, seed=1, staff=Staff())
-        self.worker = Worker(self.store, self.desk.platforms, self._draw, self.desk.run_job, clock)
+        self.dispatcher = CommandDispatcher(self.store, clock=clock, seed=1, staff=Staff())
+        self.worker = Worker(
+            self.store, self.dispatcher.platforms, self._draw, self.dispatcher.run_job, clock
+        )
 
     def serve(self, chat):
-        self.desk.platforms[chat.name] = chat.platform
+        self.dispatcher.platforms[chat.name] = chat.platform
         chat.after = self.worker.drain
 
     async def _draw(self, message):
         """Maps and replays take most of the time, and are not the point here."""
         wanted = all(spec.kind in ("table", "bracket") for spec in message.pictures)
-        return await self.desk.draw(message) if wanted else Drawn(message)
+        return await self.dispatcher.draw(message) if wanted else Drawn(message)
 
 
 @pytest.fixture
@@ -41,13 +43,13 @@ async def bots(tmp_path):
     make.now = START
     yield make
     for bot in made:
-        await bot.desk.close()
+        await bot.dispatcher.close()
         bot.store.close()
 
 
 async def test_a_knockout_with_a_restart_and_a_no_show(open_chat, bots):
     bot = bots()
-    async with open_chat(bot.desk) as chat:
+    async with open_chat(bot.dispatcher) as chat:
 
         def games():
             running = open_games(event_in(bot.store, chat.channel()))
@@ -67,10 +69,10 @@ async def test_a_knockout_with_a_restart_and_a_no_show(open_chat, bots):
         # The process dies between the game's end and the table's update.
         chat.after = None
         await chat.say("cat", "resign yes", lower)
-        await bot.desk.close()
+        await bot.dispatcher.close()
         assert not any(points(event_in(bot.store, chat.channel())).values())
         bot = bots()
-        await chat.restart(bot.desk)
+        await chat.restart(bot.dispatcher)
         bot.serve(chat)
         bots.now += DAY
         await bot.worker.drain()
@@ -86,7 +88,7 @@ async def test_a_knockout_with_a_restart_and_a_no_show(open_chat, bots):
 
 async def test_a_missing_permission_is_reported_before_the_start(open_discord, bots):
     bot = bots()
-    async with open_discord(bot.desk) as chat:
+    async with open_discord(bot.dispatcher) as chat:
         bot.serve(chat)
         await chat.add_channel("bare", deny=["create_public_threads"])
         answer = await chat.say("eve", "tournament new Cup swiss fulda-gap", "bare")

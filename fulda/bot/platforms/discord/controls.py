@@ -7,8 +7,7 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from fulda.bot.chat import MAX_FORM_TEXT, Buttons, Form, Menu
-
+from ...chat.messages import MAX_FORM_TEXT, Buttons, Form, Menu
 from ..spans import bare, clip
 
 _FORM_PREFIX = "form:"

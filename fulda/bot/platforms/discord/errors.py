@@ -6,7 +6,9 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from fulda.bot.chat import TryLater, Undeliverable
+from fulda.play.refusals import TryLater
+
+from ...chat.messages import Undeliverable
 
 BAD_TOKEN = (
     "Discord refused the bot token."

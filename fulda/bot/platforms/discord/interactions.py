@@ -1,4 +1,4 @@
-"""Takes Discord's commands, clicks and forms to the desk, and brings back its replies."""
+"""Takes Discord's commands, clicks and forms to the dispatcher, and brings back its replies."""
 
 import asyncio
 import logging
@@ -6,22 +6,20 @@ from dataclasses import replace
 
 import discord
 
-from fulda.bot import markup
-from fulda.bot.chat import (
+from fulda.play.people import Channel, Person, Workspace
+from fulda.play.refusals import TryLater
+
+from ...chat import markup
+from ...chat.messages import (
     MAX_OPTIONS,
     Action,
-    Channel,
-    Desk,
+    Dispatcher,
     Drawn,
-    Person,
     Reply,
     Request,
-    TryLater,
     Undeliverable,
     Upload,
-    Workspace,
 )
-
 from .. import answering
 from ..spans import length
 from . import controls, text
@@ -32,8 +30,8 @@ log = logging.getLogger(__name__)
 
 
 class Interactions:
-    def __init__(self, desk: Desk, in_flight: answering.InFlight) -> None:
-        self._desk = desk
+    def __init__(self, dispatcher: Dispatcher, in_flight: answering.InFlight) -> None:
+        self._dispatcher = dispatcher
         self._in_flight = in_flight
 
     async def typed(
@@ -60,7 +58,9 @@ class Interactions:
     ) -> list[str]:
         if self._in_flight.closing:
             return []
-        values = await self._desk.complete(_request(interaction, f"{command} {text.read(typed)}"))
+        values = await self._dispatcher.complete(
+            _request(interaction, f"{command} {text.read(typed)}")
+        )
         # Clipping a value would change its meaning.
         return [value for value in dict.fromkeys(values) if 0 < length(value) <= 100][:MAX_OPTIONS]
 
@@ -84,8 +84,8 @@ class Interactions:
     ) -> None:
         from_form = interaction.type is discord.InteractionType.modal_submit
         early = None
-        if file is None and not from_form and self._desk.opens_form(request.text):
-            early = asyncio.create_task(self._desk.handle(request))
+        if file is None and not from_form and self._dispatcher.opens_form(request.text):
+            early = asyncio.create_task(self._dispatcher.handle(request))
             if form := await answering.form_in_time(early):
                 with translated():
                     await interaction.response.send_modal(controls.modal(form))
@@ -97,7 +97,7 @@ class Interactions:
             await interaction.response.defer(ephemeral=True, thinking=not in_place)
         reply = await (early or self._handle(request, file))
         edit = not in_place or answering.replaces_its_source(reply)
-        drawn = await answering.draw(self._desk, reply.message)
+        drawn = await answering.draw(self._dispatcher, reply.message)
         try:
             await _send(interaction, drawn, edit)
         except (TryLater, Undeliverable) as error:
@@ -107,7 +107,7 @@ class Interactions:
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Reply:
         if file is not None:
-            if file.size > (limit := answering.upload_limit(self._desk, request.text)):
+            if file.size > (limit := answering.upload_limit(self._dispatcher, request.text)):
                 return answering.refusal(answering.too_big(limit))
             try:
                 with translated():
@@ -115,7 +115,7 @@ class Interactions:
             except (TryLater, Undeliverable):
                 return answering.refusal(answering.UPLOAD_FAILED)
             request = replace(request, upload=Upload(markup.scrub(file.filename), data))
-        return await self._desk.handle(request)
+        return await self._dispatcher.handle(request)
 
 
 def _request(interaction: discord.Interaction, command: str, stamp: str = "") -> Request:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import discord
 
-from fulda.bot.chat import Channel, Undeliverable
+from fulda.play.people import Channel
 
+from ...chat.messages import Undeliverable
 from .errors import translated
 
 _NAMES = {

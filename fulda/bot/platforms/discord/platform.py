@@ -9,8 +9,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from fulda.bot.chat import Channel, Desk, Drawn, TryLater, Undeliverable, Workspace
+from fulda.play.people import Channel, Workspace
+from fulda.play.refusals import TryLater
 
+from ...chat.messages import Dispatcher, Drawn, Undeliverable
 from ..answering import InFlight
 from ..lifetime import until_closed
 from ..spans import clip
@@ -34,7 +36,7 @@ class DiscordPlatform:
 
     def __init__(
         self,
-        desk: Desk,
+        dispatcher: Dispatcher,
         token: str,
         *,
         sharded: bool = False,
@@ -58,9 +60,9 @@ class DiscordPlatform:
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,
         )
-        interactions = Interactions(desk, self.in_flight)
+        interactions = Interactions(dispatcher, self.in_flight)
         self.tree = app_commands.CommandTree(self.client)
-        self.tree.add_command(slash.war(desk, interactions))
+        self.tree.add_command(slash.war(dispatcher, interactions))
 
         async def setup_hook() -> None:
             self.client.add_dynamic_items(controls.listener(interactions.used))

@@ -6,8 +6,7 @@ from typing import Any
 
 import discord
 
-from fulda.bot.chat import Drawn
-
+from ...chat.messages import Drawn
 from ..spans import clip
 from ..split import MIB, Limits, split
 from . import controls, text

@@ -1,4 +1,4 @@
-"""Builds `/war` from the desk's table of commands."""
+"""Builds `/war` from the dispatcher's table of commands."""
 
 import re
 from typing import Any
@@ -6,13 +6,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from fulda.bot.chat import CommandInfo, Desk
-
+from ...chat.messages import CommandInfo, Dispatcher
 from ..spans import clip
 from .interactions import Interactions
 
 
-def war(desk: Desk, interactions: Interactions) -> app_commands.Group:
+def war(dispatcher: Dispatcher, interactions: Interactions) -> app_commands.Group:
     root = app_commands.Group(
         name="war",
         description="Play a hex wargame by post",
@@ -22,10 +21,10 @@ def war(desk: Desk, interactions: Interactions) -> app_commands.Group:
         allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     )
     parents = {"": root}
-    for info in desk.commands:
+    for info in dispatcher.commands:
         group, _, word = info.name.rpartition(" ")
         if group not in parents:
-            summary = clip(desk.groups[group], 100)
+            summary = clip(dispatcher.groups[group], 100)
             parents[group] = app_commands.Group(name=group, description=summary, parent=root)
         parents[group].add_command(_command(word, info, interactions))
     return root

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from fulda.bot import markup
-
+from ...chat import markup
 from ..spans import Line, Passage, Span, length
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
@@ -19,7 +18,7 @@ INVISIBLE = "\u200b"
 
 
 def read(text: str) -> str:
-    """What a person typed, as the desk takes it."""
+    """What a person typed, as the dispatcher takes it."""
     return _MENTION.sub(lambda match: markup.mention(match[1]), markup.scrub(text))
 
 

@@ -12,9 +12,10 @@ from cachetools import LRUCache
 from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
-from fulda.bot import markup
-from fulda.bot.chat import TryLater, Undeliverable
+from fulda.play.refusals import TryLater
 
+from ...chat import markup
+from ...chat.messages import Undeliverable
 from .. import answering
 from ..spans import clip
 from ..split import File

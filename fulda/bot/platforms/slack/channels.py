@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import partial
 
-from fulda.bot.chat import TryLater, Undeliverable
+from fulda.play.refusals import TryLater
 
+from ...chat.messages import Undeliverable
 from ..spans import bare
 from .api import Api
 from .errors import Refused, lacks_scope, patiently

@@ -2,8 +2,7 @@
 
 import re
 
-from fulda.bot.chat import MAX_FORM_TEXT, Buttons, Form, Menu
-
+from ...chat.messages import MAX_FORM_TEXT, Buttons, Form, Menu
 from ..spans import bare
 from .text import Json, label
 

@@ -8,7 +8,9 @@ from typing import TypeVar
 import aiohttp
 from slack_sdk.errors import SlackApiError
 
-from fulda.bot.chat import TryLater, Undeliverable
+from fulda.play.refusals import TryLater
+
+from ...chat.messages import Undeliverable
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""Takes Slack's commands, clicks and forms to the desk, and brings back its replies."""
+"""Takes Slack's commands, clicks and forms to the dispatcher, and brings back its replies."""
 
 import asyncio
 import logging
@@ -10,23 +10,21 @@ from functools import partial
 from pydantic import BaseModel
 from slack_bolt.async_app import AsyncAck
 
-from fulda.bot import markup
-from fulda.bot.chat import (
+from fulda.play.people import Channel, Person, Workspace
+from fulda.play.refusals import TryLater
+
+from ...chat import markup
+from ...chat.messages import (
     Action,
-    Channel,
-    Desk,
+    Dispatcher,
     Drawn,
     Form,
     Message,
-    Person,
     Reply,
     Request,
-    TryLater,
     Undeliverable,
     Upload,
-    Workspace,
 )
-
 from .. import answering
 from . import controls, text
 from .api import Api
@@ -69,8 +67,10 @@ class Incoming:
 class Interactions:
     """Bolt's listeners. It passes their arguments by name."""
 
-    def __init__(self, desk: Desk, api: Api, poster: Poster, in_flight: answering.InFlight) -> None:
-        self._desk = desk
+    def __init__(
+        self, dispatcher: Dispatcher, api: Api, poster: Poster, in_flight: answering.InFlight
+    ) -> None:
+        self._dispatcher = dispatcher
         self._api = api
         self._poster = poster
         self._in_flight = in_flight
@@ -121,7 +121,7 @@ class Interactions:
             return {controls.TEXT_FIELD: RESTARTING}
         if file is None:
             return {} if sheet.strip() else {controls.TEXT_FIELD: EMPTY_FORM}
-        limit = answering.upload_limit(self._desk, command)
+        limit = answering.upload_limit(self._dispatcher, command)
         too_big = file.get("size", 0) > limit
         return {controls.FILE_FIELD: answering.too_big(limit)} if too_big else {}
 
@@ -137,14 +137,18 @@ class Interactions:
 
     async def _answer(self, incoming: Incoming, trigger: str) -> None:
         reply = asyncio.create_task(self._handle(incoming))
-        form = await answering.form_in_time(reply) if self._desk.opens_form(incoming.text) else None
+        form = (
+            await answering.form_in_time(reply)
+            if self._dispatcher.opens_form(incoming.text)
+            else None
+        )
         if form is None or not await self._open(form, incoming.origin, trigger):
             await self._reply(incoming, await reply)
 
     async def _handle(self, incoming: Incoming) -> Reply:
         upload = None
         if incoming.file is not None:
-            limit = answering.upload_limit(self._desk, incoming.text)
+            limit = answering.upload_limit(self._dispatcher, incoming.text)
             try:
                 data = await self._api.download(incoming.file, limit)
             except TryLater:
@@ -155,7 +159,7 @@ class Interactions:
         member = await self._api.member(incoming.person, incoming.username)
         # In a shared channel a payload may name the guest's team, so the token's team is used.
         workspace = Workspace(platform="slack", id=(await self._api.identify()).team)
-        return await self._desk.handle(
+        return await self._dispatcher.handle(
             Request(
                 id=incoming.id,
                 channel=Channel(workspace=workspace, id=incoming.origin.channel),
@@ -171,7 +175,7 @@ class Interactions:
     async def _open(self, form: Form, origin: Origin, trigger: str) -> bool:
         takes_upload = any(
             info.takes_upload and f"{form.submit.command} ".startswith(f"{info.name} ")
-            for info in self._desk.commands
+            for info in self._dispatcher.commands
         )
         metadata = Metadata(origin=origin, packed=form.submit.packed).model_dump_json()
         view = controls.modal(form, metadata, takes_upload)
@@ -184,7 +188,7 @@ class Interactions:
 
     async def _reply(self, incoming: Incoming, reply: Reply) -> None:
         origin = incoming.origin
-        drawn = await answering.draw(self._desk, reply.message)
+        drawn = await answering.draw(self._dispatcher, reply.message)
         if drawn.pictures or drawn.message.files:
             try:
                 direct = await patiently(partial(self._api.direct, incoming.person))

@@ -12,8 +12,10 @@ from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
-from fulda.bot.chat import Channel, Desk, Drawn, TryLater, Undeliverable, Workspace
+from fulda.play.people import Channel, Workspace
+from fulda.play.refusals import TryLater
 
+from ...chat.messages import Dispatcher, Drawn, Undeliverable
 from ..answering import InFlight
 from ..lifetime import until_closed
 from . import channels, controls
@@ -37,7 +39,7 @@ class SlackPlatform:
 
     def __init__(
         self,
-        desk: Desk,
+        dispatcher: Dispatcher,
         bot_token: str,
         *,
         app_token: str | None = None,
@@ -77,7 +79,7 @@ class SlackPlatform:
         )
         # At debug level Bolt would log whole payloads, and with them private orders.
         self._log.setLevel(logging.WARNING)
-        interactions = Interactions(desk, self._api, self._poster, self.in_flight)
+        interactions = Interactions(dispatcher, self._api, self._poster, self.in_flight)
         # Any name, as a workspace may have had to rename the command.
         self._app.command(re.compile(".*"))(interactions.typed)
         self._app.action(controls.ACTION_ID)(interactions.used)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from fulda.bot import markup
-from fulda.bot.chat import Drawn
-
+from ...chat import markup
+from ...chat.messages import Drawn
 from ..split import MIB, File, Limits, split
 from . import controls, text
 from .api import REMEMBERED, Api

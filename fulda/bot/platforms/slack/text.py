@@ -8,8 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from fulda.bot import markup
-
+from ...chat import markup
 from ..spans import Passage, Span, clip, length, utc
 
 Json = dict[str, Any]
@@ -20,7 +19,7 @@ _NAME_WIDTH = 81
 
 
 def read(text: str) -> str:
-    """The text of a slash command, as the desk takes it."""
+    """The text of a slash command, as the dispatcher takes it."""
 
     def decode(match: re.Match[str]) -> str:
         target, label = match[1], match[2]

@@ -1,1 +1,1 @@
-"""The terminal table: the chat commands at a keyboard, through the same desk and store."""
+"""The terminal table: the chat commands at a keyboard, through the same dispatcher and store."""

@@ -38,7 +38,7 @@ def sit(table: Table, as_json: bool) -> None:
                 table.attend()
                 show(runner.run(table.enter(line)))
         finally:
-            runner.run(table.desk.close())
+            runner.run(table.dispatcher.close())
 
 
 def _typed(table: Table) -> Iterator[str]:

@@ -10,27 +10,19 @@ from itertools import count
 from pathlib import Path
 
 from fulda.engine.core.text import tidy
+from fulda.play.directory import Room, room_key
+from fulda.play.games.record import Record, game_key
+from fulda.play.people import Channel, Person, Workspace
+from fulda.play.services import Limits
+from fulda.play.staff import Staff
+from fulda.store import uptime
+from fulda.store.base import Store
+from fulda.store.transaction import Clock, Transaction, transact
 
-from ... import markup, uptime
-from ...chat import (
-    Action,
-    Channel,
-    Clock,
-    Drawn,
-    Message,
-    Person,
-    Request,
-    Upload,
-    Workspace,
-)
-from ...desk import FrontDesk
-from ...directory import Room, room_key
-from ...games.record import Record, game_key
-from ...limits import Limits
-from ...staff import Staff
-from ...store.base import Store
-from ...store.transaction import Transaction, transact
-from ...worker import Worker
+from ...chat import markup
+from ...chat.messages import Action, Drawn, Message, Request, Upload
+from ...runtime.dispatcher import CommandDispatcher
+from ...runtime.worker import Worker
 from ..spans import bare
 
 WORKSPACE = Workspace(platform="terminal", id="table")
@@ -78,9 +70,13 @@ class Table:
     ) -> None:
         self.channel, self.speaker = "table", FIRST_SPEAKER.id
         self._store, self._folder, self._clock = store, folder, clock
-        self.desk = FrontDesk(store, clock=clock, limits=limits, seed=seed, staff=Staff())
-        self.desk.platforms[self.name] = self
-        self._worker = Worker(store, self.desk.platforms, self._draw, self.desk.run_job, clock)
+        self.dispatcher = CommandDispatcher(
+            store, clock=clock, limits=limits, seed=seed, staff=Staff()
+        )
+        self.dispatcher.platforms[self.name] = self
+        self._worker = Worker(
+            store, self.dispatcher.platforms, self._draw, self.dispatcher.run_job, clock
+        )
         self._shown: list[Shown] = []
         self._actions: dict[int, Action] = {}
         self._run, self._numbers = secrets.token_hex(3), count(1)
@@ -117,7 +113,7 @@ class Table:
             action = self._actions[int(text)]
         elif attached := _ATTACHMENT.search(text):
             path = Path(attached[1].strip("\"' ")).expanduser()
-            most = max(info.upload_bytes for info in self.desk.commands)
+            most = max(info.upload_bytes for info in self.dispatcher.commands)
             try:
                 with path.open("rb") as file:
                     upload = Upload(path.name, file.read(most + 1))
@@ -136,7 +132,7 @@ class Table:
             moderator=self.speaker == MODERATOR,
             direct=self.channel == DIRECT,
         )
-        reply = await self.desk.handle(request)
+        reply = await self.dispatcher.handle(request)
         self._show(f"@{self.speaker}", await self._draw(reply.message))
         return reply.ok
 
@@ -150,7 +146,7 @@ class Table:
         return tx.peek(Record, game_key(room.game)) if room else None
 
     async def _draw(self, message: Message) -> Drawn:
-        return await self.desk.draw(message) if self._folder else Drawn(message)
+        return await self.dispatcher.draw(message) if self._folder else Drawn(message)
 
     def _show(self, to: str, drawn: Drawn) -> None:
         message = drawn.message

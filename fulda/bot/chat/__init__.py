@@ -1,0 +1,1 @@
+"""What Fulda says, in no platform's terms: messages, buttons, and posts about a game."""

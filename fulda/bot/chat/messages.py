@@ -1,0 +1,185 @@
+"""Requests and replies in no platform's terms. Adapters only translate these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from fulda.play.people import Channel, Person, Workspace
+from fulda.render.specs import Picture, Spec
+
+# What fits on every platform; Discord's limits are the tighter ones.
+MAX_ACTION = 95
+"""An id holds 100 characters, and an adapter puts up to 5 before the action."""
+MAX_OPTIONS = 25
+MAX_ROWS = 5
+MAX_BUTTONS_IN_ROW = 5
+MAX_FORM_TEXT = 3000
+MAX_UPLOAD_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Request:
+    """A typed command, a click, a menu choice or a submitted form."""
+
+    id: str
+    """The platform's interaction id. A repeat changes nothing."""
+    channel: Channel
+    person: Person
+    text: str
+    """Everything after `/war`. Mentions in it are `markup.mention` tokens."""
+    stamp: str = ""
+    """From the control that was used: says which game, and which moment, it was made for."""
+    upload: Upload | None = None
+    moderator: bool = False
+    """Manage Server on Discord, an admin on Slack."""
+    direct: bool = False
+    """Sent in a direct message."""
+
+
+class Action(BaseModel):
+    """A button, or an option in a menu: using it sends `command` as if typed."""
+
+    label: str
+    command: str
+    stamp: str = ""
+    primary: bool = False
+
+    @property
+    def packed(self) -> str:
+        """Stamp and command in one string of at most `MAX_ACTION` characters."""
+        return f"{self.stamp}|{self.command}"
+
+    @staticmethod
+    def unpack(packed: str) -> tuple[str, str]:
+        stamp, _, command = packed.partition("|")
+        return stamp, command
+
+
+class Buttons(BaseModel):
+    kind: Literal["buttons"] = "buttons"
+    actions: list[Action]
+
+
+class Menu(BaseModel):
+    kind: Literal["menu"] = "menu"
+    placeholder: str
+    actions: list[Action]
+
+
+class Form(BaseModel):
+    """One multi-line box. Submitting sends `submit.command`, a space, and the text."""
+
+    title: str
+    label: str
+    value: str = ""
+    placeholder: str = ""
+    submit: Action
+
+
+class TextFile(BaseModel):
+    filename: str
+    text: str
+
+    @property
+    def data(self) -> bytes:
+        return self.text.encode()
+
+
+class BinaryFile(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    filename: str
+    data: bytes
+
+
+class Message(BaseModel):
+    text: str
+    """In `markup`. Adapters split it where it is too long for one post."""
+    pictures: list[Spec] = Field(default_factory=list)
+    files: list[TextFile | BinaryFile] = Field(default_factory=list)
+    rows: list[Buttons | Menu] = Field(default_factory=list)
+    ping: list[str] = Field(default_factory=list)
+    """The only people whom this message's mentions may notify."""
+    asker: str = Field(default="", exclude=True)
+    """Of a reply: in whose turn it is drawn."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The private answer to a request. Whatever is public goes through the outbox."""
+
+    ok: bool
+    message: Message
+    form: Form | None = None
+    """Shown in place of the message, where the platform has forms."""
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A message with its pictures drawn, ready to send."""
+
+    message: Message
+    pictures: Sequence[Picture] = field(default_factory=tuple)
+
+
+@dataclass(frozen=True)
+class CommandInfo:
+    """What an adapter needs to offer a command."""
+
+    name: str
+    """One word, or a group and a word."""
+    summary: str
+    argument: str = ""
+    """The name of its one free-text argument, if it takes any."""
+    argument_help: str = ""
+    completes: bool = False
+    takes_upload: bool = False
+    upload_bytes: int = MAX_UPLOAD_BYTES
+
+
+class Undeliverable(Exception):
+    """The platform refused for good. The text names the cause and its cure."""
+
+
+class Platform(Protocol):
+    """What the bot asks of an adapter. Each call may raise `Undeliverable` or `TryLater`."""
+
+    name: str
+
+    async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None: ...
+
+    async def whisper(self, workspace: Workspace, person: str, drawn: Drawn, nonce: str) -> None:
+        """Send a direct message."""
+
+    async def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel:
+        """Open a thread on Discord, a channel elsewhere."""
+
+    async def problems(self, channel: Channel, opening: bool) -> list[str]:
+        """What stops the bot posting here, or opening channels from here, each with its cure."""
+
+
+class Dispatcher(Protocol):
+    """What an adapter asks of the bot. The slow calls run off the event loop."""
+
+    commands: Sequence[CommandInfo]
+    groups: dict[str, str]
+    """Each group of commands, with its summary."""
+
+    def opens_form(self, text: str) -> bool:
+        """Whether the reply will be a form, which must be asked for before acknowledging."""
+
+    async def handle(self, request: Request) -> Reply:
+        """Run a command. Never raises: a failure is a reply that is not `ok`."""
+
+    async def complete(self, request: Request) -> list[str]:
+        """Whole values for the argument being typed."""
+
+    async def draw(self, message: Message) -> Drawn: ...

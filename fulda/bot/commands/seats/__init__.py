@@ -1,0 +1,1 @@
+"""Commands about who plays a game, and on what terms."""

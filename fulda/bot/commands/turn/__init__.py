@@ -1,0 +1,1 @@
+"""Commands for playing a turn, and for looking at the game."""

@@ -1,0 +1,247 @@
+"""Maps on request, with overlays and buttons to move about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import hypot
+
+from fulda.engine.core import overlays
+from fulda.engine.core.board import Board, Hex
+from fulda.engine.core.game import Game
+from fulda.engine.core.orders import Phrase
+from fulda.engine.core.sides import Side
+from fulda.engine.core.text import listed
+from fulda.engine.core.title import Title
+from fulda.engine.core.view import Shading, View
+from fulda.play.games import fronts
+from fulda.play.games.match import Match
+from fulda.play.refusals import Declined
+from fulda.render.specs import WORKING_WIDTH, ChangesSpec, MapSpec
+
+from ...chat import reports
+from ...chat.controls import Row, buttons
+from ...chat.messages import Action, Reply
+from ..call import Call, say
+from ..table import command
+
+ZOOMS = (6, WORKING_WIDTH, 16, 26, 40)
+_LAYERS = ("reach", "supply", "threat", "command")
+_STACKS_LISTED = 14
+
+
+@dataclass(frozen=True)
+class Window:
+    centre: Hex
+    across: int = WORKING_WIDTH
+    layer: str = ""
+
+    @property
+    def command(self) -> str:
+        return f"map {self.layer} {self.centre} zoom {self.across}".replace("  ", " ")
+
+
+def complete_place(call: Call) -> list[str]:
+    scenario, typed = call.match.scenario, call.text.casefold()
+    parts = [f.name for f in scenario.fronts.values() if f.name.casefold().startswith(typed)]
+    return parts + [named.name for named in scenario.names.starting(call.text, 25)]
+
+
+@command(
+    "map",
+    "The whole theatre, or the map around a place, hex or unit",
+    "place",
+    "A place, hex, unit or front; or reach UNIT, supply, threat, command HQ, recap, next",
+    complete=complete_place,
+)
+def show_map(call: Call) -> Reply:
+    match = call.started
+    game, view = match.game, match.game.view(call.viewer)
+    side = call.viewer or game.waiting or "east"
+    phrase = Phrase(game, side, call.words, "map PLACE")
+    if phrase.flag("recap"):
+        return _recap(match, view, side)
+    layer = next((layer for layer in _LAYERS if phrase.flag(layer)), "")
+    game = game.seen_by(call.viewer) if layer else game
+    zoom = phrase.clauses(zoom=("zoom",)).get("zoom")
+    across = min(max(zoom.number() or 0, ZOOMS[0]), ZOOMS[-1]) if zoom else 0
+    if keys := fronts.named(match.scenario, phrase.words):
+        return _theatre(match, view, _overlay(game, view, side, layer, [], []), keys)
+    onward = phrase.flag("next")
+    named = phrase.game.scenario.names.read(phrase.words, call.viewer)
+    if len(named) > 1:
+        raise phrase.malformed("Name one place, hex or unit")
+    hexes = list(phrase.ground(named[0])) if named else []
+    if onward:
+        hexes = [_next_stack(game, side, hexes[0] if hexes else None)]
+    handles = (
+        [h for h in named[0].members if game.state.units[h].hex]
+        if named and not named[0].is_ground
+        else []
+    )
+    overlay = _overlay(game, view, side, layer, hexes, handles)
+    if not hexes:
+        return _theatre(match, view, overlay)
+    window = Window(hexes[0], across or _width(layer), layer)
+    where = game.board.locate(window.centre)
+    title = (
+        where
+        if onward or named[0].kind == "hex" or where.startswith(named[0].name)
+        else f"{named[0].name}: {where}"
+    )
+    picture = MapSpec(
+        view=view,
+        caption=title,
+        centre=window.centre,
+        across=window.across,
+        overlay=overlay,
+        picked=hexes[:12],
+    )
+    terrain = game.title.terrain_name(game, window.centre)
+    lines = [f"**{title}**, {terrain}. {match.heading}", *_stack_lines(game.board, view, window)]
+    return say("\n".join(lines), _steering(call, window), [picture])
+
+
+def _width(layer: str) -> int:
+    """A command range runs far along the roads."""
+    return {"": WORKING_WIDTH, "command": ZOOMS[-1]}.get(layer, 16)
+
+
+def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[str] = ()) -> Reply:
+    parts = [fronts.picture(match, view, key) for key in keys]
+    pictures = parts or [MapSpec(view=view, caption=match.heading)]
+    for picture in pictures:
+        picture.overlay = overlay
+    where = f" {' '.join(keys)} front" if keys else ""
+    prompt = match.game.open_prompt()
+    focus = prompt.focus if prompt else None
+    rows = buttons(
+        match.action("Zoom to the action", Window(focus).command, primary=True) if focus else None,
+        match.action("Supply", f"map supply{where}"),
+        match.action("Threat", f"map threat{where}"),
+        match.action("Command", "map command") if _has_command(match.game) else None,
+        match.action("Recap", "map recap"),
+        match.action("Play", "status"),
+    )
+    title = listed([part.caption for part in parts]) or view.scenario
+    text = f"**{title}**, {match.heading}\n{reports.standing(view)}"
+    return say(text, fronts.map_buttons(match) + rows, pictures)
+
+
+def _has_command(game: Game) -> bool:
+    return type(game.title).command_range is not Title.command_range
+
+
+def _recap(match: Match, view: View, side: Side) -> Reply:
+    state = match.game.state
+    marks = state.recap if state.sitting == side else state.sitting_marks
+    if not marks:
+        return say("Nothing has changed on the map since your last sitting.")
+    picture = ChangesSpec(view=view, caption="Since your last sitting", marks=marks)
+    return say(
+        "What has changed since your last sitting.",
+        buttons(match.action("Play", "status")),
+        [picture],
+    )
+
+
+def _next_stack(game: Game, side: Side, after: Hex | None) -> Hex:
+    idle = game.question.idle(game) if game.question and game.waiting == side else []
+    hexes = sorted({at for h in idle or game.forces(side) if (at := game.state.units[h].hex)})
+    if not hexes:
+        raise Declined("You have no unit on the map.")
+    return next((at for at in hexes if after and at > after), hexes[0])
+
+
+def _overlay(
+    game: Game, view: View, side: Side, layer: str, hexes: list[Hex], handles: list[str]
+) -> list[Shading]:
+    if layer == "threat":
+        return overlays.threat(game, side)
+    if layer == "supply":
+        return overlays.supply(game, handles or game.forces(side))
+    if layer == "command":
+        if shadings := game.title.command_range(game, handles or game.forces(side)):
+            return shadings
+        raise Declined("There is no headquarters with a range to show.")
+    if layer != "reach":
+        return []
+    stack = [
+        face.handle
+        for face in view.faces
+        if face.hex in hexes[:1] and face.handle in (handles or [face.handle])
+    ]
+    if not stack:
+        raise Declined("Name a unit or a stack, as in `map reach UNIT`.")
+    return overlays.reach(game, stack)
+
+
+def _position(board: Board, at: Hex) -> tuple[float, float]:
+    """East and south, in hexes, as the map is drawn."""
+    cell = board.cells[at]
+    if board.info.sheets[cell.sheet].tops == "pointed":
+        return cell.q + cell.r / 2, 0.866 * cell.r
+    return 0.866 * cell.q, cell.r + cell.q / 2
+
+
+def _panned(board: Board, window: Window, east: int, south: int) -> Window:
+    x, y = _position(board, window.centre)
+    x, y = x + east * window.across * 0.5, y + south * window.across * 0.4
+
+    def gap(at: Hex) -> float:
+        other_x, other_y = _position(board, at)
+        return hypot(other_x - x, other_y - y)
+
+    centre = min(board.within(window.centre, window.across), key=gap)
+    return Window(centre, window.across, "" if window.layer == "reach" else window.layer)
+
+
+def _steering(call: Call, window: Window) -> list[Row]:
+    match = call.match
+    game, board = match.game, match.game.board
+
+    def to(label: str, other: Window) -> Action | None:
+        return None if other == window else match.action(label, other.command)
+
+    closer = max((zoom for zoom in ZOOMS if zoom < window.across), default=window.across)
+    wider = min((zoom for zoom in ZOOMS if zoom > window.across), default=window.across)
+    here = [h for h, unit in game.state.units.items() if unit.hex == window.centre]
+    player = call.seated
+    idle = game.question.idle(game) if player and player.to_move and game.question else []
+    movable = player and game.question and game.question.drafted and set(here) & set(idle)
+    arrows = {"←": (-1, 0), "↑": (0, -1), "↓": (0, 1), "→": (1, 0)}
+    return [
+        *buttons(*(to(arrow, _panned(board, window, *way)) for arrow, way in arrows.items())),
+        *buttons(
+            to("Zoom in", replace(window, across=closer)),
+            to("Zoom out", replace(window, across=wider)),
+            match.action("Whole map", "map"),
+            match.action("Next unmoved" if idle else "Next stack", f"map next {window.centre}"),
+            player.action("Move this stack", f"pick 0 {window.centre}")
+            if player and movable
+            else None,
+        ),
+        *buttons(
+            *(
+                to(layer.capitalize(), replace(window, layer=layer))
+                for layer in _LAYERS
+                if (here or layer != "reach") and (layer != "command" or _has_command(game))
+            ),
+            to("Plain", replace(window, layer="")),
+            match.action("Play", "status", primary=True),
+        ),
+    ]
+
+
+def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
+    stacks: dict[Hex, list[str]] = {}
+    for face in view.faces:
+        if board.distance(face.hex, window.centre) <= window.across // 2:
+            notes = [*face.details, *["neutral"] * face.neutral]
+            notes += [view.acted.removeprefix("has ")] * face.acted
+            stacks.setdefault(face.hex, []).append(
+                " ".join([face.handle, face.factors, *face.badges])
+                + f" ({', '.join(notes)})" * bool(notes)
+            )
+    nearest = sorted(stacks, key=lambda at: (board.distance(at, window.centre), at))
+    lines = [f"{board.describe(at)}: {', '.join(stacks[at])}" for at in nearest[:_STACKS_LISTED]]
+    more = len(nearest) - _STACKS_LISTED
+    return lines + ([f"…and {more} more stacks; zoom in to list them."] if more > 0 else [])

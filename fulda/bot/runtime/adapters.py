@@ -1,0 +1,65 @@
+"""The platforms that the settings turn on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from aiohttp import web
+
+from fulda.play.people import Channel
+
+from ..chat.messages import Dispatcher, Platform
+from ..platforms.answering import InFlight
+from .settings import Settings
+
+
+class Adapter(Platform, Protocol):
+    """A platform, as the process that hosts it sees it."""
+
+    in_flight: InFlight
+
+    @property
+    def ready(self) -> bool: ...
+
+    async def run(self) -> None: ...
+
+    async def close(self) -> None: ...
+
+    async def diagnose(self) -> list[str]: ...
+
+    async def survey(self, channels: Sequence[Channel], /) -> dict[Channel, list[str]]:
+        """What stops the bot posting in each. It needs no connection, and changes nothing."""
+
+
+Maker = Callable[[], Adapter]
+"""Gives an adapter that is fit to run, at the start and again after each failure."""
+
+
+def makers(settings: Settings, dispatcher: Dispatcher, app: web.Application) -> dict[str, Maker]:
+    # Each library is imported only if it is used, to save memory on a small host.
+    found: dict[str, Maker] = {}
+    if settings.discord_token:
+        from ..platforms.discord import DiscordPlatform
+
+        found["discord"] = partial(
+            DiscordPlatform,
+            dispatcher,
+            settings.discord_token.get_secret_value(),
+            shard_count=settings.discord_shards,
+            shard_ids=settings.discord_shard_ids,
+        )
+    if settings.slack_bot_token:
+        from ..platforms.slack import SlackPlatform
+
+        app_token, secret = settings.slack_app_token, settings.slack_signing_secret
+        slack = SlackPlatform(
+            dispatcher,
+            settings.slack_bot_token.get_secret_value(),
+            app_token=app_token.get_secret_value() if app_token else None,
+            signing_secret=secret.get_secret_value() if secret else None,
+        )
+        if settings.slack_over_http:
+            slack.add_routes(app)
+        # Unlike Discord's, it can run again, and the routes are bound to it.
+        found["slack"] = lambda: slack
+    return found

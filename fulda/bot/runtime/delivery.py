@@ -1,0 +1,133 @@
+"""Delivers one post from the outbox, or the nearest thing to it that the platform will take."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from fulda.play.refusals import TryLater
+from fulda.store.base import Lease, Repeated, Store, Unavailable, platform_of
+from fulda.store.documents import Unreadable, decode
+from fulda.store.transaction import Clock, Transaction, transact
+
+from ..chat import outbox
+from ..chat.messages import Drawn, Message, Platform, Undeliverable
+from ..chat.outbox import ChannelPost, ClosedDoor, Outgoing, SetAside, Unsent, Whisper
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 5
+"""Attempts after which an error that the adapter did not classify counts as a refusal."""
+DRAW_SECONDS = 120
+LEFT_OUT = "\n(This post's attachments could not be sent.)"
+
+Draw = Callable[[Message], Awaitable[Drawn]]
+_Send = Callable[[Drawn, str], Awaitable[None]]
+
+
+def _plainer(message: Message) -> list[Message]:
+    """The message without its attachments, then without its controls too."""
+    versions = []
+    if message.pictures or message.files:
+        update = {"text": message.text + LEFT_OUT, "pictures": [], "files": []}
+        message = message.model_copy(update=update)
+        versions.append(message)
+    if message.rows:
+        versions.append(message.model_copy(update={"rows": []}))
+    return versions
+
+
+class PostSender:
+    def __init__(
+        self, store: Store, platforms: Mapping[str, Platform], draw: Draw, clock: Clock
+    ) -> None:
+        self._store = store
+        self._platforms = platforms
+        self._draw = draw
+        self._clock = clock
+
+    async def deliver(self, lease: Lease) -> str:
+        """Returns what became of the post. If it raises, the post must be tried again."""
+        platform = self._platforms[platform_of(lease.key)]
+        try:
+            item = decode(Outgoing, lease.data).item
+            if isinstance(item, Whisper):
+                return await self._whisper(platform, item, lease)
+            send = partial(platform.post, item.channel)
+            return await self._send(send, item.message, _plainer(item.message), lease)
+        except (Undeliverable, Unreadable) as error:
+            log.error("Post set aside: %s", error, extra={"queue": lease.key, "post": lease.id})
+            await self._once(lease, partial(_set_aside, lease, str(error)))
+            return "set_aside"
+
+    async def _whisper(self, platform: Platform, item: Whisper, lease: Lease) -> str:
+        key = outbox.closed_door_key(item.workspace, item.person)
+        door = await asyncio.to_thread(
+            Transaction(self._store, self._clock()).peek, ClosedDoor, key
+        )
+        if door is None or door.until <= self._clock():
+            # A closed door is the likely cause, and each refusal counts against the bot.
+            has_attachments = item.message.pictures or item.message.files
+            plainer = _plainer(item.message)[:1] if has_attachments else []
+            send = partial(platform.whisper, item.workspace, item.person)
+            try:
+                return await self._send(send, item.message, plainer, lease)
+            except Undeliverable as error:
+                log.info("Direct message refused: %s", error, extra={"queue": lease.key})
+                door = ClosedDoor(until=self._clock() + outbox.CLOSED_SECONDS)
+        await self._once(lease, partial(_turn_away, lease, key, door, item.fallback))
+        return "rerouted" if item.fallback else "set_aside"
+
+    async def _send(
+        self, send: _Send, message: Message, plainer: list[Message], lease: Lease
+    ) -> str:
+        versions = [Drawn(version) for version in plainer]
+        try:
+            async with asyncio.timeout(DRAW_SECONDS):
+                versions.insert(0, await self._draw(message))
+        except (TryLater, Unavailable):
+            raise
+        except Exception:
+            log.exception("Picture failed", extra={"queue": lease.key, "post": lease.id})
+            versions = versions or [Drawn(message)]
+        for version in versions[:-1]:
+            try:
+                return await self._offer(send, version, message, lease)
+            except Undeliverable as error:
+                log.warning("Post refused; trying less: %s", error, extra={"queue": lease.key})
+        return await self._offer(send, versions[-1], message, lease)
+
+    async def _offer(self, send: _Send, version: Drawn, whole: Message, lease: Lease) -> str:
+        try:
+            await send(version, lease.id)
+        except (Undeliverable, TryLater, OSError):
+            raise
+        except Exception as error:
+            if lease.attempts < PATIENCE:
+                raise
+            log.exception("Adapter failed", extra={"queue": lease.key, "post": lease.id})
+            raise Undeliverable(f"The adapter keeps failing: {error!r}") from error
+        return "sent" if version.message == whole else "text_only"
+
+    async def _once(self, lease: Lease, work: Callable[[Transaction], None]) -> None:
+        with suppress(Repeated):
+            await asyncio.to_thread(transact, self._store, self._clock, work, f"post:{lease.id}")
+
+
+def _turn_away(
+    lease: Lease, key: str, door: ClosedDoor, fallback: ChannelPost | None, tx: Transaction
+) -> None:
+    tx.save(key, door)
+    if fallback:
+        outbox.send(tx, fallback.channel, fallback.message)
+    else:
+        _set_aside(lease, "Direct messages are closed.", tx)
+
+
+def _set_aside(lease: Lease, reason: str, tx: Transaction) -> None:
+    key = outbox.SET_ASIDE + lease.key
+    pile = tx.load(SetAside, key) or SetAside()
+    pile.posts.append(Unsent(id=lease.id, time=tx.now, reason=reason, data=lease.data))
+    del pile.posts[: -outbox.MAX_SET_ASIDE]
+    tx.save(key, pile)

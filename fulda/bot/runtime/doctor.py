@@ -1,0 +1,112 @@
+"""Checks the settings, the store, the tokens and the games' channels, and changes no game."""
+
+import asyncio
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from aiohttp import web
+
+from fulda.play import directory
+from fulda.play.games.record import Record, game_key
+from fulda.play.people import Channel
+from fulda.play.refusals import TryLater
+from fulda.store.base import Store, Unavailable
+from fulda.store.documents import NewerFormat, Unreadable
+from fulda.store.sqlite import SqliteStore
+from fulda.store.transaction import Transaction
+
+from ..chat import outbox
+from ..chat.messages import Undeliverable
+from .adapters import Adapter, Maker, makers
+from .serve import MakeDispatcher, dispatcher
+from .settings import Settings
+
+PLATFORM_SECONDS = 30
+CHANNEL_SECONDS = 2
+
+
+class Finding(NamedTuple):
+    part: str
+    problems: list[str]
+    """Each with its cure. Empty if the part is sound."""
+    notes: tuple[str, ...] = ()
+
+
+def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) -> Iterator[Finding]:
+    problems = settings.problems()
+    yield Finding("Settings", problems)
+    part = "Redis" if settings.redis_url else f"SQLite in {settings.data_dir}"
+    try:
+        store = settings.open_store()
+    except Unavailable as error:
+        yield Finding(part, [str(error)])
+        return
+    with closing(store):
+        yield examine_store(part, store)
+        if not problems:
+            platforms = makers(settings, make_dispatcher(store, settings), web.Application())
+            yield from asyncio.run(examine_platforms(platforms, _in_play(store)))
+
+
+def examine_store(part: str, store: Store) -> Finding:
+    try:
+        problems = store.problems()
+        store.count("doctor", 0, 1)  # A replica, or a full store, answers reads alone.
+        return Finding(part, problems, (*store.risks(), *_set_aside(store)))
+    except (Unavailable, NewerFormat, Unreadable) as error:
+        cure = ""
+        if "certificate" in str(error):
+            cure = " If your host signs its own certificate, set FULDA_REDIS_VERIFY_TLS=false."
+        elif isinstance(error, Unavailable) and not isinstance(store, SqliteStore):
+            cure = " Check REDIS_URL, and that Redis is running."
+        return Finding(part, [f"{error}{cure}"])
+
+
+def _set_aside(store: Store) -> Iterator[str]:
+    tx = Transaction(store, 0)
+    for key in store.keys(outbox.SET_ASIDE):
+        if pile := tx.peek(outbox.SetAside, key):
+            queue = key.removeprefix(outbox.SET_ASIDE)
+            yield f"{len(pile.posts)} set aside for {queue}. {pile.posts[-1].reason}"
+
+
+def _in_play(store: Store) -> list[Channel]:
+    """The channels of games that are not over."""
+    channels = []
+    with suppress(Unavailable):  # The store's own finding names it.
+        for key in store.keys("server:"):
+            with suppress(NewerFormat, Unreadable):
+                server = Transaction(store, 0).peek(directory.Server, key)
+                for game in server.games if server else ():
+                    if record := Transaction(store, 0).peek(Record, game_key(game)):
+                        channels.append(record.channel)
+    return channels
+
+
+async def examine_platforms(
+    platforms: Mapping[str, Maker], in_play: Sequence[Channel] = ()
+) -> list[Finding]:
+    findings = []
+    for name, make in platforms.items():
+        channels = [channel for channel in in_play if channel.workspace.platform == name]
+        seconds = PLATFORM_SECONDS + CHANNEL_SECONDS * len(channels)
+        try:
+            problems = await asyncio.wait_for(_diagnose(make(), channels), seconds)
+        except TimeoutError:
+            problems = [f"No answer in {seconds} seconds. Check this host's network."]
+        findings.append(Finding(name.title(), problems))
+    return findings
+
+
+async def _diagnose(adapter: Adapter, channels: Sequence[Channel]) -> list[str]:
+    problems = await adapter.diagnose()
+    try:
+        barred = await adapter.survey(channels) if channels else {}
+    except (TryLater, Undeliverable) as error:
+        return list(dict.fromkeys([*problems, str(error)]))
+    return problems + [
+        f"The game in channel {channel.id} of {channel.workspace.id}: {cause}"
+        for channel, causes in barred.items()
+        for cause in causes
+    ]

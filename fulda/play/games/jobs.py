@@ -1,0 +1,128 @@
+"""What a game does by itself: the staff's moves, reminders, deadlines and stale lobbies."""
+
+import logging
+
+from fulda.bot.chat import notices
+from fulda.bot.chat.controls import buttons
+from fulda.engine.core import staff
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.view import Outcome
+from fulda.store.transaction import Transaction
+
+from ..durations import spoken
+from ..refusals import TryLater
+from ..services import Services
+from ..tasks import Task, handles
+from . import clocks, flow, seating
+from .match import Match
+from .record import Remedy
+
+logger = logging.getLogger(__name__)
+
+
+@handles("staff")
+def staff_moves(tx: Transaction, services: Services, task: Task) -> None:
+    """If the game changes while the staff thinks, the commit fails and the answer is dropped."""
+    match = Match.open(tx, task.subject)
+    if not match or not (side := match.record.waiting) or "moderator" in match.record.timing.stops:
+        return
+    if side not in match.record.computer and not match.record.auto:
+        return
+    try:
+        advice = services.staff.suggest(match.game, side)
+        alone = side in match.record.computer
+        lines = staff.adopt(match.game, side, advice) if alone else advice.lines
+    except TryLater:
+        raise
+    except Exception:
+        # A fault in the staff's judgement must not strand the other player.
+        logger.exception("The staff failed, so the defaults are taken", extra={"key": task.subject})
+        lines = ["done"]
+    match.record.trail.clear()
+    by = "The computer" if side in match.record.computer else f"The {match.side_name(side)} staff"
+    flow.ran(match, side, staff.follow(match.game, side, lines), by)
+
+
+@handles("nudge")
+def deferred_ping(tx: Transaction, services: Services, task: Task) -> None:
+    match = Match.open(tx, task.subject)
+    if match and (side := match.record.waiting):
+        person = match.record.players[int(task.detail)]
+        if match.record.seat(side, person.id):
+            notices.nudge(match, person)
+
+
+@handles("lobby")
+def stale_lobby(tx: Transaction, services: Services, task: Task) -> None:
+    match = Match.open(tx, task.subject)
+    if match and not match.record.state and not match.record.result:
+        flow.abort(match, "Nobody filled the seats in a week, so the game is closed.")
+
+
+@handles("dispute")
+def dispute_lapses(tx: Transaction, services: Services, task: Task) -> None:
+    if match := Match.open(tx, task.subject):
+        clocks.lapse_dispute(match)
+
+
+@handles("clock")
+def clock_strikes(tx: Transaction, services: Services, task: Task) -> None:
+    match = Match.open(tx, task.subject)
+    if not match or (due := clocks.deadline(match)) is None or match.record.timing.expired:
+        return
+    timing = match.record.timing
+    assert timing.side
+    if tx.now >= due:
+        _expire(match, timing.side)
+        return
+    reminded = timing.reminded
+    while (lead := clocks.next_reminder(match)) and tx.now >= due - lead:
+        timing.reminded = lead
+    if timing.reminded != reminded:
+        for person in match.record.people(timing.side):
+            notices.nudge(match, person)
+    clocks.arm(match)
+
+
+def _expire(match: Match, side: Side) -> None:
+    game, name = match.game, match.side_name(side)
+    question = game.question
+    if question and question.topic and game.state.phasing != side:
+        match.announce(f"{name} time is up, so its standing order answers.")
+        match.record.trail.clear()
+        flow.ran(match, side, staff.follow(game, side, ["done"]), "The clock")
+        if match.record.waiting == side:
+            clocks.restart(match)
+        return
+    match.record.timing.expired = True
+    if match.record.solitary:
+        flow.abort(
+            match, f"Nobody has played for {spoken(clocks.ABANDONED)}, so the game is closed."
+        )
+    elif remedy := match.record.terms.clock.on_expiry:
+        apply_remedy(match, side, remedy)
+    else:
+        rows = buttons(
+            match.action("Claim the win", "game claim win"),
+            match.action("Open the seat", "game claim seat"),
+            match.action("Seat the computer", "game claim computer"),
+        )
+        match.announce(
+            f"{name} time is up.", notices.calling(match, enemy_of(side), "may wait, or:", rows)
+        )
+
+
+def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
+    name, gone = match.side_name(late), not match.record.manned(late)
+    if remedy == "win":
+        reason = f"The {name} side {'has left the game' if gone else 'ran out of time'}."
+        flow.end(match, Outcome(winner=enemy_of(late), reason=reason), "forfeit")
+        return
+    if remedy == "computer":
+        why = "has nobody" if gone else "time is up"
+        match.announce(f"{name} {why}, and the computer takes over.")
+        seating.seat_computer(match, late)
+    else:
+        match.announce(f"{name} time is up, and its players lose their seats.")
+        seating.vacate(match, late)
+    seating.changed(match, late)
