@@ -14,8 +14,7 @@ from .core.scenario import Outline, Scenario
 from .core.text import fold, listed
 from .core.title import Title
 from .doomsday.title import DoomsdayProject
-from .stalin_brezhnev.brezhnev.title import Brezhnev
-from .stalin_brezhnev.stalin.title import Pincher, Sandown
+from .stalin_brezhnev.title import Brezhnev, Pincher, Sandown
 from .third_world_war.title import ThirdWorldWar
 
 ENTRY_POINTS = "fulda.titles"

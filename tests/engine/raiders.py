@@ -4,9 +4,9 @@ from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.selfplay import PLAYERS
 from fulda.engine.core.sheet import Runner, read_sheet
-from fulda.engine.stalin_brezhnev import routes
-from fulda.engine.stalin_brezhnev.attacks import Assault
-from fulda.engine.stalin_brezhnev.movement import can_move
+from fulda.engine.stalin_brezhnev.rules.combat.attacks import Assault
+from fulda.engine.stalin_brezhnev.rules.movement import routes
+from fulda.engine.stalin_brezhnev.rules.movement.moves import can_move
 
 
 class Raider:
@@ -107,7 +107,7 @@ class Raider:
                     self.tries(game, *(f"move {handle} to {at}" for at in best[:1]))
 
     def combat(self, game):
-        press = " escalate" * game.rules.escalates
+        press = " escalate" * game.escalates
         for at in self.wanted(game):
             if at in Assault(side=self.side).targets(game):
                 self.tries(game, f"attack {at}{press} advance stop")

@@ -53,7 +53,7 @@ def test_brezhnev_cites_only_rules_in_its_register():
     quoted, in_comment = r'"([1-9]\d?\.\d+)"|\s\((\d+\.\d+)\)', r'(?:#|""").*'
     cited = {term.rule for term in BREZHNEV.terms if term.rule}
     cited.update(re.findall(r"\d+\.\d+", (system / "data/brezhnev/terrain.csv").read_text("utf-8")))
-    for path in (system / "brezhnev").rglob("*.py"):
+    for path in (system / "rules/brezhnev").rglob("*.py"):
         source = path.read_text("utf-8")
         cited.update(a or b for a, b in re.findall(quoted, source))
         if "staff" not in str(path.relative_to(system)):

@@ -6,7 +6,7 @@ from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.core.text import split_sheet
-from fulda.engine.stalin_brezhnev import supply
+from fulda.engine.stalin_brezhnev.rules import supply
 from tests.engine.grid import give, position, where
 from tests.engine.test_tww_play import lasting
 

@@ -12,7 +12,7 @@ from fulda.engine.core.board import Board
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.forces import Formation
 from fulda.engine.core.text import spellings
-from fulda.engine.stalin_brezhnev import theatre
+from fulda.engine.stalin_brezhnev.setup.counters import Counter as CounterRow
 
 DATA = resources.files("fulda.engine") / "stalin_brezhnev" / "data"
 TABLES = ("hexes.csv", "hexsides.csv", "places.csv", "units.csv", "formations.csv")
@@ -26,7 +26,7 @@ class Game:
         self.board = Board.load(files)
         self.cells = self.board.cells
         self.marked = self.board.with_feature
-        self.units = files.rows("units.csv", theatre.Counter)
+        self.units = files.rows("units.csv", CounterRow)
         self.formations = files.rows("formations.csv", Formation)
         self.liveries = tomllib.loads(files.text("sides.toml"))["liveries"]
         self.at = {place.name: place.hexes[0] for place in self.board.places}

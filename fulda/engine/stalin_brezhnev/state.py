@@ -4,11 +4,11 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel, Field
 
-from ..core import forces
-from ..core.board import Hex
-from ..core.sides import Side
-from ..core.state import State
-from ..core.steps import StoredStep
+from fulda.engine.core import forces
+from fulda.engine.core import state as wargame
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
+from fulda.engine.core.steps import StoredStep
 
 
 class March(BaseModel):
@@ -59,7 +59,7 @@ class Sky(Protocol):
     airlifts_left: int
 
 
-class WarState(State):
+class State(wargame.State):
     units: dict[str, Unit]
     captured: dict[Hex, Side] = Field(default_factory=dict)
     """Hexes whose control differs from the start."""
@@ -74,3 +74,59 @@ class WarState(State):
     airlifts_left: int = 0
     rearrangeable: list[StoredStep] = Field(default_factory=list)
     """Placements that a standing order made, which their owner may still change."""
+
+
+class BrezhnevState(State):
+    spetsnaz: int = 0
+    jammed: dict[str, int] = Field(default_factory=dict)
+    """Enemy electronic warfare points on each unit."""
+    dictated: dict[Side, bool] = Field(default_factory=dict)
+    """A side whose phase order the enemy chose, and whether it must fight first."""
+    frankfurt_out_until: int | None = None
+    """The last turn without US and Canadian supply, once Frankfurt has fallen."""
+
+
+class FurtherSky(BaseModel):
+    air_superiority: Side | None = None
+    airlifts_left: int = 0
+
+
+class StalinState(State):
+    skies: dict[str, FurtherSky] = Field(default_factory=dict)
+    """The air over each map but the first, which uses the shared fields."""
+    navy: bool = False
+    invaded: list[str] = Field(default_factory=list)
+    """Neutral countries that have joined the war."""
+    flooded: bool = False
+    decided: list[str] = Field(default_factory=list)
+    """Maps where the west has won, and play has stopped."""
+
+    reserve: list[str] = Field(default_factory=list)
+    """Soviet divisions held off the map at set-up."""
+    swaps: int = 0
+    mobilized: dict[str, int] = Field(default_factory=dict)
+    """Second formations entered on each map."""
+    dealt: dict[str, str] = Field(default_factory=dict)
+    """For each untried unit that has fought, the counter whose strength it was dealt."""
+
+    prestige: int = 0
+    blasts: list[Hex] = Field(default_factory=list)
+    bombs: dict[Side, int] = Field(default_factory=dict)
+    """Atomic strikes in the whole game."""
+    interrupting: bool = False
+    """The west has struck since the last Soviet move or battle."""
+    waived: bool = False
+    """The waiting side has declined its live windows for the rest of this phase."""
+    fallen: list[Hex] = Field(default_factory=list)
+    """Cities taken in the action now being completed."""
+
+    # The rest last for one game turn.
+    strikes: dict[Side, int] = Field(default_factory=dict)
+    disrupted: list[str] = Field(default_factory=list)
+    tolls: dict[str, int] = Field(default_factory=dict)
+    """What each unit paid to come onto the map, in half movement points."""
+    drop_zones: list[Hex] = Field(default_factory=list)
+    sailed: list[str] = Field(default_factory=list)
+    convoys: list[str] = Field(default_factory=list)
+    """Maps whose one sea move has been made."""
+    fought: list[str] = Field(default_factory=list)

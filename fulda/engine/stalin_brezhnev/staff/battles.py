@@ -3,20 +3,21 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-from ...core.board import Hex
-from .. import odds
-from ..retreat import retreat_hexes
+from fulda.engine.core.board import Hex
+
+from ..game import Game
+from ..rules.combat import odds
+from ..rules.combat.retreat import retreat_hexes
 from ..state import Attack
-from ..war import War
 from . import weights
 from .doctrine import Doctrine
 
 
-def strength(game: War, handles: Sequence[str]) -> float:
+def strength(game: Game, handles: Sequence[str]) -> float:
     return sum(sum(game.factors(handle)[:2]) for handle in handles) / 2
 
 
-def step_value(game: War, handle: str) -> float:
+def step_value(game: Game, handle: str) -> float:
     """What the unit's next loss would cost."""
     if game.steps(handle) == 1:
         return strength(game, [handle]) + weights.LAST_STEP
@@ -47,7 +48,7 @@ class Stakes:
         """What fighting on would gain, once each side has lost its first step."""
         game, defenders = self.game, self.game.stack(attack.target)
         steps = sum(map(game.steps, defenders))
-        if not game.rules.escalates or not 1 < steps < sum(map(game.steps, attack.units)):
+        if not game.escalates or not 1 < steps < sum(map(game.steps, attack.units)):
             return 0.0
         theirs = strength(game, defenders) + weights.LAST_STEP * len(defenders)
         ours = fmean(step_value(game, handle) for handle in attack.units) * self.temper.own_losses
@@ -74,6 +75,6 @@ class Stakes:
             "DE": beaten,
             "DR": cleared + min(theirs) * harried if retreats else beaten,
             "DL1": chipped,
-            game.rules.exchange: chipped - ours + self._pressed(attack),
+            game.exchange: chipped - ours + self._pressed(attack),
             "AL1": -ours,
         }

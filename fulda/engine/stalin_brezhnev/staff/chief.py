@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.steps import Question
-from ...core.text import listed
-from ...core.title import Advice
-from ..advance import Advance, vanguard
-from ..air import Airlift, AirliftCall, PlaceAir
-from ..attacks import Assault
-from ..losses import Loss
-from ..phases import Declare, MovementPhase, PhaseOrder
-from ..placement import Placement
-from ..retreat import Retreat
-from ..war import War
+from fulda.engine.core.board import Hex
+from fulda.engine.core.steps import Question
+from fulda.engine.core.text import listed
+from fulda.engine.core.title import Advice
+
+from ..game import Game
+from ..rules.air import Airlift, AirliftCall, PlaceAir
+from ..rules.combat.advance import Advance, vanguard
+from ..rules.combat.attacks import Assault
+from ..rules.combat.losses import Loss
+from ..rules.combat.retreat import Retreat
+from ..rules.placement import Placement
+from ..rules.sequence import Declare, MovementPhase, PhaseOrder
 from . import support, weights
 from .doctrine import Doctrine
 from .fighting import Fighting
@@ -32,10 +33,14 @@ class Staff:
 
     doctrine_type: type[Doctrine]
 
-    def __init__(self, game: War, objective: Sequence[Hex]) -> None:
+    def __init__(self, game: Game, objective: Sequence[Hex]) -> None:
         assert game.question
         self.game, self.objective, self.side = game, objective, game.question.side
         self.doctrine = self.doctrine_type(game, self.side)
+
+    def advise(self) -> Advice:
+        assert self.game.question
+        return self.answer(self.game.question)
 
     def situation(self) -> Situation:
         return Situation(self.doctrine, self.objective)

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from ...core.board import Hex
-from ...core.sides import Side
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
+
+from ..game import Game
 from ..state import Attack
-from ..war import War
 
 Reachers = Callable[[Hex], list[str]]
 """The side's units that are sure to reach a hex in this phase."""
@@ -15,7 +16,7 @@ Reachers = Callable[[Hex], list[str]]
 class Doctrine(ABC):
     """One side's reading of the victory conditions, in the position as it stands."""
 
-    def __init__(self, game: War, side: Side) -> None:
+    def __init__(self, game: Game, side: Side) -> None:
         self.game, self.side = game, side
 
     @property

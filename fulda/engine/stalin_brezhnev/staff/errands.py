@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ...core.text import listed
-from .. import routes
-from ..theatre import MP
+from fulda.engine.core.board import Hex
+from fulda.engine.core.text import listed
+
+from ..rules.movement import routes
+from ..setup.charts import MP
 from . import weights
 from .posting import Posting
 from .squads import Squad

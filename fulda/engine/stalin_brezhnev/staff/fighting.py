@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from ...core.board import Hex
-from .. import odds
-from ..attacks import Assault, AttackOrder, Probe
+from fulda.engine.core.board import Hex
+
+from ..rules.combat import odds
+from ..rules.combat.attacks import Assault, AttackOrder, Probe
 from ..state import Attack
 from .situation import Situation
 from .wording import spot
@@ -99,7 +100,7 @@ class Fighting:
         if beside:
             attack.advance = "yes" if going else "no"
             attack.advancers = [] if going == beside else going
-        if game.rules.escalates:
+        if game.escalates:
             attack.escalate = self.situation.stakes.escalation(attack)
         label = odds.short_label(game, odds.assess(game, attack).column)
         return f"{AttackOrder(attack)}  # {label} {spot(game, attack.target)}"
@@ -111,9 +112,9 @@ class Fighting:
         hexes = [at for at in question.probes(game) if self.situation.wanted(at)]
         for at in sorted(hexes, key=lambda at: -self.situation.wanted(at)):
             units = self.advancers(question.probers(game, at), at)
-            if not units or at in retreats or game.rules.cannot_lead(game, units):
+            if not units or at in retreats or game.cannot_lead(units):
                 continue
-            if not game.rules.cannot_join(game, units):
+            if not game.cannot_join(units):
                 found.append(Attack(side=question.side, target=at, units=units))
                 for handle in units:
                     game.units[handle].attacked = True

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.sides import enemy_of
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import enemy_of
+
 from .squads import Squads
 from .wording import spot
 

@@ -2,9 +2,10 @@
 
 from heapq import heapify, heappop, heappush
 
-from ...core.board import Hex
-from ...core.sides import enemy_of
-from .. import supply
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import enemy_of
+
+from ..rules import supply
 from . import weights
 from .battles import strength
 from .situation import Situation
@@ -37,7 +38,7 @@ def _depths(situation: Situation) -> dict[Hex, int]:
         at
         for at, stack in game.stacks[enemy].items()
         if strength(game, stack) >= weights.SPEARHEAD
-        and supply.traces(game, enemy, at, game.rules.sources(game, stack[0]))
+        and supply.traces(game, enemy, at, game.sources(stack[0]))
     ]
     frontier = [(-(1 - flank) * forward[at], at) for at in anchors if at in forward]
     heapify(frontier)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.title import Advice
+from fulda.engine.core.board import Hex
+from fulda.engine.core.title import Advice
+
 from . import weights
 from .doctrine import Doctrine
 from .errands import Errands

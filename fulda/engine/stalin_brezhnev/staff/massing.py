@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ...core.board import Hex
-from ...core.search import best_first
-from .. import odds
-from ..attacks import Assault
+from fulda.engine.core.board import Hex
+from fulda.engine.core.search import best_first
+
+from ..game import Game
+from ..rules.combat import odds
+from ..rules.combat.attacks import Assault
+from ..setup.charts import odds_label
 from ..state import Attack
-from ..theatre import odds_label
-from ..war import War
 from . import weights
 from .posting import Posting
 from .squads import Squad
@@ -28,7 +29,7 @@ class Massed(NamedTuple):
 
 
 @contextmanager
-def supposing(game: War, stands: Mapping[str, Hex]) -> Iterator[None]:
+def supposing(game: Game, stands: Mapping[str, Hex]) -> Iterator[None]:
     """Lets `odds` see units elsewhere. Unlike `put`, it keeps what is known of supply lines."""
     before = {handle: game.units[handle].hex for handle in stands}
     for handle, at in stands.items():
@@ -84,7 +85,7 @@ class Massing:
         risk = self.situation.doctrine.attack_cost
         near.sort(key=lambda e: (risk(e[0].units[0]), min(e[0].costs[at] for at in e[1])))
         # Units that may not fight beside the first squad get a plan of their own.
-        apart = [e for e in near if game.rules.cannot_join(game, near[0][0].units + e[0].units)]
+        apart = [e for e in near if game.cannot_join(near[0][0].units + e[0].units)]
         orders = [near, apart + [e for e in near if e not in apart]] if apart else [near]
         plans = [plan for order in orders for plan in self._build_up(target, order)]
         best = max(plans, key=lambda plan: plan.value, default=None)
@@ -98,7 +99,7 @@ class Massing:
         total, weighed = 0.0, 1
         for squad, hexes in near:
             for handle in squad.units:
-                if game.rules.cannot_join(game, [*stands, handle]):
+                if game.cannot_join([*stands, handle]):
                     continue
                 if not (at := self._stand(handle, squad, hexes, target, stands)):
                     continue

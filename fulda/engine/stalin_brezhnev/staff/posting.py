@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from ...core.board import Hex
+from fulda.engine.core.board import Hex
+
 from . import line, weights
 from .situation import Situation
 from .squads import Squads

@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ...core.board import Hex
-from ...core.sides import enemy_of
-from .. import odds, routes, supply
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import enemy_of
+
+from ..rules import supply
+from ..rules.combat import odds
+from ..rules.movement import routes
 from . import weights
 from .battles import Stakes, step_value, strength
 from .doctrine import Doctrine, Reachers
@@ -106,7 +109,7 @@ class Situation:
         losses = {
             "DE": sum(steps) + prize * len(defenders) / held,
             "DR": exchange if game.is_city(at) else prize + min(steps) * weights.WORN_DOWN,
-            game.rules.exchange: exchange,
+            game.exchange: exchange,
             "AL1": -min(steps),
         }
         faces = odds.results(game, column)
@@ -120,10 +123,10 @@ class Situation:
         """Whether the unit would begin next turn there out of supply."""
         game = self.game
         if handle not in self._sources:
-            self._sources[handle] = game.rules.sources(game, handle)
+            self._sources[handle] = game.sources(handle)
         # This turn's free supply will have lapsed by then.
         game.state.turn += 1
-        exception = game.rules.supply_exception(game, handle, at)
+        exception = game.supply_exception(handle, at)
         game.state.turn -= 1
         if exception is not None:
             return not exception

@@ -3,24 +3,26 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from ...core.board import Hex
-from ...core.sides import Side
-from .. import routes
-from ..movement import Move, can_move
-from ..theatre import MP
-from ..war import War
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side
+
+from ..game import Game
+from ..rules.movement import routes
+from ..rules.movement.moves import Move, can_move
+from ..rules.movement.pace import Pace
+from ..setup.charts import MP
 
 _OWN_PACE = ("mountain", "heliborne", "artillery")
 
 
-def _paces(game: War, handles: Sequence[str]) -> list[routes.Pace]:
+def _paces(game: Game, handles: Sequence[str]) -> list[Pace]:
     return [pace for pace in routes.paces(game, handles) if not pace.warning]
 
 
 class Squad:
     """Units in one hex that move alike, so that one search serves them all."""
 
-    def __init__(self, game: War, handles: Sequence[str]) -> None:
+    def __init__(self, game: Game, handles: Sequence[str]) -> None:
         self.game, self.origin = game, game.at(handles[0])
         self.units = sorted(handles, key=lambda handle: -game.factors(handle).attack)
         """Those still free, the strongest first."""
@@ -39,7 +41,7 @@ class Squad:
         furthest = max(pace.allowance for pace in self._paces) // MP
         return self.game.board.distance(self.origin, at) <= furthest and at in self.marches
 
-    def _sure(self, pace: routes.Pace) -> dict[Hex, int]:
+    def _sure(self, pace: Pace) -> dict[Hex, int]:
         game = self.game
         costs, _ = routes.search(game, pace, self.origin, pace.allowance, worst=True)
         if not pace.flies:
@@ -48,7 +50,7 @@ class Squad:
 
 
 class Squads:
-    def __init__(self, game: War, side: Side) -> None:
+    def __init__(self, game: Game, side: Side) -> None:
         self.game, self.side = game, side
         self.lines: list[str] = []
         self.settled: dict[Hex, list[str]] = {}

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...core.board import Hex
-from ...core.sides import Side, enemy_of
-from .. import air, supply
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+
+from ..rules import air, supply
 from .battles import strength
 from .situation import Situation
 
@@ -49,8 +50,6 @@ def airlift(situation: Situation, among: Sequence[str]) -> Hex | None:
     needs: dict[Hex, float] = {}
     for handle in among:
         at = game.at(handle)
-        if game.rules.supply_exception(game, handle, at) is None and not supply.supplied(
-            game, handle
-        ):
+        if game.supply_exception(handle, at) is None and not supply.supplied(game, handle):
             needs[at] = needs.get(at, 0.0) + strength(game, [handle])
     return max(sorted(needs), key=needs.__getitem__, default=None)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from ...core.board import Hex
-from ...core.text import listed
-from ..war import War
+from fulda.engine.core.board import Hex
+from fulda.engine.core.text import listed
+
+from ..game import Game
 
 _NAMED = 3
 
 
-def names(game: War, hexes: Iterable[Hex]) -> list[str]:
+def names(game: Game, hexes: Iterable[Hex]) -> list[str]:
     """The settlement in or nearest each hex, without repeats."""
     board = game.board
 
@@ -20,12 +21,12 @@ def names(game: War, hexes: Iterable[Hex]) -> list[str]:
     return list(dict.fromkeys(map(name, hexes)))
 
 
-def spot(game: War, at: Hex) -> str:
+def spot(game: Game, at: Hex) -> str:
     """`at Fulda`, or `near Fulda`."""
     return f"{'at' if at in game.board.settlement else 'near'} {names(game, [at])[0]}"
 
 
-def clause(game: War, verb: str, hexes: Iterable[Hex]) -> str:
+def clause(game: Game, verb: str, hexes: Iterable[Hex]) -> str:
     """`take Fulda and Hanau`, or nothing if there are no hexes."""
     places = names(game, hexes)
     return f"{verb} {listed(places, limit=_NAMED)}" if places else ""

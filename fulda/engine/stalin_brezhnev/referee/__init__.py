@@ -1,0 +1,1 @@
+"""How the system answers the core."""

@@ -1,0 +1,1 @@
+"""What Brezhnev's War adds. Numbers here are its own."""

@@ -1,0 +1,95 @@
+"""Section 5: the game turn."""
+
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.text import counted
+
+from ..air import PlaceAir
+from ..placement import deploy
+from ..sequence import PlayerTurn
+from ..victory import record_history
+from . import victory
+from .arrivals import NatoReinforcements, SovietReinforcements
+from .briefing import Briefing
+from .electronic import ElectronicWarfare
+from .game import BrezhnevGame, Step
+from .setup import SovietSetUp
+
+AIR_MARKERS = 10
+
+
+class GameTurn(Step):
+    name = "game-turn"
+
+    def run(self, game: BrezhnevGame) -> None:
+        state = game.state
+        game.begin_phase("Air superiority")
+        state.turn += 1
+        # The Soviet sitting opens here, so its air and EW choices cost no extra hand-off.
+        state.phasing, state.fight_first = "east", False
+        state.air_markers, state.airlifts = [], []  # 6.6, 10.18
+        state.jammed, state.dictated = {}, {}  # 7.4
+        for handle in game.forces("east"):
+            game.units[handle].dropped = False
+        game.push(*(step for steps in phases_of_turn().values() for step in steps))
+
+
+def phases_of_turn() -> dict[str, list[Step]]:
+    """5.2."""
+    return {
+        "air": [AirSuperiority()],
+        "electronic warfare": [ElectronicWarfare()],
+        "east turn": [PlayerTurn(side="east")],
+        "west turn": [PlayerTurn(side="west")],
+        "victory": [VictoryCheck()],
+        "reinforcements": [SovietReinforcements(), NatoReinforcements()],
+        "next turn": [GameTurn()],
+    }
+
+
+class AirSuperiority(Step):
+    name = "air-superiority"
+
+    def unforeseeable(self, game: BrezhnevGame) -> bool:
+        return True
+
+    def run(self, game: BrezhnevGame) -> None:
+        state = game.state
+        side: Side
+        if state.turn == 1:
+            side, markers, rule = "east", game.roll(), "5.5"
+            dice = f"Die {markers}"
+        else:
+            totals = dict.fromkeys(SIDES, 0)
+            while totals["east"] == totals["west"]:
+                totals = {
+                    s: game.roll() + game.roll() + (s == state.air_superiority) for s in SIDES
+                }
+            side, rule = max(SIDES, key=totals.__getitem__), "6.1"
+            markers = min(abs(totals["east"] - totals["west"]), AIR_MARKERS)
+            dice = ", ".join(f"{game.side_name(each)} {totals[each]}" for each in SIDES)
+        state.air_superiority, state.airlifts_left = side, 1
+        text = f"{dice}: {game.side_name(side)} air superiority, {counted(markers, 'marker')}."
+        game.record("superiority", rule, text, side)
+        game.push(PlaceAir(side=side, markers=markers))
+
+
+class VictoryCheck(Step):
+    name = "victory-check"
+
+    def run(self, game: BrezhnevGame) -> None:
+        game.begin_phase("Victory check")
+        record_history(game)
+        if outcome := victory.check(game):
+            game.end(outcome)
+
+
+def begin(game: BrezhnevGame) -> None:
+    outline = game.scenario.outline
+    game.state.spetsnaz = outline.spetsnaz
+    deploy(game)
+    soviet = (
+        SovietSetUp(side="east", units=game.forces("east"))
+        if outline.free_setup
+        else Briefing(side="east")
+    )
+    game.push(Briefing(side="west"), soviet, GameTurn())  # 3.2, 3.3

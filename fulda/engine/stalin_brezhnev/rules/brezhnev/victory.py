@@ -1,0 +1,122 @@
+"""Section 4: how the game is won."""
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.view import Outcome, Track
+
+from .. import supply
+from .game import BrezhnevGame
+
+
+def _soviet(game: BrezhnevGame, hexes: frozenset[Hex] | list[Hex]) -> list[Hex]:
+    return [at for at in hexes if game.control(at) == "east"]
+
+
+def city_hexes(game: BrezhnevGame) -> int:
+    return len(game.cities("east"))
+
+
+def ruhr_hexes(game: BrezhnevGame) -> int:
+    return len(_soviet(game, game.board.with_feature("ruhr")))
+
+
+def objectives_held(game: BrezhnevGame) -> int:
+    return len(_soviet(game, game.scenario.objectives))
+
+
+def bridgehead(game: BrezhnevGame) -> int:
+    """4.6: the longest connected run of west-bank hexes that are held and in overland supply."""
+    held = _soviet(game, game.board.with_feature("rhine-west"))
+    left = {at for at in held if supply.traces(game, "east", at, game.scenario.sources["SU"])}
+    longest = 0
+    while left:
+        run = [left.pop()]
+        for at in run:
+            joined = left.intersection(game.board.neighbours[at])
+            left -= joined
+            run += joined
+        longest = max(longest, len(run))
+    return longest
+
+
+def check(game: BrezhnevGame) -> Outcome | None:
+    """4.2. Soviet conditions come first."""
+    victory, last = game.scenario.outline.victory, game.state.turn >= game.scenario.outline.turns
+    cities, goals = city_hexes(game), victory.objectives
+    soviet_wins = [
+        (victory.ruhr, ruhr_hexes(game), "Ruhr hexes", "4.4"),
+        (victory.cities, cities, "city hexes", "4.5"),
+        (victory.bridgehead, bridgehead(game), "supplied hexes in a row across the Rhine", "4.6"),
+        (victory.last_turn_cities if last else None, cities, "city hexes", ""),
+    ]
+    if goals and (last or goals.when == "any turn"):
+        soviet_wins.append((goals.needed, objectives_held(game), "of the objectives", ""))
+    for needed, held, what, rule in soviet_wins:
+        if needed is not None and held >= needed:
+            return Outcome(winner="east", reason=f"The Soviets hold {held} {what}.", rule=rule)
+    if victory.collapse is not None and cities < victory.collapse:
+        reason = f"The Soviets are down to {cities} city hexes."
+        return Outcome(winner="west", reason=reason, rule="4.5")
+    if last:
+        reason = f"NATO has held out to the end of Turn {game.state.turn}."
+        return Outcome(winner="west", reason=reason, rule="4.2")
+    return None
+
+
+def tracks(game: BrezhnevGame) -> list[Track]:
+    victory, scenario = game.scenario.outline.victory, game.scenario
+    wins, found = "Soviet win", []
+    at_the_end = f"Soviet Turn {scenario.outline.turns} win"
+    if goals := victory.objectives:
+        high, marks = (
+            len(goals.places),
+            {goals.needed: wins if goals.when == "any turn" else at_the_end},
+        )
+        found.append(
+            Track(
+                name="Soviet objectives", value=objectives_held(game), high=high, thresholds=marks
+            )
+        )
+    totals = ((victory.last_turn_cities, at_the_end), (victory.cities, wins))
+    marks = {total: meaning for total, meaning in totals if total is not None}
+    if victory.collapse is not None:
+        marks[victory.collapse - 1] = "NATO win"
+    if marks:
+        high = len(scenario.cities)
+        found.append(
+            Track(name="Soviet city hexes", value=city_hexes(game), high=high, thresholds=marks)
+        )
+    if victory.ruhr is not None:
+        high, marks = len(game.board.with_feature("ruhr")), {victory.ruhr: wins}
+        found.append(
+            Track(name="Soviet Ruhr hexes", value=ruhr_hexes(game), high=high, thresholds=marks)
+        )
+    if (needed := victory.bridgehead) is not None:
+        value = bridgehead(game)
+        found.append(
+            Track(
+                name="Rhine bridgehead",
+                value=value,
+                high=max(needed, value),
+                thresholds={needed: wins},
+            )
+        )
+    return found
+
+
+def adjudicate(game: BrezhnevGame) -> Outcome:
+    """A condition already met wins; otherwise the Soviets must be on pace for their main one."""
+    if outcome := check(game):
+        return outcome
+    victory, scenario = game.scenario.outline.victory, game.scenario
+    if goals := victory.objectives:
+        hexes, needed, what = frozenset(scenario.objectives), goals.needed, "objectives"
+    else:
+        hexes, what = scenario.cities, "city hexes"
+        needed = victory.last_turn_cities or victory.cities or len(hexes)
+    start, held = sum(scenario.owner[at] == "east" for at in hexes), len(_soviet(game, hexes))
+    turn = max(game.state.turn, 1)
+    pace = start - (start - needed) * turn // scenario.outline.turns
+    reason = (
+        f"Adjudicated on Turn {turn}: the Soviets hold {held} {what}, and needed {pace} by now."
+    )
+    return Outcome(winner="east" if held >= pace else "west", reason=reason)

@@ -1,0 +1,1 @@
+"""Combat: section 13 of Brezhnev's War, and 12 of Pincher and Sandown."""

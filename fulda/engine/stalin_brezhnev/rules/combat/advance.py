@@ -1,0 +1,191 @@
+"""Advance after combat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core import intent
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal, refuse
+from fulda.engine.core.standing import ASK, Option, StandingOrder, Topic
+from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.text import fold, listed
+from fulda.engine.core.view import Mark
+
+from ...game import Game, Order, Phrase, Question, Step, Verb
+from ...state import Attack
+from .. import placement
+from ..movement.moves import Stop
+from . import odds
+from .losses import unit_scopes
+
+ADVANCING = Topic(
+    "advance",
+    "Whether your attackers take an emptied hex, when the order does not say",
+    {
+        "prudent": Option("advance, unless that gives up a city for open ground"),
+        "always": Option("advance with as many as fit"),
+        "never": Option("stay"),
+    },
+    scoped=True,
+)
+
+
+def vanguard(game: Game, handles: Sequence[str], target: Hex) -> list[str]:
+    """The strongest of these units that fit in the hex; artillery only if nothing else can go."""
+    ranked = sorted(handles, key=lambda h: -sum(game.factors(h)[:2]))
+    chosen: list[str] = []
+    for handle in [h for h in ranked if not game.has(h, "artillery")] or ranked:
+        if not game.closed([*chosen, handle], target):
+            chosen.append(handle)
+    return game.in_order(chosen)
+
+
+def occupy(game: Game, attack: Attack, handles: list[str], kind: str, rule: str) -> None:
+    """Move into the target, and open whatever chance follows."""
+    where = game.board.describe(attack.target)
+    for origin in dict.fromkeys(game.at(handle) for handle in handles):
+        stack = [handle for handle in handles if game.at(handle) == origin]
+        mark = Mark(kind="advance", side=attack.side, path=[origin, attack.target])
+        text = f"{' '.join(stack)}: {kind} into {where}."
+        game.record(kind, rule, text, attack.side, units=stack, mark=mark)
+    placement.commit(game, attack.side, [attack.target, *game.by_hex(handles)])
+    game.enter(handles, [attack.target])
+    game.push(*game.after_advance(attack, handles))
+
+
+class AfterCombat(Step):
+    name = "after-combat"
+    attack: Attack
+
+    def run(self, game: Game) -> None:
+        attack = self.attack
+        units = [] if game.stack(attack.target) else odds.adjacent(game, attack)
+        units = [h for h in units if not game.forbidden([h], attack.target)]
+        if units and attack.advance != "no":
+            game.push(Advance(side=attack.side, attack=attack, units=units))
+
+
+class Advance(Question):
+    name = "advance"
+    attack: Attack
+    units: list[str]
+
+    takes = frozenset({"advance", "stay"})
+    topic = ADVANCING
+
+    def rule(self, game: Game) -> str:
+        return game.cites.advance
+
+    def scopes(self, game: Game) -> list[str]:
+        return unit_scopes(game, self.units)
+
+    def minor(self, game: Game) -> bool:
+        return True
+
+    def precious(self, game: Game) -> bool:
+        standing = game.standing_order(self)
+        return bool(standing and standing.option == ASK)
+
+    def _line(self, game: Game, handles: Sequence[str]) -> str:
+        going = vanguard(game, handles, self.attack.target)
+        return f"advance {' '.join(going)}" if going else "stay"
+
+    def forced(self, game: Game) -> list[str] | None:
+        if self.attack.advance != "yes":
+            return None
+        named = [handle for handle in self.attack.advancers if handle in self.units]
+        if named and not game.closed(named, self.attack.target):
+            return [f"advance {' '.join(named)}"]
+        return [self._line(game, named if self.attack.advancers else self.units)]
+
+    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+        option = standing.option if standing else "prudent"
+        units = [] if option == "never" else self.units
+        if option == "prudent" and not game.is_city(self.attack.target):
+            units = [handle for handle in units if not game.is_city(game.at(handle))]
+        return [self._line(game, units)]
+
+    def left_open(self, game: Game) -> str:
+        return f"the chance to advance into {self.attack.target} gets `{game.defaults(self)[0]}`"
+
+    def prompt(self, game: Game) -> Prompt:
+        target = self.attack.target
+        text = (
+            f"{game.board.describe(target)} is empty. {listed(self.units)} may advance, or `stay`."
+        )
+        return Prompt(text, self._line(game, self.units), target)
+
+    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        stacks = [[h for h in self.units if game.at(h) == game.at(one)] for one in self.units]
+        groups = [self.units, *stacks, *([handle] for handle in self.units)]
+        lines = dict.fromkeys([self._line(game, self.units), "stay"])
+        lines |= dict.fromkeys(self._line(game, group) for group in groups)
+        offers = [Offer(line[0].upper() + line[1:], line) for line in lines]
+        return Offers(prompt.text, offers, prompt.focus)
+
+
+@dataclass
+class AdvanceWith(Order):
+    kind = "advance"
+    units: list[str]
+
+    def __str__(self) -> str:
+        return " ".join(["advance", *self.units])
+
+    def apply(self, game: Game) -> None:
+        question = asked(game, Advance)
+        target = question.attack.target
+        going = self.units or vanguard(game, question.units, target)
+        if strangers := [handle for handle in going if handle not in question.units]:
+            hint = f"Choose among {listed(question.units)}."
+            raise Illegal(f"{listed(strangers)} cannot advance", game.cites.advance, hint)
+        refuse(game.closed(going, target))
+        self.units = going
+        game.answered()
+        occupy(game, question.attack, going, "advance", game.cites.advance)
+
+
+class Stay(Order):
+    kind = "stay"
+
+    def __str__(self) -> str:
+        return "stay"
+
+    def apply(self, game: Game) -> None:
+        game.answered()
+
+
+def _parse(phrase: Phrase) -> Order:
+    question = phrase.game.question
+    offered = question.units if isinstance(question, Advance) else []
+    if any(fold(word) in intent.TOWARD for word in phrase.words):
+        goal = Phrase(phrase.game, phrase.side, list(phrase.words), phrase.usage)
+        clause = goal.clauses(toward=intent.TOWARD)["toward"]
+        if not isinstance(question, Advance) or question.attack.target not in clause.spot():
+            return intent.parse_approach(phrase)
+        phrase = goal
+    phrase.flag("with")
+    phrase.flag("all")
+    if not offered and any(named.is_ground for named in phrase.named()[1:]):
+        raise phrase.malformed("`toward` is missing")
+    return AdvanceWith(phrase.units(offered.__contains__) if phrase.words else [])
+
+
+def _stay(phrase: Phrase) -> Order:
+    phrase.nothing_more()
+    return Stop(phrase.side) if phrase.game.state.halted else Stay()
+
+
+ADVANCE = Verb(
+    ("advance",),
+    "advance FORMATION toward PLACE",
+    "Go as far toward a place as supply allows; after a battle, `advance UNITS` takes the hex",
+    _parse,
+)
+STAY = Verb(
+    ("stay", "stop", "pass"),
+    "stay",
+    "Decline an advance or a follow-up attack, or end a move",
+    _stay,
+)

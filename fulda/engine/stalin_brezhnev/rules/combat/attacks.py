@@ -1,0 +1,336 @@
+"""Orders to attack and to probe."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Ambiguous, Illegal, Withheld, refuse
+from fulda.engine.core.orders import Forecast
+from fulda.engine.core.sides import Side
+from fulda.engine.core.steps import asked
+from fulda.engine.core.text import fold, listed
+from fulda.engine.core.view import Mark
+
+from ...game import Game, Order, Phrase, Question, Verb
+from ...setup.charts import odds_label
+from ...state import Attack
+from . import battle, odds
+from .advance import occupy, vanguard
+
+_RATIO = re.compile(r"(\d{1,2}):(\d{1,2})")
+_TO_THE_END = 99
+
+
+class Assault(Question):
+    """A question that attacks and probes answer."""
+
+    takes = frozenset({"attack", "probe"})
+    momentum: ClassVar[bool] = False
+
+    def spent(self, game: Game, handle: str) -> Illegal | None:
+        """Why the unit has no attack left here, if it has none."""
+        if game.units[handle].attacked:
+            return Illegal(f"{handle} has already attacked in this phase", game.cites.one_attack)
+        return None
+
+    def unready(self, game: Game, handle: str) -> Illegal | None:
+        game.at(handle)
+        return self.spent(game, handle) or game.cannot_attack(handle)
+
+    def unable(self, game: Game, handle: str, target: Hex) -> Illegal | None:
+        at = game.at(handle)
+        if target not in game.board.neighbours[at]:
+            return self.unready(game, handle) or game.out_of_range(handle, target)
+        if target not in game.scenario.overland[at]:
+            return Illegal(f"The sea lies between {handle} and {target}", game.cites.sea)
+        return self.unready(game, handle) or game.off_limits(handle, target)
+
+    def able(self, game: Game, target: Hex) -> list[str]:
+        stacks = game.stacks[self.side]
+        near = [h for at in game.board.within(target, 2) for h in stacks.get(at, ())]
+        able = [h for h in near if game.commands(h) and not self.unable(game, h, target)]
+        return [] if able and game.cannot_lead(able) else game.in_order(able)
+
+    def shielded(self, game: Game, target: Hex) -> Illegal | None:
+        """Why the hex cannot be attacked, whoever tries."""
+        where = game.board.describe(target)
+        if target not in game.enemy_hexes(self.side):
+            hint = "" if self.no_probe(game, target) else f"`probe {target}` would enter it."
+            return Illegal(f"There is no enemy unit in {where}", game.cites.adjacency, hint)
+        hit = [handle for handle in game.stack(target) if game.units[handle].defended]
+        if hit and not self.momentum:
+            reason = f"{listed(hit)} in {where} cannot be attacked twice in a phase"
+            return Illegal(reason, game.cites.one_attack)
+        return None
+
+    def no_probe(self, game: Game, target: Hex) -> Illegal | None:
+        if game.stack(target) or target not in game.enemy_zones(self.side):
+            reason = f"{target} is not an empty hex in an enemy zone of control"
+            return Illegal(reason, game.cites.probe)
+        return None
+
+    def full_force(self, game: Game, target: Hex) -> list[str]:
+        """Everything that can attack; where some may not fight together, the best such group."""
+        able = self.able(game, target)
+        if not able or not game.cannot_join(able):
+            return able
+        groups = []
+        for first in able:
+            group = [first]
+            for handle in able:
+                if handle != first and not game.cannot_join([*group, handle]):
+                    group.append(handle)
+            groups.append(game.in_order(group))
+
+        def strength(group: list[str]) -> tuple[int, int]:
+            assessed = odds.assess(game, Attack(side=self.side, target=target, units=group))
+            return assessed.column, assessed.attack
+
+        return max(groups, key=strength)
+
+    def probers(self, game: Game, target: Hex) -> list[str]:
+        around = game.board.neighbours[target]
+        able = [handle for handle in self.able(game, target) if game.at(handle) in around]
+        going = vanguard(game, [h for h in able if not game.cannot_probe(h)], target)
+        return [] if going and game.cannot_lead(going) else going
+
+    def targets(self, game: Game) -> list[Hex]:
+        hexes = sorted(game.enemy_hexes(self.side))
+        return [at for at in hexes if not self.shielded(game, at) and self.able(game, at)]
+
+    def probes(self, game: Game) -> list[Hex]:
+        near = {n for at in game.stacks[self.side] for n in game.scenario.overland[at]}
+        return [at for at in sorted(near) if not self.no_probe(game, at) and self.probers(game, at)]
+
+    def check(self, game: Game, attack: Attack) -> None:
+        refuse(self.shielded(game, attack.target))
+        self._check_units(game, attack)
+        if not sum(game.factors(handle).attack for handle in attack.units):
+            raise Illegal("Those units have no attack strength", game.cites.adjacency)
+        refuse(game.missing_support(attack))
+        for handle in attack.losses + attack.advancers:
+            if handle not in attack.units:
+                raise Illegal(f"{handle} is not in this attack", game.cites.losses)
+
+    def check_probe(self, game: Game, attack: Attack) -> None:
+        refuse(self.no_probe(game, attack.target))
+        willing = attack.units or self.able(game, attack.target)
+        refuse(*(game.cannot_probe(handle) for handle in willing))
+        self._check_units(game, attack)
+        if len(odds.adjacent(game, attack)) < len(attack.units):
+            raise Illegal(f"Only units next to {attack.target} can probe it", game.cites.probe)
+        refuse(game.closed(attack.units, attack.target))
+
+    def _check_units(self, game: Game, attack: Attack) -> None:
+        if not attack.units:
+            around, stacks = game.board.neighbours[attack.target], game.stacks[self.side]
+            near = [h for at in game.board.within(attack.target, 2) for h in stacks.get(at, ())]
+            adjacent = [handle for handle in near if game.at(handle) in around]
+            guns = [handle for handle in near if game.has(handle, "artillery")]
+            refuse(*(self.unable(game, handle, attack.target) for handle in adjacent + guns))
+            refuse(game.cannot_lead(adjacent) if adjacent else None)
+            where = game.board.describe(attack.target)
+            raise Illegal(f"You have no unit that can attack {where}", game.cites.adjacency)
+        refuse(*(self.unable(game, handle, attack.target) for handle in attack.units))
+        refuse(game.cannot_join(attack.units), game.cannot_lead(attack.units))
+
+
+def _asked(game: Game) -> Assault:
+    return asked(game, Assault)
+
+
+def _follow_up(attack: Attack) -> str:
+    return f" then {attack.then}" if attack.then else " stop" if attack.stop else ""
+
+
+@dataclass
+class AttackOrder(Order):
+    kind = "attack"
+    attack: Attack
+    """With no units, everything that can."""
+    least: int | None = None
+    """The lowest column at which to go ahead."""
+    ranged: bool = False
+
+    def __str__(self) -> str:
+        attack = self.attack
+        words = ["attack", attack.target, "with", *attack.units, *attack.support]
+        words += ["escalate", str(attack.escalate)] if attack.escalate is not None else []
+        words += ["losing", *attack.losses] if attack.losses else []
+        words += {"yes": ["advance", *attack.advancers], "no": ["stay"]}.get(attack.advance, [])
+        return " ".join(words) + _follow_up(attack)
+
+    def filled(self, game: Game, question: Assault) -> Attack:
+        attack = self.attack.model_copy(update={"momentum": question.momentum})
+        if self.ranged and not attack.units:
+            around = game.board.neighbours[attack.target]
+            attack.units = [
+                h for h in question.able(game, attack.target) if game.at(h) not in around
+            ]
+        elif self.ranged and (close := odds.adjacent(game, attack)):
+            reason = f"{listed(close)} would attack from next to {attack.target}, not bombard it"
+            raise Illegal(reason, hint="`attack` does that, at the risk of a loss.")
+        elif not attack.units:
+            attack.units = question.full_force(game, attack.target)
+        question.check(game, attack)
+        return attack
+
+    def expand(self, game: Game) -> Sequence[Order]:
+        attack = self.filled(game, _asked(game))
+        if self.least is not None and (column := odds.assess(game, attack).column) < self.least:
+            wanted = odds_label(self.least)
+            raise Withheld(f"The odds are {odds_label(column)}, below {wanted}, so no attack")
+        return [AttackOrder(attack)]
+
+    def forecast(self, game: Game) -> Forecast:
+        return odds.forecast(game, self.attack)
+
+    def apply(self, game: Game) -> None:
+        if self.attack.momentum:
+            game.answered()
+        battle.declare(game, self.attack)
+
+
+@dataclass
+class Probe(Order):
+    kind = "probe"
+    attack: Attack
+
+    def __str__(self) -> str:
+        attack = self.attack
+        return f"probe {attack.target} with {' '.join(attack.units)}{_follow_up(attack)}"
+
+    def expand(self, game: Game) -> Sequence[Order]:
+        question = _asked(game)
+        attack = self.attack.model_copy(update={"momentum": question.momentum})
+        attack.units = attack.units or question.probers(game, attack.target)
+        question.check_probe(game, attack)
+        return [Probe(attack)]
+
+    def forecast(self, game: Game) -> Forecast:
+        attack = self.attack
+        origins = dict.fromkeys(game.at(handle) for handle in attack.units)
+        marks = [Mark(kind="advance", side=attack.side, path=[o, attack.target]) for o in origins]
+        warning = game.provocation(attack.side, [attack.target])
+        return Forecast(game.board.describe(attack.target) + warning, marks)
+
+    def apply(self, game: Game) -> None:
+        if self.attack.momentum:
+            game.answered()
+        for handle in self.attack.units:
+            game.units[handle].attacked = True
+        game.push(*game.after_action(self.attack.side, "attack", self.attack.target))
+        occupy(game, self.attack, self.attack.units, "probe", game.cites.probe)
+
+
+def _target(game: Game, side: Side, hexes: Sequence[Hex], probing: bool) -> Hex:
+    """The one hex of a place that could be meant."""
+    assault = Assault(side=side)
+    barred = assault.no_probe if probing else assault.shielded
+    fitting = [at for at in hexes if not barred(game, at)]
+    fitting = [at for at in fitting if assault.able(game, at)] or fitting
+    if len(fitting) > 1:
+        raise Ambiguous(f"That could mean {listed(fitting, 'or')}", hint="Name the hex.")
+    return (fitting or hexes)[0]
+
+
+def _least(phrase: Phrase) -> int | None:
+    """Take out `at 3:1 or better`."""
+    ratio = next(filter(None, map(_RATIO.fullmatch, phrase.words)), None)
+    if not ratio:
+        return None
+    phrase.words.remove(ratio[0])
+    for filler in ("or better", "only", "if", "at least", "at", "odds"):
+        phrase.flag(filler)
+    attack, defence = int(ratio[1]), int(ratio[2])
+    if min(attack, defence) != 1:
+        raise phrase.malformed(f"{ratio[0]} is not a column of the table, as 3:1 and 1:2 are")
+    return attack - defence
+
+
+def _escalation(phrase: Phrase) -> int | None:
+    """Take out `escalate 2`, or `escalate` alone for as far as the rules allow."""
+    if phrase.flag("no escalation"):
+        return 0
+    keys = [fold(word) for word in phrase.words]
+    if "escalate" not in keys:
+        return None
+    at = keys.index("escalate")
+    del phrase.words[at]
+    count = "".join(phrase.words[at : at + 1])
+    return int(phrase.words.pop(at)) if count.isdecimal() and len(count) < 3 else _TO_THE_END
+
+
+def read_attack(phrase: Phrase, probing: bool = False) -> Attack:
+    game, side = phrase.game, phrase.side
+    support = [marker for marker in game.support if phrase.flag(marker)]
+    escalate = _escalation(phrase) if game.escalates else None
+    stay, stop = phrase.flag("no advance", "stay"), phrase.flag("then stop", "stop")
+    clauses = phrase.clauses(
+        units=("with", "using", "from"),
+        losses=("losing", "lose"),
+        advance=("advance", "advancing"),
+        then=("then",),
+    )
+    phrase.flag("to")
+    target = _target(game, side, phrase.spot(), probing)
+    question = game.question
+    asked = [Assault(side=side), *([question] if isinstance(question, Assault) else [])]
+
+    def able(handle: str) -> bool:
+        on_map = bool(game.units[handle].hex)
+        return on_map and any(not each.unable(game, handle, target) for each in asked)
+
+    def named(clause: str) -> list[str]:
+        words = clauses.get(clause)
+        if words:
+            words.flag("everything", "all")
+            words.flag("and")
+        return words.units(able) if words and words.words else []
+
+    then = clauses.get("then")
+    if then:
+        then.flag("attack", "probe", "momentum")
+    return Attack(
+        side=side,
+        target=target,
+        units=named("units"),
+        support=support,
+        losses=named("losses"),
+        advance="no" if stay else "yes" if "advance" in clauses or then else "open",
+        advancers=named("advance"),
+        then=then.hexes()[0] if then else None,
+        stop=stop,
+        escalate=escalate,
+    )
+
+
+def parse_attack(phrase: Phrase, ranged: bool = False) -> AttackOrder:
+    least = _least(phrase)
+    return AttackOrder(read_attack(phrase), least, ranged)
+
+
+ATTACK = Verb(
+    ("attack", "a", "att", "assault"),
+    "attack PLACE with UNITS at 3:1 losing UNIT advance",
+    "Attack a hex, with everything that can unless `with` says; the other clauses are optional, "
+    "and `stay` declines the advance",
+    parse_attack,
+    subject="with",
+)
+PROBE = Verb(
+    ("probe",),
+    "probe HEX with UNITS",
+    "Use an attack to step into an empty hex in an enemy zone of control",
+    lambda phrase: Probe(read_attack(phrase, probing=True)),
+    subject="with",
+)
+BOMBARD = Verb(
+    ("bombard", "shell"),
+    "bombard HEX",
+    "Attack with only the artillery that is two hexes away",
+    lambda phrase: parse_attack(phrase, ranged=True),
+    subject="with",
+)

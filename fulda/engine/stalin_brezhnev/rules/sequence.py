@@ -1,0 +1,284 @@
+"""A player turn: the declaration, then a movement phase and a combat phase in either order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal
+from fulda.engine.core.sides import Side
+from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.text import counted, fold, listed
+
+from ..game import Game, Order, Phrase, Question, Step, Verb
+from . import placement
+from .combat import combat_offers
+from .combat.attacks import Assault
+from .movement import movement_offers
+from .movement.moves import can_move, end_move
+from .place_orders import rearrangeable_units
+
+_FIGHTING = frozenset({"attack", "probe"})
+_MOVING = frozenset({"move", "drop", "enter", "sail", "rebuild"})
+
+
+def order_name(fight_first: bool) -> str:
+    return "fight-move" if fight_first else "move-fight"
+
+
+class PlayerTurn(Step):
+    name = "player-turn"
+    side: Side
+
+    def run(self, game: Game) -> None:
+        game.begin_phase(f"{game.side_name(self.side)} turn")
+        game.state.phasing, game.state.fight_first = self.side, False
+        game.push(PhaseOrder(side=self.side))
+
+
+class PhaseOrder(Question):
+    name = "phase-order"
+    takes = frozenset({"phases"})
+
+    def rule(self, game: Game) -> str:
+        return game.cites.phase_order
+
+    def minor(self, game: Game) -> bool:
+        return True
+
+    def forced(self, game: Game) -> list[str] | None:
+        dictated = game.dictated_order(self.side)
+        return None if dictated is None else [str(Declare(dictated))]
+
+    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+        return [str(Declare(False))]
+
+    def implied(self, game: Game, order: Order) -> list[str]:
+        return [str(Declare(order.kind in _FIGHTING))]
+
+    def idle(self, game: Game) -> list[str]:
+        return MovementPhase(side=self.side).idle(game)
+
+    def left_open(self, game: Game) -> str:
+        return "you will move first, and no unit has moved"
+
+    def prompt(self, game: Game) -> Prompt:
+        text = (
+            "Move first, or fight first for a one-column shift in every attack. "
+            "Your first `move` or `attack` also declares it."
+        )
+        return Prompt(
+            text + _rearrange_note(game, self.side), "phases move-fight", front(game, self.side)
+        )
+
+    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+        prompt = self.prompt(game)
+        offers = [
+            Offer("Move, then fight", str(Declare(False))),
+            Offer("Fight, then move", str(Declare(True))),
+        ]
+        return Offers(prompt.text, offers, prompt.focus)
+
+
+@dataclass
+class Declare(Order):
+    kind = "phases"
+    fight_first: bool
+
+    def __str__(self) -> str:
+        return f"phases {order_name(self.fight_first)}"
+
+    def apply(self, game: Game) -> None:
+        side = game.waiting
+        assert side
+        game.answered()
+        game.state.fight_first = self.fight_first
+        game.push(*both_phases(game, side))
+
+
+def both_phases(game: Game, side: Side) -> list[Step]:
+    """Movement and combat, in the order declared."""
+    moving = [OpenMovement(side=side), *game.after_movement(side)]
+    fighting: list[Step] = [OpenCombat(side=side)]
+    return fighting + moving if game.state.fight_first else moving + fighting
+
+
+def as_declared(game: Game, side: Side) -> tuple[Game, str]:
+    """The position in which the side would next attack, and what that takes its phase order for."""
+    game = game if game.state.turn else game.supposing(turn=1)
+    own = [step for step in game.state.steps if getattr(step, "side", None) == side]
+    undeclared = any(isinstance(step, PlayerTurn | PhaseOrder) for step in own)
+    if game.state.phasing == side and not undeclared:
+        return game, ""
+    dictated = game.dictated_order(side) if undeclared else None
+    if dictated is None and game.state.phasing != side:
+        return game, f"; fighting first would add a column ({game.cites.prepared})"
+    note = "; that is fighting first, and a column less after moving" * (dictated is None)
+    return game.supposing(phasing=side, fight_first=dictated is not False), note
+
+
+def _open(game: Game, side: Side, phase: str, first: bool) -> None:
+    game.begin_phase(f"{game.side_name(side)} {phase}")
+    if first:
+        text = f"{game.side_name(side)} phase order: {order_name(game.state.fight_first)}."
+        game.record("declaration", game.cites.phase_order, text, side)
+
+
+class OpenMovement(Step):
+    name = "open-movement"
+    side: Side
+
+    def run(self, game: Game) -> None:
+        _open(game, self.side, "movement", first=not game.state.fight_first)
+        game.note_mixed_stacks(self.side)
+        game.push(
+            *game.before_movement(self.side),
+            *game.after_action(self.side, "movement opens"),
+            MovementPhase(side=self.side),
+        )
+
+
+class OpenCombat(Step):
+    name = "open-combat"
+    side: Side
+
+    def run(self, game: Game) -> None:
+        _open(game, self.side, "combat", first=game.state.fight_first)
+        reactions = game.after_action(self.side, "combat opens")
+        game.push(*reactions, CombatPhase(side=self.side))
+
+
+def _rearrange_note(game: Game, side: Side) -> str:
+    units = rearrangeable_units(game, side)
+    return f" You may still `place` {listed(units, limit=4)} elsewhere." if units else ""
+
+
+def front(game: Game, side: Side) -> Hex | None:
+    """The side's biggest stack among those nearest the enemy."""
+    stacks = game.stacks[side]
+    return min(
+        stacks,
+        key=lambda at: (game.gap(side, at), -len(stacks[at]), at),
+        default=None,
+    )
+
+
+class MovementPhase(Question):
+    name = "movement"
+    takes = _MOVING | {"strike"}
+    drafted = True
+
+    def rule(self, game: Game) -> str:
+        return game.cites.movement
+
+    def leads_to(self, game: Game, order: Order) -> bool:
+        return order.kind in _FIGHTING and not game.state.fight_first
+
+    def closing(self, game: Game) -> list[Step]:
+        return end_move(game, self.side)
+
+    def idle(self, game: Game) -> list[str]:
+        return [h for h in game.forces(self.side) if game.commands(h) and can_move(game, h)]
+
+    def left_open(self, game: Game) -> str:
+        idle = self.idle(game)
+        return f"{counted(len(idle), 'unit')} not moved: {listed(idle)}" if idle else ""
+
+    def prompt(self, game: Game) -> Prompt:
+        stacks = movement_offers.stacks(game, self.side, self.idle(game))
+        for at, handles in stacks.items():
+            if hexes := movement_offers.destinations(game, handles[:1]):
+                count = counted(sum(map(len, stacks.values())), "unit")
+                text = f"{count} can move.{_rearrange_note(game, self.side)}"
+                return Prompt(text, f"move {handles[0]} to {hexes[0][0]}", at)
+        return Prompt("No unit has a move left.", "done", front(game, self.side))
+
+    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+        stacks = movement_offers.stacks(game, self.side, self.idle(game))
+        if picks and (special := game.more_offers(self.side, picks)):
+            return special
+        if picks and (onward := movement_offers.of_halted(game, self.side, picks)):
+            return onward
+        if not picks or picks[0] not in stacks:
+            offers = movement_offers.further(game, self.side)
+            offers += [
+                Offer(f"{' '.join(handles)} · {game.board.locate(at)}", pick=at)
+                for at, handles in stacks.items()
+            ]
+            offers += game.movement_offers(self.side)
+            text = "Pick a stack to move." if stacks else "No unit has a move left."
+            return Offers(text, offers, next(iter(stacks), front(game, self.side)))
+        return movement_offers.of_stack(game, stacks[picks[0]], picks[1:])
+
+    def run(self, game: Game) -> None:
+        game.push(*end_move(game, self.side))
+        game.state.marching = None
+        placement.commit(game, self.side)
+        for handle in game.forces(self.side):
+            game.units[handle].march, game.units[handle].mixed = None, False
+
+
+class CombatPhase(Assault):
+    name = "combat"
+    takes = _FIGHTING | {"strike"}
+
+    def rule(self, game: Game) -> str:
+        return game.cites.adjacency
+
+    def leads_to(self, game: Game, order: Order) -> bool:
+        return order.kind in _MOVING and game.state.fight_first
+
+    def idle(self, game: Game) -> list[str]:
+        return game.in_order({h for at in self.targets(game) for h in self.able(game, at)})
+
+    def left_open(self, game: Game) -> str:
+        targets = [game.board.describe(at) for at in self.targets(game)]
+        return f"you could still attack {listed(targets)}" if targets else ""
+
+    def prompt(self, game: Game) -> Prompt:
+        if targets := combat_offers.by_odds(game, self):
+            text = f"{counted(len(targets), 'enemy hex', 'enemy hexes')} can be attacked."
+            return Prompt(text, f"attack {targets[0].target}", targets[0].target)
+        return Prompt("No attack is left to make.", "done", front(game, self.side))
+
+    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+        if picks and (special := game.more_offers(self.side, picks)):
+            return special
+        offers = combat_offers.offers(game, self, picks)
+        if not picks:
+            more = game.combat_offers(self.side)
+            offers = offers._replace(offers=[*offers.offers, *more])
+        return offers._replace(focus=offers.focus or front(game, self.side))
+
+    def run(self, game: Game) -> None:
+        placement.commit(game, self.side)
+        for unit in game.units.values():
+            if unit.attacked or unit.defended:
+                unit.attacked = unit.defended = False
+
+
+def read_phase_order(phrase: Phrase) -> bool:
+    """Whether the words put fighting first."""
+    first = fold("".join(phrase.words))
+    if first.startswith(("fight", "combat", "attack")):
+        return True
+    if first.startswith("move"):
+        return False
+    raise phrase.malformed("Choose `move-fight` or `fight-move`")
+
+
+def _declare(phrase: Phrase) -> Order:
+    game = phrase.game
+    dictated = game.dictated_order(phrase.side)
+    if dictated is not None and not isinstance(game.question, PhaseOrder):
+        reason = f"The enemy has set your phase order to {order_name(dictated)}"
+        raise Illegal(reason, game.dictation, "Leave this line out.")
+    return Declare(read_phase_order(phrase))
+
+
+PHASES = Verb(
+    ("phases", "order", "declare", "sequence"),
+    "phases fight-move",
+    "Declare `move-fight` or `fight-move`; a first `move` or `attack` does it for you",
+    _declare,
+)

@@ -1,0 +1,1 @@
+"""Section 10: forces that enter play."""

@@ -1,0 +1,131 @@
+"""Section 10: the west's arrivals, at the end of its player turn."""
+
+from collections.abc import Sequence
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal
+from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.steps import Offer, Offers
+from fulda.engine.core.text import listed
+
+from ...placement import ARRIVALS
+from ..books.book import Zone
+from ..game import StalinGame, Step
+from . import paradrops
+from .zoned import ZonedPlacement
+
+_ONE_TO_A_HEX = ("pool french", "pool german", "pool turkish")
+FIRST_NAVAL_TURN = 2
+
+
+def _rolled_for(game: StalinGame, pool: str) -> bool:
+    return any(pool in book.pools for book in game.open_books())
+
+
+def _draw(game: StalinGame, pool: str, whose: str, rule: str) -> list[str]:
+    if not (_rolled_for(game, pool) and game.pool(pool)):
+        return []
+    if pool == "pool overseas":  # Pincher 10.5, Sandown 14.6
+        dice = [game.roll(), game.roll()]
+        count = max(sum(dice) - game.scenario.outline.overseas_deduction, 0)
+    else:
+        dice = [game.roll()]
+        count = dice[0] // 2
+    units = game.draw(game.pool(pool), count)
+    rolled = f"{'dice' if dice[1:] else 'die'} {' and '.join(map(str, dice))}"
+    text = f"{whose}, {rolled}: {listed(units, limit=12) or 'none'}."
+    game.record("draw", rule, text, "west", units=units)
+    return units
+
+
+def _fleet(game: StalinGame) -> list[str]:
+    """Sandown 10.7: each comes on a 1, or on a 2 once the other has come."""
+    if game.state.turn < FIRST_NAVAL_TURN or not _rolled_for(game, "marines"):
+        return []
+    marines, state = game.pool("marines"), game.state
+    awaited = {"Marines": bool(marines), "Naval air": not state.navy}
+    dice = {name: game.roll() for name, waits in awaited.items() if waits}
+    landed = not marines and any(c.arrival == "marines" for c in game.counters.values())
+    needed = 2 if state.navy or landed or 1 in dice.values() else 1
+    for name, die in dice.items():
+        text = f"{name}, die {die}: {'arriving' if die <= needed else 'not yet'}."
+        game.record("draw", "10.7", text, "west")
+    arriving = [name for name, die in dice.items() if die <= needed]
+    state.navy = state.navy or "Naval air" in arriving
+    return marines if "Marines" in arriving else []
+
+
+class Mobilization(Step):
+    name = "emergency-mobilization"
+
+    def unforeseeable(self, game: StalinGame) -> bool:
+        return True
+
+    def run(self, game: StalinGame) -> None:
+        game.begin_phase("Mobilization")
+        units = _draw(game, "pool french", "French groupements", "10.4")
+        units += _draw(game, "pool german", "German groupements", "10.4")
+        game.push(*[Arrivals(side="west", units=units)] * bool(units))
+
+
+class WesternReinforcements(Step):
+    name = "western-reinforcements"
+
+    def unforeseeable(self, game: StalinGame) -> bool:
+        return True
+
+    def run(self, game: StalinGame) -> None:
+        game.begin_phase("Reinforcements")
+        units = _draw(game, "pool overseas", "Overseas reinforcements", "10.5")
+        units += _draw(game, "pool turkish", "Turkish reinforcements", "10.4")
+        units += _draw(game, "pool us", "US Army reinforcements", "10.5") + _fleet(game)
+        game.push(*[Arrivals(side="west", units=units)] * bool(units))
+
+
+class Arrivals(ZonedPlacement):
+    name = "western-arrivals"
+    topic = ARRIVALS
+
+    def zones(self, game: StalinGame, handle: str) -> list[Zone]:
+        counter = game.counters[handle]
+        return [zone for book in game.open_books() if (zone := book.arrival_zone(game, counter))]
+
+    def zone_rule(self, game: StalinGame, handle: str) -> str:
+        if handle in self.dropped:
+            return game.book(game.at(handle)).western_drop_rule
+        return super().zone_rule(game, handle)
+
+    def crowded(self, game: StalinGame, handles: Sequence[str], at: Hex) -> Illegal | None:
+        there = {*handles, *(handle for handle in game.stack(at) if handle in self.units)}
+        if sum(game.counters[handle].arrival in _ONE_TO_A_HEX for handle in there) > 1:
+            return Illegal("Only one of these units enters in each hex", "10.4")
+        return super().crowded(game, handles, at)
+
+    def ranked(
+        self, game: StalinGame, hexes: list[Hex], standing: StandingOrder | None
+    ) -> list[Hex]:
+        """Sandown 14.6: nothing is diverted from the first map unless its hex is named."""
+        named, home = standing.arguments if standing else [], game.scenario.books[0].land
+        ranked = super().ranked(game, hexes, standing)
+        return sorted(ranked, key=lambda at: at not in named and at not in home)
+
+    def default(self, game: StalinGame, standing: StandingOrder | None) -> list[str]:
+        zones = standing.arguments if standing and standing.option == "drop" else []
+        units = [handle for handle in self.idle(game) if game.has(handle, "paradrop")]
+        at = next((a for a in zones if units and not paradrops.no_drop(game, self, units, a)), None)
+        if not at:
+            return super().default(game, None if zones else standing)
+        for handle in units:
+            game.put(handle, at)
+        others = super().default(game, None)
+        for handle in units:
+            game.put(handle, None)
+        return [f"drop {' '.join(units)} on {at}", *others]
+
+    def offers(self, game: StalinGame, picks: Sequence[str]) -> Offers:
+        if len(picks) > 1:
+            return paradrops.zones(game, self, [picks[0]])
+        found = super().offers(game, picks)
+        if picks and paradrops.zones(game, self, [picks[0]]).offers:
+            return found._replace(offers=[Offer("By parachute", pick="drop"), *found.offers])
+        return found

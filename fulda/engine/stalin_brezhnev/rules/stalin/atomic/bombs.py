@@ -1,0 +1,130 @@
+"""Section 13: who may strike, what a bomb does, and what it costs."""
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal
+from fulda.engine.core.sides import Side
+from fulda.engine.core.text import counted
+from fulda.engine.core.view import Mark, Outcome
+
+from ...combat.losses import Loss
+from ...placement import commit
+from .. import neutrals, victory
+from ..game import StalinGame, Step
+
+
+def cannot_strike(game: StalinGame, side: Side) -> Illegal | None:
+    state = game.state
+    if side == "east":
+        if state.strikes.get(side):
+            return Illegal("The Soviets have used this turn's one bomb", "13.2")
+    elif state.turn <= 1 and not state.strikes.get("east"):
+        return Illegal("On Turn 1 the west may strike only after the Soviets have", "13.1")
+    elif state.phasing != side and state.interrupting:
+        return Illegal("The Soviets move or fight once before the west interrupts again", "13.4")
+    return None
+
+
+def modifier(game: StalinGame, at: Hex) -> int:
+    """13.5. The table has no row for the sea, where there is nothing to hit."""
+    return (
+        game.scenario.atomic[game.terrain(at).terrain].modifier
+        if at in game.scenario.overland
+        else 0
+    )
+
+
+def prestige_cost(game: StalinGame, at: Hex, die: int) -> int:
+    """13.9: for the next western strike."""
+    earlier = game.state.strikes.get("west", 0)
+    rolled = (die + 1) // 2 + min(earlier - 1, 2) if earlier else die // 2
+    return rolled + (game.book(at).surcharge(at) if game.is_city(at) else 0)
+
+
+def consequences(game: StalinGame, side: Side, at: Hex) -> str:
+    """What the player must see before confirming."""
+    stack, change = game.stack(at), modifier(game, at)
+    whose = "your own " * bool(stack and game.side_of(stack[0]) == side)
+    hit = (
+        f"takes {max(2 + change, 0)} to {12 + change} steps from {whose}{' '.join(stack)} "
+        f"({game.total_steps(stack)} there)"
+        if stack
+        else "hits no unit"
+    )
+    text = f"A strike on {game.board.locate(at)} {hit}"
+    if side == "east":
+        neutral = ", and brings a neutral into the war" * (at in game.neutral_hexes)
+        return f"{text}{neutral}. It uses this turn's one bomb, and costs no prestige"
+    low, high, left = prestige_cost(game, at, 1), prestige_cost(game, at, 6), game.state.prestige
+    risk = ", which could lose the game" * (high >= left)
+    return f"{text}. It costs {low} to {high} of your {left} prestige{risk}"
+
+
+class Detonation(Step):
+    name = "detonation"
+    side: Side
+    target: Hex
+
+    def run(self, game: StalinGame) -> None:
+        state, at, stack = game.state, self.target, game.stack(self.target)
+        dice, change = (game.roll(), game.roll()), modifier(game, at)
+        steps = max(sum(dice) + change, 0)
+        text = (
+            f"{game.side_name(self.side)} atomic strike on {game.board.locate(at)}: "
+            f"dice {dice[0]} and {dice[1]}, terrain {change}: {counted(steps, 'step')}."
+        )
+        mark = Mark(kind="strike", side=self.side, path=[at], label="atomic")
+        game.record("strike", "13.5", text, self.side, units=stack, mark=mark)
+        if self.side == "west":
+            game.push(PrestigeRoll(costs=[prestige_cost(game, at, die) for die in range(1, 7)]))
+            state.interrupting = state.phasing != "west"
+        else:
+            neutrals.violate(game, [at])
+        state.strikes[self.side] = state.strikes.get(self.side, 0) + 1
+        state.bombs[self.side] = state.bombs.get(self.side, 0) + 1
+        state.blasts += [at] * (at not in state.blasts)  # 13.8
+        state.disrupted += [handle for handle in stack if handle not in state.disrupted]
+        game.survey()
+        commit(game, self.side, [at])
+        game.push(Casualties(target=at, steps=steps))
+
+
+class Casualties(Step):
+    """13.6: a step at a time, the owner choosing."""
+
+    name = "atomic-casualties"
+    target: Hex
+    steps: int
+
+    def run(self, game: StalinGame) -> None:
+        stack = game.stack(self.target)
+        if self.steps >= game.total_steps(stack):
+            for handle in stack:
+                game.units[handle].reduced = game.counters[handle].two_step
+            if stack:
+                game.lose_steps(stack, "13.6")
+        elif self.steps:
+            exposed = [handle for handle in stack if not game.has(handle, "javelin")] or stack
+            game.push(
+                Loss(side=game.side_of(stack[0]), units=exposed, cause="13.6"),
+                Casualties(target=self.target, steps=self.steps - 1),
+            )
+        else:
+            text = f"{' '.join(stack)}: disrupted until the turn ends."
+            game.record("disruption", "13.6", text, game.side_of(stack[0]), units=stack)
+
+
+class PrestigeRoll(Step):
+    name = "prestige-loss"
+    costs: list[int]
+    """For each face of the die, as things stood before the bomb fell."""
+
+    def run(self, game: StalinGame) -> None:
+        state, die = game.state, game.roll()
+        cost = self.costs[die - 1]
+        state.prestige = max(state.prestige - cost, 0)
+        text = f"Prestige die {die}: US prestige falls by {cost}, to {state.prestige}."
+        game.record("prestige", "13.9", text, "west")
+        if not state.prestige:
+            victory.finish(
+                game, Outcome(winner="east", reason="US prestige has collapsed.", rule="4.6")
+            )

@@ -1,0 +1,1 @@
+"""Where Pincher and Sandown differ."""

@@ -1,0 +1,157 @@
+"""Section 11: what each hex costs, and the kinds of movement open to a stack."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import enemy_of
+
+from ...setup.charts import MP
+from ...setup.stalin import StalinScenario
+from .. import supply
+from ..movement.pace import Leg, Legs, Pace
+from ..movement.routes import crowds
+from . import neutrals
+from .game import StalinGame
+
+ROAD = MP // 2
+_KEPT_LEGS = 16
+
+
+class Going(NamedTuple):
+    """All that the cost of a leg depends on, besides the map."""
+
+    mountain: bool
+    flooded: bool
+    blasts: frozenset[Hex]
+    neutral: frozenset[Hex]
+    strafed: frozenset[Hex]
+    """In range of enemy air, on a map with roads."""
+    hostile: frozenset[Hex]
+    """Un-nuked enemy cities, on a map with roads."""
+
+
+class _Legs(dict[Hex, Sequence[Leg]]):
+    """Worked out hex by hex, as searches come to them."""
+
+    def __init__(self, scenario: StalinScenario, going: Going) -> None:
+        self.scenario, self.going = scenario, going
+
+    def __missing__(self, origin: Hex) -> Sequence[Leg]:
+        # Entering a neutral frees its zones of control, so leaving again takes a `continue`.
+        inside = self.going.neutral if origin in self.going.neutral else None
+        around = self.scenario.overland[origin]
+        self[origin] = [self._leg(origin, to) for to in around if not inside or to in inside]
+        return self[origin]
+
+    def _leg(self, origin: Hex, to: Hex) -> Leg:
+        scenario, going, ends = self.scenario, self.going, (origin, to)
+        hexside, intact = scenario.board.between(origin, to), going.blasts.isdisjoint(ends)
+        road = "road" in hexside and intact  # Sandown 11.16, 13.7
+        if road and going.strafed.isdisjoint(ends) and to not in going.hostile:
+            return Leg(to, ROAD)
+        terrain = scenario.ground(to, to in going.blasts, going.flooded)
+        cost = terrain.mountain_cost if going.mountain else terrain.cost
+        if "pass" in hexside and intact:  # Pincher 11.10
+            cost = 1
+        bridged = scenario.book_of[scenario.board.cells[to].sheet].city_bridges and any(  # 11.12
+            at in scenario.cities and at not in going.blasts for at in ends
+        )
+        river = scenario.river(origin, to) and not bridged
+        return Leg(to, MP * (cost + river), river)
+
+
+def _legs(scenario: StalinScenario, going: Going) -> Legs:
+    if (legs := scenario.kept_legs.get(going)) is None:
+        if len(scenario.kept_legs) >= _KEPT_LEGS:
+            scenario.kept_legs = {}
+        legs = scenario.kept_legs[going] = _Legs(scenario, going)
+    return legs
+
+
+def allowance(game: StalinGame, supplied: Mapping[str, bool], times: int = 1) -> int:
+    """The slowest sets the pace, after 9.7 or Pincher 11.16, then 11.18 and 10.3."""
+    allowances = []
+    for handle, has_supply in supplied.items():
+        printed = game.counters[handle].movement
+        factor = printed * times if has_supply else (printed + 1) // 2
+        allowances.append(
+            MP * (factor - game.units[handle].mixed) - game.state.tolls.get(handle, 0)
+        )
+    return max(min(allowances), 0)
+
+
+def toll(game: StalinGame, at: Hex) -> int:
+    """10.3: what a Soviet unit pays for its hex of entry."""
+    strafed = at in game.under_air("west")
+    by_road = "road-entry-soviet" in game.board.cells[at].features
+    ground = ROAD if by_road and not strafed and at not in game.state.blasts else 0
+    return (ground or MP * game.terrain(at).cost) + MP * (
+        strafed + (at in game.enemy_zones("east"))
+    )
+
+
+def _overland(game: StalinGame, handle: str) -> bool:
+    """Pincher 11.16: aerial supply does not allow column movement."""
+    at, side = game.at(handle), game.side_of(handle)
+    if (march := game.units[handle].march) or not supply.airlifted(game, side, at):
+        return not march or "column" in march.paces
+    return bool(game.supply_exception(handle, at)) or supply.traces(
+        game, side, at, game.sources(handle)
+    )
+
+
+def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
+    handles = list(supplied)
+    side, start = game.side_of(handles[0]), game.at(handles[0])
+    book, zones, air = game.book(start), game.enemy_zones(side), game.under_air(enemy_of(side))
+    hostile = book.cities.intersection(game.cities(enemy_of(side))).difference(game.state.blasts)
+    roads, nowhere = not book.column_movement, frozenset[Hex]()
+    going = Going(
+        mountain=all(game.has(handle, "mountain") for handle in handles),
+        flooded=game.state.flooded,
+        blasts=frozenset(game.state.blasts),
+        neutral=game.neutral_hexes,
+        strafed=frozenset(air) if roads else nowhere,
+        hostile=hostile if roads else nowhere,
+    )
+    legs, friends = _legs(game.scenario, going), crowds(game, handles)
+    barred = {*game.enemy_hexes(side), *neutrals.fences(game, handles)}
+    least, points = ROAD if roads else MP, allowance(game, supplied)
+    found = [Pace("regular", "11.1", points, legs, barred, zones, air, least=least, crowds=friends)]
+    if (
+        book.column_movement
+        and start not in zones
+        and start not in air  # 6.5
+        and all(supplied[handle] and _overland(game, handle) for handle in handles)
+    ):
+        closed = barred.union(zones, air, hostile)
+        doubled = allowance(game, supplied, 2)
+        found.append(Pace("column", "11.16", doubled, legs, closed, crowds=friends))
+    return _with_neutrals(game, handles, found)
+
+
+def _with_neutrals(game: StalinGame, handles: Sequence[str], paces: list[Pace]) -> list[Pace]:
+    """A Soviet move enters a neutral country only where no other way will do."""
+    start, neutral = game.at(handles[0]), game.neutral_hexes
+    if start in neutral or not game.book(start).neutrals or not neutral:
+        return paces
+    found = [replace(pace, barred=neutral.union(pace.barred)) for pace in paces]
+    reach, rim = paces[-1].allowance // MP, game.scenario.rim(neutral)
+    if game.side_of(handles[0]) == "west" or game.board.gap(start, rim) > reach:
+        return found
+    # The zones that the invasion itself lets across the border.
+    zones = neutral.intersection(
+        n
+        for at, stack in game.stacks["west"].items()
+        if not set(stack) <= set(game.state.disrupted)
+        for n in game.board.neighbours[at]
+    )
+    for pace in paces:
+        invading = replace(pace, warning="this invades a neutral country (3.2)")
+        if pace.name == "column":
+            found.append(replace(invading, barred=zones.union(pace.barred)))
+        else:
+            found.append(replace(invading, zones=zones.union(pace.zones)))
+    return found

@@ -1,0 +1,85 @@
+"""Pincher 10.6: a small unit makes good a reduced NATO division."""
+
+from dataclasses import dataclass
+
+from fulda.engine.core.errors import Illegal, refuse
+
+from ...state import March
+from ..movement.moves import end_move
+from ..placement import commit
+from .game import Order, Phrase, StalinGame, Verb
+
+RULE = "10.6"
+
+
+def cannot_rebuild(game: StalinGame, division: str, donor: str) -> Illegal | None:
+    counter, at = game.counters[division], game.at(division)
+    if not game.book(at).rebuilds:
+        return Illegal("Divisions are not rebuilt on this map", "10.8")
+    if counter.side != "west" or counter.size != "XX" or not game.units[division].reduced:
+        return Illegal(f"{division} is not a reduced NATO division", RULE)
+    if not (
+        donor != division
+        and game.has(donor, "augmenter")
+        and game.at(donor) == at
+        and game.counters[donor].nation == counter.nation
+    ):
+        reason = f"{division} needs a brigade, regiment or groupement of its nation in its hex"
+        return Illegal(reason, RULE)
+    return None
+
+
+def pairs(game: StalinGame) -> list["Rebuild"]:
+    return [
+        Rebuild(division, donor)
+        for _, stack in sorted(game.stacks["west"].items())
+        for division in stack
+        for donor in stack
+        if game.units[division].reduced
+        and game.commands(division)
+        and game.commands(donor)
+        and not cannot_rebuild(game, division, donor)
+    ]
+
+
+@dataclass
+class Rebuild(Order):
+    kind = "rebuild"
+    division: str
+    donor: str
+
+    def __str__(self) -> str:
+        return f"rebuild {self.division} with {self.donor}"
+
+    def apply(self, game: StalinGame) -> None:
+        refuse(cannot_rebuild(game, self.division, self.donor))
+        game.cut_in(*end_move(game, "west"))
+        unit = game.units[self.division]
+        # If they did not begin the phase together, this is where the division ends it.
+        if unit.march or game.units[self.donor].march:
+            unit.march = March(origin="", spent=0, supplied=True, paces=[])
+        commit(game, "west", [game.at(self.division)])
+        game.eliminate(self.donor)
+        unit.reduced = False
+        text = f"{self.division} absorbs {self.donor}, and is at full strength again."
+        game.record("rebuild", RULE, text, "west", units=[self.division, self.donor])
+
+
+def _parse(phrase: Phrase) -> Order:
+    game = phrase.game
+    clause = phrase.clauses(donor=("with", "from", "using")).get("donor")
+    units = phrase.units() + (clause.units() if clause else [])
+    if len(units) == 1:
+        donors = [pair.donor for pair in pairs(game) if pair.division == units[0]]
+        units.append(min(donors, key=game.factors, default=units[0]))
+    if len(units) != 2:
+        raise phrase.malformed("Name one division, and the one unit that it absorbs")
+    return Rebuild(*units)
+
+
+REBUILD = Verb(
+    ("rebuild", "augment"),
+    "rebuild DIVISION with UNIT",
+    "In Europe, restore a reduced NATO division; without `with`, it takes the weakest unit",
+    _parse,
+)

@@ -1,0 +1,61 @@
+"""Section 5: the game turn."""
+
+from ..placement import deploy
+from ..sequence import PlayerTurn
+from ..victory import record_history
+from . import setup, victory
+from .arrivals.western import Mobilization, WesternReinforcements
+from .game import StalinGame, Step
+from .superiority import AirContest
+
+
+def phases_of_turn() -> dict[str, list[Step]]:
+    """5.2."""
+    return {
+        "air": [AirContest()],
+        "east turn": [PlayerTurn(side="east")],
+        "west turn": [PlayerTurn(side="west")],
+        "mobilization": [Mobilization()],
+        "reinforcements": [WesternReinforcements()],
+        "victory": [VictoryCheck()],
+        "next turn": [GameTurn()],
+    }
+
+
+class GameTurn(Step):
+    """The last turn's administrative phase, and the start of the next."""
+
+    name = "stalin-turn"
+
+    def run(self, game: StalinGame) -> None:
+        state = game.state
+        game.begin_phase("Air superiority")
+        state.turn += 1
+        state.phasing, state.fight_first = "east", False
+        state.air_markers, state.airlifts = [], []  # 6.7
+        state.strikes, state.disrupted, state.interrupting = {}, [], False  # 13.2, 13.6
+        state.tolls, state.drop_zones, state.fallen = {}, [], []
+        state.sailed, state.convoys, state.fought = [], [], []
+        for unit in game.units.values():
+            if unit.dropped:
+                unit.dropped = False
+        game.survey()
+        game.push(*(step for steps in phases_of_turn().values() for step in steps))
+
+
+class VictoryCheck(Step):
+    name = "stalin-victory-check"
+
+    def run(self, game: StalinGame) -> None:
+        game.begin_phase("Victory check")
+        if outcome := victory.check(game):
+            victory.finish(game, outcome)
+            return
+        victory.close_lost_maps(game)
+        record_history(game)
+
+
+def begin(game: StalinGame) -> None:
+    game.state.prestige = game.scenario.outline.prestige
+    deploy(game)
+    game.push(setup.SetUp(side="west", units=game.forces("west")), setup.Muster(), GameTurn())

@@ -1,0 +1,37 @@
+"""The terrain chart and the combat table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fulda.engine.core.datafiles import InPacks, Record, WordList
+
+MP = 2
+"""Costs are counted in half movement points, so that they stay whole numbers."""
+
+LOWEST_COLUMN = -1
+"""Columns are numbered from 1:1 as 0, so the table starts at 1:2."""
+
+
+class Terrain(Record):
+    """A row of `terrain.csv`."""
+
+    terrain: str
+    cost: int = Field(ge=1)
+    mountain_cost: int = Field(ge=1)
+    """What mountain infantry pays."""
+    shift: int = Field(ge=-9, le=0)
+    combat_rule: Annotated[str, InPacks.FIXED]
+    source: Literal["printed", "reconstructed"]
+
+
+class CombatRow(Record):
+    """A row of `combat.csv`: the results under one column of odds, for dice 1 to 6."""
+
+    odds: str
+    results: WordList = Field(min_length=6, max_length=6)
+    source: Literal["printed", "reconstructed"]
+
+
+def odds_label(column: int) -> str:
+    return f"{column + 1}:1" if column >= 0 else f"1:{1 - column}"

@@ -1,0 +1,1 @@
+"""The staff in Brezhnev's War."""

@@ -1,0 +1,1 @@
+"""The staff in Stalin's World War III."""

@@ -1,1 +1,0 @@
-"""Stalin's World War III: Pincher, Sandown and the Grand Campaign that joins them."""
