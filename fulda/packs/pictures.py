@@ -97,12 +97,14 @@ def _faces(scenario: Scenario, handles: Sequence[str]) -> dict[str, Face]:
     """As the title shows them, with those that start off the map stood on it for the picture."""
     game = scenario.title.new_game(scenario, SECRET)
     counters = [scenario.counters[handle] for handle in handles if handle in scenario.counters]
-    units = game.state.units
+    units = dict(game.state.units)
     held = {scenario.counters[h].side: unit.hex for h, unit in units.items() if unit.hex}
     for counter in counters:
         if "hex" in type(counter).model_fields and not units[counter.handle].hex:
-            units[counter.handle].hex = held.get(counter.side)
-    view = scenario.title.open(scenario, game.state.dump()).view(None)
+            stood = {"hex": held.get(counter.side)}
+            units[counter.handle] = units[counter.handle].model_copy(update=stood)
+    stage = scenario.title.open(scenario, game.state.model_copy(update={"units": units}).dump())
+    view = stage.view(None)
     faces = {face.handle: face.model_copy(update={"badges": []}) for face in view.faces}
     return {counter.handle: faces.get(counter.handle) or _blank(counter) for counter in counters}
 

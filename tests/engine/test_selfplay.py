@@ -90,7 +90,7 @@ def vanish(game):
 
 
 def revive(game):
-    game.units["T54"].eliminated = not game.units["T54"].eliminated
+    game.change("T54", eliminated=not game.units["T54"].eliminated)
 
 
 def unsavable(game):

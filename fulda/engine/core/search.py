@@ -16,6 +16,7 @@ class Valued(Protocol):
 
 
 Plan = TypeVar("Plan", bound=Valued)
+Target = TypeVar("Target", Hex, int)
 
 
 def cheapest(
@@ -38,10 +39,13 @@ def cheapest(
     return found
 
 
-def best_first(targets: Iterable[Hex], plan_for: Callable[[Hex], Plan | None]) -> Iterator[Plan]:
+def best_first(
+    targets: Iterable[Target], plan_for: Callable[[Target], Plan | None], again: bool = False
+) -> Iterator[Plan]:
     """The best plan, then the best with whatever the caller has left free, and so on.
 
     Plans only lose value as others are taken, so one that is still on top need not be compared.
+    With `again`, a target whose plan was taken is asked for another.
     """
     queue = [(-plan.value, at) for at in targets if (plan := plan_for(at))]
     heapify(queue)
@@ -53,3 +57,5 @@ def best_first(targets: Iterable[Hex], plan_for: Callable[[Hex], Plan | None]) -
             heappush(queue, (-plan.value, target))
         else:
             yield plan
+            if again:
+                heappush(queue, (-plan.value, target))

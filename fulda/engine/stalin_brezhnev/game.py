@@ -1,6 +1,8 @@
 """The position: who stands where, whose zones fall where, and who holds each hex."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 from typing import Any, Self
 
 from typing_extensions import TypeVar
@@ -8,8 +10,9 @@ from typing_extensions import TypeVar
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.derived import derived
 
 from .rules.differences import Differences
 from .scenario import Scenario
@@ -19,50 +22,38 @@ from .state import Sky, State
 
 
 class Game(Differences):
-    """Units move only through `put`, which keeps the stacks and zones of control in step."""
-
     def __init__(self, scenario: Scenario, state: State) -> None:
         super().__init__(scenario, state)
-
         self.counters = scenario.counters
-        self.units = state.units
-        self._rank = {handle: rank for rank, handle in enumerate(self.counters)}
-        self._covered: dict[tuple[Hex, ...], set[Hex]] = {}
-        self.survey()
-
-    def survey(self) -> None:
-        """Work out everything afresh, as after a change to any zone, city or neutral."""
-        self.forget()
-        self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
-        self._zones: dict[Side, dict[Hex, int]] = {side: {} for side in SIDES}
-        for handle, unit in self.units.items():
-            if unit.hex:
-                self._index(handle, unit.hex)
 
     def supposing(self, **changes: object) -> Self:
         """The position with some of its state otherwise. Only to look at: it shares the rest."""
-        other = type(self)(self.scenario, self.state.model_copy(update=changes))
+        other = self._copy(self.state.model_copy(update=changes))
         other.commanded = self.commanded
         return other
 
-    def side_of(self, handle: str) -> Side:
-        return self.counters[handle].side
-
-    def at(self, handle: str) -> Hex:
-        where = self.units[handle].hex
-        if where is None:
-            fate = "has been eliminated" if self.units[handle].eliminated else "is not on the map"
-            raise Illegal(f"{handle} {fate}")
-        return where
+    @contextmanager
+    def standing(self, stands: Mapping[str, Hex]) -> Iterator[None]:
+        """Show units in other hexes, to weigh an attack. Stacks, zones and supply lines stay."""
+        units, stamps = self.units, self.stamps
+        moved = {
+            handle: units[handle].model_copy(update={"hex": stands[handle]}) for handle in stands
+        }
+        self.units, self.stamps = {**units, **moved}, copy(stamps)
+        self.stamps.renew("units_east", "units_west")
+        try:
+            yield
+        finally:
+            self.units, self.stamps = units, stamps
 
     def factors(self, handle: str) -> Factors:
-        return self.counters[handle].factors(self.units[handle].reduced)
+        return self.scenario.factors[handle][self.units[handle].reduced]
 
     def shown(self, handle: str) -> str:
         """The factors as the counter shows them."""
         return str(self.factors(handle))
 
-    def zone_of(self, handle: str, at: Hex) -> Sequence[Hex]:
+    def zone_of(self, stack: Sequence[str], at: Hex) -> Sequence[Hex]:
         return self.board.neighbours[at]
 
     def sky(self, at: Hex) -> Sky:
@@ -81,17 +72,10 @@ class Game(Differences):
         return self.has(handle, "static")
 
     def has(self, handle: str, trait: str) -> bool:
-        counter = self.counters[handle]
-        return counter.symbol == trait or trait in counter.traits
+        return trait in self.scenario.traits[handle]
 
     def nations(self, handles: Iterable[str]) -> set[str]:
-        return {self.counters[handle].nation for handle in handles}
-
-    def alive(self, handles: Iterable[str]) -> list[str]:
-        return [handle for handle in handles if self.units[handle].hex]
-
-    def in_order(self, handles: Iterable[str]) -> list[str]:
-        return sorted(handles, key=self._rank.__getitem__)
+        return {self.nation(handle) for handle in handles}
 
     def pool(self, arrival: str) -> list[str]:
         """Units with this arrival that have yet to enter play."""
@@ -101,27 +85,14 @@ class Game(Differences):
             if not unit.hex and not unit.eliminated and self.counters[handle].arrival == arrival
         ]
 
-    def stack(self, at: Hex) -> list[str]:
-        return list(self.stacks["east"].get(at) or self.stacks["west"].get(at) or ())
+    def gap(self, side: Side, at: Hex) -> int:
+        """Hexes to the nearest enemy of `side`."""
+        return self.gaps(side, len(self.board.cells))[at]
 
-    def by_hex(self, handles: Iterable[str]) -> dict[Hex, list[str]]:
-        stacks: dict[Hex, list[str]] = {}
-        for handle in handles:
-            stacks.setdefault(self.at(handle), []).append(handle)
-        return stacks
-
-    def enemy_hexes(self, side: Side) -> Collection[Hex]:
-        return self.stacks[enemy_of(side)].keys()
-
-    def gap(self, side: Side, at: Hex, default: int = 0) -> int:
-        """Hexes to the nearest enemy of `side`; `default` if it has none on the map."""
-        return self.board.gap(at, self.enemy_hexes(side), default)
-
-    def enemy_zones(self, side: Side) -> Collection[Hex]:
-        return self._zones[enemy_of(side)].keys()
-
-    def control(self, at: Hex) -> Side:
-        return self.state.captured.get(at) or self.scenario.owner[at]
+    @derived
+    def enemy_zones(self, side: Side) -> frozenset[Hex]:
+        stacks = self.stacks[enemy_of(side)]
+        return frozenset[Hex]().union(*(self.zone_of(stack, at) for at, stack in stacks.items()))
 
     def terrain(self, at: Hex) -> Terrain:
         return self.scenario.terrain_at(at)
@@ -129,24 +100,23 @@ class Game(Differences):
     def is_city(self, at: Hex) -> bool:
         return at in self.scenario.cities
 
-    def cities(self, side: Side) -> list[Hex]:
+    @derived
+    def cities(self, side: Side) -> frozenset[Hex]:
         captured, home = self.state.captured, self.scenario.home_cities[side]
         taken = self.scenario.cities.intersection(captured)
-        return [*(home - taken), *(at for at in taken if captured[at] == side)]
+        return (home - taken).union(at for at in taken if captured[at] == side)
 
-    def under_air(self, side: Side) -> set[Hex]:
+    @derived
+    def under_air(self, side: Side) -> frozenset[Hex]:
         """Hexes in range of the side's airpower markers."""
-        markers = tuple(m for m in self.state.air_markers if self.sky(m).air_superiority == side)
-        if markers not in self._covered:
-            reach, within = self.air_range, self.board.within
-            self._covered[markers] = {at for marker in markers for at in within(marker, reach)}
-        return self._covered[markers]
+        markers = [at for at in self.state.air_markers if self.sky(at).air_superiority == side]
+        return frozenset(near for at in markers for near in self.board.within(at, self.air_range))
 
     def note_mixed_stacks(self, side: Side) -> None:
         """As a movement phase begins. Only the western side is slowed by mixing nations."""
         for stack in self.stacks["west"].values() if side == "west" else ():
             for handle in stack:
-                self.units[handle].mixed = len(self.nations(stack)) > 1
+                self.change(handle, mixed=len(self.nations(stack)) > 1)
 
     def closed(self, handles: Sequence[str], at: Hex) -> Illegal | None:
         """Why these units may not stand in a hex, if they may not."""
@@ -157,16 +127,6 @@ class Game(Differences):
             return Illegal(f"Enemy units hold {self.board.describe(at)}", self.cites.full_cost)
         there = [handle for handle in self.stacks[side].get(at, ()) if handle not in handles]
         return self.forbidden(handles, at) or self.overstack([*there, *handles])
-
-    def put(self, handle: str, at: Hex | None) -> None:
-        """Set a unit down, or lift it, with no effect on hex control."""
-        unit = self.units[handle]
-        if unit.hex:
-            self._unindex(handle, unit.hex)
-        unit.hex = at
-        if at:
-            self._index(handle, at)
-        self.forget()
 
     def enter(self, handles: Sequence[str], path: Sequence[Hex]) -> None:
         """Take control along a path and come to rest at its end."""
@@ -180,11 +140,7 @@ class Game(Differences):
         state = self.state
         if self.control(at) == side:
             return
-        if self.scenario.owner[at] == side:
-            del state.captured[at]
-        else:
-            state.captured[at] = side
-        self.forget()
+        self.give(at, side)
         if at in state.airlifts and self.sky(at).air_superiority != side:
             state.airlifts.remove(at)
         if at in self.scenario.cities:
@@ -193,41 +149,19 @@ class Game(Differences):
         self.on_capture(at, side)
 
     def eliminate(self, handle: str) -> None:
-        self.put(handle, None)
-        self.units[handle].eliminated = True
+        self.change(handle, hex=None, eliminated=True)
 
     def lose_steps(self, handles: Sequence[str], rule: str) -> None:
         """One step from each."""
         flipped = [handle for handle in handles if self.steps(handle) == 2]
         lost = [handle for handle in handles if handle not in flipped]
         for handle in flipped:
-            self.units[handle].reduced = True
+            self.change(handle, reduced=True)
         for handle in lost:
             self.eliminate(handle)
         fates = ((flipped, "reduced"), (lost, "eliminated"))
         text = "; ".join(f"{listed(units)} {fate}" for units, fate in fates if units)
         self.record("loss", rule, f"{text}.", self.side_of(handles[0]), units=list(handles))
-
-    def _index(self, handle: str, at: Hex) -> None:
-        side = self.side_of(handle)
-        stack = self.stacks[side].setdefault(at, [])
-        stack.append(handle)
-        # A fixed order, so that a game plays the same whether or not it was stored meanwhile.
-        stack.sort(key=self._rank.__getitem__)
-        zones = self._zones[side]
-        for around in self.zone_of(handle, at):
-            zones[around] = zones.get(around, 0) + 1
-
-    def _unindex(self, handle: str, at: Hex) -> None:
-        side = self.side_of(handle)
-        self.stacks[side][at].remove(handle)
-        if not self.stacks[side][at]:
-            del self.stacks[side][at]
-        zones = self._zones[side]
-        for around in self.zone_of(handle, at):
-            zones[around] -= 1
-            if not zones[around]:
-                del zones[around]
 
 
 G = TypeVar("G", bound=Game, default=Any, contravariant=True)

@@ -9,15 +9,15 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, refuse
 from fulda.engine.core.errors import Flaw
 from fulda.engine.core.memo import per_scenario
-from fulda.engine.core.search import cheapest
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.title import Title
 from fulda.engine.wargame import scenario as wargame
+from fulda.engine.wargame.areas import Area, Links
+from fulda.engine.wargame.paths import Search
 
 from .setup.charts import LOWEST_COLUMN, CombatRow, Terrain, odds_label
 from .setup.counters import Counter
 
-_KEPT_FIELDS = 48
 _WATERWAYS = frozenset({"river", "canal"})
 
 
@@ -36,14 +36,16 @@ class Scenario(wargame.Scenario):
         super().__init__(title, files, outline, list(files.rows("units.csv", Counter)))
         self.terrain = {row.terrain: row for row in files.rows("terrain.csv", Terrain)}
         self.combat = files.rows("combat.csv", CombatRow)
-        self.owner: dict[Hex, Side] = {
+        self.owner = {
             at: outline.homelands.get(cell.country, "west") for at, cell in self.board.cells.items()
         }
         self.cities = frozenset(at for at, c in self.board.cells.items() if c.terrain == "city")
         self.home_cities = {
             side: frozenset(at for at in self.cities if self.owner[at] == side) for side in SIDES
         }
-        self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
+        self.factors = {h: (c.factors(False), c.factors(True)) for h, c in self.counters.items()}
+        """Full, then reduced."""
+        self.traits = {h: {c.symbol, *c.traits} for h, c in self.counters.items()}
         refuse(self._flaws())
 
     def _flaws(self) -> Iterator[Flaw]:
@@ -77,6 +79,14 @@ class Scenario(wargame.Scenario):
             if at in land
         }
 
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.grid, lambda at: self.overland.get(at, ()))
+
+    @per_scenario(16)
+    def area(self, hexes: frozenset[Hex]) -> Area:
+        return self.grid.area(hexes)
+
     def terrain_at(self, at: Hex) -> Terrain:
         return self.terrain[self.board.cells[at].terrain]
 
@@ -94,20 +104,14 @@ class Scenario(wargame.Scenario):
     def edge(self, name: str) -> frozenset[Hex]:
         return frozenset(at for at in self.board.with_feature(name) if at in self.overland)
 
+    @per_scenario(48)
     def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
         """Movement points from each hex to the goal on an empty map, a river counting one."""
-        if (known := self._fields.get(goal)) is not None:
-            return known
-        starts = {at: 0 for at in goal if at in self.overland}
-        found = cheapest(starts, self._approaches.__getitem__)
-        if len(self._fields) >= _KEPT_FIELDS:
-            self._fields = {}
-        self._fields[goal] = found
-        return found
+        return Search(self._approaches, {at: 0 for at in goal if at in self.overland}).all()
 
     @cached_property
-    def _approaches(self) -> Mapping[Hex, list[tuple[Hex, int]]]:
+    def _approaches(self) -> Mapping[Hex, Mapping[Hex, int]]:
         return {
-            at: [(n, self.terrain_at(at).cost + self.river(at, n)) for n in around]
+            at: {n: self.terrain_at(at).cost + self.river(at, n) for n in around}
             for at, around in self.overland.items()
         }

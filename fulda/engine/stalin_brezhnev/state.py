@@ -1,18 +1,20 @@
 """What changes in play."""
 
+from collections.abc import Mapping
 from typing import Literal, Protocol
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
-from fulda.engine.core import forces
-from fulda.engine.core import state as wargame
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import StoredStep
+from fulda.engine.wargame import state as wargame
 
 
 class March(BaseModel):
     """A unit's move in this phase, kept so that a split stack can go on."""
+
+    model_config = ConfigDict(frozen=True)
 
     origin: Hex
     """Empty once its stack has been left and come back to."""
@@ -22,7 +24,11 @@ class March(BaseModel):
     """The kinds of movement that its path so far allows; none once its move has ended."""
 
 
-class Unit(forces.Unit):
+ENDED = March(origin="", spent=0, supplied=True, paces=[])
+"""For a unit that has used its move in some other way."""
+
+
+class Unit(wargame.Unit):
     reduced: bool = False
     march: March | None = None
     mixed: bool = False
@@ -60,9 +66,7 @@ class Sky(Protocol):
 
 
 class State(wargame.State):
-    units: dict[str, Unit]
-    captured: dict[Hex, Side] = Field(default_factory=dict)
-    """Hexes whose control differs from the start."""
+    units: Mapping[str, Unit]
     fight_first: bool = False
     marching: Hex | None = None
     """Where the stack now moving began the phase."""

@@ -18,6 +18,6 @@ def correct(game: Game, handle: str, at: Hex | None, strength: str) -> None:
         raise Illegal(f"{handle} has only one step")
     at = at or game.at(handle)
     refuse(game.closed([handle], at))
-    unit = game.units[handle]
-    unit.eliminated, unit.reduced = False, strength == "reduced" if strength else unit.reduced
+    reduced = strength == "reduced" if strength else game.units[handle].reduced
+    game.change(handle, eliminated=False, reduced=reduced)
     game.enter([handle], [at])

@@ -39,8 +39,9 @@ class Staging(Generic[G]):
         if not phase:
             return
         for side in SIDES:
-            taken = [at for at in game.stacks[side] if game.scenario.owner[at] != side]
-            state.captured.update(dict.fromkeys(taken, side))
+            for at in game.stacks[side]:
+                if game.owner(at) != side:
+                    game.give(at, side)
         phases = dict(self.game_turn())
         halves = {"movement": OpenMovement, "combat": OpenCombat}
         within = {f"{side} {half}": (side, halves[half]) for side in SIDES for half in halves}

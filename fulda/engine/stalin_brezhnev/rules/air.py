@@ -49,7 +49,7 @@ def _weights(game: Game, side: Side, option: str) -> dict[Hex, float]:
         option, [side, enemy_of(side)]
     ):
         for at, stack in sorted(game.stacks[owner].items()):
-            gap = game.gap(owner, at, _CLOSE)
+            gap = game.gap(owner, at)
             strength = sum(sum(game.factors(handle)[:2]) for handle in stack)
             weights[at] = (
                 strength * min(gap, _CLOSE) if option == "interdict" else strength / gap**2

@@ -4,16 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
-from fulda.engine.core import game as core
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.events import Modifier
 from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offer, Offers, Step
 from fulda.engine.core.view import Track
+from fulda.engine.wargame.position import Position
 
 from ..scenario import Scenario
-from ..state import Attack, State
+from ..state import Attack, State, Unit
 from .cites import Cites
 from .movement.pace import Pace
 
@@ -28,9 +28,10 @@ class Adjustment(NamedTuple):
     reason: Modifier
 
 
-class Differences(core.Game, ABC):
+class Differences(Position, ABC):
     scenario: Scenario
     state: State
+    units: Mapping[str, Unit]
     cites: Cites
     air_range: int
     exchange: str
@@ -77,7 +78,7 @@ class Differences(core.Game, ABC):
         return self.sources(handle)
 
     def holds_source(self, side: Side, at: Hex) -> bool:
-        return (self.state.captured.get(at) or self.scenario.owner[at]) == side
+        return self.control(at) == side
 
     @property
     def neutral_hexes(self) -> frozenset[Hex]:

@@ -196,6 +196,5 @@ def deploy(game: Game) -> None:
     """Put the starting forces in their hexes. Berlin's, or a pack's, may be across the border."""
     for handle in game.pool("start"):
         game.put(handle, game.counters[handle].hex)
-        if game.control(at := game.at(handle)) != (side := game.side_of(handle)):
-            game.state.captured[at] = side
+        game.give(game.at(handle), game.side_of(handle))
     record_history(game)

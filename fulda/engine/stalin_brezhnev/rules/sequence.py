@@ -215,7 +215,7 @@ class MovementPhase(Question):
         game.state.marching = None
         placement.commit(game, self.side)
         for handle in game.forces(self.side):
-            game.units[handle].march, game.units[handle].mixed = None, False
+            game.change(handle, march=None, mixed=False)
 
 
 class CombatPhase(Assault):
@@ -252,9 +252,9 @@ class CombatPhase(Assault):
 
     def run(self, game: Game) -> None:
         placement.commit(game, self.side)
-        for unit in game.units.values():
+        for handle, unit in game.units.items():
             if unit.attacked or unit.defended:
-                unit.attacked = unit.defended = False
+                game.change(handle, attacked=False, defended=False)
 
 
 def read_phase_order(phrase: Phrase) -> bool:

@@ -1,8 +1,7 @@
 """Brezhnev's War's own data, and the parts of its map that rules name."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import product
 from typing import Literal
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from pydantic import Field
 from fulda.engine.core.board import Hex, Place
 from fulda.engine.core.datafiles import Record
 from fulda.engine.core.errors import Flaw
+from fulda.engine.core.memo import per_scenario
 
 from ..rules.movement.pace import Leg, Legs
 from ..scenario import Outline, Scenario
@@ -156,22 +156,19 @@ class BrezhnevScenario(Scenario):
             "WG": west,
         }
 
-    @cached_property
-    def ground_legs(self) -> Mapping[bool, Legs]:
+    @per_scenario(2)
+    def ground_legs(self, mountain: bool) -> Legs:
         """12.9-12.18, by whether the stack is all mountain infantry."""
-        legs: dict[bool, dict[Hex, Sequence[Leg]]] = {False: {}, True: {}}
-        for mountain, (at, around) in product(legs, self.overland.items()):
-            legs[mountain][at] = tuple(self._leg(at, to, mountain) for to in around)
-        return legs
+        return Legs(lambda at: {to: self._leg(at, to, mountain) for to in self.overland[at]})
 
     def _leg(self, origin: Hex, to: Hex, mountain: bool) -> Leg:
         terrain, side = self.terrain_at(to), self.board.between(origin, to)
         cost = 1 if "pass" in side else terrain.mountain_cost if mountain else terrain.cost
         river = "river" in side
         bridged = origin in self.cities or to in self.cities
-        return Leg(to, MP * (cost + river), river, river and not bridged)
+        return Leg(MP * (cost + river), river, river and not bridged)
 
     @cached_property
     def air_legs(self) -> Legs:
         """12.19."""
-        return {at: [Leg(to, MP) for to in around] for at, around in self.board.neighbours.items()}
+        return Legs(lambda at: dict.fromkeys(self.board.neighbours[at], Leg(MP)))

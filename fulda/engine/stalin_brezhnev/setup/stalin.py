@@ -10,9 +10,9 @@ from pydantic import Field
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, InPacks, Record, WordList
 from fulda.engine.core.errors import Flaw
+from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.title import Title
 
-from ..rules.movement.pace import Legs
 from ..rules.stalin.books.book import Book
 from ..rules.stalin.books.pincher import PincherBook
 from ..rules.stalin.books.sandown import SandownBook
@@ -62,8 +62,6 @@ class StalinScenario(Scenario):
     def __init__(self, title: Title[Any, Any], files: DataFiles, outline: StalinOutline) -> None:
         self.atomic = {row.terrain: row for row in files.rows("atomic.csv", Blast)}
 
-        self._rims: dict[frozenset[Hex], list[Hex]] = {}
-        self.kept_legs: dict[object, Legs] = {}
         super().__init__(title, files, outline)
 
     def _flaws(self) -> Iterator[Flaw]:
@@ -92,12 +90,10 @@ class StalinScenario(Scenario):
                 cause = f"{handle} has an arrival that is the other side's alone"
                 yield Flaw(cause, "units.csv", handle, "arrival")
 
+    @per_scenario(8)
     def rim(self, area: frozenset[Hex]) -> list[Hex]:
         """The hexes of some countries that touch any other."""
-        if area not in self._rims:
-            around = self.board.neighbours
-            self._rims[area] = [at for at in area if not area.issuperset(around[at])]
-        return self._rims[area]
+        return [at for at in area if not area.issuperset(self.board.neighbours[at])]
 
     @cached_property
     def books(self) -> list[Book]:
@@ -110,6 +106,10 @@ class StalinScenario(Scenario):
     @cached_property
     def neutrals(self) -> frozenset[str]:
         return frozenset(code for book in self.books for code in book.neutrals)
+
+    @per_scenario(8)
+    def neutral_hexes(self, *invaded: str) -> frozenset[Hex]:
+        return self.in_countries(self.overland, *self.neutrals.difference(invaded))
 
     @cached_property
     def polders(self) -> frozenset[Hex]:

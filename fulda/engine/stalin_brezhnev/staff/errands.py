@@ -1,10 +1,10 @@
 """Taking prizes that stand empty, and garrisoning those at risk."""
 
 from collections.abc import Sequence
-from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.search import best_first
 from fulda.engine.core.text import listed
 
 from ..rules.movement import routes
@@ -22,6 +22,7 @@ class Errand(NamedTuple):
     value: float
     units: list[str]
     goal: Hex
+    squad: Squad
 
 
 class Errands:
@@ -34,18 +35,9 @@ class Errands:
     def run(self, least: float) -> None:
         """Order the best errand, then the next, while they are worth `least`."""
         squads, self._least = self.posting.squads.free, least
-        queue = [(-errand.value, n) for n, s in enumerate(squads) if (errand := self._best(s))]
-        heapify(queue)
-        while queue and -queue[0][0] >= least:
-            _, number = heappop(queue)
-            squad = squads[number]
-            if not (errand := self._best(squad)):
-                continue
-            # Errands only lose value as others are ordered, so one still on top is the best.
-            on_top = not queue or errand.value >= -queue[0][0]
-            if on_top and errand.value >= least and not self._order(errand):
-                del squad.costs[errand.goal]
-            heappush(queue, (-errand.value, number))
+        for errand in best_first(range(len(squads)), lambda n: self._best(squads[n]), again=True):
+            if not self._order(errand):
+                del errand.squad.costs[errand.goal]
 
     def _best(self, squad: Squad) -> Errand | None:
         game, posting, best = self.game, self.posting, None
@@ -64,8 +56,8 @@ class Errands:
                     continue
                 value -= max(posting.hardship(units, at), 0.0)
                 if not best or value > best.value:
-                    best = Errand(value, list(units), at)
-        return best
+                    best = Errand(value, list(units), at, squad)
+        return best if best and best.value >= self._least else None
 
     def _open(self, at: Hex) -> bool:
         enemy = self.game.enemy_hexes(self.situation.side)
@@ -100,7 +92,7 @@ class Errands:
             return [first]
         stops, left = [first], pace.allowance - route.worst
         while True:
-            costs, _ = routes.search(game, pace, stops[-1], left, worst=True)
+            costs = routes.costs(pace, stops[-1], left, worst=True)
             here = posting.guard(stops[-1]) - posting.hardship(units, stops[-1])
             onward = [
                 (costs[at], -posting.capture(at), at)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.search import best_first
 
 from ..rules.combat import odds
 from ..rules.combat.attacks import Assault, AttackOrder, Probe
@@ -36,21 +36,22 @@ class Fighting:
         spared = self.situation.doctrine.spared()
         targets = [at for at in question.targets(game) if at not in spared]
         demand = Counter(handle for at in targets for handle in question.able(game, at))
-        queue = [(-plan.value, at) for at in targets if (plan := self._fullest(at))]
-        heapify(queue)
-        planned = []
-        while queue:
-            _, target = heappop(queue)
+        planned, worthwhile = [], set[Hex]()
+
+        def plan_for(target: Hex) -> Planned | None:
             plan = self._fullest(target)
-            if plan and queue and plan.value < -queue[0][0]:
-                heappush(queue, (-plan.value, target))
-                continue
-            demand.subtract(question.able(game, target))
             if plan:
-                wanted = [handle for handle in plan.attack.units if demand[handle] > 0]
-                planned.append(plan := self._without(plan, wanted))
-                for handle in plan.attack.units:
-                    game.units[handle].attacked = True
+                worthwhile.add(target)
+            elif target in worthwhile:
+                demand.subtract(question.able(game, target))
+            return plan
+
+        for plan in best_first(targets, plan_for):
+            demand.subtract(question.able(game, plan.attack.target))
+            wanted = [handle for handle in plan.attack.units if demand[handle] > 0]
+            planned.append(self._without(plan, wanted))
+            for handle in planned[-1].attack.units:
+                game.change(handle, attacked=True)
         return planned
 
     def _fullest(self, target: Hex) -> Planned | None:
@@ -117,7 +118,7 @@ class Fighting:
             if not game.cannot_join(units):
                 found.append(Attack(side=question.side, target=at, units=units))
                 for handle in units:
-                    game.units[handle].attacked = True
+                    game.change(handle, attacked=True)
         return found
 
     def probe_line(self, probe: Attack) -> str:

@@ -12,10 +12,8 @@ from .wording import spot
 def isolate(squads: Squads, hexes: Sequence[Hex]) -> bool:
     """Close the whole ring, or move nobody. The fewest and weakest units do it."""
     game, overland = squads.game, squads.game.scenario.overland
-    enemy = game.enemy_hexes(squads.side)
-    pocket = list(hexes)
-    for at in pocket:
-        pocket += [n for n in overland[at] if n in enemy and n not in pocket]
+    enemy = game.occupied(enemy_of(squads.side))
+    pocket = list(game.scenario.links.flood(game.scenario.grid.area(hexes), enemy))
     leaks = {n for at in pocket for n in overland[at]}.difference(pocket, game.cities(squads.side))
 
     def sealed(at: Hex) -> set[Hex]:

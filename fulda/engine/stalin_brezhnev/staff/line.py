@@ -1,11 +1,14 @@
 """Where a defender's line should run."""
 
-from heapq import heapify, heappop, heappush
+from collections.abc import Mapping
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.wargame.paths import Search
 
 from ..rules import supply
+from ..scenario import Scenario
 from . import weights
 from .battles import strength
 from .situation import Situation
@@ -32,7 +35,7 @@ def _depths(situation: Situation) -> dict[Hex, int]:
     """
     game, enemy = situation.game, enemy_of(situation.side)
     overland, flank = game.scenario.overland, weights.LINE_FLANK
-    forward = _hexes_from(situation, situation.doctrine.rear(enemy))
+    forward = _hexes_from(game.scenario, situation.doctrine.rear(enemy))
     anchors = [at for at in overland if game.scenario.owner[at] == enemy]
     anchors += [
         at
@@ -40,27 +43,17 @@ def _depths(situation: Situation) -> dict[Hex, int]:
         if strength(game, stack) >= weights.SPEARHEAD
         and supply.traces(game, enemy, at, game.sources(stack[0]))
     ]
-    frontier = [(-(1 - flank) * forward[at], at) for at in anchors if at in forward]
-    heapify(frontier)
-    depths: dict[Hex, int] = {}
-    while frontier:
-        lead, at = heappop(frontier)
-        if at not in depths:
-            depths[at] = round(lead + (1 - flank) * forward[at])
-            if depths[at] <= max(weights.LINE_DEPTHS):
-                for step in overland[at]:
-                    if step not in depths:
-                        heappush(frontier, (lead + flank, step))
-    return depths
+    starts = {at: -(1 - flank) * forward[at] for at in anchors if at in forward}
+    leads = Search(_sideways(game.scenario), starts).all()
+    return {at: round(lead + (1 - flank) * forward[at]) for at, lead in leads.items()}
 
 
-def _hexes_from(situation: Situation, edge: frozenset[Hex]) -> dict[Hex, int]:
-    overland = situation.game.scenario.overland
-    found = dict.fromkeys(edge, 0)
-    queue = sorted(edge)
-    for at in queue:
-        for step in overland[at]:
-            if step not in found:
-                found[step] = found[at] + 1
-                queue.append(step)
-    return found
+@per_scenario()
+def _sideways(scenario: Scenario) -> Mapping[Hex, Mapping[Hex, float]]:
+    return {at: dict.fromkeys(near, weights.LINE_FLANK) for at, near in scenario.overland.items()}
+
+
+@per_scenario(4)
+def _hexes_from(scenario: Scenario, edge: frozenset[Hex]) -> Mapping[Hex, int]:
+    rings = scenario.links.rings(scenario.area(edge), scenario.grid.everywhere)
+    return {at: steps for steps, ring in enumerate(rings) for at in ring}

@@ -1,13 +1,11 @@
 """Gathering units round the enemy stacks that are most worth attacking."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.search import best_first
 
-from ..game import Game
 from ..rules.combat import odds
 from ..rules.combat.attacks import Assault
 from ..setup.charts import odds_label
@@ -26,19 +24,6 @@ class Massed(NamedTuple):
     target: Hex
     stands: dict[str, Hex]
     column: int
-
-
-@contextmanager
-def supposing(game: Game, stands: Mapping[str, Hex]) -> Iterator[None]:
-    """Lets `odds` see units elsewhere. Unlike `put`, it keeps what is known of supply lines."""
-    before = {handle: game.units[handle].hex for handle in stands}
-    for handle, at in stands.items():
-        game.units[handle].hex = at
-    try:
-        yield
-    finally:
-        for handle, was in before.items():
-            game.units[handle].hex = was
 
 
 class Massing:
@@ -140,7 +125,7 @@ class Massing:
 
         for at in sorted(hexes, key=rank):
             if not game.closed([*(h for h in stands if stands[h] == at), handle], at):
-                with supposing(game, {handle: at}):
+                with game.standing({handle: at}):
                     if not self.assault.unable(game, handle, target):
                         return at
         return None
@@ -148,7 +133,7 @@ class Massing:
     def _weigh(self, target: Hex, stands: dict[str, Hex]) -> Massed:
         game, situation = self.game, self.situation
         attack = Attack(side=self.side, target=target, units=list(stands))
-        with supposing(game, stands):
+        with game.standing(stands):
             assessed = odds.assess(game, attack)
             value = situation.stakes.value(attack, assessed)
         value -= situation.temper.detachment * sum(game.factors(h).attack for h in stands)

@@ -95,14 +95,11 @@ class Posting:
     @contextmanager
     def having_taken(self, hexes: Sequence[Hex]) -> Iterator[None]:
         """Value hexes as they will be once a move has passed through these."""
-        state, gains = self.game.state, self._gains
-        captured = state.captured
-        state.captured = captured | dict.fromkeys(hexes, self.situation.side)
-        self._gains = {}
+        gains, self._gains, self.situation.passed = self._gains, {}, hexes
         try:
             yield
         finally:
-            state.captured, self._gains = captured, gains
+            self._gains, self.situation.passed = gains, ()
 
     def hardship(self, handles: Sequence[str], at: Hex) -> float:
         return self.situation.hardship(handles, at, self.squads.settled.get(at, ()))

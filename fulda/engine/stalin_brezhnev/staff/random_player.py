@@ -120,16 +120,16 @@ class RandomPlayer:
         game, choice = self.game, self.chance.choice
         pace = choice(routes.paces(game, handles))
         start = game.at(handles[0])
-        _, before = routes.search(game, pace, start, pace.allowance, worst=self.sometimes(0.7))
-        hexes = sorted(set(before) - {start})
+        search = pace.search(start, pace.allowance, worst=self.sometimes(0.7))
+        hexes = sorted(set(search.all()) - {start})
         if not hexes:
             return []
         # Seeking contact half the time is what makes it fight.
         contact = [at for at in hexes if at in game.enemy_zones(self.side)]
         goal = choice(contact if contact and self.sometimes(0.5) else hexes)
         line = f"move {' '.join(handles)} to {goal}"
-        if before[goal] != start and self.sometimes(0.1):
-            line += f" via {before[goal]}"
+        if (before := search.path(goal)[-2]) != start and self.sometimes(0.1):
+            line += f" via {before}"
         if self.sometimes(0.2):
             line += f" {_PACE_WORDS.get(pace.name, '')}"
         if self.sometimes(0.1):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.wargame.areas import Area
 
 from ..rules import supply
 from ..rules.combat import odds
@@ -27,14 +28,18 @@ class Situation:
         self.stakes = Stakes(doctrine, self.prizes)
         self.temper = self.stakes.temper
         self.retaken = weights.RETAKEN_AT_A_CHECK if doctrine.on_the_brink else weights.RETAKEN
-        self._networks: dict[frozenset[Hex], set[Hex]] = {}
+        self.passed: Sequence[Hex] = ()
+        """Hexes that count as taken, while a move through them is weighed."""
+        self._networks: dict[frozenset[Hex], Area] = {}
         self._sources: dict[str, frozenset[Hex]] = {}
         self._rivers: dict[Hex, float] = {}
         self._dangers: dict[tuple[object, ...], float] = {}
 
     def wanted(self, at: Hex) -> float:
         """What entering the hex would capture."""
-        return self.prizes.get(at, 0.0) if self.game.control(at) != self.side else 0.0
+        if at not in self.prizes or at in self.passed or self.game.control(at) == self.side:
+            return 0.0
+        return self.prizes[at]
 
     @cached_property
     def _enemy_reach(self) -> list[tuple[list[str], set[Hex]]]:
@@ -44,7 +49,7 @@ class Situation:
         for origin, stack in sorted(stacks.items()):
             if mobile := [handle for handle in stack if game.factors(handle).movement]:
                 pace = routes.paces(game, mobile)[0]
-                stands, _ = routes.search(game, pace, origin, pace.allowance, worst=True)
+                stands = routes.costs(pace, origin, pace.allowance, worst=True)
                 found.append((mobile, set().union(*(overland.get(at, ()) for at in stands))))
         return found
 

@@ -1,6 +1,7 @@
 """The units that have yet to be given a task, and where each could go."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from fulda.engine.core.board import Hex
@@ -26,7 +27,8 @@ class Squad:
         self.game, self.origin = game, game.at(handles[0])
         self.units = sorted(handles, key=lambda handle: -game.factors(handle).attack)
         """Those still free, the strongest first."""
-        self._paces = _paces(game, handles[:1])
+        self._leader = handles[:1]
+        self._paces = _paces(game, self._leader)
         self.allowance = self._paces[0].allowance
         self.costs = self._sure(self._paces[0])
         """The hexes that no river roll can deny them at their first pace, their own included."""
@@ -34,7 +36,9 @@ class Squad:
     @cached_property
     def marches(self) -> dict[Hex, int]:
         """The same at every pace. Few squads need it, and it is the longest search."""
-        faster = {at: cost for pace in self._paces[1:] for at, cost in self._sure(pace).items()}
+        crowds = routes.crowds(self.game, self._leader)  # Others have moved since.
+        paces = [replace(pace, crowds=crowds) for pace in self._paces[1:]]
+        faster = {at: cost for pace in paces for at, cost in self._sure(pace).items()}
         return faster | self.costs
 
     def reaches(self, at: Hex) -> bool:
@@ -43,7 +47,7 @@ class Squad:
 
     def _sure(self, pace: Pace) -> dict[Hex, int]:
         game = self.game
-        costs, _ = routes.search(game, pace, self.origin, pace.allowance, worst=True)
+        costs = routes.costs(pace, self.origin, pace.allowance, worst=True)
         if not pace.flies:
             return costs
         return {at: cost for at, cost in costs.items() if not game.closed(self.units[:1], at)}

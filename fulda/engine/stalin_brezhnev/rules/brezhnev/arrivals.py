@@ -92,7 +92,7 @@ class Reinforcements(Placement[BrezhnevGame]):
     def _by_frankfurt(self, game: BrezhnevGame, handle: str) -> bool:
         """11.6: only while Frankfurt has never fallen."""
         return (
-            game.counters[handle].nation in ("US", "CA")
+            game.nation(handle) in ("US", "CA")
             and game.state.frankfurt_out_until is None
             and game.scenario.outline.frankfurt in game.scenario.overland
         )
@@ -100,12 +100,12 @@ class Reinforcements(Placement[BrezhnevGame]):
     def zone(self, game: BrezhnevGame, handle: str) -> Iterable[Hex]:
         if self._by_frankfurt(game, handle):
             return [game.scenario.outline.frankfurt]
-        return game.scenario.entries[game.counters[handle].nation]
+        return game.scenario.entries[game.nation(handle)]
 
     def _entry(self, game: BrezhnevGame, handle: str) -> tuple[str, str]:
         if self._by_frankfurt(game, handle):
             return "11.6", "in Frankfurt"
-        return _ENTRY.get(game.counters[handle].nation, ("11.1", "on its own map edge"))
+        return _ENTRY.get(game.nation(handle), ("11.1", "on its own map edge"))
 
     def zone_name(self, game: BrezhnevGame, handle: str) -> str:
         return self._entry(game, handle)[1]

@@ -117,7 +117,7 @@ class Drop(Order):
         game.state.airlifts_left -= 1
         game.state.marching = None
         for handle in self.units:
-            game.units[handle].dropped = True
+            game.change(handle, dropped=True)
         text = f"{' '.join(self.units)}: drop on {game.board.describe(at)}."
         game.record("drop", "11.4", text, mark.side, units=self.units, mark=mark)
         commit(game, mark.side, [at])

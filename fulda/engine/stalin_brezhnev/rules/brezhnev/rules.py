@@ -12,6 +12,7 @@ from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Track
+from fulda.engine.wargame.derived import derived
 
 from ...setup.brezhnev import PACT_COUNTRIES, WEST_GERMANY
 from ...setup.charts import MP
@@ -88,7 +89,7 @@ class BrezhnevRules(BrezhnevGame):
         return None
 
     def supply_exception(self, handle: str, at: Hex) -> bool | None:
-        nation = self.counters[handle].nation
+        nation = self.nation(handle)
         if self.state.turn <= 1:  # 5.5
             return True
         if nation in _AMERICAN and self.frankfurt_interim:  # 10.13
@@ -102,19 +103,20 @@ class BrezhnevRules(BrezhnevGame):
         return always or None
 
     def sources(self, handle: str) -> frozenset[Hex]:
-        nation, scenario = self.counters[handle].nation, self.scenario
+        nation, scenario = self.nation(handle), self.scenario
         if nation == WEST_GERMANY:  # 10.14
-            held = (
-                [at for at in city.hexes if self.control(at) == "west"]
-                for city in scenario.german_cities
-                if len(city.hexes) >= GERMAN_SOURCE_HEXES
-            )
-            return frozenset(at for city in held if len(city) >= GERMAN_SOURCE_HEXES for at in city)
+            return self._german_sources()
         frankfurt = scenario.outline.frankfurt
         standing = frankfurt in scenario.overland and self.state.frankfurt_out_until is None
         if nation in _AMERICAN and standing:  # 10.13
             return frozenset([frankfurt])
         return scenario.sources[nation]
+
+    @derived
+    def _german_sources(self) -> frozenset[Hex]:
+        ours = self.cities("west")
+        held = (ours.intersection(city.hexes) for city in self.scenario.german_cities)
+        return frozenset[Hex]().union(*(city for city in held if len(city) >= GERMAN_SOURCE_HEXES))
 
     def on_capture(self, at: Hex, side: Side) -> None:
         state = self.state
@@ -146,8 +148,8 @@ class BrezhnevRules(BrezhnevGame):
         side, start = self.side_of(handles[0]), self.at(handles[0])
         zones, air = self.enemy_zones(side), self.under_air(enemy_of(side))
         heliborne = [handle for handle in handles if self.has(handle, "heliborne")]
-        legs = self.scenario.ground_legs[all(self.has(handle, "mountain") for handle in handles)]
-        barred, friends = set(self.enemy_hexes(side)), crowds(self, handles)
+        legs = self.scenario.ground_legs(all(self.has(handle, "mountain") for handle in handles))
+        barred, friends = frozenset(self.enemy_hexes(side)), crowds(self, handles)
         allowance = self._allowance(supplied, 1)
         paces = [Pace("regular", "12.1", allowance, legs, barred, zones, air, crowds=friends)]
         if start in air:  # 6.4
@@ -243,7 +245,7 @@ class BrezhnevRules(BrezhnevGame):
 
     def _doubtful(self, attack: Attack) -> list[str]:
         involved = self.in_order([*attack.units, *self.stack(attack.target)])
-        return [handle for handle in involved if self.counters[handle].nation in PACT_COUNTRIES]
+        return [handle for handle in involved if self.nation(handle) in PACT_COUNTRIES]
 
     def caveats(self, attack: Attack) -> list[str]:
         doubtful = self._doubtful(attack)
@@ -260,7 +262,7 @@ class BrezhnevRules(BrezhnevGame):
         loyalty = self.scenario.outline.loyalty
         for handle in self._doubtful(attack):
             die = self.roll()
-            modified = die + loyalty.modifiers.get(self.counters[handle].nation, 0)
+            modified = die + loyalty.modifiers.get(self.nation(handle), 0)
             disbands = modified >= loyalty.disband_from
             text = f"{handle} loyalty, die {die}: {'disbands' if disbands else 'stays loyal'}."
             self.record("disband" if disbands else "check", "13.18", text, "east", units=[handle])

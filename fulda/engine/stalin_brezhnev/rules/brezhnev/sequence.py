@@ -29,7 +29,7 @@ class GameTurn(Step):
         state.air_markers, state.airlifts = [], []  # 6.6, 10.18
         state.jammed, state.dictated = {}, {}  # 7.4
         for handle in game.forces("east"):
-            game.units[handle].dropped = False
+            game.change(handle, dropped=False)
         game.push(*(step for steps in phases_of_turn().values() for step in steps))
 
 

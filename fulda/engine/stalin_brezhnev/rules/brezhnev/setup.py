@@ -21,7 +21,7 @@ class SovietSetUp(Placement[BrezhnevGame]):
         return "3.3"
 
     def _countries(self, game: BrezhnevGame, handle: str) -> Sequence[str]:
-        nation = game.counters[handle].nation
+        nation = game.nation(handle)
         return [nation] if nation in PACT_COUNTRIES else PACT_COUNTRIES
 
     def zone(self, game: BrezhnevGame, handle: str) -> Iterable[Hex]:

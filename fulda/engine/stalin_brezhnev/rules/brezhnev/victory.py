@@ -25,17 +25,9 @@ def objectives_held(game: BrezhnevGame) -> int:
 
 def bridgehead(game: BrezhnevGame) -> int:
     """4.6: the longest connected run of west-bank hexes that are held and in overland supply."""
-    held = _soviet(game, game.board.with_feature("rhine-west"))
-    left = {at for at in held if supply.traces(game, "east", at, game.scenario.sources["SU"])}
-    longest = 0
-    while left:
-        run = [left.pop()]
-        for at in run:
-            joined = left.intersection(game.board.neighbours[at])
-            left -= joined
-            run += joined
-        longest = max(longest, len(run))
-    return longest
+    grid, fed = game.scenario.grid, supply.network(game, "east", game.scenario.sources["SU"])
+    held = grid.area(_soviet(game, game.board.with_feature("rhine-west"))) & fed
+    return max((len(grid.touching.flood(grid.area([at]), held)) for at in held), default=0)
 
 
 def check(game: BrezhnevGame) -> Outcome | None:

@@ -220,7 +220,7 @@ class Probe(Order):
         if self.attack.momentum:
             game.answered()
         for handle in self.attack.units:
-            game.units[handle].attacked = True
+            game.change(handle, attacked=True)
         game.push(*game.after_action(self.attack.side, "attack", self.attack.target))
         occupy(game, self.attack, self.attack.units, "probe", game.cites.probe)
 

@@ -16,7 +16,7 @@ from .retreat import Retreat, retreat_hexes
 
 def declare(game: Game, attack: Attack) -> None:
     for handle in attack.units:
-        game.units[handle].attacked = True
+        game.change(handle, attacked=True)
     placement.commit(game, attack.side, [attack.target, *game.by_hex(attack.units)])
     game.reveals += 1
     game.open_battle(attack)
@@ -38,7 +38,7 @@ class Resolve(Step):
         if not attack.units or not defenders:
             return
         for handle in defenders:
-            game.units[handle].defended = True
+            game.change(handle, defended=True)
         result = _fight(game, attack, defenders)
         game.push(*consequences(game, attack, defenders, result))
 

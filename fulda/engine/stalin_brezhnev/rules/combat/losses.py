@@ -66,14 +66,14 @@ class Loss(Question):
         alive, option = game.alive(self.units), standing.option if standing else "flip"
         nations: Counter[str] = Counter()
         for handle in alive:
-            nations[game.counters[handle].nation] += game.factors(handle).defence
+            nations[game.nation(handle)] += game.factors(handle).defence
 
         def rank(handle: str) -> tuple[int, bool, int, str]:
             defence, flips = game.factors(handle).defence, game.steps(handle) == 2
             first = {
                 "weakest": defence,
                 "protect": bool(standing and handle in standing.arguments),
-                "nation": nations[game.counters[handle].nation],
+                "nation": nations[game.nation(handle)],
             }.get(option, 0)
             left = game.counters[handle].factors(True).defence if flips else 0
             return first, not flips, defence - left, handle

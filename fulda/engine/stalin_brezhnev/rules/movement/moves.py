@@ -159,12 +159,13 @@ class Move(Order):
             turn_to(game, start)
         for handle in self.units:
             before = game.units[handle].march
-            game.units[handle].march = March(
+            march = March(
                 origin=before.origin if before else start,
                 spent=spent + (before.spent if before else 0),
                 supplied=before.supplied if before else supply.supplied(game, handle),
                 paces=open_paces,
             )
+            game.change(handle, march=march)
         how = "" if pace.name == "regular" else f" ({pace.name})"
         text = f"{' '.join(self.units)}: {start} to {game.board.describe(path[-1])}{how}"
         text += "".join(f"; {note}" for note in notes)
@@ -211,9 +212,9 @@ def end_move(game: Game, side: Side) -> list[Step]:
 def turn_to(game: Game, origin: Hex) -> None:
     """Coming back to a stack for its unmoved units does not reopen the moves that it made."""
     if game.state.marching != origin:
-        for unit in game.units.values():
+        for handle, unit in game.units.items():
             if unit.march and unit.march.origin == origin:
-                unit.march.origin = ""
+                game.change(handle, march=unit.march.model_copy(update={"origin": ""}))
     game.state.marching = origin
 
 
@@ -221,10 +222,8 @@ def _travel(game: Game, route: Route) -> tuple[list[Hex], int, list[str]]:
     """Follow a route, rolling at each unbridged river, as far as the points last."""
     pace, path, spent, notes = route.pace, route.path[:1], 0, []
     for origin, to in pairwise(route.path):
-        leg = pace.leg(origin, to)
-        assert leg
-        cost = pace.cost(origin, leg)
-        if leg.rolled and spent + cost <= pace.allowance:
+        cost = pace.cost(origin, to)
+        if pace.legs[origin][to].rolled and spent + cost <= pace.allowance:
             crossing = game.river_cost()
             notes.append(f"river costs {crossing} MP ({game.cites.river_movement})")
             cost += (crossing - 1) * MP

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.wargame.paths import Search, Table
 
 from ...setup.charts import MP
 
@@ -13,16 +15,40 @@ WORST_RIVER = 2 * MP
 """How much more than its best a rolled crossing can cost."""
 
 
+_KEPT_SKIES = 8
+
+
 class Leg(NamedTuple):
-    to: Hex
     cost: int
     """Terrain and river, on the best roll."""
     crossing: bool = False
     """A river cost is paid, so enemy air charges for the hexside too."""
     rolled: bool = False
 
+    def price(self, worst: bool, strafed: bool) -> int:
+        cost = self.cost + WORST_RIVER if worst and self.rolled else self.cost
+        if not strafed:
+            return cost
+        return cost + 2 * MP if self.crossing else cost + MP
 
-Legs = Mapping[Hex, Sequence[Leg]]
+
+class Legs(Table[Hex, Mapping[Hex, Leg]]):
+    """The legs out of each hex, worked out as searches come to them."""
+
+    def __init__(self, work: Callable[[Hex], Mapping[Hex, Leg]]) -> None:
+        super().__init__(work)
+        self.ways = lru_cache(_KEPT_SKIES)(self._ways)
+
+    def _ways(self, worst: bool, air: frozenset[Hex]) -> Mapping[Hex, Mapping[Hex, int]]:
+        """What each leg costs, on the best roll or the worst, with enemy air over these hexes."""
+        calm = self.ways(worst, frozenset()) if air else None
+
+        def costs(at: Hex) -> Mapping[Hex, int]:
+            if calm is not None and air.isdisjoint(calm[at]):
+                return calm[at]
+            return {to: leg.price(worst, to in air) for to, leg in self[at].items()}
+
+        return Table(costs)
 
 
 class Crowds(NamedTuple):
@@ -40,10 +66,10 @@ class Pace:
     rule: str
     allowance: int
     legs: Legs
-    barred: Collection[Hex]
-    zones: Collection[Hex] = ()
+    barred: frozenset[Hex]
+    zones: frozenset[Hex] = frozenset()
     """Hexes that cost a point to enter and a point to leave."""
-    air: Collection[Hex] = ()
+    air: frozenset[Hex] = frozenset()
     flies: bool = False
     """Passes over what it could not stop in, and takes control only where it lands."""
     least: int = MP
@@ -55,14 +81,21 @@ class Pace:
     def bars(self, at: Hex) -> bool:
         return at in self.barred or (at in self.crowds.hexes and self.crowds.full(at))
 
-    def cost(self, origin: Hex, leg: Leg) -> int:
-        tolls = (origin in self.zones) + (leg.to in self.zones)
-        return leg.cost + MP * (tolls + (1 + leg.crossing) * (leg.to in self.air))
+    def __contains__(self, at: Any) -> bool:
+        """For the search, which takes the pace as the hexes that it bars."""
+        return self.bars(at)
 
-    def leg(self, origin: Hex, to: Hex) -> Leg | None:
-        if self.bars(to):
-            return None
-        return next((leg for leg in self.legs[origin] if leg.to == to), None)
+    def cost(self, origin: Hex, to: Hex, worst: bool = False) -> int:
+        tolls = sum(MP for at in (origin, to) if at in self.zones)
+        return self.legs[origin][to].price(worst, to in self.air) + tolls
 
     def allows(self, path: Sequence[Hex]) -> bool:
-        return all(self.leg(a, b) for a, b in pairwise(path))
+        return all(to in self.legs[origin] and not self.bars(to) for origin, to in pairwise(path))
+
+    def search(
+        self, start: Hex, budget: int, worst: bool, floor: Callable[[Hex], int] | None = None
+    ) -> Search[int]:
+        ways, tolls = self.legs.ways(worst, self.air), dict.fromkeys(self.zones, MP)
+        return Search(
+            ways, {start: 0}, budget, barred=self, entering=tolls, leaving=tolls, floor=floor
+        )

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
 from fulda.engine.core.title import Reach
+from fulda.engine.wargame.paths import toward
 
 from ...game import Game
 from ...setup.charts import MP
 from .. import supply
-from .pace import WORST_RIVER, Crowds, Pace
+from .pace import Crowds, Pace
 
 
 class Route(NamedTuple):
@@ -51,48 +51,11 @@ def paces(game: Game, handles: Sequence[str], going_on: bool = False) -> list[Pa
     ]
 
 
-def search(
-    game: Game, pace: Pace, start: Hex, budget: int, worst: bool, goal: Hex | None = None
-) -> tuple[dict[Hex, int], dict[Hex, Hex]]:
-    """The cost of each hex within budget and the hex before it. A goal cuts the search short."""
-    costs, before = {start: 0}, {start: start}
-    frontier = [(0, 0, start)]
-    legs, barred, zones, air = pace.legs, pace.barred, pace.zones, pace.air
-    crowded, full = pace.crowds
-    cells, luck = game.board.cells, WORST_RIVER * worst
-    if goal and cells[goal].sheet != cells[start].sheet:
-        return costs, before
-    least, (_, goal_q, goal_r, *_) = pace.least * bool(goal), cells[goal or start]
-    while frontier:
-        _, spent, at = heappop(frontier)
-        if at == goal:
-            break
-        if spent > costs[at]:
-            continue
-        if at in zones:
-            spent += MP
-        # `Pace.cost` and `Board.distance` are written out: the staff spends its time here.
-        for to, cost, crossing, rolled in legs[at]:
-            if to in barred or (to in crowded and full(to)):
-                continue
-            total = spent + cost
-            if rolled:
-                total += luck
-            if to in zones:
-                total += MP
-            if to in air:
-                total += MP + MP * crossing
-            if total < costs.get(to, budget + 1):
-                estimate = total
-                if least:
-                    cell = cells[to]
-                    dq, dr = cell.q - goal_q, cell.r - goal_r
-                    estimate += least * ((abs(dq) + abs(dr) + abs(dq + dr)) // 2)
-                if estimate <= budget:
-                    costs[to], before[to] = total, at
-                    heappush(frontier, (estimate, total, to))
-    spend(2 * len(costs))
-    return costs, before
+def costs(pace: Pace, start: Hex, budget: int, worst: bool) -> dict[Hex, int]:
+    """Of each hex within budget, the start included."""
+    found = pace.search(start, budget, worst).all()
+    spend(2 * len(found))
+    return found
 
 
 def trace(game: Game, pace: Pace, stops: Sequence[Hex], worst: bool, budget: int) -> Route | None:
@@ -100,20 +63,18 @@ def trace(game: Game, pace: Pace, stops: Sequence[Hex], worst: bool, budget: int
     path = [stops[0]]
     for origin, stop in pairwise(stops):
         if len(stops) > 2 and stop in game.board.neighbours[origin]:
-            if not pace.leg(origin, stop):
+            if not pace.allows([origin, stop]):
                 return None
             path.append(stop)
             continue
-        _, before = search(game, pace, origin, budget, worst, stop)
-        if stop not in before:
+        search = pace.search(origin, budget, worst, toward(game.board, stop, pace.least))
+        cost = search.cost(stop)
+        spend(4 * len(search.costs))
+        if cost is None:
             return None
-        back = [stop]
-        while back[-1] != origin:
-            back.append(before[back[-1]])
-        path += reversed(back[:-1])
-    legs = [(a, leg) for a, b in pairwise(path) if (leg := pace.leg(a, b))]
-    best = sum(pace.cost(origin, leg) for origin, leg in legs)
-    route = Route(pace, path, best, best + WORST_RIVER * sum(leg.rolled for _, leg in legs))
+        path += search.path(stop)[1:]
+    best, most = (sum(pace.cost(a, b, luck) for a, b in pairwise(path)) for luck in (False, True))
+    route = Route(pace, path, best, most)
     return route if (route.worst if worst else route.best) <= budget else None
 
 
@@ -133,10 +94,9 @@ def reach(game: Game, handles: Sequence[str], options: Sequence[Pace]) -> dict[H
     found: dict[Hex, Reach] = {}
     for worst in (False, True):
         for pace in reversed(options):
-            costs, _ = search(game, pace, start, pace.allowance, worst)
             found.update(
                 (at, Reach(cost, worst))
-                for at, cost in costs.items()
+                for at, cost in costs(pace, start, pace.allowance, worst).items()
                 if not (pace.flies and game.closed(handles, at))
             )
     found.pop(start, None)

@@ -26,16 +26,13 @@ class StalinGame(Game):
         book = scenario.books[-1]
         self.cites = replace(self.cites, aerial_supply=book.aerial_rule, control=book.control_rule)
 
-    def survey(self) -> None:
-        super().survey()
-
     @property
     def neutrals(self) -> frozenset[str]:
         return self.scenario.neutrals.difference(self.state.invaded)
 
     @property
     def neutral_hexes(self) -> frozenset[Hex]:
-        return self.scenario.countries(*sorted(self.neutrals))
+        return self.scenario.neutral_hexes(*self.state.invaded)
 
     def book(self, at: Hex) -> Book:
         """The rules of the map that the hex is on."""
@@ -61,8 +58,8 @@ class StalinGame(Game):
     def skies(self) -> Sequence[Sky]:
         return [self.sky_over(book) for book in self.scenario.books]
 
-    def zone_of(self, handle: str, at: Hex) -> Sequence[Hex]:
-        if handle in self.state.disrupted:  # 13.6
+    def zone_of(self, stack: Sequence[str], at: Hex) -> Sequence[Hex]:
+        if all(handle in self.state.disrupted for handle in stack):  # 13.6
             return ()
         around, neutral = self.board.neighbours[at], self.neutral_hexes
         return (

@@ -16,14 +16,13 @@ def violate(game: StalinGame, hexes: Iterable[Hex], rule: str = "3.2") -> None:
     """The Soviets have acted in these hexes, which brings any neutral there into the war."""
     for code in sorted({game.country(at) for at in hexes if at in game.neutral_hexes}):
         game.state.invaded.append(code)
-        game.survey()
         text = f"{country_name(game, code)} joins {game.side_name('west')}."
         game.record("neutral", rule, text, "west")
 
 
 def out_of_bounds(game: StalinGame, handle: str, at: Hex) -> Illegal | None:
     """Why the unit may neither enter nor attack the hex, if it may not."""
-    nation, book = game.counters[handle].nation, game.book(at)
+    nation, book = game.nation(handle), game.book(at)
     if nation in game.neutrals:
         if game.country(at) == nation:
             return None

@@ -1,10 +1,11 @@
 """Section 11: what each hex costs, and the kinds of movement open to a stack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import enemy_of
 
 from ...setup.charts import MP
@@ -16,7 +17,6 @@ from . import neutrals
 from .game import StalinGame
 
 ROAD = MP // 2
-_KEPT_LEGS = 16
 
 
 class Going(NamedTuple):
@@ -32,42 +32,33 @@ class Going(NamedTuple):
     """Un-nuked enemy cities, on a map with roads."""
 
 
-class _Legs(dict[Hex, Sequence[Leg]]):
-    """Worked out hex by hex, as searches come to them."""
-
-    def __init__(self, scenario: StalinScenario, going: Going) -> None:
-        self.scenario, self.going = scenario, going
-
-    def __missing__(self, origin: Hex) -> Sequence[Leg]:
-        # Entering a neutral frees its zones of control, so leaving again takes a `continue`.
-        inside = self.going.neutral if origin in self.going.neutral else None
-        around = self.scenario.overland[origin]
-        self[origin] = [self._leg(origin, to) for to in around if not inside or to in inside]
-        return self[origin]
-
-    def _leg(self, origin: Hex, to: Hex) -> Leg:
-        scenario, going, ends = self.scenario, self.going, (origin, to)
-        hexside, intact = scenario.board.between(origin, to), going.blasts.isdisjoint(ends)
-        road = "road" in hexside and intact  # Sandown 11.16, 13.7
-        if road and going.strafed.isdisjoint(ends) and to not in going.hostile:
-            return Leg(to, ROAD)
-        terrain = scenario.ground(to, to in going.blasts, going.flooded)
-        cost = terrain.mountain_cost if going.mountain else terrain.cost
-        if "pass" in hexside and intact:  # Pincher 11.10
-            cost = 1
-        bridged = scenario.book_of[scenario.board.cells[to].sheet].city_bridges and any(  # 11.12
-            at in scenario.cities and at not in going.blasts for at in ends
-        )
-        river = scenario.river(origin, to) and not bridged
-        return Leg(to, MP * (cost + river), river)
+def _leg(scenario: StalinScenario, going: Going, origin: Hex, to: Hex) -> Leg:
+    ends = origin, to
+    hexside, intact = scenario.board.between(origin, to), going.blasts.isdisjoint(ends)
+    road = "road" in hexside and intact  # Sandown 11.16, 13.7
+    if road and going.strafed.isdisjoint(ends) and to not in going.hostile:
+        return Leg(ROAD)
+    terrain = scenario.ground(to, to in going.blasts, going.flooded)
+    cost = terrain.mountain_cost if going.mountain else terrain.cost
+    if "pass" in hexside and intact:  # Pincher 11.10
+        cost = 1
+    bridged = scenario.book_of[scenario.board.cells[to].sheet].city_bridges and any(  # 11.12
+        at in scenario.cities and at not in going.blasts for at in ends
+    )
+    river = scenario.river(origin, to) and not bridged
+    return Leg(MP * (cost + river), river)
 
 
+@per_scenario(16)
 def _legs(scenario: StalinScenario, going: Going) -> Legs:
-    if (legs := scenario.kept_legs.get(going)) is None:
-        if len(scenario.kept_legs) >= _KEPT_LEGS:
-            scenario.kept_legs = {}
-        legs = scenario.kept_legs[going] = _Legs(scenario, going)
-    return legs
+    def out_of(origin: Hex) -> Mapping[Hex, Leg]:
+        around: Iterable[Hex] = scenario.overland[origin]
+        # Entering a neutral frees its zones of control, so leaving again takes a `continue`.
+        if origin in going.neutral:
+            around = filter(going.neutral.__contains__, around)
+        return {to: _leg(scenario, going, origin, to) for to in around}
+
+    return Legs(out_of)
 
 
 def allowance(game: StalinGame, supplied: Mapping[str, bool], times: int = 1) -> int:
@@ -113,11 +104,11 @@ def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
         flooded=game.state.flooded,
         blasts=frozenset(game.state.blasts),
         neutral=game.neutral_hexes,
-        strafed=frozenset(air) if roads else nowhere,
+        strafed=air if roads else nowhere,
         hostile=hostile if roads else nowhere,
     )
     legs, friends = _legs(game.scenario, going), crowds(game, handles)
-    barred = {*game.enemy_hexes(side), *neutrals.fences(game, handles)}
+    barred = frozenset(game.enemy_hexes(side)).union(neutrals.fences(game, handles))
     least, points = ROAD if roads else MP, allowance(game, supplied)
     found = [Pace("regular", "11.1", points, legs, barred, zones, air, least=least, crowds=friends)]
     if (

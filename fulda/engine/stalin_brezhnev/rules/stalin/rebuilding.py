@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal, refuse
 
-from ...state import March
+from ...state import ENDED
 from ..movement.moves import end_move
 from ..placement import commit
 from .game import Order, Phrase, StalinGame, Verb
@@ -22,7 +22,7 @@ def cannot_rebuild(game: StalinGame, division: str, donor: str) -> Illegal | Non
         donor != division
         and game.has(donor, "augmenter")
         and game.at(donor) == at
-        and game.counters[donor].nation == counter.nation
+        and game.nation(donor) == counter.nation
     ):
         reason = f"{division} needs a brigade, regiment or groupement of its nation in its hex"
         return Illegal(reason, RULE)
@@ -54,13 +54,12 @@ class Rebuild(Order):
     def apply(self, game: StalinGame) -> None:
         refuse(cannot_rebuild(game, self.division, self.donor))
         game.cut_in(*end_move(game, "west"))
-        unit = game.units[self.division]
         # If they did not begin the phase together, this is where the division ends it.
-        if unit.march or game.units[self.donor].march:
-            unit.march = March(origin="", spent=0, supplied=True, paces=[])
+        if game.units[self.division].march or game.units[self.donor].march:
+            game.change(self.division, march=ENDED)
         commit(game, "west", [game.at(self.division)])
         game.eliminate(self.donor)
-        unit.reduced = False
+        game.change(self.division, reduced=False)
         text = f"{self.division} absorbs {self.donor}, and is at full strength again."
         game.record("rebuild", RULE, text, "west", units=[self.division, self.donor])
 

@@ -8,7 +8,7 @@ from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.orders import Forecast
 from fulda.engine.core.view import Mark
 
-from ...state import March
+from ...state import ENDED
 from ..movement.moves import can_move, cannot_move, end_move
 from ..placement import commit
 from .books.book import held
@@ -72,7 +72,7 @@ class Sail(Order):
         mark, state = self._mark(game), game.state
         game.cut_in(*end_move(game, "west"))
         for handle in self.units:
-            game.units[handle].march = March(origin="", spent=0, supplied=True, paces=[])
+            game.change(handle, march=ENDED)
         state.sailed += self.units
         state.convoys.append(game.book(self.port).sheet)
         state.marching = None

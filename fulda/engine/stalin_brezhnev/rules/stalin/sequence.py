@@ -36,10 +36,8 @@ class GameTurn(Step):
         state.strikes, state.disrupted, state.interrupting = {}, [], False  # 13.2, 13.6
         state.tolls, state.drop_zones, state.fallen = {}, [], []
         state.sailed, state.convoys, state.fought = [], [], []
-        for unit in game.units.values():
-            if unit.dropped:
-                unit.dropped = False
-        game.survey()
+        for handle in game.units:
+            game.change(handle, dropped=False)
         game.push(*(step for steps in phases_of_turn().values() for step in steps))
 
 

@@ -57,7 +57,7 @@ class BrezhnevDoctrine(Doctrine):
         if objectives := game.scenario.objectives:
             return frozenset([at for at in objectives if game.control(at) == "west"] or objectives)
         if game.scenario.outline.victory.last_turn_cities:
-            return frozenset(game.cities("west"))
+            return game.cities("west")
         return board.with_feature("ruhr") | board.with_feature("rhine-west") or self.rear("west")
 
     def prizes(self, reachers: Reachers) -> Mapping[Hex, float]:
@@ -104,8 +104,8 @@ class BrezhnevDoctrine(Doctrine):
         fed = supply.network(game, "east", game.scenario.sources["SU"])
         force = {
             at: units
-            for at in sorted(game.board.with_feature("rhine-west") & fed)
-            if (units := reachers(at) or game.stacks["east"].get(at))
+            for at in sorted(game.board.with_feature("rhine-west"))
+            if at in fed and (units := reachers(at) or game.stacks["east"].get(at))
         }
 
         def runs(run: list[Hex]) -> Iterator[list[Hex]]:
@@ -161,7 +161,7 @@ class BrezhnevDoctrine(Doctrine):
 
     def attack_cost(self, handle: str) -> float:
         """13.18."""
-        doubtful = self.game.counters[handle].nation in PACT_COUNTRIES
+        doubtful = self.game.nation(handle) in PACT_COUNTRIES
         return DISLOYAL * strength(self.game, [handle]) if doubtful else 0.0
 
     def with_support(self, attack: Attack, value: Callable[[Attack], float]) -> Attack:

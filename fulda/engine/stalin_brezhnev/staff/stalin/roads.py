@@ -1,10 +1,10 @@
 """How far a goal is for an army that keeps to roads and passes, and out of neutral countries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.memo import per_scenario
-from fulda.engine.core.search import cheapest
+from fulda.engine.wargame.paths import Search
 
 from ...setup.stalin import StalinScenario
 
@@ -12,13 +12,13 @@ _ALONG = {"road": 0.5, "pass": 1.0}
 
 
 @per_scenario()
-def _approaches(scenario: StalinScenario) -> Mapping[Hex, list[tuple[Hex, float]]]:
+def _approaches(scenario: StalinScenario) -> Mapping[Hex, Mapping[Hex, float]]:
     def cost(origin: Hex, to: Hex) -> float:
         hexside = scenario.board.between(origin, to)
         across = scenario.ground(to, False, False).cost + scenario.river(origin, to)
         return min([across, *(mp for kind, mp in _ALONG.items() if kind in hexside)])
 
-    return {at: [(n, cost(n, at)) for n in around] for at, around in scenario.overland.items()}
+    return {at: {n: cost(n, at) for n in around} for at, around in scenario.overland.items()}
 
 
 @per_scenario(16)
@@ -26,9 +26,7 @@ def distances(
     scenario: StalinScenario, goal: frozenset[Hex], neutral: frozenset[Hex]
 ) -> Mapping[Hex, float]:
     """A route may start in a neutral country, but enters none."""
-    approaches = _approaches(scenario)
-
-    def backward(at: Hex) -> Iterable[tuple[Hex, float]]:
-        return [way for way in approaches[at] if way[0] in neutral or at not in neutral]
-
-    return cheapest({at: 0.0 for at in goal if at in approaches}, backward)
+    ways = dict(_approaches(scenario))
+    for at in neutral:
+        ways[at] = {origin: cost for origin, cost in ways[at].items() if origin in neutral}
+    return Search(ways, {at: 0.0 for at in goal if at in ways}).all()

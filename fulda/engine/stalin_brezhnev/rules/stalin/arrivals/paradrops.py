@@ -109,7 +109,7 @@ class Drop(Order):
             game.sky(at).airlifts_left -= 1
         game.state.marching = None
         for handle in self.units:
-            game.units[handle].dropped = True
+            game.change(handle, dropped=True)
         text = f"{' '.join(self.units)}: drop on {game.board.describe(at)}."
         game.record("drop", "10.2", text, "east", units=self.units, mark=mark)
         commit(game, "east", [at])

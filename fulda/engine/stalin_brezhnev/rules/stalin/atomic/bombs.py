@@ -83,7 +83,6 @@ class Detonation(Step):
         state.bombs[self.side] = state.bombs.get(self.side, 0) + 1
         state.blasts += [at] * (at not in state.blasts)  # 13.8
         state.disrupted += [handle for handle in stack if handle not in state.disrupted]
-        game.survey()
         commit(game, self.side, [at])
         game.push(Casualties(target=at, steps=steps))
 
@@ -99,7 +98,7 @@ class Casualties(Step):
         stack = game.stack(self.target)
         if self.steps >= game.total_steps(stack):
             for handle in stack:
-                game.units[handle].reduced = game.counters[handle].two_step
+                game.change(handle, reduced=game.counters[handle].two_step)
             if stack:
                 game.lose_steps(stack, "13.6")
         elif self.steps:
