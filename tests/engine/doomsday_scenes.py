@@ -5,6 +5,7 @@ from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
 from fulda.engine.core import sheet
 from fulda.engine.core.datafiles import merged
+from fulda.engine.core.wording import tell
 
 QUIET = {"snafu": [], "stacked": ["10 A0"] * 4}
 """No events, and a D10 for the attacker."""
@@ -36,4 +37,4 @@ def refusals(game, text):
 
 
 def told(game):
-    return "\n".join(event.text for event in game.events)
+    return "\n".join(tell(game.scenario, event) for event in game.events)

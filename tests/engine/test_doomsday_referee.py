@@ -50,7 +50,7 @@ def test_a_division_lands_on_an_enemy_hq_and_displaces_it():  # 3.2.1, 15.1.2
     game = started("fulda")
     lift = ["4ID", "4ID1", "4ID2", "4ID3"]
     for handle in lift:
-        game.units[handle].box = "reforger"
+        game.change(handle, box="reforger")
     game.put("8GAHQ", "10.43")
     arrivals.land_lift(game, "10.43")
     assert game.stacks["west"]["10.43"] == lift
@@ -60,8 +60,9 @@ def test_a_division_lands_on_an_enemy_hq_and_displaces_it():  # 3.2.1, 15.1.2
 def test_a_displaced_hq_returns_only_to_a_friendly_source():  # 12.3
     game = started("fulda")
     game.put("VHQ", None)
-    game.units["VHQ"].box, game.units["VHQ"].due = "displaced", 1
-    game.state.captured["01.39"], game.state.turn = "east", 1
+    game.change("VHQ", box="displaced", due=1)
+    game.give("01.39", "east")
+    game.state.turn = 1
     arrivals.Reinforcements().run(game)
     assert game.at("VHQ") == "01.35"
 
@@ -114,8 +115,8 @@ def test_a_standing_order_leaves_the_aircraft_that_another_attack_asks_for():
         units, "east movement", files=files, state={"aircraft": {"MIG": {"box": "support"}}}
     )
     play(game, "attack T with A hasty; attack SE2 with B hasty air 1; resolve; next")
-    commits = [event.text for event in game.events if event.text.startswith("Pact commits")]
-    assert ["MIG" in text for text in commits] == [False, True]
+    commits = [e for e in game.events if (e.what, e.side) == ("check.commit", "east")]
+    assert [event.details["planes"] for event in commits] == [[], ["MIG"]]
 
 
 def test_the_odds_count_the_better_of_an_aggressive_commander_s_two_chits():  # 14.4

@@ -4,10 +4,10 @@ import random
 import re
 from pathlib import Path
 
+import networkx
 import pytest
 
 from fulda.engine import doomsday, registry
-from fulda.engine.core.search import cheapest
 from fulda.engine.core.selfplay import PLAYERS, play
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.doomsday.rules.command import lines
@@ -37,9 +37,10 @@ def test_a_crowded_game_ends_cleanly_and_offers_only_legal_orders(seed):
     ],
 )
 def test_a_random_game_ends_cleanly_with_four_hand_offs_a_turn_at_most(name):
-    played = play(registry.built_in(name), 1, RANDOM, "fast")
-    assert played.battles
-    assert played.handoffs <= 4 * played.turns
+    seeds = range(1, 5) if name == "doomsday-berlin" else [1]  # Its two turns may bring no battle.
+    games = [play(registry.built_in(name), seed, RANDOM, "fast") for seed in seeds]
+    assert any(played.battles for played in games)
+    assert all(played.handoffs <= 4 * played.turns for played in games)
 
 
 def plain_trace(game, side, origin):
@@ -49,21 +50,20 @@ def plain_trace(game, side, origin):
     friends = {game.at(handle) for handle in game.troops(side)}
     zone = {to for handle in game.troops(enemy) for to in world.country[game.at(handle)]} - friends
 
-    def onward(at):
-        for to, cost in world.country[at].items():
-            if at not in fallout and to not in fallout:
-                cost = world.roads[at].get(to, cost)
-            if to not in held:
-                yield to, cost + MP * (to in zone)
-
-    return cheapest({origin: 0}, onward)
+    graph = networkx.DiGraph()
+    for at, steps in world.country.items():
+        for to in steps.keys() - held:
+            paved = at not in fallout and to not in fallout and to in world.roads[at]
+            cost = world.roads[at][to] if paved else steps[to]
+            graph.add_edge(at, to, weight=cost + (MP if to in zone else 0))
+    return networkx.single_source_dijkstra_path_length(graph, origin)
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_kept_trace_is_that_of_a_plain_search_however_the_pieces_move(seed):
     game, chance = opened(seed), random.Random(seed)
     game.state.fallout = ["N2", "S"] * seed
-    game.forget()
+
     pieces, answers = game.alive(game.counters), set()
     asked = [(game.side_of(h), game.at(h), chance.randint(2, 9)) for h in chance.sample(pieces, 6)]
     for _ in range(40):
@@ -83,11 +83,11 @@ def test_a_kept_trace_is_that_of_a_plain_search_however_the_pieces_move(seed):
     ("meddle", "fault"),
     [
         (lambda game: game.put("BN", game.at("DIV0")), "holds both sides"),
-        (lambda game: setattr(game.units["BN"], "box", "pool"), "in two places"),
-        (lambda game: setattr(game.units["BN"], "size_losses", 2), "more size than it had"),
-        (lambda game: setattr(game.units["BN"], "mode", "column"), "outside an activation"),
-        (lambda game: setattr(game.units["BN"], "terrain", "mountain"), "that its hex lacks"),
-        (lambda game: setattr(game.units["BN"], "fuel", "low"), "appeared or vanished"),
+        (lambda game: game.change("BN", box="pool"), "in two places"),
+        (lambda game: game.change("BN", size_losses=2), "more size than it had"),
+        (lambda game: game.change("BN", mode="column"), "outside an activation"),
+        (lambda game: game.change("BN", terrain="mountain"), "that its hex lacks"),
+        (lambda game: game.change("BN", fuel="low"), "appeared or vanished"),
         (lambda game: game.state.fallout.append(game.at("BN")), "stands in fallout"),
         (lambda game: game.state.departed.append("NL"), "after its nation has left"),
         (lambda game: game.state.works.update({"0101": "dug-in"}), "fieldworks and no unit"),

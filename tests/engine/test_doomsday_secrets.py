@@ -3,6 +3,7 @@
 import pytest
 
 from fulda.engine.core import preview, sheet
+from fulda.engine.core.wording import tell
 from tests.engine.doomsday_scenes import play, refusals, scene
 
 ARMY = {"HQ": "SU HQ10 NE6", "A": "SU 6/T80 NE3", "B": "SU 6/T80 SE3", "D": "US 3 SW2"}
@@ -18,7 +19,7 @@ def known_to_nato(game, text):
     run = sheet.give(game, game.waiting, sheet.read_sheet(text))
     assert not run.refused
     logged = [order for result in run.results for order in result.public if order]
-    events = [event.text for event in game.events if not event.secret]
+    events = [(tell(game.scenario, event), event) for event in game.events if not event.secret]
     prompt = game.waiting == "west" and game.question.prompt(game)
     return logged, events, prompt, game.concealed("west"), game.view("west")
 

@@ -43,7 +43,7 @@ def test_one_line_activates_moves_declares_and_fights():
     play(game, "attack T with A")
     # 7.4.3: one hex leaves 4 MP, enough with the zone's 1 for a Prepared attack at 3.
     (battle,) = battles(game)
-    assert "(prepared)" in battle.text
+    assert battle.details["attack"] == "prepared"
     assert spent(game) == {"HQ", "A"}
     # 7.7.4.1: 6 to 3 is 2:1, for +1.
     assert battle.battle.sum.startswith("size 6 v 3 = 2:1. Pact D10 5, size +1")
@@ -310,7 +310,8 @@ def test_offhand_sheets_run_as_previewed_or_change_nothing(name, seed, sheets):
 def test_a_sudden_win_has_the_widest_margin_whatever_the_points():
     state = {"stores": {"west": {"victory": 9}}}
     game = army(state=state)
-    game.state.captured = dict.fromkeys(victory.sources(game, "west"), "east")
+    for at in victory.sources(game, "west"):
+        game.give(at, "east")
     assert game.view(None).margin == -9
     while game.waiting:
         play(game, "done")

@@ -9,6 +9,7 @@ from fulda.engine import registry
 from fulda.engine.core import staff, standing_orders
 from fulda.engine.core.errors import Malformed
 from fulda.engine.core.selfplay import PLAYERS
+from fulda.engine.core.wording import tell
 from tests.engine.doomsday_scenes import play, scene, told
 
 FRONT = {
@@ -52,7 +53,7 @@ def attacked(*arguments, order="attack T with A prepared", **more):
 
 
 def committed(game):
-    return next(e.text for e in game.events if e.text.startswith("NATO commits"))
+    return next(line for line in told(game).splitlines() if line.startswith("NATO commits"))
 
 
 SECOND = {"D2": "US 1 T"}
@@ -239,7 +240,7 @@ def test_asking_about_reserves_for_one_hq_unit_or_place(scope, asked):
 def test_a_plan_leaves_out_a_unit_that_is_kept_from_reserve_moves(standing, sent):
     units = {"CAD": "US C3 SW3 corps=VHQ division=CAD", "R": "US 3 SW3 corps=VHQ division=CAD"}
     game = planned("plan if T attacked send CAD to T", standing, units=units)
-    assert [e.text for e in game.events if e.kind == "reserve"] == [
+    assert [tell(game.scenario, e) for e in game.events if e.kind == "reserve"] == [
         f"VHQ commits reserves: {sent}."
     ] * bool(sent)
 

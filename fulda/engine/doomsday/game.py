@@ -1,17 +1,17 @@
 """The position: who stands where, with what markers, and who holds each hex."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import Illegal, refuse
-from fulda.engine.core.game import Game as BaseGame
-from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.errors import Illegal
+from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import ASK, StandingOrder, Topic
+from fulda.engine.wargame.position import Position
 
 from .scenario import Scenario
-from .state import Activation, Fight, Leg, State, Unit
+from .state import Activation, Fight, Leg, State, Stores, Unit
 
 _AWAY = {
     "due": "has not arrived",
@@ -23,62 +23,57 @@ _AWAY = {
 }
 
 
-class Game(BaseGame):
-    """Pieces move only through `put`, which keeps the stacks and the memos in step."""
-
+class Game(Position):
     scenario: Scenario
     state: State
+    units: Mapping[str, Unit]
 
     def __init__(self, scenario: Scenario, state: State) -> None:
-        super().__init__(scenario, state)
         self.counters, self.charts = scenario.counters, scenario.charts
-        self.units, self.stores = state.units, state.stores
-        self.stacks: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
-        """Units only: HQs are not units (3.2.1)."""
-        self.posts: dict[Side, dict[Hex, list[str]]] = {side: {} for side in SIDES}
-        for handle in sorted(self.counters):
-            if at := self.units[handle].hex:
-                self._layer(handle).setdefault(at, []).append(handle)
+        super().__init__(scenario, state)
 
-    def _layer(self, handle: str) -> dict[Hex, list[str]]:
-        counter = self.counters[handle]
-        return (self.posts if counter.is_hq else self.stacks)[counter.side]
+    @property
+    def stores(self) -> dict[Side, Stores]:
+        return self.state.stores
 
-    def put(self, handle: str, to: Hex | None) -> None:
-        unit, layer, side = self.units[handle], self._layer(handle), self.side_of(handle)
-        if origin := unit.hex:
-            layer[origin].remove(handle)
-            if not layer[origin]:
-                del layer[origin]
-            if origin not in self.stacks[side] and origin != to:
-                self.state.works.pop(origin, None)  # 13.4
-        unit.hex = to
-        if to:
-            layer[to] = sorted([*layer.get(to, ()), handle])
-            unit.box, unit.due = "", 0
-            if self.scenario.owner[to] == side:
-                self.state.captured.pop(to, None)
-            else:
-                self.state.captured[to] = side
-        self.forget(side)
+    def stacked(self, handle: str) -> bool:
+        """3.2.1: HQs are not units, so they stand `apart`."""
+        return not self.counters[handle].is_hq
 
-    def strip(self, handle: str) -> Unit:
+    def put(self, handle: str, at: Hex | None) -> None:
+        origin, side = self.units[handle].hex, self.sides[handle]
+        if at:
+            self.change(handle, hex=at, box="", due=0)
+            self.give(at, side)
+        else:
+            self.change(handle, hex=None)
+        if origin and origin != at and origin not in self.stacks[side]:
+            self.state.works.pop(origin, None)  # 13.4
+
+    def take(self, at: Hex, side: Side) -> None:
+        """3.9: a hex goes to the last side to enter it. Only a city's fall is news."""
+        if at in self.scenario.cities and self.control(at) != side:
+            self.report("capture", "3.9", side, at=at)
+        self.give(at, side)
+
+    def strip(self, handle: str, **fields: Any) -> None:
         """3.3.2: off the map, with its markers back in the cup and its printed quality."""
         self.put(handle, None)
-        old, side, traits = self.units[handle], self.side_of(handle), self.counters[handle].traits
-        held = {"fuel": old.fuel, "ammo": old.ammo, "leader": old.leader, "radio": old.radio_out}
-        self.state.snafu += [f"{side} {marker}" for marker, has in held.items() if has]
+        self.state.snafu += [f"{self.sides[handle]} {kind}" for kind in self.units[handle].snafus]
         if self.state.night == handle:
             self.state.night = ""
-        self.units[handle] = new = Unit()
-        new.quality = "elite" if "elite" in traits else "poor" if "poor" in traits else ""
-        return new
+        quality = next((mark for mark in ("elite", "poor") if self.has(handle, mark)), "")
+        self.replace(handle, Unit.model_validate({"quality": quality, **fields}))
 
-    def side_of(self, handle: str) -> Side:
-        return self.counters[handle].side
-
-    def nation(self, handle: str) -> str:
-        return self.counters[handle].nation
+    def eliminate(self, handle: str, rule: str, for_good: bool = False) -> None:
+        at = self.units[handle].hex
+        if for_good or self.has(handle, "detachment") or self.has(handle, "spetsnaz"):  # 14.1, 14.3
+            self.strip(handle, eliminated=True)
+        else:
+            self.strip(handle, box="pool" if self.has(handle, "vkk") else "replacements")  # 14.2
+        if self.counters[handle].kind == "cadre" and self.state.activation:
+            self.activation.lost_cadres.append(handle)
+        self.report("loss.unit", rule, self.sides[handle], units=[handle], lost=[handle], at=at)
 
     def has(self, handle: str, trait: str) -> bool:
         return trait in self.counters[handle].traits
@@ -89,16 +84,9 @@ class Game(BaseGame):
             return None
         return Illegal(f"{handle} {_AWAY.get(unit.box, 'is out of the game')}")
 
-    def at(self, handle: str) -> Hex:
-        refuse(self.absent(handle))
-        return self.units[handle].hex or ""
-
-    def alive(self, handles: Iterable[str]) -> list[str]:
-        return [handle for handle in handles if self.units[handle].hex]
-
     def troops(self, side: Side) -> list[str]:
-        """The side's units on the map, without its HQs."""
-        return [handle for handle in self.forces(side) if not self.counters[handle].is_hq]
+        """In the order of `units.csv`, where a stack is in the order of the alphabet."""
+        return self.alive(self.scenario.troops[side])
 
     def hqs(self, side: Side) -> list[str]:
         return self.alive(self.scenario.hqs[side])
@@ -108,10 +96,8 @@ class Game(BaseGame):
         return self.counters[handle].size_points - self.units[handle].size_losses
 
     def size(self, handle: str) -> int:
-        return 0 if self.units[handle].morale else self.steps_left(handle)  # 11.1, 11.2
-
-    def control(self, at: Hex) -> Side | None:
-        return self.state.captured.get(at) or self.scenario.owner.get(at)
+        unit = self.units[handle]  # 11.1, 11.2
+        return 0 if unit.morale else self.counters[handle].size_points - unit.size_losses
 
     def at_war(self, nation: str) -> bool:
         """19.0: France stays out of a scenario that gives it no forces."""
@@ -136,10 +122,6 @@ class Game(BaseGame):
         assert self.state.fight
         return self.state.fight
 
-    def note(self, rule: str, text: str, side: Side | None, **more: Any) -> None:
-        """A small event, for the log and not for the channel."""
-        self.record("check", rule, text, side, **more)
-
     def ruling(self, side: Side, topic: Topic, scopes: Iterable[str] = ()) -> tuple[str, list[str]]:
         """A standing order's option and arguments; the default where it says to ask."""
         order = self.state.standing[side].in_force.ruling(topic, scopes)
@@ -157,19 +139,22 @@ class Game(BaseGame):
         wider = [scope for level in zip(*above, strict=True) for scope in level]
         return [scope for scope in (*(c.handle for c in counters), at, *wider) if scope]
 
-    def standing_order(self, question: "Question") -> StandingOrder | None:
-        """A question may also be put to its side by a wake call, or by a second topic."""
-        insists = getattr(question, "insists", None)
-        if question.topic and insists and insists(self):
+    def standing_order(self, question: steps.Question[Any]) -> StandingOrder | None:
+        if question.topic and isinstance(question, Question) and question.insists(self):
             return StandingOrder(topic=question.topic.name, option=ASK)
         return super().standing_order(question)
 
 
 Step = steps.Step[Game]
-Question = steps.Question[Game]
 Order = orders.Order[Game]
 Phrase = orders.Phrase[Game]
 Verb = orders.Verb[Game]
+
+
+class Question(steps.Question[Game]):
+    def insists(self, game: Game) -> bool:
+        """Whether it is put to its side all the same, by a wake call or by a second topic."""
+        return False
 
 
 def one_unit(phrase: Phrase, able: Callable[[str], bool] = lambda _: True) -> str:

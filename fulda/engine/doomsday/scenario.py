@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -10,8 +10,9 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, refuse
 from fulda.engine.core.errors import Flaw
 from fulda.engine.core.scenario import Outline
-from fulda.engine.core.search import cheapest
 from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.wargame.areas import Links
+from fulda.engine.wargame.paths import Search
 from fulda.engine.wargame.scenario import Scenario as WargameScenario
 
 from .setup.charts import Charts, Crossing
@@ -66,7 +67,7 @@ class Scenario(WargameScenario):
     outline: Plot
     counters: Mapping[str, Counter]
 
-    def __init__(self, title: "Title", files: DataFiles) -> None:
+    def __init__(self, title: "Title[Any, Any]", files: DataFiles) -> None:
         rows = files.rows("units.csv", Counter)
         super().__init__(title, files, files.toml("scenario.toml", Plot), list(rows))
         self.charts = Charts(files)
@@ -78,6 +79,7 @@ class Scenario(WargameScenario):
         }
         self.cities = frozenset(at for at in self.land if cells[at].terrain == "city")
         self.hqs = {s: [c.handle for c in rows if c.is_hq and c.side == s] for s in SIDES}
+        self.troops = {s: [c.handle for c in rows if not c.is_hq and c.side == s] for s in SIDES}
         self.nations = {counter.nation for counter in rows}
         self.field = lru_cache(_KEPT_FIELDS)(self._field)
         self.range = lru_cache(_KEPT_RANGES)(partial(self._field, "convoy"))
@@ -113,6 +115,15 @@ class Scenario(WargameScenario):
                 if (counter.nation, name) not in self.charts.equipment:
                     cause = f"{handle}: equipment.csv has no {name} for {counter.nation}"
                     yield Flaw(cause, "units.csv", handle, value=name)
+
+    points = staticmethod(points)
+
+    @cached_property
+    def ranks(self) -> Mapping[str, int]:
+        return {handle: rank for rank, handle in enumerate(sorted(self.counters))}
+
+    def nations_of(self, side: Side) -> list[str]:
+        return [nation for nation in self.sources if self.side_of_nation(nation) == side]
 
     def side_of_nation(self, nation: str) -> Side:
         return self.liveries[nation].side
@@ -202,7 +213,19 @@ class Scenario(WargameScenario):
         """Steps in Road Column."""
         return {at: {**steps, **self.roads[at]} for at, steps in self.country.items()}
 
+    @cached_property
+    def overland(self) -> Links:
+        return Links(self.grid, lambda at: self.country.get(at, ()))
+
+    @cached_property
+    def by_road(self) -> Links:
+        return Links(self.grid, lambda at: self.roads.get(at, ()))
+
+    @cached_property
+    def rearward(self) -> Mapping[Side, Links]:
+        return {side: Links(self.grid, partial(self.homeward, side)) for side in SIDES}
+
     def _field(self, net: str, goals: frozenset[Hex], most: int = FAR) -> Mapping[Hex, int]:
         """The cost to the nearest goal over an empty map: a floor under any real route."""
         steps: Net = getattr(self, net)
-        return cheapest(dict.fromkeys(goals & self.land, 0), lambda at: steps[at].items(), most)
+        return Search(steps, dict.fromkeys(goals & self.land, 0), most).all()

@@ -1,13 +1,13 @@
 """What changes in a game of The Doomsday Project."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.forces import Unit as BaseUnit
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.state import State as BaseState
+from fulda.engine.wargame import state
 
 from .setup.charts import GONE, Chit, Kind
 from .setup.counters import Slot
@@ -37,7 +37,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Unit(BaseUnit):
+class Unit(state.Unit):
     """A unit, Cadre or HQ with its markers. `eliminated` means gone for good."""
 
     box: Literal["", "due", "pool", "airfield", "reforger", "replacements", "displaced"] = ""
@@ -63,11 +63,23 @@ class Unit(BaseUnit):
     interdicted: int = 0
     """The turn in which an HQ was interdicted, while it has the marker."""
 
+    @property
+    def snafus(self) -> list[str]:
+        """The kinds of SNAFU marker that it holds."""
+        held = {
+            "fuel": self.fuel,
+            "ammo": self.ammo,
+            "leader": self.leader,
+            "radio": self.radio_out,
+        }
+        return [kind for kind, has in held.items() if has]
+
     def losses(self, slot: Slot) -> int:
         return self.primary if slot == "primary" else self.secondary
 
 
 class Plane(Strict):
+    model_config = ConfigDict(frozen=True)
     box: AirBox = "available"
     reduced: bool = False
     ace: bool = False
@@ -163,6 +175,10 @@ class Attack(Strict):
     chit: Chit | None = None
     wishes: Wishes = Field(default_factory=Wishes)
 
+    @property
+    def mode(self) -> Mode:
+        return "column" if self.column else "country"
+
 
 class Force(Strict):
     """One side of a combat."""
@@ -218,8 +234,8 @@ class ReservePlan(Strict):
     to: Hex
 
 
-class State(BaseState):
-    units: dict[str, Unit]
+class State(state.State):
+    units: Mapping[str, Unit]
     stores: dict[Side, Stores] = Field(default_factory=lambda: {s: Stores() for s in SIDES})
     support: dict[str, dict[str, int]] = Field(default_factory=dict)
     """By nation, then by asset; `air` is the Ground Support value."""
@@ -227,7 +243,6 @@ class State(BaseState):
     advantage: Side = "west"
     aircraft: dict[str, Plane] = Field(default_factory=dict)
     airfields: dict[str, Airfields] = Field(default_factory=dict)
-    captured: dict[Hex, Side] = Field(default_factory=dict)
     sacked: list[Hex] = Field(default_factory=list)
     """Airfield and POMCUS hexes that the Pact has entered."""
     invaded: list[str] = Field(default_factory=list)

@@ -119,10 +119,6 @@ class DoomsdayProject(Title[Game, Scenario]):
     def displays(self, game: Game, viewer: Side | None) -> Mapping[str, Table]:
         return displays.live(game, viewer)
 
-    def forecast(self, game: Game, order: Order) -> Forecast:
-        describe = getattr(order, "forecast", None)
-        return describe(game) if describe else Forecast()
-
     def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
         return odds.odds(game, Phrase(game, side, list(words), "odds PLACE with UNITS"))
 

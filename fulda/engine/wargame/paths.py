@@ -1,6 +1,6 @@
 """The one path search. A system supplies its costs, tolls and barriers."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from heapq import heappop, heappush
 from typing import Generic, TypeVar
 
@@ -64,15 +64,21 @@ class Search(Generic[Cost]):
 
     def all(self) -> dict[Hex, Cost]:
         """The cost of every hex in reach, the starts included, nearest first."""
-        self._run(None, FAR)
+        self._run((), FAR)
         return self.costs
 
     def cost(self, at: Hex, limit: float = FAR) -> Cost | None:
         """None if the hex is out of reach, or costs more than the limit."""
         if at not in self.costs:
-            self._run(at, limit)
+            self._run((at,), limit)
         found = self.costs.get(at)
         return None if found is None or found > limit else found
+
+    def reaches(self, goals: Collection[Hex]) -> bool:
+        """Whether any of them is in reach."""
+        if self.costs.keys().isdisjoint(goals):
+            self._run(goals, FAR)
+        return not self.costs.keys().isdisjoint(goals)
 
     def path(self, to: Hex) -> list[Hex]:
         """From its start to a hex whose cost is known."""
@@ -81,7 +87,7 @@ class Search(Generic[Cost]):
             path.append(self._before[path[-1]])
         return path[::-1]
 
-    def _run(self, goal: Hex | None, limit: float) -> None:
+    def _run(self, goals: Container[Hex], limit: float) -> None:
         frontier, costs, best, before = self._frontier, self.costs, self._best, self._before
         ways, most, barred, stops = self._ways, self._most, self._barred, self._stops
         entering, leaving, floor, known = self._entering, self._leaving, self._floor, best.get
@@ -102,7 +108,7 @@ class Search(Generic[Cost]):
                         if estimate <= most:
                             best[to], before[to] = total, at
                             heappush(frontier, (estimate, total, to))
-            if at == goal:
+            if at in goals:
                 break
 
 

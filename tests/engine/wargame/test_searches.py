@@ -89,6 +89,8 @@ def test_a_search_finds_the_cheapest_paths(grid, seed):
     graph = networkx.DiGraph({at: list(onward) for at, onward in ways.items()})
     expected = networkx.single_source_dijkstra_path_length(graph, start, 30, price)
     assert search().all() == expected
+    unreached = grid.board.cells.keys() - expected.keys()
+    assert not search().reaches(unreached) and search().reaches({*unreached, max(expected)})
     lazy = search()
     for goal in chance.sample(sorted(expected), min(10, len(expected))):
         steered = search(floor=toward(grid.board, goal, 2))

@@ -5,7 +5,7 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import enemy_of
 
 from ..game import Game
-from ..rules.casualties import eliminate, lose_size, spare_steps
+from ..rules.casualties import lose_size, spare_steps
 from ..rules.command.phase import Command
 from ..rules.strategy import Strategy
 
@@ -22,19 +22,19 @@ def correct(game: Game, handle: str, at: Hex | None, strength: str) -> None:
     if strength == "eliminated":
         if counter.is_hq:
             raise Illegal("An HQ cannot be eliminated", "12.3")
-        eliminate(game, handle, "3.3.2")
+        game.eliminate(handle, "3.3.2")
         return
     at = at or game.at(handle)
-    if at not in game.scenario.land or at in game.stacks[enemy] or at in game.posts[enemy]:
+    if at not in game.scenario.land or at in game.stacks[enemy] or at in game.apart[enemy]:
         raise Illegal(f"{handle} cannot stand in {at}", "3.4.1")
     if at in game.state.fallout:
         raise Illegal(f"{handle} cannot stand in the fallout at {at}", "18.2")
     if strength == "reduced" and not spare_steps(game, handle):
         raise Illegal(f"{handle} has no size left to lose", "13.2.2")
-    unit = game.units[handle]
-    unit.eliminated, unit.terrain = False, unit.terrain if at == unit.hex else "clear"
+    if at != game.units[handle].hex:
+        game.change(handle, eliminated=False, terrain="clear")
     game.put(handle, at)
     if strength == "full":
-        unit.size_losses = unit.primary = unit.secondary = unit.artillery = 0
+        game.change(handle, size_losses=0, primary=0, secondary=0, artillery=0)
     elif strength == "reduced":
         lose_size(game, handle)

@@ -31,7 +31,7 @@ def _pieces(game: Game) -> list[str]:
             broken |= {
                 "is in a hex that cannot be entered": at not in game.scenario.land,
                 "is in a hex that holds both sides": at in game.stacks[enemy]
-                or at in game.posts[enemy],
+                or at in game.apart[enemy],
                 "is in a hex that the enemy controls": game.control(at) == enemy,
                 "stands in fallout": at in game.state.fallout,
                 "is Deployed in terrain that its hex lacks": unit.terrain
@@ -79,13 +79,7 @@ def _markers(game: Game) -> list[str]:
         return []
     markers = Counter(game.state.snafu)
     for handle, unit in game.units.items():
-        held = {
-            "fuel": unit.fuel,
-            "ammo": unit.ammo,
-            "leader": unit.leader,
-            "radio": unit.radio_out,
-        }
-        markers.update(f"{game.side_of(handle)} {kind}" for kind, has in held.items() if has)
+        markers.update(f"{game.side_of(handle)} {kind}" for kind in unit.snafus)
     return ["SNAFU markers have appeared or vanished"] * (
         markers != Counter(game.charts.cup("snafu"))
     )

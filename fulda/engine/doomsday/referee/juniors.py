@@ -7,7 +7,7 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 
-from ..game import Game, Order, Question
+from ..game import Game, Order
 from ..rules.air.allocation import Fly
 from ..rules.air.missiles import Missile
 from ..rules.command import implied
@@ -51,7 +51,7 @@ def _cut_short(game: Game, segment: Segment, order: Order) -> Illegal | None:
     return None
 
 
-def _answering(game: Game, question: Question, order: Order) -> Illegal | None:
+def _answering(game: Game, question: object, order: Order) -> Illegal | None:
     if isinstance(question, Segment):
         return _cut_short(game, question, order)
     if isinstance(question, Interruption) and order.kind in ("choose", "commit", "lose", "occupy"):

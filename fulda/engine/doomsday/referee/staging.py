@@ -48,14 +48,10 @@ class Staging:
         _check(game)
         state = game.state
         for handle, unit in game.units.items():
-            if unit.hex or unit.eliminated:
-                unit.box = ""
-            elif not unit.box:
-                unit.box = "replacements"
-            if unit.hex and game.scenario.owner.get(unit.hex, game.side_of(handle)) != game.side_of(
-                handle
-            ):
-                state.captured[unit.hex] = game.side_of(handle)
+            placed = unit.hex or unit.eliminated
+            game.change(handle, box="" if placed else unit.box or "replacements")
+            if unit.hex and game.owner(unit.hex) not in (None, game.side_of(handle)):
+                game.give(unit.hex, game.side_of(handle))
         if not phase:
             return
         steps = sequence.phases()

@@ -1,7 +1,7 @@
-"""13.2: losses of size, equipment and artillery, and what becomes of a lost unit."""
+"""13.2: losses of size, equipment and artillery."""
 
 from ..game import Game
-from ..setup.charts import GONE, LOSS_MARKS
+from ..setup.charts import GONE
 from ..setup.counters import Slot
 
 MOST_SIZE_LOSSES = 2
@@ -12,37 +12,34 @@ def spare_steps(game: Game, handle: str) -> int:
     return min(MOST_SIZE_LOSSES - game.units[handle].size_losses, game.steps_left(handle))
 
 
-def eliminate(game: Game, handle: str, rule: str, for_good: bool = False) -> None:
-    counter, unit = game.counters[handle], game.strip(handle)
-    if for_good or game.has(handle, "detachment") or game.has(handle, "spetsnaz"):  # 14.1, 14.3
-        unit.eliminated = True
-    else:
-        unit.box = "pool" if game.has(handle, "vkk") else "replacements"  # 14.2
-    if counter.kind == "cadre" and game.state.activation:
-        game.activation.lost_cadres.append(handle)
-    game.record("loss", rule, f"{handle} is eliminated.", counter.side, units=[handle])
-
-
-def lose_size(game: Game, handle: str, kind: str = "loss") -> None:
+def lose_size(game: Game, handle: str, quietly: bool = False) -> None:
+    """`quietly` keeps it out of the channel, where another event will tell of it."""
     if not spare_steps(game, handle):
-        eliminate(game, handle, "13.2.2")
+        game.eliminate(handle, "13.2.2")
         return
-    game.units[handle].size_losses += 1
-    text = f"{handle} falls to size {game.steps_left(handle)}."
-    game.record(kind, "13.2.2", text, game.side_of(handle), units=[handle])
+    game.change(handle, size_losses=game.units[handle].size_losses + 1)
+    side, at, size = game.side_of(handle), game.units[handle].hex, game.steps_left(handle)
+    game.report(
+        "check.size" if quietly else "loss.size",
+        "13.2.2",
+        side,
+        units=[handle],
+        at=at,
+        count=1,
+        size=size,
+    )
 
 
 def lose_equipment(game: Game, handle: str, slot: Slot, steps: int, rule: str) -> None:
     unit, name = game.units[handle], game.counters[handle].carries(slot)
     if unit.hex and name and steps and unit.losses(slot) < GONE:
-        setattr(unit, slot, min(GONE, unit.losses(slot) + steps))
-        text = f"{handle}'s {name} is at {LOSS_MARKS[unit.losses(slot)]} (13.2.1)."
-        game.note(rule, text, game.side_of(handle), units=[handle])
+        level, side = min(GONE, unit.losses(slot) + steps), game.side_of(handle)
+        game.change(handle, **{slot: level})
+        game.report("check.equipment", rule, side, units=[handle], equipment=name, level=level)
 
 
 def lose_artillery(game: Game, hq: str) -> None:
     unit = game.units[hq]
     if unit.artillery < GONE and not unit.eliminated:
-        unit.artillery += 1
-        text = f"{hq}'s artillery is at {LOSS_MARKS[unit.artillery]}."
-        game.note("13.2.3", text, game.side_of(hq), units=[hq])
+        game.change(hq, artillery=(level := unit.artillery + 1))
+        game.report("check.artillery", "13.2.3", game.side_of(hq), units=[hq], level=level)

@@ -61,9 +61,7 @@ class Unseal(Step):
             why = refusal
         game.commanded = commanded
         if why:
-            game.record(
-                "lapsed", why.rule, f"`{line}` lapses: {why.reason}.", self.side, secret=True
-            )
+            game.report("lapsed", why.rule, self.side, order=line, reason=why.reason, secret=True)
         elif isinstance(order, Fileable):
             order.carry_out(game)
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, Refusal, quoted
-from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import ASK, StandingOrder, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import fold, listed
@@ -40,8 +40,7 @@ def amounts(arguments: Sequence[str]) -> dict[str, int]:
 
 def gap(game: Game, side: Side, at: Hex) -> int:
     """Hexes to the nearest enemy unit."""
-    enemy = enemy_of(side)
-    return game.memo("gaps", lambda: game.board.gaps(game.stacks[enemy]), of=enemy).get(at, 0)
+    return game.gaps(side, 0)[at]
 
 
 def front(game: Game, side: Side) -> Hex | None:

@@ -12,7 +12,6 @@ from .air import planes
 from .air.allocation import Awacs, Turnaround
 from .air.missiles import MissilePhase
 from .air.strikes import StrategicAir
-from .casualties import eliminate
 from .command import lines
 from .command.displacement import displace
 from .command.phase import PlayerTurn
@@ -52,14 +51,7 @@ def phases() -> dict[str, Step]:
 def begin(game: Game) -> None:
     state, scenario, charts = game.state, game.scenario, game.charts
     for handle, counter in game.counters.items():
-        unit = game.strip(handle)
-        unit.box = (
-            "pool"
-            if counter.entry == "pool"
-            else "airfield"
-            if counter.entry == "airmobile"
-            else "due"
-        )
+        game.strip(handle, box={"pool": "pool", "airmobile": "airfield"}.get(counter.entry, "due"))
         if counter.entry == "start":
             game.put(handle, counter.hex)
     for side, opening in charts.openings.items():
@@ -113,8 +105,7 @@ class _Weather(Step):
         if game.state.turn > 1:
             die, wet = game.roll(10), game.state.rain
             game.state.rain = die + wet >= RAIN_ON
-            text = f"{'Rain' if game.state.rain else 'Clear weather'}: die {die}{'+1' * wet}."
-            game.record("weather", "4.1.1", text, None)
+            game.report("weather", "4.1.1", None, rain=game.state.rain, die=die, wet=wet)
 
 
 class _Communications(Step):
@@ -123,12 +114,11 @@ class _Communications(Step):
     def run(self, game: Game) -> None:
         pieces = [h for side in SIDES for h in game.forces(side) if not game.frozen(h)]
         for handle in pieces:
-            game.units[handle].out_of_contact = False
-        game.forget()
+            game.change(handle, out_of_contact=False)
         cut_off = [handle for handle in pieces if not lines.linked(game, handle)]
         for hq in (handle for handle in cut_off if game.counters[handle].is_hq):
-            game.units[hq].out_of_contact = True
-            game.record("contact", "4.2.1", f"{hq} is Out of Contact.", game.side_of(hq))
+            game.change(hq, out_of_contact=True)
+            game.report("contact", "4.2.1", game.side_of(hq), units=[hq], at=game.at(hq))
         game.push(
             *(Airdrop(side=game.side_of(h), unit=h) for h in cut_off if not game.counters[h].is_hq)
         )
@@ -150,9 +140,7 @@ class _Sittings(Step):
     def run(self, game: Game) -> None:
         second = game.state.advantage
         if game.state.aircraft:
-            game.record(
-                "awacs", "4.4.1", f"{game.side_name(second)} has the AWACS advantage.", second
-            )
+            game.report("awacs", "4.4.1", second)
         game.push(Strategy(side=enemy_of(second)), Strategy(side=second))
 
 
@@ -194,4 +182,4 @@ class _Scrap(Choice):
         if game.counters[answer].is_hq:
             displace(game, answer)
         else:
-            eliminate(game, answer, "8.1")
+            game.eliminate(answer, "8.1")

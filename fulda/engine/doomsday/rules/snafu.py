@@ -24,18 +24,15 @@ def give_back(game: Game, handle: str, kind: str) -> None:
     unit, side = game.units[handle], game.side_of(handle)
     field, blank = ("radio_out", False) if kind == "radio" else (kind, "")
     if getattr(unit, field):
-        setattr(unit, field, blank)
+        game.change(handle, **{field: blank})
         game.state.snafu.append(f"{side} {kind}")
-        game.forget(side)
 
 
 def _place(game: Game, face: str, handle: str, again: bool) -> None:
     unit, side, kind = game.units[handle], game.side_of(handle), _KIND[face]
-    game.record(
-        "event", "13.1.2", f"SNAFU for {handle}: {_FACES[kind][face]}.", side, units=[handle]
-    )
+    game.report("event.snafu", "13.1.2", side, units=[handle], at=unit.hex, face=face)
     if kind == "casualty":
-        unit.out_of_contact = True
+        game.change(handle, out_of_contact=True)
         if unit.leader == "great":
             give_back(game, handle, "leader")
         if not again:
@@ -45,17 +42,16 @@ def _place(game: Game, face: str, handle: str, again: bool) -> None:
         game.state.snafu.remove(f"{side} {kind}")
     if kind == "fuel":
         if face == "nofuel" or unit.mode == "column":
-            unit.mode = ""
+            game.change(handle, mode="")
             if game.state.activation and handle in game.activation.units:
                 game.activation.settled.append(handle)
-        unit.fuel = "no" if face == "nofuel" else "low"
+        game.change(handle, fuel=face.removesuffix(kind))
     elif kind == "ammo":
-        unit.ammo = "no" if face == "noammo" else "low"
+        game.change(handle, ammo=face.removesuffix(kind))
     elif kind == "leader":
-        unit.leader = "great" if face == "great" else "poor"
+        game.change(handle, leader=face)
     elif kind == "radio":
-        unit.radio_out = True
-    game.forget(side)
+        game.change(handle, radio_out=True)
 
 
 class Draw(Step):
@@ -71,8 +67,7 @@ class Draw(Step):
 
     def run(self, game: Game) -> None:
         if game.alive(self.units) and (drawn := game.draw(game.state.snafu, self.count)):
-            told = ", ".join(f"{game.side_name(_colour(m))} {m.split()[1]}" for m in drawn)
-            game.note("13.1.1", f"From the Cup of SNAFU: {told}.", self.side)
+            game.report("check.snafu", "13.1.1", self.side, markers=[m.split() for m in drawn])
             if game.loaded:  # Loaded draws take from the top, so these go to the bottom.
                 game.state.snafu[:] = game.state.snafu[len(drawn) :] + drawn
             drawn = [m for m in drawn if not (self.again and m.endswith("casualty"))]

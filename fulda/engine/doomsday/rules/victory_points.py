@@ -48,15 +48,13 @@ def reveal(game: Game, at: Hex) -> None:
     """13.6: a combat chit or a Pact unit turns the hex's objective over."""
     if 0 in (values := game.state.objectives.get(at, [])):
         values[:] = [value or _draw(game) for value in values]
-        text = f"The objective in {game.board.describe(at)} is worth {sum(values)} VP."
-        game.note("13.6", text, None)
+        game.report("check.objective", "13.6", None, at=at, count=sum(values))
 
 
-def claim(game: Game, side: Side, at: Hex, kind: str = "objective") -> None:
+def claim(game: Game, side: Side, at: Hex) -> None:
     worth = sum(value or _draw(game) for value in game.state.objectives.pop(at))
     gain(game, side, worth)
-    text = f"{game.side_name(side)} claims the objective in {game.board.describe(at)}: {worth} VP."
-    game.record(kind, "8.2.4", text, side)
+    game.report("objective", "8.2.4", side, at=at, count=worth)
 
 
 def make_refugees(game: Game) -> None:
@@ -64,7 +62,7 @@ def make_refugees(game: Game) -> None:
     if game.state.refugees_made < REFUGEES:
         game.state.refugees_made += 1
         game.state.refugees += 1
-        game.note("14.5", f"Refugees take to the roads; there are now {game.state.refugees}.", None)
+        game.report("check.refugees", "14.5", None, count=game.state.refugees)
 
 
 class Claim(Choice):

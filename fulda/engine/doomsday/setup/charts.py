@@ -199,6 +199,9 @@ class Delivery(Sourced):
 
 
 class Charts:
+    chit, loss_marks = Chit, LOSS_MARKS
+    """For the sentences in `events.toml`."""
+
     def __init__(self, files: DataFiles) -> None:
         self.terrain = {row.terrain: row for row in files.rows("terrain.csv", Terrain)}
         self.crossings = {row.kind: row for row in files.rows("crossings.csv", Crossing)}

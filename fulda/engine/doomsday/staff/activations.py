@@ -14,7 +14,7 @@ from ..rules.movement.segments import Segment
 from ..scenario import FAR, MP
 from . import headquarters, landings, selecting
 from .assaults import Assault, Assaults
-from .draft import Draft, place
+from .draft import Draft
 from .headquarters import Siting
 from .posting import March, Posting
 from .selecting import Selecting
@@ -50,7 +50,8 @@ class Activations:
                 self._segment(question)
                 # An exploitation that ends by itself runs on into the next declared combat.
                 self._at_dice |= any(event.battle for event in game.events)
-                if not self._at_dice and game.question is question and not self._close(question):
+                still_open = not self._at_dice and game.question is question
+                if still_open and not self._close(question):
                     break
             else:
                 break
@@ -81,8 +82,8 @@ class Activations:
     def _activate(self, question: Command) -> bool:
         game, draft = self.game, self.draft
         if landing := landings.airlift(self.situation):
-            draft.write(str(landing), f"{place(game, landing.at)} is empty")
-            draft.aim("fly troops into", place(game, landing.at))
+            draft.write(str(landing), f"{game.board.nearest(landing.at)} is empty")
+            draft.aim("fly troops into", game.board.nearest(landing.at))
             self._at_dice = True
             return True
         self.selecting.moved()
@@ -132,7 +133,7 @@ class Activations:
         mode = "by road" if assault.column else "cross country"
         if stand != game.at(declarer) and not draft.give(f"move {declarer} to {stand} {mode}"):
             return
-        where = place(game, target)
+        where = game.board.nearest(target)
         if assault.overrun:
             given = draft.give(f"overrun {target} with {declarer}", where)
         else:
@@ -169,7 +170,7 @@ class Activations:
         elif march.route.path:
             task = posting.tasks.get(handle)
             verb = "advance on" if self.situation.presses or self.situation.ordered else "cover"
-            where = place(game, task.goal if task else march.to)
+            where = game.board.nearest(task.goal if task else march.to)
             if isinstance(segment, Manoeuvre) and self._can_spare_a_regiment(handle):
                 draft.give(f"detach {handle}", "three size points for one")
             if self._move(segment.verb, handle, march.to, f"{verb} {where}"):
@@ -177,7 +178,7 @@ class Activations:
         elif leg.kind == "initial" and march.terrain not in ("clear", unit.terrain):
             affordable = game.charts.terrain[march.terrain].deploy * MP <= legs.left(leg, handle)
             if affordable and draft.give(f"deploy {handle} {march.terrain}"):
-                draft.aim("hold", place(game, march.to))
+                draft.aim("hold", game.board.nearest(march.to))
 
     def _can_spare_a_regiment(self, handle: str) -> bool:
         """14.1: a whole division that is marching off leaves one behind, if it is safe there."""

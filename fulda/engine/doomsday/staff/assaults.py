@@ -44,14 +44,17 @@ class Assault(NamedTuple):
 
 @contextmanager
 def _standing(game: Game, stands: Mapping[str, Hex]) -> Iterator[None]:
-    state, origins = game.state, {h: game.at(h) for h in stands if game.at(h) != stands[h]}
-    works, captured = dict(state.works), dict(state.captured)
-    for handle in origins:
-        game.put(handle, stands[handle])
+    """The units, for a moment, in these hexes."""
+    origins = {handle: game.at(handle) for handle in stands}
+    holders = {at: holder for at in stands.values() if (holder := game.control(at))}
+    for handle, at in stands.items():
+        game.change(handle, hex=at)
+        game.give(at, game.side_of(handle))
     yield
     for handle, at in origins.items():
-        game.put(handle, at)
-    state.works, state.captured = works, captured
+        game.change(handle, hex=at)
+    for at, holder in holders.items():
+        game.give(at, holder)
 
 
 class Assaults:

@@ -1,6 +1,5 @@
 """The sheet as it is written: each line is tried on the sandbox, and the plan put in words."""
 
-from fulda.engine.core.board import Hex
 from fulda.engine.core.sheet import Runner
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed, split_sheet
@@ -9,12 +8,6 @@ from fulda.engine.core.title import Advice
 from ..game import Game
 
 _NAMED = 3
-
-
-def place(game: Game, at: Hex) -> str:
-    """The settlement in or nearest the hex."""
-    found = game.board.settlement.get(at)
-    return found.name if found else game.board.locate(at).rpartition(" near ")[2]
 
 
 class Draft:

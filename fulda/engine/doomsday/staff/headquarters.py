@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from heapq import nsmallest
 
 from fulda.engine.core.board import Hex
 
@@ -90,7 +89,7 @@ class Siting:
             cut_off = lines.trace(game, self.hq, at) is None
             return cost(at) + cut_off * weights.STRANDED * (1 + len(self.wards))
 
-        shortlist = nsmallest(_SHORTLIST, routes, key=lambda at: (cost(at), routes[at].cost, at))
+        shortlist = sorted(routes, key=lambda at: (cost(at), routes[at].cost, at))[:_SHORTLIST]
         # The best hexes may all be beyond its own superior's range, so try those on the way.
         on_the_way = [at for best in shortlist[:1] for at in routes[best].path if at in routes]
         best = min([origin, *shortlist, *on_the_way], key=full_cost)

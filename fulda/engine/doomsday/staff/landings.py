@@ -5,7 +5,7 @@ from fulda.engine.core.title import Advice
 from ..rules.logistics import assets, detachments
 from ..rules.logistics.detachments import Land
 from . import weights
-from .draft import Draft, place
+from .draft import Draft
 from .situation import Situation
 
 _WORTH_FLYING = 3.0
@@ -17,7 +17,7 @@ def infiltrate(situation: Situation) -> Advice:
     worths = {at: situation.stake(at) for at in game.state.objectives}
     for at in sorted(game.board.with_feature("airfield")):
         worths[at] = worths.get(at, 0) + weights.SACKING
-    for at in game.posts["west"]:
+    for at in game.apart["west"]:
         worths[at] = worths.get(at, 0) + weights.HQ_RAID
     empty = [at for at in worths if at not in game.stacks["west"] and at not in game.stacks["east"]]
     empty.sort(key=lambda at: -worths[at] * detachments.infiltration(game, at))
@@ -26,7 +26,7 @@ def infiltrate(situation: Situation) -> Advice:
         return Advice("There is nothing for the Spetsnaz to raid.", ["done"])
     # One at a time, so that the next can try again where this one fails.
     draft.write(str(landing), f"on {detachments.infiltration(game, landing.at)} or less")
-    draft.aim("raid", place(game, landing.at))
+    draft.aim("raid", game.board.nearest(landing.at))
     return draft.advice("")
 
 

@@ -8,7 +8,7 @@ from ..rules.air.missiles import Missile
 from ..rules.casualties import spare_steps
 from ..rules.logistics import assets
 from . import bills, weights
-from .draft import Draft, place
+from .draft import Draft
 from .situation import Situation
 
 _A_KILL = 3.0
@@ -70,7 +70,7 @@ def bomb(situation: Situation, draft: Draft) -> None:
         *(Fly(side, [p], "nuclear", found[1]) for p in bombers),
     ]
     if any(draft.give(str(order)) for order in orders):
-        draft.aim("use a nuclear weapon at", place(game, found[1]))
+        draft.aim("use a nuclear weapon at", game.board.nearest(found[1]))
 
 
 def salvo(situation: Situation) -> list[Missile]:

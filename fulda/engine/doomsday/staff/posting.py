@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from heapq import nlargest
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
@@ -38,17 +37,14 @@ class Posting:
         self._bills: dict[object, bills.Bill] = {}
         self._appeals: dict[Hex, float] = {}
 
-    def routes(self, handle: str, leg: Leg) -> dict[Hex, Route]:
+    def routes(self, handle: str, leg: Leg) -> Mapping[Hex, Route]:
         """By road where it may, which reaches all that Cross-Country does."""
         game = self.game
         if game.units[handle].fuel == "no" or game.units[handle].morale:
             return {}
         if leg.kind == "reserve":
             return moves.reach(game, handle, leg)
-        finder = Pathfinder(game, handle, leg, modes(game, handle, leg)[-1])
-        return game.memo(
-            ("staff routes", handle, leg.kind, finder.mode, finder.left), finder.routes
-        )
+        return Pathfinder(game, handle, leg, modes(game, handle, leg)[-1]).routes()
 
     def _friends(self, at: Hex, but: str) -> list[str]:
         return [h for h in self.game.stacks[self.side].get(at, ()) if h != but]
@@ -82,7 +78,7 @@ class Posting:
         game, situation = self.game, self.situation
         found = {
             at: weights.HQ_RAID * situation.future * (0.3 if game.units[hqs[0]].spent else 1)
-            for at, hqs in game.posts[situation.enemy].items()
+            for at, hqs in game.apart[situation.enemy].items()
         }
         sources = situation.sources(situation.enemy)
         for at in (at for at in sources if at not in situation.goals):
@@ -222,7 +218,7 @@ class Posting:
         if not self._prizes.keys().isdisjoint(routes):
             for at, route in routes.items():
                 rough[at] += self._spoils(route)
-        shortlist = nlargest(_SHORTLIST, routes, key=lambda at: rough[at] + self._appeal(at))
+        shortlist = sorted(routes, key=lambda at: -rough[at] - self._appeal(at))[:_SHORTLIST]
         present = self.present(handle, moving)
         if self.contact.stranded(handle, origin, moving) >= 1:
             shortlist += self._homeward(handle, routes)

@@ -24,7 +24,7 @@ class Prospect:
     def __init__(self, posting: Posting, target: Hex) -> None:
         self.posting, self.situation, self.game = posting, posting.situation, posting.game
         self.target, self.stake = target, self.situation.stake(target)
-        self.defence = Defence(self.game, target, self.game.stacks[self.situation.enemy][target])
+        self.defence = Defence(self.game, target, self.game.stack(target))
         self.works = WORKS.get(self.game.state.works.get(target, ""), 0)
         self._bills: dict[object, Bill] = {}
 

@@ -11,7 +11,7 @@ from ..rules.command.reserves import JOINING_REACH, Release
 from ..rules.command.selection import Selection
 from ..state import ReservePlan
 from . import chances
-from .draft import Draft, place
+from .draft import Draft
 from .situation import Situation
 
 _SENT = 2
@@ -48,7 +48,7 @@ def file_plans(situation: Situation, draft: Draft) -> None:
         if held and situation.gap(at) <= _THREATENED and (units := _helpers(situation, at, troops)):
             plan = ReservePlan(watch=[at], hq="", units=units, to=at)
             if draft.give(plans.spell(plan)):
-                draft.aim("keep reserves for", place(game, at))
+                draft.aim("keep reserves for", game.board.nearest(at))
 
 
 def answer(situation: Situation) -> Advice:
@@ -76,4 +76,4 @@ def answer(situation: Situation) -> Advice:
                 best, found = worth, Release(Selection(side, hq, units, [], True), at)
     if not found or not found.to:
         return Advice("Keep the reserves for your own phase.", [str(Release(None))])
-    return Advice(f"Send reserves to {place(game, found.to)}.", [str(found)])
+    return Advice(f"Send reserves to {game.board.nearest(found.to)}.", [str(found)])

@@ -59,11 +59,8 @@ class Selecting:
 
     def _rally(self, handle: str) -> float:
         """Not where its size, once back, would overstack the hex (7.9)."""
-        game, unit = self.game, self.game.units[handle]
-        morale, unit.morale = unit.morale, ""
-        fits = stacking.fits(game, self.side, game.at(handle), [handle])
-        unit.morale = morale
-        return weights.RALLY * fits
+        fits = stacking.fits(self.game, self.side, self.game.at(handle), [handle], rallied=True)
+        return weights.RALLY if fits else 0.0
 
     def gain(self, handle: str) -> float:
         game, march = self.game, self.able(handle).march

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import cheapest
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.areas import Gaps
+from fulda.engine.wargame.paths import Search
 
 from ..game import Game
 from ..rules.movement import zones
+from ..rules.movement.routes import ways
 from ..rules.politics import victory
 from ..scenario import FAR, MP
 from . import weights
@@ -43,12 +45,8 @@ def roads_from(
     tolls |= dict.fromkeys(game.stacks[enemy_of(side)], through)
     origins = dict.fromkeys((at for at in starts if at in net), 0)
 
-    def onward(at: Hex) -> Iterable[tuple[Hex, int]]:
-        if not (toll := drag if at in origins else drag + tolls.get(at, 0)):
-            return net[at].items()
-        return [(to, cost + toll) for to, cost in net[at].items()]
-
-    return cheapest(origins, onward, most)
+    tolls = {at: toll for at, toll in tolls.items() if at not in origins}
+    return Search(ways(game.scenario, "column", extra=drag), origins, most, leaving=tolls).all()
 
 
 class Situation:
@@ -106,10 +104,11 @@ class Situation:
 
     @cached_property
     def gaps(self) -> Mapping[Hex, int]:
-        return self.game.board.gaps(self._foes)
+        grid = self.game.scenario.grid
+        return Gaps(grid.touching, grid.area(self._foes), FAR)
 
     def gap(self, at: Hex) -> int:
-        return self.gaps.get(at, FAR)
+        return self.gaps[at]
 
     def pressure(self, at: Hex) -> float:
         """The enemy size that could fall on the hex."""

@@ -51,13 +51,13 @@ class Awacs(Choice):
         return "rest" if game.stores[self.side].awacs <= figure(self.policy(game)[1]) else "roll"
 
     def take(self, game: Game, answer: str) -> None:
-        stores, name = game.stores[self.side], game.side_name(self.side)
+        stores = game.stores[self.side]
         if answer == "rest":
             stores.awacs = min(MOST_AWACS[self.side], stores.awacs + 1)
-            game.note("4.4.1", f"{name} rests its AWACS, now at {stores.awacs}.", self.side)
+            game.report("check.awacs-rest", "4.4.1", self.side, value=stores.awacs)
         else:
             die = game.roll(10)
-            game.note("4.4.1", f"{name} AWACS: die {die} against {stores.awacs}.", self.side)
+            game.report("check.awacs", "4.4.1", self.side, die=die, needed=stores.awacs)
             if die <= stores.awacs:
                 game.state.advantage = self.side
                 return
@@ -73,7 +73,7 @@ class Turnaround(Step):
 
     def run(self, game: Game) -> None:
         for handle, plane in game.state.aircraft.items():
-            plane.fired = False
+            planes.change(game, handle, fired=False)
             if plane.box not in ("damaged", "lost") and not planes.has(game, handle, "reforger"):
                 planes.send(game, handle, "available")
         for handle in (
@@ -85,11 +85,8 @@ class Turnaround(Step):
                 game.roll(10),
             )
             planes.send(game, handle, "available" if die <= needed else "damaged")
-            game.note(
-                "10.1",
-                f"Repair of {handle}: die {die} against {needed}.",
-                planes.side_of(game, handle),
-            )
+            side = planes.side_of(game, handle)
+            game.report("check.repair", "10.1", side, plane=handle, die=die, needed=needed)
 
 
 def launches(game: Game, box: str) -> int:
@@ -219,9 +216,8 @@ class Fly(Order):
         target = self.target or self._aimed(game)
         # Each raider carries the target, since the one that named it may be shot down.
         for plane in (*self._raiders(game), *self.planes):
-            planes.send(game, plane, box)
-            game.state.aircraft[plane].target = target
-        game.note("10.2.4", f"{listed(self.planes, limit=30)}: {box}.", self.side)
+            planes.send(game, plane, box, target)
+        game.report("check.mission", "10.2.4", self.side, planes=self.planes, mission=box)
 
 
 def read_box(game: Game, phrase: Phrase) -> str:

@@ -85,7 +85,7 @@ class Missile(Fileable):
 
     def carry_out(self, game: Game) -> None:
         while nation := self._launcher(game):
-            if assets.attempt(game, nation, "missiles", "16.2", f"at {self.target}"):
+            if assets.attempt(game, nation, "missiles", "16.2", "launch", self.target):
                 if self.warhead != "nuclear":
                     self._strike(game)
                 elif not nuclear.unreleased(game, nation, "missile") and nuclear.arm(
@@ -104,17 +104,25 @@ class Missile(Fileable):
         die, at = game.roll(), game.at(target) if piece else None
         hit = die - gas <= _HITS_ON[kind]
         victory_points.gain(game, "west", gas + (hit and self.warhead == "persistent"))
-        effect = "it hits" if hit else "no effect"
+        effect: dict[str, int] = {}
         if self._box:
             effect = crater(game, self._box, hit)
         elif hit and kind == INFRASTRUCTURE:
-            effect = nuclear.wreck(game, enemy_of(self.side), 1 + gas)
-        text = (
-            f"A {self.warhead or 'conventional'} missile at {target}, die {die}{'-1' * gas}: "
-            f"{effect}."
+            effect = {"infrastructure": nuclear.wreck(game, enemy_of(self.side), 1 + gas)}
+        game.report(
+            "missile",
+            "18.1" if gas else "16.2",
+            self.side,
+            units=[target] if piece else [],
+            at=at,
+            mark=Mark(kind="strike", side=self.side, path=[at]) if at and hit else None,
+            target=target,
+            box=self._box,
+            warhead=self.warhead,
+            die=die,
+            hit=hit,
+            effect=effect,
         )
-        mark = Mark(kind="strike", side=self.side, path=[at]) if at and hit else None
-        game.record("missile", "18.1" if gas else "16.2", text, self.side, mark=mark)
         if hit and gas:
             marker: Chemical = "persistent" if self.warhead == "persistent" else "chemical"
             if at and game.state.chemicals.get(at) != "persistent":
@@ -125,7 +133,7 @@ class Missile(Fileable):
         if hit and kind == "unit":
             lose_size(game, target)
         elif hit and kind == "hq":
-            game.units[target].spent = True
+            game.change(target, spent=True)
 
 
 def soft_targets(game: Game, side: Side) -> list[str]:
@@ -207,9 +215,7 @@ def _lingers(game: Game, where: str, kind: Chemical) -> bool:
     if kind != "persistent":
         return False
     die = game.roll()
-    game.note(
-        "18.1", f"The chemicals in {where} {'linger' if die > 3 else 'clear'}: die {die}.", None
-    )
+    game.report("check.chemicals", "18.1", None, where=where, die=die, lingers=die > 3)
     return die > 3
 
 

@@ -8,7 +8,6 @@ from fulda.engine.core.view import Mark
 
 from ...game import Game
 from .. import topics, victory_points
-from ..casualties import eliminate
 from ..command.displacement import displace
 from ..logistics import assets
 from ..politics import france
@@ -23,11 +22,11 @@ POWERS: Mapping[Side, Sequence[str]] = {"west": ("US", "FR", "UK"), "east": ("SU
 REQUESTS = {"west": 3, "east": 2}
 
 
-def wreck(game: Game, side: Side, points: int) -> str:
-    """Cut a side's Infrastructure, which never falls below 2 (9.1.1)."""
+def wreck(game: Game, side: Side, points: int) -> int:
+    """Cut a side's Infrastructure, which never falls below 2 (9.1.1). Returns what is left."""
     stores = game.stores[side]
     stores.infrastructure = max(LEAST_INFRASTRUCTURE, stores.infrastructure - points)
-    return f"{game.side_name(side)} Infrastructure is {stores.infrastructure}"
+    return stores.infrastructure
 
 
 def unreleased(game: Game, nation: str, delivery: str) -> Illegal | None:
@@ -41,7 +40,7 @@ def unreleased(game: Game, nation: str, delivery: str) -> Illegal | None:
 
 def arm(game: Game, nation: str, delivery: str) -> bool:
     """The second roll. If it fails, the weapon is kept."""
-    if passed := assets.attempt(game, nation, "nuclear", "16.3", "for use"):
+    if passed := assets.attempt(game, nation, "nuclear", "16.3", "use"):
         game.stores[game.scenario.side_of_nation(nation)].warheads.remove(f"{nation} {delivery}")
     return passed
 
@@ -52,34 +51,24 @@ def detonate(game: Game, side: Side, target: str) -> None:
     victory_points.gain(game, enemy, STRIKE_COST)
     victory_points.make_refugees(game)
     if target == INFRASTRUCTURE:
-        game.record("nuclear", "18.2", f"A nuclear strike: {wreck(game, enemy, 4)}.", side)
+        game.report("nuclear.infrastructure", "18.2", side, left=wreck(game, enemy, 4))
     elif box != target:
         fields = state.airfields[box]
         fields.count, fields.fallout = max(0, fields.count - 2), fields.fallout + 1
         fields.damaged = min(fields.damaged, fields.count)
-        text = (
-            f"A nuclear strike leaves {game.charts.airfields[box].name} {fields.count} airfields."
-        )
-        game.record("nuclear", "18.2", text, side)
+        game.report("nuclear.airfields", "18.2", side, box=box, left=fields.count)
         game.push(_Wreckage(side=enemy), _Wreckage(side=enemy))
         if box == "FR":
-            france.provoke(game, "its airfields have been struck")
+            france.provoke(game, "blast")
     else:
         mark = Mark(kind="strike", side=side, path=[target])
-        game.record(
-            "nuclear",
-            "18.2",
-            f"A nuclear strike on {game.board.describe(target)}.",
-            side,
-            mark=mark,
-        )
+        game.report("nuclear.hex", "18.2", side, mark=mark)
         state.fallout += [target] * (target not in state.fallout)
         for each in (side, enemy):
             for handle in list(game.stacks[each].get(target, ())):
-                eliminate(game, handle, "18.2")
-            for hq in list(game.posts[each].get(target, ())):
+                game.eliminate(handle, "18.2")
+            for hq in list(game.apart[each].get(target, ())):
                 displace(game, hq, side)
-        game.forget()
 
 
 class _Wreckage(Choice):
@@ -110,7 +99,7 @@ class _Wreckage(Choice):
 
     def take(self, game: Game, answer: str) -> None:
         planes.send(game, answer, "lost")
-        game.record("loss", "10.3.5", f"{answer} is destroyed on the ground.", self.side)
+        game.report("loss.plane", "10.3.5", self.side, plane=answer)
 
 
 class Request(Choice):
@@ -151,6 +140,5 @@ class Request(Choice):
             game.stores[self.side].warheads.append(answer)
             game.state.warheads_released += 1
         victory_points.gain(game, enemy_of(self.side), 1 + (not granted))
-        text = f"A request for a {nation} nuclear weapon is {'granted' if granted else 'refused'}."
-        game.record("nuclear", "18.2", text, self.side)
+        game.report("nuclear.request", "18.2", self.side, nation=nation, granted=granted)
         game.push(Request(side=self.side, made=[*self.made, nation]))

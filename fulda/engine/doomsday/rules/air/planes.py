@@ -1,6 +1,6 @@
 """Aircraft: their ratings, their losses, and SAM fire (10.5)."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from fulda.engine.core.sides import Side, enemy_of
 
@@ -8,6 +8,8 @@ from ...game import Game
 from ...state import AirBox
 
 Role = Literal["air", "tactical", "strategic"]
+
+Fate = Literal["missed", "driven-off", "turned-back", "damaged", "destroyed"]
 
 ACE = 2
 RAIN = {"east": 2, "west": 1}
@@ -53,33 +55,36 @@ def in_box(game: Game, side: Side, box: AirBox, role: Role | None = None) -> lis
     return sorted(found, key=lambda plane: -rating(game, plane, role)) if role else found
 
 
-def send(game: Game, plane: str, box: AirBox = "flown") -> None:
-    state = game.state.aircraft[plane]
-    state.box, state.target = box, ""
+def change(game: Game, plane: str, **fields: Any) -> None:
+    game.state.aircraft[plane] = game.state.aircraft[plane].model_copy(update=fields)
 
 
-def hit(game: Game, plane: str) -> str:
-    """Returns what became of it."""
-    state = game.state.aircraft[plane]
+def send(game: Game, plane: str, box: AirBox = "flown", target: str = "") -> None:
+    change(game, plane, box=box, target=target)
+
+
+def hit(game: Game, plane: str) -> Fate:
     if has(game, plane, "reforger"):  # 10.3.6
         send(game, plane)
-        return "turned back"
-    send(game, plane, "lost" if state.reduced else "damaged")
-    state.reduced = True
-    return "destroyed" if state.box == "lost" else "damaged"
+        return "turned-back"
+    lost = game.state.aircraft[plane].reduced
+    change(game, plane, box="lost" if lost else "damaged", target="", reduced=True)
+    return "destroyed" if lost else "damaged"
 
 
 def fire(game: Game, plane: str, target: str, rule: str, harmless: bool = False) -> bool:
     """One shot in the air. A `harmless` hit only sends the target home."""
     needed, die = rating(game, plane, "air"), game.roll(10)
-    fate = "missed"
+    fate: Fate = "missed"
     if die <= needed and harmless:
         send(game, target)
-        fate = "driven off"
+        fate = "driven-off"
     elif die <= needed:
         fate = hit(game, target)
-    text = f"{plane} fires at {target}: die {die} against {needed}, {fate}."
-    game.note(rule, text, side_of(game, plane))
+    side = side_of(game, plane)
+    game.report(
+        "check.shot", rule, side, plane=plane, target=target, die=die, needed=needed, fate=fate
+    )
     return die <= needed
 
 
@@ -95,5 +100,5 @@ def survives_sams(game: Game, plane: str, mission: str) -> bool:
         return True
     die = game.roll(10)
     fate = hit(game, plane) if die <= needed else "missed"
-    game.note("10.5", f"SAMs fire at {plane}: die {die} against {needed}, {fate}.", enemy)
+    game.report("check.sams", "10.5", enemy, target=plane, die=die, needed=needed, fate=fate)
     return die > needed

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.text import counted
 
 from ...game import Game, Step
 from ...state import Mission
@@ -79,15 +78,12 @@ def _airfield_box(game: Game, side: Side, raiders: Sequence[str]) -> str:
     )
 
 
-def crater(game: Game, box: str, count: int) -> str:
+def crater(game: Game, box: str, count: int) -> dict[str, int]:
     fields = game.state.airfields[box]
     fields.damaged = min(fields.count, fields.damaged + count)
     if box == "FR":
-        france.provoke(game, "its airfields have been attacked")
-    return (
-        f"{game.charts.airfields[box].name} has {fields.damaged} of {fields.count} airfields "
-        "damaged"
-    )
+        france.provoke(game, "raid")
+    return {"damaged": fields.damaged, "airfields": fields.count}
 
 
 def _raid(game: Game, side: Side, mission: Mission) -> None:
@@ -100,20 +96,27 @@ def _raid(game: Game, side: Side, mission: Mission) -> None:
         needed += mission == "airfields" and planes.has(game, plane, "tornado")
         die = game.roll()
         hits += 1 + (needed >= 1) if die == 1 else die <= needed
-        dice.append(f"{plane} {die} v {needed}")
+        dice.append((plane, die, needed))
         planes.send(game, plane)
     if mission == "infrastructure":
-        effect = nuclear.wreck(game, enemy, hits)
+        effect = {"infrastructure": nuclear.wreck(game, enemy, hits)}
     elif mission == "airfields":
-        effect = crater(game, box, hits) if box else "there is no airfield"
+        effect = crater(game, box, hits) if box else {}
     else:
         stores = game.stores[enemy]
         stores.suppressed = min(stores.sams, stores.suppressed + 2 * hits)
-        effect = f"the {game.side_name(enemy)} SAM value is {planes.sam_value(game, enemy)}"
-    tally = f"{len(through)} of {len(raiders)} get through, for {counted(hits, 'hit')}"
-    tally += f" ({', '.join(dice)})" * bool(dice)
-    text = f"{game.side_name(side)} strikes {mission}: {tally}; {effect}."
-    game.record("strike", _RULES[mission], text, side)
+        effect = {"sams": planes.sam_value(game, enemy)}
+    game.report(
+        "strike",
+        _RULES[mission],
+        side,
+        count=hits,
+        mission=mission,
+        sent=len(raiders),
+        dice=dice,
+        box=box if mission == "airfields" else "",
+        effect=effect,
+    )
 
 
 class _StandDown(Step):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.text import counted
 
 from ...game import Game, Step
 from ...state import Mission
@@ -33,7 +32,7 @@ class Contest(Step):
         elif counts[more]:
             game.state.advantage, stores = more, game.stores[enemy_of(more)]
             stores.awacs = max(0, stores.awacs - 1)
-            game.record("sky", "10.3.1.1", f"{game.side_name(more)} has the sky unopposed.", more)
+            game.report("sky.unopposed", "10.3.1.1", more)
             game.push(_FreeAttack(side=more))
 
 
@@ -98,7 +97,7 @@ class _Shot(Choice):
         return max(options, key=lambda plane: _prey(game, option, plane))
 
     def take(self, game: Game, answer: str) -> None:
-        game.state.aircraft[self.plane].fired = True
+        planes.change(game, self.plane, fired=True)
         planes.fire(
             game, self.plane, answer, "10.3.1.2" if self.box == "superiority" else "10.4.1.2"
         )
@@ -110,14 +109,11 @@ class _Result(Step):
     def run(self, game: Game) -> None:
         left = {side: planes.in_box(game, side, "superiority") for side in SIDES}
         if all(left.values()):
-            fighters = " and ".join(
-                f"{game.side_name(s)} {counted(len(left[s]), 'fighter')}" for s in SIDES
-            )
-            game.record("sky", "10.3.1.4", f"The sky stays contested, with {fighters} left.", None)
+            game.report("sky.contested", "10.3.1.4", None, left={s: len(left[s]) for s in SIDES})
             return
         victor = max(SIDES, key=lambda side: len(left[side]))
         victory_points.gain(game, victor, 1)
-        game.record("sky", "10.3.1.3", f"{game.side_name(victor)} clears the sky: 1 VP.", victor)
+        game.report("sky.cleared", "10.3.1.3", victor)
         game.push(_FreeAttack(side=victor, won=True))
 
 

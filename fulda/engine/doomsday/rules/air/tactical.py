@@ -135,9 +135,16 @@ class _Sortie(Step):
             return
         needed, die = planes.rating(game, self.plane, "tactical"), game.roll()
         planes.send(game, self.plane)
-        verb, kind = ("interdicts", "interdiction") if die <= needed else ("misses", "check")
-        text = f"{self.plane} {verb} {self.target}'s {_DOING[self.action]}: die {die} v {needed}."
-        game.record(kind, "10.4.2.2", text, planes.side_of(game, self.plane))
+        game.report(
+            "interdiction" if die <= needed else "check.interdiction",
+            "10.4.2.2",
+            planes.side_of(game, self.plane),
+            units=[self.target],
+            plane=self.plane,
+            action=self.action,
+            die=die,
+            needed=needed,
+        )
         if die <= needed:
             game.state.blocked.append(self.target)
 
@@ -181,4 +188,4 @@ class _Overflight(Step):
         if game.state.aircraft[self.plane].box == "recon":
             planes.send(game, self.plane)
             game.state.reconnoitred.append(self.at)
-            game.note("10.4.4", f"{self.plane} reconnoitres {self.at}.", "west")
+            game.report("check.recon", "10.4.4", "west", plane=self.plane, at=self.at)

@@ -108,13 +108,12 @@ class Occupy(Order):
             )
         for handle in self.units:
             unit, origin = game.units[handle], game.at(handle)
-            unit.mode, unit.terrain = unit.mode or "country", "clear"  # 7.4.6
+            game.change(handle, mode=unit.mode or "country", terrain="clear")  # 7.4.6
             activation.settled = [each for each in activation.settled if each != handle]
             for leg in game.state.legs:
                 leg.finished.append(handle)
             mark = Mark(kind="advance", side=side, path=[origin, attack.target])
-            text = f"{handle} advances into {game.board.describe(attack.target)}."
-            game.record("advance", "7.7.11", text, side, units=[handle], mark=mark)
+            game.report("advance", "7.7.11", side, units=[handle], mark=mark)
             enter(game, handle, attack.target)
 
 

@@ -5,11 +5,9 @@ from collections import defaultdict
 from fulda.engine.core.board import Hex
 from fulda.engine.core.events import Battle, Modifier
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
 
 from ...game import Game, Step
-from ...setup.charts import LOSS_MARKS
 from ...state import Fight
 from ..casualties import lose_equipment
 from ..victory_points import Claim
@@ -29,7 +27,7 @@ class Combat(Step):
         side, origin = game.side_of(attack.declarer), game.units[attack.declarer].hex
         routed = game.units[attack.declarer].morale == "routed"  # 11.2
         if not origin or routed or self.at not in game.scenario.country[origin]:
-            game.note("7.7.13", f"The attack on {self.at} lapses with its declarer.", side)
+            game.report("check.lapse", "7.7.13", side, at=self.at)
             return
         game.state.fight = fight = Fight(attack=attack, attacker=side, origin=origin)
         if not (held := game.stacks[enemy_of(side)].get(self.at)):
@@ -66,11 +64,9 @@ class _Verdict(Step):
             fight.forces[defender],
             fight.attack.target,
         )
-        where = game.board.describe(target)
         if not game.alive(attack.units):
             fight.winner = defender
-            text = f"Artillery destroys {attack.lead} as it attacks {where}."
-            game.record("repulse", "7.7.4.3", text, attacker)
+            game.report("repulse", "7.7.4.3", attacker, units=[attack.lead], at=target)
             return
         most = (
             modifiers.most_spread(game, fight, attacker),
@@ -101,20 +97,30 @@ class _Verdict(Step):
         )
         sources = sorted({game.at(handle) for handle in game.alive(attack.units)})
         mark = Mark(kind="battle", side=attacker, path=[target], sources=sources, label=result)
-        how = f"{fight.attack.kind}{', at night' * fight.night}"
-        text = f"{listed(attack.units)} against {listed(defence.units)} at {where} ({how}): "
-        text += "the attack wins." if spread > 0 else "the defence holds."
-        units = attack.units + defence.units
-        game.record("battle", "7.7.9", text, attacker, units=units, battle=battle, mark=mark)
+        game.report(
+            "battle",
+            "7.7.9",
+            attacker,
+            units=attack.units + defence.units,
+            battle=battle,
+            mark=mark,
+            origin=fight.origin,
+            count=fight.owed,
+            attackers=attack.units,
+            defenders=defence.units,
+            attack=fight.attack.kind,
+            night=fight.night,
+            winner=fight.winner,
+        )
         if fight.shelled:
-            game.record("loss", "7.7.4.3", f"Artillery took a size from {fight.shelled}.", attacker)
+            game.report("loss.shelled", "7.7.4.3", attacker, units=[fight.shelled], count=1)
         losses.demand(game, loser)
 
 
-def _worn(game: Game) -> list[str]:
+def _worn(game: Game) -> list[tuple[str, str, int]]:
     used = [(force.lead, force.slot) for force in game.fight.forces.values() if force.slot]
     return [
-        f"{handle}'s {game.counters[handle].carries(slot)} at {LOSS_MARKS[steps]}"
+        (handle, game.counters[handle].carries(slot), steps)
         for handle, slot in used
         if slot and (steps := game.units[handle].losses(slot))
     ]
@@ -130,7 +136,7 @@ class _Aftermath(Step):
             if slot := fight.forces[side].slot:
                 lose_equipment(game, fight.forces[side].lead, slot, steps, "7.8")
         if worn := _worn(game):
-            game.record("loss", "13.2.1", f"Equipment now: {listed(worn)}.", fight.attacker)
+            game.report("loss.equipment", "13.2.1", fight.attacker, worn=worn)
         if fight.attack.kind == "meeting":
             game.activation.engaged += fight.forces[fight.attacker].units  # 7.6
         winners = fight.forces[fight.winner].units
@@ -162,4 +168,4 @@ class EndCombat(Step):
         fight, game.state.fight = game.fight, None
         if fight.winner and all(force.units for force in fight.forces.values()):
             for handle in fight.forces[fight.winner].units:
-                game.units[handle].low_morale = False
+                game.change(handle, low_morale=False)

@@ -67,7 +67,7 @@ class DrawChit(Step):
         count, chooser = _hand(game, attack)
         if len(drawn := _draw(game, attack, count)) > 1:
             rule = "10.4.4" if self.at in game.state.reconnoitred else "14.4"
-            game.note(rule, f"Chits drawn: {'; '.join(map(str, drawn))}.", chooser)
+            game.report("check.chits", rule, chooser, at=self.at, chits=drawn)
         game.push(PickChit(side=chooser, at=self.at, chits=drawn))
 
 
@@ -97,28 +97,31 @@ class PickChit(Choice):
         assert attack
         attack.chit = chit = self.chits[int(answer) - 1]
         side = game.side_of(attack.declarer)
-        text = (
-            f"{attack.declarer} declares on {game.board.describe(self.at)}, {attack.kind}: {chit}."
+        game.report(
+            "check.declare",
+            "7.4.4",
+            side,
+            units=[attack.declarer],
+            at=self.at,
+            attack=attack.kind,
+            chit=chit,
         )
-        game.note("7.4.4", text, side, units=[attack.declarer])
         if chit.event:
             _random_event(game, attack, side, chit.event)
 
 
 def _random_event(game: Game, attack: Attack, side: Side, table: str) -> None:
-    die, where = game.roll(10), game.board.describe(attack.target)
+    die, at = game.roll(10), attack.target
     event = next(row.event for row in game.charts.events if row.table == table and die <= row.up_to)
-    lead = f"Random event {table}, die {die}"
     if event == "reporters":
         value = victory_points.add_objective(game, attack.target)
-        news = f"add {value} VP to {where}" if value else "come, but no objective marker is left"
-        game.record("event", "7.7.5", f"{lead}: reporters {news}.", side)
+        game.report("event.reporters", "7.7.5", side, at=at, count=value, table=table, die=die)
     elif event == "night":
-        game.note("7.7.5", f"{lead}: night falls.", side)
+        game.report("check.nightfall", "7.7.5", side, table=table, die=die)
         game.push(Nightfall(side="west"))
     else:
         drawer = side if event == "attacker" else enemy_of(side)
-        game.note("7.7.5", f"{lead}: a SNAFU for {game.side_name(drawer)} to draw.", side)
+        game.report("check.mishap", "7.7.5", side, table=table, die=die, drawer=drawer)
         own = sorted(
             game.stacks[side][game.at(attack.declarer)], key=lambda h: h != attack.declarer
         )
@@ -158,5 +161,4 @@ class Nightfall(Choice):
     def take(self, game: Game, answer: str) -> None:
         if answer != NONE:
             game.state.night = "" if answer == "lift" else answer
-            where = f"goes on {answer}" if game.state.night else "is lifted"
-            game.note("7.12", f"The Night Battle marker {where}.", "west")
+            game.report("check.night", "7.12", "west", units=[answer] if game.state.night else [])

@@ -56,7 +56,7 @@ def illegal(game: Game, attack: Attack) -> Illegal | None:
     if why := cannot_declare(game, handle) or bad_target(game, handle, at):
         return why
     unit, spare = game.units[handle], legs.left(game.state.legs[-1], handle)
-    mode: Mode = "column" if attack.column else "country"
+    mode = attack.mode
     if chits.declared(game, at):
         return Illegal(f"{at} already has a combat chit", "7.7.1", "Units next to it join unasked.")
     if at not in game.scenario.country[game.at(handle)]:
@@ -103,10 +103,10 @@ class Declare(Order):
     def apply(self, game: Game) -> None:
         attack = self.attack.model_copy(deep=True)
         refuse(illegal(game, attack))
-        handle, leg, unit = attack.declarer, game.state.legs[-1], game.units[attack.declarer]
+        handle, leg = attack.declarer, game.state.legs[-1]
         legs.begin_move(leg, handle)
-        unit.mode, unit.terrain = "column" if attack.column else "country", "clear"
-        leg.used[handle] = leg.used.get(handle, 0) + COSTS[unit.mode][attack.kind]
+        game.change(handle, mode=attack.mode, terrain="clear")
+        leg.used[handle] = leg.used.get(handle, 0) + COSTS[attack.mode][attack.kind]
         leg.finished.append(handle)
         game.activation.engaged.append(handle)
         game.state.attacks.append(attack)

@@ -13,7 +13,7 @@ from fulda.engine.core.text import counted, fold, listed
 from ...game import Game, Order, Phrase, Step, Verb
 from .. import topics, victory_points
 from ..air import tactical
-from ..casualties import eliminate, lose_size
+from ..casualties import lose_size
 from ..questions import Interruption, wakes
 from . import retreat
 from .payment import Debt, Payment
@@ -150,17 +150,23 @@ class Pay(Step):
             return
         if payment.everything:
             for handle in units:
-                eliminate(game, handle, "7.7.10")
+                game.eliminate(handle, "7.7.10")
             return
-        paid = [f"its {game.state.works.pop(fight.attack.target)} marker"] if payment.works else []
-        paid += [counted(payment.replacements, "Replacement")] * bool(payment.replacements)
+        works = game.state.works.pop(fight.attack.target) if payment.works else ""
         game.stores[side].replacements -= payment.replacements
         victory_points.spend(game, side, payment.vp)
-        if paid := paid + [f"{payment.vp} VP"] * bool(payment.vp):
-            game.record("loss", "7.7.10", f"{game.side_name(side)} pays {listed(paid)}.", side)
+        if works or payment.replacements or payment.vp:
+            game.report(
+                "loss.paid",
+                "7.7.10",
+                side,
+                works=works,
+                replacements=payment.replacements,
+                vp=payment.vp,
+            )
         steps = payment.cadres + payment.size
         for index, handle in enumerate(steps, 1):
-            lose_size(game, handle, "check" if handle in steps[index:] else "loss")
+            lose_size(game, handle, quietly=handle in steps[index:])
         retreat.carry_out(game, payment.retreats)
 
 

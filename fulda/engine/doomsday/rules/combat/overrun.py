@@ -73,13 +73,11 @@ class _Charge(Step):
     def run(self, game: Game) -> None:
         fight, leg = game.fight, game.state.legs[-1]
         side, handle, at = fight.attacker, fight.attack.declarer, fight.attack.target
-        sides, where = fight.forces[side].die, game.board.describe(at)
+        sides = fight.forces[side].die
         if modifiers.size_of(game, fight, enemy_of(side)):
-            game.record("overrun", "7.7.4.1", f"Neighbours stop an overrun of {where}.", side)
+            game.report("overrun", "7.7.4.1", side, units=[handle], at=at)
             return
-        unit = game.units[handle]
-        unit.mode = unit.mode or ("column" if fight.attack.column else "country")
-        unit.terrain = "clear"
+        game.change(handle, mode=game.units[handle].mode or fight.attack.mode, terrain="clear")
         leg.used[handle] = leg.used.get(handle, 0) + COSTS[sides]
         die = game.roll(sides)
         fight.winner, fight.owed = side, min(die, modifiers.most_spread(game, fight, side))
@@ -87,8 +85,15 @@ class _Charge(Step):
         working = f"size {game.size(handle)} v 0. D{sides} {die}: retreat {fight.owed} or be lost"
         mark = Mark(kind="battle", side=side, path=[at], sources=[game.at(handle)], label=result)
         battle = Battle(sum=working, result=result, strengths=(str(game.size(handle)), "0"))
-        game.record(
-            "battle", "7.7.4.1", f"{handle} overruns {where}.", side, battle=battle, mark=mark
+        game.report(
+            "battle.overrun",
+            "7.7.4.1",
+            side,
+            units=[handle],
+            origin=game.at(handle),
+            count=fight.owed,
+            battle=battle,
+            mark=mark,
         )
         losses.demand(game, enemy_of(side))
 

@@ -11,7 +11,7 @@ from ...game import Game
 from ...setup.charts import GONE
 from ...setup.counters import SLOTS
 from .. import snafu, topics
-from ..casualties import eliminate, lose_artillery, lose_equipment, lose_size
+from ..casualties import lose_artillery, lose_equipment, lose_size
 from ..movement import stacking, zones
 from ..movement.entering import enter
 from ..politics import commanders
@@ -127,24 +127,22 @@ def carry_out(game: Game, retreats: Mapping[str, Path]) -> None:
 
 
 def _retreat(game: Game, handle: str, path: Path, crossed: int, ahead: set[Hex]) -> None:
-    unit, side, origin = game.units[handle], game.side_of(handle), game.at(handle)
+    side, origin = game.side_of(handle), game.at(handle)
     for to in path:
         if to in game.scenario.closed:
-            eliminate(game, handle, "17.0", for_good=True)
+            game.eliminate(handle, "17.0", for_good=True)
             return
         enter(game, handle, to, ahead)
-    unit.spent, unit.mode, unit.terrain = True, "", "clear"
+    game.change(handle, spent=True, mode="", terrain="clear")
     if game.state.activation and handle in game.activation.units:
         game.activation.settled.append(handle)
     if len(path) > 1:
         routed = len(path) > 2 or (_aggressive(game, handle) and game.roll() > 3)
-        unit.morale = "routed" if routed else "disrupted"
-        game.forget(side)
-    state = f", {unit.morale.capitalize()}" * bool(unit.morale)
-    text = f"{handle} retreats to {game.board.describe(path[-1])}{state}."
+        game.change(handle, morale="routed" if routed else "disrupted")
+    unit = game.units[handle]
     mark = Mark(kind="retreat", side=side, path=[origin, *path])
     rule = {"": "7.7.10", "disrupted": "11.1", "routed": "11.2"}[unit.morale]
-    game.record("retreat", rule, text, side, units=[handle], mark=mark)
+    game.report("retreat", rule, side, units=[handle], mark=mark, morale=unit.morale)
     for slot in SLOTS if unit.fuel == "no" else ():
         lose_equipment(game, handle, slot, GONE, "13.1.2")
     if not unit.morale:

@@ -65,11 +65,12 @@ class DefendersDie(BattleChoice):
     def take(self, game: Game, answer: str) -> None:
         fight, force = game.fight, game.fight.forces[self.side]
         if answer == "d10":
-            force.die, game.units[force.lead].spent = 10, True
+            force.die = 10
+            game.change(force.lead, spent=True)
         for side in (fight.attacker, self.side):
             _throw(game, side)
-        dice = (f"{game.side_name(s)} D{f.die} {f.roll}" for s, f in fight.forces.items())
-        game.note("7.7.6", f"The combat dice: {', '.join(dice)}.", fight.attacker)
+        dice = [(side, each.die, each.roll) for side, each in fight.forces.items()]
+        game.report("check.dice", "7.7.6", fight.attacker, dice=dice)
 
 
 def _leader(game: Game, force: Force) -> str:
@@ -109,8 +110,7 @@ class Reroll(BattleChoice):
         if answer != NONE:
             _throw(game, self.whose)
             die = game.fight.forces[self.whose].roll
-            text = f"A leader re-rolls the {game.side_name(self.whose)} die: {die}."
-            game.note("13.1.2", text, self.side)
+            game.report("check.reroll", "13.1.2", self.side, whose=self.whose, die=die)
 
 
 class Quality(BattleChoice):
@@ -138,8 +138,8 @@ class Quality(BattleChoice):
         )
 
     def take(self, game: Game, answer: str) -> None:
-        game.units[answer].quality = mark = "elite" if self._mark(game) == "elite" else "poor"
-        game.note("7.7.8", f"{answer} proves {mark.capitalize()}.", self.side, units=[answer])
+        game.change(answer, quality=(quality := self._mark(game)))
+        game.report("check.quality", "7.7.8", self.side, units=[answer], quality=quality)
 
 
 class Press(BattleChoice):

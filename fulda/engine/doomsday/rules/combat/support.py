@@ -102,7 +102,18 @@ class Commit(Order):
             fight.attack.wishes = merged
         else:
             fight.terrain = game.units[force.lead].terrain
-        game.note("7.7.2", f"{game.side_name(side)} commits {_declaration(game, force)}.", side)
+        game.report(
+            "check.commit",
+            "7.7.2",
+            side,
+            units=force.units,
+            at=fight.attack.target,
+            equipment=game.counters[force.lead].carries(force.slot) if force.slot else "",
+            artillery=force.artillery,
+            planes=force.planes,
+            helicopters=force.helicopters,
+            engineers=force.engineers,
+        )
 
 
 def _commit(phrase: Phrase) -> Order:
@@ -126,16 +137,19 @@ def _sides(game: Game) -> tuple[Side, Side]:
     return game.fight.attacker, enemy_of(game.fight.attacker)
 
 
-def _passes(game: Game, side: Side, what: str, needed: int, rule: str) -> bool:
+def _passes(game: Game, side: Side, support: str, whose: str, needed: int, rule: str) -> bool:
     """A roll that costs nothing if it fails. NATO passes at night (7.12)."""
-    if game.fight.night and side == "west":
-        game.note("7.12", f"{what} needs no roll at night.", side)
-        return True
-    die = game.roll(10)
-    game.note(
-        rule, f"{what}: die {die} against {needed}, {'pass' if die <= needed else 'fail'}.", side
+    die = None if game.fight.night and side == "west" else game.roll(10)
+    game.report(
+        "check.support",
+        rule if die else "7.12",
+        side,
+        support=support,
+        whose=whose,
+        die=die,
+        needed=needed,
     )
-    return die <= needed
+    return not die or die <= needed
 
 
 class CallSupport(Step):
@@ -172,9 +186,10 @@ class _Ground(Step):
             if tactical.was_blocked(game, force.lead):
                 force.interdicted, force.planes, force.helicopters = True, [], ""
             if force.slot:
-                what = f"{force.lead}'s {game.counters[force.lead].carries(force.slot)}"
+                equipment = game.counters[force.lead].carries(force.slot)
                 needed = modifiers.equipment_of(game, force.lead, force.slot)[1]
-                force.passed += ["equipment"] * _passes(game, side, what, needed, "7.7.4.2")
+                if _passes(game, side, equipment, force.lead, needed, "7.7.4.2"):
+                    force.passed.append("equipment")
         self._artillery(game)
 
     def _engineers(self, game: Game) -> None:
@@ -184,11 +199,9 @@ class _Ground(Step):
             ("river", modifiers.river_penalty(game, fight), "16.4.2", 0),
             ("city", fight.terrain == "city", "16.4.3", CITY_ASSAULT),
         ):
-            if needed and force.engineers and assets.value(game, force.engineers, "engineers"):
-                passed = assets.attempt(
-                    game, force.engineers, "engineers", rule, f"at the {task}", harder
-                )
-                force.passed += [task] * passed
+            able = needed and force.engineers and assets.value(game, force.engineers, "engineers")
+            if able and assets.attempt(game, force.engineers, "engineers", rule, task, "", harder):
+                force.passed.append(task)
 
     def _artillery(self, game: Game) -> None:
         fight = game.fight
@@ -197,7 +210,7 @@ class _Ground(Step):
             force = fight.forces[side]
             if (hq := force.artillery) and not force.interdicted:
                 needed = modifiers.artillery_needs(game, fight, hq)
-                if _passes(game, side, f"{hq}'s artillery", needed, "7.7.4.3"):
+                if _passes(game, side, "artillery", hq, needed, "7.7.4.3"):
                     force.passed.append("artillery")
                 else:
                     failed.append(side)
@@ -211,7 +224,7 @@ class _Ground(Step):
             ("entrenched", "D"),
         ):
             del game.state.works[fight.attack.target]
-            game.note("7.7.4.3", "The barrage flattens the fieldworks.", fight.attacker)
+            game.report("check.flattened", "7.7.4.3", fight.attacker, at=fight.attack.target)
         if "artillery" in defence.passed and fight.attack.kind != "meeting":
             game.push(_Shelled(side=fight.attacker))
 
@@ -235,7 +248,7 @@ class _Shelled(Choice):
 
     def take(self, game: Game, answer: str) -> None:
         game.fight.shelled = answer
-        lose_size(game, answer, "check")
+        lose_size(game, answer, quietly=True)
 
 
 class _Sorties(Step):
@@ -256,7 +269,7 @@ class _Sorties(Step):
         elif force.planes:
             nation = game.charts.aircraft[force.planes[0]].nation
             needed = game.state.support[nation]["air"]
-            if _passes(game, self.side, f"{nation} ground support", needed, "7.7.4.4"):
+            if _passes(game, self.side, "air", nation, needed, "7.7.4.4"):
                 bounce = tactical.Bounce(
                     side=enemy_of(self.side), targets=force.planes, mission="support"
                 )
@@ -272,8 +285,10 @@ class _Helicopters(Step):
             nation, enemy = fight.forces[side].helicopters, fight.forces[enemy_of(side)]
             if not nation:
                 continue
-            task, harder = f"against {enemy.lead}", helicopter_penalty(game, side)
+            harder = helicopter_penalty(game, side)
             sure = fight.night and side == "west"
-            passed = sure or assets.attempt(game, nation, "helicopters", "7.7.4.5", task, harder)
+            passed = sure or assets.attempt(
+                game, nation, "helicopters", "7.7.4.5", "hunt", enemy.lead, harder
+            )
             if passed and enemy.slot:
                 lose_equipment(game, enemy.lead, enemy.slot, 1, "7.7.4.5")

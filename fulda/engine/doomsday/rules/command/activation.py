@@ -40,7 +40,7 @@ def begin(
 ) -> None:
     game.state.activation = Activation(hq=hq, units=list(units), goal=list(goal))
     if hq:
-        game.units[hq].spent = True
+        game.change(hq, spent=True)
     _open(game, "initial", side, units)
     game.push(
         *selection.rouse(game, units, not alone),
@@ -97,13 +97,11 @@ class Activate(Order):
     def apply(self, game: Game) -> None:
         side = self.chosen.side
         if handle := self._straggler(game):
-            game.note("5.7" if side == "east" else "6.7", f"{handle} acts alone.", side)
+            game.report("check.alone", "5.7" if side == "east" else "6.7", side, units=[handle])
             begin(game, side, "", [handle], self.goal, alone=True)
             return
         self.chosen = chosen = self.chosen.settled(game)
-        game.note(
-            "7.2", f"{chosen.hq} activates {listed(chosen.named, limit=30) or 'no unit'}.", side
-        )
+        game.report("check.activate", "7.2", side, units=chosen.named, hq=chosen.hq)
         begin(game, side, chosen.hq, chosen.named, self.goal)
 
 
@@ -244,7 +242,7 @@ class _Bivouac(Step):
     def run(self, game: Game) -> None:
         activation, game.state.activation = game.activation, None
         for handle in (*activation.units, *activation.reserves):
-            game.units[handle].mode = ""
+            game.change(handle, mode="")
         lost = activation.lost_cadres
         game.push(*(replacements.NewCadre(side=game.side_of(h), cadre=h) for h in lost))
 

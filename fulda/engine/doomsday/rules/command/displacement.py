@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
@@ -21,23 +22,20 @@ def refuges(game: Game, hq: str, origin: Hex) -> list[Hex]:
     """Hexes five or more away, reached by homeward steps alone, and clear of enemy zones."""
     side, scenario = game.side_of(hq), game.scenario
     enemy = enemy_of(side)
-    shut = {*game.stacks[enemy], *game.posts[enemy], *game.state.fallout}
-    found: list[Hex] = []
-    ring, steps = {origin}, 0
-    while ring := {to for at in ring for to in scenario.homeward(side, at)} & scenario.land - shut:
-        steps += 1
-        if steps >= LEAST_HEXES:
-            found += sorted(at for at in ring if not zones.felt(game, side, at))
-    return found
+    shut = {*game.stacks[enemy], *game.apart[enemy], *game.state.fallout}
+    grid = scenario.grid
+    rings = scenario.rearward[side].rings(grid.area([origin]), grid.area(scenario.land - shut))
+    far = (at for ring in islice(rings, LEAST_HEXES, None) for at in sorted(ring))
+    return [at for at in far if not zones.felt(game, side, at)]
 
 
 def displace(game: Game, hq: str, by: Side | None = None) -> None:
     """`by` is the side that forces it, if any does."""
-    origin, unit = game.at(hq), game.units[hq]
+    origin = game.at(hq)
     if by == "east" and game.nation(hq) == "FR":
-        france.provoke(game, f"{hq} is driven from its post")
+        france.provoke(game, "hq", hq)
     game.put(hq, None)
-    unit.box, unit.due, unit.spent = "displaced", game.state.turn + 1, True
+    game.change(hq, box="displaced", due=game.state.turn + 1, spent=True)
     game.push(Refuge(side=game.side_of(hq), hq=hq, origin=origin))
 
 
@@ -80,13 +78,11 @@ class Refuge(Choice):
 
     def take(self, game: Game, answer: str) -> None:
         if answer == NONE:
-            text = f"{self.hq} is driven off the map until next turn."
-            game.record("displacement", "12.3", text, self.side, units=[self.hq])
+            game.report("displacement.off", "12.3", self.side, units=[self.hq], origin=self.origin)
             return
         game.put(self.hq, answer)
         mark = Mark(kind="retreat", side=self.side, path=[self.origin, answer])
-        text = f"{self.hq} is displaced to {game.board.describe(answer)}."
-        game.record("displacement", "12.3", text, self.side, units=[self.hq], mark=mark)
+        game.report("displacement", "12.3", self.side, units=[self.hq], mark=mark)
 
 
 @dataclass

@@ -1,79 +1,87 @@
 """3.6 and 12.1: lines of communication.
 
-A trace is an A* search steered by the cost over an empty map, which the scenario keeps. It is
-first tried as if no friend negated a zone. That answer stands until the enemy moves, so a side's
-own moves seldom cause a new search.
+A trace is first tried as if no friend negated a zone. That answer stands until the enemy moves,
+so a side's own moves seldom cause a new search.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterable
+from functools import lru_cache
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import cheapest
+from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.paths import Search
 
 from ...game import Game
-from ...scenario import ARMY_GROUPS, FAR, MP
+from ...scenario import ARMY_GROUPS, FAR, MP, Scenario
 from ..movement import zones
+from ..movement.routes import ways
 
 ROAD_REACH = 3
+_KEPT_TRACES = 4096
 
 Chain = tuple[str, ...]
 """The Cadres and HQs that a line passes through, on its way to a source."""
 
 
-def _shut(game: Game, side: Side) -> frozenset[Hex]:
+class _Terrain:
+    """What stands in the way of one side's traces, and the answers that it has given."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        zone: frozenset[Hex],
+        shut: frozenset[Hex],
+        fallout: frozenset[Hex],
+    ) -> None:
+        self.scenario, self.zone, self.shut, self.fallout = scenario, zone, shut, fallout
+        self._ways = ways(scenario, "column", fallout)  # 3.6.8
+        self._tolls = dict.fromkeys(zone, MP)
+        self.within = lru_cache(_KEPT_TRACES)(self._within)
+        self.by_road = lru_cache(_KEPT_TRACES)(self._by_road)
+
+    def _within(self, origin: Hex, goals: frozenset[Hex], most: int) -> bool:
+        """The search is steered by the cost over an empty map."""
+        floor = self.scenario.range(goals, most)
+        return origin in floor and Search(
+            self._ways,
+            {origin: 0},
+            most,
+            barred=self.shut,
+            entering=self._tolls,
+            floor=lambda at: floor.get(at, FAR),
+        ).reaches(goals)
+
+    def _by_road(self, origin: Hex, goals: frozenset[Hex]) -> bool:
+        scenario, area = self.scenario, self.scenario.grid.area
+        clear = scenario.grid.everywhere - area(self.shut | self.zone)
+        paved = clear - area(self.fallout)  # 18.2
+        network = scenario.by_road.flood(area(goals) & paved, paved) | area(goals)
+        return bool(scenario.overland.flood(area([origin]), clear, ROAD_REACH) & network)
+
+    def area(self, goals: Iterable[Hex], most: int) -> set[Hex]:
+        # The trace runs the other way, so it pays for a zone as this search leaves it.
+        starts = dict.fromkeys(goals, 0)
+        return set(Search(self._ways, starts, most, barred=self.shut, leaving=self._tolls).all())
+
+
+_terrain = per_scenario(8)(_Terrain)
+
+
+@derived
+def _facing(game: Game, side: Side, negated: bool) -> _Terrain:
+    """With `negated`, friends lift the zones in their hexes (3.7.2)."""
     enemy = enemy_of(side)
-    return game.memo("held", lambda: frozenset({*game.stacks[enemy], *game.posts[enemy]}), of=enemy)
-
-
-def _felt(game: Game, side: Side) -> frozenset[Hex]:
-    """3.7.2: the enemy's zones that no friendly unit negates."""
-    return game.memo(
-        ("felt", side), lambda: zones.against(game, side).difference(game.stacks[side])
-    )
-
-
-def _traced(game: Game, side: Side, key: object, search: Callable[[Container[Hex]], bool]) -> bool:
-    """`search` is given the hexes in which it meets a zone."""
-    sure = game.memo(key, lambda: search(zones.against(game, side)), of=enemy_of(side))
-    return sure or game.memo((side, key), lambda: search(_felt(game, side)))
-
-
-def _net(game: Game, at: Hex) -> Iterable[tuple[Hex, int]]:
-    """3.6.8: as a unit in Road Column would pay. Fallout has no roads (18.2)."""
-    scenario, fallout = game.scenario, game.state.fallout
-    if not fallout:
-        return scenario.convoy[at].items()
-    return [
-        (to, scenario.country[at][to] if at in fallout or to in fallout else cost)
-        for to, cost in scenario.convoy[at].items()
-    ]
+    zone = zones.unnegated(game, side) if negated else zones.against(game, side)
+    shut = frozenset({*game.stacks[enemy], *game.apart[enemy]})
+    return _terrain(game.scenario, zone, shut, frozenset(game.state.fallout))
 
 
 def within(game: Game, side: Side, origin: Hex, goals: frozenset[Hex], points: int) -> bool:
     """Whether a trace from the origin reaches a goal in so many movement points."""
-    most = points * MP
-    floor = game.scenario.range(goals, most)
-    if origin not in floor:
-        return False
-
-    def search(zone: Container[Hex]) -> bool:
-        shut = _shut(game, side)
-        best, frontier = {origin: 0}, [(floor[origin], floor[origin], origin)]
-        while frontier:
-            _, left, at = heappop(frontier)
-            if not left:
-                return True
-            for to, step in _net(game, at):
-                if to in floor and to not in shut:
-                    cost = best[at] + step + MP * (to in zone)
-                    if cost + floor[to] <= most and cost < best.get(to, FAR):
-                        best[to] = cost
-                        heappush(frontier, (cost + floor[to], floor[to], to))
-        return False
-
-    return _traced(game, side, (origin, goals, points), search)
+    trace = origin, goals, points * MP
+    return _facing(game, side, False).within(*trace) or _facing(game, side, True).within(*trace)
 
 
 def reaches(game: Game, handle: str, superior: str, points: int | None = None) -> bool:
@@ -86,16 +94,11 @@ def reaches(game: Game, handle: str, superior: str, points: int | None = None) -
 
 def area(game: Game, side: Side, goals: Iterable[Hex], points: int) -> set[Hex]:
     """Every hex from which a trace would reach a goal."""
-    shut, zone = _shut(game, side), _felt(game, side)
-
-    def backward(at: Hex) -> Iterator[tuple[Hex, int]]:
-        # The trace runs the other way, so it pays for the zone in `at`, not in `to`.
-        return ((to, step + MP * (at in zone)) for to, step in _net(game, at) if to not in shut)
-
-    return set(cheapest(dict.fromkeys(goals, 0), backward, points * MP))
+    return _facing(game, side, True).area(goals, points * MP)
 
 
-def sources(game: Game, nation: str, sector: str = "") -> frozenset[Hex]:
+@derived
+def sources(game: Game, nation: str, sector: str) -> frozenset[Hex]:
     """A nation's sources that its side still holds; for NATO, those in one sector."""
     scenario = game.scenario
     side = scenario.side_of_nation(nation)
@@ -109,32 +112,10 @@ def sources(game: Game, nation: str, sector: str = "") -> frozenset[Hex]:
 def _by_road(game: Game, handle: str, origin: Hex) -> bool:
     """The last leg: three hexes to a road, then any length of it, and never through a zone."""
     scenario, side, nation = game.scenario, game.side_of(handle), game.nation(handle)
-    allies = [n for n in scenario.sources if scenario.side_of_nation(n) == side and game.at_war(n)]
+    allies = filter(game.at_war, scenario.nations_of(side))
     nations = allies if side == "west" and nation != "FR" else [nation]
-    goals = frozenset(at for n in nations for at in sources(game, n))
-
-    def search(zone: Container[Hex]) -> bool:
-        floor, shut, fallout = scenario.field("roads", goals), _shut(game, side), game.state.fallout
-
-        def onward(steps: Iterable[Hex]) -> list[Hex]:
-            return [to for to in steps if to not in shut and to not in zone]
-
-        seen = {origin}
-        for _ in range(ROAD_REACH):
-            seen |= {to for at in seen for to in onward(scenario.country[at])}
-        frontier = [(floor[at], at) for at in seen if at in floor]
-        heapify(frontier)
-        while frontier:
-            left, at = heappop(frontier)
-            if not left:
-                return True
-            for to in onward(scenario.roads[at]):
-                if to not in seen and to not in fallout and at not in fallout:
-                    seen.add(to)
-                    heappush(frontier, (floor[to], to))
-        return False
-
-    return _traced(game, side, (origin, goals), search)
+    goals = frozenset(at for n in nations for at in sources(game, n, ""))
+    return any(_facing(game, side, negated).by_road(origin, goals) for negated in (False, True))
 
 
 def superiors(game: Game, handle: str, at: Hex) -> list[str]:
@@ -178,11 +159,12 @@ def trace(game: Game, handle: str, at: Hex) -> Chain | None:
     return None
 
 
+@derived
 def chain(game: Game, handle: str) -> Chain | None:
     unit = game.units[handle]
     if not (at := unit.hex) or unit.out_of_contact:  # 13.4
         return None
-    return game.memo(("chain", handle), lambda: trace(game, handle, at))
+    return trace(game, handle, at)
 
 
 def linked(game: Game, handle: str) -> bool:

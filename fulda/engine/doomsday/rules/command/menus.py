@@ -7,6 +7,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import listed, split_sheet
+from fulda.engine.wargame.areas import Gaps
 
 from ...game import Game
 from ..movement import zones
@@ -20,23 +21,24 @@ _RESERVE_HEXES = 6
 _GOALS = 20
 
 
-def _holders(game: Game, side: Side, at: Hex) -> str:
-    units = listed(game.stacks[side].get(at, []), limit=3)
+def _holders(game: Game, at: Hex) -> str:
+    units = listed(game.stack(at), limit=3)
     return " · ".join(filter(None, [game.board.locate(at), units]))
 
 
 def targets(game: Game, side: Side, units: Sequence[str]) -> list[Hex]:
     """The enemy's hexes near these units, nearest first."""
-    away = game.board.gaps([game.at(handle) for handle in units])
+    grid = game.scenario.grid
+    away = Gaps(grid.touching, grid.area(map(game.at, units)), _STRIKING_DISTANCE + 1)
     held = game.stacks[enemy_of(side)]
-    near = [at for at in held if away.get(at, _STRIKING_DISTANCE + 1) <= _STRIKING_DISTANCE]
+    near = [at for at in held if away[at] <= _STRIKING_DISTANCE]
     return sorted(near, key=lambda at: (away[at], at))
 
 
 def attacks(game: Game, side: Side, units: Sequence[str], picks: Sequence[str]) -> Offers:
     near = targets(game, side, units)
     if not picks or picks[0] not in near:
-        offers = [Offer(_holders(game, enemy_of(side), at), pick=at) for at in near]
+        offers = [Offer(_holders(game, at), pick=at) for at in near]
         return Offers("Pick a target, to see your chances.", offers, front(game, side))
     at, line = picks[0], f"attack {picks[0]}"
     if failed := sheet.check(game, side, split_sheet(line)):
@@ -53,7 +55,7 @@ def goals(game: Game, hq: str) -> list[Hex]:
     for at in sorted(
         {*prizes, *cities}, key=lambda at: (at not in prizes, board.distance(game.at(hq), at), at)
     ):
-        found.setdefault(board.describe(at).partition(" (")[0], at)
+        found.setdefault(board.settlement[at].name if at in board.settlement else at, at)
     return list(found.values())[:_GOALS]
 
 
@@ -101,8 +103,6 @@ def planning(game: Game, side: Side, picks: Sequence[str]) -> Offers:
     filed = game.state.plans.get(side, [])
     offers = [Offer(f"Drop plan {n}", f"plan drop {n}") for n in range(1, len(filed) + 1)]
     if len(filed) < plans.MOST_PLANS:
-        offers += [
-            Offer(_holders(game, side, at), pick=at) for at in held if _reserves(game, side, at)
-        ]
+        offers += [Offer(_holders(game, at), pick=at) for at in held if _reserves(game, side, at)]
     lines = [f"{n}. {plans.told(game, side, plan)}" for n, plan in enumerate(filed, 1)]
     return Offers("\n".join(["Which hex needs a reserve plan?", *lines]), offers, front(game, side))

@@ -37,10 +37,10 @@ class _Refresh(Step):
     def run(self, game: Game) -> None:
         rested = [handle for handle in self.units if not tactical.was_blocked(game, handle)]
         for handle in rested:
-            game.units[handle].spent = False
+            game.change(handle, spent=False)
         if rested:
-            text = f"{game.side_name(self.side)} refreshes {counted(len(rested), 'unit')}."
-            game.note("5.1" if self.side == "west" else "6.1", text, self.side)
+            rule = "5.1" if self.side == "west" else "6.1"
+            game.report("check.rested", rule, self.side, count=len(rested))
 
 
 class Command(Question):

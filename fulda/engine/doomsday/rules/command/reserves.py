@@ -172,7 +172,7 @@ class ReserveChance(Step):
 def _frontier(game: Game, side: Side) -> int | None:
     """7.5.4"""
     berlin = game.board.with_feature("berlin") if side == "west" else frozenset()
-    hexes = {*game.stacks[side], *game.posts[side]} - berlin
+    hexes = {*game.stacks[side], *game.apart[side]} - berlin
     return (max if side == "west" else min)(map(game.scenario.column, hexes), default=None)
 
 
@@ -199,15 +199,14 @@ class Release(Order):
         if self.plan:
             del game.state.plans.get(side, [])[self.plan - 1 : self.plan]
         hq, units = chosen.hq, chosen.named
-        game.units[hq].spent = True
+        game.change(hq, spent=True)
         game.activation.reserves += units
         leg = Leg(
             kind="reserve", side=side, units=[*units, hq], allowance=legs.ALLOWANCES["reserve"]
         )
         leg.frontier = _frontier(game, side)
         game.state.legs.append(leg)
-        text = f"{hq} commits reserves: {listed(units) or 'itself'}."
-        game.record("reserve", "7.5.1", text, side, units=units)
+        game.report("reserve", "7.5.1", side, units=units, hq=hq)
         moving = moves.March(units=units, goal=[self.to]) if self.to else ReserveMovement(side=side)
         game.push(
             *selection.rouse(game, units), moving, _Restore(side=side, hq=hq), legs.CloseLeg()

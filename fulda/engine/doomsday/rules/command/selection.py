@@ -84,14 +84,13 @@ def rouse(game: Game, units: Sequence[str], by_hq: bool = True) -> list[Step]:
     drops: list[Step] = []
     for handle in units:
         unit, side = game.units[handle], game.side_of(handle)
-        unit.spent = True
+        game.change(handle, spent=True)
         if unit.morale and by_hq:
-            routed, unit.morale = unit.morale == "routed", ""
-            unit.low_morale |= routed
+            routed = unit.morale == "routed"
+            game.change(handle, morale="", low_morale=unit.low_morale or routed)
             game.activation.settled.append(handle)
             game.activation.resting.append(handle)
-            game.forget(side)
-            game.note("11.2" if routed else "11.1", f"{handle} rallies.", side, units=[handle])
+            game.report("check.rally", "11.2" if routed else "11.1", side, units=[handle])
         drops += [
             Airdrop(side=side, unit=handle, want=w) for w in ("fuel", "ammo") if getattr(unit, w)
         ]

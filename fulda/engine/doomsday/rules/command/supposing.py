@@ -33,7 +33,7 @@ def activate(sandbox: Game, side: Side, units: Sequence[str]) -> None:
     allowance = legs.ALLOWANCES["initial"]
     state.legs = [Leg(kind="initial", side=side, units=list(units), allowance=allowance)]
     for handle in units:
-        sandbox.units[handle].mode = ""
+        sandbox.change(handle, mode="")
 
 
 def attackers(sandbox: Game, assault: Assault, open_ended: bool) -> list[str]:

@@ -2,13 +2,11 @@
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
 
 from ...game import Game, Step
-from ...state import Plane
+from ...state import Plane, Unit
 from ..air import planes
-from ..casualties import eliminate
 from ..command import lines
 from ..movement import zones
 from ..movement.entering import enter
@@ -24,31 +22,22 @@ FRENCH_REPLACEMENTS = (2, 6)
 def _arrive(game: Game, handle: str, at: Hex, rule: str) -> None:
     side, old = game.side_of(handle), game.counters[handle].replaces
     if old in game.counters and game.units[old].box != "due":  # The counter errata
-        state, at = game.units[old].model_copy(update={"hex": None}), game.units[old].hex or ""
-        game.units[handle] = state
-        if at:
-            game.put(handle, at)
+        game.replace(handle, game.units[old].model_copy(update={"hex": None}))
+        game.put(handle, game.units[old].hex)
         game.put(old, None)
-        game.units[old] = type(state)(eliminated=True)
-        game.note(rule, f"{old} rejoins its division as {handle}.", side)
+        game.replace(old, Unit(eliminated=True))
+        game.report("check.rejoin", rule, side, units=[old, handle])
         return
-    game.units[handle].spent = game.units[handle].out_of_contact = False
+    game.change(handle, spent=False, out_of_contact=False)
     mark = Mark(kind="arrival", side=side, path=[at])
-    game.record(
-        "arrival",
-        rule,
-        f"{handle} arrives in {game.board.describe(at)}.",
-        side,
-        units=[handle],
-        mark=mark,
-    )
+    game.report("arrival", rule, side, units=[handle], mark=mark)
     enter(game, handle, at)
 
 
 def _open(game: Game, handle: str, at: Hex) -> bool:
     enemy = enemy_of(game.side_of(handle))
     shut = at in game.stacks[enemy] or at in game.state.fallout
-    return not shut and not (game.counters[handle].is_hq and at in game.posts[enemy])
+    return not shut and not (game.counters[handle].is_hq and at in game.apart[enemy])
 
 
 def _elsewhere(game: Game, handle: str) -> Hex | None:
@@ -63,13 +52,10 @@ def _elsewhere(game: Game, handle: str) -> Hex | None:
     held_up = {counter.hex} if game.units[handle].box == "due" else set()
     hexes = scenario.sources[counter.nation] - held_up  # 15.1.1
     if game.units[handle].box == "displaced":  # 12.3
-        hexes = lines.sources(game, counter.nation)
+        hexes = lines.sources(game, counter.nation, "")
     if counter.is_hq and not any(_open(game, handle, at) for at in hexes):  # 12.3
         hexes = frozenset(
-            at
-            for n in scenario.sources
-            if scenario.side_of_nation(n) == counter.side
-            for at in lines.sources(game, n)
+            at for n in scenario.nations_of(counter.side) for at in lines.sources(game, n, "")
         )
     home = counter.hex or min(scenario.land)
     able = [at for at in hexes if _open(game, handle, at)]
@@ -105,14 +91,12 @@ def _write_off(game: Game) -> None:
         if site in game.state.sacked or site in game.stacks["east"] or site in game.state.fallout:
             troops = [handle for handle in handles if not game.counters[handle].is_hq]
             for handle in handles:
-                unit = game.strip(handle)
                 if handle in troops:
-                    unit.eliminated = True
+                    game.strip(handle, eliminated=True)
                 else:  # 12.3: an HQ is never lost.
-                    unit.box, unit.due = "due", game.state.turn + 1
+                    game.strip(handle, box="due", due=game.state.turn + 1)
             _bank(game, "west", POMCUS_COMPENSATION)
-            text = f"With their POMCUS site gone, {listed(troops)} become Replacements."
-            game.record("reforger", "15.1.2", text, "west")
+            game.report("reforger", "15.1.2", "west", units=troops, lost=troops, at=site)
 
 
 def land_lift(game: Game, site: str) -> None:
@@ -124,7 +108,7 @@ def land_lift(game: Game, site: str) -> None:
         if _open(game, handle, site):
             _arrive(game, handle, site, "15.1.2")
         else:
-            game.units[handle].box, game.units[handle].due = "due", game.state.turn + 1
+            game.change(handle, box="due", due=game.state.turn + 1)
 
 
 class Reinforcements(Step):
@@ -149,7 +133,7 @@ class Reinforcements(Step):
         for handle in planes.roster(game, state.turn):  # 15.1.3
             state.aircraft[handle] = Plane()
             side = planes.side_of(game, handle)
-            game.record("arrival", "15.1.3", f"{handle} joins the air war.", side)
+            game.report("arrival.plane", "15.1.3", side, plane=handle)
         if state.france is not None and state.turn == state.france + FRENCH_REPLACEMENTS[0]:
             _bank(game, "west", FRENCH_REPLACEMENTS[1])
         fouled = {**state.chemicals, **{box: f.chemical for box, f in state.airfields.items()}}
@@ -171,12 +155,12 @@ class Reinforcements(Step):
         rule = {"territorial": "15.1.4", "france": "19.2"}.get(counter.entry, "15.1.1")
         at = _elsewhere(game, handle) if unit.due else counter.hex
         if counter.entry == "reforger" and not unit.due:
-            unit.box = "reforger"
+            game.change(handle, box="reforger")
             for plane in game.state.aircraft:
                 if planes.has(game, plane, "reforger"):
                     planes.send(game, plane, "available")
         elif not at and not counter.is_hq:
-            eliminate(game, handle, rule, for_good=True)
+            game.eliminate(handle, rule, for_good=True)
         elif (
             not at
             or not _open(game, handle, at)
@@ -186,7 +170,7 @@ class Reinforcements(Step):
                 and zones.felt(game, counter.side, at)
             )
         ):
-            unit.due = game.state.turn + 1
-            game.note(rule, f"{handle} is held up until next turn.", counter.side)
+            game.change(handle, due=game.state.turn + 1)
+            game.report("check.delay", rule, counter.side, units=[handle])
         else:
             _arrive(game, handle, at, rule)

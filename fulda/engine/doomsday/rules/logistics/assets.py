@@ -17,14 +17,27 @@ def value(game: Game, nation: str, asset: str) -> int:
     return game.state.support[nation].get(asset, 0) if game.at_war(nation) else 0
 
 
-def attempt(game: Game, nation: str, asset: str, rule: str, task: str, harder: int = 0) -> bool:
+def attempt(
+    game: Game, nation: str, asset: str, rule: str, task: str, subject: str = "", harder: int = 0
+) -> bool:
+    """The tasks are those of `check.asset` in `events.toml`, with their `subject`."""
     needed, die = value(game, nation, asset), game.roll(10)
     passed = die + harder <= needed
     if not passed:
         game.state.support[nation][asset] = max(0, needed - 1)
-    shift, fate = f"{harder:+}" if harder else "", "pass" if passed else "fail"
-    text = f"{nation} {asset} {task}: die {die}{shift} against {needed}, {fate}."
-    game.note(rule, text, game.scenario.side_of_nation(nation))
+    game.report(
+        "check.asset",
+        rule,
+        game.scenario.side_of_nation(nation),
+        nation=nation,
+        asset=asset,
+        task=task,
+        subject=subject,
+        die=die,
+        harder=harder,
+        needed=needed,
+        passed=passed,
+    )
     return passed
 
 
@@ -77,14 +90,14 @@ class Airdrop(Attempt):
     def take(self, game: Game, answer: str) -> None:
         unit = game.units[self.unit]
         harder = int(self.want != "contact" and getattr(unit, self.want) == "no")
-        task = f"for {self.unit}'s {self.want}"
-        if answer != NONE and attempt(game, answer, "transport", self.cites, task, harder):
+        if answer != NONE and attempt(
+            game, answer, "transport", self.cites, self.want, self.unit, harder
+        ):
             if self.want != "contact":
                 snafu.give_back(game, self.unit, self.want)
         elif self.want == "contact":
-            unit.out_of_contact = True
-            game.forget(self.side)
-            game.record("contact", "4.2.1", f"{self.unit} is Out of Contact.", self.side)
+            game.change(self.unit, out_of_contact=True)
+            game.report("contact", "4.2.1", self.side, units=[self.unit], at=unit.hex)
             game.push(snafu.Draw(side=enemy_of(self.side), units=[self.unit]))
 
 
@@ -100,8 +113,9 @@ class Repair(Attempt):
         return {n: value(game, n, "engineers") for n in game.charts.airfields[self.box].repairers}
 
     def take(self, game: Game, answer: str) -> None:
-        task = f"at an airfield in {self.box}"
-        if answer != NONE and attempt(game, answer, "engineers", self.cites, task, -2):
+        if answer != NONE and attempt(
+            game, answer, "engineers", self.cites, "repair", self.box, -2
+        ):
             game.state.airfields[self.box].damaged -= 1
 
 
@@ -118,8 +132,9 @@ class Cleaning(Attempt):
         return {"US": value(game, "US", "engineers")}
 
     def take(self, game: Game, answer: str) -> None:
-        task = f"at the chemicals in {self.where}"
-        if answer != NONE and attempt(game, answer, "engineers", self.cites, task):
+        if answer != NONE and attempt(
+            game, answer, "engineers", self.cites, "cleaning", self.where
+        ):
             if self.where in game.state.airfields:
                 game.state.airfields[self.where].chemical = ""
             game.state.chemicals.pop(self.where, None)

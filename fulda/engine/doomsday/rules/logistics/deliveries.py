@@ -31,8 +31,8 @@ class Ace(Choice):
         return max(options, key=lambda plane: planes.rating(game, plane, "air"))
 
     def take(self, game: Game, answer: str) -> None:
-        game.state.aircraft[answer].ace = True
-        game.note("13.3.3", f"{answer} gains an Ace.", self.side)
+        planes.change(game, answer, ace=True)
+        game.report("check.ace", "13.3.3", self.side, plane=answer)
 
 
 class Guns(Choice):
@@ -48,8 +48,8 @@ class Guns(Choice):
         return {hq: hq for hq in hqs if game.units[hq].artillery}
 
     def take(self, game: Game, answer: str) -> None:
-        game.units[answer].artillery -= 1
-        game.note(self.cites, f"{answer} regains a step of artillery.", self.side, units=[answer])
+        game.change(answer, artillery=game.units[answer].artillery - 1)
+        game.report("check.delivery", self.cites, self.side, units=[answer], slot="artillery")
 
 
 class Vehicles(Choice):
@@ -71,5 +71,5 @@ class Vehicles(Choice):
 
     def take(self, game: Game, answer: str) -> None:
         handle, slot = answer.split()
-        setattr(game.units[handle], slot, getattr(game.units[handle], slot) - 1)
-        game.note(self.cites, f"{handle} regains a step of {slot}.", self.side, units=[handle])
+        game.change(handle, **{slot: getattr(game.units[handle], slot) - 1})
+        game.report("check.delivery", self.cites, self.side, units=[handle], slot=slot)

@@ -11,7 +11,7 @@ from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
 
 from ...game import Game, Order, Phrase, Question, Step, Verb, one_unit
-from ..casualties import eliminate, lose_size, spare_steps
+from ..casualties import lose_size, spare_steps
 from ..movement import legs, zones
 from ..movement.entering import affront, enter
 from ..questions import gap
@@ -53,8 +53,8 @@ class Detach(Order):
         new, at = _spare(game, game.nation(self.unit)), game.at(self.unit)
         legs.begin_move(game.state.legs[-1], self.unit)
         game.put(new, at)
-        game.units[new].spent = True
-        game.record("detachment", "14.1", f"{self.unit} detaches {new} in {at}.", game.side_of(new))
+        game.change(new, spent=True)
+        game.report("detachment", "14.1", game.side_of(new), units=[self.unit, new], at=at)
         lose_size(game, self.unit)
 
 
@@ -82,7 +82,7 @@ def infiltration(game: Game, at: Hex) -> int:
     """14.3: the most that the die may show."""
     if "airfield" in game.board.cells[at].features:
         return 1
-    return 2 if at in game.posts["west"] else 3 if zones.felt(game, "east", at) else 4
+    return 2 if at in game.apart["west"] else 3 if zones.felt(game, "east", at) else 4
 
 
 @dataclass
@@ -110,19 +110,19 @@ class Land(Order):
             raise Illegal(f"No unit can land in {where}", rule)
         if raiding:
             die, needed = game.roll(), infiltration(game, at)
-            game.record("raid", rule, f"{handle} tries {where}: die {die} against {needed}.", side)
+            game.report("raid", rule, side, units=[handle], at=at, die=die, needed=needed)
             if die > needed:
-                eliminate(game, handle, rule)
+                game.eliminate(handle, rule)
                 return
         elif not assets.value(game, nation, "transport"):
             raise Illegal("Its nation has no transport left", "16.0")
         elif not assets.attempt(
-            game, nation, "transport", rule, f"for {handle}", depth(game, side, at)
+            game, nation, "transport", rule, "lift", handle, depth(game, side, at)
         ):
             return
-        game.units[handle].spent = raiding
+        game.change(handle, spent=raiding)
         mark = Mark(kind="drop", side=side, path=[at])
-        game.record("drop", rule, f"{handle} lands in {where}.", side, units=[handle], mark=mark)
+        game.report("drop", rule, side, units=[handle], mark=mark)
         enter(game, handle, at)
 
 
@@ -140,7 +140,7 @@ class Infiltration(Question):
         """Objectives, then HQs, then airfields, those with the best chance first."""
         hexes = [
             *game.state.objectives,
-            *sorted(game.posts["west"]),
+            *sorted(game.apart["west"]),
             *sorted(game.board.with_feature("airfield")),
         ]
         empty = [
@@ -150,7 +150,7 @@ class Infiltration(Question):
             at
             for at in empty
             if not affront(game, "east", at)
-            and not any(map(game.frozen, game.posts["west"].get(at, ())))
+            and not any(map(game.frozen, game.apart["west"].get(at, ())))
         ]
         return sorted(quiet, key=lambda at: (-infiltration(game, at), -gap(game, "west", at)))
 

@@ -90,12 +90,8 @@ class Buy(Fileable):
             snafu.give_back(game, self.unit, self.item)
         else:
             game.state.works[game.at(self.unit)] = "dug-in" if self.item == "dig" else "entrenched"
-        game.note(
-            "9.2",
-            f"{game.side_name(self.side)} spends {cost} supply: {self.item} {self.unit}".strip()
-            + ".",
-            self.side,
-        )
+        units = [self.unit] if self.unit else []
+        game.report("check.purchase", "9.2", self.side, units=units, count=cost, item=self.item)
 
 
 def wants(game: Game, side: Side, item: str) -> list[Buy]:
@@ -164,10 +160,8 @@ class _Restock(Step):
         for side, stores in game.stores.items():
             stores.supply, stores.improved = stores.infrastructure, False
             for hq in game.scenario.hqs[side]:
-                game.units[hq].interdicted = 0
-        game.forget()
-        stocks = listed([f"{game.side_name(side)} {game.stores[side].supply}" for side in SIDES])
-        game.record("supply", "9.2", f"Supply for the turn: {stocks}.", None)
+                game.change(hq, interdicted=0)
+        game.report("supply", "9.2", None, stocks={s: game.stores[s].supply for s in SIDES})
 
 
 class _Refugees(Choice):
@@ -191,9 +185,8 @@ class _Refugees(Choice):
 
     def take(self, game: Game, answer: str) -> None:
         victory_points.gain(game, "east", given := int(answer))
-        effect = wreck(game, "west", game.state.refugees // 2 - given)
-        text = f"Refugees: {effect}" + f", and the Pact gains {given} VP" * bool(given) + "."
-        game.record("refugees", "14.5", text, "west")
+        left = wreck(game, "west", game.state.refugees // 2 - given)
+        game.report("refugees", "14.5", "west", left=left, vp=given)
 
 
 def _buy(phrase: Phrase) -> Order:

@@ -63,9 +63,7 @@ class Rebuild(Order):
             raise Illegal(f"{handle} must form at an HQ of its own nation", "15.2")
         game.stores[side].replacements -= cost(game, handle)
         mark = Mark(kind="arrival", side=side, path=[game.at(hq)])
-        game.record(
-            "arrival", rule, f"{handle} is rebuilt at {hq}.", side, units=[handle], mark=mark
-        )
+        game.report("arrival.rebuilt", rule, side, units=[handle], mark=mark, hq=hq)
         enter(game, handle, game.at(hq))
 
 
@@ -135,12 +133,12 @@ class Refit(Order):
         left = steps = self.steps or most
         for slot in self.slots:
             given = min(left, unit.losses(slot))
-            setattr(unit, slot, unit.losses(slot) - given)
+            game.change(self.unit, **{slot: unit.losses(slot) - given})
             left -= given
         game.stores[side].replacements -= steps
         game.activation.settled.append(self.unit)
         game.activation.resting.append(self.unit)
-        game.note("15.2", f"{self.unit} refits for {steps} Replacements.", side, units=[self.unit])
+        game.report("check.refit", "15.2", side, units=[self.unit], count=steps)
 
 
 @dataclass
@@ -178,9 +176,15 @@ class Transfer(Order):
         taken = self._source(game, cadre, self.what) if self.what else None
         for handle, field, change in ((self.unit, self.what, -1), (cadre, taken, 1)):
             name = field or "size_losses"
-            setattr(game.units[handle], name, getattr(game.units[handle], name) + change)
-        text = f"{cadre} gives {self.unit} a step of {self.what or 'size'}."
-        game.note("12.2.1", text, game.side_of(cadre), units=[self.unit])
+            game.change(handle, **{name: getattr(game.units[handle], name) + change})
+        game.report(
+            "check.transfer",
+            "12.2.1",
+            game.side_of(cadre),
+            units=[self.unit],
+            cadre=cadre,
+            slot=self.what,
+        )
 
 
 def _rebuild(phrase: Phrase) -> Order:

@@ -50,15 +50,14 @@ def cannot_refresh(game: Game, hq: str, reserve: bool = False) -> Illegal | None
 def refresh(game: Game, hq: str, rule: str) -> None:
     side, cost = game.side_of(hq), refresh_cost(game, hq, reserve=rule == "7.5.5")
     game.stores[side].supply -= cost
-    game.units[hq].spent = False
-    game.note(rule, f"{hq} refreshes for {cost} supply, leaving {game.stores[side].supply}.", side)
+    game.change(hq, spent=False)
+    game.report("check.refresh", rule, side, units=[hq], count=cost, left=game.stores[side].supply)
 
 
 def stopped(game: Game, hq: str) -> bool:
     """Whether the HQ has just been interdicted, in which case it gets the marker."""
     if blocked := tactical.was_blocked(game, hq):
-        game.units[hq].interdicted = game.state.turn
-        game.forget(game.side_of(hq))
+        game.change(hq, interdicted=game.state.turn)
     return blocked
 
 

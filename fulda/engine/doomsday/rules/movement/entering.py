@@ -7,7 +7,6 @@ from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.view import Mark
 
 from ...game import Game
-from ..casualties import eliminate
 from ..command.displacement import displace
 from ..politics import france
 from ..victory_points import Claim, reveal
@@ -19,30 +18,27 @@ HOME_AIRFIELDS = "WG"
 def enter(game: Game, handle: str, at: Hex, ahead: Container[Hex] = ()) -> None:
     """`ahead` holds hexes that retreats have yet to pass through, where no VKK can turn out."""
     side, scenario = game.side_of(handle), game.scenario
-    taken = at in scenario.cities and game.control(at) != side
+    game.take(at, side)
     game.put(handle, at)
-    if taken:
-        text = f"{game.side_name(side)} takes {game.board.describe(at)}."
-        game.record("capture", "3.9", text, side)
     if why := affront(game, side, at):
-        france.provoke(game, why)
+        france.provoke(game, *why)
     if game.counters[handle].is_hq:
         return
-    for hq in list(game.posts[enemy_of(side)].get(at, ())):
+    for hq in list(game.apart[enemy_of(side)].get(at, ())):
         displace(game, hq, side)
     for other in scenario.mustering.get(at, ()):
         if game.side_of(other) != side and game.units[other].box == "due":
-            eliminate(game, other, "15.1.1", for_good=True)
+            game.eliminate(other, "15.1.1", for_good=True)
     if side == "east":
         _invade(game, handle, at, ahead)
 
 
-def affront(game: Game, side: Side, at: Hex) -> str:
+def affront(game: Game, side: Side, at: Hex) -> tuple[france.Cause, str] | None:
     """19.1: why entering the hex would bring France into the war, if it would."""
     if side == "west" or not france.waiting(game):
-        return ""
+        return None
     if game.board.cells[at].country == "FR":
-        return "the Pact has crossed its border"
+        return "border", ""
     for beside in game.scenario.country[at]:
         for handle in game.stacks["west"].get(beside, ()):
             if (
@@ -50,8 +46,8 @@ def affront(game: Game, side: Side, at: Hex) -> str:
                 and zones.exerts(game, handle)
                 and not game.has(handle, "berlin")
             ):
-                return f"the Pact has closed with {handle}"
-    return ""
+                return "contact", handle
+    return None
 
 
 def alarmed(game: Game, at: Hex) -> list[Hex]:
@@ -90,27 +86,25 @@ def _invade(game: Game, handle: str, at: Hex, ahead: Container[Hex]) -> None:
 
 
 def _sack(game: Game, at: Hex) -> None:
-    features, where = game.board.cells[at].features, game.board.describe(at)
+    features = game.board.cells[at].features
     game.state.sacked.append(at)
     fields = game.state.airfields.get(HOME_AIRFIELDS)
     if "airfield" in features and fields:
         second = "second-airfield" in features and game.state.turn > 0  # 14.3: a raid takes one.
         fields.count = max(0, fields.count - 1 - second)
         fields.damaged = min(fields.damaged, fields.count)
-        text = f"The airfield at {where} is lost; West Germany has {fields.count} left."
-        game.record("airfield", "10.2.2", text, "east")
+        game.report("airfield", "10.2.2", "east", at=at, left=fields.count)
     stored = (h for h, c in game.counters.items() if (c.entry, c.hex) == ("reforger", at))
     if "pomcus" in features and any(game.units[h].box in ("due", "reforger") for h in stored):
-        game.record("pomcus", "15.1.2", f"The POMCUS site at {where} is overrun.", "east")
+        game.report("pomcus", "15.1.2", "east", at=at)
 
 
 def _call_out(game: Game, city: Hex) -> None:
     if not (vkk := _next_vkk(game)):
         return
-    where = game.board.describe(city)
     if game.state.turn < 10 and (die := game.roll(10)) > game.state.turn:
-        game.note("14.2", f"No VKK turns out in {where}: die {die}.", "west")
+        game.report("check.vkk", "14.2", "west", at=city, die=die)
         return
     game.put(vkk, city)
     mark = Mark(kind="arrival", side="west", path=[city])
-    game.record("arrival", "14.2", f"{vkk} turns out in {where}.", "west", units=[vkk], mark=mark)
+    game.report("arrival.vkk", "14.2", "west", units=[vkk], mark=mark)

@@ -93,11 +93,12 @@ def cannot_deploy(game: Game, handle: str, at: Hex, terrain: str, spare: int) ->
 
 
 def deploy(game: Game, leg: Leg, handle: str, terrain: str) -> None:
-    unit = game.units[handle]
     leg.used[handle] = leg.used.get(handle, 0) + game.charts.terrain[terrain].deploy * MP
-    unit.mode, unit.terrain = "", terrain
+    game.change(handle, mode="", terrain=terrain)
     game.activation.settled.append(handle)
-    game.note("7.4.2", f"{handle} Deploys in {terrain}.", leg.side, units=[handle])
+    game.report(
+        "check.deploy", "7.4.2", leg.side, units=[handle], at=game.at(handle), terrain=terrain
+    )
 
 
 class CloseLeg(Step):

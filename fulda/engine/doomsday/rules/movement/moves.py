@@ -1,6 +1,6 @@
 """The orders to move and to Deploy, and marches that the referee steers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fulda.engine.core.board import Hex
@@ -20,7 +20,7 @@ from ..politics import france
 from . import legs, stacking
 from .entering import affront, alarmed
 from .legs import BEST
-from .routes import Pathfinder, Route, modes
+from .routes import Pathfinder, Route, beyond, modes
 from .walking import set_out
 
 BY_ROAD = ("by road", "in road column", "in column")
@@ -36,12 +36,12 @@ def _bridging(game: Game, handle: str, leg: Leg) -> list[bool]:
     ]
 
 
-def reach(game: Game, handle: str, leg: Leg, risky: bool = False) -> dict[Hex, Route]:
+def reach(game: Game, handle: str, leg: Leg, risky: bool = False) -> Mapping[Hex, Route]:
     """Where it could end, stacking aside, by the route that a plain `move` would take."""
     found: dict[Hex, Route] = {}
     for engineers in _bridging(game, handle, leg) if risky else [False]:
         for mode in modes(game, handle, leg):
-            found = Pathfinder(game, handle, leg, mode, engineers).routes() | found
+            found = {**Pathfinder(game, handle, leg, mode, engineers).routes(), **found}
     return found
 
 
@@ -149,8 +149,7 @@ class Move(Order):
         found = reach(game, handle, leg)
         near = min(found, key=lambda at: (game.board.distance(at, to), at), default=None)
         hint = f"The nearest that it can reach is {near}." if near else ""
-        beyond = (scenario.column(to) - (leg.frontier or 0)) * (1 if leg.side == "west" else -1)
-        if leg.frontier is not None and beyond > 0:
+        if leg.frontier is not None and to in beyond(scenario, leg.side, leg.frontier):
             return Illegal("Reserves may not pass their side's foremost column", "7.5.4", hint)
         has = f"{points(legs.left(leg, handle))} MP"
         zoneless = ", clear of enemy zones" * (leg.kind == "bonus")
@@ -242,7 +241,7 @@ class March(Step):
         crowds = (
             reserve and game.ruling(leg.side, topics.RETREAT, game.scopes([handle]))[0] == "crowd"
         )
-        found = reach(game, handle, leg, risky=reserve) | {origin: Route(0, (), "")}
+        found = {**reach(game, handle, leg, risky=reserve), origin: Route(0, (), "")}
 
         invading = any(affront(game, leg.side, at) for at in self.goal if at in game.scenario.land)
 

@@ -1,15 +1,17 @@
 """3.4 and 7.4.2: where a piece's movement points will take it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from heapq import heappop, heappush
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
-from fulda.engine.core.sides import enemy_of
+from fulda.engine.core.memo import per_scenario
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.paths import Search, Table, toward
 
 from ...game import Game
-from ...scenario import MP, ROAD_COSTS
+from ...scenario import MP, ROAD_COSTS, Net, Scenario
 from ...setup.charts import Crossing
 from ...state import Leg, Mode
 from . import zones
@@ -37,8 +39,55 @@ def modes(game: Game, handle: str, leg: Leg) -> list[Mode]:
     return ["country"] if roadless else ["country", "column"]
 
 
+@per_scenario(12)
+def ways(
+    scenario: Scenario,
+    mode: Mode,
+    fallout: frozenset[Hex] = frozenset(),
+    engineers: bool = False,
+    extra: int = 0,
+) -> Net:
+    """What each step costs before zones. With `engineers`, as if every bridging roll passed."""
+    net = scenario.convoy if mode == "column" else scenario.country
+
+    def cost(at: Hex, to: Hex) -> int:
+        roadless = at in fallout or to in fallout  # 18.2
+        plain = scenario.country[at][to] if roadless else net[at][to]
+        if engineers and plain > MP and (river := scenario.crossing(at, to)):  # 16.4.2
+            return MP + min(river.cost, river.engineered) * MP
+        return plain
+
+    if not (fallout or engineers or extra):
+        return net
+    return Table(lambda at: {to: cost(at, to) + extra for to in net[at]})
+
+
+@derived
+def _zone_tolls(game: Game, side: Side) -> Mapping[Hex, int]:
+    return dict.fromkeys(zones.unnegated(game, side), MP)
+
+
+class Routes(Mapping[Hex, Route]):
+    """A path is traced only when it is asked for, and most callers need only `costs`."""
+
+    def __init__(self, costs: Mapping[Hex, int], route: Callable[[Hex], Route]) -> None:
+        self.costs, self._route = costs, route
+
+    def __getitem__(self, to: Hex) -> Route:
+        return self._route(to)
+
+    def __contains__(self, to: object) -> bool:
+        return to in self.costs
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self.costs)
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+
 class Pathfinder:
-    """One piece's ways in one mode. With `engineers`, as if every bridging roll passed."""
+    """One piece's ways in one mode, for as long as no piece moves."""
 
     def __init__(
         self, game: Game, handle: str, leg: Leg, mode: Mode, engineers: bool = False
@@ -46,16 +95,40 @@ class Pathfinder:
         self.game, self.handle, self.leg, self.mode = game, handle, leg, mode
         self.engineers, self.origin = engineers, game.at(handle)
         self.left = leg.allowance - leg.used.get(handle, 0)
-        self._net = game.scenario.convoy if mode == "column" else game.scenario.country
-        self._enemy = game.stacks[enemy_of(leg.side)]
-        self._shut: set[Hex] = set()
-        if game.counters[handle].is_hq:
-            self._shut = {*game.posts[enemy_of(leg.side)], *game.state.fallout}
-        self._zone = zones.against(game, leg.side)
-        self._weary = MP * (leg.kind == "exploitation" and game.units[handle].low_morale)  # 11.3
+        self._tolls = _zone_tolls(game, leg.side)
+        if self.felt(self.origin):
+            self._tolls = {**self._tolls, self.origin: MP}
+        self._exits = dict.fromkeys(game.state.chemicals, CHEMICAL_EXIT)  # 18.1
+        self._ways, self._barred = self._net(), self._barriers()
+
+    def _net(self) -> Net:
+        game, leg = self.game, self.leg
+        weary = (
+            MP if leg.kind == "exploitation" and game.units[self.handle].low_morale else 0
+        )  # 11.3
+        fallout = frozenset(game.state.fallout)
+        net = ways(game.scenario, self.mode, fallout, self.engineers, weary)
+        failed = [(at, to) for handle, at, to in leg.unbridged if handle == self.handle]
+        if not (self.engineers and failed):
+            return net
+        plain = ways(game.scenario, self.mode, fallout, False, weary)
+        return Table(
+            lambda at: {to: (plain if (at, to) in failed else net)[at][to] for to in net[at]}
+        )
+
+    def _barriers(self) -> Set[Hex]:
+        game, leg, enemy = self.game, self.leg, enemy_of(self.leg.side)
+        barred: Set[Hex] = game.stacks[enemy].keys()  # 3.4.1
+        if game.counters[self.handle].is_hq:
+            barred = {*barred, *game.apart[enemy], *game.state.fallout}
+        if leg.kind == "bonus":  # 7.6
+            barred = barred | self._tolls.keys()
+        if leg.frontier is not None:  # 7.5.4
+            barred = barred | beyond(game.scenario, leg.side, leg.frontier)
+        return barred
 
     def felt(self, at: Hex) -> bool:
-        return at in self._zone and zones.felt(self.game, self.leg.side, at, self.handle)
+        return zones.felt(self.game, self.leg.side, at, self.handle)
 
     def bridgeable(self, at: Hex, to: Hex) -> Crossing | None:
         """The crossing that this step pays for, unless engineers have failed at it."""
@@ -67,72 +140,70 @@ class Pathfinder:
 
     def cost(self, at: Hex, to: Hex) -> int | None:
         """Of one step, if it may be taken."""
-        return next((cost for _, cost in self.steps(at, [(to, self._net[at][to])])), None)
-
-    def steps(
-        self, at: Hex, ways: Iterable[tuple[Hex, int]] | None = None
-    ) -> Iterator[tuple[Hex, int]]:
-        state, scenario, leg = self.game.state, self.game.scenario, self.leg
-        extra = self._weary + CHEMICAL_EXIT * (at in state.chemicals)  # 18.1
-        fallout, frontier, zone = state.fallout, leg.frontier, self._zone
-        for to, cost in ways or self._net[at].items():
-            if to in self._enemy or to in self._shut:
-                continue
-            if frontier is not None:
-                beyond = scenario.column(to) - frontier
-                if (beyond if leg.side == "west" else -beyond) > 0:
-                    continue
-            if fallout and (at in fallout or to in fallout):
-                cost = scenario.country[at][to]
-            if self.engineers and cost > MP and (river := self.bridgeable(at, to)):
-                cost = MP + min(river.cost, river.engineered) * MP
-            if to in zone and self.felt(to):
-                if leg.kind == "bonus":
-                    continue
-                cost += MP
-            yield to, cost + extra
-
-    def _search(self, start: Route, most: int, until: Hex | None) -> dict[Hex, Route]:
-        distance = self.game.board.distance
-        least = min(ROAD_COSTS.values()) if self.mode == "column" else MP
-        origin = start.path[-1] if start.path else self.origin
-        found: dict[Hex, Route] = {}
-        if until and start.cost + least * distance(origin, until) > most:
-            return found
-        best, frontier = {origin: start.cost}, [(0, start.cost, origin, start.path)]
-        while frontier:
-            _, cost, at, path = heappop(frontier)
-            if at in found:
-                continue
-            found[at] = Route(cost, path, self.mode, not self.engineers)
-            if at == until:
-                break
-            for to, step in self.steps(at):
-                total = cost + step
-                if total < best.get(to, most + 1):
-                    floor = total + (least * distance(to, until) if until else 0)
-                    if floor <= most:
-                        best[to] = total
-                        heappush(frontier, (floor, total, to, (*path, to)))
-        spend(5 * len(found))
-        return found
+        if to in self._barred:
+            return None
+        return self._ways[at][to] + self._tolls.get(to, 0) + self._exits.get(at, 0)
 
     def may_lunge(self, to: Hex) -> bool:
         """3.4.3: one hex whatever it costs, as its whole move."""
         fresh = not self.leg.used.get(self.handle) and self.leg.kind != "exploitation"
         return fresh and not (self.felt(self.origin) and self.felt(to))
 
+    def _search(self, start: Route, most: int, until: Hex | None) -> Routes:
+        origin, mode, sure = (
+            start.path[-1] if start.path else self.origin,
+            self.mode,
+            not self.engineers,
+        )
+        least = min(ROAD_COSTS.values()) if mode == "column" else MP
+        search = Search(
+            self._ways,
+            {origin: start.cost},
+            most,
+            barred=self._barred,
+            entering=self._tolls,
+            leaving=self._exits,
+            floor=toward(self.game.board, until, least) if until else None,
+        )
+        search.reaches([until] if until else [])
+        spend(5 * len(costs := search.costs))
+        return Routes(
+            costs, lambda to: Route(costs[to], (*start.path, *search.path(to)[1:]), mode, sure)
+        )
+
     def routes(
         self, until: Hex | None = None, via: Sequence[Hex] = (), most: int | None = None
-    ) -> dict[Hex, Route]:
+    ) -> Routes:
         """The cheapest way to each hex where it may stop. With `until`, only that one is sure."""
-        most = self.left if most is None else most
-        start: Route | None = Route(0, (), self.mode)
+        most, mode = self.left if most is None else most, self.mode
+        start = Route(0, (), mode)
         for stop in via:
-            start = start and self._search(start, most, stop).get(stop)
-        found = self._search(start, most, until) if start else {}
-        for to, cost in () if via else self.steps(self.origin):
-            if to not in found and cost > most and self.may_lunge(to):
-                found[to] = Route(cost, (to,), self.mode)
-        fallout = self.game.state.fallout
-        return {at: route for at, route in found.items() if route.path and at not in fallout}
+            if stop not in (found := self._search(start, most, stop)):
+                return NOWHERE
+            start = found[stop]
+        found = self._search(start, most, until)
+        steps = {} if via else {to: self.cost(self.origin, to) for to in self._ways[self.origin]}
+        lunges = {
+            to: cost
+            for to, cost in steps.items()
+            if cost and cost > most and to not in found and self.may_lunge(to)
+        }
+        costs = {**found.costs, **lunges}
+        for at in (*self.game.state.fallout, *([] if start.path else [self.origin])):  # 18.2
+            costs.pop(at, None)
+
+        def route(to: Hex) -> Route:
+            cost = costs[to]
+            return Route(cost, (to,), mode) if to in lunges else found[to]
+
+        return Routes(costs, route)
+
+
+NOWHERE = Routes({}, dict[Hex, Route]().__getitem__)
+
+
+@per_scenario(8)
+def beyond(scenario: Scenario, side: Side, frontier: int) -> frozenset[Hex]:
+    """The hexes on the enemy's side of a column."""
+    forward = 1 if side == "west" else -1
+    return frozenset(at for at in scenario.land if (scenario.column(at) - frontier) * forward > 0)

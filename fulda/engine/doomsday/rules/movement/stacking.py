@@ -7,7 +7,6 @@ from fulda.engine.core.sides import Side
 
 from ...game import Game
 from .. import topics
-from ..casualties import eliminate
 from ..questions import Choice
 
 LIMIT = 6
@@ -57,6 +56,6 @@ class StackingCheck(Choice):
         return min(options, key=cost)
 
     def take(self, game: Game, answer: str) -> None:
-        game.record("stacking", "3.5.1", f"{game.at(answer)} is overstacked.", self.side)
-        eliminate(game, answer, "7.9")
+        game.report("stacking", "3.5.1", self.side, at=game.at(answer))
+        game.eliminate(answer, "7.9")
         game.push(StackingCheck(side=self.side))

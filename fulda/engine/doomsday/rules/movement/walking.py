@@ -7,7 +7,7 @@ from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.view import Mark
 
 from ...game import Game, Step
-from ...scenario import MP, points
+from ...scenario import MP
 from ...state import Leg, Mode
 from .. import topics
 from ..air import tactical
@@ -21,7 +21,7 @@ from .routes import Pathfinder, Route
 
 def set_out(game: Game, handle: str, route: Route, terrain: str = "") -> None:
     """Move along a route that has been found legal, then Deploy in the terrain if one is named."""
-    leg, unit = game.leg, game.units[handle]
+    leg = game.leg
     assert leg
     legs.begin_move(leg, handle)
     walk = Walk(
@@ -29,7 +29,7 @@ def set_out(game: Game, handle: str, route: Route, terrain: str = "") -> None:
     )
     is_hq, enemy = game.counters[handle].is_hq, enemy_of(leg.side)
     if not is_hq:
-        unit.mode, unit.terrain = route.mode, "clear"
+        game.change(handle, mode=route.mode, terrain="clear")
     exposed = route.mode == "column" and tactical.may_interdict(game, enemy)
     if exposed and not game.rehearsing:
         action = "hq" if is_hq else "road"
@@ -61,7 +61,7 @@ class Walk(Step):
             return
         trail = list(self.trail) or [game.at(self.unit)]
         for to in self.path[len(trail) - 1 :]:
-            steps, posted = game.state.steps, to in game.posts[enemy_of(leg.side)]
+            steps, posted = game.state.steps, to in game.apart[enemy_of(leg.side)]
             depth = len(steps)
             if not self._step(game, leg, to):
                 break
@@ -73,12 +73,18 @@ class Walk(Step):
             trail.pop()
             game.put(self.unit, trail[-1])
         arrived = len(trail) > len(self.path)
-        how = " in Road Column" * (self.mode == "column" and not game.counters[self.unit].is_hq)
-        cost = f"{points(leg.used.get(self.unit, 0))} of {points(leg.allowance)} MP"
-        verb = "moves to" if arrived else "is held up in"
-        text = f"{self.unit} {verb} {game.board.describe(trail[-1])}{how}: {cost}."
-        mark = Mark(kind="move", side=leg.side, path=trail) if len(trail) > 1 else None
-        game.record("move", legs.RULES[leg.kind], text, leg.side, units=[self.unit], mark=mark)
+        game.report(
+            "move",
+            legs.RULES[leg.kind],
+            leg.side,
+            units=[self.unit],
+            at=trail[-1],
+            mark=Mark(kind="move", side=leg.side, path=trail) if len(trail) > 1 else None,
+            arrived=arrived,
+            column=self.mode == "column" and game.stacked(self.unit),
+            used=leg.used.get(self.unit, 0),
+            allowance=leg.allowance,
+        )
         spare = legs.left(leg, self.unit)
         cover = legs.best_cover(game, trail[-1], spare) if self.then == legs.BEST else self.then
         # One that is held up keeps its points, to attack what stopped it or to go round.
@@ -94,8 +100,8 @@ class Walk(Step):
             return False
         nation, river = game.nation(self.unit), self.engineers and finder.bridgeable(at, to)
         if river and assets.value(game, nation, "engineers"):
-            task = f"for {self.unit}'s crossing"
-            if assets.attempt(game, nation, "engineers", "16.4.2", task, 2 * finder.felt(to)):
+            harder = 2 if finder.felt(to) else 0
+            if assets.attempt(game, nation, "engineers", "16.4.2", "crossing", self.unit, harder):
                 cost -= max(0, river.cost - river.engineered) * MP
             else:
                 leg.unbridged.append((self.unit, at, to))

@@ -2,6 +2,7 @@
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.derived import derived
 
 from ...game import Game
 
@@ -11,17 +12,19 @@ def exerts(game: Game, handle: str) -> bool:
     return unit.morale != "routed" and unit.ammo != "no"  # 11.2, 13.1.2
 
 
+@derived
 def against(game: Game, side: Side) -> frozenset[Hex]:
-    """The hexes in enemy zones, whether or not a friend negates them."""
-    enemy, steps = enemy_of(side), game.scenario.country
+    """3.7.1: the hexes in enemy zones, whether or not a friend negates them."""
+    steps, stacks = game.scenario.country, game.stacks[enemy_of(side)].items()
+    return frozenset().union(
+        *(steps[at] for at, stack in stacks if any(exerts(game, h) for h in stack))
+    )
 
-    def work() -> frozenset[Hex]:
-        stacks = game.stacks[enemy].items()
-        return frozenset(
-            to for at, stack in stacks if any(exerts(game, h) for h in stack) for to in steps[at]
-        )
 
-    return game.memo("zones", work, of=enemy)
+@derived
+def unnegated(game: Game, side: Side) -> frozenset[Hex]:
+    """3.7.2: those in which no friendly unit stands."""
+    return against(game, side).difference(game.stacks[side])
 
 
 def felt(game: Game, side: Side, at: Hex, mover: str = "") -> bool:

@@ -31,17 +31,14 @@ def band(game: Game, nation: str) -> Defection | None:
     return max(rows, key=lambda row: row.from_points, default=None)
 
 
-def leave(game: Game, nation: str, why: str) -> None:
+def leave(game: Game, nation: str) -> None:
     game.state.departed.append(nation)
-    game.forget()
     for handle, counter in game.counters.items():
         if counter.nation == nation:
-            game.strip(handle).eliminated = True
+            game.strip(handle, eliminated=True)
     for plane in game.state.aircraft:
         if game.charts.aircraft[plane].nation == nation:
             planes.send(game, plane, "lost")
-    text = f"{game.scenario.nation_name(nation)} leaves the war: {why}."
-    game.record("politics", "17.0", text, game.scenario.side_of_nation(nation))
 
 
 class Wavering(Choice):
@@ -69,18 +66,25 @@ class Wavering(Choice):
         row, state = band(game, self.nation), game.state
         assert row
         if row.leaves_on is None:
-            leave(game, self.nation, "no roll is needed")
+            leave(game, self.nation)
+            game.report("politics.collapse", "17.0", self.side, nation=self.nation)
             return
         die = game.roll()
         total = (
             die + paid - len(set(row.after) & set(state.departed)) + (self.nation in state.invaded)
         )
-        working = f"die {die}, modified to {total}, against {row.leaves_on}"
-        if total <= row.leaves_on:
-            leave(game, self.nation, working)
-        else:
-            name = game.scenario.nation_name(self.nation)
-            game.record("politics", "17.0", f"{name} stays in the war: {working}.", self.side)
+        if leaves := total <= row.leaves_on:
+            leave(game, self.nation)
+        game.report(
+            "politics.wavering",
+            "17.0",
+            self.side,
+            nation=self.nation,
+            leaves=leaves,
+            die=die,
+            total=total,
+            needed=row.leaves_on,
+        )
 
 
 class PoliticsPhase(Step):

@@ -32,8 +32,9 @@ def posture(game: Game, side: Side, at: Hex) -> Posture | None:
 
 def _appoint(game: Game, command: Command, chosen: Posture) -> None:
     game.state.commanders[command] = Commander(posture=chosen, replacement=True)
-    text = f"{COMMANDS[command]} has a new commander, who is {chosen}."
-    game.record("politics", "14.4", text, side_of(command))
+    game.report(
+        "politics.commander", "14.4", side_of(command), command=COMMANDS[command], posture=chosen
+    )
 
 
 def dismiss(game: Game, command: Command) -> None:
@@ -42,7 +43,7 @@ def dismiss(game: Game, command: Command) -> None:
     if not old or old.replacement:
         return
     die = game.roll()
-    game.note("17.0", f"{COMMANDS[command]}'s commander is relieved; die {die}.", side_of(command))
+    game.report("check.dismissal", "17.0", side_of(command), command=COMMANDS[command], die=die)
     if die == 1:
         _appoint(game, command, "defensive" if old.posture == "aggressive" else "aggressive")
     else:

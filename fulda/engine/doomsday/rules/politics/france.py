@@ -1,12 +1,15 @@
 """19: France's entry into the war."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from ...game import Game
 from ...state import Plane
 from .. import topics, victory_points
 from ..air import planes
 from ..questions import Choice, amounts
+
+Cause = Literal["border", "contact", "hq", "raid", "blast", "roll"]
 
 MOST_GIVEN = 5
 
@@ -15,15 +18,17 @@ def waiting(game: Game) -> bool:
     return game.scenario.outline.french_entry and game.state.france is None
 
 
-def provoke(game: Game, why: str) -> None:
+def provoke(
+    game: Game, cause: Cause, unit: str = "", roll: Mapping[str, int] | None = None
+) -> None:
     if not waiting(game):
         return
     game.state.france = game.state.turn
     for turn in range(game.state.turn + 1):
         for handle in planes.roster(game, turn):
             game.state.aircraft.setdefault(handle, Plane())
-    game.forget()
-    game.record("politics", "19.1", f"France goes to war: {why}.", "west")
+    units = [unit] if unit else []
+    game.report("politics.france", "19.1", "west", nation="FR", units=units, cause=cause, roll=roll)
 
 
 class Appeal(Choice):
@@ -45,8 +50,8 @@ class Appeal(Choice):
         victory_points.gain(game, "east", given := int(answer))
         die = game.roll(10)
         total = die - turn + lead - given
-        working = f"die {die}, turn -{turn}, VPs {lead:+}, gift -{given} = {total}"
+        roll = {"die": die, "turn": turn, "lead": lead, "given": given, "total": total}
         if total <= 1:
-            provoke(game, working)
+            provoke(game, "roll", roll=roll)
         else:
-            game.record("politics", "19.1", f"France stays out: {working}.", "west")
+            game.report("politics.france", "19.1", "west", nation="FR", cause=None, roll=roll)

@@ -12,7 +12,7 @@ from ..victory_points import MOST
 def sources(game: Game, side: Side) -> set[Hex]:
     """Those of the side's nations that are in the war."""
     scenario = game.scenario
-    nations = [n for n in scenario.sources if scenario.side_of_nation(n) == side and game.at_war(n)]
+    nations = filter(game.at_war, scenario.nations_of(side))
     return {at for nation in nations for at in scenario.sources[nation]}
 
 
