@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PAGE_BIN := .tools/page/node_modules/.bin
 
 .PHONY: run test long faults installs lint servers
 
@@ -18,11 +19,13 @@ installs: .venv/.runtime
 faults: .venv/.dev servers
 	$(BIN)/python -m tests.whole.faults $(FAULTS_ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev servers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(PAGE_BIN)/biome ci --error-on-warnings
+	$(PAGE_BIN)/tsc
 
 servers:
 	@sh tests/fetch-servers.sh

@@ -68,12 +68,12 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
             tile = Frame(geography, frame.radius, column * TILE, row * TILE, TILE, TILE)
             if tile.window.meets(geography.bounds):
                 key = geography.key, held, frame.radius, column, row
-                drawn = TILES.get(key, partial(_tile, tile, held))
+                drawn = TILES.get(key, partial(draw_tile, tile, held))
                 image.paste(drawn, (tile.left - frame.left, tile.top - frame.top))
     return image
 
 
-def _tile(frame: Frame, homelands: Homelands) -> Image.Image:
+def draw_tile(frame: Frame, homelands: Homelands) -> Image.Image:
     return _Tile(frame).draw(homelands)
 
 
