@@ -59,7 +59,7 @@ def test_the_combined_game_has_every_front_on_two_sheets():  # 1.1, 9.1.1
 def test_a_reinforcement_enters_on_its_own_front():
     game = TWW.new_game(scenario("combined"), "entry")
     for handle, theatres in (("98GD", {"southwestern", "balkan"}), ("76GD", {"northern"})):
-        game.units[handle].entry = "edge-pact"
+        game.change(handle, entry="edge-pact")
         found = {game.scenario.theatre[at] for at in routes.entry_hexes(game, handle)}
         assert found
         assert found <= theatres
@@ -70,9 +70,9 @@ def test_a_tank_army_may_enter_in_the_west_or_the_south_west():  # 22.3.1
     first, second, *_ = (h for h, unit in game.counters.items() if unit.army == "5GTA")
 
     def ways_in(handle):
-        game.units[handle].entry = "edge-pact"
+        game.change(handle, entry="edge-pact")
         steps = routes.Pathfinder(game, handle).steps(None)
-        return {game.scenario.theatre[at]: at for at, _ in steps}
+        return {game.scenario.theatre[at]: at for at in steps}
 
     ways = ways_in(first)
     assert set(ways) == {"western", "balkan"}

@@ -44,7 +44,7 @@ def prizes(game):
     def scores(at):
         country = world.country[at]
         counted = country == "IR" or country not in game.state.invaded
-        linked = not game.neutral(country) and not isolation.location_isolated(game, "east", at)
+        linked = not game.neutral(country) and at in isolation.locations(game, "east")
         port = at in world.ports and not waters.closed(game, "east", at)
         return at in world.region("oilfield") or (counted and (linked or port))
 

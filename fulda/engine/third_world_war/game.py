@@ -1,12 +1,16 @@
-"""The position: who stands where, and who holds each hex."""
+"""A game of The Third World War: the position, the clock, and who is in the war."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from fulda.engine.core import game, orders, steps
+from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.text import counted
+from fulda.engine.wargame.areas import Area, Gaps
+from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.position import Position
 
 from .scenario import Scenario
 from .setup.cards import IRAN, SUPERPOWERS
@@ -17,41 +21,25 @@ TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
 
 
-class Game(game.Game):
-    """Ground units move only through `put`, which keeps the stacks and the memos in step."""
+_NO_ENEMY = 999
 
+
+class Game(Position):
     scenario: Scenario
     state: State
+    units: Mapping[str, Unit]
 
     def __init__(self, scenario: Scenario, state: State) -> None:
         scenario = scenario.under(state.options).ruined(state.nuclear.devastated)
-        super().__init__(scenario, state)
-        self.counters = scenario.ground
-        self.aircraft = scenario.aircraft
+        self.counters, self.aircraft = scenario.ground, scenario.aircraft
         self.charts = scenario.charts
-        self.units = state.units
-        self.stacks: dict[Side, dict[Hex, list[str]]] = {}
-        self._rank = scenario.ranks
-        self.restack()
+        super().__init__(scenario, state)
 
-    def restack(self) -> None:
-        """Call when units change sides, or a faction commits."""
-        self.stacks = {side: {} for side in SIDES}
-        for handle in self.counters:
-            if (at := self.units[handle].hex) and not self.ignored(handle):
-                self.stacks[self.side_of(handle)].setdefault(at, []).append(handle)
-        self.forget()
-
-    def survey_ruins(self) -> None:
-        """Call when a city is devastated."""
+    def devastate(self, at: Hex) -> None:
+        """23.4.1: it is no longer a city."""
+        self.state.nuclear.devastated[at] = self.state.turn
         self.scenario = self.scenario.ruined(self.state.nuclear.devastated)
         self.board = self.scenario.board
-        self.forget()
-
-    def forget(self, side: Side | None = None) -> None:
-        """Call when the phase, the weather or the nations at war change."""
-        super().forget(side)
-        self._neutral_ground: frozenset[Hex] | None = None
 
     @property
     def stage(self) -> Stage:
@@ -101,36 +89,34 @@ class Game(game.Game):
     def reacting(self) -> bool:
         return self.state.reacting or not self.state.turn
 
-    def side_of(self, handle: str) -> Side:
+    def allegiance(self, handle: str) -> Side:
         counter = self.scenario.counters[handle]
         return self.units[handle].side or self.state.sides.get(counter.nation, counter.side)
+
+    def realign(self, nation: str, side: Side) -> None:
+        """Put a nation on a side. A faction that has joined the war now takes its place too."""
+        self.state.sides[nation] = side
+        if side == self.scenario.nations[nation].side:
+            del self.state.sides[nation]
+        self._restack()
 
     def side_of_nation(self, nation: str) -> Side:
         return self.state.sides.get(nation) or self.scenario.nations[nation].side
 
     def forces(self, side: Side) -> list[str]:
-        return self.in_order(h for stack in self.stacks[side].values() for h in stack)
+        """Those that stand apart are nobody's (20.3.3.4)."""
+        return self.troops(side)
 
     def replaceable(self, handle: str) -> bool:
         return handle in self.counters and self.scenario.nations[self.nation(handle)].replaced
 
-    def nation(self, handle: str) -> str:
-        return self.scenario.counters[handle].nation
-
     def has(self, handle: str, trait: str) -> bool:
         return trait in self.counters[handle].traits
 
-    def at(self, handle: str) -> Hex:
-        if absent := self.absent(handle):
-            raise absent
-        return self.units[handle].hex or ""
-
     def absent(self, handle: str) -> Illegal | None:
         unit = self.units[handle]
-        if unit.hex:
-            return None
-        if unit.eliminated:
-            return Illegal(f"{handle} has been eliminated")
+        if unit.hex or unit.eliminated:
+            return super().absent(handle)
         if handle in self.aircraft:
             return Illegal(f"{handle} is an air unit", "9.1.3")
         if unit.replaced:
@@ -139,18 +125,6 @@ class Game(game.Game):
             rule = "13.2.1.3" if unit.voyage.port else "5.9" if unit.voyage.sheet else "5.8"
             return Illegal(f"{handle} is away until {self.when(unit.voyage.due)}", rule)
         return Illegal(f"{handle} is not on the map", "19.2")
-
-    def alive(self, handles: Iterable[str]) -> list[str]:
-        return [handle for handle in handles if self.units[handle].hex]
-
-    def in_order(self, handles: Iterable[str]) -> list[str]:
-        return sorted(handles, key=self._rank.__getitem__)
-
-    def stack(self, at: Hex) -> list[str]:
-        return list(self.stacks["east"].get(at) or self.stacks["west"].get(at) or ())
-
-    def enemy_hexes(self, side: Side) -> Collection[Hex]:
-        return self.stacks[enemy_of(side)].keys()
 
     def size(self, handles: Iterable[str]) -> int:
         """In stacking points."""
@@ -168,13 +142,17 @@ class Game(game.Game):
     def neutral(self, nation: str) -> bool:
         return nation in self.scenario.neutrals and nation not in self.state.joined
 
+    @property
+    def still_neutral(self) -> list[str]:
+        return [code for code in self.scenario.neutrals if code not in self.state.joined]
+
     def inactive(self, handle: str) -> bool:
         """Whether the unit is neutral. An expeditionary force is not, though its country is."""
         return self.neutral(self.nation(handle)) and not self.units[handle].side
 
-    def ignored(self, handle: str) -> bool:
+    def stacked(self, handle: str) -> bool:
         """Iran's forces are in no stack until they take a side (20.3.3, 20.3.3.4)."""
-        return self.nation(handle) in self.scenario.iranians and self.inactive(handle)
+        return handle not in self.scenario.iranians or not self.inactive(handle)
 
     @property
     def in_revolt(self) -> list[str]:
@@ -188,29 +166,35 @@ class Game(game.Game):
     @property
     def garrisons(self) -> frozenset[Hex]:
         """The hexes of Iran's army and Guards while they are neutral. No faction enters them."""
-        regulars = (h for h in self.scenario.regulars if self.ignored(h))
-        return frozenset(at for handle in regulars if (at := self.units[handle].hex))
+        regulars = (h for h in self.scenario.regulars if self.neutral(self.nation(h)))
+        return frozenset(self.at(h) for h in self.alive(regulars) if not self.stacked(h))
 
     def bystanders(self, at: Hex) -> list[str]:
-        return [h for h in self.scenario.militias if self.units[h].hex == at and self.ignored(h)]
+        """The units there of factions that have yet to commit."""
+        apart = self.in_order(h for side in SIDES for h in self.apart[side].get(at, ()))
+        return [handle for handle in apart if self.nation(handle) in self.scenario.factions]
 
     @property
+    @derived
     def neutral_ground(self) -> frozenset[Hex]:
         """Where neither side may go. Some neutrals are open to some units: see `bounds`."""
+        state = self.state
+        opened = {*state.joined, *state.hosts, *self.in_revolt}
+        regions = [
+            f"{code}-south" if code in state.passage else code
+            for code in self.scenario.neutrals
+            if code not in opened
+        ]
+        return self.scenario.region("closed", *regions)
 
-        def work() -> frozenset[Hex]:
-            state = self.state
-            opened = {*state.joined, *state.hosts, *self.in_revolt}
-            regions = [
-                f"{code}-south" if code in state.passage else code
-                for code in self.scenario.neutrals
-                if code not in opened
-            ]
-            return self.scenario.region("closed", *regions)
+    @derived
+    def gaps(self, side: Side, beyond: int) -> Mapping[Hex, int]:
+        """Units in a neutral country are no enemy."""
+        enemy = self.occupied(enemy_of(side)) - self.scenario.area(self.neutral_ground)
+        return Gaps(self.scenario.grid.touching, enemy, beyond)
 
-        if self._neutral_ground is None:
-            self._neutral_ground = work()
-        return self._neutral_ground
+    def gap(self, side: Side, at: Hex) -> int:
+        return self.gaps(side, _NO_ENEMY)[at]
 
     def belligerents(self, side: Side) -> list[str]:
         """A side's ground units on the map, less those of neutrals."""
@@ -230,20 +214,23 @@ class Game(game.Game):
         """The side that the hex's country is on."""
         return self.state.sides.get(self.scenario.country[at]) or self.scenario.owner.get(at)
 
-    def pact_country(self, at: Hex) -> bool:
+    def countries_of(self, side: Side) -> Area:
+        scenario = self.scenario
+        codes = (code for code in scenario.nations if self.side_of_nation(code) == side)
+        return scenario.area(scenario.region(*codes))
+
+    @property
+    def pact_countries(self) -> Area:
         """In Europe any of the Pact's; in the Middle East, only the Soviet Union (20.5.3.1)."""
         scenario = self.scenario
-        in_the_gulf = scenario.theatres[scenario.theatre[at]].command == "gulf"
-        return scenario.country[at] == "SU" if in_the_gulf else self.owner(at) == "east"
+        soviet = scenario.area(scenario.region("SU"))
+        return (soviet & scenario.gulf) | (self.countries_of("east") - scenario.gulf)
 
-    def control(self, at: Hex) -> Side | None:
-        return self.state.captured.get(at) or self.owner(at)
-
-    def take(self, side: Side, at: Hex) -> None:
-        if self.owner(at) == side:
-            self.state.captured.pop(at, None)
-        else:
-            self.state.captured[at] = side
+    def take(self, at: Hex, side: Side) -> None:
+        """A hex that changes hands is no use for transport until the next impulse (12.1, 13.2)."""
+        if (holder := self.control(at)) and holder != side:
+            self.state.newly_taken.setdefault(at, holder)
+            self.give(at, side)
 
     def holds(self, side: Side, at: Hex) -> bool:
         return self.control(at) == side and at not in self.neutral_ground
@@ -252,21 +239,17 @@ class Game(game.Game):
         return self.holds(side, at) and self.state.newly_taken.get(at, side) == side
 
     def put(self, handle: str, at: Hex | None) -> None:
-        unit, side = self.units[handle], self.side_of(handle)
-        if self.ignored(handle):
-            unit.hex = at
-            return
-        stacks = self.stacks[side]
-        if unit.hex:
-            self._leave(handle, unit.hex)
-            stacks[unit.hex].remove(handle)
-            if not stacks[unit.hex]:
-                del stacks[unit.hex]
-        unit.hex = at
-        if at:
-            stacks[at] = self.in_order([*stacks.get(at, ()), handle])
-            unit.voyage, unit.entry = None, ""
-        super().forget(side)
+        stacked = self.stacked(handle)
+        if stacked and (origin := self.units[handle].hex):
+            self._leave(handle, origin)
+        if stacked and at:
+            self.change(handle, hex=at, voyage=None, entry="")
+        else:
+            self.change(handle, hex=at)
+
+    def change_all(self, handles: Iterable[str], **fields: Any) -> None:
+        for handle in handles:
+            self.change(handle, **fields)
 
     def _leave(self, handle: str, at: Hex) -> None:
         """Control is kept as a difference from the country's side, so that alone would lose it."""
@@ -278,17 +261,13 @@ class Game(game.Game):
 
     def pass_over(self, handle: str, path: Sequence[Hex]) -> None:
         """Take each hex of a path, wherever the unit ends up (8.2, 21.2.1)."""
-        side, state = self.side_of(handle), self.state
         for at in path:
             self._leave(handle, at)
-            if (holder := self.control(at)) not in (side, None):
-                state.newly_taken.setdefault(at, holder or side)
-                self.take(side, at)
+            self.take(at, self.side_of(handle))
         if self.has(handle, "berlin") and set(path) - {self.units[handle].hex}:
-            self.units[handle].sallied = True
+            self.change(handle, sallied=True)
         if self.scenario.diplomacy:
             self._meet_the_other_superpower(handle, path)
-        super().forget(side)
 
     def _meet_the_other_superpower(self, handle: str, path: Sequence[Hex]) -> None:
         """20.3.8, 20.4.3.5."""
@@ -309,14 +288,15 @@ class Game(game.Game):
                 self.record("conflict", "20.4.3.5", f"{text}either side may now mobilize.", side)
                 return
 
-    def enter(self, handle: str, path: Sequence[Hex]) -> None:
-        self.pass_over(handle, path)
-        self.put(handle, path[-1])
+    def enter(self, handles: Iterable[str], path: Sequence[Hex]) -> None:
+        for handle in handles:
+            self.pass_over(handle, path)
+            self.put(handle, path[-1])
 
     def eliminate(self, handle: str) -> None:
         if handle in self.counters:
             self.put(handle, None)
-        self.units[handle] = Unit(eliminated=True, side=self.units[handle].side)
+        self.replace(handle, Unit(eliminated=True, side=self.units[handle].side))
 
     def disrupt(self, handles: Iterable[str], count: int, rule: str, cause: str) -> None:
         """Add disruptions; a unit with as many as its printed proficiency is lost (6.6.2)."""
@@ -327,7 +307,7 @@ class Game(game.Game):
         text = f"{' '.join(hit)}: {counted(count, 'disruption')} {cause}."
         self.record("disruption", rule, text, side, units=hit)
         for handle in hit:
-            self.units[handle].disruptions += count
+            self.change(handle, disruptions=self.units[handle].disruptions + count)
         broken = [h for h in hit if self.units[h].disruptions >= self.counters[h].proficiency]
         self.destroy(broken, "6.6.2", "eliminated by disruption")
 

@@ -5,16 +5,18 @@ import csv
 import io
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, refuse, validated
 from fulda.engine.core.errors import Flaw
-from fulda.engine.core.search import cheapest
+from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.paths import Search, Table
 
 from .setup.atlas import Atlas
 from .setup.cards import DiplomacyCharts
@@ -30,20 +32,11 @@ if TYPE_CHECKING:
 Legs = Mapping[Hex, Mapping[Hex, int]]
 """From each hex, the neighbours that can be entered and what the terrain costs."""
 
-_KEPT_FIELDS = 48
+
 _KEPT_RUINS = 4
+_IN_A_COST = frozenset({"arctic", "closed", RUINS})
+"""The features that bear on the cost of a step."""
 _RIVERS = frozenset({"river", "major-river"})
-
-
-class _LegsFound(dict[Hex, Mapping[Hex, int]]):
-    """Each hex is worked out when first asked for, so that no move pays for the whole map."""
-
-    def __init__(self, work: Callable[[Hex], Mapping[Hex, int]]) -> None:
-        self._work = work
-
-    def __missing__(self, at: Hex) -> Mapping[Hex, int]:
-        self[at] = self._work(at)
-        return self[at]
 
 
 def _read_counters(files: DataFiles, name: str) -> list[GroundCounter | AirCounter]:
@@ -75,16 +68,15 @@ class Scenario(Atlas):
             theatre.key for theatre in outline.theatres if theatre.command != "gulf"
         )
         self._stages = files.rows("sequence.csv", Stage)
-        self.ranks = {handle: rank for rank, handle in enumerate(self.counters)}
+
         self.nations = {row.nation: row for row in files.rows("nations.csv", Nation)}
         self.theatres = {theatre.key: theatre for theatre in outline.theatres}
         self.factions = frozenset(code for code, row in self.nations.items() if row.faction)
         self.militias = [h for h, unit in self.ground.items() if unit.nation in self.factions]
         homes = {self.homeland(code) for code in self.factions}
-        self.iranians = frozenset(code for code in self.nations if self.homeland(code) in homes)
-        self.regulars = [
-            h for h, unit in self.ground.items() if unit.nation in self.iranians - self.factions
-        ]
+        nations = {code for code in self.nations if self.homeland(code) in homes}
+        self.iranians = frozenset(h for h, unit in self.ground.items() if unit.nation in nations)
+        self.regulars = self.iranians.difference(self.militias)
         self._plain, self._variants = self, dict[frozenset[str], Scenario]()
         board, cells = self.board, self.board.cells
         self.country = {at: cell.country for at, cell in cells.items()}
@@ -125,7 +117,7 @@ class Scenario(Atlas):
             return intact
         if (variant := intact._ruins.get(key)) is None:
             variant = copy.copy(intact)
-            variant.board, variant._regions = burnt(intact.board, devastated), {}
+            variant.board = burnt(intact.board, devastated)
             variant._set_rules(intact.options)
             variant.intact = intact
             variant.major_cities = intact.major_cities.difference(devastated)
@@ -167,8 +159,10 @@ class Scenario(Atlas):
             self._arctic = {key: row.in_winter() for key, row in self._arctic.items()}
             self._arctic["swamp"] = self._arctic["clear"]  # 26.2.1
         self._terrain = {at: self._ground(at, cell.terrain) for at, cell in board.cells.items()}
-        self._legs: dict[Gait, Legs] = {}
-        self._fields: dict[frozenset[Hex], Mapping[Hex, int]] = {}
+        self._kinds = {
+            at: " ".join([cell.terrain, *cell.features & _IN_A_COST])
+            for at, cell in board.cells.items()
+        }
 
     def _ground(self, at: Hex, key: str) -> Terrain:
         features = self.board.cells[at].features
@@ -260,6 +254,7 @@ class Scenario(Atlas):
         whole = (self.command(key) if key in self.theatres else [key] for key in theatres)
         return tuple(dict.fromkeys(key for each in whole for key in each))
 
+    @per_scenario(32)
     def edge(self, feature: str) -> frozenset[Hex]:
         hexes = self.board.with_feature(feature)
         return frozenset(at for at in hexes if at not in self.sea and at not in self.closed)
@@ -312,6 +307,23 @@ class Scenario(Atlas):
         return found
 
     @cached_property
+    def armies(self) -> Mapping[str, list[str]]:
+        """Each nation's ground units."""
+        found: dict[str, list[str]] = {}
+        for unit in self.ground.values():
+            found.setdefault(unit.nation, []).append(unit.handle)
+        return found
+
+    @cached_property
+    def marines(self) -> list[str]:
+        return [handle for handle, unit in self.ground.items() if "amphibious" in unit.traits]
+
+    @cached_property
+    def gulf(self) -> Area:
+        """The theatres of the Middle East."""
+        return self.grid.area(at for at, key in self.theatre.items() if key not in self.europe)
+
+    @cached_property
     def armed(self) -> frozenset[str]:
         """The nations that have forces in the scenario."""
         return frozenset(counter.nation for counter in self.counters.values())
@@ -331,14 +343,22 @@ class Scenario(Atlas):
             if row.vulnerable and size[code]
         }
 
+    @per_scenario(64)
     def legs(self, gait: Gait) -> Legs:
-        if gait not in self._legs:
-            self._legs[gait] = _LegsFound(partial(self._legs_from, gait))
-        return self._legs[gait]
+        """Each hex is worked out when it is first read, so that no move pays for the whole map."""
+        around, kinds, between = self.board.neighbours, self._kinds, self.board.between
+        costs: dict[object, int | None] = {}
 
-    def _legs_from(self, gait: Gait, at: Hex) -> Mapping[Hex, int]:
-        around = self.board.neighbours[at]
-        return {n: cost for n in around if (cost := self._leg(gait, at, n)) is not None}
+        def out_of(at: Hex) -> Mapping[Hex, int]:
+            found = {}
+            for to in around[at]:
+                if (like := (kinds[at], kinds[to], between(at, to))) not in costs:
+                    costs[like] = self._leg(gait, at, to)
+                if (cost := costs[like]) is not None:
+                    found[to] = cost
+            return found
+
+        return Table(out_of)
 
     def _leg(self, gait: Gait, origin: Hex, to: Hex) -> int | None:
         sides, terrain = self.between(origin, to), self.terrain(to)
@@ -356,20 +376,19 @@ class Scenario(Atlas):
         costs = [row.cost(gait) for row in rows]
         return None if None in costs else sum(filter(None, costs))
 
+    @per_scenario()
+    def _inward(self) -> Legs:
+        plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))
+        # Few units can climb, so a way round by the passes counts as nearer.
+        return Table(
+            lambda at: {
+                before: plain[before].get(at, 4 * climbing[before][at])
+                for before in climbing[at]
+                if at in climbing[before]
+            }
+        )
+
+    @per_scenario(48)
     def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
         """Movement points from each hex to the goal on an empty map, the mountains included."""
-        if (known := self._fields.get(goal)) is not None:
-            return known
-        plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))
-
-        def leading_to(at: Hex) -> Iterator[tuple[Hex, int]]:
-            for before in climbing[at]:
-                if at in climbing[before]:
-                    # Few units can climb, so a way round by the passes counts as nearer.
-                    yield before, plain[before].get(at, 4 * climbing[before][at])
-
-        found = cheapest(dict.fromkeys(goal - self.sea, 0), leading_to)
-        if len(self._fields) >= _KEPT_FIELDS:
-            self._fields = {}
-        self._fields[goal] = found
-        return found
+        return Search(self._inward(), dict.fromkeys(goal - self.sea, 0)).all()

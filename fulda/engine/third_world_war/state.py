@@ -1,12 +1,13 @@
 """All that changes in a game of The Third World War."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from fulda.engine.core import forces, state
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame import state
 
 Box = Literal["", "available", "superiority", "flying", "flown", "grounded", "shot-down"]
 MissionKind = Literal["logistics", "runways", "strike", "ground-attack", "airlift", "drop"]
@@ -23,7 +24,7 @@ def tally(tallies: Tallies, victim: Side, theatre: str, count: int) -> None:
     own[theatre] = own.get(theatre, 0) + count
 
 
-class Voyage(BaseModel):
+class Voyage(BaseModel, frozen=True):
     """A unit that is off the map until a moment: on the Pact's net, or at sea (5.8, 13.2.1.3)."""
 
     due: int
@@ -32,7 +33,7 @@ class Voyage(BaseModel):
     """The map section that it left, if it is crossing Turkey (5.9)."""
 
 
-class Unit(forces.Unit):
+class Unit(state.Unit):
     side: Side | None = None
     """Its side where that is not its nation's. It is then in the war even if its nation is not."""
     replaced: bool = False
@@ -127,7 +128,7 @@ class Mission(BaseModel):
         return sum(result in results for result in self.hits.get(handle, ()))
 
 
-class StrikeMarker(BaseModel):
+class StrikeMarker(BaseModel, frozen=True):
     hex: Hex
     side: Side
     rating: int
@@ -224,10 +225,10 @@ class Nuclear(BaseModel):
 
 
 class State(state.State):
-    units: dict[str, Unit]
+    units: Mapping[str, Unit]
     stage: int = 0
     """The row of the sequence of play."""
-    captured: dict[Hex, Side] = Field(default_factory=dict)
+
     newly_taken: dict[Hex, Side] = Field(default_factory=dict)
     """Who held, as this impulse began, each hex that has changed hands in it."""
     last_through: dict[Hex, Side] = Field(default_factory=dict)

@@ -27,5 +27,5 @@ def correct(game: Game, handle: str, at: Hex | None, strength: str) -> None:
     disruptions = {"full": 0, "reduced": unit.disruptions + 1}.get(strength, unit.disruptions)
     if disruptions >= game.counters[handle].proficiency:
         raise Illegal(f"Another disruption would eliminate {handle}", "6.6.2")
-    unit.eliminated, unit.disruptions = False, disruptions
-    game.enter(handle, [at])
+    game.change(handle, eliminated=False, disruptions=disruptions)
+    game.enter([handle], [at])

@@ -26,7 +26,7 @@ class Ground:
         return not isolation.isolated(game, handle)
 
     def supplied_area(self, game: Game, handle: str) -> Container[Hex]:
-        return _Linked(game, handle)
+        return isolation.linked(game, handle)
 
     def distances(self, game: Game, goal: frozenset[Hex]) -> Mapping[Hex, int]:
         return game.scenario.distances(goal)
@@ -45,11 +45,3 @@ class Ground:
             strengths.update(dict.fromkeys({n for at in stands for n in legs[at]}, counter.attack))
         shut = {*game.enemy_hexes(side), *game.neutral_ground, *game.scenario.sea}
         return {at: total for at, total in strengths.items() if at not in shut}
-
-
-class _Linked:
-    def __init__(self, game: Game, handle: str) -> None:
-        self._game, self._handle = game, handle
-
-    def __contains__(self, at: object) -> bool:
-        return isinstance(at, str) and isolation.linked_at(self._game, self._handle, at)

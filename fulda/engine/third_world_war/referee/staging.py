@@ -74,11 +74,12 @@ class Staging:
             raise DataError(f"phase: choose {listed(keys, 'or', limit=40)}")
         for side in SIDES:
             for at in game.stacks[side]:
-                game.take(side, at)
+                game.give(at, side)
         for handle in game.aircraft:
             unit = game.units[handle]
-            unit.box = "" if unit.eliminated else unit.box
-            unit.patrol = unit.patrol or (unit.base if unit.box == "superiority" else "")
+            box = "" if unit.eliminated else unit.box
+            patrol = unit.patrol or (unit.base if box == "superiority" else "")
+            game.change(handle, box=box, patrol=patrol)
         state.stage = keys.index(phase)
         if game.stage.phase == "combat":
             note_the_engaged(game, game.stage.side)

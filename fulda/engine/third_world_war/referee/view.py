@@ -85,10 +85,10 @@ def _face(game: Game, handle: str) -> Face:
 def _markers(game: Game) -> list[Marker]:
     state = game.state
     scenario = game.scenario
-    neutral = game.neutral_ground | scenario.region(*neutrals.still_neutral(game))
+    neutral = game.neutral_ground | scenario.region(*game.still_neutral)
     # An invaded neutral's places score nothing, but for Iran's and the oilfields (21.2.2.1).
     prizes = scenario.region("oilfield") | scenario.lands.get(neutrals.IRAN, frozenset())
-    visitors = state.last_through | state.captured
+    visitors = {**state.last_through, **state.captured}
     goals = {
         at: visitors.get(at) if at in neutral else game.control(at)
         for at in scenario.objectives
@@ -124,7 +124,7 @@ def holdings(game: Game) -> list[str]:
             if state.superiority.get(theatre) == s
         ]
         notes += [f"{game.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
-    countries = (code for code in neutrals.still_neutral(game) if code not in scenario.factions)
+    countries = (code for code in game.still_neutral if code not in scenario.factions)
     if aside := [scenario.nation_name(code) for code in countries]:
         notes.append(f"Neutral: {listed(aside, limit=20)}.")
     notes += [

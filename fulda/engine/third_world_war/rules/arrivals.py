@@ -22,7 +22,7 @@ from .movement.passage import out_of_bounds
 from .movement.routes import Pathfinder, Route
 from .nations import schedule
 from .nations.schedule import AFLOAT, BY_AIR
-from .questions import Opportunity, after, gap, ruling, scopes_of
+from .questions import Opportunity, after, ruling, scopes_of
 from .transport import by_sea, fleets, passengers, waters
 
 _WAYS_IN = {
@@ -59,7 +59,7 @@ def receive(game: Game, side: Side) -> list[str]:
         if unit.voyage and unit.voyage.due <= game.now and not early:
             placed += [handle] * bool(unit.voyage.port)
             net: Side = "west" if unit.voyage.sheet else "east"  # It may have changed sides since.
-            unit.entry = "" if unit.voyage.port else off_map.net_edge(game, net)
+            game.change(handle, entry="" if unit.voyage.port else off_map.net_edge(game, net))
     if "arrivals" not in game.stage.flags:
         return placed
     due = [h for h in waiting if not game.units[h].voyage and schedule.due(game, h)]
@@ -73,7 +73,7 @@ def receive(game: Game, side: Side) -> list[str]:
         if (entry := schedule.listing(game, handle).entry) in scenario.outline.appearing:
             placed.append(handle)
         else:
-            game.units[handle].entry = entry
+            game.change(handle, entry=entry)
     return placed
 
 
@@ -85,7 +85,7 @@ def _best(game: Game, handle: str, hexes: Sequence[Hex]) -> list[Hex]:
 
     def rank(at: Hex) -> tuple[bool, int, int, Hex]:
         away = min((game.board.distance(at, goal) for goal in near), default=0)
-        return interdiction.marked(game, at), away, gap(game, side, at), at
+        return interdiction.marked(game, at), away, game.gap(side, at), at
 
     return sorted(hexes, key=rank)
 
@@ -95,11 +95,11 @@ def enter_the_rest(game: Game, side: Side) -> None:
     for handle in game.counters:
         unit = game.units[handle]
         if unit.entry and game.side_of(handle) == side and moves.can_move(game, handle):
-            costs = dict(Pathfinder(game, handle).steps(None))
+            costs = Pathfinder(game, handle).steps(None)
             hexes = [at for at in costs if stacking.has_room(game, [handle], at)]
             for at in _best(game, handle, hexes)[:1]:
                 moves.march(game, {handle: Route(costs[at], (at,))})
-        game.units[handle].entry = ""
+        game.change(handle, entry="")
 
 
 def _admits(game: Game, handle: str, at: Hex) -> bool:
@@ -228,7 +228,7 @@ class Appearing(Opportunity):
 
     def run(self, game: Game) -> None:
         for handle in self.units:
-            game.units[handle].entry = self.other_way(game, handle)
+            game.change(handle, entry=self.other_way(game, handle))
         if stuck := [handle for handle in self.units if not game.units[handle].entry]:
             text = f"{' '.join(stuck)}: delayed, with nowhere to appear."
             game.record("delay", "19.2.1", text, self.side, units=stuck)
@@ -268,7 +268,7 @@ class Place(Order):
             passengers.set_down(game, through, self.at, rule, "by sea to")
             return
         question.used.append(self.at)
-        game.units[handle].busy = True
+        game.change(handle, busy=True)
         text = f"{handle} appears in {game.board.describe(self.at)}."
         game.record(
             "arrival",
@@ -297,7 +297,7 @@ class Embark(Order):
                 raise Illegal(f"{handle} is not {kind} unit that is due in a port", "19.2.2")
         for handle in self.units:
             question.placed(game, handle)
-            game.units[handle].entry = self.way
+            game.change(handle, entry=self.way)
         text = f"{' '.join(self.units)}: ready to enter by {verbs} in this phase."
         game.record("arrival", "19.2.2", text, question.side, units=self.units)
 

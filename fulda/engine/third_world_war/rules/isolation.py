@@ -1,21 +1,20 @@
 """Section 8: lines of communication."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from heapq import heappop, heappush
-
 from fulda.engine.core.board import Hex
 from fulda.engine.core.memo import per_scenario
-from fulda.engine.core.search import cheapest
-from fulda.engine.core.sides import Side
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.areas import Area, Links
+from fulda.engine.wargame.derived import derived
 
 from ..game import Game
 from ..scenario import Scenario
 from ..setup.counters import Gait
 from . import zones
-from .movement import bounds
-from .movement.passage import Passage
+from .movement import bounds, passage
 from .nations import partisans
 from .transport import waters
+
+Ferries = tuple[tuple[Hex, Hex], ...]
 
 
 @per_scenario(2)
@@ -37,123 +36,86 @@ def _home_sources(scenario: Scenario, nation: str) -> tuple[frozenset[Hex], froz
     return places, home & frozenset().union(*edges)
 
 
-def sources(game: Game, side: Side, nation: str = "") -> frozenset[Hex]:
-    """8.2, with a nation's own if it has any."""
-
-    def work() -> frozenset[Hex]:
-        scenario = game.scenario
-        found = game.memo(("harbours", side), lambda: _harbours(game, side)) | _edges(
-            scenario, side
-        )
-        if nation:
-            places, edges = _home_sources(scenario, nation)
-            found = found.union(edges, (at for at in places if game.holds(side, at)))
-        shut = [bound.shut(scenario) for bound in bounds.of_neutrals(game, side, nation)]
-        return found.difference(*(found & each for each in shut))
-
-    return game.memo(("sources", side, nation), work)
-
-
+@derived
 def _ports(game: Game, side: Side) -> frozenset[Hex]:
-    return frozenset(at for at in game.scenario.ports if game.holds(side, at))
+    ports = game.scenario.ports - game.neutral_ground
+    return frozenset(at for at in ports if game.control(at) == side)
 
 
-def _harbours(game: Game, side: Side) -> frozenset[Hex]:
-    ports = game.memo(("ports", side), lambda: _ports(game, side))
-    return frozenset(at for at in ports if waters.is_source(game, side, at))
+@derived
+def sources(game: Game, side: Side, nation: str) -> frozenset[Hex]:
+    """8.2, with a nation's own if it has any (8.2.3, 8.2.4, 8.2.5)."""
+    scenario = game.scenario
+    if nation:
+        places, edges = _home_sources(scenario, nation)
+        found = _side_sources(game, side).union(edges, (a for a in places if game.holds(side, a)))
+    else:
+        found = _side_sources(game, side)
+    shut = [bound.shut(scenario) for bound in bounds.of_neutrals(game, side, nation)]
+    return found.difference(*(found & each for each in shut))
 
 
-def _cut(game: Game, side: Side) -> frozenset[Hex]:
-    """Enemy zones and partisan ground, where no friendly unit keeps them open (8.1, 15.2)."""
-    haunted = partisans.ground(game, side)
-    unpatrolled = haunted.difference(zones.exerted(game, side)) if haunted else haunted
-    return unpatrolled.union(zones.against(game, side)).difference(game.stacks[side])
+@derived
+def _side_sources(game: Game, side: Side) -> frozenset[Hex]:
+    return _edges(game.scenario, side).union(waters.sources(game, side, _ports(game, side)))
+
+
+@derived
+def _cut(game: Game, side: Side) -> Area:
+    """The enemy, and his zones and partisans where no friend keeps them open (8.1, 15.2)."""
+    hostile = zones.against(game, side)
+    if haunted := partisans.ground(game, side):
+        hostile |= haunted - zones.exerted(game, side).hexes
+    held = game.occupied(enemy_of(side)) | game.scenario.area(game.garrisons)
+    return (hostile - game.occupied(side)) | held
 
 
 @per_scenario(64)
-def _barred(scenario: Scenario, gait: Gait) -> frozenset[Hex]:
-    terrains = ((at, scenario.terrain(at)) for at in scenario.country)
-    return frozenset(
-        at for at, row in terrains if row.cost(gait) is None or (row.wilderness and not gait.flies)
-    )
-
-
-@per_scenario(64)
-def _answers(scenario: Scenario, facts: Hashable) -> dict[Hex, bool]:
-    return {}
-
-
-class Lines:
-    """The hexes that a line from some sources can enter (8.1).
-
-    Each question searches toward the sources and keeps what it learns, so no answer costs the map.
-    """
-
-    def __init__(self, game: Game, side: Side, gait: Gait, nation: str = "") -> None:
-        scenario, goals = game.scenario, sources(game, side, nation)
-        self._game, self._goals = game, goals
-        self._ferries = game.memo(("ports", side), lambda: _ports(game, side))
-        self._passage = Passage(game, side, gait, bounds.of_side(game, side, nation))
-        self._cut = game.memo(("cut", side), lambda: _cut(game, side))
-        self._barred = _barred(scenario, gait)
-        self._away = _compass(scenario, side)
-        # Most moves, and most phases, change none of this, so the answers outlive the position.
-        facts = gait, goals, self._cut, self._ferries, self._passage.obstacles
-        self._known = _answers(scenario, facts)
-
-    def usable(self, at: Hex) -> bool:
-        return at not in self._cut and at not in self._barred and self._passage.open(at)
-
-    def _onward(self, at: Hex) -> Iterator[Hex]:
-        game = self._game
-        yield from (to for to, _ in self._passage.steps(at))
-        if at in self._ferries:  # 13.4.4
-            for to in game.board.neighbours[at]:
-                if to in self._ferries and "sea" in game.board.between(at, to):
-                    yield to
-
-    def __contains__(self, at: Hex) -> bool:
-        known, away = self._known, self._away
-        if at in known:
-            return known[at]
-        if not self.usable(at):
-            return False
-        seen, frontier, linked = {at}, [(0, at)], at in self._goals
-        while frontier and not linked:
-            for to in self._onward(heappop(frontier)[1]):
-                if known.get(to):
-                    linked = True
-                elif to not in seen and self.usable(to):
-                    seen.add(to)
-                    heappush(frontier, (away.get(to, 0), to))
-                    linked |= to in self._goals
-        known.update(dict.fromkeys(seen, linked))
-        return linked
-
-    def serve(self, at: Hex) -> bool:
-        """Whether a unit standing there would have a line. Its own hex cannot block it."""
-        return (
-            self._known.get(at)
-            or at in self
-            or at in self._goals
-            or any(to in self for to in self._onward(at))
-        )
-
-
-@per_scenario(2)
-def _compass(scenario: Scenario, side: Side) -> Mapping[Hex, int]:
-    """Hexes to the likely sources. They only steer the search."""
-    seas = {
-        key for key, sea in scenario.outline.seas.items() if side in sea.groups and not sea.needs
+def _passable(scenario: Scenario, gait: Gait) -> Area:
+    rows = {id(row): row for row in map(scenario.terrain, scenario.country)}
+    ways = {
+        key
+        for key, row in rows.items()
+        if row.cost(gait) is not None and (gait.flies or not row.wilderness)
     }
-    ports = (at for at in scenario.ports if scenario.naval_zone.get(at) in seas)
-    return scenario.gaps(
-        _edges(scenario, side).union(at for at in ports if scenario.owner.get(at) == side)
+    return scenario.grid.area(at for at in scenario.country if id(scenario.terrain(at)) in ways)
+
+
+def _usable(game: Game, side: Side, gait: Gait, nation: str) -> Area:
+    """The hexes that a line can enter (8.1)."""
+    scenario = game.scenario
+    shut = passage.closed_ground(game, side, gait, bounds.of_side(game, side, nation))
+    return _passable(scenario, gait) - scenario.area(shut) - _cut(game, side)
+
+
+@per_scenario()
+def _crossings(scenario: Scenario) -> Ferries:
+    """13.4.4: adjacent ports with the sea between them."""
+    board, ports = scenario.board, scenario.ports
+    pairs = ((at, to) for at in sorted(ports) for to in board.neighbours[at] if to in ports)
+    return tuple(pair for pair in pairs if "sea" in board.between(*pair))
+
+
+@per_scenario(24)
+def _homeward(scenario: Scenario, gait: Gait, wading: bool, ferries: Ferries) -> Links:
+    """The steps of a line, turned round to lead from its source."""
+    legs = passage.unbridged(scenario, gait) if wading else scenario.legs(gait)
+    around = scenario.board.neighbours
+    ferried = set(ferries)
+    return Links(
+        scenario.grid, lambda at: [n for n in around[at] if at in legs[n] or (at, n) in ferried]
     )
 
 
-def _lines(game: Game, side: Side, gait: Gait, nation: str = "") -> Lines:
-    return game.memo(("lines", side, gait, nation), lambda: Lines(game, side, gait, nation))
+@derived
+def _served(game: Game, side: Side, gait: Gait, nation: str) -> Area:
+    """Where a unit would have a line. Its own hex cannot block it."""
+    scenario, ports = game.scenario, _ports(game, side)
+    ferries = tuple(pair for pair in _crossings(scenario) if ports.issuperset(pair))
+    links = _homeward(scenario, gait, passage.bridges_down(game, side, gait), ferries)
+    goals, usable = scenario.area(sources(game, side, nation)), _usable(game, side, gait, nation)
+    lines = links.flood(goals & usable, usable)
+    return goals | lines | links.around(lines)
 
 
 def home_source(game: Game, handle: str) -> str:
@@ -163,15 +125,20 @@ def home_source(game: Game, handle: str) -> str:
     return row.nation if row.home_source or row.sources or guest else ""
 
 
-def linked_at(game: Game, handle: str, at: Hex) -> bool:
-    """Whether the unit could trace a line if it stood in the hex."""
-    if at in game.neutral_ground or game.nation(handle) in game.scenario.factions:  # 8.2.7
-        return True
-    side, gait = game.side_of(handle), game.counters[handle].line_gait
-    if _lines(game, side, gait).serve(at):
-        return True
+def linked(game: Game, handle: str) -> Area:
+    """Where the unit could trace a line, if it stood there."""
+    scenario, side, gait = game.scenario, game.side_of(handle), game.counters[handle].line_gait
+    if game.nation(handle) in scenario.factions:  # 8.2.7
+        return scenario.grid.everywhere
+    found = _served(game, side, gait, "") | scenario.area(game.neutral_ground)
     nation = home_source(game, handle)
-    return bool(nation) and _lines(game, side, gait, nation).serve(at)
+    return found | _served(game, side, gait, nation) if nation else found
+
+
+def linked_at(game: Game, handle: str, at: Hex) -> bool:
+    """Most units can trace to their side's sources, so their nation's are seldom looked for."""
+    side, gait = game.side_of(handle), game.counters[handle].line_gait
+    return at in _served(game, side, gait, "") or at in linked(game, handle)
 
 
 def isolated(game: Game, handle: str) -> bool:
@@ -184,17 +151,17 @@ def isolated(game: Game, handle: str) -> bool:
     return not linked_at(game, handle, at)
 
 
-def location_isolated(game: Game, side: Side, at: Hex) -> bool:
-    """8.4: as for a mechanized unit standing there."""
-    return not _lines(game, side, Gait()).serve(at)
+def locations(game: Game, side: Side) -> Area:
+    """8.4: the places that are not isolated, as for a mechanized unit standing there."""
+    return _served(game, side, Gait(), "")
 
 
 def corridor(game: Game, side: Side, starts: frozenset[Hex], ends: frozenset[Hex]) -> bool:
     """Whether a line joins them by land alone, and only through hexes that the side holds."""
-    lines, passage = _lines(game, side, Gait()), Passage(game, side, Gait())
-
-    def onward(at: Hex) -> Iterator[tuple[Hex, int]]:
-        return ((to, 1) for to, _ in passage.steps(at) if game.holds(side, to) and lines.usable(to))
-
-    held = {at: 0 for at in starts if game.holds(side, at)}
-    return not ends.isdisjoint(cheapest(held, onward))
+    scenario, gait = game.scenario, Gait()
+    held = scenario.grid.area(at for at in scenario.owner if game.control(at) == side)
+    held -= scenario.area(game.neutral_ground)
+    links = _homeward(scenario, gait, passage.bridges_down(game, side, gait), ())
+    usable, goals = held & _usable(game, side, gait, ""), scenario.area(ends)
+    joined = goals | links.around(links.flood(goals & usable, usable))
+    return bool(joined & held & scenario.area(starts))

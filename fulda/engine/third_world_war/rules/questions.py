@@ -1,19 +1,16 @@
 """What the system's questions have in common."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from fulda.engine.core import steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.standing import ASK, StandingOrder, Topic
 from fulda.engine.core.text import listed
 
 from ..game import Game, Order, Phrase, Question
-
-_NO_ENEMY = 999
-
 
 ORDER_OF_PLAY = (
     "commit",
@@ -135,21 +132,9 @@ def scopes_of(game: Game, handles: Sequence[str], at: Hex | None = None) -> list
     return [scope for scope in (at, *handles, *formations) if scope]
 
 
-def gap(game: Game, side: Side, at: Hex) -> int:
-    """Hexes to the nearest enemy unit that is in the war."""
-
-    def spread() -> Mapping[Hex, int]:
-        neutral = game.neutral_ground
-        return game.scenario.gaps(frozenset(h for h in game.enemy_hexes(side) if h not in neutral))
-
-    return game.memo("gaps", spread, of=enemy_of(side)).get(
-        at, _NO_ENEMY * (at in game.board.cells)
-    )
-
-
 def front(game: Game, side: Side) -> Hex | None:
     """The player's biggest stack among those nearest the enemy."""
     stacks = game.stacks[side]
     own = {h for hs in stacks.values() for h in hs if game.commands(h) and not game.inactive(h)}
     stacks = {at: hs for at, hs in stacks.items() if own.intersection(hs)} or stacks
-    return min(stacks, key=lambda at: (gap(game, side, at), -len(stacks[at]), at), default=None)
+    return min(stacks, key=lambda at: (game.gap(side, at), -len(stacks[at]), at), default=None)

@@ -58,6 +58,6 @@ def regroup(game: Game, side: Side) -> None:
         game.record("isolation", "8.3.2", text, side, units=cut_off)
     if regrouping := _rationed(game, side, [h for h in resting if h not in cut_off]):
         for handle in regrouping:
-            game.units[handle].disruptions -= 1
+            game.change(handle, disruptions=game.units[handle].disruptions - 1)
         text = f"{' '.join(regrouping)}: regroup, removing one disruption."
         game.record("regroup", "7.2", text, side, units=regrouping)

@@ -1,6 +1,7 @@
 """Section 2: the game turn. `sequence.csv` gives the phases' order, and this their content."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import Option, Topic
@@ -44,6 +45,11 @@ RESERVE = Topic(
 )
 
 
+_RESTED = {"spent": 0, "halted": "", "disarmed": ""} | dict.fromkeys(
+    ("engaged", "stormbound", "fought", "retreated", "reorganized"), False
+)
+
+
 def begin(game: Game) -> None:
     outline = game.scenario.outline
     game.state.clocks, game.state.invader = dict(outline.clocks), outline.invader
@@ -54,7 +60,7 @@ def begin(game: Game) -> None:
         allegiance.enlist(game, nation, side)
     for side, stacks in game.stacks.items():  # A pack may open with a front line of its own.
         for at in stacks:
-            game.take(side, at)
+            game.give(at, side)
     upkeep.receive(game)
     game.state.opening_points = victory.points(game)
     _record_history(game)
@@ -73,7 +79,6 @@ class React(Step):
     def run(self, game: Game) -> None:
         game.state.reacting = True
         _stand_down(game)
-        game.forget()
         game.push(ForwardMovement(side="west"))
 
 
@@ -91,7 +96,6 @@ class GameTurn(Step):
         game.state.turn += 1
         game.state.diplomacy.first = None
         _stand_down(game)
-        game.forget()  # Partisans, ruins and the war itself start with a turn.
         game.push(Phase(stage=0))
 
 
@@ -106,11 +110,9 @@ class Phase(Step):
             return
         stage = sequence[self.stage]
         game.begin_phase(stage.name)
-        borders_shut = "outbreak" in game.stage.flags or "outbreak" in stage.flags  # 20.5.3.1.1
+
         state.stage, state.phasing = self.stage, stage.side
-        borders_change = borders_shut or limits.pre_war(game)
-        if borders_change or stage.phase in ("neutral-activation", "movement", "combat"):
-            game.forget()
+
         if (following := timing.next_stage(game, self.stage)) is not None:
             game.push(Phase(stage=following))
         PHASES[stage.phase](game, stage.side)
@@ -169,18 +171,15 @@ def _strikes(game: Game, side: Side) -> None:
 
 def _stand_down(game: Game) -> None:
     """Forget what lasts only for a movement phase and its combat phase."""
-    for handle in game.counters:
-        unit = game.units[handle]
-        unit.spent, unit.halted, unit.disarmed = 0, "", ""
-        unit.engaged = unit.stormbound = unit.fought = unit.retreated = False
-        unit.reorganized = False
+    marks = attrgetter(*_RESTED)
+    game.change_all([h for h, unit in game.units.items() if any(marks(unit))], **_RESTED)
 
 
 def note_the_engaged(game: Game, side: Side) -> None:
     """5.1, 6.1."""
     if "unengaged" in game.stage.flags:
         for handle in game.forces(side):
-            game.units[handle].engaged = game.at(handle) in zones.against(game, side)
+            game.change(handle, engaged=game.at(handle) in zones.against(game, side))
 
 
 def _waived(game: Game, side: Side) -> bool:
@@ -220,8 +219,7 @@ def _movement(game: Game, side: Side) -> None:
     _stand_down(game)
     if "impulse" in game.stage.flags:
         state.newly_taken, state.landing_craft, state.lift_used = {}, {}, 0
-        for handle in game.counters:
-            game.units[handle].busy = False
+        game.change_all(game.counters, busy=False)
     note_the_engaged(game, side)
     appearing = arrivals.receive(game, side)
     if not _waived(game, side):

@@ -181,8 +181,7 @@ class Ground(Order):
         if min(left.values()) < 0:
             raise Illegal("That is more units than must be grounded", question.cause)
         question.quota, self.units = left, picks.named(units)
-        for handle in units:
-            game.units[handle].box = "grounded"
+        game.change_all(units, box="grounded")
         text = f"Grounded for want of supply: {duties.label(game, units)}."
         game.record("grounding", question.cause, text, question.side, units=units)
 

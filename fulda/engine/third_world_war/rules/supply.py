@@ -12,7 +12,7 @@ from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted, listed
 
 from ..game import Game, Order, Phrase, Verb
-from .questions import Opportunity, after, chosen, gap
+from .questions import Opportunity, after, chosen
 
 UNSUPPLY = Topic(
     "unsupply",
@@ -41,7 +41,7 @@ def _theatre(game: Game, handle: str) -> str:
 
 
 def _depth(game: Game, handle: str) -> int:
-    return gap(game, game.side_of(handle), game.at(handle))
+    return game.gap(game.side_of(handle), game.at(handle))
 
 
 def _name(game: Game, handle: str) -> str:
@@ -135,8 +135,7 @@ class Unsupply(Order):
                     question.rule(game),
                 )
         question.due(game).update(left)
-        for handle in self.units:
-            game.units[handle].unsupplied = True
+        game.change_all(self.units, unsupplied=True)
         text = f"{' '.join(self.units)}: out of supply."
         game.record("supply", question.rule(game), text, enemy_of(question.side), units=self.units)
 
@@ -235,10 +234,8 @@ class Resupply(Order):
                 f"{price} stacking points must go without, not {game.size(donors)}", "11.2"
             )
         question.begun, self.donors = True, donors
-        for handle in self.units:
-            game.units[handle].unsupplied = False
-        for handle in donors:
-            game.units[handle].unsupplied = game.units[handle].donor = True
+        game.change_all(self.units, unsupplied=False)
+        game.change_all(donors, unsupplied=True, donor=True)
         text = f"{' '.join(self.units)}: emergency supply, at the cost of {' '.join(donors)}."
         game.record("supply", "11.2", text, question.side, units=[*self.units, *donors])
 
@@ -247,8 +244,7 @@ def recover(game: Game) -> None:
     """11.3."""
     for side in SIDES:
         own = [h for h in game.counters if game.side_of(h) == side and game.units[h].unsupplied]
-        for handle in own:
-            game.units[handle].unsupplied = game.units[handle].donor = False
+        game.change_all(own, unsupplied=False, donor=False)
         if own:
             game.record("recovery", "11.3", f"{' '.join(own)}: back in supply.", side, units=own)
 

@@ -43,8 +43,8 @@ def _scores(game: Game, at: Hex) -> bool:
     if scenario.country[at] in game.state.invaded and scenario.country[at] != IRAN:
         return False
     if game.control(at) == "east":
-        return not isolation.location_isolated(game, "east", at)
-    if _first_owner(scenario, at) != "east" or not isolation.location_isolated(game, "west", at):
+        return at in isolation.locations(game, "east")
+    if _first_owner(scenario, at) != "east" or at in isolation.locations(game, "west"):
         return False
     near = [
         h for each in game.board.within(at, RELIEF_HEXES) for h in game.stacks["west"].get(each, ())

@@ -2,22 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
-from fulda.engine.core import scenario
 from fulda.engine.core.board import Hex
-from fulda.engine.core.datafiles import DataFiles
-from fulda.engine.core.forces import Counter
-from fulda.engine.core.scenario import Front, Outline
+from fulda.engine.core.memo import per_scenario
+from fulda.engine.core.scenario import Front
+from fulda.engine.wargame import scenario
+from fulda.engine.wargame.areas import Area
 
 from .charts import Nation
 
-if TYPE_CHECKING:
-    from fulda.engine.core.title import Title
-
-_KEPT_GAPS = 16
-_KEPT_UNIONS = 48
-_KEPT_REGIONS = 400
 _FRONTS = {
     "arctic": ("Arctic Front", ("north",)),
     "germany": ("Germany", ("central", "centre", "center", "german")),
@@ -32,22 +25,11 @@ class Atlas(scenario.Scenario):
     theatre: dict[Hex, str]
     sea: frozenset[Hex]
 
-    def __init__(
-        self, title: "Title[Any, Any]", files: DataFiles, outline: Outline, counters: list[Counter]
-    ) -> None:
-        super().__init__(title, files, outline, counters)
-        self._regions: dict[tuple[str, ...], frozenset[Hex]] = {}
-        self._unions: dict[tuple[object, str], frozenset[Hex]] = {}
-        self._gaps: dict[frozenset[Hex], dict[Hex, int]] = {}
-
+    @per_scenario(400)
     def region(self, *names: str) -> frozenset[Hex]:
         """The hexes in any of these: a country, a feature, `theatre-` and its key, a country's
         part with a feature (`IR-kurdistan`), or its part outside the Arctic (`FI-south`)."""
-        if (known := self._regions.get(names)) is None:
-            if len(self._regions) >= _KEPT_REGIONS:
-                self._regions.clear()
-            known = self._regions[names] = frozenset().union(*map(self._region, names))
-        return known
+        return frozenset().union(*map(self._region, names))
 
     @cached_property
     def fronts(self) -> Mapping[str, Front]:
@@ -57,27 +39,18 @@ class Atlas(scenario.Scenario):
             if (hexes := self.region(f"front-{key}"))
         }
 
+    @per_scenario(64)
     def beyond(self, *names: str) -> frozenset[Hex]:
-        if (known := self._regions.get(("", *names))) is None:
-            known = self._regions["", *names] = frozenset(self.country.keys() - self.region(*names))
-        return known
+        return frozenset(self.country.keys() - self.region(*names))
 
+    @per_scenario(48)
     def united(self, parts: tuple[frozenset[Hex], ...], less: str = "") -> frozenset[Hex]:
         """Their union, with a country taken out of the first. Every move asks for the same few."""
-        if (known := self._unions.get((parts, less))) is None:
-            if len(self._unions) >= _KEPT_UNIONS:
-                self._unions.clear()
-            first = parts[0] - self.lands[less] if less else parts[0]
-            known = self._unions[parts, less] = first.union(*parts[1:])
-        return known
+        return (parts[0] - self.lands[less] if less else parts[0]).union(*parts[1:])
 
-    def gaps(self, hexes: frozenset[Hex]) -> Mapping[Hex, int]:
-        """Hexes to the nearest of these. They are kept, as the enemy stands still for a phase."""
-        if (found := self._gaps.get(hexes)) is None:
-            if len(self._gaps) >= _KEPT_GAPS:
-                self._gaps.clear()
-            found = self._gaps[hexes] = self.board.gaps(hexes)
-        return found
+    @per_scenario(200)
+    def area(self, hexes: frozenset[Hex]) -> Area:
+        return self.grid.area(hexes)
 
     def _region(self, name: str) -> frozenset[Hex]:
         first, _, rest = name.partition("-")
@@ -94,11 +67,9 @@ class Atlas(scenario.Scenario):
         """Full sea hexes that touch no coast (5.4.3)."""
         return frozenset(at for at in self.sea if self.sea.issuperset(self.board.neighbours[at]))
 
+    @per_scenario(16)
     def open_sea_of(self, theatres: tuple[str, ...]) -> frozenset[Hex]:
-        if (known := self._regions.get(("~", *theatres))) is None:
-            known = frozenset(at for at in self.open_sea if self.theatre[at] in theatres)
-            self._regions["~", *theatres] = known
-        return known
+        return frozenset(at for at in self.open_sea if self.theatre[at] in theatres)
 
     @cached_property
     def lands(self) -> Mapping[str, frozenset[Hex]]:

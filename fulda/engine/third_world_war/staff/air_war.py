@@ -15,7 +15,7 @@ def fronts(situation: Situation) -> Counter[str]:
     """The enemy's attack factors near the side's units in each theatre, or else the main one."""
     game, scenario, found = situation.game, situation.scenario, Counter[str]()
     for at in situation.hostile:
-        if situation.friends.get(at, weights.SECTOR + 1) <= weights.SECTOR:
+        if situation.friends[at] <= weights.SECTOR:
             found[scenario.theatre[at]] += sum(game.counters[h].attack for h in game.stack(at))
     for at in situation.objective:
         found[scenario.theatre[at]] += weights.DIVISION

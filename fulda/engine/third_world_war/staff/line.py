@@ -23,7 +23,7 @@ class Line:
             for at in near
             if (gap := situation.gap(at)) in weights.LINE_DEPTHS
             and game.control(at) == side
-            and not isolation.location_isolated(game, side, at)
+            and at in isolation.locations(game, side)
         }
         self._front = list(self._needs)
         self._guards = {at: self._guard(at) for at in near if at in situation.prizes}

@@ -26,6 +26,7 @@ class Massing:
     def __init__(self, posting: Posting) -> None:
         self.posting, self.situation, self.game = posting, posting.situation, posting.game
         game, situation = self.game, self.situation
+        self._trial = game.sandbox(situation.side)
         self._blows: dict[object, tuple[float, int]] = {}
         self._rest = {handle: situation.rest(handle) for handle in posting.free}
         self._air = weights.AIR_HOPE * any(
@@ -59,16 +60,16 @@ class Massing:
 
     def _blow(self, handle: str, at: Hex, target: Hex) -> tuple[float, int]:
         """The unit's strength from a hex, or 0 if it cannot attack, and any river's shift."""
-        game, unit, counter = self.game, self.game.units[handle], self.game.counters[handle]
+        unit, counter = self.game.units[handle], self.game.counters[handle]
         key = counter.gait, counter.nation, counter.attack, unit.unsupplied, at, target
         if key not in self._blows:
-            origin, unit.hex = unit.hex, at  # Unlike `put`, this keeps the traced lines.
-            try:
-                able = not attackers.unable(game, handle, target)
-                shift = min((row.shift for row in odds.crossed(game, handle, target)), default=1)
-                self._blows[key] = able * float(odds.strength(game, handle, target)), min(shift, 0)
-            finally:
-                unit.hex = origin
+            trial = self._trial
+            trial.change(handle, hex=at)
+            able = not attackers.unable(trial, handle, target)
+            shift = min((row.shift for row in odds.crossed(trial, handle, target)), default=0)
+            strength = float(odds.strength(trial, handle, target)) if able else 0.0
+            self._blows[key] = strength, min(shift, 0)
+            trial.replace(handle, unit)
         return self._blows[key]
 
     def _stand(self, handle: str, target: Hex, groups: Mapping[Hex, list[str]]) -> Hex | None:

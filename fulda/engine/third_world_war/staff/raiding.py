@@ -10,7 +10,6 @@ from fulda.engine.core.title import Advice
 from ..rules.air import duties, picks, raids, strikes
 from ..rules.diplomacy import limits
 from ..rules.movement.interdiction import HIT_FROM
-from ..rules.questions import gap
 from ..rules.supply import FRONT_HEXES
 from ..setup.nuclear import BATTLEFIELD
 from ..state import Mission
@@ -45,9 +44,9 @@ class Raiding:
             if game.bystanders(at):  # 20.3.3.4: it would turn a faction against us.
                 continue
             worth = _HIT * sum(situation.force(handle).losses[0] for handle in game.stack(at))
-            if situation.temper.presses and situation.friends.get(at) == 1:
+            if situation.temper.presses and situation.friends[at] == 1:
                 worth += _HIT * weights.SIEGE * situation.stake(at)
-            worth *= weights.REAR_TARGET if gap(game, situation.enemy, at) > FRONT_HEXES else 1
+            worth *= weights.REAR_TARGET if game.gap(situation.enemy, at) > FRONT_HEXES else 1
             worth /= 2 if game.scenario.terrain(at).halves_air else 1
             worth *= weights.ORDERED_PULL if at in situation.objective else 1
             found.append((worth, strikes.mission_for(game, self.side, "strike", at)))
@@ -59,8 +58,7 @@ class Raiding:
         front = [
             handle
             for at in situation.hostile
-            if game.scenario.theatre[at] == theatre
-            and gap(game, situation.enemy, at) <= FRONT_HEXES
+            if game.scenario.theatre[at] == theatre and game.gap(situation.enemy, at) <= FRONT_HEXES
             for handle in game.stack(at)
         ]
         attack = sum(game.counters[handle].attack for handle in front)

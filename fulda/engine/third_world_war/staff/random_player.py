@@ -16,7 +16,7 @@ from ..rules.diplomacy import choosing, deck
 from ..rules.movement import moves, reorganizing
 from ..rules.movement.phase import MovementPhase
 from ..rules.nations.invasions import Invasions, victims
-from ..rules.questions import Opportunity, gap
+from ..rules.questions import Opportunity
 from ..rules.transport import journeys
 from ..setup.cards import MILITARY
 
@@ -121,7 +121,7 @@ class RandomPlayer:
         at = (
             self.chance.choice(prizes)
             if prizes
-            else min(hexes, key=lambda each: gap(game, self.side, each))
+            else min(hexes, key=lambda each: game.gap(self.side, each))
         )
         others = game.stacks[self.side].get(at)
         if others and self.maybe(20):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.areas import Gaps
 
 from ..game import Game
 from ..rules import isolation, regrouping
@@ -70,7 +71,7 @@ class Situation:
         oil = at in self.scenario.region(aims.OIL)  # 21.2.2.1: it counts even when isolated.
         if oil or at in self.objective or at in game.enemy_hexes(self.side):
             return False
-        return isolation.location_isolated(game, self.side, at)
+        return at not in isolation.locations(game, self.side)
 
     @cached_property
     def exposure(self) -> float:
@@ -94,12 +95,13 @@ class Situation:
     @cached_property
     def friends(self) -> Mapping[Hex, int]:
         """Hexes from the side's own units."""
-        return self.scenario.gaps(frozenset(self.game.stacks[self.side].keys() - self.neutral))
+        own = self.game.occupied(self.side) - self.scenario.area(self.neutral)
+        return Gaps(self.scenario.grid.touching, own, _TURNS_AWAY)
 
     def faces(self, at: Hex) -> list[Hex]:
         """The hexes at or by the side's units from which the enemy there can be attacked."""
         enemy, roads = self.game.enemy_hexes(self.side), self.survey.approaches(Gait())
-        return [n for n, _ in roads[at] if n not in enemy and self.friends.get(n, _TURNS_AWAY) <= 1]
+        return [n for n, _ in roads[at] if n not in enemy and self.friends[n] <= 1]
 
     @cached_property
     def queues(self) -> Mapping[Hex, float]:
@@ -134,7 +136,7 @@ class Situation:
         """The share of an objective that is likely to be kept, so far from the rest of the army."""
         if self.game.state.turn == self.game.last_turn or at in self.objective:
             return 1.0
-        return min(weights.RELIEF / max(self.friends.get(at, _TURNS_AWAY), 1), 1.0)
+        return min(weights.RELIEF / max(self.friends[at], 1), 1.0)
 
     @cached_property
     def threats(self) -> Mapping[Hex, float]:

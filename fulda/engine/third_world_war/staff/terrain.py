@@ -38,7 +38,7 @@ class Survey:
         if at not in self._names:
             board = self.scenario.board
             place = board.settlement.get(at)
-            self._names[at] = place.name if place else board.locate(at).rpartition(" near ")[2]
+            self._names[at] = place.name if place else board.nearest(at)
         return self._names[at]
 
     def steps_from(self, hexes: Iterable[Hex], most: int, shut: Container[Hex]) -> dict[Hex, int]:

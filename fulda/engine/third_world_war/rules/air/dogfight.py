@@ -166,10 +166,8 @@ def return_to_base(game: Game) -> None:
         crews = [*mission.raiders.get(side, ()), *mission.fighters.get(side, ())]
         planes = [handle for handle in crews if handle in game.aircraft]
         lost = [handle for handle in planes if mission.suffered(handle, "SH", "SX")]
-        for handle in planes:
-            unit = game.units[handle]
-            unit.box = "shot-down" if handle in lost else "flown"
-            unit.patrol, unit.flew = "", handle not in lost
+        game.change_all(planes, box="flown", patrol="", flew=True)
+        game.change_all(lost, box="shot-down", flew=False)
         if lost:
             game.record(
                 "shot-down", "9.7.3", f"Shot down: {duties.label(game, lost)}.", side, units=lost

@@ -162,7 +162,7 @@ def scramble(
     for crews, handles in ((mission.raiders, raiders), (mission.fighters, fighters)):
         for handle in handles:
             crews.setdefault(side, []).append(handle)
-            game.units[handle].box = "flying"
+            game.change(handle, box="flying")
 
 
 def label(game: Game, handles: list[str]) -> str:

@@ -18,7 +18,7 @@ from ...state import DEEP_STRIKES, Mission, Pick, Request
 from ..diplomacy import limits
 from ..movement import bounds
 from ..nuclear import arsenal, missiles, warheads
-from ..questions import after, chosen, gap, read_count
+from ..questions import after, chosen, read_count
 from . import duties, picks
 from .plans import AirOrder, AirQuestion, reserved
 
@@ -56,7 +56,7 @@ def off_limits(game: Game, mission: Mission) -> Illegal | None:
     if too_soon := limits.no_strike(game, mission.side, at):
         return too_soon
     surprised = mission.side == "west" and game.outbreak and game.stage.side == "east"
-    if surprised and (not at or game.pact_country(at)):
+    if surprised and (not at or at in game.pact_countries):
         reason = "As the war opens, NATO flies no deep strike, and no strike into a Pact country"
         return Illegal(reason, "20.5.3.1.2")
     if at in game.neutral_ground:
@@ -78,7 +78,7 @@ def strongest_stacks(game: Game, side: Side) -> list[Hex]:
 
     def rank(at: Hex) -> tuple[bool, int, Hex]:
         strength = sum(game.counters[handle].attack for handle in stacks[at])
-        return gap(game, enemy_of(side), at) > 2, -strength, at
+        return game.gap(enemy_of(side), at) > 2, -strength, at
 
     hexes = sorted(stacks, key=rank)
     return [at for at in hexes if not off_limits(game, mission_for(game, side, "strike", at))]

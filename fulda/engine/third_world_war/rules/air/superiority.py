@@ -77,8 +77,7 @@ class Allocate(AirOrder):
 
     def apply(self, game: Game) -> None:
         asked(game, Allocation).note(self.request)
-        for handle in self.units:
-            game.units[handle].box, game.units[handle].patrol = "superiority", self.request.where
+        game.change_all(self.units, box="superiority", patrol=self.request.where)
         if self.units:
             where = game.theatre_name(self.request.where)
             text = f"Air superiority over {where}: {duties.label(game, self.units)}."
@@ -166,7 +165,6 @@ class Contest(Step):
     name = "tww-contest"
 
     def run(self, game: Game) -> None:
-        game.forget()  # 5.4.3: it decides where airmobile units may cross the sea.
         counts = {side: committed(game, side) for side in SIDES}
         for theatre in game.scenario.theatres:
             east, west = (counts[side][theatre] for side in SIDES)

@@ -63,10 +63,9 @@ class Transfer(AirOrder):
     def apply(self, game: Game) -> None:
         asked(game, Landing).note(self.request)
         for handle in self.units:
-            unit = game.units[handle]
-            rule = "9.11.1" if unit.flew else "9.11.2"
-            unit.box, unit.base, unit.flew = "flown", self.request.where, False
-            text = f"{duties.label(game, [handle])} transfers to {game.theatre_name(unit.base)}."
+            rule = "9.11.1" if game.units[handle].flew else "9.11.2"
+            game.change(handle, box="flown", base=self.request.where, flew=False)
+            text = f"{duties.label(game, [handle])} transfers to {game.theatre_name(self.request.where)}."
             game.record("transfer", rule, text, self.side, units=[handle])
 
 

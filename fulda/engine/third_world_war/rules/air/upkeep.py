@@ -1,7 +1,5 @@
 """The aircraft maintenance phase (9.2, 9.3, 9.10, 10, 19.1) and the weather (14.1)."""
 
-from collections.abc import Sequence
-
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import counted
 
@@ -36,9 +34,9 @@ def receive(game: Game) -> list[str]:
         and in_play(game, plane)
     ]
     for handle in due:
-        plane, unit = game.aircraft[handle], game.units[handle]
-        unit.box = "available"
-        unit.base = game.state.reserve if "reserve" in plane.traits else plane.theatre  # 15.7.2.1
+        plane = game.aircraft[handle]
+        base = game.state.reserve if "reserve" in plane.traits else plane.theatre  # 15.7.2.1
+        game.change(handle, box="available", base=base)
     return due
 
 
@@ -78,16 +76,11 @@ def _service(game: Game, side: Side) -> None:
         for handle in flown
         if advantage.die(game, "maintenance") <= game.aircraft[handle].maintenance
     ]
-    _place(game, ready, "available")
+    game.change_all(ready, box="available")
     if flown:
         text = f"{game.side_name(side)} maintenance: {len(ready)} of {len(flown)} can fly again"
         failed = duties.label(game, [handle for handle in flown if handle not in ready])
         game.record("maintenance", "9.2", f"{text}; not {failed}." if failed else f"{text}.", side)
-
-
-def _place(game: Game, handles: Sequence[str], box: Box) -> None:
-    for handle in handles:
-        game.units[handle].box = box
 
 
 def _based(game: Game, side: Side, theatre: str, box: Box) -> list[str]:
@@ -104,11 +97,11 @@ def _suffer_runway_damage(game: Game, side: Side, theatre: str) -> None:
     kills = game.state.runway_kills.get(side, {}).pop(theatre, 0)
     craters = game.state.craters.get(side, {}).get(theatre, 0)
     if lost := game.draw(_on_runways(game, side, theatre), kills):
-        _place(game, lost, "shot-down")
+        game.change_all(lost, box="shot-down")
         text = f"Destroyed on the runway: {duties.label(game, lost)}."
         game.record("shot-down", "9.5.3.1.2", text, side, units=lost)
     if stuck := game.draw(_on_runways(game, side, theatre), craters):
-        _place(game, stuck, "grounded")
+        game.change_all(stuck, box="grounded")
         game.record(
             "grounding",
             "10.1",
@@ -137,7 +130,7 @@ def _consolidate(game: Game, side: Side, theatre: str) -> None:
     odd = len(cup) % 2
     drawn = game.draw(cup, odd + len(cup) // 2)
     saved, lost = drawn[odd:], [handle for handle in cup if handle not in drawn]
-    _place(game, saved, "flown")
+    game.change_all(saved, box="flown")
     for handle in lost:
         game.eliminate(handle)
     text = (
@@ -164,25 +157,21 @@ def roll_weather(game: Game) -> None:
         rolled = " and ".join(map(str, dice)) + f", + {winter} for winter" * bool(winter)
         text = f"{game.theatre_name(theatre)}: {WEATHER[sky]} (rolled {rolled})."
         game.record("weather", "14.1", text, None)
-    game.forget()
 
 
 def land(game: Game) -> None:
     """9.1.3: fighters that never flew land as the turn ends."""
     for side in SIDES:
-        for handle in game.in_box(side, "superiority"):
-            game.units[handle].box, game.units[handle].patrol = "flown", ""
+        game.change_all(game.in_box(side, "superiority"), box="flown", patrol="")
 
 
 def recover(game: Game) -> None:
     """10.2."""
     for side in SIDES:
         if grounded := game.in_box(side, "grounded"):
-            _place(game, grounded, "available")
+            game.change_all(grounded, box="available")
             game.record(
                 "recovery", "10.2", f"No longer grounded: {duties.label(game, grounded)}.", side
             )
-    for handle in game.aircraft:
-        game.units[handle].flew = False
+    game.change_all(game.aircraft, flew=False)
     game.state.superiority = {}
-    game.forget()

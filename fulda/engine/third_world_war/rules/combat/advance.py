@@ -60,9 +60,7 @@ class Advance(Interruption):
         rows = [game.scenario.terrain(self.target), *odds.crossed(game, handle, self.target)]
         if any(row.ends_advance for row in rows):
             return []
-        return [
-            at for at, _ in Passage.of(game, handle).steps(self.target) if at != game.at(handle)
-        ]
+        return [at for at in Passage.of(game, handle).steps(self.target) if at != game.at(handle)]
 
     def _filling(self, game: Game, handles: Sequence[str]) -> list[str]:
         fitting = stacking.as_many_as_fit(game, handles, self.target, game.stack(self.target))

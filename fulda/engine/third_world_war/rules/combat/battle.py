@@ -161,9 +161,7 @@ def _settle_landing(game: Game, attack: Attack, vacated: bool) -> None:
     """13.3.1."""
     if not (landers := [handle for handle in attack.units if game.units[handle].landing]):
         return
-    for handle in landers:
-        game.units[handle].landing = None
-    game.forget()
+    game.change_all(landers, landing=None)
     if vacated:
         side, text = (
             game.side_of(landers[0]),

@@ -204,8 +204,7 @@ def declare(game: Game, attack: Attack) -> None:
         attacks[attacks.index(earlier)] = attack
     else:
         attacks.append(attack)
-    for handle in attack.units:
-        game.units[handle].fought = game.units[handle].busy = True
+    game.change_all(attack.units, fought=True, busy=True)
     nations, foes = (
         set(map(game.nation, attack.units)),
         set(map(game.nation, game.stack(attack.target))),

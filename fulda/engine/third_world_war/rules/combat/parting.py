@@ -41,9 +41,8 @@ class Parting(Step):
             present = [side for side in SIDES if at in game.stacks[side]]
             if len(present) < len(SIDES):
                 for side in present:
-                    game.take(side, at)
+                    game.give(at, side)
                 contested.pop(0)
-                game.forget()
                 continue
             loser = self._loser(game, at)
             ignoring = [*self.ignoring, *game.stacks[enemy_of(loser)][at]]

@@ -66,10 +66,10 @@ class Beaten(Question):
         return Rout(game, self.side, self.origin, self.ignoring)
 
     def scopes(self, game: Game) -> list[str]:
-        return scopes_of(game, game.stacks[self.side][self.origin], self.origin)
+        return scopes_of(game, self.concerns(game), self.origin)
 
-    def concerns(self, game: Game) -> Sequence[str]:
-        return game.stacks[self.side][self.origin]
+    def concerns(self, game: Game) -> list[str]:
+        return list(game.stacks[self.side][self.origin])
 
     def path_offers(self, game: Game) -> Offers:
         found, prompt = self.rout(game).paths(), self.prompt(game)
@@ -78,7 +78,7 @@ class Beaten(Question):
         return Offers(prompt.text, offers, prompt.focus, [ends])
 
     def left_open(self, game: Game) -> str:
-        return f"{listed(game.stacks[self.side][self.origin])} will `{game.defaults(self)[0]}`"
+        return f"{listed(self.concerns(game))} will `{game.defaults(self)[0]}`"
 
 
 class Stand(Beaten):
@@ -97,13 +97,11 @@ class Stand(Beaten):
         return None if self.rout(game).paths() else ["stand"]
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        holds = _holds_city(
-            game, game.stacks[self.side][self.origin], self.origin, chosen(standing, CITIES)
-        )
+        holds = _holds_city(game, self.concerns(game), self.origin, chosen(standing, CITIES))
         return ["stand" if holds else "retreat"]
 
     def prompt(self, game: Game) -> Prompt:
-        who, where = listed(game.stacks[self.side][self.origin]), game.board.describe(self.origin)
+        who, where = listed(self.concerns(game)), game.board.describe(self.origin)
         return Prompt(
             f"{who} may hold {where} in spite of the result, or retreat.", "stand", self.origin
         )
@@ -134,7 +132,7 @@ class Retreat(Beaten):
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         option, named = chosen(standing, RETREAT)
         units, cities = (
-            game.stacks[self.side][self.origin],
+            self.concerns(game),
             ruling(game, self.side, CITIES, self.scopes(game)),
         )
         sources = isolation.sources(game, self.side, isolation.home_source(game, units[0]))
@@ -156,7 +154,7 @@ class Retreat(Beaten):
 
     def prompt(self, game: Game) -> Prompt:
         ends = sorted({path[-1] for path in self.rout(game).paths()})
-        who = listed(game.stacks[self.side][self.origin])
+        who = listed(self.concerns(game))
         text = f"{who} must retreat from {self.origin} to {listed(ends, 'or')}."
         return Prompt(text, game.defaults(self)[0], self.origin)
 
@@ -208,8 +206,7 @@ def _fall_back(game: Game, rout: Rout, path: Path) -> None:
         interdiction.pass_through(game, units, [at])
     cause = f"for retreating through {counted(hostile, 'hex', 'hexes')} in an enemy zone"
     game.disrupt(units, hostile, "6.7.1", cause)
-    for handle in game.alive(units):
-        game.units[handle].retreated = True
+    game.change_all(game.alive(units), retreated=True)
 
 
 class HoldCity(Order):

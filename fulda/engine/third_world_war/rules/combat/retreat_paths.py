@@ -21,9 +21,7 @@ class Rout:
         self.game, self.origin = game, origin
         self.units = list(game.stacks[side][origin])
         self._marked = {marker.hex for marker in game.state.strikes}
-        self._hostile = (
-            zones.reckon(game, enemy_of(side), ignoring) if ignoring else zones.against(game, side)
-        )
+        self._hostile = zones.exerted(game, enemy_of(side), ignoring).hexes
 
     def perils(self, path: Path) -> tuple[int, int]:
         """Strike markers, then enemy zones."""
@@ -32,7 +30,7 @@ class Rout:
     def _outward(self, desperate: bool) -> Iterator[Path]:
         """Every path, each hex further off, to where the stack first has room after two hexes."""
         game, origin = self.game, self.origin
-        passages = [Passage.of(game, handle, desperate) for handle in self.units]
+        passages = {Passage.of(game, handle, desperate) for handle in self.units}
         layer: list[Path] = [()]
         while layer:
             onward: dict[tuple[Hex, tuple[int, int]], Path] = {}

@@ -30,12 +30,12 @@ class MakeRoom(Step):
     def run(self, game: Game) -> None:
         for handle in game.alive(game.scenario.militias):
             at = game.at(handle)
-            if not game.ignored(handle) and not stacking.has_room(game, [handle], at):
+            if game.stacked(handle) and not stacking.has_room(game, [handle], at):
                 self._step_aside(game, handle)
 
     def _step_aside(self, game: Game, handle: str) -> None:
         at, side = game.at(handle), game.side_of(handle)
-        beside = (to for to, _ in Passage.of(game, handle).steps(at))
+        beside = Passage.of(game, handle).steps(at)
         roomy = [to for to in beside if stacking.has_room(game, [handle], to)]
         if not roomy:
             game.destroy([handle], "20.3.3.5", "disbanded, with no room to take the field")

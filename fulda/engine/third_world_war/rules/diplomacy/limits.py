@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame.areas import Area
 
 from ...game import Game
 from ...setup.cards import IRAN, SAUDI_ARABIA, SUPERPOWERS
@@ -119,9 +120,9 @@ def no_assault(game: Game, side: Side) -> Illegal | None:
     return None
 
 
-def stops_zone(game: Game, side: Side, to: Hex) -> bool:
+def closed_to_zones(game: Game, side: Side) -> Area:
     """Before the war: 20.5.2.1.5, and Europe's borders are those of neutrals (20.5.2.1.1)."""
     scenario = game.scenario
-    if scenario.theatre[to] in scenario.europe:
-        return game.owner(to) != side
-    return side == "west" and scenario.country[to] == _SOVIET
+    abroad = scenario.grid.everywhere - scenario.gulf - game.countries_of(side)
+    soviet = scenario.area(scenario.region(_SOVIET)) & scenario.gulf
+    return abroad | soviet if side == "west" else abroad

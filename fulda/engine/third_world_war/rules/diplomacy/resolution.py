@@ -72,7 +72,6 @@ def _kurdistan(game: Game, sides: list[Side]) -> None:
     if sides == ["west"]:
         state.unnerved[TURKEY] = TURKISH_CONCERN
         text += f" Turkey's critical losses are {TURKISH_CONCERN} lower."
-    game.forget()
     game.record("partisans", "20.3.7", text, sides[0])
 
 
@@ -120,7 +119,6 @@ def _call_up(game: Game, card: Card) -> None:
         text = f"{game.side_name(side)} orders general mobilization."
         text += f" This is War Turn 0; the game ends with Turn {game.last_turn}." * (side == "east")
         game.record("mobilization", "20.4.4.8", text, side)
-    game.forget()
 
 
 class Awakening(Step):

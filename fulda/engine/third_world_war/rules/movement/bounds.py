@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame.derived import derived
 
 from ...game import Game
 from ...scenario import Scenario
@@ -57,11 +58,11 @@ def of_neutrals(game: Game, side: Side, nation: str = "") -> Bounds:
     return (*found, *(Bound((code,), "16.3.6") for code in closed))
 
 
-def of_side(game: Game, side: Side, nation: str = "") -> Bounds:
+@derived
+def of_side(game: Game, side: Side, nation: str) -> Bounds:
     """On the ground, the cities devastated last turn are shut too."""
-    last = game.state.turn - 1
-    burning = last in game.state.nuclear.devastated.values()
-    return of_neutrals(game, side, nation) + (Bound((f"{RUINS}-{last}",), "23.4.1"),) * burning
+    found, burning = of_neutrals(game, side, nation), f"{RUINS}-{game.state.turn - 1}"
+    return (*found, Bound((burning,), "23.4.1")) if game.board.with_feature(burning) else found
 
 
 def at_home(game: Game, handle: str) -> str:

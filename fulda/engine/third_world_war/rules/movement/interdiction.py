@@ -50,5 +50,5 @@ def pass_through(game: Game, handles: Sequence[str], path: Sequence[Hex]) -> Non
     for handle in handles:
         for at in path:
             if not game.units[handle].eliminated:
-                game.enter(handle, [at])
+                game.enter([handle], [at])
                 on_entering(game, handle, at)

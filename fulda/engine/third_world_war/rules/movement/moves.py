@@ -125,28 +125,28 @@ def _gets_away(game: Game, handle: str) -> bool:
     if not game.reacting:
         return True
     norwegian = game.nation(handle) == game.scenario.outline.early_reaction
-    game.units[handle].halted = rule = "15.10.3.2" if norwegian else "15.9.3"
+    rule = "15.10.3.2" if norwegian else "15.9.3"
+    game.change(handle, halted=rule)
     return reacts(game, handle, rule, "may move", "stays")
 
 
 def _run_the_gauntlet(game: Game, handle: str, route: Route) -> tuple[Hex, ...]:
     """The way to where the unit stops, if it lives. Each hit costs it a point (9.5.3.2)."""
     finder, unit = Pathfinder(game, handle), game.units[handle]
-    at, path = unit.hex, []
+    at, spent, stormbound, path = unit.hex, unit.spent, unit.stormbound, []
     for to in route.path:
-        cost = next(price for beside, price in finder.steps(at) if beside == to)
-        unit.stormbound |= to in finder.storms
-        allowance = REDUCED_ALLOWANCE if unit.stormbound else finder.allowance
-        if unit.spent and unit.spent + cost > allowance:
+        cost = finder.steps(at)[to]
+        stormbound |= to in finder.storms
+        if spent and spent + cost > (REDUCED_ALLOWANCE if stormbound else finder.allowance):
             break
-        unit.spent += cost
         path.append(at := to)
         game.pass_over(handle, [to])
-        unit.spent += interdiction.on_entering(game, handle, to)
+        spent += cost + interdiction.on_entering(game, handle, to)
         if game.units[handle].eliminated:
             return ()
+    game.change(handle, spent=spent, stormbound=stormbound, busy=True)
     if len(path) < len(route.path):
-        unit.halted = "9.5.3.2"
+        game.change(handle, halted="9.5.3.2")
         while path and not stacking.has_room(game, [handle], path[-1]):
             path.pop()
     return tuple(path)
@@ -160,10 +160,7 @@ def march(game: Game, routes: Mapping[str, Route]) -> None:
         origin, rule = unit.hex, "5.5" if unit.hex else "19.2.2"
         if unit.voyage:
             rule = "5.9" if unit.voyage.sheet else "5.8"
-        if not _gets_away(game, handle):
-            continue
-        unit.busy = True
-        if path := _run_the_gauntlet(game, handle, route):
+        if _gets_away(game, handle) and (path := _run_the_gauntlet(game, handle, route)):
             game.put(handle, path[-1])
             went.setdefault((origin, path, rule), []).append(handle)
     for (origin, path, rule), handles in went.items():

@@ -104,7 +104,7 @@ class Exit(Order):
         for handle in self.units:
             sheet = game.board.cells[game.at(handle)].sheet if side == "west" else ""
             game.put(handle, None)
-            game.units[handle].voyage = Voyage(due=due, sheet=sheet)
+            game.change(handle, voyage=Voyage(due=due, sheet=sheet))
         text = f"{' '.join(self.units)}: off the map until {game.when(due)}."
         game.record("exit", "5.8" if side == "east" else "5.9", text, side, units=self.units)
 

@@ -1,99 +1,102 @@
 """5.4: the hexes and hexsides that are open to a unit as things stand."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.memo import per_scenario
+from fulda.engine.core.sides import Side
+from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.paths import Table
 
 from ...game import Game
+from ...scenario import Legs, Scenario
 from ...setup.counters import Gait
 from ..transport import waters
 from . import bounds
 from .bounds import Bounds
 
 
-def _bridges_down(game: Game, side: Side) -> bool:
+def bridges_down(game: Game, side: Side, gait: Gait) -> bool:
     """The Pact's hold on the Baltic turns Denmark's bridges to sea for NATO (13.4.1)."""
-    return side == "west" and waters.holds_the_keys(game, "east", "baltic")
+    return side == "west" and not gait.flies and waters.holds_the_keys(game, "east", "baltic")
 
 
+@per_scenario(32)
+def unbridged(scenario: Scenario, gait: Gait) -> Legs:
+    legs, between = scenario.legs(gait), scenario.board.between
+    wading = scenario.charts.hexsides["sea"].cost(gait) if gait.amphibious else None
+
+    def out_of(at: Hex) -> Mapping[Hex, int]:
+        found = {}
+        for to, cost in legs[at].items():
+            if scenario.country[to] != "DK" or "bridge" not in between(at, to):
+                found[to] = cost
+            elif wading is not None:
+                found[to] = cost + wading
+        return found
+
+    return Table(out_of)
+
+
+def one_way(legs: Legs, grounds: Sequence[frozenset[Hex]]) -> Legs:
+    """A unit may move within each ground, and out of it, but not back in."""
+
+    def out_of(at: Hex) -> Mapping[Hex, int]:
+        left = [ground for ground in grounds if at not in ground]
+        return {to: cost for to, cost in legs[at].items() if all(to not in each for each in left)}
+
+    return Table(out_of) if grounds else legs
+
+
+def closed_ground(
+    game: Game, side: Side, gait: Gait, limits: Bounds, home: str = ""
+) -> frozenset[Hex]:
+    """What is shut whoever holds it. `home` is a neutral country that the unit is in."""
+    scenario = game.scenario
+    shut = [game.neutral_ground, *(bound.shut(scenario) for bound in limits)]  # 5.4.2
+    if gait.flies:  # 5.4.3
+        hostile = (key for key in scenario.theatres if game.state.superiority.get(key) != side)
+        shut.append(scenario.open_sea_of(tuple(hostile)))
+    return scenario.united(tuple(shut), home)
+
+
+@dataclass(frozen=True, eq=False)
 class Passage:
-    """`home` is a neutral country that the unit is in, and `ahead` the bounds that it is beyond.
+    legs: Legs
+    barred: frozenset[Hex]
 
-    It may move within their ground, and out of it, but not back in.
-    """
-
-    def __init__(
-        self,
-        game: Game,
-        side: Side,
-        gait: Gait,
-        limits: Bounds = (),
-        home: str = "",
-        ahead: Bounds = (),
-    ) -> None:
-        scenario = game.scenario
-        self.game, self.gait = game, gait
-        self._legs = scenario.legs(gait)
-        shut = [game.neutral_ground, *(bound.shut(scenario) for bound in limits)]  # 5.4.2
-        if gait.flies:  # 5.4.3
-            hostile = (key for key in scenario.theatres if game.state.superiority.get(key) != side)
-            shut.append(scenario.open_sea_of(tuple(hostile)))
-        self._shut = scenario.united(tuple(shut), less=home)
-        self._one_way = [bound.shut(scenario) for bound in ahead]
-        self._one_way += [scenario.lands[home]] if home else []
-        self._held = game.garrisons.union(game.enemy_hexes(side))  # 5.4.1
-        self._no_bridges = _bridges_down(game, side) and not gait.flies
-
-    @property
-    def obstacles(self) -> Hashable:
-        """All of the position that it depends on."""
-        return self._shut, self._held, self._no_bridges
-
-    @classmethod
-    def of(cls, game: Game, handle: str, desperate: bool = False) -> "Passage":
+    @staticmethod
+    def of(game: Game, handle: str, desperate: bool = False) -> "Passage":
         """A `desperate` retreat may cross the `BREAKABLE` bounds."""
-        limits, ahead = (
-            tuple(bound for bound in each if not (desperate and bound.rule in bounds.BREAKABLE))
-            for each in bounds.in_force_and_ahead(game, handle)
-        )
-        gait, home = game.counters[handle].gait, bounds.at_home(game, handle)
-        key = game.side_of(handle), gait, limits, home, ahead
-        return game.memo(
-            (*key, _bridges_down(game, key[0])), lambda: cls(game, *key), of=enemy_of(key[0])
-        )
+        limits, ahead = bounds.in_force_and_ahead(game, handle)
+        if desperate:
+            limits, ahead = (
+                tuple(bound for bound in each if bound.rule not in bounds.BREAKABLE)
+                for each in (limits, ahead)
+            )
+        side, gait = game.side_of(handle), game.counters[handle].gait
+        home, wading = bounds.at_home(game, handle), bridges_down(game, side, gait)
+        return _passage(game, side, gait, limits, ahead, home, wading)
 
-    def open(self, at: Hex) -> bool:
-        return at not in self._shut and at not in self._held
-
-    def steps(self, origin: Hex) -> Iterable[tuple[Hex, int]]:
+    def steps(self, origin: Hex) -> dict[Hex, int]:
         """Each neighbour that can be entered, with the cost of the terrain."""
-        legs = self._legs[origin]
-        plain = not (self._no_bridges or self._one_way)
-        if plain and self._shut.isdisjoint(legs) and self._held.isdisjoint(legs):
-            return legs.items()
-        return self._open_steps(origin)
-
-    def _open_steps(self, origin: Hex) -> Iterator[tuple[Hex, int]]:
-        for to, cost in self._legs[origin].items():
-            if to in self._shut or to in self._held:
-                continue
-            if any(to in ground and origin not in ground for ground in self._one_way):
-                continue
-            if self._no_bridges and self._danish_bridge(origin, to):
-                wading = self.game.charts.hexsides["sea"].cost(self.gait)
-                if self.gait.amphibious and wading is not None:
-                    yield to, cost + wading
-            else:
-                yield to, cost
-
-    def _danish_bridge(self, origin: Hex, to: Hex) -> bool:
-        game = self.game
-        return "bridge" in game.board.between(origin, to) and game.scenario.country[to] == "DK"
+        return {to: cost for to, cost in self.legs[origin].items() if to not in self.barred}
 
     def allows(self, origin: Hex, to: Hex) -> bool:
-        return any(step == to for step, _ in self.steps(origin))
+        return to in self.legs[origin] and to not in self.barred
+
+
+@derived
+def _passage(
+    game: Game, side: Side, gait: Gait, limits: Bounds, ahead: Bounds, home: str, wading: bool
+) -> Passage:
+    scenario = game.scenario
+    grounds = [bound.shut(scenario) for bound in ahead] + ([scenario.lands[home]] if home else [])
+    legs = one_way(unbridged(scenario, gait) if wading else scenario.legs(gait), grounds)
+    shut = closed_ground(game, side, gait, limits, home)
+    return Passage(legs, shut.union(game.garrisons, game.enemy_hexes(side)))  # 5.4.1
 
 
 def out_of_bounds(game: Game, handle: str, at: Hex, dropped: bool = False) -> Illegal | None:

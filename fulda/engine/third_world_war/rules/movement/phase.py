@@ -11,7 +11,7 @@ from fulda.engine.core.text import counted, listed
 from ...game import Game, Order, Question
 from .. import arrivals, stacking
 from ..nations import morale
-from ..questions import front, gap
+from ..questions import front
 from ..transport import by_air, journeys
 from . import moves, reorganizing
 
@@ -55,7 +55,8 @@ class MovementPhase(Question):
             stacks.setdefault(game.units[handle].hex or _OFF_MAP, []).append(handle)
 
         def rank(at: str) -> tuple[bool, int, str]:
-            return all(game.units[h].spent for h in stacks[at]), gap(game, self.side, at), at
+            gap = 0 if at == _OFF_MAP else game.gap(self.side, at)
+            return all(game.units[h].spent for h in stacks[at]), gap, at
 
         return {at: stacks[at] for at in sorted(stacks, key=rank)}
 
@@ -63,7 +64,7 @@ class MovementPhase(Question):
         """Nearest the enemy first, with whether each is clear of strike markers."""
         reach = moves.reach(game, handles)
         order = sorted(
-            reach, key=lambda a: (not reach[a].sure, gap(game, self.side, a), reach[a].cost, a)
+            reach, key=lambda a: (not reach[a].sure, game.gap(self.side, a), reach[a].cost, a)
         )
         return [(at, reach[at].sure) for at in order]
 
@@ -145,15 +146,9 @@ class ForwardMovement(MovementPhase):
         nation = game.scenario.outline.early_reaction
         for handle, counter in game.counters.items():
             if counter.nation == nation and counter.turn and not game.units[handle].hex:
-                unit = game.units[handle]
-                unit.early = moves.reacts(game, handle, "15.10.4.2", "mobilizes early", "waits")
+                early = moves.reacts(game, handle, "15.10.4.2", "mobilizes early", "waits")
+                game.change(handle, early=early)
                 at = counter.hex
-                if (
-                    unit.early
-                    and counter.turn == 1
-                    and at
-                    and stacking.has_room(game, [handle], at)
-                ):
+                if early and counter.turn == 1 and at and stacking.has_room(game, [handle], at):
                     game.put(handle, at)
         game.state.reacting = False
-        game.forget()

@@ -28,9 +28,9 @@ def _change(game: Game, old: Sequence[str], new: Sequence[str], like: Unit) -> N
     at, like = like.hex, like.model_copy(update={"hex": None})
     for handle in old:
         game.put(handle, None)
-        game.units[handle] = Unit(replaced=True)
+        game.replace(handle, Unit(replaced=True))
     for handle in new:
-        game.units[handle] = like.model_copy()
+        game.replace(handle, like)
         game.put(handle, at)
 
 

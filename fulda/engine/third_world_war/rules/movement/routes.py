@@ -1,19 +1,19 @@
 """5.5 and 5.6: where a unit's movement points will take it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
-from fulda.engine.core.memo import per_scenario
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.derived import derived
 
 from ...game import Game
-from ...scenario import Scenario
 from ...setup.counters import Gait
 from .. import zones
 from ..nations import schedule
-from .passage import Passage
+from .passage import Passage, one_way
 
 ALLOWANCE = 6
 REDUCED_ALLOWANCE = 3
@@ -35,16 +35,19 @@ def entry_hexes(game: Game, handle: str) -> Collection[Hex]:
     return [at for at in edge if schedule.on_its_front(game, handle, at)]
 
 
-@per_scenario(32)
-def _prices(scenario: Scenario, gait: Gait) -> tuple[Mapping[str, int], Mapping[str, int], int]:
-    """To enter each kind of zone, to leave it, and the least that any hex costs."""
-    charts = scenario.charts
-    into, out_of = (
-        {"": 0} | {k: charts.zones[f"{k}-{way}"].cost(gait) or 0 for k in get_args(zones.Zone)}
+@derived
+def _tolls(game: Game, side: Side, gait: Gait) -> tuple[Mapping[Hex, int], ...]:
+    """5.6: what it costs to enter each hex of the enemy's zones, and to leave it."""
+    hostile = zones.exerted(game, enemy_of(side))._asdict()
+    return tuple(
+        {
+            at: toll
+            for kind, hexes in hostile.items()
+            if (toll := game.charts.zones[f"{kind}-{way}"].cost(gait))
+            for at in hexes
+        }
         for way in ("in", "out")
     )
-    costs = (row.cost(gait) for row in charts.terrain.values())
-    return into, out_of, min((cost for cost in costs if cost is not None), default=0)
 
 
 class Pathfinder:
@@ -55,12 +58,11 @@ class Pathfinder:
         self.game, self.origin, self._handle = game, unit.hex, handle
         self.spent = 0 if fresh else unit.spent
         self.marked = {marker.hex for marker in game.state.strikes}
-        self._passage = Passage.of(game, handle)
-        self._zones = zones.against(game, game.side_of(handle))
-        self._into, self._out_of, self._least = _prices(game.scenario, self.gait)
-        nation = game.nation(handle)
-        homesick = game.state.morale.get(nation) == "demoralized"
-        self._home = game.scenario.lands[nation] if homesick else frozenset()
+        passage, nation = Passage.of(game, handle), game.nation(handle)
+        self._legs, self._barred = passage.legs, passage.barred
+        if game.state.morale.get(nation) == "demoralized":  # 17.4.1: once home, it stays.
+            self._legs = one_way(self._legs, [game.scenario.beyond(nation)])
+        self._into, self._out_of = _tolls(game, game.side_of(handle), self.gait)
         self.storms: Collection[Hex] = ()
         if self.gait.flies and "severe" in game.state.weather.values():
             severe = (key for key, sky in game.state.weather.items() if sky == "severe")
@@ -68,19 +70,19 @@ class Pathfinder:
         slowed = unit.unsupplied or unit.stormbound or self.origin in self.storms  # 11.3, 14.2.3
         self.allowance = REDUCED_ALLOWANCE if slowed else ALLOWANCE
 
-    def steps(self, origin: Hex | None) -> Iterator[tuple[Hex, int]]:
+    def steps(self, origin: Hex | None) -> dict[Hex, int]:
         """From off the map, a unit steps into any hex of its edge (19.2.2)."""
-        if origin is None:
-            scenario = self.game.scenario
-            for at in sorted(entry_hexes(self.game, self._handle)):
-                cost = scenario.terrain(at).cost(self.gait)
-                if cost is not None and self._passage.open(at):
-                    yield at, cost + self._into[self._zones.get(at, "")]
-            return
-        leaving = self._out_of[self._zones.get(origin, "")]
-        for to, cost in self._passage.steps(origin):
-            if origin not in self._home or to in self._home:  # 17.4.1: once home, it stays
-                yield to, cost + leaving + self._into[self._zones.get(to, "")]
+        legs: Mapping[Hex, int | None]
+        if origin:
+            legs, leaving = self._legs[origin], self._out_of.get(origin, 0)
+        else:
+            edge, terrain = entry_hexes(self.game, self._handle), self.game.scenario.terrain
+            legs, leaving = {at: terrain(at).cost(self.gait) for at in sorted(edge)}, 0
+        return {
+            to: cost + leaving + self._into.get(to, 0)
+            for to, cost in legs.items()
+            if cost is not None and to not in self._barred
+        }
 
     def _search(
         self,
@@ -104,11 +106,11 @@ class Pathfinder:
                     break
                 if wary and at in self.marked and route is not start:
                     continue
-            for to, cost in self.steps(at):
+            for to, cost in self.steps(at).items():
                 total = route.cost + cost
                 if total < best.get(to, most + 1) and to not in shunned:
                     best[to] = total
-                    if not until or total + self._least * distance(to, until) <= most:
+                    if not until or total + distance(to, until) <= most:
                         heappush(frontier, Route(total, (*route.path, to)))
         spend(4 * len(found))
         return found
@@ -134,7 +136,7 @@ class Pathfinder:
             if not via and (until in found or self.marked.isdisjoint(found)):
                 break  # A second search would add nothing.
         if not self.spent and not via:  # 5.5: one hex, whatever it costs
-            found = {to: Route(cost, (to,)) for to, cost in self.steps(self.origin)} | found
+            found = {to: Route(cost, (to,)) for to, cost in self.steps(self.origin).items()} | found
         return {at: route for at, route in found.items() if route.path}
 
     def safe(self, route: Route) -> bool:

@@ -18,27 +18,24 @@ def enlist(game: Game, nation: str, side: Side) -> None:
 def lean(game: Game, nation: str, side: Side) -> None:
     """Say whose a nation is, without bringing it into the war."""
     state = game.state
-    state.sides[nation] = side
-    if side == game.scenario.nations[nation].side:
-        del state.sides[nation]
-    holders = state.last_through | state.captured
+    game.realign(nation, side)
+    holders = {**state.last_through, **state.captured}
     for at in sorted(game.scenario.lands[nation].intersection(holders)):
-        game.take(holders[at], at)
+        game.give(at, holders[at])
         state.last_through.pop(at, None)
     _take_stock(game)
 
 
 def enlist_units(game: Game, handles: Iterable[str], side: Side) -> None:
     """Put units on a side, and in the war, whatever their nation does."""
-    for handle in handles:
-        game.units[handle].side = side
+    game.change_all(handles, side=side)
     _take_stock(game)
 
 
 def _take_stock(game: Game) -> None:
-    game.restack()
+
     game.reveals += 1
     game.state.contested = sorted(game.stacks["east"].keys() & game.stacks["west"].keys())
     for side in SIDES:
         for at in sorted(game.stacks[side].keys() - game.state.contested):
-            game.take(side, at)
+            game.give(at, side)

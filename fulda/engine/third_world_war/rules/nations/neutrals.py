@@ -34,10 +34,6 @@ def knows(game: Game, viewer: Side | None, nation: str) -> bool:
     return face_up(game, nation) or (viewer is not None and viewer == holder(game, nation))
 
 
-def still_neutral(game: Game) -> list[str]:
-    return [nation for nation in game.scenario.neutrals if game.neutral(nation)]
-
-
 class DrawChits(Step):
     name = "tww-draw-chits"
 
@@ -67,7 +63,6 @@ def violate(game: Game, nation: str, passage: bool = False, rule: str = "16.2") 
     """An outright invasion, or Arctic passage (16.2.1)."""
     state, effect = game.state, chit(game, nation).effect
     state.passage = [code for code in state.passage if code != nation] + [nation] * passage
-    game.forget()
     if passage and effect == "passage":
         arctic = game.scenario.region("arctic")
         for handle in game.alive(game.counters):
@@ -97,9 +92,7 @@ def _moved(game: Game, drawn: Chit) -> bool:
 
 def react(game: Game) -> None:
     """One country's entry may bring in the next."""
-    while game.at_war and (
-        moved := [n for n in still_neutral(game) if _moved(game, chit(game, n))]
-    ):
+    while game.at_war and (moved := [n for n in game.still_neutral if _moved(game, chit(game, n))]):
         nation, drawn = moved[0], chit(game, moved[0])
         _join(game, nation, game.side_of_nation(nation), "16.3", "ends its neutrality")
         if drawn.attacks:  # 16.3.1

@@ -68,7 +68,6 @@ class Reveal(Order):
         game.answered()
         if self.wanted:
             game.state.hosts.append(neutrals.OMAN)
-            game.forget()
             neutrals.reveal(game, neutrals.OMAN, "16.3.6", "admits US units")
 
 

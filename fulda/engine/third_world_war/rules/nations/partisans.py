@@ -1,8 +1,12 @@
 """15.2: the ground that partisans close to lines of communication."""
 
-from fulda.engine.core.board import Hex
+from functools import reduce
+from operator import or_
+
 from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.derived import derived
 
 from ...game import Game
 from ...scenario import Scenario
@@ -11,14 +15,17 @@ _NON_CLEAR = "non-clear"
 
 
 @per_scenario(32)
-def _haunts(scenario: Scenario, region: str, terrains: tuple[str, ...]) -> frozenset[Hex]:
+def _haunts(scenario: Scenario, region: str, terrains: tuple[str, ...]) -> Area:
     def wild(key: str) -> bool:
         return key in terrains or (_NON_CLEAR in terrains and key != "clear")
 
-    return frozenset(at for at in scenario.region(region) if wild(scenario.board.cells[at].terrain))
+    return scenario.grid.area(
+        at for at in scenario.region(region) if wild(scenario.board.cells[at].terrain)
+    )
 
 
-def ground(game: Game, side: Side) -> frozenset[Hex]:
+@derived
+def ground(game: Game, side: Side) -> Area:
     """A neutral's partisans rise against the Pact on the turn after it joins the war."""
     scenario, state = game.scenario, game.state
     risen: dict[str, tuple[str, ...]] = {
@@ -28,4 +35,4 @@ def ground(game: Game, side: Side) -> frozenset[Hex]:
         since = state.joined.get(code, state.turn if code in scenario.neutrals else -1)
         if row.partisans and since < state.turn:
             risen[code] = row.partisans
-    return scenario.united((frozenset(), *(_haunts(scenario, *each) for each in risen.items())))
+    return reduce(or_, (_haunts(scenario, *each) for each in risen.items()), scenario.grid.nowhere)

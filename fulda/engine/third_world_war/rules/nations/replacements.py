@@ -20,7 +20,8 @@ class Replacing(Appearing):
         return list(scenario.cities & scenario.lands[scenario.homeland(game.nation(handle))])
 
     def placed(self, game: Game, handle: str) -> None:
-        self.units, game.units[handle].eliminated = [], False
+        self.units = []
+        game.change(handle, eliminated=False)
         game.record("replacement", "15.8", f"{handle} is raised again.", self.side, units=[handle])
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:

@@ -124,13 +124,12 @@ def burn(game: Game) -> None:
     named, state.cities = state.cities, {}
     for side in SIDES:
         for at in (at for at in named.get(side, ()) if at not in state.devastated):
-            state.devastated[at] = game.state.turn
+            game.devastate(at)
             text = f"{game.board.describe(at)} is devastated."
             mark = Mark(kind="strike", side=side, path=[at], label="N")
             game.record("nuclear", "23.4.1", text, side, mark=mark)
             for victims in (game.stack(at), *([handle] for handle in game.bystanders(at))):
                 game.destroy(victims, "23.4.1", "destroyed with the city")
-    game.survey_ruins()
 
 
 def end_reinforcements(game: Game) -> None:

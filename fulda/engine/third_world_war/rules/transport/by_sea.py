@@ -169,7 +169,7 @@ class Seaborne(Order, ABC):
         far = Sail(through, self.goal)._at_sea(game, side)
         for handle in far:
             game.put(handle, None)
-            game.units[handle].voyage = Voyage(due=game.now + TURN, port=self.goal)
+            game.change(handle, voyage=Voyage(due=game.now + TURN, port=self.goal))
         if far:
             port = game.board.describe(self.goal)
             text = f"{' '.join(far)}: at sea for a full turn, bound for {port}."
@@ -276,10 +276,7 @@ class Land(Seaborne):
         if not opposed:
             passengers.set_down(game, landers, self.goal, "13.3", "amphibious assault on")
         elif landers:
-            for handle in landers:
-                game.units[handle].landing = self.goal
-                game.units[handle].lifted_until = game.now + TURN
-            game.forget()
+            game.change_all(landers, landing=self.goal, lifted_until=game.now + TURN)
             declaring.declare(game, Land(landers, self.goal)._opposed_attack(game))
             where = game.board.describe(self.goal)
             text = f"{' '.join(landers)}: opposed landing on {where}, and must attack."

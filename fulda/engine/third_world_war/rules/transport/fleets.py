@@ -13,7 +13,6 @@ from .waters import AEGEAN, NORWEGIAN_SEA
 def sortie(game: Game) -> None:
     if game.state.sortie is None and game.at_war and waters.straits_open_throughout(game):
         game.state.sortie = game.war_turn
-        game.forget()
         text = "The Straits are open, and the Black Sea Fleet sorties into the Mediterranean."
         game.record("sortie", "13.4.2.2", text, "east")
 
@@ -27,7 +26,6 @@ def contest_norwegian_sea(game: Game) -> None:
     game.state.norwegian_sea = (
         "east" if total >= pact else "disputed" if total >= disputed else "west"
     )
-    game.forget()
     text = f"{norwegian_sea(game)}: dice {dice[0]} {dice[1]}, + {airfields} for airfields."
     game.record("sea-control", "13.4.3.1", text, None)
 

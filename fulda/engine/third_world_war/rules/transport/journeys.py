@@ -12,7 +12,6 @@ from ...game import Game, Order
 from ..air import duties, picks
 from ..movement import interdiction, off_map
 from ..nations import schedule
-from ..questions import gap
 from . import by_air, by_sea
 
 WAYS = {
@@ -35,9 +34,7 @@ def _candidates(game: Game, handle: str, way: str) -> Sequence[Hex]:
         if game.charts.load(game.counters[handle]) > by_air.points_left(game, side):
             return ()
         near = (
-            (h for h in scenario.owner if gap(game, side, h) <= _DROP_DEPTH)
-            if way == "drop"
-            else ()
+            (h for h in scenario.owner if game.gap(side, h) <= _DROP_DEPTH) if way == "drop" else ()
         )
         return sorted({*scenario.airheads, *near})
     if way == "evacuate":
@@ -105,7 +102,7 @@ def offers(game: Game, handles: Sequence[str], way: str, goal: Hex = "") -> Offe
     label = {at: game.board.locate(at) + interdiction.warning(game, at) for at in found}
     places = [
         Offer(label[at], pick=at) if _escorts(game, found[at]) else Offer(label[at], str(found[at]))
-        for at in sorted(found, key=lambda at: gap(game, side, at))
+        for at in sorted(found, key=lambda at: game.gap(side, at))
     ]
     return Offers(
         f"{WAYS[way]}: {listed(list(handles))} to where?", places, game.units[handles[0]].hex

@@ -44,9 +44,7 @@ def no_assault(game: Game, at: Hex, rule: str) -> Illegal | None:
 
 
 def embark(game: Game, handles: Sequence[str], rule: str, may_attack: bool) -> None:
-    for handle in handles:
-        unit = game.units[handle]
-        unit.halted, unit.disarmed, unit.busy = rule, "" if may_attack else rule, True
+    game.change_all(handles, halted=rule, disarmed="" if may_attack else rule, busy=True)
 
 
 def turn_back(game: Game, handles: Sequence[str], rule: str, why: str) -> None:
@@ -92,6 +90,5 @@ def set_down(game: Game, handles: Sequence[str], at: Hex, rule: str, how: str) -
     mark = marks(game, handles, at, "drop" if rule == "12.2" else "arrival")[0]
     text = f"{' '.join(handles)}: {how} {game.board.describe(at)}."
     game.record("transport", rule, text, mark.side, units=list(handles), mark=mark)
-    for handle in handles:
-        game.units[handle].lifted_until = game.now + TURN
+    game.change_all(handles, lifted_until=game.now + TURN)
     interdiction.pass_through(game, handles, [at])

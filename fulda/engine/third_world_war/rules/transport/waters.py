@@ -1,14 +1,19 @@
 """13.1 and 13.4: which waters are open to a side."""
 
-from collections.abc import Set
+from collections.abc import Iterable
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.derived import derived
 
 from ...game import Game
 
 STRAITS, AEGEAN, BLACK_SEA, NORWEGIAN_SEA = "straits", "aegean", "black-sea", "norwegian-sea"
+
+
+_HOME_SEAS = {"west": AEGEAN, "east": BLACK_SEA}
 
 
 def holds_the_keys(game: Game, side: Side, zone: str) -> bool:
@@ -20,27 +25,21 @@ def holds_the_keys(game: Game, side: Side, zone: str) -> bool:
     return all(at and game.holds(side, at) for at in keys)
 
 
-def _run_the_straits(game: Game, side: Side) -> tuple[Set[Hex], Set[Hex]]:
+@derived
+def _run_the_straits(game: Game, side: Side) -> tuple[Area, Area]:
     """13.4.2.1: the hexes that a route from the side's own sea can enter, and pass through."""
-
-    def work() -> tuple[Set[Hex], Set[Hex]]:
-        scenario, around = game.scenario, game.board.neighbours
-        zone = scenario.region(f"zone-{STRAITS}")
-        narrows = {at for at in zone if at in scenario.sea or at in scenario.region("channel")}
-        mouths = {n for at in narrows for n in around[at] if n in scenario.sea} - zone
-        shore = (
-            at for at in zone if at in game.enemy_hexes(side) and at not in game.neutral_ground
-        )
-        covered = {n for at in shore for n in (at, *around[at])}
-        home = AEGEAN if side == "west" else BLACK_SEA
-        entered = [at for at in mouths if scenario.naval_zone.get(at) == home]
-        water = narrows | mouths
-        for at in entered:
-            if at not in covered:
-                entered += [n for n in around[at] if n in water and n not in entered]
-        return set(entered), set(entered) - covered
-
-    return game.memo("straits", work, of=enemy_of(side))
+    scenario, links = game.scenario, game.scenario.grid.touching
+    sea, neutral = scenario.area(scenario.sea), scenario.area(game.neutral_ground)
+    zone, channel, home = (
+        scenario.area(scenario.region(name))
+        for name in (f"zone-{STRAITS}", "channel", f"zone-{_HOME_SEAS[side]}")
+    )
+    narrows = zone & (sea | channel)
+    mouths = (links.around(narrows) & sea) - zone
+    shore = (zone & game.occupied(enemy_of(side))) - neutral
+    covered, water = shore | links.around(shore), narrows | mouths
+    passed = links.flood((mouths & home) - covered, water - covered)
+    return (mouths & home) | passed | (links.around(passed) & water), passed
 
 
 def straits_open_throughout(game: Game) -> bool:
@@ -66,18 +65,24 @@ def closed(game: Game, side: Side, at: Hex, coasting: bool = False) -> Illegal |
         return Illegal("The Black Sea Fleet's sortie has closed the Straits", "13.4.2.2")
     if zone == STRAITS:
         entered, passed = _run_the_straits(game, side)
-        if at not in entered and passed.isdisjoint(game.board.neighbours[at]):
+        if at not in entered and not any(n in passed for n in game.board.neighbours[at]):
             where = game.board.describe(at)
             return Illegal(f"The enemy on the shore closes the Straits to {where}", "13.4.2.1")
     return None
 
 
-def is_source(game: Game, side: Side, port: Hex) -> bool:
-    """8.2.1, 8.2.2. A disputed sea supplies nobody, and the Aegean never the Pact."""
-    scenario = game.scenario
-    zone = scenario.naval_zone.get(port, "")
+def _is_source(game: Game, side: Side, port: Hex) -> bool:
+    zone = game.scenario.naval_zone.get(port, "")
     if zone == NORWEGIAN_SEA and game.state.norwegian_sea != side:
         return False
-    if (zone, side) == (AEGEAN, "east") or not holds_the_keys(game, side, zone):
-        return False
-    return not closed(game, side, port)
+    return (zone, side) != (AEGEAN, "east") and not closed(game, side, port)
+
+
+def sources(game: Game, side: Side, ports: Iterable[Hex]) -> list[Hex]:
+    """8.2.1, 8.2.2. A disputed sea supplies nobody, and the Aegean never the Pact."""
+    seas: dict[str | None, list[Hex]] = {}
+    for port in ports:
+        seas.setdefault(game.scenario.naval_zone.get(port), []).append(port)
+    # Only in the Straits does one port differ from the next.
+    alike = [*([port] for port in seas.pop(STRAITS, ())), *seas.values()]
+    return [port for group in alike if _is_source(game, side, group[0]) for port in group]
