@@ -7,6 +7,7 @@ from ..rules.nations.invasions import Invade, victims
 from . import aims, weights
 from .situation import Situation
 from .stakes import strength
+from .terrain import steps_from
 
 
 def _prey(situation: Situation, nation: str) -> bool:
@@ -14,7 +15,7 @@ def _prey(situation: Situation, nation: str) -> bool:
     game, scenario = situation.game, situation.scenario
     if not scenario.region(f"{nation}-{aims.OIL}"):
         return False
-    near = situation.survey.steps_from(sorted(scenario.lands[nation]), weights.SECTOR, ())
+    near = steps_from(scenario, scenario.lands[nation], weights.SECTOR)
     own = (h for h in game.belligerents(situation.side) if game.at(h) in near)
     others = (
         h

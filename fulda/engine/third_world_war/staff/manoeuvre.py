@@ -115,7 +115,10 @@ class Manoeuvre:
         weight = max(game.counters[handle].attack / weights.DIVISION, weights.LEAST_PULL)
         usual = situation.temper_at(game.units[handle].hex).pull
         pull = 0.0 if worn else weight * (weights.ORDERED_PULL if situation.objective else usual)
-        values = {at: posts.get(at, 0.0) - pull * way[at] for at in reach}
+        values = {
+            at: posts.get(at, 0.0) - pull * away
+            for at, away in zip(reach, way.over(reach), strict=True)
+        }
         prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
         crippled = game.units[handle].disruptions * stakes.disruption(game, handle) * bool(worn)
         special = game.has(handle, "airborne") or game.has(handle, "amphibious")

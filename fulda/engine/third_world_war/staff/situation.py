@@ -14,7 +14,7 @@ from ..rules.combat import odds
 from ..setup.counters import Gait
 from . import aims, stakes, tempers, weights
 from .stakes import Force
-from .terrain import survey
+from .terrain import approaches, bearing, steps_from
 
 _HORIZON = max(weights.GARRISON)
 _TURNS_AWAY = 99
@@ -23,7 +23,7 @@ _TURNS_AWAY = 99
 class Situation:
     def __init__(self, game: Game, side: Side, objective: Sequence[Hex]) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
-        self.scenario, self.survey = game.scenario, survey(game.scenario)
+        self.scenario = game.scenario
         self.temper, self.table = tempers.overall(game, side), stakes.Table(game)
         self.objective = [at for at in objective if at not in self.scenario.sea]
         self.neutral = game.neutral_ground
@@ -87,7 +87,7 @@ class Situation:
     @cached_property
     def gaps(self) -> Mapping[Hex, int]:
         """Hexes from the enemy, as far as he matters."""
-        return self.survey.steps_from(self.hostile, _HORIZON, self.neutral)
+        return steps_from(self.scenario, self.hostile, _HORIZON, self.neutral)
 
     def gap(self, at: Hex | None) -> int:
         return self.gaps.get(at or "", _TURNS_AWAY)
@@ -100,8 +100,8 @@ class Situation:
 
     def faces(self, at: Hex) -> list[Hex]:
         """The hexes at or by the side's units from which the enemy there can be attacked."""
-        enemy, roads = self.game.enemy_hexes(self.side), self.survey.approaches(Gait())
-        return [n for n, _ in roads[at] if n not in enemy and self.friends[n] <= 1]
+        enemy, roads = self.game.enemy_hexes(self.side), approaches(self.scenario, Gait())
+        return [n for n in roads[at] if n not in enemy and self.friends[n] <= 1]
 
     @cached_property
     def queues(self) -> Mapping[Hex, float]:
@@ -147,7 +147,7 @@ class Situation:
                 game.counters[h].attack * (weights.BESIEGED if isolation.isolated(game, h) else 1)
                 for h in game.stack(origin)
             )
-            for at, share in self.survey.bearing(origin):
+            for at, share in bearing(self.scenario, origin):
                 found[at] = found.get(at, 0.0) + attack * share
         return found
 
@@ -155,7 +155,7 @@ class Situation:
     def _enemy_proficiency(self) -> int:
         """Of his units near ours, weighted by their attack."""
         game = self.game
-        near = self.survey.steps_from(sorted(game.stacks[self.side]), _HORIZON, self.neutral)
+        near = steps_from(self.scenario, game.stacks[self.side], _HORIZON, self.neutral)
         units = [h for at in self.hostile if at in near for h in game.stack(at)]
         total = sum(game.counters[h].attack * self.force(h).proficiency for h in units)
         return round(total / max(sum(game.counters[h].attack for h in units), 1))

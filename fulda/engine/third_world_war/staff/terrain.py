@@ -1,11 +1,14 @@
 """What the staff works out from the map alone, and keeps from one phase to the next."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
+from itertools import islice
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.memo import per_scenario
+from fulda.engine.wargame.areas import Links
+from fulda.engine.wargame.paths import Table
 
-from ..scenario import Scenario
+from ..scenario import Legs, Scenario
 from ..setup.counters import Gait
 from . import weights
 
@@ -13,60 +16,31 @@ FAR = 200.0
 """Further than any march."""
 
 
-class Approaches(dict[Hex, list[tuple[Hex, int]]]):
+@per_scenario(64)
+def approaches(scenario: Scenario, gait: Gait) -> Legs:
     """The neighbours from which each hex can be entered, and what the step costs."""
-
-    def __init__(self, scenario: Scenario, gait: Gait) -> None:
-        self._around, self._legs = scenario.board.neighbours, scenario.legs(gait)
-
-    def __missing__(self, at: Hex) -> list[tuple[Hex, int]]:
-        legs = self._legs
-        self[at] = [(before, legs[before][at]) for before in self._around[at] if at in legs[before]]
-        return self[at]
-
-
-class Survey:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self._approaches: dict[Gait, Approaches] = {}
-        self._climbs = scenario.legs(Gait(mountain=True))
-        self._bearings: dict[Hex, list[tuple[Hex, float]]] = {}
-        self._names: dict[Hex, str] = {}
-
-    def name(self, at: Hex) -> str:
-        """The settlement in or nearest the hex."""
-        if at not in self._names:
-            board = self.scenario.board
-            place = board.settlement.get(at)
-            self._names[at] = place.name if place else board.nearest(at)
-        return self._names[at]
-
-    def steps_from(self, hexes: Iterable[Hex], most: int, shut: Container[Hex]) -> dict[Hex, int]:
-        """Hexes over land from the nearest of these."""
-        found = dict.fromkeys(hexes, 0)
-        ring = list(found)
-        for at in ring:
-            if (step := found[at] + 1) > most:
-                break
-            for to in self._climbs[at]:
-                if to not in found and to not in shut:
-                    found[to] = step
-                    ring.append(to)
-        return found
-
-    def bearing(self, origin: Hex) -> list[tuple[Hex, float]]:
-        """The hexes that a stack threatens, each with the share of its attack."""
-        if origin not in self._bearings:
-            near = self.steps_from([origin], len(weights.THREAT) - 1, ())
-            self._bearings[origin] = [(at, weights.THREAT[n]) for at, n in near.items()]
-        return self._bearings[origin]
-
-    def approaches(self, gait: Gait) -> Approaches:
-        if gait not in self._approaches:
-            self._approaches[gait] = Approaches(self.scenario, gait)
-        return self._approaches[gait]
+    around, legs = scenario.board.neighbours, scenario.legs(gait)
+    return Table(
+        lambda at: {before: legs[before][at] for before in around[at] if at in legs[before]}
+    )
 
 
 @per_scenario()
-def survey(scenario: Scenario) -> Survey:
-    return Survey(scenario)
+def _overland(scenario: Scenario) -> Links:
+    return Links(scenario.grid, scenario.legs(Gait(mountain=True)).__getitem__)
+
+
+def steps_from(
+    scenario: Scenario, hexes: Iterable[Hex], most: int, shut: frozenset[Hex] = frozenset()
+) -> dict[Hex, int]:
+    """Hexes over land from the nearest of these."""
+    grid = scenario.grid
+    rings = _overland(scenario).rings(grid.area(hexes), grid.everywhere - scenario.area(shut))
+    return {at: steps for steps, ring in enumerate(islice(rings, most + 1)) for at in ring}
+
+
+@per_scenario(1024)
+def bearing(scenario: Scenario, origin: Hex) -> list[tuple[Hex, float]]:
+    """The hexes that a stack threatens, each with the share of its attack."""
+    near = steps_from(scenario, [origin], len(weights.THREAT) - 1)
+    return [(at, weights.THREAT[steps]) for at, steps in near.items()]

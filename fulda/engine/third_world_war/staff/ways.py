@@ -1,10 +1,10 @@
 """How far each unit is from its work: on foot, by sea, and by the off-map nets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from heapq import heapify, heappop, heappush
 
 from fulda.engine.core.board import Hex
+from fulda.engine.wargame.paths import Search, Table
 
 from ..rules.diplomacy import limits
 from ..rules.movement import bounds, off_map
@@ -15,12 +15,12 @@ from . import weights
 from .sectors import Sector, Sectors
 from .situation import Situation
 from .stakes import strength
-from .terrain import FAR, Approaches
+from .terrain import FAR, approaches
 
 SEA, NET = "~sea", "~net"
 """Each begins the name of a hub: a place off the map through which a journey passes."""
-Links = Mapping[str, list[tuple[str, float]]]
-"""To each port, edge hex or hub, where a journey may come from and what it costs."""
+Approaches = Mapping[str, Mapping[str, float]]
+"""To each hex or hub, where a step or a journey may come from and what it costs."""
 
 
 class Way:
@@ -29,41 +29,28 @@ class Way:
     def __init__(
         self,
         goals: Mapping[Hex, float],
-        approaches: Approaches,
-        links: Links,
+        ways: Approaches,
         shut: frozenset[Hex],
         tolls: Mapping[Hex, float],
     ) -> None:
-        self._approaches, self._links, self._shut, self._tolls = approaches, links, shut, tolls
-        self._found: dict[str, tuple[float, str]] = {}
-        self._frontier = [(cost, at, "") for at, cost in goals.items() if at not in shut]
-        heapify(self._frontier)
-
-    def _search(self, wanted: Hex, limit: float = FAR) -> tuple[float, str]:
-        found, frontier, shut = self._found, self._frontier, self._shut
-        while wanted not in found and frontier and frontier[0][0] <= limit:
-            cost, at, hub = heappop(frontier)
-            if at not in found:
-                found[at] = cost, hub
-                cost += self._tolls.get(at, 0.0)
-                offshore = at.startswith("~")
-                for before, step in () if offshore else self._approaches[at]:
-                    if before not in found and before not in shut:
-                        heappush(frontier, (cost + step, before, hub))
-                for before, fare in self._links.get(at, ()):
-                    if before not in found and before not in shut:
-                        heappush(frontier, (cost + fare, before, at if offshore else hub))
-        return found.get(wanted, (FAR, ""))
+        starts = {at: cost for at, cost in goals.items() if at not in shut}
+        self._search = Search(ways, starts, FAR, barred=shut, leaving=tolls)
 
     def __getitem__(self, at: Hex) -> float:
-        return (self._found.get(at) or self._search(at))[0]
+        return FAR if (cost := self._search.cost(at)) is None else cost
+
+    def over(self, hexes: Iterable[Hex]) -> list[float]:
+        """The same for many hexes."""
+        known = self._search.costs.get
+        return [known(at) or self[at] for at in hexes]
 
     def within(self, at: Hex, limit: float) -> bool:
-        return self._search(at, limit)[0] <= min(limit, FAR - 1)
+        return self._search.cost(at, min(limit, FAR - 1)) is not None
 
     def goes_by(self, at: Hex, means: str) -> bool:
         """Whether the best way's first journey is by `SEA`, or by `NET`."""
-        return self._search(at)[1].startswith(means)
+        path = self._search.path(at) if self[at] < FAR else []
+        return next((hub for hub in reversed(path) if hub.startswith("~")), "").startswith(means)
 
 
 class Ways:
@@ -74,6 +61,7 @@ class Ways:
         self._tolls = {} if situation.objective else self._sectors.tolls()
         self._shared: dict[tuple[Gait, frozenset[Hex], Sector | str], Way] = {}
         self._own: dict[str, Way] = {}
+        self._approaches = Table(self._on_foot_or_carried)
         self._shut: dict[str, frozenset[Hex]] = {}
         game = self.game
         self._in_time = game.state.turn + 1 < game.last_turn and not game.reacting
@@ -103,9 +91,9 @@ class Ways:
                     at: cost + weights.OTHER_FRONT * bool(own and at not in own)
                     for at, cost in self._goals.items()
                 }
-            approaches = self.situation.survey.approaches(gait)
+
             tolls = {} if isinstance(task, Sector) else self._tolls
-            self._shared[key] = Way(goals, approaches, self._links, self._shut[handle], tolls)
+            self._shared[key] = Way(goals, self._approaches[gait], self._shut[handle], tolls)
         return self._shared[key]
 
     @cached_property
@@ -159,13 +147,22 @@ class Ways:
             return {} if arsenal.exchanged(game) else dict.fromkeys(edge, NET)
         return {at: f"{NET} {game.board.cells[at].sheet}" for at in edge if game.at_war}
 
+    def _on_foot_or_carried(self, gait: Gait) -> Approaches:
+        on_foot = approaches(self.game.scenario, gait)
+        ways: Table[str, Mapping[str, float]] = Table(on_foot.__getitem__)
+        ways.update(on_foot)
+        for to, fares in self._journeys.items():
+            ways[to] = fares if to.startswith("~") else {**on_foot[to], **fares}
+        return ways
+
     @cached_property
-    def _links(self) -> Links:
+    def _journeys(self) -> Approaches:
         situation = self.situation
-        links: dict[str, list[tuple[str, float]]] = {}
+        links: dict[str, dict[str, float]] = {}
 
         def link(origin: str, to: str, fare: float) -> None:
-            links.setdefault(to, []).append((origin, fare))
+            links.setdefault(origin, {})
+            links.setdefault(to, {})[origin] = fare
 
         for at, hub in self.ports.items():
             link(hub, at, 0.0)

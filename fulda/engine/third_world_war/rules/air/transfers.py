@@ -65,7 +65,8 @@ class Transfer(AirOrder):
         for handle in self.units:
             rule = "9.11.1" if game.units[handle].flew else "9.11.2"
             game.change(handle, box="flown", base=self.request.where, flew=False)
-            text = f"{duties.label(game, [handle])} transfers to {game.theatre_name(self.request.where)}."
+            where = game.theatre_name(self.request.where)
+            text = f"{duties.label(game, [handle])} transfers to {where}."
             game.record("transfer", rule, text, self.side, units=[handle])
 
 

@@ -1,13 +1,13 @@
 """5.5 and 5.6: where a unit's movement points will take it."""
 
-from collections.abc import Collection, Mapping, Sequence
-from heapq import heappop, heappush
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.paths import Search
 
 from ...game import Game
 from ...setup.counters import Gait
@@ -57,13 +57,13 @@ class Pathfinder:
         unit, self.gait = game.units[handle], game.counters[handle].gait
         self.game, self.origin, self._handle = game, unit.hex, handle
         self.spent = 0 if fresh else unit.spent
-        self.marked = {marker.hex for marker in game.state.strikes}
+        self.marked = frozenset(marker.hex for marker in game.state.strikes)
         passage, nation = Passage.of(game, handle), game.nation(handle)
         self._legs, self._barred = passage.legs, passage.barred
         if game.state.morale.get(nation) == "demoralized":  # 17.4.1: once home, it stays.
             self._legs = one_way(self._legs, [game.scenario.beyond(nation)])
         self._into, self._out_of = _tolls(game, game.side_of(handle), self.gait)
-        self.storms: Collection[Hex] = ()
+        self.storms: Set[Hex] = frozenset()
         if self.gait.flies and "severe" in game.state.weather.values():
             severe = (key for key, sky in game.state.weather.items() if sky == "severe")
             self.storms = game.scenario.region(*(f"theatre-{key}" for key in severe))
@@ -85,46 +85,39 @@ class Pathfinder:
         }
 
     def _search(
-        self,
-        start: Route,
-        most: int,
-        shunned: Collection[Hex],
-        wary: bool,
-        until: Hex | None = None,
+        self, start: Route, most: int, shunned: Set[Hex], wary: bool, until: Hex | None = None
     ) -> dict[Hex, Route]:
-        found: dict[Hex, Route] = {}
-        best: dict[Hex, int] = {}
-        frontier, distance = [start], self.game.board.distance
-        while frontier:
-            route = heappop(frontier)
-            at = route.path[-1] if route.path else self.origin
-            if at:
-                if at in found:
-                    continue
-                found[at] = route
-                if at == until:
-                    break
-                if wary and at in self.marked and route is not start:
-                    continue
-            for to, cost in self.steps(at).items():
-                total = route.cost + cost
-                if total < best.get(to, most + 1) and to not in shunned:
-                    best[to] = total
-                    if not until or total + distance(to, until) <= most:
-                        heappush(frontier, Route(total, (*route.path, to)))
-        spend(4 * len(found))
-        return found
+        """Onward from a route's end. A `wary` way may end under a strike marker, but not go on."""
+        origin = start.path[-1] if start.path else self.origin
+        if origin:
+            starts = {origin: start.cost}
+        else:
+            entries = self.steps(None).items()
+            starts = {at: cost for at, cost in entries if cost <= most and at not in shunned}
+        search = Search(
+            self._legs,
+            starts,
+            most,
+            barred=self._barred | shunned if shunned else self._barred,
+            entering=self._into,
+            leaving=self._out_of,
+            stops=self.marked - {origin} if wary else (),
+        )
+        ends = [at for at in [until] if search.cost(at) is not None] if until else search.all()
+        spend(4 * len(search.costs))
+        first = 1 if origin else 0
+        return {at: Route(search.costs[at], (*start.path, *search.path(at)[first:])) for at in ends}
 
     def routes(
         self, via: Sequence[Hex] = (), most: int | None = None, until: Hex | None = None
     ) -> Mapping[Hex, Route]:
         """The cheapest way to each hex in reach, round strike markers if there is a way round.
 
-        With `until`, only the way to that hex is sure to be right.
+        With `until`, it looks for that hex alone.
         """
         limits = [(self.allowance - self.spent if most is None else most, self.storms)]
         if self.storms:
-            limits.append((REDUCED_ALLOWANCE - self.spent if most is None else most, ()))
+            limits.append((REDUCED_ALLOWANCE - self.spent if most is None else most, frozenset()))
         found: dict[Hex, Route] = {}
         for wary in (True, False) if self.marked else (False,):
             for points, shunned in limits:
@@ -133,7 +126,7 @@ class Pathfinder:
                     start = reached.get(stop)
                     reached = self._search(start, points, shunned, wary) if start else {}
                 found = reached | found
-            if not via and (until in found or self.marked.isdisjoint(found)):
+            if not via and (until in found if until else self.marked.isdisjoint(found)):
                 break  # A second search would add nothing.
         if not self.spent and not via:  # 5.5: one hex, whatever it costs
             found = {to: Route(cost, (to,)) for to, cost in self.steps(self.origin).items()} | found
