@@ -69,8 +69,6 @@ UNCITED_AS_YET = {
     "sandown",
     #
     "tww",
-    #
-    "doomsday",
 }
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -138,6 +139,11 @@ def listed(names: list[str] | tuple[str, ...], joint: str = "and", limit: int = 
     if len(names) > limit:
         return f"{', '.join(names[:limit])} {joint} {len(names) - limit} more"
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def those(words: Mapping[str, object]) -> list[str]:
+    """The words whose conditions hold, in order."""
+    return [word for word, holds in words.items() if holds]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

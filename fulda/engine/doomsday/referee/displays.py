@@ -1,7 +1,7 @@
 """Live charts of what is off the map: the air display, support levels, tracks and plans."""
 
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import counted, listed, those
 from fulda.engine.core.view import Table, Token
 
 from ..game import Game
@@ -36,7 +36,7 @@ def ratings(game: Game, plane: str) -> str:
     row = game.charts.aircraft[plane]
     if not any(figures := (row.air, row.tactical, row.strategic)):
         return "airlift" if "reforger" in row.traits else "recon"
-    return "-".join(map(str, figures)) + " N" * ("nuclear" in row.traits)
+    return "-".join(map(str, figures)) + (" N" if "nuclear" in row.traits else "")
 
 
 def missions(game: Game, side: Side) -> str:
@@ -64,7 +64,7 @@ def air(game: Game) -> Table:
     boxes = {name: [shown(side, box) for side in SIDES] for box, name in BOXES.items()}
     sams = listed([f"{game.side_name(side)} {planes.sam_value(game, side)}" for side in SIDES])
     return Table(
-        title=game.dated("Air display") + ", rain" * game.state.rain,
+        title=game.dated("Air display") + (", rain" if game.state.rain else ""),
         columns=["Box", *map(game.side_name, SIDES)],
         rows=[[name, *map(" ".join, sides)] for name, sides in boxes.items() if any(sides)],
         layout="boxes",
@@ -79,9 +79,12 @@ def _airfields(game: Game) -> Table:
     rows = []
     for box, fields in game.state.airfields.items():
         row = game.charts.airfields[box]
-        harm = [f"{fields.damaged} damaged" * bool(fields.damaged), fields.chemical]
-        harm += ["fallout"] * bool(fields.fallout)
-        count = ", ".join(filter(None, [str(fields.count), *harm]))
+        harm = {
+            f"{fields.damaged} damaged": fields.damaged,
+            fields.chemical: fields.chemical,
+            "fallout": fields.fallout,
+        }
+        count = ", ".join([str(fields.count), *those(harm)])
         rows.append([row.name, count, str(allocation.launches(game, box)), " ".join(row.users)])
     return Table(
         title="Airfields",
@@ -123,9 +126,11 @@ def _tracks(game: Game) -> Table:
             "Infrastructure": f"{stores.infrastructure} of {replacements.MOST}",
             "Replacements": f"{stores.replacements} of {replacements.MOST}",
             "Supply sources held": f"{len(sources - state.captured.keys())} of {len(sources)}",
-            "AWACS": f"{stores.awacs} of {game.charts.openings[side].awacs}" * bool(state.aircraft),
-            "SAMs not suppressed": sams * bool(stores.sams),
-            "Refugees": f"{state.refugees} of {victory_points.REFUGEES}" * (side == "west"),
+            "AWACS": f"{stores.awacs} of {game.charts.openings[side].awacs}"
+            if state.aircraft
+            else "",
+            "SAMs not suppressed": sams if stores.sams else "",
+            "Refugees": f"{state.refugees} of {victory_points.REFUGEES}" if side == "west" else "",
             "Nuclear weapons released": ", ".join(stores.warheads),
         }
 
@@ -150,7 +155,11 @@ def _off_map(game: Game) -> Table:
     for handle, unit in game.units.items():
         turn = arrivals.due(game, handle)
         if turn is not None:
-            key = turn, f"Turn {turn}" + ", Reforger" * (game.counters[handle].entry == "reforger")
+            key = (
+                turn,
+                f"Turn {turn}"
+                + (", Reforger" if game.counters[handle].entry == "reforger" else ""),
+            )
         elif unit.box in ("replacements", "airfield", "reforger") and not game.frozen(handle):
             key = 0, f"{unit.box.capitalize()} box"
         else:

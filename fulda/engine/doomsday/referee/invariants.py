@@ -4,6 +4,7 @@ from collections import Counter
 
 from fulda.engine.core.errors import Flaw
 from fulda.engine.core.sides import SIDES, enemy_of
+from fulda.engine.core.text import those
 
 from ..game import Game
 from ..rules.air import planes
@@ -20,7 +21,10 @@ def _pieces(game: Game) -> list[str]:
         at, counter = unit.hex, game.counters[handle]
         enemy = enemy_of(counter.side)
         broken = {
-            "is in two places, or none": bool(at) + bool(unit.box) + unit.eliminated != 1,
+            "is in two places, or none": len(
+                [place for place in (at, unit.box, unit.eliminated) if place]
+            )
+            != 1,
             "is in play after its nation has left": counter.nation in game.state.departed
             and not unit.eliminated,
             "has lost more size than it had": game.steps_left(handle) < 0,
@@ -37,11 +41,7 @@ def _pieces(game: Game) -> list[str]:
                 "is Deployed in terrain that its hex lacks": unit.terrain
                 not in ("clear", *game.scenario.terrains(at)),
             }
-        found += [
-            Flaw(f"{handle} {fault}", row=handle, value=at)
-            for fault, holds in broken.items()
-            if holds
-        ]
+        found += [Flaw(f"{handle} {fault}", row=handle, value=at) for fault in those(broken)]
     return found
 
 
@@ -70,7 +70,9 @@ def _tracks(game: Game) -> list[str]:
         for at in state.works
         if not any(at in game.stacks[s] for s in SIDES)
     ]
-    return found + ["there are too many refugees"] * (not 0 <= state.refugees <= REFUGEES)
+    if not 0 <= state.refugees <= REFUGEES:
+        found.append("there are too many refugees")
+    return found
 
 
 def _markers(game: Game) -> list[str]:
@@ -80,8 +82,10 @@ def _markers(game: Game) -> list[str]:
     markers = Counter(game.state.snafu)
     for handle, unit in game.units.items():
         markers.update(f"{game.side_of(handle)} {kind}" for kind in unit.snafus)
-    return ["SNAFU markers have appeared or vanished"] * (
-        markers != Counter(game.charts.cup("snafu"))
+    return (
+        ["SNAFU markers have appeared or vanished"]
+        if markers != Counter(game.charts.cup("snafu"))
+        else []
     )
 
 
@@ -94,7 +98,8 @@ def faults(game: Game) -> list[str]:
     found += [f"{at} has two combat chits" for at, count in targets.items() if count > 1]
     if isinstance(question, Command):
         unfinished = state.activation or state.legs or state.attacks or state.fight or state.blocked
-        found += ["an activation has left something unfinished"] * bool(unfinished)
+        if unfinished:
+            found.append("an activation has left something unfinished")
         strays = (
             h
             for side in SIDES

@@ -46,7 +46,9 @@ def conceal(game: Game, side: Side) -> dict[str, Any]:
     }
     # 10.3: a target is chosen as the mission is flown. A nuclear strike must have one.
     hidden["aircraft"] = state.aircraft | {
-        handle: plane.model_copy(update={"target": INFRASTRUCTURE * (plane.box == "nuclear")})
+        handle: plane.model_copy(
+            update={"target": INFRASTRUCTURE if plane.box == "nuclear" else ""}
+        )
         for handle, plane in state.aircraft.items()
         if plane.target and planes.side_of(game, handle) != side
     }

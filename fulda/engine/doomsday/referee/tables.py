@@ -4,7 +4,7 @@ from fulda.engine.core.view import Table
 
 from ..rules.combat.declaring import COSTS
 from ..scenario import Scenario, points
-from ..setup.charts import KINDS
+from ..setup.charts import KINDS, Chit
 from .view import BADGES
 
 _RECONSTRUCTED = "The rulebook does not print this chart, so it is reconstructed."
@@ -60,15 +60,13 @@ def _modifiers(scenario: Scenario) -> Table:
     )
 
 
+def _face(chit: Chit) -> str:
+    modifier, event = f"{chit.modifier:+}" if chit.modifier else "", chit.event and f"/{chit.event}"
+    return f"D{chit.die}{modifier} {chit.support}{chit.advance}{event}"
+
+
 def _chits(scenario: Scenario) -> Table:
-    faces = [
-        [
-            f"D{c.die}{f'{c.modifier:+}' * bool(c.modifier)} "
-            f"{c.support}{c.advance}{f'/{c.event}' * bool(c.event)}"
-            for c in chits
-        ]
-        for chits in scenario.charts.chits.values()
-    ]
+    faces = [[_face(chit) for chit in chits] for chits in scenario.charts.chits.values()]
     rows = [
         [str(n + 1), *(each[n] if n < len(each) else "" for each in faces)]
         for n in range(max(map(len, faces)))

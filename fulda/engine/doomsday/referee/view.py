@@ -1,7 +1,7 @@
 """What each side, and the public, may see of a game."""
 
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import counted, listed, those
 from fulda.engine.core.view import Face, Marker, View
 from fulda.engine.core.viewing import view_of
 
@@ -92,18 +92,18 @@ def _badges(game: Game, handle: str) -> list[str]:
         "INT": unit.interdicted,
         f"ART{_WEAR[unit.artillery]}": unit.artillery,
     }
-    return [badge for badge, shown in flags.items() if shown]
+    return those(flags)
 
 
 def _details(game: Game, handle: str) -> list[str]:
-    unit = game.units[handle]
-    return [
-        *(f"also {_written(kit)}" for kit in _kit(game, handle)[1:]),
-        *["Cadre"] * (game.counters[handle].kind == "cadre"),
-        *[f"in {unit.terrain}"] * (unit.terrain != "clear"),
-        *filter(None, [game.state.works.get(game.at(handle))]),
-        *[unit.quality.capitalize()] * bool(unit.quality),
-    ]
+    unit, works = game.units[handle], game.state.works.get(game.at(handle), "")
+    marks = {
+        "Cadre": game.counters[handle].kind == "cadre",
+        f"in {unit.terrain}": unit.terrain != "clear",
+        works: works,
+        unit.quality.capitalize(): unit.quality,
+    }
+    return [*(f"also {_written(kit)}" for kit in _kit(game, handle)[1:]), *those(marks)]
 
 
 def _face(game: Game, handle: str) -> Face:
@@ -136,7 +136,7 @@ def _markers(game: Game) -> list[Marker]:
     worth = {at: "+".join(str(v or "?") for v in values) for at, values in state.objectives.items()}
     return [
         *(
-            Marker(kind="objective", hex=at, label=f"{v} VP" * (v != "?"))
+            Marker(kind="objective", hex=at, label=f"{v} VP" if v != "?" else "")
             for at, v in worth.items()
         ),
         *(
@@ -154,20 +154,24 @@ def _markers(game: Game) -> list[Marker]:
 
 
 def holdings(game: Game) -> list[str]:
-    state, notes = game.state, ["It is raining."] * game.state.rain
+    state, notes = game.state, ["It is raining."] if game.state.rain else []
     for side in SIDES:
         stores = game.stores[side]
         facts = [f"{stores.supply} supply", f"Infrastructure {stores.infrastructure}"]
         facts += [counted(stores.replacements, "Replacement")]
-        facts += [counted(len(stores.warheads), "nuclear weapon")] * bool(stores.warheads)
+        if stores.warheads:
+            facts.append(counted(len(stores.warheads), "nuclear weapon"))
         notes.append(f"{game.side_name(side)}: {listed(facts)}.")
     notes += [f"NATO keeps what is unclaimed at the end: {displays.objectives(game)}."]
-    notes += [f"Refugees: {state.refugees}."] * bool(state.refugees)
+    if state.refugees:
+        notes.append(f"Refugees: {state.refugees}.")
     leaders = [
         f"{commanders.COMMANDS[key]} {each.posture}" for key, each in state.commanders.items()
     ]
-    notes += [f"Commanders: {listed(leaders)}."] * bool(leaders)
-    notes += ["France is not at war."] * france.waiting(game)
+    if leaders:
+        notes.append(f"Commanders: {listed(leaders)}.")
+    if france.waiting(game):
+        notes.append("France is not at war.")
     return notes + [
         f"{game.scenario.nation_name(code)} has left the war." for code in state.departed
     ]

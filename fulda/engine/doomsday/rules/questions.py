@@ -54,11 +54,13 @@ def front(game: Game, side: Side) -> Hex | None:
 def wakes(game: Game, side: Side, at: Hex) -> bool:
     """Spend one of the side's calls on a crisis here, if it has one left and wants it."""
     option, arguments = game.ruling(side, topics.WAKE)
-    calls = CALLS_A_TURN * (game.state.standing[side].in_force.preset == "standard")
+    calls = CALLS_A_TURN if game.state.standing[side].in_force.preset == "standard" else 0
     if option == "calls":
         calls = int(arguments[0])
     elif option == "near":
-        calls = CALLS_A_TURN * any(game.board.distance(at, other) <= 2 for other in arguments)
+        calls = (
+            CALLS_A_TURN if any(game.board.distance(at, other) <= 2 for other in arguments) else 0
+        )
     if option == "never" or side == game.state.phasing or game.stores[side].calls >= calls:
         return False
     game.stores[side].calls += 1

@@ -104,11 +104,13 @@ class _Weather(Step):
     def run(self, game: Game) -> None:
         if game.state.turn > 1:
             die, wet = game.roll(10), game.state.rain
-            game.state.rain = die + wet >= RAIN_ON
+            game.state.rain = (die + 1 if wet else die) >= RAIN_ON
             game.report("weather", "4.1.1", None, rain=game.state.rain, die=die, wet=wet)
 
 
 class _Communications(Step):
+    """3.6.4: a line that is cut marks a piece Out of Contact only now."""
+
     name = "doomsday-communications"
 
     def run(self, game: Game) -> None:

@@ -58,12 +58,14 @@ class Strategy(Question):
     def prompt(self, game: Game) -> Prompt:
         stores, idle = game.stores[self.side], planes.in_box(game, self.side, "available")
         facts = [f"{stores.supply} supply left", counted(stores.replacements, "Replacement")]
-        facts += [f"{len(idle)} aircraft with no mission"] * bool(idle)
+        if idle:
+            facts.append(f"{len(idle)} aircraft with no mission")
         lines = [f"Strategic orders, with {listed(facts)}."]
         for whose, lead in ((enemy_of(self.side), "The enemy flies"), (self.side, "You fly")):
             if missions := displays.missions(game, whose):
                 lines.append(f"{lead} {missions}.")
-        verbs = ["`fly`"] * bool(idle) + ["`rebuild`", "`transfer`", "`buy`", "fire a `missile`"]
+        verbs = ["`fly`"] if idle else []
+        verbs += ["`rebuild`", "`transfer`", "`buy`", "fire a `missile`"]
         lines.append(
             f"You may {', '.join(verbs)} and file a reserve `plan`. `done` leaves the rest to your "
             "standing orders."
@@ -104,7 +106,7 @@ class Strategy(Question):
                 [Offer(f"{h} · {displays.ratings(game, h)}", pick=h) for h in idle],
                 focus,
             )
-        offers = [Offer("Aircraft", pick="aircraft")] * bool(idle)
+        offers = [Offer("Aircraft", pick="aircraft")] if idle else []
         return Offers(
             "Strategic orders",
             offers

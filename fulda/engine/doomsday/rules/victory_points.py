@@ -9,7 +9,7 @@ from ..game import Game
 from . import topics
 from .questions import Choice
 
-MOST = 21
+MOST = 21  # 8.2.2
 REFUGEES = 8
 
 
@@ -36,7 +36,7 @@ def _draw(game: Game) -> int:
 
 
 def add_objective(game: Game, at: Hex) -> int:
-    """Face up, if the cup holds more than the face-down markers have yet to draw."""
+    """8.2.3: face up, if the cup holds more than the face-down markers have yet to draw."""
     objectives = game.state.objectives
     face_down = sum(values.count(0) for values in objectives.values())
     if value := len(game.state.objective_cup) > face_down and _draw(game):

@@ -1,6 +1,7 @@
 """Playing an Activation Phase, as far as the first dice that the rest would hang on."""
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.text import those
 from fulda.engine.core.title import Advice
 
 from ..rules.combat.advance import Exploitation
@@ -55,7 +56,7 @@ class Activations:
                     break
             else:
                 break
-        more = "Ask again once the dice have fallen." * self._at_dice
+        more = "Ask again once the dice have fallen." if self._at_dice else ""
         return draft.advice("stand fast", more)
 
     def _close(self, segment: Segment) -> bool:
@@ -92,7 +93,7 @@ class Activations:
         if choice := self.selecting.best(hqs):
             only = any(readiness.following(game, handle) for handle in choice.units)
             if not draft.give(
-                f"activate {choice.hq} with {' '.join(choice.units)}{' only' * only}"
+                f"activate {choice.hq} with {' '.join(choice.units)}{' only' if only else ''}"
             ):
                 self._tried.add(choice.hq)
             return True
@@ -129,7 +130,8 @@ class Activations:
         for handle, at in others:
             if at != game.at(handle):
                 self._move("move", handle, at, "in support")
-            joining += [handle] * (game.at(handle) in game.scenario.country[target])
+            if game.at(handle) in game.scenario.country[target]:
+                joining.append(handle)
         mode = "by road" if assault.column else "cross country"
         if stand != game.at(declarer) and not draft.give(f"move {declarer} to {stand} {mode}"):
             return
@@ -138,7 +140,7 @@ class Activations:
             given = draft.give(f"overrun {target} with {declarer}", where)
         else:
             words = ["attack", target, "with", declarer, *joining, assault.kind]
-            words += ["by road"] * assault.column + ["stay"] * (not self.situation.presses)
+            words += those({"by road": assault.column, "stay": not self.situation.presses})
             given = draft.give(" ".join(words), f"{where}: wins {assault.wins:.0%}")
         if given:
             draft.aim("attack at", where)
@@ -155,8 +157,8 @@ class Activations:
             leg.kind != "initial" or zones.felt(game, self.side, to, handle) or why == "in support"
         )
         by_road = route.mode == "column" and not game.units[handle].mode
-        words = [verb, handle, "to", to, *["by road"] * by_road]
-        words += ["deploy", terrain] * (last and terrain != "clear")
+        clauses = {"by road": by_road, f"deploy {terrain}": last and terrain != "clear"}
+        words = [verb, handle, "to", to, *those(clauses)]
         return self.draft.give(" ".join(words), why)
 
     def _march(self, segment: Segment, handle: str) -> None:

@@ -42,7 +42,7 @@ class AirWar:
 
         def sweeps(shooters: list[str], targets: int) -> float:
             ratings = sorted((planes.rating(game, p, "air") for p in shooters), reverse=True)
-            return prod(max(0, r) / 10 for r in ratings[:pairs]) * (len(ratings) >= targets)
+            return prod(max(0, r) / 10 for r in ratings[:pairs]) if len(ratings) >= targets else 0
 
         swept = sweeps(theirs, len(self.fighters))
         return swept <= max(_RISK, sweeps(self.fighters, len(theirs)))
@@ -57,15 +57,17 @@ class AirWar:
         called = min(9, tactical + 3 * self.flying[nation, "support"] + 2) / 10
         fights = self.troops[nation] / 2 - self.flying[nation, "support"]
         worths: dict[Mission, float] = {
-            "support": tactical * called * (1 if fights > 0 else 0.3 * bool(self.troops[nation])),
+            "support": tactical
+            * called
+            * (1 if fights > 0 else (0.3 if self.troops[nation] else 0)),
             "interdiction": tactical * 0.7 / (1 + self.sortied["interdiction"] / 3),
-            "infrastructure": hits * 1.5 * min(3, situation.turns_left) * (room > 0),
-            "sams": hits * 3.5 * (sams > 2) / (1 + 2 * self.sortied["sams"]),
-            "airfields": hits * 3 * self._cramped() * bool(situation.turns_left),
+            "infrastructure": hits * 1.5 * min(3, situation.turns_left) if room > 0 else 0,
+            "sams": hits * 3.5 / (1 + 2 * self.sortied["sams"]) if sams > 2 else 0,
+            "airfields": hits * 3 if self._cramped() and situation.turns_left else 0,
             "recon": 0.01,
             "reforger": 99,
         }
-        loss = min(2, situation.turns_left) * (0.5 + game.state.aircraft[plane].reduced / 2)
+        loss = min(2, situation.turns_left) * (1 if game.state.aircraft[plane].reduced else 0.5)
         for mission, worth in worths.items():
             if mission in game.charts.sam_fire:
                 shot = max(0, sams - game.charts.sam_fire[mission]) / 10

@@ -142,7 +142,7 @@ class Assaults:
                     for kind in dict.fromkeys(kinds[-1:] + kinds[:1]):
                         lead = defence.lead(handle, at, kind)
                         lead += defence.edge(game.size(handle) if column else mass, kind)
-                        lead += self._shift(handle, at) - (kind != "meeting") * defence.guns
+                        lead += self._shift(handle, at) - (0 if kind == "meeting" else defence.guns)
                         way = column, kind == "meeting"
                         option = lead, handle, at, kind, column
                         best[way] = max(best.get(way, option), option)

@@ -22,7 +22,7 @@ _WORKS, _REPLACEMENT, _HEX = 0.3, 0.8, 0.5
 def worth(game: Game, handle: str) -> float:
     """At full strength."""
     counter = game.counters[handle]
-    bulk = 2 + counter.size_points + weights.CADRE * (counter.kind == "cadre")
+    bulk = 2 + counter.size_points + (weights.CADRE if counter.kind == "cadre" else 0)
     return bulk if counter.primary else bulk / 2
 
 
@@ -36,7 +36,9 @@ def death(game: Game, handle: str) -> float:
 
 
 def retreat(game: Game, handle: str, hexes: int) -> float:
-    return _HEX + worth(game, handle) * (_DISRUPTION * (hexes > 1) + _ROUT * (hexes > 2))
+    return _HEX + worth(game, handle) * (
+        (_DISRUPTION if hexes > 1 else 0) + (_ROUT if hexes > 2 else 0)
+    )
 
 
 def can_retreat(game: Game, handle: str, at: Hex, target: Hex, barred: Container[Hex]) -> bool:

@@ -85,7 +85,7 @@ class Defence:
         self.game, self.at = game, at
         lead = max(stack, key=strength)
         self.terrain, self.fresh = game.units[lead].terrain, not game.units[lead].spent
-        self.guns = max(artillery(game, h) for h in stack) * (not game.units[lead].morale)
+        self.guns = 0 if game.units[lead].morale else max(artillery(game, h) for h in stack)
         self.total = (5.5 if self.fresh else 3.5) + strength(lead) + _air(game, lead)
         stacks = game.stacks[game.side_of(lead)]
         beside = [h for to in game.scenario.country[at] for h in stacks.get(to, ())]
@@ -94,7 +94,7 @@ class Defence:
         self._punches: dict[str, float] = {}
         self._chits = {
             kind: sum((chit.die + 1) / 2 + chit.modifier for chit in chits) / len(chits)
-            - self.guns * (_GUNS + (kind == "deliberate") - (kind == "meeting"))
+            - self.guns * {"deliberate": _GUNS + 1, "meeting": _GUNS - 1}.get(kind, _GUNS)
             for kind, chits in game.charts.chits.items()
         }
 
@@ -119,4 +119,4 @@ class Defence:
         return total
 
     def edge(self, size: int, kind: Kind) -> int:
-        return modifiers.size_edge(self.game, size * (1 + (kind == "deliberate")), self.size)
+        return modifiers.size_edge(self.game, size * (2 if kind == "deliberate" else 1), self.size)

@@ -30,7 +30,7 @@ class Contact:
             most = points * MP
             self._areas[key] = roads_from(self.game, self.side, [origin], most + MP, through=FAR)
         spare = points * MP - self._areas[key].get(at, FAR)
-        return 1 if spare < 0 else _FRAYED * (spare < _SLACK)
+        return 1 if spare < 0 else (_FRAYED if spare < _SLACK else 0)
 
     def _in_touch(self, superior: str) -> bool:
         if (key := (superior, self.game.at(superior))) not in self._linked:

@@ -27,8 +27,8 @@ def losses(situation: Situation, question: Losses) -> Advice:
         total = payment.vp * weights.VICTORY_POINT + blood * situation.future
         held = game.stacks[situation.side].get(target, ())
         yielded = held and {*dead, *payment.retreats}.issuperset(held)
-        return total + (1 + situation.goals.get(target, 0) - situation.stake(target)) * bool(
-            yielded
+        return total + (
+            1 + situation.goals.get(target, 0) - situation.stake(target) if yielded else 0
         )
 
     ways = [question.payment(game), *(debt.plan(way) for way in ("novp", "hold", "yield"))]

@@ -55,7 +55,7 @@ class Siting:
         """12.3: any enemy that gets there displaces an HQ, and a unit beside it may move off."""
         gap = self.situation.gap(at)
         alone = at not in self.game.stacks[self.situation.side]
-        raided = (gap <= 16 and at in self._raiders) * (1 if alone else 0.5)
+        raided = (1 if alone else 0.5) if gap <= 16 and at in self._raiders else 0
         return weights.HQ_RAID * raided + max(0, 4 - gap)
 
     def _content(self) -> bool:
@@ -77,17 +77,17 @@ class Siting:
         ]
 
         def cost(at: Hex) -> float:
-            total = self._exposure(at) + _HOME_SUPPLY * (game.scenario.owner[at] != side)
+            total = self._exposure(at) + (_HOME_SUPPLY if game.scenario.owner[at] != side else 0)
             for trace, where, weight in traces:
                 if at in trace:
                     total += weight * 0.4 * max(0, trace[at] / MP - (self.range - _MARCH - 1))
                 else:
                     total += weight * (weights.STRANDED + game.board.distance(at, where) / 5)
-            return total + 0.5 * (not game.scenario.roads[at])
+            return total + (0 if game.scenario.roads[at] else 0.5)
 
         def full_cost(at: Hex) -> float:
             cut_off = lines.trace(game, self.hq, at) is None
-            return cost(at) + cut_off * weights.STRANDED * (1 + len(self.wards))
+            return cost(at) + (weights.STRANDED * (1 + len(self.wards)) if cut_off else 0)
 
         shortlist = sorted(routes, key=lambda at: (cost(at), routes[at].cost, at))[:_SHORTLIST]
         # The best hexes may all be beyond its own superior's range, so try those on the way.

@@ -40,7 +40,9 @@ def airlift(situation: Situation) -> Land | None:
         for at in (at for at in empty if at not in game.state.fallout):
             chance = (transport - detachments.depth(game, side, at)) / 10
             urgency = (
-                1 if situation.presses else situation.threat(at) / 2 * bool(situation.turns_left)
+                1
+                if situation.presses
+                else (situation.threat(at) / 2 if situation.turns_left else 0)
             )
             if (worth := chance * urgency * situation.stake(at)) > best:
                 best, found = worth, Land(handle, at)

@@ -21,7 +21,7 @@ def _worth(situation: Situation, target: str) -> float:
     game = situation.game
     if target == nuclear.INFRASTRUCTURE:
         room = game.stores[situation.enemy].infrastructure > nuclear.LEAST_INFRASTRUCTURE
-        return 0.7 * min(4, situation.turns_left) * room
+        return 0.7 * min(4, situation.turns_left) if room else 0
     at = game.at(target)
     worth = bills.step(game, target) * situation.future
     if not situation.presses:
@@ -34,7 +34,7 @@ def _warhead(situation: Situation, target: str) -> str:
     """18.1: gas hits one time in six more often and gives NATO a VP, or two if it is to last."""
     if not situation.presses or target == nuclear.INFRASTRUCTURE:
         return ""
-    return "chemical" * (_worth(situation, target) / 6 > weights.VICTORY_POINT)
+    return "chemical" if _worth(situation, target) / 6 > weights.VICTORY_POINT else ""
 
 
 def ground_zero(situation: Situation) -> tuple[float, Hex]:

@@ -60,7 +60,7 @@ class Posting:
         if task.rear:
             road = situation.open_road(task.goal)
             return {
-                at: -pull * road.get(at, FAR) / MP + weights.SOURCES * (at == task.goal)
+                at: -pull * road.get(at, FAR) / MP + (weights.SOURCES if at == task.goal else 0)
                 for at in hexes
             }
         if task.slack:
@@ -86,7 +86,7 @@ class Posting:
         if situation.presses:
             for feature in ("airfield", "pomcus"):
                 for at in game.board.with_feature(feature) - set(game.state.sacked):
-                    found[at] = found.get(at, 0) + weights.SACKING * bool(situation.turns_left)
+                    found[at] = found.get(at, 0) + (weights.SACKING if situation.turns_left else 0)
             for at, worth in situation.goals.items():
                 found[at] = found.get(at, 0) + worth
             if france.waiting(game):
@@ -148,11 +148,11 @@ class Posting:
         units = handle, *(h for to in around for h in stacks[to] if h != handle)
         mobile = bills.can_retreat(game, handle, at, at, game.stacks[situation.enemy])
         if (key := (units[:2], mobile)) not in self._bills:
-            self._bills[key] = bills.bill(game, units[:2], units[not mobile : 2])
+            self._bills[key] = bills.bill(game, units[:2], units[:2] if mobile else units[1:2])
         # 7.4.3: an enemy that starts next to it can make a Deliberate attack, at double size.
         close = situation.gap(at) == 1
-        attack = min(pressure, weights.AN_ASSAULT) * (1 + close / 2)
-        edge = chances.size_edge(attack, sum(map(game.size, units))) + close
+        attack = min(pressure, weights.AN_ASSAULT) * (1.5 if close else 1)
+        edge = chances.size_edge(attack, sum(map(game.size, units))) + (1 if close else 0)
         lead = weights.TEMPERS[situation.enemy].edge + edge - cover
         attacks = min(1.5, pressure / 12) * situation.future
         return situation.temper.caution * attacks * chances.beaten(lead, self._bills[key])
@@ -164,7 +164,7 @@ class Posting:
             return 0
         if not stacking.fits(game, self.side, at, arriving):
             return weights.OVERSTACKED
-        return weights.CROWDED * (not stacking.fits(game, self.side, at, arriving + friends))
+        return 0 if stacking.fits(game, self.side, at, arriving + friends) else weights.CROWDED
 
     def standing(self, handle: str, at: Hex, terrain: str) -> float:
         """All but the way to its goal and its line of communication."""
@@ -196,7 +196,7 @@ class Posting:
         bonus = leg.kind == "initial" and not unit.fuel and not unit.out_of_contact
         if bonus and not zones.felt(game, self.side, at, handle):
             spare = max(spare, legs.ALLOWANCES["bonus"])
-        return legs.best_cover(game, at, spare * (unit.fuel != "no"))
+        return legs.best_cover(game, at, spare if unit.fuel != "no" else 0)
 
     def _appeal(self, at: Hex) -> float:
         """A cheap guess at `standing`, to draw up the shortlist."""
@@ -206,8 +206,8 @@ class Posting:
             traffic = 0 if situation.presses else situation.traffic.get(at, 0)
             self._appeals[at] = 0.4 * cover + weights.SCREEN * traffic
         manned = at in game.stacks[self.side]
-        guard = 0 if situation.presses else situation.goals.get(at, 0) / (2 + 8 * manned)
-        return self._appeals[at] + guard - manned
+        guard = 0 if situation.presses else situation.goals.get(at, 0) / (10 if manned else 2)
+        return self._appeals[at] + guard - (1 if manned else 0)
 
     def march(
         self, handle: str, leg: Leg, routes: Mapping[Hex, Route], moving: Collection[str] = ()
@@ -229,7 +229,12 @@ class Posting:
                 terrain = self._terrain(handle, leg, at, routes[at])
                 value = rough[at] + self.standing(handle, at, terrain) - present
                 found.append(
-                    March(value - weights.WORTH_MOVING * (at != origin), at, routes[at], terrain)
+                    March(
+                        value - (weights.WORTH_MOVING if at != origin else 0),
+                        at,
+                        routes[at],
+                        terrain,
+                    )
                 )
             return sorted(found, reverse=True)
 

@@ -29,7 +29,7 @@ class Prospect:
         self._bills: dict[object, Bill] = {}
 
     def _replacements(self, side: Side, kind: Kind) -> int:
-        return min(self.game.stores[side].replacements, 1 + (kind in SET_PIECES))
+        return min(self.game.stores[side].replacements, 2 if kind in SET_PIECES else 1)
 
     def _mobile(self, stands: Mapping[str, Hex], barred: Container[Hex]) -> tuple[str, ...]:
         game, target = self.game, self.target
@@ -75,7 +75,7 @@ class Prospect:
     def _ground(self, handle: str) -> float:
         """Of clearing the hex: most if it is on the unit's road to its goal."""
         situation, target, task = self.situation, self.target, self.posting.tasks.get(handle)
-        worth = weights.ORDERED * (target == situation.ordered)
+        worth = weights.ORDERED if target == situation.ordered else 0
         if situation.presses:
             worth += situation.goals.get(target, 0) - self.stake
         if task:
@@ -96,12 +96,14 @@ class Prospect:
             if spread > 0:
                 wins += chance
                 dealt += chance * theirs[spread]
-                cleared += chance * (spread > firm)
+                if spread > firm:
+                    cleared += chance
             else:
                 taken += chance * own[-spread]
         if kind != "meeting":  # 7.7.4.3
             taken += defence.guns * min(bills.step(game, handle) for handle in team)
-        dealt += situation.temper.pin * defence.fresh * min(1, 2 * wins)
+        if defence.fresh:
+            dealt += situation.temper.pin * min(1, 2 * wins)
         blood = dealt - (taken + weights.WEAR) * situation.temper.own_losses
         worth = blood * situation.future + cleared * ground
         worth += _REPORTERS * 2 * weights.VICTORY_POINT * (2 * wins - 1)

@@ -32,7 +32,7 @@ def _keystones(situation: Situation) -> list[str]:
 def _refugees(situation: Situation) -> int:
     """Those worth removing: each pair costs Infrastructure every turn, and one costs nothing."""
     lasting = not situation.presses and situation.turns_left > 1
-    return max(0, situation.game.state.refugees - 1) * lasting
+    return max(0, situation.game.state.refugees - 1) if lasting else 0
 
 
 def supply_price(situation: Situation, hq: str) -> float:
@@ -46,7 +46,8 @@ def supply_price(situation: Situation, hq: str) -> float:
     if left < sum(spent.get(h, 0) for h in _keystones(situation)) and hq in spent:
         return cost * weights.LAST_SUPPLY
     owed = sum(spent.values()) + _refugees(situation)
-    owed += _IMPROVEMENT * (situation.turns_left > 1 and _wants_infrastructure(situation))
+    if situation.turns_left > 1 and _wants_infrastructure(situation):
+        owed += _IMPROVEMENT
     return cost * (weights.SPARE_SUPPLY if left >= owed else weights.SCARCE_SUPPLY)
 
 
@@ -63,7 +64,7 @@ def muster(situation: Situation, draft: Draft) -> None:
 
     for handle in sorted(lost, key=need, reverse=True):
         vital = game.counters[handle].kind == "cadre"
-        kept = 0 if vital else 2 * bool(situation.turns_left)  # For losses in combat (7.7.10)
+        kept = 0 if vital else (2 if situation.turns_left else 0)  # For losses in combat (7.7.10)
         affordable = (
             replacements.cost(game, handle) + kept <= game.stores[situation.side].replacements
         )
@@ -73,7 +74,9 @@ def muster(situation: Situation, draft: Draft) -> None:
         unit, cadre = game.units[handle], game.counters[handle].division
         if cadre in ("", handle) or cadre not in game.alive(own):
             continue
-        gifts = [Transfer(handle, None)] * (unit.size_losses > game.units[cadre].size_losses + 1)
+        gifts = (
+            [Transfer(handle, None)] if unit.size_losses > game.units[cadre].size_losses + 1 else []
+        )
         gifts += [Transfer(handle, SLOTS[0])] * max(0, unit.primary - game.units[cadre].primary - 1)
         for gift in gifts:
             if not gift.illegal(game) and draft.give(str(gift)):
@@ -94,8 +97,10 @@ def shopping(situation: Situation) -> list[Buy]:
     hqs = wants("refresh")
     keystones = _keystones(situation)
     first = [buy for buy in hqs if buy.unit in keystones]
-    growth = wants("infrastructure") * (
-        _wants_infrastructure(situation) and situation.turns_left > 0
+    growth = (
+        wants("infrastructure")
+        if _wants_infrastructure(situation) and situation.turns_left > 0
+        else []
     )
     shortages = wants("fuel") + wants("ammo")
     dire = [buy for buy in shortages if getattr(game.units[buy.unit], buy.item) == "no"]
@@ -103,7 +108,7 @@ def shopping(situation: Situation) -> list[Buy]:
 
     def exposed(buy: Buy) -> float:
         at = game.at(buy.unit)
-        return situation.pressure(at) * (1 + (at in situation.goals))
+        return situation.pressure(at) * (2 if at in situation.goals else 1)
 
     works = sorted((buy for buy in wants("dig") if exposed(buy)), key=exposed, reverse=True)
     # In a long war the refugees cost more than an idle corps does.

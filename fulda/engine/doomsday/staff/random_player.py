@@ -51,7 +51,8 @@ class RandomPlayer:
     def _give(self, line: str) -> bool:
         """Try a line on the sandbox, and keep it if it works."""
         worked = bool(Runner(self.game, self.side).run(split_sheet(line)).having("done"))
-        self.lines += [line] * worked
+        if worked:
+            self.lines.append(line)
         return worked
 
     def orders(self) -> list[str]:
@@ -140,7 +141,9 @@ class RandomPlayer:
             chance.choice(("", *KINDS)),
             *chance.sample(_CLAUSES, chance.randrange(2)),
         ]
-        words += [f"toward {chance.choice(near)}"] * self._often(0.2)
+        goal = chance.choice(near)
+        if self._often(0.2):
+            words += ["toward", goal]
         line = f"attack {target} with {handle}"
         return self._give(f"{line} {' '.join(words)}") or self._give(line)
 
@@ -168,7 +171,7 @@ class RandomPlayer:
             lines.append(
                 f"missile {target} {chance.choice(('', '', 'above 3', 'chemical', 'persistent'))}"
             )
-        for _ in game.stores[side].warheads * bool(targets):
+        for _ in game.stores[side].warheads if targets else ():
             lines.append(f"missile {chance.choice(targets)} nuclear")
             bombers = [
                 h for h in planes.in_box(game, side, "available") if planes.has(game, h, "nuclear")
@@ -184,6 +187,6 @@ class RandomPlayer:
             lines.append(
                 f"relieve {chance.choice(('GSFG', 'CENTAG'))} {chance.choice(get_args(Posture))}"
             )
-        for line in ["plan clear"] * self._often(0.3) + lines:
+        for line in ["plan clear", *lines] if self._often(0.3) else lines:
             self._give(line)
         self.lines.append("done")

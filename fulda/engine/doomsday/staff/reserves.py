@@ -65,7 +65,7 @@ def answer(situation: Situation) -> Advice:
             sum(game.size(h) for to in around for h in game.stacks[each].get(to, ()))
             for each in (side, situation.enemy)
         )
-        enemy *= 1 + (attack.kind == "deliberate")
+        enemy *= 2 if attack.kind == "deliberate" else 1
         for hq in hqs:
             able = filter(game.commands, readiness.candidates(game, hq, True))
             units = _helpers(situation, at, able)[: readiness.limit(game, hq, True)]

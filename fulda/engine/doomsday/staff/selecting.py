@@ -23,7 +23,7 @@ class Choice(NamedTuple):
 def refit_worth(posting: Posting, handle: str) -> float:
     game, counter = posting.game, posting.game.counters[handle]
     stock = game.stores[posting.side].replacements - _REPLACEMENTS_KEPT
-    steps = min(game.units[handle].primary, stock) * bool(posting.situation.turns_left)
+    steps = min(game.units[handle].primary, stock) if posting.situation.turns_left else 0
     able = (counter.kind == "cadre" or counter.size == "XX") and steps > 1
     return weights.REFIT * steps if able and lines.linked(game, handle) else 0
 

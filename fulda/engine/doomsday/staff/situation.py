@@ -59,7 +59,7 @@ class Situation:
         self.presses = side == "east"
         self.turns_left = game.scenario.outline.turns - game.state.turn
         self.future = _FUTURE[min(self.turns_left, len(_FUTURE) - 1)]
-        self.haste = 1.0 if self.turns_left or self.ordered else _LAST_PUSH * self.presses
+        self.haste = 1.0 if self.turns_left or self.ordered else (_LAST_PUSH if self.presses else 0)
         """What position counts for. After NATO's last move, nothing does."""
         self._pressures: dict[Hex, float] = {}
         self._distances: dict[tuple[Hex, Hex], float] = {}

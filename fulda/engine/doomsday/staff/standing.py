@@ -1,5 +1,7 @@
 """The standing orders of a side that the computer plays, for choices that it is never asked."""
 
+from fulda.engine.core.text import those
+
 from ..rules.air import nuclear
 from ..rules.logistics import assets
 from . import counsel, missiles
@@ -15,7 +17,7 @@ def _politics(situation: Situation) -> str:
     paid = max((counsel.subsidy(situation, nation) for nation in allies), default=0)
     powers = (n for n in nuclear.POWERS[side] if assets.value(game, n, "nuclear"))
     asks = (power := next(powers, "")) and missiles.worth_a_request(situation, power)
-    spends = [f"allies {paid}"] * bool(paid) + ["nuclear 1"] * bool(asks)
+    spends = those({f"allies {paid}": paid, "nuclear 1": asks})
     return f"politics spend {' '.join(spends)}" if spends else "politics nothing"
 
 
@@ -23,7 +25,7 @@ def _interdiction(situation: Situation) -> str:
     """A unit that is kept Spent loses its next phase, and defends with the D6 (10.4.2)."""
     if not situation.turns_left and not situation.presses:
         return "interdict budget support 9 road 9"
-    return "interdict budget units 9" + " support 9" * situation.presses
+    return "interdict budget units 9" + (" support 9" if situation.presses else "")
 
 
 def orders(situation: Situation) -> list[str]:

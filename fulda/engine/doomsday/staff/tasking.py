@@ -122,8 +122,8 @@ def _garrisons(situation: Situation, troops: list[str]) -> dict[str, Task]:
 
     def cost(handle: str, goal: Hex) -> float:
         counter = game.counters[handle]
-        unfit = _RELIEF * (counter.kind == "cadre") + (not counter.primary)
-        return situation.distance(game.at(handle), goal) + unfit * (game.at(handle) != goal)
+        unfit = (_RELIEF if counter.kind == "cadre" else 0) + (0 if counter.primary else 1)
+        return situation.distance(game.at(handle), goal) + (unfit if game.at(handle) != goal else 0)
 
     found: dict[str, Task] = {}
     for _, handle, goal in sorted((cost(h, g), h, g) for h in sound for g in situation.goals):

@@ -92,7 +92,7 @@ class Turnaround(Step):
 def launches(game: Game, box: str) -> int:
     """10.2.3: how many aircraft an airfield box can send up."""
     row, fields = game.charts.airfields[box], game.state.airfields[box]
-    each = LAUNCHES[row.side] - bool(fields.chemical) - fields.fallout
+    each = LAUNCHES[row.side] - (1 if fields.chemical else 0) - fields.fallout
     return max(0, each) * (fields.count - fields.damaged)
 
 
@@ -107,7 +107,7 @@ def can_launch(game: Game, handles: Sequence[str]) -> bool:
     )
     for nation in sorted(needs, key=lambda n: (sum(n in row.users for row in rows), n)):
         for row in rows:
-            taken = min(needs[nation], room[row.box]) * (nation in row.users)
+            taken = min(needs[nation], room[row.box]) if nation in row.users else 0
             needs[nation] -= taken
             room[row.box] -= taken
     return not any(needs.values())

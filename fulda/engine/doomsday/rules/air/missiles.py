@@ -102,13 +102,14 @@ class Missile(Fileable):
         kind = "airfield" if self._box else target if not piece else "hq" if piece.is_hq else "unit"
         game.state.struck.append(target)
         die, at = game.roll(), game.at(target) if piece else None
-        hit = die - gas <= _HITS_ON[kind]
-        victory_points.gain(game, "west", gas + (hit and self.warhead == "persistent"))
+        hit = (die - 1 if gas else die) <= _HITS_ON[kind]
+        if gas:
+            victory_points.gain(game, "west", 2 if hit and self.warhead == "persistent" else 1)
         effect: dict[str, int] = {}
         if self._box:
-            effect = crater(game, self._box, hit)
+            effect = crater(game, self._box, 1 if hit else 0)
         elif hit and kind == INFRASTRUCTURE:
-            effect = {"infrastructure": nuclear.wreck(game, enemy_of(self.side), 1 + gas)}
+            effect = {"infrastructure": nuclear.wreck(game, enemy_of(self.side), 2 if gas else 1)}
         game.report(
             "missile",
             "18.1" if gas else "16.2",
@@ -140,8 +141,10 @@ def soft_targets(game: Game, side: Side) -> list[str]:
     """Infrastructure, then each enemy airfield, leaving a neutral France alone."""
     boxes = [b for b in game.state.airfields if game.charts.airfields[b].side != side]
     boxes = [box for box in boxes if box != "FR" or not france.waiting(game)]
-    targets = [INFRASTRUCTURE] * (
-        game.stores[enemy_of(side)].infrastructure > nuclear.LEAST_INFRASTRUCTURE
+    targets = (
+        [INFRASTRUCTURE]
+        if game.stores[enemy_of(side)].infrastructure > nuclear.LEAST_INFRASTRUCTURE
+        else []
     )
     for box in boxes:
         fields = game.state.airfields[box]

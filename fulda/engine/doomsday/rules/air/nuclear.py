@@ -63,7 +63,8 @@ def detonate(game: Game, side: Side, target: str) -> None:
     else:
         mark = Mark(kind="strike", side=side, path=[target])
         game.report("nuclear.hex", "18.2", side, mark=mark)
-        state.fallout += [target] * (target not in state.fallout)
+        if target not in state.fallout:
+            state.fallout.append(target)
         for each in (side, enemy):
             for handle in list(game.stacks[each].get(target, ())):
                 game.eliminate(handle, "18.2")
@@ -130,7 +131,7 @@ class Request(Choice):
     def pick(self, game: Game, options: Sequence[str]) -> str:
         budget = amounts(self.policy(game)[1])
         wanted = budget.get("nuclear", budget.get("missile", 0))
-        return options["missile" in budget] if len(self.made) < wanted else NONE
+        return options[1 if "missile" in budget else 0] if len(self.made) < wanted else NONE
 
     def take(self, game: Game, answer: str) -> None:
         if answer == NONE:
@@ -139,6 +140,6 @@ class Request(Choice):
         if granted := assets.attempt(game, nation, "nuclear", "18.2", "release"):
             game.stores[self.side].warheads.append(answer)
             game.state.warheads_released += 1
-        victory_points.gain(game, enemy_of(self.side), 1 + (not granted))
+        victory_points.gain(game, enemy_of(self.side), 1 if granted else 2)
         game.report("nuclear.request", "18.2", self.side, nation=nation, granted=granted)
         game.push(Request(side=self.side, made=[*self.made, nation]))

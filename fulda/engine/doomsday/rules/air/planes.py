@@ -12,7 +12,7 @@ Role = Literal["air", "tactical", "strategic"]
 Fate = Literal["missed", "driven-off", "turned-back", "damaged", "destroyed"]
 
 ACE = 2
-RAIN = {"east": 2, "west": 1}
+RAIN = {"east": 2, "west": 1}  # 4.1.2
 SAMS_A_POINT = {"east": 4, "west": 3}
 
 
@@ -44,8 +44,9 @@ def printed(game: Game, plane: str, role: Role) -> int:
 def rating(game: Game, plane: str, role: Role) -> int:
     """After rain, reduction and an Ace. It may be below 1."""
     state = game.state.aircraft[plane]
-    rain = RAIN[side_of(game, plane)] * game.state.rain
-    return printed(game, plane, role) + ACE * state.ace - state.reduced - rain
+    rain = RAIN[side_of(game, plane)] if game.state.rain else 0
+    ace, reduction = ACE if state.ace else 0, 1 if state.reduced else 0
+    return printed(game, plane, role) + ace - reduction - rain
 
 
 def in_box(game: Game, side: Side, box: AirBox, role: Role | None = None) -> list[str]:
@@ -64,6 +65,7 @@ def send(game: Game, plane: str, box: AirBox = "flown", target: str = "") -> Non
 
 
 def hit(game: Game, plane: str) -> Fate:
+    """3.3.3: a full aircraft is reduced and damaged, and a reduced one lost."""
     if has(game, plane, "reforger"):  # 10.3.6
         send(game, plane)
         return "turned-back"

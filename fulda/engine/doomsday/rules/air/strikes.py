@@ -17,10 +17,13 @@ _RULES = {"infrastructure": "10.3.2", "airfields": "10.3.3", "sams": "10.3.4"}
 
 
 class StrategicAir(Step):
+    """10.2.6: strategic missions fly now, and tactical ones wait for the activations."""
+
     name = "doomsday-strategic-air"
 
     def run(self, game: Game) -> None:
         allocation.rate_ground_support(game)
+        # The Bounce boxes fight (10.4.1.1) with no `_Result` to follow, so for no VP (10.4.1.3).
         game.push(Contest(), _Sequence(), Dogfight(box="bounce"), _StandDown())
 
 
@@ -93,9 +96,13 @@ def _raid(game: Game, side: Side, mission: Mission) -> None:
     hits, dice = 0, []
     for plane in through:
         needed = planes.rating(game, plane, "strategic")
-        needed += mission == "airfields" and planes.has(game, plane, "tornado")
+        if mission == "airfields" and planes.has(game, plane, "tornado"):
+            needed += 1
         die = game.roll()
-        hits += 1 + (needed >= 1) if die == 1 else die <= needed
+        if die == 1:
+            hits += 2 if needed >= 1 else 1
+        elif die <= needed:
+            hits += 1
         dice.append((plane, die, needed))
         planes.send(game, plane)
     if mission == "infrastructure":

@@ -33,7 +33,7 @@ def was_blocked(game: Game, handle: str) -> bool:
 
 
 class Bounce(Choice):
-    """Each answer sends up one fighter, until the side sends no more."""
+    """10.4.1.4: each answer sends up one of the Bounce box, until the side sends no more."""
 
     name = "doomsday-bounce"
     topic = topics.BOUNCE
@@ -72,7 +72,7 @@ class Bounce(Choice):
 
 
 class Interdict(Choice):
-    """One try at each target. Those stopped are left in `state.blocked`."""
+    """3.6.7: one aircraft tries each target (10.4.2.1). Those stopped go in `state.blocked`."""
 
     name = "doomsday-interdict"
     topic = topics.INTERDICT

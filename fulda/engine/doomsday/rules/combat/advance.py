@@ -22,6 +22,7 @@ from ..questions import Interruption
 
 
 def able(game: Game) -> list[str]:
+    """7.7.11.1: the attack's active units, at no cost. Defenders never advance (7.7.11.3)."""
     fight, activation = game.fight, game.activation
     if (
         fight.winner != fight.attacker
@@ -43,7 +44,7 @@ def able(game: Game) -> list[str]:
 def exploitation_points(game: Game) -> int:
     fight = game.fight
     shelled = "artillery" in fight.forces[enemy_of(fight.attacker)].passed  # 7.7.4.3
-    cut = shelled * (1 if fight.attack.kind == "meeting" else 2)
+    cut = 0 if not shelled else 1 if fight.attack.kind == "meeting" else 2
     return max(0, fight.attack.chit.advance - cut) if fight.attack.chit else 0
 
 

@@ -124,10 +124,11 @@ class Assault(Order):
                         f"{handle} cannot get next to {self.target}", "7.7.4.1"
                     )
             refuse(why if handle in self.named else None)
-            joining += [handle] * (not why)
+            if not why:
+                joining.append(handle)
         said = self.wishes.model_copy(update={"joining": joining})
         attack = Attack(target=self.target, declarer=declarer, kind=how, column=column, wishes=said)
-        own: list[Order] = [Move([declarer], [stand], mode=route.mode)] * bool(route.path)
+        own: list[Order] = [Move([declarer], [stand], mode=route.mode)] if route.path else []
         own.append(declaring.Declare(attack))
         # A declarer in mid-move must finish before the others start (7.4.1).
         return own + orders if under_way else orders + own

@@ -81,12 +81,12 @@ class _Verdict(Step):
             other = modifiers.spread(lead - attack.roll + defence.roll + throw, *most)
             chances[outlook.result_name(other)] += chance
         row = modifiers.ratio(game, *fight.sizes)
-        sizes = f"size {fight.sizes[0]} v {fight.sizes[1]}" + f" = {row}" * bool(row)
-        owes = f"{game.side_name(loser)} owes {fight.owed}" + ", the most" * (
-            abs(lead) > fight.owed
-        )
+        sizes = f"size {fight.sizes[0]} v {fight.sizes[1]}{f' = {row}' if row else ''}"
+        owes = f"{game.side_name(loser)} owes {fight.owed}"
         terms = [Modifier(name, rule) for name, rule, _ in attack.terms + defence.terms]
-        terms += [Modifier("maximum", "7.7.9.4")] * (abs(lead) > fight.owed)
+        if abs(lead) > fight.owed:
+            owes += ", the most"
+            terms.append(Modifier("maximum", "7.7.9.4"))
         battle = Battle(
             sum=f"{sizes}. {_sum(game, attacker)}; {_sum(game, defender)}: {owes}",
             result=result,
@@ -151,7 +151,8 @@ class _Aftermath(Step):
         }
         wear = dict.fromkeys(SIDES, 0)
         wear[fight.attacker] += game.charts.terrain[fight.terrain].loss
-        wear["east"] += fight.night  # 7.12
+        if fight.night:  # 7.12
+            wear["east"] += 1
         tanks = [side for side, (kind, _) in used.items() if kind == "tank"]
         if len(tanks) == 2:
             wear["east" if used["east"][1] <= used["west"][1] else "west"] += 1

@@ -36,7 +36,9 @@ def _draw(game: Game, attack: Attack, count: int) -> list[Chit]:
 def _hand(game: Game, attack: Attack) -> tuple[int, Side]:
     """How many chits are drawn, and who picks among them."""
     chooser, at = game.side_of(attack.declarer), attack.target
-    count = 1 + any(commanders.posture(game, side, at) == "aggressive" for side in SIDES)  # 14.4
+    count = (
+        2 if any(commanders.posture(game, side, at) == "aggressive" for side in SIDES) else 1
+    )  # 14.4
     if at in game.state.reconnoitred:  # 10.4.4
         return 1 if chooser == "east" and count > 1 else count + 1, "west"
     return count, chooser

@@ -88,9 +88,8 @@ class Declare(Order):
     def __str__(self) -> str:
         attack = self.attack
         words = ["attack", attack.target, "with", attack.declarer, *attack.wishes.joining]
-        return " ".join(
-            [*words, attack.kind, *["by road"] * attack.column, *wishes.spell(attack.wishes)]
-        )
+        words += [attack.kind, "by road"] if attack.column else [attack.kind]
+        return " ".join([*words, *wishes.spell(attack.wishes)])
 
     def public(self) -> str:
         """Who joins it, and with what support, is said only after the enemy's reserves (7.7.2)."""
@@ -113,8 +112,9 @@ class Declare(Order):
         victory_points.reveal(game, attack.target)
         if attack.target in game.scenario.cities:
             victory_points.make_refugees(game)
+        if attack.kind == "meeting":  # It is fought at once, after the steps below.
+            game.push(Combat(at=attack.target))
         game.push(
             Recon(side="west", at=attack.target, heavy=attack.kind in SET_PIECES),
             chits.DrawChit(at=attack.target),
-            *[Combat(at=attack.target)] * (attack.kind == "meeting"),
         )

@@ -30,7 +30,7 @@ def unfit(game: Game, handle: str) -> Illegal | None:
 
 
 def bound(game: Game, fight: Fight, side: Side) -> list[str]:
-    """Those that are in the combat whatever their owner says."""
+    """7.7.9.1: those that are in the combat whatever their owner says."""
     attack = fight.attack
     if side != fight.attacker:
         return list(game.stacks[side].get(attack.target, ()))

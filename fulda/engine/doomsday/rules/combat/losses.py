@@ -8,7 +8,7 @@ from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.standing import StandingOrder
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import counted, fold, listed
+from fulda.engine.core.text import counted, fold, listed, those
 
 from ...game import Game, Order, Phrase, Step, Verb
 from .. import topics, victory_points
@@ -39,12 +39,15 @@ class Losses(Interruption):
 
     def prompt(self, game: Game) -> Prompt:
         debt, target = Debt(game, self.side), game.fight.attack.target
-        means = [f"fieldworks for {debt.works}"] * bool(debt.works)
-        means += [counted(debt.replacements(), "Replacement")] * bool(debt.replacements())
-        means += ["size"] * (not game.fight.overrun) + [
-            "retreat",
-            *[f"{debt.vp} VP"] * bool(debt.vp),
-        ]
+        means = those(
+            {
+                f"fieldworks for {debt.works}": debt.works,
+                counted(debt.replacements(), "Replacement"): debt.replacements(),
+                "size": not game.fight.overrun,
+                "retreat": True,
+                f"{debt.vp} VP": debt.vp,
+            }
+        )
         text = (
             f"You owe {game.fight.owed} at {game.board.describe(target)}, with "
             f"{listed(debt.units)}."
@@ -65,9 +68,13 @@ class Losses(Interruption):
 
 
 def _brief(payment: Payment) -> str:
-    parts = ["fieldworks"] * payment.works
-    parts += [counted(payment.replacements, "Replacement")] * bool(payment.replacements)
-    parts += [f"{payment.vp} VP"] * bool(payment.vp)
+    parts = those(
+        {
+            "fieldworks": payment.works,
+            counted(payment.replacements, "Replacement"): payment.replacements,
+            f"{payment.vp} VP": payment.vp,
+        }
+    )
     parts += [f"{h} -{n} size" for h, n in Counter(payment.cadres + payment.size).items()]
     parts += [f"{handle} back {len(path)}" for handle, path in payment.retreats.items()]
     return ", ".join(parts) or "all are lost"

@@ -28,17 +28,17 @@ def ratio(game: Game, attack: int, defence: int) -> Ratio | None:
 def size_edge(game: Game, attack: int, defence: int) -> int:
     """In the attacker's favour."""
     row = ratio(game, attack, defence)
-    return row.modifier if row else UNOPPOSED * (bool(attack) - bool(defence))
+    return row.modifier if row else UNOPPOSED if attack else -UNOPPOSED if defence else 0
 
 
 def size_of(game: Game, fight: Fight, side: Side, units: Iterable[str] | None = None) -> int:
     units = fight.forces[side].units if units is None else units
     doubled = side == fight.attacker and fight.attack.kind == "deliberate"
-    return sum(game.size(handle) for handle in game.alive(units)) * (1 + doubled)
+    return sum(game.size(handle) for handle in game.alive(units)) * (2 if doubled else 1)
 
 
 def equipment_of(game: Game, handle: str, slot: Slot) -> tuple[str, int]:
-    """Its kind, `tank` or `apc`, and the value to roll against."""
+    """Its kind, `tank` or `apc`, and the nation's value for it, which no loss lowers (1.2.2)."""
     row = game.charts.equipment[game.nation(handle), game.counters[handle].carries(slot)]
     return row.kind, row.value
 
@@ -46,7 +46,7 @@ def equipment_of(game: Game, handle: str, slot: Slot) -> tuple[str, int]:
 def equipment_modifier(game: Game, handle: str, slot: Slot, terrain: str) -> int:
     unit, (kind, _) = game.units[handle], equipment_of(game, handle, slot)
     column: Slot = "secondary" if unit.ammo else slot  # 13.1.2
-    return game.charts.terrain[terrain].modifier(kind, column, unit.losses(slot)) * bool(unit.hex)
+    return game.charts.terrain[terrain].modifier(kind, column, unit.losses(slot)) if unit.hex else 0
 
 
 def artillery_value(game: Game, hq: str) -> int:
@@ -58,9 +58,8 @@ def artillery_value(game: Game, hq: str) -> int:
 def artillery_needs(game: Game, fight: Fight, hq: str) -> int:
     """14.4: a Defensive commander takes 1 from the die."""
     value, side = artillery_value(game, hq), game.side_of(hq)
-    return value + bool(
-        value and commanders.posture(game, side, fight.attack.target) == "defensive"
-    )
+    defensive = commanders.posture(game, side, fight.attack.target) == "defensive"
+    return value + 1 if value and defensive else value
 
 
 def artillery_modifier(game: Game, fight: Fight, side: Side) -> int:
@@ -84,7 +83,7 @@ def river_penalty(game: Game, fight: Fight) -> int:
 
 
 def terms(game: Game, fight: Fight, side: Side) -> list[Term]:
-    """Every modifier of one side that is not 0."""
+    """7.7.7: every modifier of one side that is not 0."""
     force, attacker = fight.forces[side], fight.attacker
     bridged = fight.forces[attacker].passed
     attack, defence = (size_of(game, fight, each) for each in (attacker, enemy_of(attacker)))
@@ -93,12 +92,12 @@ def terms(game: Game, fight: Fight, side: Side) -> list[Term]:
         assert fight.attack.chit
         found = [
             ("chit", "7.7.3", fight.attack.chit.modifier),
-            ("size", "7.7.4.1", edge * bool(attack)),
-            ("river", "16.4.2", river_penalty(game, fight) * ("river" not in bridged)),
+            ("size", "7.7.4.1", edge if attack else 0),
+            ("river", "16.4.2", river_penalty(game, fight) if "river" not in bridged else 0),
         ]
     else:
-        cover = game.charts.terrain[fight.terrain].defence * ("city" not in bridged)
-        found = [("size", "7.7.4.1", -edge * (not attack)), (fight.terrain, "7.7.4.1", cover)]
+        cover = game.charts.terrain[fight.terrain].defence if "city" not in bridged else 0
+        found = [("size", "7.7.4.1", 0 if attack else -edge), (fight.terrain, "7.7.4.1", cover)]
     if force.slot and "equipment" in force.passed:
         modifier = equipment_modifier(game, force.lead, force.slot, fight.terrain)
         found.append((game.counters[force.lead].carries(force.slot), "7.7.4.2", modifier))
@@ -108,15 +107,15 @@ def terms(game: Game, fight: Fight, side: Side) -> list[Term]:
 
 
 def most_spread(game: Game, fight: Fight, winner: Side) -> int:
-    """7.7.9.4"""
+    """7.7.9.4. A quality marker counts in the combat that brought it (7.7.9.5)."""
 
     def quality(side: Side) -> int:
         marks = {game.units[handle].quality for handle in game.alive(fight.forces[side].units)}
-        return ("elite" in marks) - ("poor" in marks)
+        return sum({"elite": 1, "poor": -1}.get(mark, 0) for mark in marks)
 
     return MOST_SPREAD + quality(winner) - quality(enemy_of(winner))
 
 
 def spread(lead: int, most_won: int = MOST_SPREAD, most_lost: int = MOST_SPREAD) -> int:
-    """From the attacker's lead: what the defender owes, or below 0 what the attacker does."""
+    """7.7.9.2: from the attacker's lead, what the defender owes, or below 0 the attacker."""
     return min(lead, most_won) if lead > 0 else -min(max(1, -lead), most_lost)

@@ -103,7 +103,7 @@ class Muster:
         if option != "better":
             return asked + [h for h in others if option == "all" or h in named]
         sound = [h for h in others if game.size(h) and game.units[h].quality != "poor"]
-        return asked + sound * self._improves([*self.bound, *asked], sound)
+        return asked + sound if self._improves([*self.bound, *asked], sound) else asked
 
     def _improves(self, units: list[str], more: list[str]) -> bool:
         game, fight, enemy = self.game, self.fight, enemy_of(self.side)
@@ -191,12 +191,12 @@ class Muster:
 
     def _engineers(self, force: Force) -> str:
         game, wanted = self.game, self.wishes.engineers
-        able = eligibility.nations(game, self.fight, force, "engineers") * self.attacking
+        able = eligibility.nations(game, self.fight, force, "engineers") if self.attacking else []
         self._deny(wanted and not able, "No engineers can help it here", "16.4")
         if not able or wanted is not None:
             return able[0] if able and wanted else ""
         river = modifiers.river_penalty(game, self.fight)
-        worth = assets.value(game, able[0], "engineers") - CITY_ASSAULT * (not river)
+        worth = assets.value(game, able[0], "engineers") - (0 if river else CITY_ASSAULT)
         needed = river or self._terrain(force.lead) == "city"
         willing = assets.willing(game, self.side, worth, self._scopes())
         return able[0] if needed and willing else ""

@@ -79,16 +79,17 @@ def _maybes(game: Game, fight: Fight, side: Side) -> list[tuple[int, float]]:
     if force.artillery:
         needed = modifiers.artillery_needs(game, fight, force.artillery)
         gain = modifiers.artillery_modifier(game, fight, side)
-        found.append((gain + (side != fight.attacker and _shelling(game, fight)), needed))
+        found.append((gain if side == fight.attacker else gain + _shelling(game, fight), needed))
     if flying := force.planes[: eligibility.most_planes(fight, side)]:
         strength = sum(max(0, planes.rating(game, plane, "tactical")) for plane in flying)
         found.append((strength, support[game.charts.aircraft[flying[0]].nation]["air"]))
     if fight.night and side == "west":  # 7.12
         found = [(gain, 10) for gain, _ in found]
     if force.engineers:
-        needed, city = support[force.engineers]["engineers"], fight.terrain == "city"
+        needed = support[force.engineers]["engineers"]
         found.append((-modifiers.river_penalty(game, fight), needed))
-        found.append((game.charts.terrain[fight.terrain].defence * city, needed - CITY_ASSAULT))
+        if fight.terrain == "city":
+            found.append((game.charts.terrain["city"].defence, needed - CITY_ASSAULT))
     return [(gain, min(10, max(0, needed)) / 10) for gain, needed in found if gain]
 
 

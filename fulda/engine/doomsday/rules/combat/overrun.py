@@ -44,7 +44,9 @@ class Overrun(Order):
     column: bool = False
 
     def __str__(self) -> str:
-        return f"overrun {self.at} with {self.unit} d{self.die}" + " by road" * self.column
+        return f"overrun {self.at} with {self.unit} d{self.die}" + (
+            " by road" if self.column else ""
+        )
 
     def forecast(self, game: Game) -> Forecast:
         refuse(illegal(game, self.unit, self.at, self.die))

@@ -8,6 +8,7 @@ from pydantic import Field
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
+from fulda.engine.core.text import those
 
 from ...game import Game
 from ...setup.charts import SET_PIECES
@@ -37,13 +38,17 @@ class Payment(Strict):
     everything: bool = False
 
     def __str__(self) -> str:
-        words = ["lose", "all" * self.everything, "works" * self.works]
-        words += [f"replacements {self.replacements}" * bool(self.replacements)]
-        words += [f"vp {self.vp}" * bool(self.vp)]
-        words += [" ".join(["cadre", *self.cadres]) * bool(self.cadres)]
-        words += [" ".join(["size", *self.size]) * bool(self.size), "retreat" * bool(self.retreats)]
-        words += [" ".join([handle, *path]) for handle, path in self.retreats.items()]
-        return " ".join(filter(None, words))
+        clauses = {
+            "all": self.everything,
+            "works": self.works,
+            f"replacements {self.replacements}": self.replacements,
+            f"vp {self.vp}": self.vp,
+            f"cadre {' '.join(self.cadres)}": self.cadres,
+            f"size {' '.join(self.size)}": self.size,
+            "retreat": self.retreats,
+        }
+        paths = (word for handle, path in self.retreats.items() for word in (handle, *path))
+        return " ".join(["lose", *those(clauses), *paths])
 
 
 class Debt:
@@ -56,11 +61,13 @@ class Debt:
         self.barrage = modifiers.barrage(fight) if defending else ""
         self.free = not fight.overrun and self.barrage != "D"
         """Whether it may pay with more than size and ground."""
-        self.works = WORKS.get(game.state.works.get(target, ""), 0) * defending * self.free
         self.posture = commanders.posture(game, side, target)
-        self.vp = {"aggressive": 0, "defensive": 2}.get(self.posture or "", 1) * self.free
-        self.cap = (1 + (fight.attack.kind in SET_PIECES)) * self.free
-        self.cap *= fight.replacements != "barred" and any(game.size(h) for h in self.units)
+        self.works = self.vp = self.cap = 0
+        if self.free:
+            self.works = WORKS.get(game.state.works.get(target, ""), 0) if defending else 0
+            self.vp = {"aggressive": 0, "defensive": 2}.get(self.posture or "", 1)
+            if fight.replacements != "barred" and any(map(game.size, self.units)):
+                self.cap = 2 if fight.attack.kind in SET_PIECES else 1
         self._foremost = [h for h in self.units if not defending or game.at(h) == target]
         """All the attackers, or the defenders in the Combat Hex."""
 
@@ -90,7 +97,7 @@ class Debt:
         return payment.replacements + len(payment.cadres) + payment.vp + len(payment.size) + hexes
 
     def short(self, payment: Payment) -> int:
-        return self.fight.owed - self._counted(payment) - self.works * payment.works
+        return self.fight.owed - self._counted(payment) - (self.works if payment.works else 0)
 
     def illegal(self, payment: Payment) -> Illegal | None:
         if payment.everything:
@@ -140,8 +147,9 @@ class Debt:
         ways = list(arguments) if option == "order" else list(_ORDERS.get(option, topics.WAYS))
         kept = int(arguments[0]) if option == "keep" else 0
         sparing = [way for way in topics.WAYS if way not in ways and way != "vp"]
-        tried = ways + sparing * (option != "order")
-        tried += ["crowd"] * ("hex" in tried or "retreat" in tried)
+        tried = ways if option == "order" else ways + sparing
+        if "hex" in tried or "retreat" in tried:
+            tried.append("crowd")
         victims = sorted(
             self.units, key=lambda h: (self.game.counters[h].kind == "cadre", self.game.size(h))
         )

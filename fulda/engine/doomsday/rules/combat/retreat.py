@@ -104,7 +104,7 @@ def best(game: Game, handle: str, length: int, others: Mapping[str, Path]) -> Pa
         crowd = option == "apart" and bool(company or end in game.stacks[side])
         near = min((distance(end, goal) for goal in goals), default=0)
         return (
-            zones_on(game, handle, path, [handle, *others]) * (length > 1),
+            zones_on(game, handle, path, [handle, *others]) if length > 1 else 0,
             overstacks(game, handle, path, others),
             end in game.state.chemicals,
             crowd,
@@ -150,6 +150,8 @@ def _retreat(game: Game, handle: str, path: Path, crossed: int, ahead: set[Hex])
     first, later = _GAUNTLET[unit.morale]
     for index, slot in enumerate(SLOTS if crossed else ()):
         lose_equipment(game, handle, slot, first[index] + later[index] * (crossed - 1), "7.7.10")
-    game.push(snafu.Draw(side=enemy_of(side), units=[handle], count=1 + (unit.morale == "routed")))
+    game.push(
+        snafu.Draw(side=enemy_of(side), units=[handle], count=2 if unit.morale == "routed" else 1)
+    )
     if crossed and "artillery" in game.fight.forces[enemy_of(side)].passed:
         lose_size(game, handle)

@@ -171,7 +171,7 @@ class Press(BattleChoice):
     def pick(self, game: Game, options: Sequence[str]) -> str:
         allowed = game.fight.attack.wishes.press
         if allowed is None:
-            allowed = GONE * (self.policy(game)[0] == "win")
+            allowed = GONE if self.policy(game)[0] == "win" else 0
         wins = (n for n in options if min(self._most(game), int(n) * PRESS_GAIN) > -lead_of(game))
         return next((n for n in wins if int(n) <= allowed), "0")
 

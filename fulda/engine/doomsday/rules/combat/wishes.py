@@ -51,7 +51,8 @@ def read(phrase: Phrase) -> Wishes:
         hqs = {fold(hq): hq for hq in phrase.game.scenario.hqs[phrase.side]}
         named = hqs.get(fold("".join(phrase.words[at : at + 1])))
         wishes.artillery = named or ANY
-        del phrase.words[at : at + bool(named)]
+        if named:
+            del phrase.words[at]
     for name, value in {
         "air": _count(phrase, "air", 1),
         "press": _count(phrase, "press", 4),
@@ -70,14 +71,14 @@ def spell(wishes: Wishes) -> list[str]:
 
     guns = {None: "", NO: "no artillery", ANY: "artillery"}
     words = [
-        "only" * wishes.only,
+        "only" if wishes.only else "",
         "no equipment" if wishes.equipment == NO else wishes.equipment or "",
         guns.get(wishes.artillery, f"artillery {wishes.artillery}"),
         "" if wishes.air is None else f"air {wishes.air}",
         switch("helicopters", wishes.helicopters),
         switch("engineers", wishes.engineers),
         "" if wishes.press is None else f"press {wishes.press}",
-        "stay" * wishes.stay,
+        "stay" if wishes.stay else "",
         f"toward {wishes.toward[0]}" if wishes.toward else "",
     ]
     return [word for word in words if word]

@@ -42,12 +42,14 @@ def begin(
     if hq:
         game.change(hq, spent=True)
     _open(game, "initial", side, units)
+    steps = selection.rouse(game, units, not alone)
+    if goal:
+        steps.append(moves.March(units=list(units), goal=list(goal)))
+    steps += [Manoeuvre(side=side), legs.CloseLeg()]
+    if not alone:
+        steps.append(ReserveChance(side=enemy_of(side)))
     game.push(
-        *selection.rouse(game, units, not alone),
-        *[moves.March(units=list(units), goal=list(goal))] * bool(goal),
-        Manoeuvre(side=side),
-        legs.CloseLeg(),
-        *[ReserveChance(side=enemy_of(side))] * (not alone),
+        *steps,
         _OpenBonus(side=side),
         CombatSegment(side=side),
         stacking.StackingCheck(side=side),
@@ -151,12 +153,10 @@ class Manoeuvre(Segment):
             ]
             if not overrun.illegal(game, handle, target):
                 offers.append(Offer(f"Overrun {where}", f"overrun {target} with {handle}"))
-        offers += [Offer("Detach a unit", f"detach {handle}")] * (
-            not detachments.cannot_detach(game, handle)
-        )
-        offers += [Offer("Refit", f"refit {handle}")] * (
-            not replacements.cannot_refit(game, handle)
-        )
+        if not detachments.cannot_detach(game, handle):
+            offers.append(Offer("Detach a unit", f"detach {handle}"))
+        if not replacements.cannot_refit(game, handle):
+            offers.append(Offer("Refit", f"refit {handle}"))
         return offers + super().deeds(game, handle)
 
 
@@ -201,9 +201,9 @@ class CombatSegment(Segment):
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         hexes = [attack.target for attack in game.state.attacks]
         offers = [Offer(f"Fight at {game.board.describe(at)}", f"resolve {at}") for at in hexes]
-        return Offers(
-            "Combat", offers + [Offer("Fight them all", "resolve")] * (len(hexes) > 1), hexes[0]
-        )
+        if len(hexes) > 1:
+            offers.append(Offer("Fight them all", "resolve"))
+        return Offers("Combat", offers, hexes[0])
 
     def run(self, game: Game) -> None:
         game.push(*(Combat(at=attack.target) for attack in game.state.attacks))

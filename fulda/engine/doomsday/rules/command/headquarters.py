@@ -1,4 +1,4 @@
-"""7.10: the active HQ moves, or pays to refresh."""
+"""5.6, 6.6 and 7.10: the active HQ moves, or pays to refresh."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -190,7 +190,7 @@ def _refreshing(game: Game, side: Side, line: Line) -> list[str] | None:
     led = game.counters[lead].is_hq or game.units[lead].out_of_contact or _commander(game, units)
     if not led and (supply.cannot_refresh(game, hq) or readiness.beyond(game, hq, lead)):
         raise _unled(game, lead)
-    return ["refresh"] * (not led or _worth_refreshing(game))
+    return ["refresh"] if not led or _worth_refreshing(game) else []
 
 
 def taken_for_granted(
@@ -218,4 +218,4 @@ def taken_for_granted(
 
 
 def rounding_off(game: Game) -> str:
-    return "resolve" * bool(game.state.attacks and isinstance(game.question, Segment))
+    return "resolve" if game.state.attacks and isinstance(game.question, Segment) else ""

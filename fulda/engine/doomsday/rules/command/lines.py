@@ -36,7 +36,7 @@ class _Terrain:
         fallout: frozenset[Hex],
     ) -> None:
         self.scenario, self.zone, self.shut, self.fallout = scenario, zone, shut, fallout
-        self._ways = ways(scenario, "column", fallout)  # 3.6.8
+        self._ways = ways(scenario, "column", fallout)  # 3.6.6, 3.6.8
         self._tolls = dict.fromkeys(zone, MP)
         self.within = lru_cache(_KEPT_TRACES)(self._within)
         self.by_road = lru_cache(_KEPT_TRACES)(self._by_road)
@@ -140,7 +140,7 @@ def superiors(game: Game, handle: str, at: Hex) -> list[str]:
 
 
 def trace(game: Game, handle: str, at: Hex) -> Chain | None:
-    """The line that the piece would have in this hex, its own marker aside."""
+    """3.6.4: every link of the line that the piece would have in this hex, its marker aside."""
     counter, side = game.counters[handle], game.side_of(handle)
     if counter.kind == "army-group":
         return () if _by_road(game, handle, at) else None

@@ -60,10 +60,10 @@ def goals(game: Game, hq: str) -> list[Hex]:
 
 
 def marches(game: Game, hq: str, units: Sequence[str]) -> Offers:
-    who = " ".join([hq, *["with"] * bool(units), *units])
+    who = f"{hq} with {' '.join(units)}" if units else hq
     offers = [
         Offer(
-            game.board.locate(at) + ", an objective" * (at in game.state.objectives),
+            game.board.locate(at) + (", an objective" if at in game.state.objectives else ""),
             f"advance {who} toward {at}",
         )
         for at in goals(game, hq)
@@ -93,7 +93,7 @@ def planning(game: Game, side: Side, picks: Sequence[str]) -> Offers:
     if picks and (at := picks[0]) in held:
         offers = [
             Offer(
-                f"{h}{' and its division' * (game.counters[h].kind == 'cadre')}"
+                f"{h}{' and its division' if game.counters[h].kind == 'cadre' else ''}"
                 f" · {game.board.locate(game.at(h))}",
                 f"plan if {at} attacked send {h} to {at}",
             )

@@ -65,7 +65,7 @@ class Command(Question):
 
     def left_open(self, game: Game) -> str:
         ready = [hq for hq, units in self.hqs(game).items() if units]
-        notes = [f"{listed(ready)} could still activate units"] * bool(ready)
+        notes = [f"{listed(ready)} could still activate units"] if ready else []
         # NATO's plans wait for the next turn, before which its HQs can refresh.
         for number, plan in enumerate(game.state.plans.get("east", ()), 1):
             if self.side == "east" and (why := plans.hitch(game, self.side, plan)):
@@ -95,7 +95,8 @@ class Command(Question):
             return menus.planning(game, self.side, picks[1:])
         if not picks or picks[0] not in hqs:
             near = menus.targets(game, self.side, fresh)
-            offers = [Offer("Attack…", pick=menus.ATTACK)] * bool(near) + [
+            offers = [Offer("Attack…", pick=menus.ATTACK)] if near else []
+            offers += [
                 Offer(f"{hq} · {counted(len(units), 'unit')} in range", pick=hq)
                 for hq, units in hqs.items()
             ]
@@ -108,13 +109,15 @@ class Command(Question):
         chosen = [handle for handle in picks[1:] if handle in hqs[hq]]
         if picks[-1] == menus.ADVANCE:
             return menus.marches(game, hq, chosen)
-        order = " ".join(["activate", hq, *["with"] * bool(chosen), *chosen])
+        order = f"activate {hq} with {' '.join(chosen)}" if chosen else f"activate {hq}"
         offers = [Offer(f"Activate {listed(chosen) or 'its foremost units'}", order)]
-        offers += [Offer("Advance them toward…", pick=menus.ADVANCE)] * bool(hqs[hq])
+        if hqs[hq]:
+            offers.append(Offer("Advance them toward…", pick=menus.ADVANCE))
         brought = {h for cadre in chosen for h in readiness.following(game, cadre)}
         if len(chosen) < readiness.limit(game, hq):
             others = [handle for handle in hqs[hq] if handle not in {*chosen, *brought}]
             offers += [Offer(f"Add {h} · {game.board.locate(game.at(h))}", pick=h) for h in others]
-        offers += [Offer("The HQ alone, to move it", f"activate {hq} only")] * (not chosen)
+        if not chosen:
+            offers.append(Offer("The HQ alone, to move it", f"activate {hq} only"))
         shading = game.title.command_range(game, [hq])
         return Offers(f"Which units does {hq} activate?", offers, game.at(hq), shading)

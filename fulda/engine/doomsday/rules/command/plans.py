@@ -19,7 +19,7 @@ NEAR = 2
 
 def spell(plan: ReservePlan) -> str:
     trigger = "attacked" if plan.within is None else f"neared within {plan.within}"
-    by = f" by {plan.hq}" * bool(plan.hq)
+    by = f" by {plan.hq}" if plan.hq else ""
     return f"plan if {' '.join(plan.watch)} {trigger} send {' '.join(plan.units)} to {plan.to}{by}"
 
 
@@ -50,7 +50,7 @@ def told(game: Game, side: Side, plan: ReservePlan) -> str:
     when = "is attacked" if plan.within is None else f"has the enemy within {plan.within}"
     text = f"If {places} {when}, {plan.hq or 'an HQ'} sends {listed(plan.units)}"
     why = hitch(game, side, plan)
-    return f"{text} to {describe(plan.to)}" + f" (but {why})" * bool(why)
+    return f"{text} to {describe(plan.to)}" + (f" (but {why})" if why else "")
 
 
 def triggered(game: Game, side: Side, plan: ReservePlan) -> bool:

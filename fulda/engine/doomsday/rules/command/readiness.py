@@ -12,13 +12,14 @@ from ..politics import commanders
 from ..questions import gap
 from . import lines
 
-RANGE = 10
-# 14.4: the units in an activation, and in a reserve move.
+RANGE = 10  # 5.5, 6.5
+# The units in an activation (5.4, 6.4) and in a reserve move, by the commander (14.4).
 _LIMITS = {None: (4, 4), "aggressive": (6, 2), "defensive": (3, 6)}
 
 
 def limit(game: Game, hq: str, reserve: bool = False) -> int:
-    return _LIMITS[commanders.posture(game, game.side_of(hq), game.at(hq))][reserve]
+    activated, reserves = _LIMITS[commanders.posture(game, game.side_of(hq), game.at(hq))]
+    return reserves if reserve else activated
 
 
 def _any_fresh(game: Game, side: Side) -> bool:
@@ -97,7 +98,7 @@ def _uncovered(game: Game, hq: str, units: Sequence[str]) -> Hex | None:
 
 
 def illegal(game: Game, hq: str, units: Sequence[str], reserve: bool = False) -> Illegal | None:
-    if not game.counters[hq].is_hq:
+    if not game.counters[hq].is_hq:  # 12.0: an army group's will do.
         return Illegal(f"{hq} is not an HQ", "7.1")
     if why := unready(game, hq, reserve):
         return why
@@ -162,5 +163,6 @@ def filled(
                 direct = counted
                 chosen.append(handle)
                 for other in () if alone else brought:
-                    chosen += [other] * free(other)
+                    if free(other):
+                        chosen.append(other)
     return chosen

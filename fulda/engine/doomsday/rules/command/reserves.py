@@ -7,7 +7,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.standing import ASK, StandingOrder
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import listed
+from fulda.engine.core.text import listed, those
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...state import Attack, Fight, Leg
@@ -122,7 +122,8 @@ class Reserves(Interruption):
             for handle in shaken:  # With its size back, a Spent unit may overstack (7.9).
                 at = game.at(handle)
                 mates = [other for other in (*safe, handle) if game.at(other) == at]
-                safe += [handle] * stacking.fits(game, self.side, at, mates, rallied=True)
+                if stacking.fits(game, self.side, at, mates, rallied=True):
+                    safe.append(handle)
             if units := readiness.filled(game, hq, [], safe, True, alone=True):
                 yield Release(Selection(self.side, hq, units, [], True), game.at(hq))
 
@@ -184,8 +185,8 @@ class Release(Order):
     plan: int | None = None
 
     def __str__(self) -> str:
-        onward = f" to {self.to}" * bool(self.to) + f" plan {self.plan}" * bool(self.plan)
-        return f"reserve {self.chosen or NONE}{onward}"
+        onward = those({f"to {self.to}": self.to, f"plan {self.plan}": self.plan})
+        return " ".join([f"reserve {self.chosen or NONE}", *onward])
 
     def public(self) -> str:
         return str(Release(self.chosen))

@@ -23,7 +23,7 @@ class Selection:
 
     def __str__(self) -> str:
         return " ".join(
-            filter(None, [self.hq, "with" * bool(self.hq and self.named), *self.named, "only"])
+            filter(None, [self.hq, "with" if self.hq and self.named else "", *self.named, "only"])
         )
 
     def _commander(self, game: Game, units: Sequence[str], reserve: bool) -> str:

@@ -53,7 +53,7 @@ def attackers(sandbox: Game, assault: Assault, open_ended: bool) -> list[str]:
     except Refusal as refusal:
         if assault.named or target not in sandbox.stacks[enemy_of(assault.side)]:
             raise
-        reason = f"No Fresh unit{' of those' * (not open_ended)} can attack"
+        reason = f"No Fresh unit{' of those' if not open_ended else ''} can attack"
         raise Illegal(f"{reason} {board.describe(target)}", hint=str(refusal)) from None
     (attack,) = (order.attack for order in orders if isinstance(order, Declare))
     units = [attack.declarer, *attack.wishes.joining]

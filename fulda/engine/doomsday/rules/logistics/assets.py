@@ -89,7 +89,7 @@ class Airdrop(Attempt):
 
     def take(self, game: Game, answer: str) -> None:
         unit = game.units[self.unit]
-        harder = int(self.want != "contact" and getattr(unit, self.want) == "no")
+        harder = 1 if self.want != "contact" and getattr(unit, self.want) == "no" else 0
         if answer != NONE and attempt(
             game, answer, "transport", self.cites, self.want, self.unit, harder
         ):

@@ -34,28 +34,40 @@ class Buy(Fileable):
     def cost(self, game: Game) -> int:
         if self.item == "refresh":
             return supply.refresh_cost(game, self.unit)
-        cost = _COSTS.get(self.item) or 1 + (getattr(game.units[self.unit], self.item) == "no")
+        cost = _COSTS.get(self.item) or (
+            2 if getattr(game.units[self.unit], self.item) == "no" else 1
+        )
         return cost * (supply.doubled(game, self.unit) if self.unit else 1)
 
     def _pointless(self, game: Game) -> str:
         stores, item = game.stores[self.side], self.item
         if item == "infrastructure":
             twice = stores.improved or str(self) in game.state.filed.get(self.side, ())
-            return "Infrastructure improves once a turn, up to 15" * (
-                twice or stores.infrastructure >= MOST
+            return (
+                "Infrastructure improves once a turn, up to 15"
+                if twice or stores.infrastructure >= MOST
+                else ""
             )
         if item == "sams":
-            return "None of your SAMs is suppressed" * (not stores.suppressed)
+            return "" if stores.suppressed else "None of your SAMs is suppressed"
         if item == "refugees":
-            return "You have no refugees to move" * (self.side == "east" or not game.state.refugees)
+            return (
+                "You have no refugees to move"
+                if self.side == "east" or not game.state.refugees
+                else ""
+            )
         if item in ("fuel", "ammo"):
-            return f"{self.unit} is not short of {item}" * (
-                not getattr(game.units[self.unit], item)
+            return (
+                ""
+                if getattr(game.units[self.unit], item)
+                else f"{self.unit} is not short of {item}"
             )
         works = game.state.works.get(game.at(self.unit))
         built = works == "entrenched" or (bool(works) and item == "dig")
-        return "Fieldworks need a unit, in a hex without them" * (
-            built or game.counters[self.unit].is_hq
+        return (
+            "Fieldworks need a unit, in a hex without them"
+            if built or game.counters[self.unit].is_hq
+            else ""
         )
 
     def illegal(self, game: Game) -> Illegal | None:

@@ -16,7 +16,7 @@ from ..movement import legs
 from ..movement.entering import enter
 from ..questions import NONE, Choice, gap
 
-MOST = 15
+MOST = 15  # 1.2.1
 
 
 def cost(game: Game, handle: str) -> int:
@@ -54,7 +54,7 @@ class Rebuild(Order):
     hq: str = ""
 
     def __str__(self) -> str:
-        return f"rebuild {self.unit}" + f" at {self.hq}" * bool(self.hq)
+        return f"rebuild {self.unit} at {self.hq}" if self.hq else f"rebuild {self.unit}"
 
     def apply(self, game: Game, rule: str = "15.2") -> None:
         handle, side = self.unit, game.side_of(self.unit)
@@ -121,7 +121,7 @@ class Refit(Order):
 
     def __str__(self) -> str:
         only = self.slots if len(self.slots) == 1 else ()
-        return " ".join(["refit", self.unit, *only, *[str(self.steps)] * bool(self.steps)])
+        return " ".join(["refit", self.unit, *only, str(self.steps or "")]).strip()
 
     def apply(self, game: Game) -> None:
         refuse(cannot_refit(game, self.unit))

@@ -15,13 +15,15 @@ _FRONT_LINE_LANDS = ("EG", "CZ")
 
 def doubled(game: Game, handle: str) -> int:
     """13.4: 2 if its line runs through an interdicted HQ, or it is one; otherwise 1."""
-    return 1 + any(game.units[h].interdicted for h in (handle, *(lines.chain(game, handle) or ())))
+    line = handle, *(lines.chain(game, handle) or ())
+    return 2 if any(game.units[h].interdicted for h in line) else 1
 
 
 def refresh_cost(game: Game, hq: str, reserve: bool = False) -> int:
     lands = PACT_LANDS if reserve else _FRONT_LINE_LANDS
-    elsewhere = game.board.cells[game.at(hq)].country not in lands
-    return _REFRESH[game.side_of(hq)][elsewhere] * doubled(game, hq)
+    there, elsewhere = _REFRESH[game.side_of(hq)]
+    cost = there if game.board.cells[game.at(hq)].country in lands else elsewhere
+    return cost * doubled(game, hq)
 
 
 def grounded(game: Game, hq: str) -> Illegal | None:

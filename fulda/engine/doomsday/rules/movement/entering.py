@@ -91,7 +91,7 @@ def _sack(game: Game, at: Hex) -> None:
     fields = game.state.airfields.get(HOME_AIRFIELDS)
     if "airfield" in features and fields:
         second = "second-airfield" in features and game.state.turn > 0  # 14.3: a raid takes one.
-        fields.count = max(0, fields.count - 1 - second)
+        fields.count = max(0, fields.count - (2 if second else 1))
         fields.damaged = min(fields.damaged, fields.count)
         game.report("airfield", "10.2.2", "east", at=at, left=fields.count)
     stored = (h for h, c in game.counters.items() if (c.entry, c.hex) == ("reforger", at))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, Withheld, refuse
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.text import listed
+from fulda.engine.core.text import listed, those
 from fulda.engine.core.title import Forecast
 from fulda.engine.core.view import Mark
 
@@ -31,9 +31,8 @@ def _bridging(game: Game, handle: str, leg: Leg) -> list[bool]:
     """Without engineers, then with them if the standing order would try."""
     worth = assets.value(game, game.nation(handle), "engineers")
     ready = not game.counters[handle].is_hq
-    return [False, True][
-        : 1 + (ready and assets.willing(game, leg.side, worth, game.scopes([handle])))
-    ]
+    willing = ready and assets.willing(game, leg.side, worth, game.scopes([handle]))
+    return [False, True] if willing else [False]
 
 
 def reach(game: Game, handle: str, leg: Leg, risky: bool = False) -> Mapping[Hex, Route]:
@@ -81,10 +80,14 @@ class Move(Order):
         terrain = "" if self.terrain == BEST else self.terrain
         if not self.goal:
             return f"deploy {' '.join(self.units)} {terrain}".strip()
-        words = [self.verb, *self.units, "to", self.goal[0], *["via"] * bool(self.via), *self.via]
-        words += [_MODE_WORDS.get(self.mode, ""), "engineers" * self.engineers]
-        words += ["overstack" * self.overstack, "deploy" * bool(self.terrain), terrain]
-        return " ".join(filter(None, words))
+        clauses = {
+            f"via {' '.join(self.via)}": self.via,
+            _MODE_WORDS.get(self.mode, ""): self.mode,
+            "engineers": self.engineers,
+            "overstack": self.overstack,
+            f"deploy {terrain}".strip(): self.terrain,
+        }
+        return " ".join([self.verb, *self.units, "to", self.goal[0], *those(clauses)])
 
     def public(self) -> str:
         """The move's own event says how far it got, once the enemy has had its chance (10.4.2)."""
@@ -152,7 +155,7 @@ class Move(Order):
         if leg.frontier is not None and to in beyond(scenario, leg.side, leg.frontier):
             return Illegal("Reserves may not pass their side's foremost column", "7.5.4", hint)
         has = f"{points(legs.left(leg, handle))} MP"
-        zoneless = ", clear of enemy zones" * (leg.kind == "bonus")
+        zoneless = ", clear of enemy zones" if leg.kind == "bonus" else ""
         rule = "3.4.1" if leg.kind == "initial" else legs.RULES[leg.kind]
         return Illegal(f"{handle} cannot reach {where} with {has}{zoneless}", rule, hint)
 
@@ -179,12 +182,12 @@ class Move(Order):
 
     def forecast(self, game: Game) -> Forecast:
         route, terrain = self.plan(game)
-        then = f", Deploying in {terrain}" * bool(terrain)
+        then = f", Deploying in {terrain}" if terrain else ""
         if not route.path:
             return Forecast(f"Deploys in {terrain}")
         side, path = game.side_of(self.units[0]), [game.at(self.units[0]), *route.path]
         mark = Mark(kind="move", side=side, path=path, doubtful=not route.sure)
-        luck = ", if the engineers pass" * (not route.sure)
+        luck = "" if route.sure else ", if the engineers pass"
         text = f"{points(route.cost)} MP {_MODE_WORDS[route.mode]}{then}{luck}"
         return Forecast("; ".join([text, *_hazards(game, self.units[0], route)]), [mark])
 

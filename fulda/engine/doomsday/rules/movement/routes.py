@@ -64,7 +64,7 @@ def ways(
 
 @derived
 def _zone_tolls(game: Game, side: Side) -> Mapping[Hex, int]:
-    return dict.fromkeys(zones.unnegated(game, side), MP)
+    return dict.fromkeys(zones.unnegated(game, side), MP)  # 3.7.3
 
 
 class Routes(Mapping[Hex, Route]):

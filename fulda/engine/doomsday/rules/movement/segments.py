@@ -37,7 +37,11 @@ class Segment(Question):
         return [h for h in self.able(game) if game.leg and not game.leg.used.get(h)]
 
     def left_open(self, game: Game) -> str:
-        notes = ["it ends your whole phase, where `next` ends only this segment"] * self.minor(game)
+        notes = (
+            ["it ends your whole phase, where `next` ends only this segment"]
+            if self.minor(game)
+            else []
+        )
         if crowded := stacking.overstacked(game, self.side):
             notes.append(f"{listed(crowded)} will lose units for overstacking")
         return "; ".join(notes)

@@ -18,7 +18,7 @@ def fits(
     """Whether the hex's Spent units are within the limit, with these added as Spent."""
     sizes = {h: game.size(h) for h in game.stacks[side].get(at, ()) if game.units[h].spent}
     size = game.steps_left if rallied else game.size
-    sizes.update((h, size(h)) for h in arriving if not game.counters[h].is_hq)
+    sizes.update((h, size(h)) for h in arriving if game.stacked(h))  # 3.5.2: Cadres, but not HQs.
     if sum(sizes.values()) <= LIMIT:
         return True
     divisions = {game.counters[handle].division for handle in sizes if sizes[handle]}

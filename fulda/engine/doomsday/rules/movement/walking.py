@@ -144,7 +144,7 @@ class Strafed(Choice):
     def take(self, game: Game, answer: str) -> None:
         walk = self.walk
         if answer == "halt":
-            first = walk.path[: 1 + (walk.path[0] in game.state.fallout)]
+            first = walk.path[: (2 if walk.path[0] in game.state.fallout else 1)]
             walk = walk.model_copy(update={"path": first, "then": legs.BEST})
         else:
             lose_size(game, walk.unit)

@@ -70,9 +70,9 @@ class Wavering(Choice):
             game.report("politics.collapse", "17.0", self.side, nation=self.nation)
             return
         die = game.roll()
-        total = (
-            die + paid - len(set(row.after) & set(state.departed)) + (self.nation in state.invaded)
-        )
+        total = die + paid - len(set(row.after) & set(state.departed))
+        if self.nation in state.invaded:
+            total += 1
         if leaves := total <= row.leaves_on:
             leave(game, self.nation)
         game.report(
@@ -88,6 +88,8 @@ class Wavering(Choice):
 
 
 class PoliticsPhase(Step):
+    """8.2.5: the politics tables, each turn."""
+
     name = "doomsday-politics"
 
     def run(self, game: Game) -> None:
