@@ -114,3 +114,26 @@ def test_what_the_referee_picks_for_a_junior_is_its_own(line):
     game = junior()
     play(game, line)
     assert (game.activation.hq, game.activation.units) == ("OWN", ["B"])
+
+
+@pytest.mark.parametrize("line", ["reserve none", "reserve VHQ with R to N plan 1"])
+def test_a_junior_neither_passes_up_a_reserve_move_nor_uses_up_a_teammate_s_plan(line):
+    west = {"D": "US 3 T", "VHQ": "US HQ10 SW4", "R": "US 3 NW3", "X": "US 3 SW3"}
+    plan = {"watch": ["T"], "hq": "", "units": ["X"], "to": "S"}
+    fields = {"standing": {"west": "reserve ask"}, "state": {"plans": {"west": [plan]}}}
+    game = scene(ARMY | west, **fields)
+    play(game, "attack T with A hasty; resolve")
+    game.commanded = frozenset({"VHQ", "R"})
+    assert "command" in str(refusals(game, line)[1])
+    game.commanded = None
+    play(game, line)
+
+
+def test_a_junior_takes_no_step_from_a_teammate_s_cadre():
+    units = ARMY | {"CAD": "SU C3 SE4", "B": "SU 6/T80 SE3 division=CAD"}
+    game = scene(units, "strategy", state={"advantage": "west", "units": {"B": {"size_losses": 1}}})
+    game.commanded = frozenset({"B"})
+    assert "CAD, not under your command" in str(refusals(game, "transfer size to B")[1])
+    game.commanded = frozenset({"B", "CAD"})
+    play(game, "transfer size to B")
+    assert (game.size("B"), game.size("CAD")) == (6, 2)
