@@ -11,7 +11,6 @@ from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.text import listed
 from fulda.engine.wargame.derived import derived
 
 from .rules.differences import Differences
@@ -144,24 +143,25 @@ class Game(Differences):
         if at in state.airlifts and self.sky(at).air_superiority != side:
             state.airlifts.remove(at)
         if at in self.scenario.cities:
-            text = f"{self.side_name(side)} forces take {self.board.describe(at)}."
-            self.record("capture", self.cites.control, text, side)
+            self.report("capture", self.cites.control, side, at=at)
         self.on_capture(at, side)
 
     def eliminate(self, handle: str) -> None:
         self.change(handle, hex=None, eliminated=True)
 
-    def lose_steps(self, handles: Sequence[str], rule: str) -> None:
-        """One step from each."""
-        flipped = [handle for handle in handles if self.steps(handle) == 2]
+    def lose_steps(self, handles: Sequence[str], rule: str, every: bool = False) -> None:
+        """One step from each, or `every` step."""
+        count = self.total_steps(handles) if every else len(handles)
+        flipped = [handle for handle in handles if self.steps(handle) == 2 and not every]
         lost = [handle for handle in handles if handle not in flipped]
+        side, at = self.side_of(handles[0]), self.at(handles[0])
+        self.report(
+            "loss", rule, side, units=list(handles), lost=lost, at=at, reduced=flipped, count=count
+        )
         for handle in flipped:
             self.change(handle, reduced=True)
         for handle in lost:
             self.eliminate(handle)
-        fates = ((flipped, "reduced"), (lost, "eliminated"))
-        text = "; ".join(f"{listed(units)} {fate}" for units, fate in fates if units)
-        self.record("loss", rule, f"{text}.", self.side_of(handles[0]), units=list(handles))
 
 
 G = TypeVar("G", bound=Game, default=Any, contravariant=True)

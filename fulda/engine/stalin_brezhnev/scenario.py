@@ -15,7 +15,7 @@ from fulda.engine.wargame import scenario as wargame
 from fulda.engine.wargame.areas import Area, Links
 from fulda.engine.wargame.paths import Search
 
-from .setup.charts import LOWEST_COLUMN, CombatRow, Terrain, odds_label
+from .setup.charts import LOWEST_COLUMN, RESULTS, CombatRow, Terrain, odds_label
 from .setup.counters import Counter
 
 _WATERWAYS = frozenset({"river", "canal"})
@@ -31,6 +31,7 @@ class Scenario(wargame.Scenario):
     outline: Outline
     results: tuple[str, ...]
     """What the combat table may hold."""
+    meanings = RESULTS
 
     def __init__(self, title: Title[Any, Any], files: DataFiles, outline: Outline) -> None:
         super().__init__(title, files, outline, list(files.rows("units.csv", Counter)))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from fulda.engine.core.view import Table
 
-from ..rules.combat import odds
 from ..scenario import Scenario
+from ..setup.charts import RESULTS
 
 
 def terrain_table(scenario: Scenario, notes: Sequence[tuple[str, list[str]]]) -> Table:
@@ -34,7 +34,7 @@ def terrain_table(scenario: Scenario, notes: Sequence[tuple[str, list[str]]]) ->
 
 def combat_table(scenario: Scenario) -> Table:
     used = {result for row in scenario.combat for result in row.results}
-    key = "; ".join(f"{code}: {meaning}" for code, meaning in odds.RESULTS.items() if code in used)
+    key = "; ".join(f"{code}: {meaning}" for code, meaning in RESULTS.items() if code in used)
     limits = f"Below {scenario.combat[0].odds} is AL1, above {scenario.combat[-1].odds} is DE."
     return Table(
         title="Combat results",

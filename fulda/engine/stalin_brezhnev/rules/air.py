@@ -156,9 +156,8 @@ class PlaceAir(steps.Question[G]):
     def run(self, game: G) -> None:
         disturb(game, self.side, self.laid(game))
         for at in self.laid(game):
-            text = f"{game.side_name(self.side)} air over {game.board.locate(at)}."
             mark = Mark(kind="strike", side=self.side, path=[at], label="air")
-            game.record("air", self.rule(game), text, self.side, mark=mark)
+            game.report("air", self.rule(game), self.side, mark=mark)
 
 
 @dataclass
@@ -283,7 +282,7 @@ class Airlift(Order):
         self.hexes = (held[0],)
         game.sky(held[0]).airlifts_left -= 1
         state.airlifts.append(held[0])
-        game.record("airlift", rule, f"Aerial supply to {game.board.describe(held[0])}.", self.side)
+        game.report("airlift", rule, self.side, at=held[0], units=game.stack(held[0]))
 
 
 def _air(phrase: Phrase) -> Order:

@@ -90,10 +90,9 @@ class Place(Order):
         for vacated in [each for each in placement.seized if not game.stack(each)]:
             placement.seized.remove(vacated)
             game.take(vacated, enemy_of(self.side))
-        text = f"{' '.join(self.units)}: placed in {game.board.describe(at)} instead."
         mark = Mark(kind="arrival", side=self.side, path=[at])
         rule = placement.zone_rule(game, self.units[0])
-        game.record("arrival", rule, text, self.side, units=self.units, mark=mark)
+        game.report("arrival.shifted", rule, self.side, units=self.units, mark=mark)
         disturb(game, self.side, [at])
         game.on_arrival(at)
         if game.question and game.question.name == "movement":

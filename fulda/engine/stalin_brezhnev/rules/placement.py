@@ -147,16 +147,9 @@ class Placement(steps.Question[G]):
         self.seized = [at for at in stacks if game.control(at) != self.side]
         disturb(game, self.side, list(stacks))
         for at, handles in stacks.items():
-            by_air = handles[0] in self.dropped
-            text = f"{' '.join(handles)}: {'drop on' if by_air else 'arrive in'} "
-            game.record(
-                "drop" if by_air else "arrival",
-                self.zone_rule(game, handles[0]),
-                f"{text}{game.board.describe(at)}.",
-                self.side,
-                units=handles,
-                mark=Mark(kind="drop" if by_air else "arrival", side=self.side, path=[at]),
-            )
+            rule, by_air = self.zone_rule(game, handles[0]), handles[0] in self.dropped
+            mark = Mark(kind="drop" if by_air else "arrival", side=self.side, path=[at])
+            game.report("drop" if by_air else "arrival", rule, self.side, units=handles, mark=mark)
             game.enter(handles, [at])
         if unplaced := self.idle(game):
             self.turned_away(game, unplaced)
@@ -165,8 +158,7 @@ class Placement(steps.Question[G]):
             game.state.rearrangeable.append(self)
 
     def turned_away(self, game: G, handles: list[str]) -> None:
-        text = f"No room for {listed(handles)}: back to the pool."
-        game.record("delay", self.zone_rule(game, handles[0]), text, self.side, units=handles)
+        game.report("delay", self.zone_rule(game, handles[0]), self.side, units=handles)
 
 
 def _label(game: Game, handle: str) -> str:

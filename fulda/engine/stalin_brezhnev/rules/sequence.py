@@ -120,8 +120,7 @@ def as_declared(game: Game, side: Side) -> tuple[Game, str]:
 def _open(game: Game, side: Side, phase: str, first: bool) -> None:
     game.begin_phase(f"{game.side_name(side)} {phase}")
     if first:
-        text = f"{game.side_name(side)} phase order: {order_name(game.state.fight_first)}."
-        game.record("declaration", game.cites.phase_order, text, side)
+        game.report("declaration", game.cites.phase_order, side, fight_first=game.state.fight_first)
 
 
 class OpenMovement(Step):

@@ -35,3 +35,14 @@ class CombatRow(Record):
 
 def odds_label(column: int) -> str:
     return f"{column + 1}:1" if column >= 0 else f"1:{1 - column}"
+
+
+RESULTS = {
+    "DE": "every defender loses a step",
+    "DR": "the defenders retreat",
+    "EX": "each side loses a step",
+    "BB": "each side loses a step, and the attacker may press on",
+    "AL1": "the attacker loses a step",
+    "DL1": "the defender loses a step",
+    "NE": "no effect",
+}

@@ -12,13 +12,7 @@ _NAMED = 3
 
 def names(game: Game, hexes: Iterable[Hex]) -> list[str]:
     """The settlement in or nearest each hex, without repeats."""
-    board = game.board
-
-    def name(at: Hex) -> str:
-        place = board.settlement.get(at)
-        return place.name if place else board.locate(at).rpartition(" near ")[2]
-
-    return list(dict.fromkeys(map(name, hexes)))
+    return list(dict.fromkeys(map(game.board.nearest, hexes)))
 
 
 def spot(game: Game, at: Hex) -> str:

@@ -6,7 +6,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import Option, StandingOrder, Topic
 from fulda.engine.core.steps import Offer, Offers
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import counted
 
 from ..placement import ARRIVALS, Placement
 from . import paradrops
@@ -54,8 +54,7 @@ class SovietReinforcements(Step):
         units = game.draw(game.pool("pool artillery"), int(turn <= LAST_ARTILLERY_TURN))
         units += game.draw(game.pool("pool soviet"), turn) + _scheduled(game, "east")
         if units:
-            text = f"{game.side_name('east')} reinforcements: {listed(units, limit=12)}."
-            game.record("draw", "11.2", text, "east", units=units)
+            game.report("draw.soviet", "11.2", "east", units=units)
             game.push(Reinforcements(side="east", units=units))
 
 
@@ -63,25 +62,20 @@ class NatoReinforcements(Step):
     name = "nato-reinforcements"
 
     def run(self, game: BrezhnevGame) -> None:
-        units = (
-            [] if game.frankfurt_interim else _roll_for(game, "pool us", "US and Canadian", "11.5")
-        )
-        units += _roll_for(game, "pool uk", "British", "11.8")
+        units = [] if game.frankfurt_interim else _roll_for(game, "pool us", "11.5")
+        units += _roll_for(game, "pool uk", "11.8")
         if scheduled := _scheduled(game, "west"):
-            game.record(
-                "draw", "11.9", f"Due this turn: {listed(scheduled)}.", "west", units=scheduled
-            )
+            game.report("draw.due", "11.9", "west", units=scheduled)
         if units or scheduled:
             game.push(Reinforcements(side="west", units=units + scheduled))
 
 
-def _roll_for(game: BrezhnevGame, pool: str, whose: str, rule: str) -> list[str]:
+def _roll_for(game: BrezhnevGame, pool: str, rule: str) -> list[str]:
     if not game.pool(pool):
         return []
     die = game.roll()
     units = game.draw(game.pool(pool), die // 2)
-    text = f"{whose} reinforcements, die {die}: {listed(units) or 'none'}."
-    game.record("draw", rule, text, "west", units=units)
+    game.report("draw.nato", rule, "west", units=units, pool=pool, die=die)
     return units
 
 
@@ -195,5 +189,4 @@ class Territorials(Placement[BrezhnevGame]):
     def turned_away(self, game: BrezhnevGame, handles: list[str]) -> None:
         for handle in handles:
             game.eliminate(handle)
-        text = f"No city is left for {listed(handles)}: lost."
-        game.record("loss", "11.11", text, self.side, units=handles)
+        game.report("loss.territorials", "11.11", self.side, units=handles, lost=handles)

@@ -42,20 +42,17 @@ class ElectronicWarfare(Step):
     def run(self, game: BrezhnevGame) -> None:
         game.begin_phase("Electronic warfare")
         if game.state.turn == 1:
-            text = f"{game.side_name('east')} forces open with {FIRST_TURN_POINTS} points."
-            game.record("ew", "5.5", text, "east")
+            game.report("ew.opening", "5.5", "east", count=FIRST_TURN_POINTS)
             game.push(SpendPoints(side="east", points=FIRST_TURN_POINTS))
             return
         east, west = game.roll() + game.roll(), game.roll() + game.roll()
-        dice = f"{game.side_name('east')} {east}, {game.side_name('west')} {west}"
+        totals = {"east": east, "west": west}
         if east == west:
-            game.record("ew", "7.3", f"{dice}: neither side gains a point.", None)
+            game.report("ew.tied", "7.3", None, totals=totals)
             return
         side: Side = "east" if east > west else "west"
         points = abs(east - west)
-        game.record(
-            "ew", "7.3", f"{dice}: {counted(points, 'point')} to {game.side_name(side)}.", side
-        )
+        game.report("ew", "7.3", side, count=points, totals=totals)
         game.push(SpendPoints(side=side, points=points))
 
 
@@ -174,9 +171,7 @@ class Jam(Order):
         self.hexes = (at := mark.path[0],)
         for handle in game.stack(at):
             jammed[handle] = jammed.get(handle, 0) + self.points
-        stack = " ".join(game.stack(at))
-        text = f"{stack} in {game.board.describe(at)} jammed with {counted(self.points, 'point')}."
-        game.record("jam", "7.5", text, mark.side, mark=mark)
+        game.report("jam", "7.5", mark.side, units=game.stack(at), count=self.points, mark=mark)
         disturb(game, mark.side, [at])
 
 
@@ -196,8 +191,7 @@ class Suppress(Order):
         question.spend(SUPPRESS_COST, "7.6")
         self.hexes = (at,)
         game.state.air_markers.remove(at)
-        text = f"The air marker over {game.board.locate(at)} is removed."
-        game.record("suppress", "7.6", text, question.side)
+        game.report("suppress", "7.6", question.side, at=at)
 
 
 @dataclass
@@ -213,8 +207,7 @@ class Dictate(Order):
         question.spend(DICTATE_COST, "7.7")
         enemy = enemy_of(question.side)
         game.state.dictated[enemy] = self.fight_first
-        text = f"The {game.side_name(enemy)} phase order must be {order_name(self.fight_first)}."
-        game.record("dictate", "7.7", text, question.side)
+        game.report("dictate", "7.7", question.side, enemy=enemy, fight_first=self.fight_first)
 
 
 def _jam(phrase: Phrase) -> Order:

@@ -118,8 +118,7 @@ class Drop(Order):
         game.state.marching = None
         for handle in self.units:
             game.change(handle, dropped=True)
-        text = f"{' '.join(self.units)}: drop on {game.board.describe(at)}."
-        game.record("drop", "11.4", text, mark.side, units=self.units, mark=mark)
+        game.report("drop", "11.4", mark.side, units=self.units, mark=mark)
         commit(game, mark.side, [at])
         game.enter(self.units, [at])
 

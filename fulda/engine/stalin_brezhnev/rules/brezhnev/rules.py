@@ -124,11 +124,9 @@ class BrezhnevRules(BrezhnevGame):
         if falls and state.frankfurt_out_until is None:
             die = self.roll()
             state.frankfurt_out_until = state.turn + halved_up(die)
-            text = (
-                f"Frankfurt has fallen. Die {die}: US and Canadian units are out of supply, "
-                f"and none arrive, through Turn {state.frankfurt_out_until}."
+            self.report(
+                "frankfurt", "10.13", "west", at=at, die=die, until=state.frankfurt_out_until
             )
-            self.record("frankfurt", "10.13", text, "west")
 
     def on_arrival(self, at: Hex) -> None:
         """7.5: jamming spreads through a new stack."""
@@ -255,18 +253,20 @@ class BrezhnevRules(BrezhnevGame):
     def open_battle(self, attack: Attack) -> None:
         if "spetsnaz" in attack.support:
             self.state.spetsnaz -= 1
-            text = f"Spetsnaz support the attack on {attack.target}; {self.state.spetsnaz} left."
-            self.record("support", "13.19", text, "east")
+            self.report("support", "13.19", "east", at=attack.target, left=self.state.spetsnaz)
         if attack.momentum:
-            self.record("momentum", "13.26", f"Momentum attack on {attack.target}.", attack.side)
+            self.report("momentum", "13.26", attack.side, units=attack.units, at=attack.target)
         loyalty = self.scenario.outline.loyalty
         for handle in self._doubtful(attack):
             die = self.roll()
             modified = die + loyalty.modifiers.get(self.nation(handle), 0)
-            disbands = modified >= loyalty.disband_from
-            text = f"{handle} loyalty, die {die}: {'disbands' if disbands else 'stays loyal'}."
-            self.record("disband" if disbands else "check", "13.18", text, "east", units=[handle])
-            if disbands:
+            at = self.at(handle)
+            if modified < loyalty.disband_from:
+                self.report("check", "13.18", "east", units=[handle], at=at, die=die)
+            else:
+                self.report(
+                    "disband", "13.18", "east", units=[handle], lost=[handle], at=at, die=die
+                )
                 self.eliminate(handle)
 
     def converted(self, attack: Attack, result: str) -> Modifier | None:

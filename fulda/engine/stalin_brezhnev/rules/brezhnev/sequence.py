@@ -1,7 +1,6 @@
 """Section 5: the game turn."""
 
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import counted
 
 from ..air import PlaceAir
 from ..placement import deploy
@@ -54,22 +53,20 @@ class AirSuperiority(Step):
 
     def run(self, game: BrezhnevGame) -> None:
         state = game.state
-        side: Side
+        side: Side = "east"
         if state.turn == 1:
-            side, markers, rule = "east", game.roll(), "5.5"
-            dice = f"Die {markers}"
+            markers = game.roll()
+            game.report("superiority.opening", "5.5", side, count=markers)
         else:
             totals = dict.fromkeys(SIDES, 0)
             while totals["east"] == totals["west"]:
-                totals = {
-                    s: game.roll() + game.roll() + (s == state.air_superiority) for s in SIDES
-                }
-            side, rule = max(SIDES, key=totals.__getitem__), "6.1"
+                totals = {each: game.roll() + game.roll() for each in SIDES}
+                if state.air_superiority:
+                    totals[state.air_superiority] += 1
+            side = max(SIDES, key=totals.__getitem__)
             markers = min(abs(totals["east"] - totals["west"]), AIR_MARKERS)
-            dice = ", ".join(f"{game.side_name(each)} {totals[each]}" for each in SIDES)
+            game.report("superiority", "6.1", side, count=markers, totals=totals)
         state.air_superiority, state.airlifts_left = side, 1
-        text = f"{dice}: {game.side_name(side)} air superiority, {counted(markers, 'marker')}."
-        game.record("superiority", rule, text, side)
         game.push(PlaceAir(side=side, markers=markers))
 
 

@@ -55,4 +55,4 @@ class SovietSetUp(Placement[BrezhnevGame]):
         return Prompt(text, "done", front(game, self.side))
 
     def run(self, game: BrezhnevGame) -> None:
-        game.record("set-up", "3.3", f"{game.side_name(self.side)} forces have set up.", self.side)
+        game.report("set-up", "3.3", self.side)

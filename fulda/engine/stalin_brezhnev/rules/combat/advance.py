@@ -40,14 +40,12 @@ def vanguard(game: Game, handles: Sequence[str], target: Hex) -> list[str]:
     return game.in_order(chosen)
 
 
-def occupy(game: Game, attack: Attack, handles: list[str], kind: str, rule: str) -> None:
+def occupy(game: Game, attack: Attack, handles: list[str], probing: bool = False) -> None:
     """Move into the target, and open whatever chance follows."""
-    where = game.board.describe(attack.target)
-    for origin in dict.fromkeys(game.at(handle) for handle in handles):
-        stack = [handle for handle in handles if game.at(handle) == origin]
+    rule = game.cites.probe if probing else game.cites.advance
+    for origin, stack in game.by_hex(handles).items():
         mark = Mark(kind="advance", side=attack.side, path=[origin, attack.target])
-        text = f"{' '.join(stack)}: {kind} into {where}."
-        game.record(kind, rule, text, attack.side, units=stack, mark=mark)
+        game.report("probe" if probing else "advance", rule, attack.side, units=stack, mark=mark)
     placement.commit(game, attack.side, [attack.target, *game.by_hex(handles)])
     game.enter(handles, [attack.target])
     game.push(*game.after_advance(attack, handles))
@@ -143,7 +141,7 @@ class AdvanceWith(Order):
         refuse(game.closed(going, target))
         self.units = going
         game.answered()
-        occupy(game, question.attack, going, "advance", game.cites.advance)
+        occupy(game, question.attack, going)
 
 
 class Stay(Order):

@@ -222,7 +222,7 @@ class Probe(Order):
         for handle in self.attack.units:
             game.change(handle, attacked=True)
         game.push(*game.after_action(self.attack.side, "attack", self.attack.target))
-        occupy(game, self.attack, self.attack.units, "probe", game.cites.probe)
+        occupy(game, self.attack, self.attack.units, probing=True)
 
 
 def _target(game: Game, side: Side, hexes: Sequence[Hex], probing: bool) -> Hex:

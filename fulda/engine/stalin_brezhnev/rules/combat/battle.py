@@ -69,19 +69,15 @@ def _fight(game: Game, attack: Attack, defenders: list[str]) -> str:
         column=odds.table_column(game, assessed.column),
         row=die - 1 if die else None,
     )
-    verb = "attack" if odds.adjacent(game, attack) else "bombard"
-    text = (
-        f"{' '.join(attack.units)} {verb} {' '.join(defenders)} in "
-        f"{game.board.describe(attack.target)}: {odds.RESULTS[result]}."
-    )
-    game.record(
+    game.report(
         "battle",
         game.cites.resolution if die else game.cites.odds_limits,
-        text,
         attack.side,
         units=attack.units,
         mark=odds.battle_mark(game, attack, f"{odds.short_label(game, assessed.column)} {result}"),
         battle=battle,
+        defenders=defenders,
+        ranged=not odds.adjacent(game, attack),
     )
     return result
 
@@ -92,7 +88,7 @@ def consequences(game: Game, attack: Attack, defenders: list[str], result: str) 
     if result == "DR":
         if retreat_hexes(game, defenders):
             return [Retreat(side=defending, units=defenders)]
-        game.record("trapped", game.cites.results, "No retreat is open, so it is a DE.", defending)
+        game.report("trapped", game.cites.results, defending, units=defenders, at=attack.target)
     if result in ("DE", "DR"):
         game.lose_steps(defenders, game.cites.results)
     losses: list[Step] = []

@@ -11,20 +11,11 @@ from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.view import Mark
 
 from ...game import Game
-from ...setup.charts import LOWEST_COLUMN, odds_label
+from ...setup.charts import LOWEST_COLUMN, RESULTS, odds_label
 from ...state import Attack
 from .. import supply
 from ..air import could_airlift
 
-RESULTS = {
-    "DE": "every defender loses a step",
-    "DR": "the defenders retreat",
-    "EX": "each side loses a step",
-    "BB": "each side loses a step, and the attacker may press on",
-    "AL1": "the attacker loses a step",
-    "DL1": "the defender loses a step",
-    "NE": "no effect",
-}
 _OVERWHELMING = 99
 
 

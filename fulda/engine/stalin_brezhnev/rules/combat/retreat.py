@@ -117,10 +117,8 @@ class RetreatTo(Order):
         self.goal = (at,)
         game.answered()
         costly = _costly(game, units[0], at)
-        text = f"{' '.join(units)}: retreat to {game.board.describe(at)}"
-        text += ", losing a step to the enemy's zone of control." if costly else "."
         mark = Mark(kind="retreat", side=side, path=[game.at(units[0]), at])
-        game.record("retreat", game.cites.results, text, side, units=units, mark=mark)
+        game.report("retreat", game.cites.results, side, units=units, mark=mark, costly=costly)
         game.enter(units, [at])
         if costly:
             game.push(Loss(side=side, units=units))

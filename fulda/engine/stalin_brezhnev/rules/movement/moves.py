@@ -150,7 +150,7 @@ class Move(Order):
         if not self.going_on and start != game.state.marching:
             game.cut_in(*end_move(game, side))
         self.goal = (route.path[-1],)
-        path, spent, notes = _travel(game, route)
+        path, spent, rivers = _travel(game, route)
         halted = len(path) < len(route.path)
         # A flight takes only the hex where it ends, so it cannot touch down and go on.
         ended = halted or pace.flies
@@ -166,14 +166,20 @@ class Move(Order):
                 paces=open_paces,
             )
             game.change(handle, march=march)
-        how = "" if pace.name == "regular" else f" ({pace.name})"
-        text = f"{' '.join(self.units)}: {start} to {game.board.describe(path[-1])}{how}"
-        text += "".join(f"; {note}" for note in notes)
-        text += f"; stopped short of {route.path[-1]}." if halted else "."
         kind = "flight" if pace.flies else "move"
-        mark = Mark(kind=kind, side=side, path=path) if len(path) > 1 else None
-        rule = game.cites.river_movement if halted else pace.rule
-        game.record("halt" if halted else "move", rule, text, side, units=self.units, mark=mark)
+        game.report(
+            "halt" if halted else "move",
+            game.cites.river_movement if halted else pace.rule,
+            side,
+            units=self.units,
+            origin=start,
+            at=path[-1],
+            mark=Mark(kind=kind, side=side, path=path) if len(path) > 1 else None,
+            goal=route.path[-1],
+            pace=pace.name,
+            rivers=rivers,
+            river_rule=game.cites.river_movement,
+        )
         placement.commit(game, side, path)
         game.enter(self.units, path[-1:] if pace.flies else path)
         halt(game, self.units)
@@ -218,20 +224,19 @@ def turn_to(game: Game, origin: Hex) -> None:
     game.state.marching = origin
 
 
-def _travel(game: Game, route: Route) -> tuple[list[Hex], int, list[str]]:
+def _travel(game: Game, route: Route) -> tuple[list[Hex], int, list[int]]:
     """Follow a route, rolling at each unbridged river, as far as the points last."""
-    pace, path, spent, notes = route.pace, route.path[:1], 0, []
+    pace, path, spent, rivers = route.pace, route.path[:1], 0, []
     for origin, to in pairwise(route.path):
         cost = pace.cost(origin, to)
         if pace.legs[origin][to].rolled and spent + cost <= pace.allowance:
-            crossing = game.river_cost()
-            notes.append(f"river costs {crossing} MP ({game.cites.river_movement})")
+            rivers.append(crossing := game.river_cost())
             cost += (crossing - 1) * MP
         if spent + cost > pace.allowance:
             break
         spent += cost
         path.append(to)
-    return path, spent, notes
+    return path, spent, rivers
 
 
 def _parse(phrase: Phrase, going_on: bool) -> Order:

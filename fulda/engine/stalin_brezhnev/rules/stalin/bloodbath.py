@@ -156,8 +156,9 @@ class Escalate(Order):
         question = asked(game, Escalation)
         attack, defenders = question.attack, game.stack(question.attack.target)
         game.answered()
-        text = f"The attack on {game.board.describe(attack.target)} is pressed."
-        game.record("escalation", RULE, text, attack.side)
+        game.report(
+            "escalation", RULE, attack.side, units=game.alive(attack.units), at=attack.target
+        )
         game.push(
             Loss(side=attack.side, units=attack.units, named=attack.losses),
             Pressed(side=enemy_of(attack.side), units=defenders, attack=attack, paid=question.paid),

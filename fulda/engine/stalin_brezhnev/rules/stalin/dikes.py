@@ -45,8 +45,7 @@ class Flood(Order):
 
     def blow(self, game: StalinGame) -> None:
         game.state.flooded = True
-        text = f"{game.side_name(self.side)} forces blow the dikes, and the polders flood."
-        game.record("flood", RULE, text, self.side)
+        game.report("flood", RULE, self.side)
 
 
 def _parse(phrase: Phrase) -> Order:

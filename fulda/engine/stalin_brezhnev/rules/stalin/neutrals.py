@@ -16,8 +16,7 @@ def violate(game: StalinGame, hexes: Iterable[Hex], rule: str = "3.2") -> None:
     """The Soviets have acted in these hexes, which brings any neutral there into the war."""
     for code in sorted({game.country(at) for at in hexes if at in game.neutral_hexes}):
         game.state.invaded.append(code)
-        text = f"{country_name(game, code)} joins {game.side_name('west')}."
-        game.record("neutral", rule, text, "west")
+        game.report("neutral", rule, "west", nation=code)
 
 
 def out_of_bounds(game: StalinGame, handle: str, at: Hex) -> Illegal | None:

@@ -60,8 +60,8 @@ class Rebuild(Order):
         commit(game, "west", [game.at(self.division)])
         game.eliminate(self.donor)
         game.change(self.division, reduced=False)
-        text = f"{self.division} absorbs {self.donor}, and is at full strength again."
-        game.record("rebuild", RULE, text, "west", units=[self.division, self.donor])
+        units, at = [self.division, self.donor], game.at(self.division)
+        game.report("rebuild", RULE, "west", units=units, lost=[self.donor], at=at)
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -76,8 +76,7 @@ class Sail(Order):
         state.sailed += self.units
         state.convoys.append(game.book(self.port).sheet)
         state.marching = None
-        text = f"{' '.join(self.units)}: {mark.path[0]} to {game.board.describe(self.port)} by sea."
-        game.record("move", RULE, text, "west", units=self.units, mark=mark)
+        game.report("move.sea", RULE, "west", units=self.units, mark=mark)
         commit(game, "west", mark.path)
         game.enter(self.units, [self.port])
         game.push(*game.after_action("west", "move", self.port))

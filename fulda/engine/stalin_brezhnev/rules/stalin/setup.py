@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import counted
 
 from ..sequence import front
 from .arrivals.zoned import ZonedPlacement
@@ -28,8 +28,7 @@ class Muster(Step):
         for handle in drawn:
             game.put(handle, game.counters[handle].hex)
         if drawn:
-            text = f"The Soviets draw {listed(drawn, limit=DRAWN)}."
-            game.record("draw", "3.4", text, "east", units=drawn)
+            game.report("draw.muster", "3.4", "east", units=drawn)
         game.push(SetUp(side="east", units=game.in_order({*game.forces("east"), *drawn})))
 
 
@@ -101,9 +100,7 @@ class SetUp(ZonedPlacement):
         for at in sorted(game.stacks[self.side]):
             game.take(at, self.side)
         game.state.fallen = []
-        text = f"{game.side_name(self.side)} forces have set up"
-        text += f", with {listed(held)} in reserve." if held else "."
-        game.record("set-up", "3.1", text, self.side)
+        game.report("set-up", "3.1", self.side, units=held)
 
 
 def _cannot_reserve(game: StalinGame, handle: str) -> Illegal | None:
@@ -161,8 +158,7 @@ class Swap(Order):
             next((a for a in hexes if a and not question.refusal(game, [self.new], a)), None),
         )
         game.state.swaps += 1
-        text = f"{self.old} is swapped for {self.new}, so the Soviets need a victory point more."
-        game.record("swap", "4.4", text, "east", units=[self.new])
+        game.report("swap", "4.4", "east", units=[self.new], old=self.old)
 
 
 def _reserve(phrase: Phrase) -> Order:

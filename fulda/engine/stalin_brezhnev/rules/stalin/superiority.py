@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.steps import Prompt
-from fulda.engine.core.text import counted
 
 from ...state import FurtherSky
 from ..air import Air, PlaceAir
@@ -42,14 +41,8 @@ def _contest(game: StalinGame, book: Book) -> "MapAir":
     lead = abs(totals["east"] - totals["west"])
     markers = min(lead, book.most_markers or lead)
     sky.air_superiority, sky.airlifts_left = side, book.airlifts[side]
-    dice = ", ".join(f"{game.side_name(each)} {totals[each]}" for each in SIDES)
-    text = f"{dice}: {game.side_name(side)} air superiority, {counted(markers, 'marker')}."
-    game.record("superiority", "6.1", _headed(game, book.sheet, text), side)
+    game.report("superiority.map", "6.1", side, count=markers, totals=totals, sheet=book.sheet)
     return MapAir(side=side, markers=markers, sheet=book.sheet)
-
-
-def _headed(game: StalinGame, sheet: str, text: str) -> str:
-    return f"{game.scenario.book_of[sheet].name}. " * (len(game.scenario.books) > 1) + text
 
 
 class MapAir(PlaceAir[StalinGame]):
@@ -78,4 +71,6 @@ class MapAir(PlaceAir[StalinGame]):
 
     def prompt(self, game: StalinGame) -> Prompt:
         prompt = super().prompt(game)
-        return prompt._replace(text=_headed(game, self.sheet, prompt.text))
+        if len(game.scenario.books) == 1:
+            return prompt
+        return prompt._replace(text=f"{game.scenario.book_of[self.sheet].name}. {prompt.text}")

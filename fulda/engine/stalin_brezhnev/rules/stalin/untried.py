@@ -31,10 +31,10 @@ def reveal(game: StalinGame, attack: Attack) -> None:
     for handle in filter(game.untried, game.in_order([*attack.units, *game.stack(attack.target)])):
         side, rule = game.side_of(handle), rule_for(game, handle)
         game.state.dealt[handle] = _deal(game, handle)
-        hollow = not any(game.factors(handle)[:2])
-        text = f"{handle} proves to be {game.shown(handle)}{', and is removed' * hollow}."
-        game.record("reveal", rule, text, side, units=[handle])
-        if hollow:
+        lost = [] if any(game.factors(handle)[:2]) else [handle]
+        at, factors = game.at(handle), game.factors(handle)
+        game.report("reveal", rule, side, units=[handle], lost=lost, at=at, factors=factors)
+        if lost:
             game.eliminate(handle)
             attack.hollow = sorted({*attack.hollow, side})
 

@@ -29,7 +29,7 @@ def close_lost_maps(game: StalinGame) -> None:
     for book in game.open_books():
         if outcome := book.western_win(game):
             game.state.decided.append(book.sheet)
-            game.record("outcome", outcome.rule, f"{outcome.reason} Play stops on that map.", None)
+            game.report("outcome.map", outcome.rule, None, reason=outcome.reason, sheet=book.sheet)
 
 
 def finish(game: StalinGame, outcome: Outcome) -> None:

@@ -110,8 +110,7 @@ class Drop(Order):
         game.state.marching = None
         for handle in self.units:
             game.change(handle, dropped=True)
-        text = f"{' '.join(self.units)}: drop on {game.board.describe(at)}."
-        game.record("drop", "10.2", text, "east", units=self.units, mark=mark)
+        game.report("drop", "10.2", "east", units=self.units, mark=mark)
         commit(game, "east", [at])
         game.enter(self.units, [at])
         game.push(*game.after_action("east", "move", at))

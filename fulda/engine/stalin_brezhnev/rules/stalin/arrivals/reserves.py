@@ -66,8 +66,7 @@ class Enter(Order):
         game.cut_in(*end_move(game, "east"))
         game.state.tolls.update(dict.fromkeys(self.units, paces.toll(game, self.edge)))
         turn_to(game, self.edge)
-        text = f"{' '.join(self.units)}: enter at {game.board.describe(self.edge)}."
-        game.record("arrival", RULE, text, "east", units=self.units, mark=self._mark())
+        game.report("arrival.reserves", RULE, "east", units=self.units, mark=self._mark())
         commit(game, "east", [self.edge])
         game.enter(self.units, [self.edge])
         halt(game, self.units)

@@ -81,9 +81,8 @@ class CallUp(Question):
             # Their strengths are dealt when they fight, so taking the first is a blind draw.
             units, pool = pool[:count], pool[count:]
             if units:
-                book = game.scenario.book_of[sheet]
-                text = f"{counted(count, 'second formation')} called up ({book.name})."
-                game.record("draw", book.second_formations_rule, text, "east", units=units)
+                rule = game.scenario.book_of[sheet].second_formations_rule
+                game.report("draw.call-up", rule, "east", units=units, count=count, sheet=sheet)
                 steps.append(Deployment(side="east", units=units, sheet=sheet))
         game.push(*steps)
 

@@ -6,7 +6,6 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import StandingOrder
 from fulda.engine.core.steps import Offer, Offers
-from fulda.engine.core.text import listed
 
 from ...placement import ARRIVALS
 from ..books.book import Zone
@@ -22,7 +21,7 @@ def _rolled_for(game: StalinGame, pool: str) -> bool:
     return any(pool in book.pools for book in game.open_books())
 
 
-def _draw(game: StalinGame, pool: str, whose: str, rule: str) -> list[str]:
+def _draw(game: StalinGame, pool: str, rule: str) -> list[str]:
     if not (_rolled_for(game, pool) and game.pool(pool)):
         return []
     if pool == "pool overseas":  # Pincher 10.5, Sandown 14.6
@@ -32,9 +31,7 @@ def _draw(game: StalinGame, pool: str, whose: str, rule: str) -> list[str]:
         dice = [game.roll()]
         count = dice[0] // 2
     units = game.draw(game.pool(pool), count)
-    rolled = f"{'dice' if dice[1:] else 'die'} {' and '.join(map(str, dice))}"
-    text = f"{whose}, {rolled}: {listed(units, limit=12) or 'none'}."
-    game.record("draw", rule, text, "west", units=units)
+    game.report("draw.western", rule, "west", units=units, pool=pool, dice=dice)
     return units
 
 
@@ -43,16 +40,15 @@ def _fleet(game: StalinGame) -> list[str]:
     if game.state.turn < FIRST_NAVAL_TURN or not _rolled_for(game, "marines"):
         return []
     marines, state = game.pool("marines"), game.state
-    awaited = {"Marines": bool(marines), "Naval air": not state.navy}
+    awaited = {"marines": bool(marines), "navy": not state.navy}
     dice = {name: game.roll() for name, waits in awaited.items() if waits}
     landed = not marines and any(c.arrival == "marines" for c in game.counters.values())
     needed = 2 if state.navy or landed or 1 in dice.values() else 1
     for name, die in dice.items():
-        text = f"{name}, die {die}: {'arriving' if die <= needed else 'not yet'}."
-        game.record("draw", "10.7", text, "west")
+        game.report("draw.fleet", "10.7", "west", force=name, die=die, arriving=die <= needed)
     arriving = [name for name, die in dice.items() if die <= needed]
-    state.navy = state.navy or "Naval air" in arriving
-    return marines if "Marines" in arriving else []
+    state.navy = state.navy or "navy" in arriving
+    return marines if "marines" in arriving else []
 
 
 class Mobilization(Step):
@@ -63,8 +59,8 @@ class Mobilization(Step):
 
     def run(self, game: StalinGame) -> None:
         game.begin_phase("Mobilization")
-        units = _draw(game, "pool french", "French groupements", "10.4")
-        units += _draw(game, "pool german", "German groupements", "10.4")
+        units = _draw(game, "pool french", "10.4")
+        units += _draw(game, "pool german", "10.4")
         game.push(*[Arrivals(side="west", units=units)] * bool(units))
 
 
@@ -76,9 +72,9 @@ class WesternReinforcements(Step):
 
     def run(self, game: StalinGame) -> None:
         game.begin_phase("Reinforcements")
-        units = _draw(game, "pool overseas", "Overseas reinforcements", "10.5")
-        units += _draw(game, "pool turkish", "Turkish reinforcements", "10.4")
-        units += _draw(game, "pool us", "US Army reinforcements", "10.5") + _fleet(game)
+        units = _draw(game, "pool overseas", "10.5")
+        units += _draw(game, "pool turkish", "10.4")
+        units += _draw(game, "pool us", "10.5") + _fleet(game)
         game.push(*[Arrivals(side="west", units=units)] * bool(units))
 
 

@@ -3,7 +3,6 @@
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.text import counted
 from fulda.engine.core.view import Mark, Outcome
 
 from ...combat.losses import Loss
@@ -68,12 +67,17 @@ class Detonation(Step):
         state, at, stack = game.state, self.target, game.stack(self.target)
         dice, change = (game.roll(), game.roll()), modifier(game, at)
         steps = max(sum(dice) + change, 0)
-        text = (
-            f"{game.side_name(self.side)} atomic strike on {game.board.locate(at)}: "
-            f"dice {dice[0]} and {dice[1]}, terrain {change}: {counted(steps, 'step')}."
-        )
         mark = Mark(kind="strike", side=self.side, path=[at], label="atomic")
-        game.record("strike", "13.5", text, self.side, units=stack, mark=mark)
+        game.report(
+            "strike",
+            "13.5",
+            self.side,
+            units=stack,
+            count=steps,
+            mark=mark,
+            dice=dice,
+            terrain=change,
+        )
         if self.side == "west":
             game.push(PrestigeRoll(costs=[prestige_cost(game, at, die) for die in range(1, 7)]))
             state.interrupting = state.phasing != "west"
@@ -97,10 +101,10 @@ class Casualties(Step):
     def run(self, game: StalinGame) -> None:
         stack = game.stack(self.target)
         if self.steps >= game.total_steps(stack):
+            if stack:
+                game.lose_steps(stack, "13.6", every=True)
             for handle in stack:
                 game.change(handle, reduced=game.counters[handle].two_step)
-            if stack:
-                game.lose_steps(stack, "13.6")
         elif self.steps:
             exposed = [handle for handle in stack if not game.has(handle, "javelin")] or stack
             game.push(
@@ -108,8 +112,7 @@ class Casualties(Step):
                 Casualties(target=self.target, steps=self.steps - 1),
             )
         else:
-            text = f"{' '.join(stack)}: disrupted until the turn ends."
-            game.record("disruption", "13.6", text, game.side_of(stack[0]), units=stack)
+            game.report("disruption", "13.6", game.side_of(stack[0]), units=stack, at=self.target)
 
 
 class PrestigeRoll(Step):
@@ -121,8 +124,7 @@ class PrestigeRoll(Step):
         state, die = game.state, game.roll()
         cost = self.costs[die - 1]
         state.prestige = max(state.prestige - cost, 0)
-        text = f"Prestige die {die}: US prestige falls by {cost}, to {state.prestige}."
-        game.record("prestige", "13.9", text, "west")
+        game.report("prestige", "13.9", "west", count=cost, die=die, left=state.prestige)
         if not state.prestige:
             victory.finish(
                 game, Outcome(winner="east", reason="US prestige has collapsed.", rule="4.6")

@@ -61,7 +61,7 @@ class Lull(Step):
 
     def _announce(self, game: StalinGame, topic: str, rule: str, deed: str) -> None:
         whose = game.side_name(self.side)
-        game.record("standing", rule, f"{whose} standing order answers: {topic}.", self.side)
+        game.report("standing", rule, self.side, topic=topic)
         game.interrupted = f"The {whose} side has {deed}, so look again before you go on."
 
 
