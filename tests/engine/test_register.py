@@ -9,7 +9,7 @@ import pytest
 
 from fulda.cli.failure import Failure
 from fulda.cli.rules import rules
-from fulda.engine import cases, registry, stalin_brezhnev
+from fulda.engine import cases, registry
 from tests.engine.grid import position
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -48,25 +48,14 @@ def test_every_rule_with_an_effect_has_a_case(title):
     assert [r.rule for r in register if r.status == "adapted" and not r.ruling] == []
 
 
-def test_brezhnev_cites_only_rules_in_its_register():
-    system = Path(stalin_brezhnev.__file__).parent
-    quoted, in_comment = r'"([1-9]\d?\.\d+)"|\s\((\d+\.\d+)\)', r'(?:#|""").*'
-    cited = {term.rule for term in BREZHNEV.terms if term.rule}
-    cited.update(re.findall(r"\d+\.\d+", (system / "data/brezhnev/terrain.csv").read_text("utf-8")))
-    for path in (system / "rules/brezhnev").rglob("*.py"):
-        source = path.read_text("utf-8")
-        cited.update(a or b for a, b in re.findall(quoted, source))
-        if "staff" not in str(path.relative_to(system)):
-            cited.update(re.findall(r"\d+\.\d+", " ".join(re.findall(in_comment, source))))
-    assert {"13.20", "13.12", "10.12"} <= cited
-    assert cited - {rule.rule for rule in BREZHNEV.rules} == set()
+def test_brezhnevs_terms_and_terrain_cite_only_rules_in_its_register():
+    terrain = registry.built_in("brezhnev").terrain.values()
+    cited = {term.rule for term in BREZHNEV.terms} | {row.combat_rule for row in terrain}
+    assert "13.12" in cited
+    assert cited - {""} <= {rule.rule for rule in BREZHNEV.rules}
 
 
 UNCITED_AS_YET = {
-    "brezhnev",
-    #
-    "pincher",
-    "sandown",
     #
     "tww",
 }

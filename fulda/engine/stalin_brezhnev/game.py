@@ -15,7 +15,7 @@ from fulda.engine.wargame.derived import derived
 
 from .rules.differences import Differences
 from .scenario import Scenario
-from .setup.charts import Terrain
+from .setup.charts import MP, Terrain
 from .setup.counters import Factors
 from .state import Sky, State
 
@@ -53,6 +53,7 @@ class Game(Differences):
         return str(self.factors(handle))
 
     def zone_of(self, stack: Sequence[str], at: Hex) -> Sequence[Hex]:
+        """No ground or water blocks it: Brezhnev 9.1, 9.2; Stalin 8.1, 8.2."""
         return self.board.neighbours[at]
 
     def sky(self, at: Hex) -> Sky:
@@ -107,9 +108,22 @@ class Game(Differences):
 
     @derived
     def under_air(self, side: Side) -> frozenset[Hex]:
-        """Hexes in range of the side's airpower markers."""
+        """Hexes in range of the side's airpower markers: Brezhnev 6.3; Stalin 6.3."""
         markers = [at for at in self.state.air_markers if self.sky(at).air_superiority == side]
         return frozenset(near for at in markers for near in self.board.within(at, self.air_range))
+
+    def allowance(self, supplied: Mapping[str, bool], times: int = 1) -> int:
+        """The slowest sets the pace: Brezhnev 2.10, 12.6; Stalin 2.10, 11.4."""
+        allowances = []
+        for handle, has_supply in supplied.items():
+            printed = self.counters[handle].movement
+            factor = (
+                printed * times if has_supply else (printed + 1) // 2
+            )  # Brezhnev 10.8; Stalin 9.7
+            if self.units[handle].mixed:  # Brezhnev 8.10, 12.22; Stalin 11.18
+                factor -= 1
+            allowances.append(MP * factor - self.delay(handle))
+        return max(min(allowances), 0)
 
     def note_mixed_stacks(self, side: Side) -> None:
         """As a movement phase begins. Only the western side is slowed by mixing nations."""
@@ -118,7 +132,11 @@ class Game(Differences):
                 self.change(handle, mixed=len(self.nations(stack)) > 1)
 
     def closed(self, handles: Sequence[str], at: Hex) -> Illegal | None:
-        """Why these units may not stand in a hex, if they may not."""
+        """Why these units may not stand in a hex, if they may not.
+
+        Asked of every hex entered, and of units alone: Brezhnev 3.1, 8.1, 8.2, 8.5; Stalin 7.1,
+        7.2, 7.4.
+        """
         side = self.side_of(handles[0])
         if at not in self.scenario.overland:
             return Illegal(f"{at} is all sea", self.cites.sea)
@@ -136,6 +154,9 @@ class Game(Differences):
         self.on_arrival(path[-1])
 
     def take(self, at: Hex, side: Side) -> None:
+        """Only units do, never their zones: Brezhnev 3.5, 3.6; Pincher 3.10, 3.11; Sandown 3.8,
+        3.9.
+        """
         state = self.state
         if self.control(at) == side:
             return
@@ -150,7 +171,7 @@ class Game(Differences):
         self.change(handle, hex=None, eliminated=True)
 
     def lose_steps(self, handles: Sequence[str], rule: str, every: bool = False) -> None:
-        """One step from each, or `every` step."""
+        """One step from each, or `every` step: Brezhnev 2.11; Stalin 2.11."""
         count = self.total_steps(handles) if every else len(handles)
         flipped = [handle for handle in handles if self.steps(handle) == 2 and not every]
         lost = [handle for handle in handles if handle not in flipped]

@@ -37,6 +37,7 @@ class Scenario(wargame.Scenario):
         super().__init__(title, files, outline, list(files.rows("units.csv", Counter)))
         self.terrain = {row.terrain: row for row in files.rows("terrain.csv", Terrain)}
         self.combat = files.rows("combat.csv", CombatRow)
+        # The map labels each hex with its sheet and number: Brezhnev 1.5.
         self.owner = {
             at: outline.homelands.get(cell.country, "west") for at, cell in self.board.cells.items()
         }
@@ -82,6 +83,7 @@ class Scenario(wargame.Scenario):
 
     @cached_property
     def links(self) -> Links:
+        """Supply crosses all but the sea: Brezhnev 10.7; Stalin 9.6, 9.13."""
         return Links(self.grid, lambda at: self.overland.get(at, ()))
 
     @per_scenario(16)
@@ -103,6 +105,7 @@ class Scenario(wargame.Scenario):
         return self.in_countries(self.overland, *codes)
 
     def edge(self, name: str) -> frozenset[Hex]:
+        """Brezhnev 1.4."""
         return frozenset(at for at in self.board.with_feature(name) if at in self.overland)
 
     @per_scenario(48)
@@ -113,6 +116,6 @@ class Scenario(wargame.Scenario):
     @cached_property
     def _approaches(self) -> Mapping[Hex, Mapping[Hex, int]]:
         return {
-            at: {n: self.terrain_at(at).cost + self.river(at, n) for n in around}
+            at: {n: self.terrain_at(at).cost + (1 if self.river(at, n) else 0) for n in around}
             for at, around in self.overland.items()
         }

@@ -41,7 +41,7 @@ class StalinStaging(Staging[StalinGame]):
 
 def terrain_name(game: StalinGame, at: Hex) -> str:
     printed = game.board.cells[at].terrain
-    name = "flooded " * (game.state.flooded and at in game.scenario.polders) + printed
+    name = f"flooded {printed}" if game.state.flooded and at in game.scenario.polders else printed
     if at not in game.state.blasts:
         return name
     return "nuked city, now rough" if at in game.scenario.cities else f"{name}, nuked"
@@ -50,7 +50,7 @@ def terrain_name(game: StalinGame, at: Hex) -> str:
 def holdings(game: StalinGame) -> list[str]:
     state, books = game.state, game.scenario.books
     notes = [
-        f"{game.side_name(side)} air superiority{f' ({book.name})' * (len(books) > 1)}."
+        f"{game.side_name(side)} air superiority" + (f" ({book.name})." if books[1:] else ".")
         for book in books
         if (side := game.sky_over(book).air_superiority)
     ]
@@ -58,7 +58,10 @@ def holdings(game: StalinGame) -> list[str]:
         notes.append(f"Still neutral: {listed(names)}.")
     if held := game.reserves():
         notes.append(f"Soviet reserve: {listed(held)}.")
-    notes += ["Naval air has arrived."] * state.navy + ["The polders are flooded."] * state.flooded
+    if state.navy:
+        notes.append("Naval air has arrived.")
+    if state.flooded:
+        notes.append("The polders are flooded.")
     notes += [f"{game.side_name(s)} strikes this turn: {n}." for s, n in state.strikes.items()]
     return notes + [f"Play has stopped: {b.name}." for b in books if b.sheet in state.decided]
 

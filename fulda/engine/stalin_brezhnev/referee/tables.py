@@ -5,24 +5,12 @@ from collections.abc import Sequence
 from fulda.engine.core.view import Table
 
 from ..scenario import Scenario
-from ..setup.charts import RESULTS
+from ..setup.charts import RESULTS, Terrain
 
 
 def terrain_table(scenario: Scenario, notes: Sequence[tuple[str, list[str]]]) -> Table:
     """`notes` are the rows that are not hexes: a swatch and its cells."""
-    rows = [
-        (
-            row.terrain,
-            [
-                row.terrain.capitalize(),
-                f"{row.cost} MP"
-                + (f" (mountain infantry {row.mountain_cost})" * (row.cost != row.mountain_cost)),
-                (f"{-row.shift}L" if row.shift else "No effect")
-                + "; no retreat, no concentric shift" * (row.terrain == "city"),
-            ],
-        )
-        for row in scenario.terrain.values()
-    ] + list(notes)
+    rows = [*((row.terrain, _terrain_cells(row)) for row in scenario.terrain.values()), *notes]
     return Table(
         title="Terrain",
         columns=["Terrain", "To enter", "In combat"],
@@ -49,3 +37,12 @@ def provenance(sources: Sequence[str]) -> str:
     if "reconstructed" in sources:
         return "Some figures are reconstructed."
     return "Figures as the rulebook gives them."
+
+
+def _terrain_cells(row: Terrain) -> list[str]:
+    cost, effect = f"{row.cost} MP", f"{-row.shift}L" if row.shift else "No effect"
+    if row.cost != row.mountain_cost:
+        cost += f" (mountain infantry {row.mountain_cost})"
+    if row.terrain == "city":
+        effect += "; no retreat, no concentric shift"
+    return [row.terrain.capitalize(), cost, effect]

@@ -12,6 +12,7 @@ from ..rules.victory import margin
 
 
 def view(game: Game, viewer: Side | None, markers: Sequence[Marker]) -> View:
+    """Every stack is open to both: Brezhnev 8.7; Stalin 7.5."""
     state, scenario = game.state, game.scenario
     countries = game.board.info.countries
     return view_of(

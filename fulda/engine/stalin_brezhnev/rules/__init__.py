@@ -1,2 +1,2 @@
-"""The rules that the three books share. A number here says whose it is: B for Brezhnev's War,
-P for Pincher and S for Sandown."""
+"""The rules that the books share. They number them differently, so a citation here names its
+book; "Stalin" is both Pincher and Sandown."""

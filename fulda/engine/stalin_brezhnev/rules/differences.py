@@ -69,6 +69,10 @@ class Differences(Position, ABC):
     def lead(self) -> int:
         """The part of the victory margin that is read from the map."""
 
+    @abstractmethod
+    def delay(self, handle: str) -> int:
+        """What comes off a unit's allowance, in half movement points."""
+
     def river_cost(self) -> int:
         """Roll for a crossing whose cost is not fixed; in whole movement points."""
         return 1
@@ -78,6 +82,7 @@ class Differences(Position, ABC):
         return self.sources(handle)
 
     def holds_source(self, side: Side, at: Hex) -> bool:
+        """One that is retaken works again: Brezhnev 10.15; Stalin 9.11."""
         return self.control(at) == side
 
     @property
@@ -88,7 +93,7 @@ class Differences(Position, ABC):
     def provocation(self, side: Side, hexes: Iterable[Hex]) -> str:
         """A warning, to end a forecast, if acting in these hexes would end a neutrality."""
         provokes = side == "east" and any(at in self.neutral_hexes for at in hexes)
-        return "; this brings a neutral country into the war" * provokes
+        return "; this brings a neutral country into the war" if provokes else ""
 
     def at_war(self, target: Hex) -> Self:
         """The position once an attack on the hex has ended any neutrality there."""

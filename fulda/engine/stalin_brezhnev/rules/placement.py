@@ -185,7 +185,10 @@ def commit(game: Game, side: Side, hexes: Sequence[Hex] = ()) -> None:
 
 
 def deploy(game: Game) -> None:
-    """Put the starting forces in their hexes. Berlin's, or a pack's, may be across the border."""
+    """Put the starting forces in their hexes. Berlin's, or a pack's, may be across the border.
+
+    The tracks start from what they hold: Brezhnev 3.4; Pincher 3.9; Sandown 3.7.
+    """
     for handle in game.pool("start"):
         game.put(handle, game.counters[handle].hex)
         game.give(game.at(handle), game.side_of(handle))

@@ -27,6 +27,8 @@ def order_name(fight_first: bool) -> str:
 
 
 class PlayerTurn(Step):
+    """Brezhnev 5.1; Stalin 5.1."""
+
     name = "player-turn"
     side: Side
 
@@ -113,7 +115,7 @@ def as_declared(game: Game, side: Side) -> tuple[Game, str]:
     dictated = game.dictated_order(side) if undeclared else None
     if dictated is None and game.state.phasing != side:
         return game, f"; fighting first would add a column ({game.cites.prepared})"
-    note = "; that is fighting first, and a column less after moving" * (dictated is None)
+    note = "; that is fighting first, and a column less after moving" if dictated is None else ""
     return game.supposing(phasing=side, fight_first=dictated is not False), note
 
 

@@ -10,6 +10,9 @@ from ..game import Game
 
 
 def supplied(game: Game, handle: str) -> bool:
+    """Asked as a move starts and at each battle. Its lack bars no move and costs no step:
+    Brezhnev 10.1, 10.10, 10.11; Stalin 9.1, 9.9, 9.10.
+    """
     at, side = game.at(handle), game.side_of(handle)
     if (exception := game.supply_exception(handle, at)) is not None:
         return exception
@@ -17,6 +20,7 @@ def supplied(game: Game, handle: str) -> bool:
 
 
 def airlifted(game: Game, side: Side, at: Hex) -> bool:
+    """Brezhnev 10.18; Pincher 9.18; Sandown 9.17."""
     return at in game.state.airlifts and game.sky(at).air_superiority == side
 
 
@@ -31,7 +35,10 @@ def _zones(game: Game, side: Side) -> Area:
 
 @derived
 def network(game: Game, side: Side, sources: frozenset[Hex]) -> Area:
-    """Where a line from the sources can end: even in an enemy zone, which it could not pass."""
+    """Where a line from the sources can end: even in an enemy zone, which it could not pass.
+
+    Brezhnev 9.4, 10.2, 10.3, 10.4, 10.6, 10.17; Stalin 8.4, 9.2, 9.3, 9.4, 9.5, 9.12.
+    """
     grid, links, enemy = game.scenario.grid, game.scenario.links, enemy_of(side)
     held = grid.area(at for at in sources if game.holds_source(side, at))
     barred = game.occupied(enemy) | game.scenario.area(game.neutral_hexes)

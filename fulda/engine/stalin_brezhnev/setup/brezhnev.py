@@ -166,7 +166,7 @@ class BrezhnevScenario(Scenario):
         cost = 1 if "pass" in side else terrain.mountain_cost if mountain else terrain.cost
         river = "river" in side
         bridged = origin in self.cities or to in self.cities
-        return Leg(MP * (cost + river), river, river and not bridged)
+        return Leg(MP * (cost + 1 if river else cost), river, river and not bridged)
 
     @cached_property
     def air_legs(self) -> Legs:

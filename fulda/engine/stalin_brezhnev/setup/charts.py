@@ -14,7 +14,11 @@ LOWEST_COLUMN = -1
 
 
 class Terrain(Record):
-    """A row of `terrain.csv`."""
+    """A row of `terrain.csv`.
+
+    Its costs are Brezhnev 12.9, 12.10, 12.11, 12.12, 12.16; Stalin 11.8, 11.9, 11.10, 11.11,
+    11.15. Its shifts are Brezhnev 13.11, 13.12, 13.13, 13.14; Stalin 12.11, 12.12, 12.13, 12.14.
+    """
 
     terrain: str
     cost: int = Field(ge=1)

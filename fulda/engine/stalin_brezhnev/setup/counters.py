@@ -10,6 +10,8 @@ from fulda.engine.core.datafiles import WordList
 
 
 class Factors(NamedTuple):
+    """Brezhnev 2.9; Stalin 2.9."""
+
     attack: int
     defence: int
     movement: int
@@ -19,6 +21,8 @@ class Factors(NamedTuple):
 
 
 class Counter(forces.Counter):
+    """Its side, size and arrival: Brezhnev 1.6, 2.7, 2.12; Stalin 1.4, 2.12."""
+
     attack: int = Field(ge=0)
     defence: int = Field(ge=0)
     movement: int = Field(ge=0)

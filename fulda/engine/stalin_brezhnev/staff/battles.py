@@ -59,7 +59,7 @@ class Stakes:
     def _outcomes(self, attack: Attack) -> dict[str, float]:
         game, defenders = self.game, self.game.stack(attack.target)
         prize, steps = self.prizes.get(attack.target, 0.0), sum(map(game.steps, defenders))
-        cleared = self.temper.ground + prize * bool(odds.adjacent(game, attack))
+        cleared = self.temper.ground + (prize if odds.adjacent(game, attack) else 0.0)
 
         def ground(lost: int) -> float:
             worn = 0 if self.doctrine.last_word else weights.WORN_DOWN
@@ -73,7 +73,7 @@ class Stakes:
         harried = all(at in zones and not game.stack(at) for at in retreats)
         return {
             "DE": beaten,
-            "DR": cleared + min(theirs) * harried if retreats else beaten,
+            "DR": cleared + (min(theirs) if harried else 0.0) if retreats else beaten,
             "DL1": chipped,
             game.exchange: chipped - ours + self._pressed(attack),
             "AL1": -ours,

@@ -152,8 +152,8 @@ class Staff:
         def need(at: Hex) -> float:
             near = [at, *game.scenario.overland[at]]
             guarded = any(n in game.stacks[self.side] for n in near)
-            worth = situation.prizes.get(at, 0.0) * (not game.stack(at))
+            worth = 0.0 if game.stack(at) else situation.prizes.get(at, 0.0)
             worth += weights.SHELTERED * sum(situation.prizes.get(n, 0.0) for n in near)
-            return worth / (1 + guarded) / (weights.STATIC_HORIZON + gaps.get(at, 0))
+            return worth / (2 if guarded else 1) / (weights.STATIC_HORIZON + gaps.get(at, 0))
 
         return max(hexes, key=need)

@@ -73,8 +73,8 @@ class Errands:
     def _order(self, errand: Errand) -> bool:
         game, units, goal = self.game, errand.units, errand.goal
         if not self._open(goal):
-            sent = self.posting.send(units, [goal], f"guard {names(game, [goal])[0]}")
-            self.guarded += [goal] * sent
+            if sent := self.posting.send(units, [goal], f"guard {game.board.nearest(goal)}"):
+                self.guarded.append(goal)
             return sent
         for stops in (self._sweep(units, goal), [goal]):
             taken = [at for at in stops if self._open(at)]

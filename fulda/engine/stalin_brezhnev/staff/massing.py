@@ -89,7 +89,7 @@ class Massing:
                 if not (at := self._stand(handle, squad, hexes, target, stands)):
                     continue
                 stands[handle] = at
-                total += game.factors(handle).attack / (1 + self._across_river(at, target))
+                total += game.factors(handle).attack / (2 if self._across_river(at, target) else 1)
                 if total // defence > weighed:
                     weighed = int(total // defence)
                     yield (plan := self._weigh(target, dict(stands)))

@@ -119,8 +119,8 @@ class Posting:
         scores: dict[Hex, float] = {}
         best = float("inf")
         for hope, at in sorted(hopes):
-            crowded = at in self.game.stacks[self.situation.side]
-            if hope - _MOST_RELIEF * crowded < best and not self.game.closed(handles, at):
+            relief = _MOST_RELIEF if at in self.game.stacks[self.situation.side] else 0.0
+            if hope - relief < best and not self.game.closed(handles, at):
                 scores[at] = hope + self.hardship(handles, at)
                 best = min(best, scores[at])
             elif hope - _MOST_RELIEF > best:

@@ -142,7 +142,7 @@ class RandomPlayer:
         if self.sometimes(0.5):
             lines += [f"probe {at}" for at in self.some(question.probes(game), 1)]
         self.chance.shuffle(lines)
-        return lines + ["done"] * self.sometimes(0.5)
+        return [*lines, "done"] if self.sometimes(0.5) else lines
 
     def attack(self, question: Assault, target: Hex) -> str:
         game, choice = self.game, self.chance.choice
@@ -151,8 +151,12 @@ class RandomPlayer:
             units = self.some(units)
             words += ["with", *units]
         words += [marker for marker in game.support if self.sometimes(0.1)]
-        words += [f"at {choice(['1:2', '1:1', '3:1'])}"] * self.sometimes(0.15)
-        words += ["losing", choice(units)] * self.sometimes(0.2)
+        least = f"at {choice(['1:2', '1:1', '3:1'])}"
+        if self.sometimes(0.15):
+            words.append(least)
+        loser = choice(units)
+        if self.sometimes(0.2):
+            words += ["losing", loser]
         endings = ["", "", "stay", "advance", f"advance {choice(units)}", *self.follow_ups(target)]
         return " ".join([*words, choice(endings)]).strip()
 

@@ -51,7 +51,7 @@ class SovietReinforcements(Step):
     def run(self, game: BrezhnevGame) -> None:
         game.begin_phase("Reinforcements")
         turn = game.state.turn
-        units = game.draw(game.pool("pool artillery"), int(turn <= LAST_ARTILLERY_TURN))
+        units = game.draw(game.pool("pool artillery"), 1 if turn <= LAST_ARTILLERY_TURN else 0)
         units += game.draw(game.pool("pool soviet"), turn) + _scheduled(game, "east")
         if units:
             game.report("draw.soviet", "11.2", "east", units=units)
@@ -183,7 +183,7 @@ class Territorials(Placement[BrezhnevGame]):
         frankfurt = game.scenario.outline.frankfurt
         nearest = super().ranked(game, hexes, standing)
         return sorted(
-            nearest, key=lambda at: 0 if at in named or at in ruhr else 1 + (at != frankfurt)
+            nearest, key=lambda at: 0 if at in named or at in ruhr else 1 if at == frankfurt else 2
         )
 
     def turned_away(self, game: BrezhnevGame, handles: list[str]) -> None:

@@ -40,6 +40,7 @@ class ElectronicWarfare(Step):
         return game.state.turn > 1
 
     def run(self, game: BrezhnevGame) -> None:
+        """No dice on Turn 1: 7.2."""
         game.begin_phase("Electronic warfare")
         if game.state.turn == 1:
             game.report("ew.opening", "5.5", "east", count=FIRST_TURN_POINTS)

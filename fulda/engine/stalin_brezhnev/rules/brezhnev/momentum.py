@@ -75,7 +75,7 @@ class Momentum(Assault):
     def _airlift_hint(self, game: Game) -> str:
         lifted = self.airlifted(game)
         helps = any(supply.supplied(lifted, h) > supply.supplied(game, h) for h in self.units)
-        return f"`airlift {game.at(self.units[0])}` would supply them all." * helps
+        return f"`airlift {game.at(self.units[0])}` would supply them all." if helps else ""
 
     def unable(self, game: Game, handle: str, target: Hex) -> Illegal | None:
         if target not in game.board.neighbours[game.at(handle)]:
@@ -156,7 +156,7 @@ class Momentum(Assault):
         found = combat_offers.offers(game, self, picks)
         text = found.text if picks else self.prompt(game).text
         at = game.at(self.units[0])
-        lift = [Offer("Supply them by air", f"airlift {at}")] * bool(self._airlift_hint(game))
+        lift = [Offer("Supply them by air", f"airlift {at}")] if self._airlift_hint(game) else []
         return Offers(text, [Offer("Stay", "stay"), *lift, *found.offers], at)
 
 

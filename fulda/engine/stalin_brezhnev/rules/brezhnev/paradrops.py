@@ -45,6 +45,7 @@ def grounded(game: BrezhnevGame, question: Question, handles: Sequence[str]) -> 
 def no_drop(
     game: BrezhnevGame, question: Question, handles: Sequence[str], at: Hex
 ) -> Illegal | None:
+    """Enemy zones are no bar: 9.8, 12.20."""
     fellows = question.dropped if isinstance(question, Placement) else []
     if game.terrain(at).terrain not in ("clear", "city"):
         return Illegal(f"{at} is neither clear nor a city", _rule(question))

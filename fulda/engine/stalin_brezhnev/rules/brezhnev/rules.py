@@ -103,6 +103,7 @@ class BrezhnevRules(BrezhnevGame):
         return always or None
 
     def sources(self, handle: str) -> frozenset[Hex]:
+        """Each nation has only its own: 10.16."""
         nation, scenario = self.nation(handle), self.scenario
         if nation == WEST_GERMANY:  # 10.14
             return self._german_sources()
@@ -148,7 +149,7 @@ class BrezhnevRules(BrezhnevGame):
         heliborne = [handle for handle in handles if self.has(handle, "heliborne")]
         legs = self.scenario.ground_legs(all(self.has(handle, "mountain") for handle in handles))
         barred, friends = frozenset(self.enemy_hexes(side)), crowds(self, handles)
-        allowance = self._allowance(supplied, 1)
+        allowance = self.allowance(supplied)
         paces = [Pace("regular", "12.1", allowance, legs, barred, zones, air, crowds=friends)]
         if start in air:  # 6.4
             return paces
@@ -160,7 +161,7 @@ class BrezhnevRules(BrezhnevGame):
             ]
         if all(supplied.values()) and not heliborne and start not in zones:
             barred = barred.union(zones, air, self.cities(enemy_of(side)))
-            doubled = self._allowance(supplied, 2)
+            doubled = self.allowance(supplied, 2)
             paces.append(Pace("column", "12.21", doubled, legs, barred, crowds=friends))
         return paces
 
@@ -174,14 +175,8 @@ class BrezhnevRules(BrezhnevGame):
             return Illegal(reason, "12.21")
         return Illegal("Only heliborne units fly, and never as part of a move by ground", "12.19")
 
-    def _allowance(self, supplied: Mapping[str, bool], times: int) -> int:
-        """12.6: the slowest sets the pace, after 10.8 or 12.21, then 12.22 and 7.5."""
-        allowances = []
-        for handle, has_supply in supplied.items():
-            printed = self.factors(handle).movement
-            factor = printed * times if has_supply else halved_up(printed)
-            allowances.append(factor - self.units[handle].mixed - self.state.jammed.get(handle, 0))
-        return MP * max(min(allowances), 0)
+    def delay(self, handle: str) -> int:
+        return MP * self.state.jammed.get(handle, 0)  # 7.5
 
     def river_cost(self) -> int:
         return halved_up(self.roll())

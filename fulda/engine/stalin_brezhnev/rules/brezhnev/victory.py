@@ -31,7 +31,10 @@ def bridgehead(game: BrezhnevGame) -> int:
 
 
 def check(game: BrezhnevGame) -> Outcome | None:
-    """4.2. Soviet conditions come first."""
+    """4.2. Soviet conditions come first.
+
+    Any one wins, and NATO wins by stopping them all: 4.1, 4.3. The last turn ends here: 5.4.
+    """
     victory, last = game.scenario.outline.victory, game.state.turn >= game.scenario.outline.turns
     cities, goals = city_hexes(game), victory.objectives
     soviet_wins = [

@@ -41,7 +41,10 @@ def vanguard(game: Game, handles: Sequence[str], target: Hex) -> list[str]:
 
 
 def occupy(game: Game, attack: Attack, handles: list[str], probing: bool = False) -> None:
-    """Move into the target, and open whatever chance follows."""
+    """Move into the target, and open whatever chance follows.
+
+    Enemy zones do not hinder it: Brezhnev 9.6; Stalin 8.6.
+    """
     rule = game.cites.probe if probing else game.cites.advance
     for origin, stack in game.by_hex(handles).items():
         mark = Mark(kind="advance", side=attack.side, path=[origin, attack.target])

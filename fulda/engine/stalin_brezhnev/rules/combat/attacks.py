@@ -24,7 +24,11 @@ _TO_THE_END = 99
 
 
 class Assault(Question):
-    """A question that attacks and probes answer."""
+    """A question that attacks and probes answer.
+
+    One target at a time, by any of the units around it: Brezhnev 13.3, 13.5, 13.6; Stalin 12.3,
+    12.5, 12.6.
+    """
 
     takes = frozenset({"attack", "probe"})
     momentum: ClassVar[bool] = False
@@ -66,6 +70,7 @@ class Assault(Question):
         return None
 
     def no_probe(self, game: Game, target: Hex) -> Illegal | None:
+        """Brezhnev 9.7; Stalin 8.7."""
         if game.stack(target) or target not in game.enemy_zones(self.side):
             reason = f"{target} is not an empty hex in an enemy zone of control"
             return Illegal(reason, game.cites.probe)

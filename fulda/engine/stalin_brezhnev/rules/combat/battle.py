@@ -29,6 +29,8 @@ def declare(game: Game, attack: Attack) -> None:
 
 
 class Resolve(Step):
+    """The whole stack defends: Brezhnev 13.2; Stalin 12.2."""
+
     name = "resolve-battle"
     attack: Attack
 
@@ -83,7 +85,10 @@ def _fight(game: Game, attack: Attack, defenders: list[str]) -> str:
 
 
 def consequences(game: Game, attack: Attack, defenders: list[str], result: str) -> list[Step]:
-    """Apply what needs no choice, and return the questions that remain."""
+    """Apply what needs no choice, and return the questions that remain.
+
+    Brezhnev 13.23; Stalin 12.20.
+    """
     defending = enemy_of(attack.side)
     if result == "DR":
         if retreat_hexes(game, defenders):

@@ -27,7 +27,7 @@ def _label(game: Game, attack: Attack) -> str:
 
 
 def _named(game: Game, at: Hex) -> str:
-    return "neutral " * (at in game.neutral_hexes) + game.board.locate(at)
+    return f"neutral {game.board.locate(at)}" if at in game.neutral_hexes else game.board.locate(at)
 
 
 def offers(game: Game, question: Assault, picks: Sequence[str]) -> Offers:

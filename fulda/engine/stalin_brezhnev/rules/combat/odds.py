@@ -29,6 +29,7 @@ class Odds:
 
     @property
     def base(self) -> int:
+        """Rounded in the defender's favour: Brezhnev 13.7, 13.8; Stalin 12.7, 12.8."""
         if not self.defence:
             return _OVERWHELMING
         if self.attack >= self.defence:
@@ -37,7 +38,10 @@ class Odds:
 
     @property
     def column(self) -> int:
-        """Odds run on past both ends of the table until every shift is in."""
+        """Odds run on past both ends of the table until every shift is in.
+
+        Brezhnev 13.10; Stalin 12.10.
+        """
         return self.base + sum(modifier.shift for modifier in self.modifiers)
 
     def __str__(self) -> str:
@@ -55,6 +59,7 @@ def adjacent(game: Game, attack: Attack) -> list[str]:
 
 
 def assess(game: Game, attack: Attack) -> Odds:
+    """Air is one column, however many markers: Brezhnev 6.5, 13.17; Stalin 6.6, 12.17."""
     cites, target = game.cites, attack.target
     game = game.at_war(target)
     modifiers: list[Modifier] = []
@@ -76,21 +81,17 @@ def assess(game: Game, attack: Attack) -> Odds:
 
 def attack_strength(game: Game, attack: Attack, modifiers: list[Modifier]) -> int:
     """Units halved once are pooled and rounded up, and so are those halved twice."""
-    pools: Counter[int] = Counter()
+    pools: dict[int, int] = {}
     for handle in attack.units:
-        river = game.scenario.river(game.at(handle), attack.target)
-        halvings = {
-            Modifier("halved by river", game.cites.river_combat): river
-            and game.halved_by_river(handle),
-            Modifier("attacker out of supply", game.cites.oos_combat): not supply.supplied(
-                game, handle
-            ),
-        }
-        pools[2 ** sum(halvings.values())] += game.factors(handle).attack
-        modifiers += [
-            term for term, applies in halvings.items() if applies and term not in modifiers
-        ]
-    return sum(-(-total // divisor) for divisor, total in pools.items())
+        halvings = []
+        if game.scenario.river(game.at(handle), attack.target) and game.halved_by_river(handle):
+            halvings.append(Modifier("halved by river", game.cites.river_combat))
+        if not supply.supplied(game, handle):
+            halvings.append(Modifier("attacker out of supply", game.cites.oos_combat))
+        divisor = 2 ** len(halvings)
+        pools[divisor] = pools.get(divisor, 0) + game.factors(handle).attack
+        modifiers += [term for term in halvings if term not in modifiers]
+    return sum(ceil(total / divisor) for divisor, total in pools.items())
 
 
 def _defence_strength(game: Game, defenders: Sequence[str], modifiers: list[Modifier]) -> int:
@@ -106,7 +107,10 @@ def _defence_strength(game: Game, defenders: Sequence[str], modifiers: list[Modi
 
 
 def _surrounds(game: Game, attack: Attack) -> bool:
-    """Opposite hexes, or three with a hex between each; any four include an opposite pair."""
+    """Opposite hexes, or three with a hex between each; any four include an opposite pair.
+
+    Brezhnev 13.21; Stalin 12.18.
+    """
     sides = {game.board.direction(attack.target, game.at(h)) for h in adjacent(game, attack)}
     opposite = any((side + 3) % 6 in sides for side in sides)
     return opposite or sides >= {0, 2, 4} or sides >= {1, 3, 5}

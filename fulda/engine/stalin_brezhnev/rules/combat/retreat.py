@@ -30,7 +30,7 @@ _FAR = 10_000
 
 
 def _costly(game: Game, handle: str, at: Hex) -> bool:
-    """In an enemy zone of control that no friendly unit negates."""
+    """In an enemy zone of control that no friendly unit negates: Brezhnev 9.5; Stalin 8.5."""
     side = game.side_of(handle)
     return at in game.enemy_zones(side) and at not in game.stacks[side]
 

@@ -51,17 +51,13 @@ def of_stack(game: Game, stack: Sequence[str], picks: Sequence[str]) -> Offers:
     offers = [Offer("Toward a city…", pick=_TOWARD)]
     if origin in game.enemy_zones(game.side_of(stack[0])):
         offers.append(Offer("Withdraw from the enemy", f"withdraw {who}"))
-    offers += [Offer(f"Only {handle}…", pick=handle) for handle in handles if len(handles) > 1]
-    offers += [
-        Offer(_label(game, handles[0], at) + ", with luck" * (not sure), f"move {who} to {at}")
-        for at, sure in destinations(game, handles)
-    ]
+    offers += _choices(game, handles, f"move {who}", destinations(game, handles))
     text = f"Move {listed(handles)} from {game.board.locate(origin)} to where?"
     return Offers(text, offers, origin, overlays.reach(game, handles))
 
 
 def _halted(game: Game, side: Side) -> dict[str, list[str]]:
-    """12.5: the parts of the stack last moved that have somewhere left to go, by their picks."""
+    """The parts of the stack last moved that have somewhere left to go, by their picks."""
     able = [h for h in game.forces(side) if game.commands(h) and not cannot_go_on(game, h)]
     parts = game.by_hex(able).items()
     return {f"{_FURTHER}{at}": part for at, part in parts if destinations(game, part, True)}
@@ -77,16 +73,19 @@ def of_halted(game: Game, side: Side, picks: Sequence[str]) -> Offers | None:
         return None
     handles = [pick for pick in picks[1:2] if pick in part] or part
     origin, hexes = game.at(part[0]), destinations(game, handles, going_on=True)
-    offers = [Offer(f"Only {handle}…", pick=handle) for handle in handles if len(handles) > 1]
-    offers += [
-        Offer(
-            _label(game, handles[0], at) + ", with luck" * (not sure),
-            f"continue {' '.join(handles)} to {at}",
-        )
-        for at, sure in hexes
-    ]
+    offers = _choices(game, handles, f"continue {' '.join(handles)}", hexes)
     reach = Shading(label="Can go on to", tone="good", hexes=sorted(at for at, _ in hexes))
     return Offers(f"Take {listed(handles)} on to where?", offers, origin, [reach])
+
+
+def _choices(
+    game: Game, handles: Sequence[str], order: str, hexes: Sequence[tuple[Hex, bool]]
+) -> list[Offer]:
+    offers = [Offer(f"Only {handle}…", pick=handle) for handle in handles if len(handles) > 1]
+    for at, sure in hexes:
+        label = _label(game, handles[0], at)
+        offers.append(Offer(label if sure else f"{label}, with luck", f"{order} to {at}"))
+    return offers
 
 
 def _label(game: Game, handle: str, at: Hex) -> str:

@@ -68,7 +68,10 @@ class Move(Order):
         return f"{verb} {' '.join(self.units)} to {self.goal[0]}{via} {self.pace}".strip()
 
     def expand(self, game: Game) -> Sequence[Order]:
-        """One move for each stack, since only units that start together move together."""
+        """One move for each stack, since only units that start together move together.
+
+        Brezhnev 12.4; Stalin 11.4.
+        """
         stacks = game.by_hex(self.units)
         return [replace(self, units=stack) for stack in stacks.values()]
 

@@ -26,6 +26,7 @@ class Leg(NamedTuple):
     rolled: bool = False
 
     def price(self, worst: bool, strafed: bool) -> int:
+        """Enemy air charges for the hex and the hexside: Brezhnev 6.4; Stalin 6.5."""
         cost = self.cost + WORST_RIVER if worst and self.rolled else self.cost
         if not strafed:
             return cost
@@ -86,6 +87,9 @@ class Pace:
         return self.bars(at)
 
     def cost(self, origin: Hex, to: Hex, worst: bool = False) -> int:
+        """Costs add up: Brezhnev 12.18; Stalin 11.17. Zones charge to enter and to leave:
+        Brezhnev 9.3; Stalin 8.3.
+        """
         tolls = sum(MP for at in (origin, to) if at in self.zones)
         return self.legs[origin][to].price(worst, to in self.air) + tolls
 

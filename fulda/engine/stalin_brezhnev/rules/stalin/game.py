@@ -35,7 +35,7 @@ class StalinGame(Game):
         return self.scenario.neutral_hexes(*self.state.invaded)
 
     def book(self, at: Hex) -> Book:
-        """The rules of the map that the hex is on."""
+        """The rules of the map that the hex is on: Sandown 14.1, 14.9."""
         return self.scenario.book_of[self.board.cells[at].sheet]
 
     def open_books(self) -> list[Book]:
@@ -59,6 +59,7 @@ class StalinGame(Game):
         return [self.sky_over(book) for book in self.scenario.books]
 
     def zone_of(self, stack: Sequence[str], at: Hex) -> Sequence[Hex]:
+        """8.9."""
         if all(handle in self.state.disrupted for handle in stack):  # 13.6
             return ()
         around, neutral = self.board.neighbours[at], self.neutral_hexes
@@ -67,7 +68,8 @@ class StalinGame(Game):
         )  # 8.2
 
     def is_city(self, at: Hex) -> bool:
-        return at in self.scenario.cities and at not in self.state.blasts  # 13.7
+        """Stalin 13.7."""
+        return at in self.scenario.cities and at not in self.state.blasts
 
     def terrain(self, at: Hex) -> Terrain:
         return self.scenario.ground(at, at in self.state.blasts, self.state.flooded)
@@ -94,7 +96,10 @@ class StalinGame(Game):
         return [h for at, stack in self.stacks[side].items() if at in book.land for h in stack]
 
     def reserves(self) -> list[str]:
-        """10.2, 10.3: Soviet divisions that can still be brought on."""
+        """10.2, 10.3: Soviet divisions that can still be brought on.
+
+        Pincher 3.7, 5.9; Sandown 3.6, 5.8.
+        """
         held = [
             h for h in self.state.reserve if not (self.units[h].hex or self.units[h].eliminated)
         ]

@@ -7,20 +7,28 @@ from fulda.engine.core.errors import Illegal
 
 from .game import StalinGame
 
+INVASION = "this invades a neutral country (3.2)"
+
 
 def country_name(game: StalinGame, code: str) -> str:
     return game.board.info.countries.get(code, code)
 
 
 def violate(game: StalinGame, hexes: Iterable[Hex], rule: str = "3.2") -> None:
-    """The Soviets have acted in these hexes, which brings any neutral there into the war."""
+    """The Soviets have acted in these hexes, which brings any neutral there into the war.
+
+    Pincher 3.2, 6.4.
+    """
     for code in sorted({game.country(at) for at in hexes if at in game.neutral_hexes}):
         game.state.invaded.append(code)
         game.report("neutral", rule, "west", nation=code)
 
 
 def out_of_bounds(game: StalinGame, handle: str, at: Hex) -> Illegal | None:
-    """Why the unit may neither enter nor attack the hex, if it may not."""
+    """Why the unit may neither enter nor attack the hex, if it may not.
+
+    Pincher 11.21; Sandown 11.20.
+    """
     nation, book = game.nation(handle), game.book(at)
     if nation in game.neutrals:
         if game.country(at) == nation:

@@ -33,6 +33,7 @@ class Going(NamedTuple):
 
 
 def _leg(scenario: StalinScenario, going: Going, origin: Hex, to: Hex) -> Leg:
+    """Stalin 11.12; Sandown 11.16."""
     ends = origin, to
     hexside, intact = scenario.board.between(origin, to), going.blasts.isdisjoint(ends)
     road = "road" in hexside and intact  # Sandown 11.16, 13.7
@@ -46,7 +47,7 @@ def _leg(scenario: StalinScenario, going: Going, origin: Hex, to: Hex) -> Leg:
         at in scenario.cities and at not in going.blasts for at in ends
     )
     river = scenario.river(origin, to) and not bridged
-    return Leg(MP * (cost + river), river)
+    return Leg(MP * (cost + 1 if river else cost), river)
 
 
 @per_scenario(16)
@@ -61,26 +62,15 @@ def _legs(scenario: StalinScenario, going: Going) -> Legs:
     return Legs(out_of)
 
 
-def allowance(game: StalinGame, supplied: Mapping[str, bool], times: int = 1) -> int:
-    """The slowest sets the pace, after 9.7 or Pincher 11.16, then 11.18 and 10.3."""
-    allowances = []
-    for handle, has_supply in supplied.items():
-        printed = game.counters[handle].movement
-        factor = printed * times if has_supply else (printed + 1) // 2
-        allowances.append(
-            MP * (factor - game.units[handle].mixed) - game.state.tolls.get(handle, 0)
-        )
-    return max(min(allowances), 0)
-
-
 def toll(game: StalinGame, at: Hex) -> int:
     """10.3: what a Soviet unit pays for its hex of entry."""
     strafed = at in game.under_air("west")
     by_road = "road-entry-soviet" in game.board.cells[at].features
-    ground = ROAD if by_road and not strafed and at not in game.state.blasts else 0
-    return (ground or MP * game.terrain(at).cost) + MP * (
-        strafed + (at in game.enemy_zones("east"))
-    )
+    on_road = by_road and not strafed and at not in game.state.blasts
+    cost = ROAD if on_road else MP * game.terrain(at).cost
+    if strafed:
+        cost += MP
+    return cost + MP if at in game.enemy_zones("east") else cost
 
 
 def _overland(game: StalinGame, handle: str) -> bool:
@@ -94,6 +84,7 @@ def _overland(game: StalinGame, handle: str) -> bool:
 
 
 def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
+    """Pincher 11.16."""
     handles = list(supplied)
     side, start = game.side_of(handles[0]), game.at(handles[0])
     book, zones, air = game.book(start), game.enemy_zones(side), game.under_air(enemy_of(side))
@@ -109,7 +100,7 @@ def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
     )
     legs, friends = _legs(game.scenario, going), crowds(game, handles)
     barred = frozenset(game.enemy_hexes(side)).union(neutrals.fences(game, handles))
-    least, points = ROAD if roads else MP, allowance(game, supplied)
+    least, points = ROAD if roads else MP, game.allowance(supplied)
     found = [Pace("regular", "11.1", points, legs, barred, zones, air, least=least, crowds=friends)]
     if (
         book.column_movement
@@ -118,7 +109,7 @@ def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
         and all(supplied[handle] and _overland(game, handle) for handle in handles)
     ):
         closed = barred.union(zones, air, hostile)
-        doubled = allowance(game, supplied, 2)
+        doubled = game.allowance(supplied, 2)
         found.append(Pace("column", "11.16", doubled, legs, closed, crowds=friends))
     return _with_neutrals(game, handles, found)
 
@@ -140,7 +131,7 @@ def _with_neutrals(game: StalinGame, handles: Sequence[str], paces: list[Pace]) 
         for n in game.board.neighbours[at]
     )
     for pace in paces:
-        invading = replace(pace, warning="this invades a neutral country (3.2)")
+        invading = replace(pace, warning=neutrals.INVASION)
         if pace.name == "column":
             found.append(replace(invading, barred=zones.union(pace.barred)))
         else:

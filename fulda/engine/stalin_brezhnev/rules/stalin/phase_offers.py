@@ -19,7 +19,8 @@ _ALL = "all"
 def opening(game: StalinGame, side: Side) -> list[Offer]:
     offers, question = [], MovementPhase(side=side)
     if side == "west":
-        offers += [Offer("Move by sea…", pick="sail")] * bool(sea.convoys(game))
+        if sea.convoys(game):
+            offers.append(Offer("Move by sea…", pick="sail"))
         offers += [
             Offer(f"Rebuild {p.division} with {p.donor}", str(p)) for p in rebuilding.pairs(game)
         ]

@@ -13,6 +13,7 @@ RULE = "10.6"
 
 
 def cannot_rebuild(game: StalinGame, division: str, donor: str) -> Illegal | None:
+    """Pincher 10.6."""
     counter, at = game.counters[division], game.at(division)
     if not game.book(at).rebuilds:
         return Illegal("Divisions are not rebuilt on this map", "10.8")

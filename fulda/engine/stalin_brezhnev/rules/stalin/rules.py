@@ -62,6 +62,7 @@ class StalinRules(StalinGame):
     concentric_shifts = MappingProxyType({1: 1.0})
 
     def overstack(self, handles: Sequence[str]) -> Illegal | None:
+        """Nations may mix: Sandown 7.7."""
         if self.total_steps(handles) > STACK_STEPS:
             return Illegal("A hex holds ten steps at most", "7.3")
         return None
@@ -75,6 +76,7 @@ class StalinRules(StalinGame):
         return None
 
     def _static(self, handle: str) -> Illegal:
+        """Pincher 11.20; Sandown 2.10."""
         return Illegal(
             f"{handle} is static, and never moves", self.book(self.at(handle)).static_rule
         )
@@ -99,6 +101,7 @@ class StalinRules(StalinGame):
         return self.sources_at(handle, self.units[handle].hex or min(self.scenario.overland))
 
     def sources_at(self, handle: str, at: Hex) -> frozenset[Hex]:
+        """Stalin 9.15; Pincher 9.17; Sandown 9.16."""
         book = self.book(at)
         return (
             book.soviet_sources
@@ -134,6 +137,9 @@ class StalinRules(StalinGame):
 
     def paces(self, supplied: Mapping[str, bool]) -> list[Pace]:
         return paces.open_to(self, supplied)
+
+    def delay(self, handle: str) -> int:
+        return self.state.tolls.get(handle, 0)  # 10.3
 
     def no_pace(self, handles: Sequence[str], name: str) -> Illegal:
         if name != "column":
@@ -197,9 +203,9 @@ class StalinRules(StalinGame):
     def caveats(self, attack: Attack) -> list[str]:
         unknown = list(filter(self.untried, [*attack.units, *self.stack(attack.target)]))
         found = [f"that takes the untried {listed(unknown)} to be average"] if unknown else []
-        return found + ["this invades a neutral country (3.2)"] * (
-            attack.target in self.neutral_hexes
-        )
+        if attack.target in self.neutral_hexes:
+            found.append(neutrals.INVASION)
+        return found
 
     def _note_fighting(self, attack: Attack) -> None:
         """11.19: the phase forgets who attacked, and a sea move must not."""
@@ -234,7 +240,7 @@ class StalinRules(StalinGame):
         return phase_offers.following(self, side, picks)
 
     def badges(self, handle: str) -> list[str]:
-        return ["DIS"] * (handle in self.state.disrupted)
+        return ["DIS"] if handle in self.state.disrupted else []
 
     def lead(self) -> int:
         """Points beyond those needed, on the Soviets' better map."""

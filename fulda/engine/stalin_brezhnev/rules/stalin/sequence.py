@@ -10,7 +10,7 @@ from .superiority import AirContest
 
 
 def phases_of_turn() -> dict[str, list[Step]]:
-    """5.2."""
+    """5.2: Pincher 5.7, 5.8, 5.10; Sandown 5.7, 5.9. Each phase spans both maps: Sandown 14.3."""
     return {
         "air": [AirContest()],
         "east turn": [PlayerTurn(side="east")],
@@ -23,7 +23,10 @@ def phases_of_turn() -> dict[str, list[Step]]:
 
 
 class GameTurn(Step):
-    """The last turn's administrative phase, and the start of the next."""
+    """The last turn's administrative phase, and the start of the next.
+
+    Pincher 5.11; Sandown 5.10.
+    """
 
     name = "stalin-turn"
 
@@ -42,6 +45,8 @@ class GameTurn(Step):
 
 
 class VictoryCheck(Step):
+    """The last turn ends here: 5.4."""
+
     name = "stalin-victory-check"
 
     def run(self, game: StalinGame) -> None:

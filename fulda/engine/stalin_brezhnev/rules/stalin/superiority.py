@@ -14,6 +14,8 @@ from .game import Order, StalinGame, Step
 
 
 class AirContest(Step):
+    """Sandown 14.7."""
+
     name = "air-contest"
 
     def unforeseeable(self, game: StalinGame) -> bool:
@@ -34,9 +36,10 @@ def _contest(game: StalinGame, book: Book) -> "MapAir":
     sky, totals = game.sky_over(book), dict.fromkeys(SIDES, 0)
     while totals["east"] == totals["west"]:
         for each in SIDES:
-            held = each == sky.air_superiority  # 6.1
+            held = 1 if each == sky.air_superiority else 0  # Stalin 6.1
             totals[each] = sum(game.roll() + held for _ in range(book.air_dice(game, each)))
-        totals["east"] += book.opening_air * (game.state.turn == 1)  # 5.5
+        if game.state.turn == 1:  # Stalin 5.5
+            totals["east"] += book.opening_air
     side: Side = max(SIDES, key=totals.__getitem__)
     lead = abs(totals["east"] - totals["west"])
     markers = min(lead, book.most_markers or lead)

@@ -157,7 +157,7 @@ class BrezhnevDoctrine(Doctrine):
 
     def weakness(self, defenders: Sequence[str]) -> int:
         """13.28."""
-        return int(self.side == "west" and len(self.game.nations(defenders)) > 1)
+        return 1 if self.side == "west" and len(self.game.nations(defenders)) > 1 else 0
 
     def attack_cost(self, handle: str) -> float:
         """13.18."""

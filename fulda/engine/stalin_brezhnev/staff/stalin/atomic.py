@@ -95,8 +95,8 @@ def _worth(situation: Situation, game: StalinGame, at: Hex, menace: float) -> fl
     value = damage(game, stack, at) + menace * wiped
     if near:
         value = IN_CONTACT * value + CLEARED * situation.wanted(at) * (1 + wiped) / 2
-    if at in game.book(at).ports(game):
-        value += LOST_PORT / 2 if side == "east" else -LOST_PORT * near
+    if at in game.book(at).ports(game) and (near or side == "east"):
+        value += LOST_PORT / 2 if side == "east" else -LOST_PORT
     return value
 
 
@@ -166,7 +166,8 @@ def strikes(situation: Situation, game: StalinGame, interrupting: bool = False) 
         f"{Strike(side, at, True)}  # {' '.join(game.stack(at))} {spot(game, at)}" for at in hexes
     ]
     clauses = [clause(game, "drop the bomb around", hexes)]
-    clauses += ["then ask again for the rest of the phase"] * (not interrupting)
+    if not interrupting:
+        clauses.append("then ask again for the rest of the phase")
     return Advice(sentence(clauses, ""), lines)
 
 

@@ -50,7 +50,7 @@ class StalinDoctrine(Doctrine):
     @property
     def on_the_brink(self) -> bool:
         """4.2: the west moves last, so what it loses in Turn 10 has to be won back at once."""
-        return self.turns_left <= 1 + (self.side == "west")
+        return self.turns_left <= (2 if self.side == "west" else 1)
 
     def rear(self, side: Side) -> frozenset[Hex]:
         game = self.game
@@ -122,7 +122,7 @@ class StalinDoctrine(Doctrine):
             return []
         value = SET_FALLING * (1 - len(missing) / len(hexes)) ** 2
         decisive = (missing or hexes) if len(missing) <= 1 else ()
-        return [(at, value + DECISIVE * (at in decisive)) for at in hexes]
+        return [(at, value + DECISIVE if at in decisive else value) for at in hexes]
 
     @cached_property
     def _paratroops(self) -> bool:
@@ -133,9 +133,9 @@ class StalinDoctrine(Doctrine):
             # No division could get back in time, so these are never left open.
             road = "road-entry-soviet" in self.game.board.cells[at].features
             return float(road or at in self._approaches)
-        if self.last_word or not self._paratroops:
+        if self.last_word or not self._paratroops or at in self.game.neutral_hexes:
             return 0.0
-        return DROP_RISK * (1 + self.on_the_brink) * (at not in self.game.neutral_hexes)
+        return 2 * DROP_RISK if self.on_the_brink else DROP_RISK
 
     @property
     def dispersed(self) -> bool:

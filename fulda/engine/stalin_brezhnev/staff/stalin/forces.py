@@ -45,7 +45,7 @@ def swaps(game: StalinGame, question: SetUp) -> Advice:
         fellows = [h for h in question.units if h != handle and game.has(h, "paradrop")]
         wanted = game.has(handle, "paradrop") and len(fellows) < PARATROOPS_WANTED
         pace = game.factors(handle).movement / MARCHING_PACE
-        return strength(game, [handle]) * pace + 2 * POINT * wanted
+        return strength(game, [handle]) * pace + (2 * POINT if wanted else 0)
 
     lines = []
     while game.commanded is None and (spare := question.spare(game)):
@@ -135,7 +135,7 @@ def drop(situation: Situation, game: StalinGame, question: Question, book: Book)
 
     def value(at: Hex) -> float:
         near = [n for n in game.board.within(at, 2) if n != at and not game.stack(n)]
-        spread = DROP_SPREAD * sum(map(situation.wanted, near)) * (turns_left > 1)
+        spread = DROP_SPREAD * sum(map(situation.wanted, near)) if turns_left > 1 else 0.0
         threat = situation.threats.get(at, 0)
         return (_garrison(situation, at) + spread) * (1 - RETAKEN * threat / (threat + defence))
 
@@ -147,7 +147,7 @@ def drop(situation: Situation, game: StalinGame, question: Question, book: Book)
         and at not in game.stacks[enemy_of(side)]
         and not paradrops.no_drop(game, question, party, at)
     ]
-    least = WORTH_A_DROP * (turns_left > 1)
+    least = WORTH_A_DROP if turns_left > 1 else 0.0
     if not zones or value(zone := max(zones, key=value)) <= least:
         return NOTHING
     order = paradrops.Drop(party, zone)

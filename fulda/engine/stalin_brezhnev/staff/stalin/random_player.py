@@ -80,7 +80,8 @@ class StalinRandomPlayer(RandomPlayer):
         if self.side == "west":
             lines += self.some([str(pair) for pair in rebuilding.pairs(game)], 1)
             convoys = sea.convoys(game)
-            for port in self.some(list(convoys), 1) * self.sometimes(0.5):
+            chosen = self.some(list(convoys), 1)
+            for port in chosen if self.sometimes(0.5) else []:
                 ports = self.some(sea.harbours(game, convoys[port]), 1)
                 lines += [f"sail {port} to {at}" for at in ports]
         elif self.sometimes(0.5):
@@ -89,7 +90,9 @@ class StalinRandomPlayer(RandomPlayer):
             for handle in self.some(game.reserves(), 1):
                 for at in self.some(reserves.entries(game, [handle]), 1):
                     onward = f" to {self.chance.choice(game.scenario.overland[at])}"
-                    lines.append(f"enter {handle} at {at}" + onward * self.sometimes(0.5))
+                    lines.append(
+                        f"enter {handle} at {at}" + (onward if self.sometimes(0.5) else "")
+                    )
         moves = super().moves()
         return lines + self._drastic() + moves if moves else []
 

@@ -15,7 +15,7 @@ _ALONG = {"road": 0.5, "pass": 1.0}
 def _approaches(scenario: StalinScenario) -> Mapping[Hex, Mapping[Hex, float]]:
     def cost(origin: Hex, to: Hex) -> float:
         hexside = scenario.board.between(origin, to)
-        across = scenario.ground(to, False, False).cost + scenario.river(origin, to)
+        across = scenario.ground(to, False, False).cost + (1 if scenario.river(origin, to) else 0)
         return min([across, *(mp for kind, mp in _ALONG.items() if kind in hexside)])
 
     return {at: {n: cost(n, at) for n in around} for at, around in scenario.overland.items()}

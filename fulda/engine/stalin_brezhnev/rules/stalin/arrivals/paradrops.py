@@ -14,6 +14,7 @@ from ...air import no_airlift
 from ...movement.moves import end_move
 from ...placement import Placement, commit
 from ...sequence import MovementPhase
+from .. import neutrals
 from ..game import Order, Phrase, Question, StalinGame, Verb
 from .zoned import overcommitted
 
@@ -31,6 +32,7 @@ def paratroops(game: StalinGame, question: Question | None) -> list[str]:
 def no_drop(
     game: StalinGame, question: Question, handles: Sequence[str], at: Hex
 ) -> Illegal | None:
+    """Enemy zones are no bar: 8.8."""
     side, book = question.side, game.book(at)
     rule = "10.2" if side == "east" else book.western_drop_rule
     if not handles or not set(handles) <= set(paratroops(game, question)):
@@ -69,7 +71,7 @@ def zones(game: StalinGame, question: Question, handles: Sequence[str]) -> Offer
     who = " ".join(handles)
     offers = [
         Offer(
-            game.board.describe(at) + ", neutral" * (at in game.neutral_hexes),
+            game.board.describe(at) + (", neutral" if at in game.neutral_hexes else ""),
             f"drop {who} on {at}",
         )
         for at in hexes
@@ -93,7 +95,7 @@ class Drop(Order):
         return Mark(kind="drop", side=question.side, path=[self.goal])
 
     def forecast(self, game: StalinGame) -> Forecast:
-        warning = "; this invades a neutral country (3.2)" * (self.goal in game.neutral_hexes)
+        warning = f"; {neutrals.INVASION}" if self.goal in game.neutral_hexes else ""
         return Forecast(game.board.locate(self.goal) + warning, [self._mark(game)])
 
     def apply(self, game: StalinGame) -> None:

@@ -30,7 +30,7 @@ def no_entry(game: StalinGame, handles: Sequence[str], at: Hex) -> Illegal | Non
     if at not in game.book(at).soviet_sources or game.control(at) != "east" or not game.in_play(at):
         return Illegal(f"{at} is not a Soviet supply hex on the map edge that you control", RULE)
     cost = paces.toll(game, at)
-    if cost > paces.allowance(game, dict.fromkeys(handles, True)):
+    if cost > game.allowance(dict.fromkeys(handles, True)):
         return Illegal(f"Entering {at} costs {points(cost)} MP, more than they have", "11.3")
     return game.closed(handles, at) or overcommitted(game, handles, at)
 

@@ -102,7 +102,7 @@ class Deployment(ZonedPlacement):
         placed = game.alive(self.units)
         game.state.mobilized[self.sheet] = len(placed)
         marching = game.scenario.book_of[self.sheet].second_formations_march
-        game.state.tolls |= {h: paces.toll(game, game.at(h)) * marching for h in placed}
+        game.state.tolls |= {h: paces.toll(game, game.at(h)) if marching else 0 for h in placed}
         super().run(game)
 
 

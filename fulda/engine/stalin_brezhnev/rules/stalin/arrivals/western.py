@@ -22,6 +22,7 @@ def _rolled_for(game: StalinGame, pool: str) -> bool:
 
 
 def _draw(game: StalinGame, pool: str, rule: str) -> list[str]:
+    """Stalin 10.4, 10.5; Pincher 3.4."""
     if not (_rolled_for(game, pool) and game.pool(pool)):
         return []
     if pool == "pool overseas":  # Pincher 10.5, Sandown 14.6
@@ -36,7 +37,10 @@ def _draw(game: StalinGame, pool: str, rule: str) -> list[str]:
 
 
 def _fleet(game: StalinGame) -> list[str]:
-    """Sandown 10.7: each comes on a 1, or on a 2 once the other has come."""
+    """Sandown 10.7: each comes on a 1, or on a 2 once the other has come.
+
+    They start off the map: Sandown 3.2.
+    """
     if game.state.turn < FIRST_NAVAL_TURN or not _rolled_for(game, "marines"):
         return []
     marines, state = game.pool("marines"), game.state
@@ -61,7 +65,8 @@ class Mobilization(Step):
         game.begin_phase("Mobilization")
         units = _draw(game, "pool french", "10.4")
         units += _draw(game, "pool german", "10.4")
-        game.push(*[Arrivals(side="west", units=units)] * bool(units))
+        if units:
+            game.push(Arrivals(side="west", units=units))
 
 
 class WesternReinforcements(Step):
@@ -75,10 +80,13 @@ class WesternReinforcements(Step):
         units = _draw(game, "pool overseas", "10.5")
         units += _draw(game, "pool turkish", "10.4")
         units += _draw(game, "pool us", "10.5") + _fleet(game)
-        game.push(*[Arrivals(side="west", units=units)] * bool(units))
+        if units:
+            game.push(Arrivals(side="west", units=units))
 
 
 class Arrivals(ZonedPlacement):
+    """None can be held back: Stalin 10.1, 10.8."""
+
     name = "western-arrivals"
     topic = ARRIVALS
 

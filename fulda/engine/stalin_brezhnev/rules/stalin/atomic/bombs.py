@@ -12,6 +12,7 @@ from ..game import StalinGame, Step
 
 
 def cannot_strike(game: StalinGame, side: Side) -> Illegal | None:
+    """The Soviets' one bomb, and US prestige, serve both maps: Sandown 14.8."""
     state = game.state
     if side == "east":
         if state.strikes.get(side):
@@ -33,7 +34,7 @@ def modifier(game: StalinGame, at: Hex) -> int:
 
 
 def prestige_cost(game: StalinGame, at: Hex, die: int) -> int:
-    """13.9: for the next western strike."""
+    """Stalin 13.9: for the next western strike."""
     earlier = game.state.strikes.get("west", 0)
     rolled = (die + 1) // 2 + min(earlier - 1, 2) if earlier else die // 2
     return rolled + (game.book(at).surcharge(at) if game.is_city(at) else 0)
@@ -42,7 +43,7 @@ def prestige_cost(game: StalinGame, at: Hex, die: int) -> int:
 def consequences(game: StalinGame, side: Side, at: Hex) -> str:
     """What the player must see before confirming."""
     stack, change = game.stack(at), modifier(game, at)
-    whose = "your own " * bool(stack and game.side_of(stack[0]) == side)
+    whose = "your own " if stack and game.side_of(stack[0]) == side else ""
     hit = (
         f"takes {max(2 + change, 0)} to {12 + change} steps from {whose}{' '.join(stack)} "
         f"({game.total_steps(stack)} there)"
@@ -51,10 +52,10 @@ def consequences(game: StalinGame, side: Side, at: Hex) -> str:
     )
     text = f"A strike on {game.board.locate(at)} {hit}"
     if side == "east":
-        neutral = ", and brings a neutral into the war" * (at in game.neutral_hexes)
+        neutral = ", and brings a neutral into the war" if at in game.neutral_hexes else ""
         return f"{text}{neutral}. It uses this turn's one bomb, and costs no prestige"
     low, high, left = prestige_cost(game, at, 1), prestige_cost(game, at, 6), game.state.prestige
-    risk = ", which could lose the game" * (high >= left)
+    risk = ", which could lose the game" if high >= left else ""
     return f"{text}. It costs {low} to {high} of your {left} prestige{risk}"
 
 
@@ -85,14 +86,15 @@ class Detonation(Step):
             neutrals.violate(game, [at])
         state.strikes[self.side] = state.strikes.get(self.side, 0) + 1
         state.bombs[self.side] = state.bombs.get(self.side, 0) + 1
-        state.blasts += [at] * (at not in state.blasts)  # 13.8
+        if at not in state.blasts:  # 13.8
+            state.blasts.append(at)
         state.disrupted += [handle for handle in stack if handle not in state.disrupted]
         commit(game, self.side, [at])
         game.push(Casualties(target=at, steps=steps))
 
 
 class Casualties(Step):
-    """13.6: a step at a time, the owner choosing."""
+    """Stalin 13.6: a step at a time, the owner choosing."""
 
     name = "atomic-casualties"
     target: Hex

@@ -20,7 +20,8 @@ def lull(game: StalinGame, actor: Side, cause: str, at: Hex = "", *others: Hex) 
     side = enemy_of(actor)
     if not game.rehearsing:
         return [Lull(side=side, cause=cause, at=at, others=list(others))]
-    game.reveals += not (bombs.cannot_strike(game, side) and dikes.cannot_flood(game, side))
+    if not (bombs.cannot_strike(game, side) and dikes.cannot_flood(game, side)):
+        game.reveals += 1
     return []
 
 
@@ -45,7 +46,8 @@ class Lull(Step):
             not dikes.cannot_flood(game, side),
         )
         # Undo must not tell whether a trigger is set, so the mere chance is a reveal.
-        game.reveals += can_strike or can_flood
+        if can_strike or can_flood:
+            game.reveals += 1
         triggers = Triggers(game, side)
         flood = triggers.dikes() if can_flood else ""
         if flood and flood != ASK:
@@ -77,15 +79,16 @@ class Window(Question):
         return "13.4"
 
     def prompt(self, game: StalinGame) -> Prompt:
-        ways = ["`strike HEX`"] * (not bombs.cannot_strike(game, self.side))
-        ways += ["`flood`"] * (not dikes.cannot_flood(game, self.side))
+        bars = {"`strike HEX`": bombs.cannot_strike, "`flood`": dikes.cannot_flood}
+        ways = " or ".join(way for way, bar in bars.items() if not bar(game, self.side))
+        means = f" with {ways}" if ways else ""
         text = "".join(
             f"The Soviets declare a strike on {game.board.locate(step.target)}; yours would fall "
             "first. "
             for step in game.state.steps[-2:-1]
             if isinstance(step, bombs.Detonation)
         ) + (
-            f"You may interrupt now{' with ' * bool(ways)}{' or '.join(ways)}. `pass` lets the "
+            f"You may interrupt now{means}. `pass` lets the "
             "enemy go on, and `waive` does so for the rest of the phase."
         )
         return Prompt(text, "pass", self.at or None)

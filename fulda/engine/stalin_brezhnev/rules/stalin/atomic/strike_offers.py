@@ -18,8 +18,10 @@ _FIRST = 5
 
 
 def opening(game: StalinGame, side: Side) -> list[Offer]:
-    offers = [Offer("Atomic strike…", pick="strike")] * (not bombs.cannot_strike(game, side))
-    return offers + [Offer("Blow the dikes…", pick="flood")] * (not dikes.cannot_flood(game, side))
+    offers = [] if bombs.cannot_strike(game, side) else [Offer("Atomic strike…", pick="strike")]
+    if not dikes.cannot_flood(game, side):
+        offers.append(Offer("Blow the dikes…", pick="flood"))
+    return offers
 
 
 def following(game: StalinGame, side: Side, picks: Sequence[str]) -> Offers | None:

@@ -17,13 +17,15 @@ from .triggers import PRECEDENCE, Triggers
 
 @dataclass
 class Strike(Order):
+    """Any hex may be its target: 13.3."""
+
     kind = "strike"
     side: Side
     target: Hex
     confirmed: bool
 
     def __str__(self) -> str:
-        return f"strike {self.target}" + " confirm" * self.confirmed
+        return f"strike {self.target}" + (" confirm" if self.confirmed else "")
 
     def forecast(self, game: StalinGame) -> Forecast:
         mark = Mark(kind="strike", side=self.side, path=[self.target], label="atomic")

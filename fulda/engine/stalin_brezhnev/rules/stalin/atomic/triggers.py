@@ -153,7 +153,7 @@ class Triggers:
                 yield Reaction(topic.name, target)
         if cause in ("declaration", "strike"):
             option = self.order(REPLY).option
-            first = game.state.bombs.get(enemy_of(self.side), 0) == (cause == "strike")
+            first = game.state.bombs.get(enemy_of(self.side), 0) == (1 if cause == "strike" else 0)
             replies = option == "always" or (option == "first" and first)
             unsure = cause == "declaration" and self.order(PRECEDENCE).option == ASK
             if option == ASK or (replies and unsure):
@@ -177,7 +177,7 @@ class Triggers:
         """`flood`, `ask` or nothing."""
         order, game = self.order(DIKES), self.game
         if order.option in ("never", "now"):
-            return "flood" * (order.option == "now")
+            return "flood" if order.option == "now" else ""
         reach = _ASKED_WITHIN if order.option == ASK else int((order.arguments or ["0"])[0])
         distance = game.board.distance
         if any(

@@ -85,7 +85,8 @@ class PincherBook(Book):
         belgrade = self.place("Belgrade", "Beograd")  # 4.4. A pack's area may leave it out.
         barred = bool(belgrade) and not holds_all(game, "east", belgrade)
         if last_turn and not barred and score >= self.needed(game):
-            return soviet(f"{'Belgrade and ' * bool(belgrade)}{score} victory points", "4.3")
+            points = f"{score} victory points"
+            return soviet(f"Belgrade and {points}" if belgrade else points, "4.3")
         return None
 
     def set_up_zone(self, counter: Counter) -> Zone | None:

@@ -56,7 +56,8 @@ class SandownBook(Book):
         """6.4."""
         if side == "east":
             return 2
-        return len(held(game, "west", self.place("Famagusta", "Suez"))) + game.state.navy
+        bases = len(held(game, "west", self.place("Famagusta", "Suez")))
+        return bases + 1 if game.state.navy else bases  # 6.8
 
     def sudden_win(self, game: Holdings) -> Outcome | None:
         if all(holds_all(game, "east", city) for city in self._holy_land):
