@@ -75,7 +75,7 @@ class Game(Differences):
         return trait in self.scenario.traits[handle]
 
     def nations(self, handles: Iterable[str]) -> set[str]:
-        return {self.nation(handle) for handle in handles}
+        return {self.counters[handle].nation for handle in handles}
 
     def pool(self, arrival: str) -> list[str]:
         """Units with this arrival that have yet to enter play."""

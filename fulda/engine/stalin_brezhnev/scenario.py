@@ -86,7 +86,7 @@ class Scenario(wargame.Scenario):
         """Supply crosses all but the sea: Brezhnev 10.7; Stalin 9.6, 9.13."""
         return Links(self.grid, lambda at: self.overland.get(at, ()))
 
-    @per_scenario(16)
+    @per_scenario(64)
     def area(self, hexes: frozenset[Hex]) -> Area:
         return self.grid.area(hexes)
 

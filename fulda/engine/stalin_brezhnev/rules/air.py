@@ -1,6 +1,6 @@
 """Airpower markers and aerial supply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core import orders, steps
@@ -57,32 +57,6 @@ def _weights(game: Game, side: Side, option: str) -> dict[Hex, float]:
     return weights
 
 
-def best_cover(
-    game: Game,
-    weights: dict[Hex, float],
-    taken: Sequence[Hex],
-    count: int,
-    suits: Callable[[Hex], bool] = lambda _: True,
-) -> list[Hex]:
-    """Hexes for `count` more markers, each covering the most weight still uncovered."""
-    board, reach = game.board, game.air_range
-    left = {at: w for at, w in weights.items() if all(board.distance(at, t) > reach for t in taken)}
-    chosen: list[Hex] = []
-    for _ in range(count):
-        scores = dict.fromkeys(weights, 0.0)
-        for at, weight in left.items():
-            for centre in board.within(at, reach):
-                scores[centre] = scores.get(centre, 0) + weight
-        used = {*taken, *chosen}
-        free = [at for at in scores if at not in used and suits(at)]
-        free = free or [at for at in board.cells if at not in used and suits(at)]
-        chosen.append(
-            min(free, key=lambda at: (-round(scores.get(at, 0), 6), at not in weights, at))
-        )
-        left = {at: w for at, w in left.items() if board.distance(at, chosen[-1]) > reach}
-    return chosen
-
-
 class PlaceAir(steps.Question[G]):
     name = "place-air"
     markers: int
@@ -114,7 +88,25 @@ class PlaceAir(steps.Question[G]):
     def cover(
         self, game: G, weights: dict[Hex, float], taken: Sequence[Hex], count: int
     ) -> list[Hex]:
-        return best_cover(game, weights, taken, count, lambda at: self.suits(game, at))
+        """Hexes for `count` more markers, each covering the most weight still uncovered."""
+        board, reach = game.board, game.air_range
+        left = {
+            at: w for at, w in weights.items() if all(board.distance(at, t) > reach for t in taken)
+        }
+        chosen: list[Hex] = []
+        for _ in range(count):
+            scores = dict.fromkeys(weights, 0.0)
+            for at, weight in left.items():
+                for centre in board.within(at, reach):
+                    scores[centre] = scores.get(centre, 0) + weight
+            used = {*taken, *chosen}
+            free = [at for at in scores if at not in used and self.suits(game, at)]
+            free = free or [at for at in board.cells if at not in used and self.suits(game, at)]
+            chosen.append(
+                min(free, key=lambda at: (-round(scores.get(at, 0), 6), at not in weights, at))
+            )
+            left = {at: w for at, w in left.items() if board.distance(at, chosen[-1]) > reach}
+        return chosen
 
     def leads_to(self, game: G, order: orders.Order[G]) -> bool:
         return True

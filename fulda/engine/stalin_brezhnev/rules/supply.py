@@ -40,9 +40,10 @@ def network(game: Game, side: Side, sources: frozenset[Hex]) -> Area:
     Brezhnev 9.4, 10.2, 10.3, 10.4, 10.6, 10.17; Stalin 8.4, 9.2, 9.3, 9.4, 9.5, 9.12.
     """
     grid, links, enemy = game.scenario.grid, game.scenario.links, enemy_of(side)
-    held = grid.area(at for at in sources if game.holds_source(side, at))
-    barred = game.occupied(enemy) | game.scenario.area(game.neutral_hexes)
-    barred |= grid.area(filter(game.is_city, game.cities(enemy)))
+    area = game.scenario.area
+    held = area(frozenset([at for at in sources if game.holds_source(side, at)]))
+    barred = game.occupied(enemy) | area(game.neutral_hexes)
+    barred |= area(frozenset(filter(game.is_city, game.cities(enemy))))
     passable = lines(links, held, grid.everywhere - barred, _zones(game, side), game.occupied(side))
     return held | passable | links.around(passable)
 

@@ -79,13 +79,13 @@ class Staff:
             plan.value for plan in Fighting(situation, Assault(side=self.side)).attacks()
         )
         if prepared:
-            massed = Manoeuvre(self.doctrine_type(later, self.side), self.objective).attack_value()
-            if prepared * weights.FIGHT_FIRST >= massed:
+            moving = Manoeuvre(self.doctrine_type(later, self.side), self.objective)
+            if not moving.could_beat(prepared * weights.FIGHT_FIRST):
                 return Advice("Fight first, from prepared positions.", [str(Declare(True))])
         return Advice("Move first.", [str(Declare(False))])
 
     def airlift(self, among: Sequence[str]) -> list[str]:
-        if not (at := support.airlift(self.situation(), among)):
+        if not (at := support.airlift(self.game, self.side, among)):
             return []
         order = Airlift(self.side, (at,))
         order.apply(self.game)
@@ -123,8 +123,10 @@ class Staff:
         return Advice(f"Take the ground {spot(game, target)}.", [f"advance {' '.join(going)}"])
 
     def air(self, question: PlaceAir) -> Advice:
-        game = self.game
-        hexes = support.air_cover(self.situation(), question.left(game))
+        game, spared = self.game, self.doctrine.spared()
+        spots = support.air_targets(self.situation())
+        spots = {at: heat for at, heat in spots.items() if at not in spared}
+        hexes = question.cover(game, spots, game.state.air_markers, question.left(game))
         plan = sentence([clause(game, "cover the fighting around", hexes)], "all air is placed")
         return Advice(plan, [*(f"air {at}  # {spot(game, at)}" for at in hexes), "done"])
 

@@ -92,7 +92,7 @@ class Errands:
             return [first]
         stops, left = [first], pace.allowance - route.worst
         while True:
-            costs = routes.costs(pace, stops[-1], left, worst=True)
+            costs = routes.costs(game, pace, stops[-1], left, worst=True)
             here = posting.guard(stops[-1]) - posting.hardship(units, stops[-1])
             onward = [
                 (costs[at], -posting.capture(at), at)

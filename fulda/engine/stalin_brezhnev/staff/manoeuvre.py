@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.search import best_first
 from fulda.engine.core.title import Advice
 
 from . import weights
 from .doctrine import Doctrine
 from .errands import Errands
 from .isolation import isolate
-from .massing import Massing
+from .massing import Massed, Massing
 from .posting import Posting
 from .situation import Situation
 from .squads import Squad, Squads
@@ -31,13 +32,21 @@ class Manoeuvre:
         self.posting = Posting(self.situation, self.squads)
         self.errands = Errands(self.posting)
 
-    def attack_value(self) -> float:
-        """What the attacks that moving could set up are worth, with no unit moved."""
-        total = 0.0
-        for plan in Massing(self.posting).plans():
+    def could_beat(self, value: float) -> bool:
+        """Whether the attacks that moving could set up are worth more. No unit is moved."""
+        massing, total = Massing(self.posting), 0.0
+        plans: dict[Hex, Massed | None] = {}
+        for at in massing.targets():
+            plans[at] = plan = massing.plan(at)
+            if plan and plan.value > value:
+                return True
+        for plan in best_first(
+            list(plans), lambda at: plans.pop(at) if at in plans else massing.plan(at)
+        ):
             self.squads.assign(plan.stands)
-            total += plan.value
-        return total
+            if (total := total + plan.value) > value:
+                return True
+        return False
 
     def plan(self) -> Advice:
         game, errands = self.game, self.errands

@@ -33,13 +33,12 @@ class Massing:
         self.assault = Assault(side=self.side)
 
     def run(self) -> list[Massed]:
-        return [plan for plan in self.plans() if self._order(plan)]
-
-    def plans(self) -> Iterator[Massed]:
         """The best attack, then the best for whichever units are still free, and so on."""
+        return [plan for plan in best_first(self.targets(), self.plan) if self._order(plan)]
+
+    def targets(self) -> list[Hex]:
         spared = self.situation.doctrine.spared()
-        targets = sorted(at for at in self.game.enemy_hexes(self.side) if at not in spared)
-        return best_first(targets, self._plan)
+        return sorted(at for at in self.game.enemy_hexes(self.side) if at not in spared)
 
     def _order(self, plan: Massed) -> bool:
         game, moves = self.game, dict[tuple[Hex, Hex], list[str]]()
@@ -56,7 +55,7 @@ class Massing:
                 sent |= self.posting.send([handle], [at], why)
         return sent
 
-    def _plan(self, target: Hex) -> Massed | None:
+    def plan(self, target: Hex) -> Massed | None:
         game, near = self.game, []
         for squad in self.posting.squads.free:
             ranged = game.has(squad.units[0], "artillery")

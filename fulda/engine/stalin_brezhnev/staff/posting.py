@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from fulda.engine.core.board import Hex
+from fulda.engine.wargame.paths import Table
 
 from . import line, weights
 from .situation import Situation
@@ -49,11 +50,12 @@ class Posting:
         if situation.doctrine.attacking and not situation.objective:
             main = situation.doctrine.distances(situation.doctrine.main_goal())
         pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
-        return {
-            at: -pull * (near.get(at, _NOWHERE) + main.get(at, _NOWHERE)) / 2
-            - weights.COVER * scenario.terrain_at(at).shift
-            for at in scenario.overland
-        }
+
+        def worth(at: Hex) -> float:
+            remote = (near.get(at, _NOWHERE) + main.get(at, _NOWHERE)) / 2
+            return -pull * remote - weights.COVER * scenario.terrain_at(at).shift
+
+        return Table(worth)
 
     def guard(self, at: Hex) -> float:
         """What the first unit in a hex keeps from the enemy."""

@@ -66,8 +66,10 @@ class RandomPlayer:
             case air.AirliftCall():
                 return [choice(["pass", f"airlift {question.target}"])]
             case air.PlaceAir():
-                hexes = self.some(sorted(game.enemy_hexes(self.side)), question.left(game))
-                return [f"air {at}" for at in hexes if question.left(game)] + ["done"]
+                hexes = [at for at in game.enemy_hexes(self.side) if question.covers(game, at)]
+                count = question.left(game)
+                chosen = self.some(sorted(hexes), count) if count else []
+                return [*(f"air {at}" for at in chosen), "done"]
             case Placement():
                 return [*self.placements(question, question.units), "done"]
         return []

@@ -44,13 +44,13 @@ class Situation:
     @cached_property
     def _enemy_reach(self) -> list[tuple[list[str], set[Hex]]]:
         """Each mobile enemy stack, with the hexes that it could be next to in its coming turn."""
-        game, overland, found = self.game, self.game.scenario.overland, []
+        game, links, found = self.game, self.game.scenario.links, []
         stacks = {} if self.doctrine.last_word else game.stacks[enemy_of(self.side)]
         for origin, stack in sorted(stacks.items()):
             if mobile := [handle for handle in stack if game.factors(handle).movement]:
                 pace = routes.paces(game, mobile)[0]
-                stands = routes.costs(pace, origin, pace.allowance, worst=True)
-                found.append((mobile, set().union(*(overland.get(at, ()) for at in stands))))
+                stands = routes.costs(game, pace, origin, pace.allowance, worst=True)
+                found.append((mobile, set(links.around(links.grid.area(stands)))))
         return found
 
     @cached_property
@@ -67,13 +67,14 @@ class Situation:
     def risks(self) -> Mapping[Hex, float]:
         """The chance of losing each prize if it is left empty. A raider cannot take them all."""
         found = {at: float(self.doctrine.open_to_drop(at)) for at in self.prizes}
+        around, wanted = self.game.board.neighbours, {at: self.wanted(at) for at in self.prizes}
+        besides = {at: len(self.prizes.keys() & around[at]) for at in self.prizes}
         for stack, near in self._enemy_reach:
             hexes = [at for at in self.prizes if at in near]
             takes = weights.RAIDED * len(stack)
-            total = sum(self.prizes[at] for at in hexes if not self.wanted(at))
+            total = sum(self.prizes[at] for at in hexes if not wanted[at])
             for at in hexes:
-                share = self.prizes[at] / (total + self.wanted(at))
-                beside = sum(n in self.prizes for n in self.game.board.neighbours[at])
+                share, beside = self.prizes[at] / (total + wanted[at]), besides[at]
                 found[at] = min(found[at] + takes * share * (1 + weights.SWEPT * beside), 1.0)
         return found
 

@@ -30,6 +30,7 @@ class Squad:
         self._leader = handles[:1]
         self._paces = _paces(game, self._leader)
         self.allowance = self._paces[0].allowance
+        self._furthest = max(pace.allowance for pace in self._paces) // MP
         self.costs = self._sure(self._paces[0])
         """The hexes that no river roll can deny them at their first pace, their own included."""
 
@@ -42,12 +43,11 @@ class Squad:
         return faster | self.costs
 
     def reaches(self, at: Hex) -> bool:
-        furthest = max(pace.allowance for pace in self._paces) // MP
-        return self.game.board.distance(self.origin, at) <= furthest and at in self.marches
+        return self.game.board.distance(self.origin, at) <= self._furthest and at in self.marches
 
     def _sure(self, pace: Pace) -> dict[Hex, int]:
         game = self.game
-        costs = routes.costs(pace, self.origin, pace.allowance, worst=True)
+        costs = routes.costs(game, pace, self.origin, pace.allowance, worst=True)
         if not pace.flies:
             return costs
         return {at: cost for at, cost in costs.items() if not game.closed(self.units[:1], at)}
@@ -69,6 +69,7 @@ class Squads:
             else:
                 self.settled.setdefault(at, []).append(handle)
         self._squads = [Squad(game, handles) for handles in alike.values()]
+        self._squad_of = {handle: squad for squad in self._squads for handle in squad.units}
 
     @property
     def free(self) -> list[Squad]:
@@ -96,5 +97,6 @@ class Squads:
         return True
 
     def assign(self, handles: Collection[str]) -> None:
-        for squad in self._squads:
-            squad.units = [handle for handle in squad.units if handle not in handles]
+        for handle in handles:
+            squad = self._squad_of[handle]
+            squad.units = [other for other in squad.units if other != handle]

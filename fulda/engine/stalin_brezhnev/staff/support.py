@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 
+from ..game import Game
 from ..rules import air, supply
 from .battles import strength
 from .situation import Situation
@@ -18,11 +19,11 @@ _OWN_STACKS = {True: 0.25, False: 0.7}
 def hot_spots(situation: Situation, owner: Side) -> dict[Hex, float]:
     """How much is at stake in each of a side's stacks this turn."""
     game, found = situation.game, {}
+    enemy = [(at, strength(game, s)) for at, s in sorted(game.stacks[enemy_of(owner)].items())]
     for at, stack in sorted(game.stacks[owner].items()):
         foes = sum(
-            strength(game, others)
-            * min(_STRIKING_DISTANCE / game.board.distance(at, other), 1.0) ** 3
-            for other, others in sorted(game.stacks[enemy_of(owner)].items())
+            might * min(_STRIKING_DISTANCE / game.board.distance(at, other), 1.0) ** 3
+            for other, might in enemy
         )
         own = strength(game, stack)
         found[at] = (own + situation.prizes.get(at, 0.0)) * foes / (foes + own + 1)
@@ -37,19 +38,14 @@ def air_targets(situation: Situation) -> dict[Hex, float]:
     return spots | hot_spots(situation, enemy_of(side))
 
 
-def air_cover(situation: Situation, count: int) -> list[Hex]:
-    game = situation.game
-    return air.best_cover(game, air_targets(situation), game.state.air_markers, count)
-
-
-def airlift(situation: Situation, among: Sequence[str]) -> Hex | None:
+def airlift(game: Game, side: Side, among: Sequence[str]) -> Hex | None:
     """The hex where aerial supply would restore the most strength among these units."""
-    game = situation.game
-    if air.no_airlift(game, situation.side):
-        return None
+
     needs: dict[Hex, float] = {}
     for handle in among:
         at = game.at(handle)
+        if air.no_airlift(game, side, at):
+            continue
         if game.supply_exception(handle, at) is None and not supply.supplied(game, handle):
             needs[at] = needs.get(at, 0.0) + strength(game, [handle])
     return max(sorted(needs), key=needs.__getitem__, default=None)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers
+from fulda.engine.core.steps import Offers
 from fulda.engine.core.text import counted
 
-from ..placement import ARRIVALS, Placement
+from ..paradrops import Airborne
+from ..placement import Placement
 from . import paradrops
 from .game import BrezhnevGame, Step
 
@@ -79,9 +80,8 @@ def _roll_for(game: BrezhnevGame, pool: str, rule: str) -> list[str]:
     return units
 
 
-class Reinforcements(Placement[BrezhnevGame]):
+class Reinforcements(Airborne[BrezhnevGame]):
     name = "reinforcements"
-    topic = ARRIVALS
 
     def _by_frankfurt(self, game: BrezhnevGame, handle: str) -> bool:
         """11.6: only while Frankfurt has never fallen."""
@@ -107,24 +107,11 @@ class Reinforcements(Placement[BrezhnevGame]):
     def zone_rule(self, game: BrezhnevGame, handle: str) -> str:
         return "11.10" if handle in self.dropped else self._entry(game, handle)[0]
 
-    def default(self, game: BrezhnevGame, standing: StandingOrder | None) -> list[str]:
-        zones = standing.arguments if standing and standing.option == "drop" else []
-        units = [handle for handle in self.idle(game) if game.has(handle, "paradrop")]
-        at = next((a for a in zones if units and not paradrops.no_drop(game, self, units, a)), None)
-        if not at:
-            return super().default(game, None if zones else standing)
-        others = self.model_copy(update={"units": [h for h in self.units if h not in units]})
-        return [f"drop {' '.join(units)} on {at}", *others.default(game, None)]
+    def no_drop(self, game: BrezhnevGame, handles: Sequence[str], at: Hex) -> Illegal | None:
+        return paradrops.no_drop(game, self, handles, at)
 
-    def offers(self, game: BrezhnevGame, picks: Sequence[str]) -> Offers:
-        if len(picks) > 1:
-            return paradrops.zones(game, self, [picks[0]])
-        found = super().offers(game, picks)
-        if picks and not paradrops.grounded(game, self, [picks[0]]):
-            return found._replace(
-                offers=[Offer("By parachute", pick=paradrops.PICK), *found.offers]
-            )
-        return found
+    def drop_zones(self, game: BrezhnevGame, handle: str) -> Offers:
+        return paradrops.zones(game, self, [handle])
 
 
 class TerritorialsArrive(Step):

@@ -12,10 +12,9 @@ from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
 
 from ..air import no_airlift
-from ..placement import Placement, commit
+from ..paradrops import PICK, Airborne, land, read_drop
+from ..placement import Placement
 from .game import BrezhnevGame, Order, Phrase, Question, Verb
-
-PICK = "drop"
 
 
 def _rule(question: Question) -> str:
@@ -110,23 +109,16 @@ class Drop(Order):
     def apply(self, game: BrezhnevGame) -> None:
         mark, question = self._mark(game), game.question
         self.goal = (at := mark.path[0],)
-        if isinstance(question, Placement):
-            question.dropped = list(dict.fromkeys(question.dropped + self.units))
-            for handle in self.units:
-                game.put(handle, at)
-            return
-        game.state.airlifts_left -= 1
-        game.state.marching = None
-        for handle in self.units:
-            game.change(handle, dropped=True)
-        game.report("drop", "11.4", mark.side, units=self.units, mark=mark)
-        commit(game, mark.side, [at])
-        game.enter(self.units, [at])
+        if isinstance(question, Airborne):
+            question.drop(game, self.units, at)
+        else:
+            game.state.airlifts_left -= 1
+            land(game, self.units, mark, "11.4")
 
 
 def _parse(phrase: Phrase) -> Order:
     game = phrase.game
-    zone = phrase.clauses(zone=("on", "onto", "to", "at", "in", "into")).get("zone")
+
     question = game.question
     offered = question.units if isinstance(question, Placement) else []
     able = (
@@ -134,9 +126,7 @@ def _parse(phrase: Phrase) -> Order:
         if phrase.side == "east"
         else [h for h in offered if game.has(h, "paradrop")]
     )
-    if len(phrase.named()) == (0 if zone else 1):
-        return Drop(able, (zone or phrase).spot())
-    return Drop(*phrase.units_and_spot(able.__contains__, zone))
+    return Drop(*read_drop(phrase, able))
 
 
 DROP = Verb(

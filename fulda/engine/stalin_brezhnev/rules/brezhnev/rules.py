@@ -24,6 +24,7 @@ from ..combat import odds
 from ..differences import Adjustment
 from ..movement.pace import Pace
 from ..movement.routes import crowds
+from ..paradrops import PICK
 from . import paradrops, victory
 from .arrivals import TerritorialsArrive, territorial_caveats
 from .game import BrezhnevGame, halved_up
@@ -79,7 +80,9 @@ class BrezhnevRules(BrezhnevGame):
         return self._kept_apart(handles, "attack")
 
     def _kept_apart(self, handles: Sequence[str], act: str) -> Illegal | None:
-        if self.nations(handles) >= set(PACT_COUNTRIES):
+        if len(handles) < 2:
+            return None
+        if self.nations(handles).issuperset(PACT_COUNTRIES):
             return Illegal(f"East German and Czechoslovak units never {act} together", "8.9")
         if self.guards_apart and any(self.has(handle, "8ga") for handle in handles):
             others = [h for h in handles if _GUARDS_COMPANY.isdisjoint(self.counters[h].traits)]
@@ -286,7 +289,7 @@ class BrezhnevRules(BrezhnevGame):
         return [*paradrops.army_offer(self, side), *airlift_offers(self, side)]
 
     def more_offers(self, side: Side, picks: Sequence[str]) -> Offers | None:
-        return paradrops.army_zones(self, side) if picks[0] == paradrops.PICK else None
+        return paradrops.army_zones(self, side) if picks[0] == PICK else None
 
     def badges(self, handle: str) -> list[str]:
         return [f"EW{points}"] if (points := self.state.jammed.get(handle)) else []

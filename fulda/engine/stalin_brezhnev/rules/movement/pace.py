@@ -16,6 +16,9 @@ WORST_RIVER = 2 * MP
 
 
 _KEPT_SKIES = 8
+_KEPT_SEARCHES = 160
+
+Hexes = frozenset[Hex]
 
 
 class Leg(NamedTuple):
@@ -39,6 +42,13 @@ class Legs(Table[Hex, Mapping[Hex, Leg]]):
     def __init__(self, work: Callable[[Hex], Mapping[Hex, Leg]]) -> None:
         super().__init__(work)
         self.ways = lru_cache(_KEPT_SKIES)(self._ways)
+        self.reach = lru_cache(_KEPT_SEARCHES)(self._reach)
+        """Kept, since the staff weighs one position in several copies, and like units share it."""
+
+    def _reach(
+        self, start: Hex, budget: int, worst: bool, barred: Hexes, zones: Hexes, air: Hexes
+    ) -> Mapping[Hex, int]:
+        return Pace("", "", budget, self, barred, zones, air).search(start, budget, worst).all()
 
     def _ways(self, worst: bool, air: frozenset[Hex]) -> Mapping[Hex, Mapping[Hex, int]]:
         """What each leg costs, on the best roll or the worst, with enemy air over these hexes."""
@@ -101,5 +111,11 @@ class Pace:
     ) -> Search[int]:
         ways, tolls = self.legs.ways(worst, self.air), dict.fromkeys(self.zones, MP)
         return Search(
-            ways, {start: 0}, budget, barred=self, entering=tolls, leaving=tolls, floor=floor
+            ways,
+            {start: 0},
+            budget,
+            barred=self if self.crowds.hexes else self.barred,
+            entering=tolls,
+            leaving=tolls,
+            floor=floor,
         )

@@ -51,11 +51,14 @@ def paces(game: Game, handles: Sequence[str], going_on: bool = False) -> list[Pa
     ]
 
 
-def costs(pace: Pace, start: Hex, budget: int, worst: bool) -> dict[Hex, int]:
+def costs(game: Game, pace: Pace, start: Hex, budget: int, worst: bool) -> dict[Hex, int]:
     """Of each hex within budget, the start included."""
-    found = pace.search(start, budget, worst).all()
+    distance, furthest = game.board.distance, budget // pace.least
+    near = [at for at in pace.crowds.hexes if 0 < distance(start, at) <= furthest]
+    barred = pace.barred.union(filter(pace.crowds.full, near))
+    found = pace.legs.reach(start, budget, worst, barred, pace.zones, pace.air)
     spend(2 * len(found))
-    return found
+    return dict(found)
 
 
 def trace(game: Game, pace: Pace, stops: Sequence[Hex], worst: bool, budget: int) -> Route | None:
@@ -96,7 +99,7 @@ def reach(game: Game, handles: Sequence[str], options: Sequence[Pace]) -> dict[H
         for pace in reversed(options):
             found.update(
                 (at, Reach(cost, worst))
-                for at, cost in costs(pace, start, pace.allowance, worst).items()
+                for at, cost in costs(game, pace, start, pace.allowance, worst).items()
                 if not (pace.flies and game.closed(handles, at))
             )
     found.pop(start, None)

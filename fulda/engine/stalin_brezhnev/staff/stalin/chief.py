@@ -1,12 +1,9 @@
 """The staff's answers that only Stalin's World War III needs."""
 
-from collections.abc import Sequence
-
 from fulda.engine.core.board import Hex
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
 
-from ...rules import air
 from ...rules.combat.attacks import Assault
 from ...rules.placement import Placement
 from ...rules.sequence import MovementPhase
@@ -15,11 +12,9 @@ from ...rules.stalin.atomic.interrupts import Window
 from ...rules.stalin.bloodbath import Escalation, Pressed
 from ...rules.stalin.game import StalinGame
 from ...rules.stalin.setup import SetUp
-from ...rules.stalin.superiority import MapAir
-from .. import support
 from ..chief import Staff, joined
 from ..situation import Situation
-from ..wording import clause, sentence, spot
+from ..wording import spot
 from . import atomic, europe, forces
 from .doctrine import StalinDoctrine
 
@@ -41,8 +36,7 @@ class StalinStaff(Staff):
                 return advice._replace(standing=atomic.triggers(self.game, self.side))
             case CallUp():
                 return forces.call_up(self.game, question)
-            case MapAir():
-                return self.map_air(question)
+
         return super().answer(question)
 
     def escalation(self, question: Escalation) -> Advice:
@@ -67,19 +61,6 @@ class StalinStaff(Staff):
         strike = atomic.strikes(self.situation(), self.game, interrupting=True)
         flood = europe.flood(self.game, self.side)
         return joined([flood, strike or Advice("Let the enemy go on.", ["waive"])])
-
-    def map_air(self, question: MapAir) -> Advice:
-        game, spots = self.game, support.air_targets(self.situation())
-        spots = {at: heat for at, heat in spots.items() if at not in game.neutral_hexes}
-        hexes = question.cover(game, spots, game.state.air_markers, question.left(game))
-        plan = sentence([clause(game, "cover the fighting around", hexes)], "all air is placed")
-        return Advice(plan, [*(f"air {at}  # {spot(game, at)}" for at in hexes), "done"])
-
-    def airlift(self, among: Sequence[str]) -> list[str]:
-        game = self.game
-        return super().airlift(
-            [h for h in among if not air.no_airlift(game, self.side, game.at(h))]
-        )
 
     def combat(self, question: Assault) -> Advice:
         return atomic.strikes(self.situation(), self.game) or super().combat(question)

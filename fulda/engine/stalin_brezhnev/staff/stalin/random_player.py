@@ -14,7 +14,6 @@ from ...rules.stalin.atomic.interrupts import Window
 from ...rules.stalin.bloodbath import Escalation, Pressed
 from ...rules.stalin.game import StalinGame
 from ...rules.stalin.setup import SetUp
-from ...rules.stalin.superiority import MapAir
 from ..random_player import RandomPlayer
 
 
@@ -36,12 +35,6 @@ class StalinRandomPlayer(RandomPlayer):
                 return [
                     f"mobilize {self.chance.randint(0, question.room(game, book))} {book.sheet}"
                 ]
-            case MapAir():
-                hexes = [
-                    at for at in sorted(game.enemy_hexes(self.side)) if question.covers(game, at)
-                ]
-                count = question.left(game)
-                return [f"air {at}" for at in self.some(hexes, count) if count] + ["done"]
             case SetUp():
                 return self._set_up(question) if self.sometimes(0.7) else []
             case Arrivals():

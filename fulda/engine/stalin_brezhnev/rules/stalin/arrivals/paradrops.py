@@ -12,7 +12,8 @@ from fulda.engine.core.view import Mark
 
 from ...air import no_airlift
 from ...movement.moves import end_move
-from ...placement import Placement, commit
+from ...paradrops import Airborne, land, read_drop
+from ...placement import Placement
 from ...sequence import MovementPhase
 from .. import neutrals
 from ..game import Order, Phrase, Question, StalinGame, Verb
@@ -100,31 +101,19 @@ class Drop(Order):
 
     def apply(self, game: StalinGame) -> None:
         mark, question, at = self._mark(game), game.question, self.goal
-        if isinstance(question, Placement):
-            question.dropped = list(dict.fromkeys(question.dropped + self.units))
-            for handle in self.units:
-                game.put(handle, at)
+        if isinstance(question, Airborne):
+            question.drop(game, self.units, at)
             return
         game.cut_in(*end_move(game, "east"))
         if at not in game.state.drop_zones:
             game.state.drop_zones.append(at)
             game.sky(at).airlifts_left -= 1
-        game.state.marching = None
-        for handle in self.units:
-            game.change(handle, dropped=True)
-        game.report("drop", "10.2", "east", units=self.units, mark=mark)
-        commit(game, "east", [at])
-        game.enter(self.units, [at])
+        land(game, self.units, mark, "10.2")
         game.push(*game.after_action("east", "move", at))
 
 
 def _parse(phrase: Phrase) -> Order:
-    game = phrase.game
-    zone = phrase.clauses(zone=("on", "onto", "to", "at", "in", "into")).get("zone")
-    able = paratroops(game, game.question)
-    if len(phrase.named()) == (0 if zone else 1):
-        return Drop(able, (zone or phrase).spot()[0])
-    units, hexes = phrase.units_and_spot(able.__contains__, zone)
+    units, hexes = read_drop(phrase, paratroops(phrase.game, phrase.game.question))
     return Drop(units, hexes[0])
 
 

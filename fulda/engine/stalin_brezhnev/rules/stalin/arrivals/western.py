@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import StandingOrder
-from fulda.engine.core.steps import Offer, Offers
+from fulda.engine.core.steps import Offers
 
-from ...placement import ARRIVALS
+from ...paradrops import Airborne
 from ..books.book import Zone
 from ..game import StalinGame, Step
 from . import paradrops
@@ -84,11 +84,10 @@ class WesternReinforcements(Step):
             game.push(Arrivals(side="west", units=units))
 
 
-class Arrivals(ZonedPlacement):
+class Arrivals(ZonedPlacement, Airborne[StalinGame]):
     """None can be held back: Stalin 10.1, 10.8."""
 
     name = "western-arrivals"
-    topic = ARRIVALS
 
     def zones(self, game: StalinGame, handle: str) -> list[Zone]:
         counter = game.counters[handle]
@@ -113,23 +112,8 @@ class Arrivals(ZonedPlacement):
         ranked = super().ranked(game, hexes, standing)
         return sorted(ranked, key=lambda at: at not in named and at not in home)
 
-    def default(self, game: StalinGame, standing: StandingOrder | None) -> list[str]:
-        zones = standing.arguments if standing and standing.option == "drop" else []
-        units = [handle for handle in self.idle(game) if game.has(handle, "paradrop")]
-        at = next((a for a in zones if units and not paradrops.no_drop(game, self, units, a)), None)
-        if not at:
-            return super().default(game, None if zones else standing)
-        for handle in units:
-            game.put(handle, at)
-        others = super().default(game, None)
-        for handle in units:
-            game.put(handle, None)
-        return [f"drop {' '.join(units)} on {at}", *others]
+    def no_drop(self, game: StalinGame, handles: Sequence[str], at: Hex) -> Illegal | None:
+        return paradrops.no_drop(game, self, handles, at)
 
-    def offers(self, game: StalinGame, picks: Sequence[str]) -> Offers:
-        if len(picks) > 1:
-            return paradrops.zones(game, self, [picks[0]])
-        found = super().offers(game, picks)
-        if picks and paradrops.zones(game, self, [picks[0]]).offers:
-            return found._replace(offers=[Offer("By parachute", pick="drop"), *found.offers])
-        return found
+    def drop_zones(self, game: StalinGame, handle: str) -> Offers:
+        return paradrops.zones(game, self, [handle])
