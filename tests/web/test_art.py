@@ -137,12 +137,10 @@ async def test_a_bad_list_of_counters_is_refused_with_the_cause(client, view, ba
     "scenario",
     ["fulda-gap", "tww-arctic", pytest.param("stalin-campaign", marks=pytest.mark.long)],
 )
-def test_in_the_plan_each_hexside_lies_between_its_hexes_and_sheets_lie_apart(scenario):
+def test_in_the_plan_each_hexside_lies_between_its_hexes(scenario):
     board = registry.built_in(scenario).board
-    found, centres, right = json.loads(json.dumps(plan(board))), {}, -1
+    found, centres = json.loads(json.dumps(plan(board))), {}
     for sheet in found["sheets"]:
-        assert sheet["bounds"][0] + sheet["shift"][0] > right
-        right = sheet["bounds"][2] + sheet["shift"][0]
         for label, q, r in zip(sheet["labels"], sheet["q"], sheet["r"], strict=True):
             centres[label] = [q * a + r * b for a, b in zip(*sheet["axes"], strict=True)]
         for label in sheet["labels"][::37]:

@@ -73,9 +73,13 @@ async def test_every_sheet_can_be_touched_and_names_keep_off_counters(open_map, 
         const [{Plan}, {Position}, {letter}, {cardOf}, {meets}] =
             await Promise.all(["plan", "position", "names", "counters", "boxes"].map(load));
         const data = await fetch(`${document.body.dataset.art}/${view.data}/plan.json`);
-        const plan = new Plan(await data.json()), position = new Position(plan, view);
+        const plan = new Plan(await data.json(), innerWidth / innerHeight);
+        const position = new Position(plan, view);
         const pen = document.createElement("canvas").getContext("2d");
         const overlay = {costs: {}, risky: [], unsupplied: []};
+        if (plan.sheets.some((a, i) => plan.sheets.slice(0, i).some((b) => meets(a, b)))) {
+            throw new Error("Sheets overlap.");
+        }
         return [4, 12, 24, 48].map((scale) => {
             const scene = {pen, plan, position, overlay, scale}, {names} = letter(scene);
             const cards = position.stacks.map((stack) => cardOf(scene, stack));
@@ -242,3 +246,20 @@ async def test_pictures_that_fail_are_reported_and_come_when_the_line_is_back(op
     assert {"tiles", "counters"} <= {address.split("/")[6] for address in answered}
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in tab.errors)
     tab.errors.clear()
+
+
+async def test_no_edge_of_the_canvas_shows_while_the_map_moves(open_map, fulda):
+    tab = await open_map("desktop", viewport={"width": 800, "height": 500})
+    await tab.call("flyTo", fulda, {"scale": 60, "instant": True})
+    script = """async () => {
+        const stage = document.querySelector(".map-stage"), margins = [];
+        for (const way of ["Right", "Right", "Right", "Left", "Up", "Up", "Down"]) {
+            stage.dispatchEvent(new KeyboardEvent("keydown", {key: `Arrow${way}`, shiftKey: true}));
+            await new Promise(requestAnimationFrame);
+            const [a, b] = [stage, stage.firstChild].map((each) => each.getBoundingClientRect());
+            margins.push(a.left - b.left, a.top - b.top, b.right - a.right, b.bottom - a.bottom);
+        }
+        return margins;
+    }"""
+    margins = await tab.page.evaluate(script)
+    assert min(margins) >= 0 and len(set(margins)) > 4

@@ -3,20 +3,17 @@
 Lengths are in hex radii. `PlanData` in fulda/web/page/map/types.js describes each field.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from fulda.engine.core.board import DIRECTIONS, Board
 
 from ..counters.sprites import footprint
-from ..drawing.geometry import Point
 from ..drawing.style import AMBER, BORDER, INK, NEUTRAL, OFF_MAP, PAPER, SIDE, TONE, WATER_INK
 from ..map import grid
 from ..map.geography import Geography, sheets
 from ..map.terrain import TILE
 from . import ground, sprites
 
-_GUTTER = 4
 _COLOURS = {
     **TONE,
     "east": SIDE["east"],
@@ -35,10 +32,7 @@ def plan(board: Board) -> dict[str, Any]:
     found, countries = sheets(board), ground.countries(board)
     terrains = sorted({pair for sheet in found for pair in sheet.terrains.values()})
     return {
-        "sheets": [
-            _sheet(sheet, shift, terrains, countries)
-            for sheet, shift in zip(found, _shifts(found), strict=True)
-        ],
+        "sheets": [_sheet(sheet, terrains, countries) for sheet in found],
         "directions": DIRECTIONS,
         "terrains": [" and ".join(pair).replace("-", " ") for pair in terrains],
         "countries": [(code, board.info.countries.get(code, code)) for code in countries],
@@ -53,22 +47,13 @@ def plan(board: Board) -> dict[str, Any]:
     }
 
 
-def _shifts(found: list[Geography]) -> Iterator[Point]:
-    """Lays the sheets side by side, with their feet level."""
-    left, foot = 0.0, max(sheet.bounds.height for sheet in found)
-    for sheet in found:
-        yield left - sheet.bounds.left, foot - sheet.bounds.bottom
-        left += sheet.bounds.width + _GUTTER
-
-
 def _sheet(
-    sheet: Geography, shift: Point, terrains: list[tuple[str, ...]], countries: list[str]
+    sheet: Geography, terrains: list[tuple[str, ...]], countries: list[str]
 ) -> dict[str, Any]:
     cells = sheet.cells.values()
     return {
         "name": sheet.name,
         "bounds": sheet.bounds,
-        "shift": shift,
         "axes": [sheet.point(grid.node(step)) for step in ((1, 0), (0, 1))],
         "corners": grid.hexagon(sheet.pointed),
         "pointed": sheet.pointed,

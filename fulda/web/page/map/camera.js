@@ -2,7 +2,7 @@
 
 /** @import {Box, Point} from "./types.js" */
 import { prefersStillness } from "../dom.js";
-import { clamp, middle } from "./boxes.js";
+import { clamp, holds, middle } from "./boxes.js";
 
 const CLOSEST = 110;
 const FLIGHT_MS = 420;
@@ -45,6 +45,15 @@ export class Camera {
 
   /** @type {(point: Point) => Point} */
   toTable = ([x, y]) => [this.x + x / this.scale, this.y + y / this.scale];
+
+  /**
+   * Whether the whole of a hex is in sight.
+   * @param {{x: number, y: number}} cell
+   */
+  shows(cell) {
+    const [x, y] = this.toScreen([cell.x, cell.y]);
+    return holds(this.free, { x, y }, -this.scale);
+  }
 
   /** @param {Box} box */
   scaleFor(box) {
@@ -116,7 +125,7 @@ export class Camera {
       const spent = left - Math.exp(-Math.max(0, now - began) / GLIDE_MS);
       left -= spent;
       this.pan(x * GLIDE_MS * spent, y * GLIDE_MS * spent);
-      return Math.hypot(x, y) * left > 0.02;
+      return Math.hypot(x, y) * left > 0.05;
     };
     this.#motion = { step };
     this.#moved();

@@ -8,7 +8,7 @@
 import { button, make, penOf } from "../dom.js";
 import { clamp, holds } from "./boxes.js";
 
-/** Of a counter's canvas, which the style sheet shows at half the size. */
+/** Of a counter's canvas, which the style sheet shrinks. */
 const SIZE = 152;
 
 export class Fan {

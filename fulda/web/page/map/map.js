@@ -2,15 +2,14 @@
 
 /** @import {Mark, Overlay, PlanData, Point, View} from "./types.js" */
 /** @import {Found} from "./find.js" */
-/** @import {Cell} from "./plan.js" */
 import { make, prefersStillness } from "../dom.js";
-import { around, clamp, grown, holds, middle } from "./boxes.js";
+import { around, clamp, grown, middle } from "./boxes.js";
 import { Camera } from "./camera.js";
 import { finder, keyTo, tools } from "./controls.js";
-import { ARROWS, Cursor } from "./cursor.js";
 import { Fan } from "./fan.js";
 import { find } from "./find.js";
 import { listen } from "./gestures.js";
+import { HELP, Keyboard } from "./keyboard.js";
 import { Painter } from "./painter.js";
 import { fetched } from "./pictures.js";
 import { Plan } from "./plan.js";
@@ -31,8 +30,6 @@ const CLOSE = 40;
 /** The least scale at which a finger can be trusted to hit one hex. */
 const TOUCHABLE = 11;
 const REST_MS = 120;
-const HELP =
-  "Map. Arrow keys move between hexes, Enter touches one, plus and minus zoom, and slash finds.";
 
 /** @returns {Overlay} */
 const bare = () => ({
@@ -52,7 +49,12 @@ const hexesOf = ({ path, sources = [] }) => [...path, ...sources];
 export class BoardMap {
   #camera = new Camera(() => this.#moved());
   #surface = new Surface(this.#camera);
-  #cursor = new Cursor();
+  #keyboard = new Keyboard(this, this.#camera, {
+    touch: (hex) => this.#options.onTouch?.(hex),
+    find: () => this.#finder.toggle(),
+    change: () => this.#change(),
+    words: (hex) => this.#words(hex),
+  });
   #fan = new Fan();
   #overlay = bare();
   #stage = make("div", {
@@ -62,7 +64,6 @@ export class BoardMap {
     "aria-label": HELP,
   });
   #key = make("ul", { class: "map-key card", "aria-label": "Key" });
-  #voice = make("div", { class: "unseen", "aria-live": "polite" });
   #finder;
   #element;
   #options;
@@ -76,7 +77,6 @@ export class BoardMap {
   #latest;
   /** @type {{index: number, began: number, lasts: number} | undefined} */
   #playing;
-  #keyboard = false;
   #stale = true;
   #resting = true;
   #rest = 0;
@@ -102,10 +102,10 @@ export class BoardMap {
     this.#stage.append(this.#surface.canvas);
     element.classList.add("map");
     element.append(this.#stage, this.#key, buttons, this.#fan.element, this.#finder.element);
-    element.append(this.#voice);
+    element.append(this.#keyboard.voice);
     listen(this.#stage, this.#camera, { grab: () => this.#grab(), tap: (at) => this.#tap(at) });
     this.#stage.addEventListener("keydown", (event) => this.#press(event));
-    this.#stage.addEventListener("blur", () => this.#showCursor(false));
+    this.#stage.addEventListener("blur", () => this.#keyboard.show(false));
     new ResizeObserver(() => this.#measure()).observe(element);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#change());
   }
@@ -119,7 +119,7 @@ export class BoardMap {
     this.#latest = view;
     if (this.#board?.data !== view.data) {
       const plan = fetched(`${art}/plan.json`).then(async (response) => {
-        return new Plan(/** @type {PlanData} */ (await response.json()));
+        return new Plan(/** @type {PlanData} */ (await response.json()), innerWidth / innerHeight);
       });
       this.#board = { data: view.data, plan };
     }
@@ -135,11 +135,11 @@ export class BoardMap {
       const trouble = this.#options.onTrouble ?? (() => {});
       this.#painter = new Painter(art, plan, { change: () => this.#change(), trouble });
       this.#camera.bounds = plan.bounds;
-      this.#cursor.put(undefined);
+      this.#keyboard.put(undefined);
       this.#measure();
       void this.fitAll({ instant: true });
     }
-    this.fan(another ? null : (this.#fan.cell?.label ?? null));
+    this.fan(another ? null : this.fanned);
   }
 
   /**
@@ -155,6 +155,11 @@ export class BoardMap {
 
   clear() {
     this.overlay(bare());
+  }
+
+  /** The hex whose stack is spread out. */
+  get fanned() {
+    return this.#fan.cell?.label ?? null;
   }
 
   /** @param {string | null} hex The stack to spread out, or none. */
@@ -239,7 +244,8 @@ export class BoardMap {
    */
   async reveal(hexes) {
     const cells = this.#position?.plan.known(hexes) ?? [];
-    if (!cells.every((cell) => this.#inSight(cell))) await this.fit(hexes, { closest: this.scale });
+    if (!cells.every((cell) => this.#camera.shows(cell)))
+      await this.fit(hexes, { closest: this.scale });
   }
 
   /** @param {number} factor */
@@ -256,7 +262,7 @@ export class BoardMap {
     if (!cell) return undefined;
     const { left, top } = this.#element.getBoundingClientRect();
     const [x, y] = this.#camera.toScreen([cell.x, cell.y]);
-    return { x: left + x, y: top + y, inSight: this.#inSight(cell) };
+    return { x: left + x, y: top + y, inSight: this.#camera.shows(cell) };
   }
 
   /** @param {string} hex */
@@ -282,12 +288,6 @@ export class BoardMap {
     }
   }
 
-  /** @param {Cell} cell */
-  #inSight(cell) {
-    const [x, y] = this.#camera.toScreen([cell.x, cell.y]);
-    return holds(this.#camera.free, { x, y }, -this.scale);
-  }
-
   #grab() {
     this.#camera.stop();
     this.#finder.element.hidden = true;
@@ -298,81 +298,43 @@ export class BoardMap {
   #tap(at) {
     const point = this.#camera.toTable(at);
     const cell = this.#position?.plan.at(point);
-    this.#showCursor(false);
+    this.#keyboard.show(false);
     if (!cell) return;
-    this.#cursor.put(cell);
+    this.#keyboard.put(cell);
     if (this.scale < TOUCHABLE) void this.#camera.fly(point, TOUCHABLE * 2);
     else this.#options.onTouch?.(cell.label);
   }
 
   /** @param {Found} found */
   #found(found) {
-    this.#cursor.put(this.#position?.plan.cells.get(found.hexes[0]));
-    this.#showCursor(true);
-    this.#speak();
+    this.#keyboard.put(this.#position?.plan.cells.get(found.hexes[0]));
+    this.#keyboard.show(true);
     void this.fit(found.hexes);
     this.#options.onFind?.(found);
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { key, shiftKey } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Tab" || key === "Shift") return;
+    if (!this.#position) return;
     if (this.#playing) this.#grab();
-    if (ARROWS[key] && shiftKey) this.#camera.pan(ARROWS[key][0] * -120, ARROWS[key][1] * -120);
-    else if (ARROWS[key]) this.#step(ARROWS[key]);
-    else if (key === "Enter" || key === " ") this.#enter();
-    else if (key === "+" || key === "=") void this.zoom(1.6);
-    else if (key === "-") void this.zoom(1 / 1.6);
-    else if (key === "0" || key === "Home") void this.fitAll();
-    else if (key === "/") this.#finder.toggle();
-    else if (key === "Escape" && this.#fan.cell) this.fan(null);
-    else return;
-    event.preventDefault();
-  }
-
-  #enter() {
-    const { cell } = this.#cursor;
-    if (cell && this.#keyboard) this.#options.onTouch?.(cell.label);
-    else this.#step([0, 0]);
+    if (this.#keyboard.press(event, this.#position.plan)) event.preventDefault();
   }
 
   /**
-   * The first press shows the cursor, in the middle of the map if it was out of sight.
-   * @param {Point} way
+   * All that a hex shows, for those who cannot see it.
+   * @param {string} hex
    */
-  #step(way) {
-    const [plan, cursor] = [this.#position?.plan, this.#cursor];
-    if (!plan) return;
-    if (cursor.cell && (this.#camera.moving || this.#inSight(cursor.cell))) {
-      if (this.#keyboard) cursor.step(plan, way);
-    } else {
-      const [x, y] = this.#camera.toTable(middle(this.#camera.free));
-      /** @param {Cell} cell */
-      const far = (cell) => Math.hypot(cell.x - x, cell.y - y);
-      cursor.put([...plan.cells.values()].reduce((a, b) => (far(b) < far(a) ? b : a)));
-    }
-    this.#showCursor(true);
-    this.#speak();
-    void this.reveal([cursor.cell?.label ?? ""]);
-  }
-
-  /** @param {boolean} shown */
-  #showCursor(shown) {
-    if (shown || this.#keyboard) this.#change();
-    this.#keyboard = shown;
-  }
-
-  #speak() {
-    const about = this.describe(this.#cursor.cell?.label ?? "");
-    if (!about) return;
-    const { hex, place, terrain, holder, faces } = about;
-    const cost = this.#overlay.costs[hex];
-    const parts = [hex, place, terrain, holder, cost === undefined ? "" : `costs ${cost}`];
-    const tints = this.#overlay.shadings.filter((s) => s.hexes.includes(hex)).map((s) => s.label);
-    const units = faces.map(({ handle, factors }) => `${handle} ${factors}`);
-    this.#voice.textContent = [...parts, ...tints, ...units].filter(Boolean).join(", ");
+  #words(hex) {
+    const { place, terrain, holder, faces = [] } = this.describe(hex) ?? {};
+    const { costs, shadings, risky, unsupplied } = this.#overlay;
+    return [
+      ...[hex, place, terrain, holder, hex in costs && `costs ${costs[hex]}`],
+      ...[risky.includes(hex) && "risky", unsupplied.includes(hex) && "out of supply"],
+      ...shadings.filter(({ hexes }) => hexes.includes(hex)).map(({ label }) => label),
+      ...faces.map(({ handle, factors }) => `${handle} ${factors}`),
+    ]
+      .filter(Boolean)
+      .join(", ");
   }
 
   #measure() {
@@ -407,10 +369,10 @@ export class BoardMap {
   /** @param {number} now */
   #tick(now) {
     this.#frame = 0;
-    const zooming = this.#camera.scale;
+    const before = this.#camera.scale;
     this.#camera.advance(now);
     if (this.#stale || this.#playing || !this.#surface.serves) {
-      this.#paint(now, zooming === this.#camera.scale);
+      this.#paint(now, before === this.#camera.scale);
     }
     this.#surface.slide();
     this.#fan.follow(this.#camera);
@@ -433,8 +395,8 @@ export class BoardMap {
     const played = overlay.marks.slice(0, index + 1).map((mark, place) => {
       return { mark, share: place < index ? 1 : clamp(((now - began) / lasts) * 1.3, 0, 1) };
     });
-    const scene = { ...this.#surface.begin(), plan: position.plan, position, overlay };
-    const cursor = this.#keyboard ? this.#cursor.cell : undefined;
+    const scene = { ...this.#surface.begin(this.#resting), plan: position.plan, position, overlay };
+    const { cursor } = this.#keyboard;
     const dim = matchMedia("(prefers-color-scheme: dark)").matches;
     const missing = painter.paint(scene, { played, cursor, dim });
     this.#fan.paint(position, painter.sprites, overlay.selected);

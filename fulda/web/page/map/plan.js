@@ -18,9 +18,31 @@ import { around, shifted } from "./boxes.js";
  */
 
 export const SETTLEMENTS = ["capital", "city", "town"];
+const GUTTER = 4;
 
 /** @type {(q: number, r: number) => number} */
 const key = (q, r) => q * 65536 + r;
+
+/**
+ * Side by side with their feet level, or one above another, whichever shows them larger.
+ * @param {Sheet[]} sheets
+ * @param {number} aspect The screen's width over its height.
+ */
+function layOut(sheets, aspect) {
+  const widths = sheets.map(({ bounds }) => bounds[2] - bounds[0] + GUTTER);
+  const heights = sheets.map(({ bounds }) => bounds[3] - bounds[1] + GUTTER);
+  /** @param {number[]} lengths */
+  const sum = (lengths) => lengths.reduce((a, b) => a + b, 0);
+  const inRow = Math.max(sum(widths), Math.max(...heights) * aspect);
+  const inColumn = Math.max(...widths, sum(heights) * aspect);
+  sheets.forEach((sheet, index) => {
+    const [left, top, , bottom] = sheet.bounds;
+    sheet.shift =
+      inRow <= inColumn
+        ? [sum(widths.slice(0, index)) - left, -bottom]
+        : [-left, sum(heights.slice(0, index)) - top];
+  });
+}
 
 export class Plan {
   /** @type {Map<string, Cell>} */
@@ -28,8 +50,12 @@ export class Plan {
   /** @type {Map<Sheet, Map<number, Cell>>} */
   #grids = new Map();
 
-  /** @param {PlanData} data */
-  constructor(data) {
+  /**
+   * @param {PlanData} data
+   * @param {number} aspect
+   */
+  constructor(data, aspect) {
+    layOut(data.sheets, aspect);
     this.data = data;
     this.colours = data.colours;
     for (const sheet of data.sheets) this.#add(sheet);

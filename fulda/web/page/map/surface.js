@@ -8,6 +8,7 @@
 import { make, penOf } from "../dom.js";
 
 const MARGIN = 160;
+const LEAD = 130;
 /** Phones refuse larger canvases, and the tiles for one must fit in their budget. */
 const MOST_PIXELS = 9e6;
 
@@ -17,6 +18,8 @@ export class Surface {
   /** @type {Box} */
   #window = [0, 0, 0, 0];
   #scale = 1;
+  /** Where the camera was at the last paint. */
+  #from = [0, 0];
   #camera;
 
   /** @param {Camera} camera */
@@ -33,8 +36,11 @@ export class Surface {
     );
   }
 
-  /** Clears it, and centres it on the camera. */
-  begin() {
+  /**
+   * Clears it, and lays it about the camera.
+   * @param {boolean} resting Otherwise most of its margin is put ahead, so that it lasts longer.
+   */
+  begin(resting) {
     const { x, y, scale } = this.#camera;
     const [width, height] = [this.#camera.width + 2 * MARGIN, this.#camera.height + 2 * MARGIN];
     const density = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height)));
@@ -44,7 +50,12 @@ export class Surface {
       [canvas.width, canvas.height] = [across, down];
     }
     canvas.style.width = `${across / density}px`;
-    const [left, top] = [x, y].map((edge) => Math.round((edge * scale - MARGIN) * density));
+    const way = [x - this.#from[0], y - this.#from[1]];
+    const lead = resting || scale !== this.#scale ? 0 : LEAD / (Math.hypot(...way) || 1);
+    const [left, top] = [x, y].map((edge, axis) =>
+      Math.round((edge * scale - MARGIN + way[axis] * lead) * density),
+    );
+    this.#from = [x, y];
     pen.resetTransform();
     pen.clearRect(0, 0, across, down);
     pen.setTransform(density, 0, 0, density, -left, -top);

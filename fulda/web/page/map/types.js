@@ -72,7 +72,7 @@
  * @typedef {object} Sheet
  * @property {string} name
  * @property {Box} bounds In its own coordinates, which its tiles use.
- * @property {Point} shift From those to the table on which all the sheets lie.
+ * @property {Point} shift From those to the table on which the page lays all the sheets.
  * @property {[Point, Point]} axes A step in q, and in r.
  * @property {Point[]} corners Closed; the hexside in direction d runs from corner d.
  * @property {boolean} pointed
