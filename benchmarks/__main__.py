@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from fulda.bot.runtime import memory
 from fulda.cli.failure import Failure
 from fulda.cli.selfplay import AsJson
 from fulda.engine import registry
+from fulda.play import memory
 
 from .figure import CannotMeasure, Figure
 from .programme import programme

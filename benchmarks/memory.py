@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from fulda.bot.runtime import memory
+from fulda.play import memory
 from fulda.play.staff import ChildStaff
 
 from . import marches

@@ -19,7 +19,7 @@ from fulda.play.services import Limits
 from fulda.play.staff import Staff
 from fulda.store.base import Commit
 from fulda.store.redis import RedisStore
-from fulda.store.transaction import Transaction, transact
+from fulda.store.transaction import Transaction
 
 from .figure import CannotMeasure, Trial
 from .server import RedisServer
@@ -139,7 +139,7 @@ class Sitting:
             match.record.turn, match.record.sitting = game.state.turn, -1
             flow.moved(match)
 
-        transact(self.rig.store, time.time, work)
+        self.rig.dispatcher.gate.transact(f"plant:{next(self.rig.numbers)}", work)
 
     def bookmark(self) -> Bookmark:
         """What a sheet changes. Later parts of the log are written afresh when play gets there."""

@@ -4,8 +4,8 @@ import sys
 
 import typer
 
-from fulda.bot.runtime import memory
 from fulda.engine.core.errors import DataError
+from fulda.play import memory
 
 from . import case, hosting, pack, playing, rules, selfplay
 from .failure import Failure

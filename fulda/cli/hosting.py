@@ -73,10 +73,11 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup`.")]) -> None:
     """Fill an empty store, SQLite or Redis, from a backup."""
+    from fulda.bot.chat import posts
     from fulda.play.games import audit
     from fulda.store import backup, uptime
 
     with operating() as settings, closing(settings.open_safe_store()) as store:
-        rekey = partial(audit.rekey, epoch=store.epoch())
+        rekey = partial(audit.rekey, listener=posts.hear, epoch=store.epoch())
         tally = backup.restore(store, file, time.time(), rekey, disposable=[uptime.PREFIX])
     typer.echo(f"Restored {file} ({tally}).")

@@ -50,5 +50,5 @@ def parse(text: str) -> int:
 def spoken(seconds: float) -> str:
     """To the minute, and never more than it is. Up to three days are given in hours."""
     length = timedelta(minutes=max(seconds, 0) // MINUTE)
-    unused = ["years", "months", *["days"] * (seconds <= 3 * DAY)]
+    unused = ["years", "months", "days"] if seconds <= 3 * DAY else ["years", "months"]
     return humanize.precisedelta(length, "minutes", unused, "%d")

@@ -1,5 +1,7 @@
 """Who plays, and where a game lives."""
 
+from collections.abc import Callable
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -36,3 +38,11 @@ class Person(BaseModel):
     id: str
     name: str
     """Empty for someone who has only been mentioned."""
+
+
+Namer = Callable[[Person], str]
+"""An interface's way to put a name in a sentence, so that it stays text."""
+
+
+def bare_name(person: Person) -> str:
+    return person.name or "a player"

@@ -1,14 +1,22 @@
-from collections.abc import Sequence
+"""Why something was not done."""
 
-from fulda.bot.chat.messages import Buttons, Menu
+from collections.abc import Callable
+
+from .people import Namer, bare_name
 
 
 class Declined(Exception):
-    """A command that cannot be carried out. Nothing is stored; the text goes to its sender."""
+    """A request that cannot be carried out. Nothing is stored; the words go to its sender."""
 
-    def __init__(self, text: str, rows: Sequence[Buttons | Menu] = ()) -> None:
-        super().__init__(text)
-        self.rows = list(rows)
+    def __init__(self, words: str | Callable[[Namer], str]) -> None:
+        """Words that name people are a function, as each interface has its way to show a name."""
+        self.words = words if callable(words) else lambda _: words
+        super().__init__(self.words(bare_name))
+
+
+class Stale(Declined):
+    def __init__(self) -> None:
+        super().__init__("The game or your draft has changed since you last looked.")
 
 
 class TryLater(Exception):

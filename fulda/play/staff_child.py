@@ -10,13 +10,14 @@ import traceback
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from fulda.bot.runtime import memory
 from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Advice
+
+from . import memory
 
 
 class Brief(NamedTuple):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .base import Commit, Conflict, Job, Post, Repeated, Store, Stored, Unavailable, Unsafe
 from .documents import D, Document, check_format, decode, encode
@@ -14,6 +14,7 @@ from .documents import D, Document, check_format, decode, encode
 T = TypeVar("T")
 Clock = Callable[[], float]
 """Seconds since the epoch."""
+Listener = Callable[["Transaction", Any], None]
 
 MAX_RUNS = 20
 RESEND_PAUSES = (0.05, 0.2, 0.5, 1.0, 2.0, 4.0)
@@ -43,6 +44,8 @@ class Transaction:
         """A seed fixes the dice, whatever becomes of the store."""
         self.binding = False
         """Its changes are whole and hold a die, so they are committed even if the reply fails."""
+        self.listener: Listener | None = None
+        """Hears what its changes have caused, and may add to them."""
         self._holder = holder
         self._reserved: set[str] = set()
         self._epoch = ""
@@ -91,6 +94,10 @@ class Transaction:
 
     def cancel(self, key: str) -> None:
         self._jobs[key] = None
+
+    def tell(self, news: object) -> None:
+        assert self.listener, f"Nobody would hear of this {type(news).__name__}"
+        self.listener(self, news)
 
     def reserve(self, key: str) -> None:
         """From now on nobody else gets to this document first. `Conflict` if somebody has."""

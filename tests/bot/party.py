@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from fulda.bot.chat import posts
 from fulda.bot.chat.messages import MAX_ACTION
 from fulda.bot.platforms.terminal.table import UNRATIONED, WORKSPACE, Table
 from fulda.play.games import seating
@@ -65,7 +66,9 @@ class Party:
     @property
     def match(self):
         channel = Channel(workspace=WORKSPACE, id=self.table.channel)
-        return seating.game_in(Transaction(self.store, self.now), channel)
+        tx = Transaction(self.store, self.now)
+        tx.listener = posts.hear
+        return seating.game_in(tx, channel)
 
     @property
     def game(self):

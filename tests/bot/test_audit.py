@@ -8,6 +8,7 @@ import re
 import pytest
 from PIL import Image
 
+from fulda.bot.commands.turn import charts
 from fulda.engine.core.errors import DataError
 from fulda.play.games import audit, log
 
@@ -96,7 +97,7 @@ async def test_an_export_in_mid_game_holds_no_secret_of_anyone_elses(party):
 
 
 async def test_luck_sets_results_against_expectation(finished):
-    chart = audit.luck(finished.match, None)
+    chart = charts.luck(finished.match, None)
     rolled = [e for e in entries(finished.export, "battle") if len(e["battle"]["chances"]) > 1]
     bars = [bar for name, group in chart.groups.items() if "attacks" in name for bar in group]
     assert sum(bar.actual for bar in bars) == len(rolled) > 0

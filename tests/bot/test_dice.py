@@ -6,9 +6,11 @@ import socket
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from fulda.bot.chat import posts
 from fulda.bot.commands.turn import playing
 from fulda.engine.core import budget
 from fulda.engine.core.sheet import Result, Run, Runner
@@ -206,7 +208,9 @@ async def test_a_seed_gives_one_game_across_a_restart(parties, tmp_path):
         assert party.match.record.state == unbroken.match.record.state
 
 
-@pytest.mark.parametrize(("seed", "hook"), [(1, audit.rekey), (None, None)])
+@pytest.mark.parametrize(
+    ("seed", "hook"), [(1, partial(audit.rekey, listener=posts.hear)), (None, None)]
+)
 async def test_a_lobby_that_comes_back_does_not_use_a_published_secret(
     parties, tmp_path, seed, hook
 ):

@@ -8,6 +8,7 @@ from itertools import islice
 import pytest
 
 from fulda.bot.chat.messages import Request
+from fulda.bot.chat.services import ChatServices
 from fulda.bot.commands import table
 from fulda.bot.commands.call import Call
 from fulda.bot.platforms.terminal.table import UNRATIONED, WORKSPACE
@@ -20,7 +21,6 @@ from fulda.play.games import flow
 from fulda.play.games.record import Draft
 from fulda.play.people import Channel, Person
 from fulda.play.refusals import Declined
-from fulda.play.services import Services
 from fulda.play.staff import Staff
 from tests.engine.wandering import SCENARIOS, carry_out, reopened, wander
 
@@ -84,7 +84,7 @@ def answer(party, twin, person, name, text):
     channel, who = Channel(workspace=WORKSPACE, id="table"), Person(id=person, name=person)
     request = Request("id", channel, who, f"{name} {text}", moderator=person == SPECTATOR)
     command, told = table.COMMANDS[name], []
-    call = Call(match.tx, Services(Rooms(), Staff(), UNRATIONED, 1), request, text)
+    call = Call(match.tx, ChatServices(Staff(), UNRATIONED, 1, Rooms()), request, text)
     with suppress(Declined):
         told += command.complete(call) if command.complete else []
     try:
@@ -233,7 +233,7 @@ async def test_a_standing_order_is_not_the_example_in_a_hand_off(party):
     assert twin.question.prompt(twin) != game.question.prompt(game)
     for each in (game, twin):
         at(each)(match := party.match)
-        match.post = posts.append
+        match.tx.post = lambda queue, post: posts.append(post)
         flow.call_to_table(match)
     assert posts[0] == posts[1]
     assert not leaks(party, game, side, at(game), at(twin))

@@ -252,7 +252,7 @@ async def test_a_fault_in_the_rules_leaves_the_game_and_gives_an_error_id(
     moving, monkeypatch, caplog
 ):
     before, goal = moving.match.record, near(moving, "7GT")
-    monkeypatch.setattr("fulda.play.games.flow.reports.phase_posts", lambda *_: 1 / 0)
+    monkeypatch.setattr("fulda.bot.chat.reports.phase_posts", lambda *_: 1 / 0)
     said = await moving.say(f"@ann orders move 7GT {goal}; done")
     (fault,) = re.findall(r"Error id: `(\w+)`", said.private)
     assert fault in caplog.text

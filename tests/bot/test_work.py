@@ -10,12 +10,11 @@ import pytest
 from fulda.bot.chat.messages import Message, Request
 from fulda.bot.commands.call import say
 from fulda.bot.platforms.terminal.table import WORKSPACE
-from fulda.bot.runtime.dispatcher import COMMAND_THREADS
 from fulda.engine.core import budget, sheet
 from fulda.engine.core.game import Game
 from fulda.engine.core.text import split_sheet
 from fulda.engine.core.view import Table
-from fulda.play import queues
+from fulda.play import gate, queues
 from fulda.play.people import Channel, Person
 from fulda.render.specs import TableSpec
 
@@ -78,14 +77,14 @@ def request(person, number):
 async def test_one_persons_commands_hold_one_thread_and_keep_their_order(party, monkeypatch):
     dispatcher, free, begun = party.table.dispatcher, threading.Event(), []
 
-    def answer(request, _):
+    def answer(request, *_):
         if request.person.id == "ann":
             begun.append(int(request.id))
             free.wait()
         return say("")
 
     monkeypatch.setattr(dispatcher, "_answer", answer)
-    assert queues.MAX_WAITING > COMMAND_THREADS
+    assert queues.MAX_WAITING > gate.THREADS
     flood = [
         asyncio.create_task(dispatcher.handle(request("ann", n))) for n in range(queues.MAX_WAITING)
     ]

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from fulda.play.games.match import Match
+from fulda.play.refusals import Declined
+from fulda.play.visit import Player
+
 from .messages import MAX_BUTTONS_IN_ROW, MAX_OPTIONS, Action, Buttons, Menu, Message, TextFile
 
 Row = Buttons | Menu
@@ -10,6 +14,23 @@ MAX_PACKED = 90
 PAGE = MAX_OPTIONS - 2
 LINES_IN_POST = 30
 _BUTTON_LABEL = 30
+
+
+class DeclinedWithButtons(Declined):
+    def __init__(self, text: str, rows: Sequence[Row]) -> None:
+        super().__init__(text)
+        self.rows = rows
+
+
+def button(match: Match, label: str, command: str, primary: bool = False) -> Action:
+    """One that never goes stale."""
+    return Action(label=label, command=command, stamp=match.record.id, primary=primary)
+
+
+def move_button(player: Player, label: str, command: str, primary: bool = False) -> Action:
+    """One that is good only for this position and this draft."""
+    stamp = player.match.stamp(player.draft)
+    return Action(label=label, command=command, stamp=stamp, primary=primary)
 
 
 def buttons(*actions: Action | None) -> list[Row]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fulda.engine.core.events import Event
 from fulda.engine.core.scenario import Scenario
+from fulda.engine.core.sides import Side
 from fulda.engine.core.text import counted, listed
 from fulda.play.games import fronts
 
@@ -30,16 +31,19 @@ def summary(scenario: Scenario, events: Sequence[Event]) -> tuple[list[str], boo
     """The lines, and whether they leave out anything but what is counted and pictured."""
     counts = {kind: sum(event.kind == kind for event in events) for kind in _COUNTED}
     many = {kind: count for kind, count in counts.items() if count > _LISTED_UP_TO}
-    captures = [event.text for event in events if event.kind == "capture"]
-    apart = {*many, *_QUIET, *["capture"] * (len(captures) > 1)}
+    captures = [event for event in events if event.kind == "capture" and event.side and event.at]
+    captures = captures if len(captures) > 1 else []
+    apart = {*many, *_QUIET}
     kinds = {event.kind for event in events}
-    tail = [_together(captures)] if len(captures) > 1 else []
+    tail = [_together(scenario, captures)] if captures else []
     if many:
         tail.append(", ".join(counted(count, _COUNTED[kind]) for kind, count in many.items()) + ".")
     events = [
         event
         for event in events
-        if event.kind not in apart and not (event.units and _SETTLED_BY.get(event.kind) in kinds)
+        if event.kind not in apart
+        and event not in captures
+        and not (event.units and _SETTLED_BY.get(event.kind) in kinds)
     ]
     room = MAX_CHARACTERS - sum(map(len, tail))
     whole = [text for _, text in _entries(events, sums=True)]
@@ -87,13 +91,13 @@ def _fitting(lines: list[str], room: int) -> list[str]:
     return lines
 
 
-def _together(sentences: list[str]) -> str:
-    """Sentences that begin alike as one: `They take A.` and `They take B.` share their verb."""
-    words = [sentence.removesuffix(".").split(" ") for sentence in sentences]
-    shared = 0
-    while all(len(each) > shared + 2 and each[shared] == words[0][shared] for each in words):
-        shared += 1
-    if not shared:
-        return " ".join(sentences)
-    endings = [" ".join(each[shared:]) for each in words]
-    return f"{' '.join(words[0][:shared])} {listed(endings, limit=20)}."
+def _together(scenario: Scenario, captures: Sequence[Event]) -> str:
+    """One sentence for all that a side has taken."""
+    places: dict[Side, list[str]] = {}
+    for event in captures:
+        if event.side and event.at:
+            places.setdefault(event.side, []).append(scenario.board.describe(event.at))
+    return " ".join(
+        f"{scenario.side_names[side]} forces take {listed(taken, limit=20)}."
+        for side, taken in places.items()
+    )

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from fulda.engine.core.sides import Side
-from fulda.engine.core.steps import Question
-from fulda.play import directory
+from fulda.play import choices, directory
 from fulda.play.directory import Profile
-from fulda.play.games import clocks
 from fulda.play.games.match import Match
 from fulda.play.people import Person
 
-from . import digest, markup, outbox, zones
-from .controls import Row, buttons
+from . import digest, markup, outbox, summaries, zones
+from .controls import Row, button, buttons
 from .messages import Message
 
 _RECENT_EVENTS = 4
@@ -35,10 +33,10 @@ def reachable_at(profile: Profile, now: float) -> float:
 
 def doorway(match: Match) -> list[Row]:
     return buttons(
-        match.action("Play", "status", primary=True),
-        match.action("Map", "map"),
-        match.action("Orders", "orders"),
-        match.action("Help", "help"),
+        button(match, "Play", "status", primary=True),
+        button(match, "Map", "map"),
+        button(match, "Orders", "orders"),
+        button(match, "Help", "help"),
     )
 
 
@@ -54,15 +52,11 @@ def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
     lines = [
         f"your move as {match.side_name(side)}. **{match.heading}**",
         *digest.summary(match.scenario, recent)[0],
-        *hints(match, question),
+        *hinting(choices.hints(match, question)),
         prompt.text,
-        f"For example: `{as_command(prompt.example)}`. {clocks.due_note(match)}".strip(),
+        f"For example: `{as_command(prompt.example)}`. {summaries.due_note(match)}".strip(),
     ]
     summon(match, people, lines)
-
-
-def call_teammates(match: Match, people: Sequence[Person]) -> None:
-    summon(match, people, [f"your units can act. Say `done` when they have. **{match.heading}**"])
 
 
 def summon(match: Match, people: Sequence[Person], lines: Sequence[str]) -> None:
@@ -70,21 +64,16 @@ def summon(match: Match, people: Sequence[Person], lines: Sequence[str]) -> None
     absent = [person for person in people if len(match.record.sides_of(person.id)) == 1]
     pinged = [person.id for person in absent if _mention_now(match, person)]
     names = " ".join(markup.mention(p.id) if p.id in pinged else markup.name(p) for p in people)
-    match.post(Message(text=f"{names}: " + "\n".join(lines), rows=doorway(match), ping=pinged))
+    outbox.post(
+        match, Message(text=f"{names}: " + "\n".join(lines), rows=doorway(match), ping=pinged)
+    )
     for person in absent:
         if person.id not in pinged:
             nudge(match, person)
 
 
-def hints(match: Match, question: Question) -> list[str]:
-    fitting = [
-        hint
-        for hint in match.scenario.outline.hints
-        if hint.question == question.name
-        and hint.side in (None, question.side)
-        and hint.turn in (None, match.game.state.turn)
-    ]
-    return [f"**Hint:** {hint.text}" for hint in sorted(fitting, key=lambda h: h.turn is None)[:1]]
+def hinting(hints: Sequence[str]) -> list[str]:
+    return [f"**Hint:** {hint}" for hint in hints]
 
 
 def as_command(order: str) -> str:
@@ -105,7 +94,7 @@ def nudge(match: Match, person: Person) -> None:
         return
     text = (
         f"your move in {match.scenario.outline.name}, {markup.link(record.channel)}: "
-        f"{match.heading}. {clocks.due_note(match)}"
+        f"{match.heading}. {summaries.due_note(match)}"
     ).strip()
     rows = doorway(match)
     public = Message(text=f"{markup.mention(person.id)}: {text}", rows=rows, ping=[person.id])
@@ -113,7 +102,7 @@ def nudge(match: Match, person: Person) -> None:
         private = Message(text=f"It is {text}", rows=rows)
         outbox.whisper(tx, match.workspace, person.id, private, (record.channel, public))
     else:
-        match.post(public)
+        outbox.post(match, public)
 
 
 def calling(match: Match, side: Side, text: str, rows: list[Row] | None = None) -> Message:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from fulda.play.games.match import Match
 from fulda.play.people import Channel, Workspace
 from fulda.store.documents import Document
 from fulda.store.transaction import Transaction
@@ -68,6 +69,10 @@ def closed_door_key(workspace: Workspace, person: str) -> str:
 
 def send(tx: Transaction, channel: Channel, message: Message) -> None:
     tx.post(channel.key, Outgoing(item=ChannelPost(channel=channel, message=message)))
+
+
+def post(match: Match, message: Message) -> None:
+    send(match.tx, match.record.channel, message)
 
 
 def whisper(

@@ -1,15 +1,28 @@
 """The channel's posts about what happened."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from fulda.engine.core.events import Event, PhaseReport
 from fulda.engine.core.scenario import Scenario
+from fulda.engine.core.sides import SIDES
+from fulda.engine.core.text import counted
 from fulda.engine.core.view import View
-from fulda.play.games import fronts, log
+from fulda.play.games import fronts, history, log
 from fulda.play.games.match import Match
-from fulda.render.specs import ChangesSpec, HistorySpec, MapSpec, Spec, TableSpec, TracksSpec
+from fulda.play.games.record import Result
+from fulda.render.specs import (
+    ChangesSpec,
+    HistorySpec,
+    MapSpec,
+    ReplaySpec,
+    Spec,
+    TableSpec,
+    TracksSpec,
+)
 
-from . import digest
+from . import digest, summaries
+from .controls import Row, button, buttons
 from .messages import Message, TextFile
 
 SNIPPETS = 4
@@ -74,15 +87,60 @@ def standing(view: View) -> str:
     return " · ".join(scores)
 
 
-def for_the_record(view: View) -> View:
-    """A post is read later, when the side that was to move may have done so."""
-    return view.model_copy(update={"to_move": None})
-
-
 def turn_post(match: Match, view: View) -> Message:
-    title, view = match.game.turn_name(view.turn), for_the_record(view)
+    title, view = match.game.turn_name(view.turn), history.for_the_record(view)
     pictures: list[Spec] = [MapSpec(view=view, caption=title), TracksSpec(view=view)]
     if view.turn > 1:
         pictures.append(HistorySpec(view=view))
     text = f"**{title} begins.**\n{standing(view)}"
-    return Message(text=text, pictures=pictures, rows=fronts.map_buttons(match))
+    return Message(text=text, pictures=pictures, rows=front_buttons(match))
+
+
+def opening_post(match: Match, view: View, commitment: str) -> Message:
+    lines = [
+        f"**{match.scenario.outline.name} begins.** {summaries.roster(match)}",
+        f"{pack} What it leaves unchanged is still our reconstruction."
+        if (pack := summaries.pack_line(match.record.terms))
+        else "The map and unit values are reconstructions.",
+        f"{commitment} It is published at the end.",
+    ]
+    return Message(text="\n".join(lines), pictures=[MapSpec(view=view, caption="Set-up")])
+
+
+def final_post(match: Match, result: Result, view: View) -> Message:
+    game, record = match.game, match.record
+    battles = sum("battle" in entry for entry in log.entries(match.tx, record))
+    lost = Counter(game.side_of(h) for h, unit in game.state.units.items() if unit.eliminated)
+    losses = ", ".join(f"{match.side_name(side)} {lost[side]}" for side in SIDES)
+    secrets = ", ".join(f"`{secret.key}`" for secret in game.state.dice.secrets)
+    lines = [
+        f"Game over. {summaries.verdict(match, result)}",
+        f"{counted(game.state.turn, 'turn')}, {counted(battles, 'battle')}. Units lost: {losses}.",
+        standing(view),
+        f"The dice secret was {secrets}; `fulda verify` checks the export against it. "
+        f"{log.seal(record)}",
+    ]
+    pictures: list[Spec] = [
+        MapSpec(view=view, caption="The final position"),
+        HistorySpec(view=view),
+    ]
+    if record.frames > 1:
+        pictures.append(ReplaySpec(views=history.frames(match)))
+    rows = buttons(
+        None if record.terms.event else button(match, "Rematch", "game rematch"),
+        button(match, "Luck", "chart luck"),
+        button(match, "Export", "export"),
+    )
+    return Message(text="\n".join(lines), pictures=pictures, rows=rows)
+
+
+def front_map(match: Match, view: View, key: str) -> MapSpec:
+    scenario = match.scenario
+    front = scenario.fronts[key]
+    region = sorted(label for label in front.hexes if fronts.at(scenario, label) == key)
+    return MapSpec(view=view, caption=front.name, region=region)
+
+
+def front_buttons(match: Match) -> list[Row]:
+    known = match.scenario.fronts.items()
+    return buttons(*(button(match, front.name, f"map {key} front") for key, front in known))

@@ -2,10 +2,6 @@
 
 from importlib import import_module
 
-from fulda.play.games import jobs as _game_jobs  # noqa: F401
-
-from ..tournaments import jobs as _tournament_jobs  # noqa: F401
-
 _IN_ORDER_OF_HELP = """
     seats.lobby turn.playing turn.drafting turn.maps turn.charts turn.looking turn.standing
     reference personal seats.agreements seats.teams seats.disputes seats.moderation packs

@@ -1,91 +1,50 @@
 """One command being carried out: who sent it, and to which game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.game import Game
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import decode, fold, words_of
-from fulda.play import directory, roles, stakes
-from fulda.play.games import seating, teams
+from fulda.play import directory, stakes
+from fulda.play.games import seating
 from fulda.play.games.match import Match
-from fulda.play.games.record import Draft, Motion, Record, Seat, game_key
+from fulda.play.games.record import Motion, Record, game_key
 from fulda.play.people import Person
 from fulda.play.refusals import Declined
-from fulda.play.roles import Capacity, Footing, Forbidden, Role
-from fulda.play.services import Services
+from fulda.play.roles import Capacity, Rule
 from fulda.play.tournaments.event import Venue, venue_key
+from fulda.play.visit import Visit
 from fulda.render.specs import Spec
 from fulda.store.transaction import Transaction
 
-from ..chat import markup
-from ..chat.controls import Row, buttons
+from ..chat import markup, summaries
+from ..chat.controls import DeclinedWithButtons, Row, buttons
 from ..chat.messages import Action, Menu, Message, Reply, Request
+from ..chat.services import ChatServices
 from ..tournaments.director import Director
 
 
-class WhichGame(Exception):
-    """A direct message that could be about any of several games."""
+class WhichGame(Declined):
+    def __init__(self) -> None:
+        super().__init__("That direct message could be about any of several games.")
 
 
-@dataclass(frozen=True)
-class Player:
-    """The sender in one of their seats."""
+class Call(Visit):
+    services: ChatServices
 
-    match: Match
-    side: Side
-    seat: Seat
-
-    @property
-    def game(self) -> Game:
-        return self.match.game
-
-    @property
-    def senior(self) -> bool:
-        return self.seat is self.match.record.seats[self.side][0]
-
-    @property
-    def tag(self) -> str:
-        return f"{{p{self.seat.player}}}"
-
-    @property
-    def to_move(self) -> bool:
-        return self.match.record.waiting == self.side
-
-    @property
-    def draft(self) -> Draft:
-        return self.match.draft(self.side, self.seat)
-
-    def write_draft(self, text: str, shelve: bool = False, leftover: bool = False) -> None:
-        """With `shelve`, the draft that this displaces can be had back."""
-        old = self.draft
-        shelved = old.text if shelve and old.text.strip() not in ("", text.strip()) else old.shelved
-        left_from = self.match.record.turn if leftover else None
-        draft = Draft(text=text.rstrip(), shelved=shelved, left_from=left_from)
-        draft.left_in = self.game.state.phase if leftover else ""
-        self.match.keep_draft(self.side, self.seat, draft)
-
-    def action(self, label: str, command: str, primary: bool = False) -> Action:
-        """A button that is good only for this position and this draft."""
-        stamp = self.match.stamp(self.draft)
-        return Action(label=label, command=command, stamp=stamp, primary=primary)
-
-
-class Call:
     def __init__(
         self,
         tx: Transaction,
-        services: Services,
+        services: ChatServices,
         request: Request,
         text: str,
         agreed: Motion | None = None,
     ) -> None:
-        self.tx, self.services, self.request = tx, services, request
+        super().__init__(tx, services, request.person, stamp=request.stamp)
+        self.request = request
         self.text = text
         """The argument."""
-        self.person = request.person
         self.workspace = request.channel.workspace
         self.asker = stakes.Asker(self.person.id, request.moderator, not request.direct)
         self.act = ""
@@ -106,30 +65,16 @@ class Call:
         """Their names are learnt when they first send a command to the game."""
         return [Person(id=each, name="") for each in dict.fromkeys(markup.mentioned(self.text))]
 
-    def require(self, act: str) -> Footing:
-        """Refuse unless the table of roles lets the sender do this."""
-        rule = roles.ACTS[act]
-        if Role.SPECTATOR in rule.roles:
-            return Footing.OWN_RIGHT
+    def _capacity(self, rule: Rule) -> Capacity:
         if rule.scope == "server":
-            capacity = stakes.in_server(self.tx, self.workspace, self.asker)
-        elif rule.scope == "event":
-            capacity = stakes.in_event(self.tx, self.director.event, self.asker)
-        elif rule.judges:
-            capacity = stakes.in_game(self.tx, self.match.record, self.asker)
-        else:
-            capacity = Capacity(stakes.at_table(self.match.record, self.person.id))
-        try:
-            return roles.footing(act, capacity)
-        except Forbidden as refusal:
-            if {Role.SEAT, Role.SENIOR}.issuperset(rule.roles) and not capacity.roles - {
-                Role.OWNER
-            }:
-                raise self._unseated() from None
-            raise Declined(str(refusal)) from None
+            return stakes.in_server(self.tx, self.workspace, self.asker)
+        if rule.scope == "event":
+            return stakes.in_event(self.tx, self.director.event, self.asker)
+        return super()._capacity(rule)
 
-    def _unseated(self) -> Declined:
-        return Declined(f"Only a seated player can do that. {seating.roster(self.running)}")
+    def _unstarted(self) -> Declined:
+        rows = [] if self.match.record.result else summaries.join_buttons(self.match)
+        return DeclinedWithButtons(super()._unstarted().words(markup.name), rows)
 
     @cached_property
     def tournament(self) -> Director | None:
@@ -186,7 +131,7 @@ class Call:
         same_platform = match.workspace.platform == self.workspace.platform
         return same_platform and self.workspace.id in ("", match.workspace.id)
 
-    @property
+    @cached_property
     def match(self) -> Match:
         if not self.found:
             start = buttons(
@@ -194,74 +139,10 @@ class Call:
             )
             if self.request.direct:
                 raise Declined("You have no game going. Start one in a channel with `/war new`.")
-            raise Declined("There is no game here. `new` starts one; `learn` teaches you.", start)
-        return self.found
-
-    @property
-    def started(self) -> Match:
-        if not self.match.record.state:
-            rows = [] if self.match.record.result else seating.join_buttons(self.match)
-            raise Declined(f"The game has not started. {seating.roster(self.match)}", rows)
-        return self.match
-
-    @property
-    def unfinished(self) -> Match:
-        if self.match.record.result:
-            raise Declined("The game is over. `new` starts another.")
-        return self.match
-
-    @property
-    def running(self) -> Match:
-        return self.unfinished and self.started
-
-    @cached_property
-    def seated(self) -> Player | None:
-        match = self.match
-        record = match.record
-        if not (side := record.acting_side(self.person.id)):
-            return None
-        seat = record.seat(side, self.person.id)
-        assert seat
-        if match.running:
-            match.game.commanded = teams.commanded(match, side, seat)
-        return Player(match, side, seat)
-
-    @property
-    def viewer(self) -> Side | None:
-        return self.seated.side if self.seated else None
-
-    @property
-    def player(self) -> Player:
-        if not self.running or not self.seated:
-            raise self._unseated()
-        self.seated.seat.taken = True
-        return self.seated
-
-    @property
-    def mover(self) -> Player:
-        """The sender, if it is their side's move."""
-        player, match = self.player, self.match
-        if "moderator" in match.record.timing.stops:
-            raise Declined("A moderator has paused this game.")
-        if (waiting := match.record.waiting) and waiting != player.side:
-            question = match.game.question
-            rule = question.rule(match.game) if question else ""
-            raise Declined(
-                f"It is not your move: {match.heading} waits for {teams.awaited(match, waiting)}"
-                + (f" (rule {rule})." if rule else ".")
+            raise DeclinedWithButtons(
+                "There is no game here. `new` starts one; `learn` teaches you.", start
             )
-        if match.record.auto:
-            raise Declined("The staff is finishing this sitting.")
-        return player
-
-    @property
-    def stale(self) -> bool:
-        """Whether a button was made for a position or draft that has since changed."""
-        stamp = self.request.stamp
-        if "." not in stamp:
-            return False
-        current = [self.match.stamp(), self.match.stamp(self.seated.draft if self.seated else None)]
-        return stamp not in current
+        return self.found
 
     def side_named(self, word: str) -> Side:
         for side in SIDES:

@@ -7,6 +7,7 @@ from fulda.play.games.match import Match
 from fulda.play.games.record import Motion
 from fulda.play.refusals import Declined
 
+from ..chat import markup
 from ..chat.messages import Reply
 from ..tournaments import bulletins
 from .call import Call, say
@@ -28,7 +29,7 @@ def accept(call: Call, court: Court) -> Reply:
         raise Declined("That request does not wait for you.")
     if isinstance(court, Match):
         judge, place = court.record.players[motion.by], court.record.channel
-        what = log.named(court.record, motion.what)
+        what = log.named(court.record, motion.what, markup.name)
     else:
         judge, place = court.event.people[motion.by], court.event.channel
         what = bulletins.named(court.event, motion.what)

@@ -182,7 +182,10 @@ def _take(call: Call, parcel: unpacking.Parcel, name: str, base: str) -> Reply:
     )
     server_packs.put(tx, workspace, pack, files)
     done = "is stored" if not old else "keeps its other files" if parcel.single else "is replaced"
-    lines = [*checked.notes, *["Games that are open keep the data that they have."] * bool(old)]
+    lines = [
+        *checked.notes,
+        *(["Games that are open keep the data that they have."] if old else []),
+    ]
     return _shown(pack, done, checked.layout, checked.scenario, checked.differences, lines)
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from fulda.engine.core.text import fold
 from fulda.play import directory, durations
 from fulda.play.directory import Profile
-from fulda.play.games import clocks, seating
+from fulda.play.games import seating
 from fulda.play.games.match import Match
 from fulda.play.people import Workspace
 from fulda.play.refusals import Declined
 from fulda.store.transaction import Transaction
 
-from ..chat import markup, outbox, zones
+from ..chat import markup, outbox, summaries, zones
 from ..chat.controls import buttons
 from ..chat.messages import Action, Reply
 from ..tournaments import entries
@@ -37,7 +37,7 @@ def games(call: Call) -> Reply:
         if not record.state:
             state = "waiting for players"
         elif record.waiting in record.sides_of(call.person.id):
-            state = f"**your move**, {record.place}. {clocks.due_note(match)}"
+            state = f"**your move**, {record.place}. {summaries.due_note(match)}"
         else:
             state = f"their move, {record.place}"
         lines.append(f"{markup.link(record.channel)} `{record.terms.scenario}`: {state}".strip())

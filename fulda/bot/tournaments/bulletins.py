@@ -6,12 +6,12 @@ from fulda.engine.core.scenario import Outline
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import counted, listed
 from fulda.play.durations import spoken
-from fulda.play.games import clocks, seating
+from fulda.play.games import clocks
 from fulda.play.games.match import Match
 from fulda.play.tournaments import knockout
 from fulda.play.tournaments.event import Event, Meeting, Slot
 
-from ..chat import markup
+from ..chat import markup, summaries
 from ..chat.controls import buttons
 from ..chat.messages import Action, Message
 from . import charts, pace
@@ -69,10 +69,12 @@ def prospectus(event: Event, outline: Outline) -> Message:
         f"{outline.name}, {outline.turns} turns. {_FORMATS[event.format]} {sides}",
         f"Time: {clocks.describe_rules(terms.clock)}. Standing orders: {terms.preset}. "
         f"The staff's help is {'allowed' if terms.staff_allowed else 'barred'}.{options}",
-        seating.pack_line(terms),
+        summaries.pack_line(terms),
         _length(event, outline),
         f"Margin and adjudication: {outline.margin}",
-        f"Teams of up to {event.team_size}: `tournament join TEAM` founds or joins one." * teams,
+        f"Teams of up to {event.team_size}: `tournament join TEAM` founds or joins one."
+        if teams
+        else "",
         f"Entered: {listed(names, limit=40)}." if names else "",
     ]
     if event.begun or event.over:
@@ -89,7 +91,7 @@ def welcome(event: Event, match: Match, due: float) -> Message:
     ids = [person.id for side in SIDES for person in match.record.people(side)]
     lines = [
         f"**{markup.plain(event.name)}**: {' '.join(map(markup.mention, ids))}",
-        seating.introduction(match),
+        summaries.introduction(match),
         f"If it is not over by {markup.moment(due)}, it is adjudicated.",
     ]
     return Message(text="\n".join(lines), rows=buttons(here_button(event)), ping=ids)
@@ -133,7 +135,7 @@ def pairings(event: Event, number: int) -> Message:
     meetings = event.rounds[number].meetings
     lines = [
         f"**{markup.plain(event.name)}, round {number + 1} of {event.planned_rounds}.**"
-        + " The first named plays east." * (not event.mirrored),
+        + ("" if event.mirrored else " The first named plays east."),
         *(fixture(event, Slot(number, table)) for table in range(len(meetings))),
     ]
     paired = {player for meeting in meetings for player in meeting.players}

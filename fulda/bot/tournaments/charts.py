@@ -23,7 +23,8 @@ def figure(points: float) -> str:
 
 def label(event: Event, entrant: int) -> str:
     # In front, where a long name that is cut short cannot lose it.
-    return "(out) " * (event.entrants[entrant].status != "in") + event.name_of(entrant)
+    name = event.name_of(entrant)
+    return name if event.entrants[entrant].status == "in" else f"(out) {name}"
 
 
 def tally(row: Standing) -> list[int]:
@@ -39,16 +40,16 @@ def standings(event: Event) -> TableSpec:
             label(event, row.entrant),
             figure(row.points),
             "-".join(map(str, tally(row))),
-            *[figure(row.buchholz)] * swiss,
+            *([figure(row.buchholz)] if swiss else []),
             figure(row.sonneborn_berger),
         ]
         for place, row in enumerate(event.table(), 1)
     ]
     table = Table(
         title=f"{event.name}: standings",
-        columns=["", "Name", "Points", "W-D-L", *["Buch."] * swiss, "S-B"],
+        columns=["", "Name", "Points", "W-D-L", *(["Buch."] if swiss else []), "S-B"],
         rows=rows,
-        note=f"Ties: {'Buchholz, ' * swiss}Sonneborn-Berger, head to head, seed.",
+        note=f"Ties: {'Buchholz, ' if swiss else ''}Sonneborn-Berger, head to head, seed.",
     )
     return TableSpec(table=table)
 
@@ -61,7 +62,7 @@ def crossings(event: Event) -> tuple[list[str], list[list[str]], dict[str, _Tone
     def cell(met: Encounter) -> str:
         letter = {1: "W", 0.5: "D", 0: "L"}[met.points]
         against = "" if grid or met.opponent is None else str(places[met.opponent])
-        text = "bye" if met.opponent is None else f"{letter}{against}{'f' * met.forfeit}"
+        text = "bye" if met.opponent is None else f"{letter}{against}{'f' if met.forfeit else ''}"
         tones[text] = _TONES[met.points]
         return text
 

@@ -10,47 +10,29 @@ from fulda.play.durations import DAY, MINUTE
 from fulda.play.games import flow, seating
 from fulda.play.games.match import Match
 from fulda.play.refusals import Declined
-from fulda.play.services import Services
-from fulda.play.tasks import Task, handles
+from fulda.play.tasks import Task
 from fulda.play.tournaments.event import Leg, Slot
 from fulda.store import uptime
 from fulda.store.transaction import Transaction
 
-from ..chat import markup
+from ..chat import markup, outbox, posts
 from ..chat.messages import Message, Undeliverable
+from ..chat.services import ChatServices
 from . import bulletins, ladder, results, rounds
 from .director import Director
 
 RETRY_SECONDS = 10 * MINUTE
 _NAME_IN_PLACE = 20
 
-_LegJob = Callable[[Director, Services, Slot, Leg], None]
+_LegJob = Callable[[Director, ChatServices, Slot, Leg], None]
 
 
-def _for_awaited_game(kind: str) -> Callable[[_LegJob], _LegJob]:
-    """Registers a job that lapses once its game's result is no longer wanted."""
-
-    def register(job: _LegJob) -> _LegJob:
-        @handles(kind)
-        def run(tx: Transaction, services: Services, task: Task) -> None:
-            slot = Slot(*map(int, task.detail.split()))
-            director = Director.open(tx, task.subject)
-            if director and (leg := dict(director.event.awaited()).get(slot)):
-                job(director, services, slot, leg)
-
-        return job
-
-    return register
-
-
-@handles("event-round")
-def next_round(tx: Transaction, services: Services, task: Task) -> None:
+def next_round(tx: Transaction, services: ChatServices, task: Task) -> None:
     if director := Director.open(tx, task.subject):
         rounds.advance(director)
 
 
-@handles("result")
-def game_ended(tx: Transaction, services: Services, task: Task) -> None:
+def game_ended(tx: Transaction, services: ChatServices, task: Task) -> None:
     """Scheduled by the commit that ends the game, so no crash can come between the two."""
     if not (match := Match.open(tx, task.subject)):
         return
@@ -64,8 +46,31 @@ def game_ended(tx: Transaction, services: Services, task: Task) -> None:
         results.collect(director, slot)
 
 
+JOBS: dict[str, Callable[[Transaction, ChatServices, Task], None]] = {
+    "event-round": next_round,
+    "result": game_ended,
+}
+"""By the kind that is stored with each."""
+
+
+def _for_awaited_game(kind: str) -> Callable[[_LegJob], _LegJob]:
+    """Registers a job that lapses once its game's result is no longer wanted."""
+
+    def register(job: _LegJob) -> _LegJob:
+        def run(tx: Transaction, services: ChatServices, task: Task) -> None:
+            slot = Slot(*map(int, task.detail.split()))
+            director = Director.open(tx, task.subject)
+            if director and (leg := dict(director.event.awaited()).get(slot)):
+                job(director, services, slot, leg)
+
+        JOBS[kind] = run
+        return job
+
+    return register
+
+
 @_for_awaited_game("event-place")
-def open_place(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
+def open_place(director: Director, services: ChatServices, slot: Slot, leg: Leg) -> None:
     """Stored before the game is made, so that trouble with the game opens no second place."""
     event = director.event
     if not leg.channel:
@@ -97,7 +102,7 @@ def _hold(director: Director, slot: Slot, leg: Leg, why: str) -> None:
 
 
 @_for_awaited_game("event-game")
-def open_game(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
+def open_game(director: Director, services: ChatServices, slot: Slot, leg: Leg) -> None:
     tx, event = director.tx, director.event
     if leg.game or not leg.channel:
         return
@@ -119,7 +124,7 @@ def open_game(director: Director, services: Services, slot: Slot, leg: Leg) -> N
         for person in event.members(entrant):
             seating.sit(match, side, person)
     due = deadline(director, slot, leg)
-    match.announce(f"Tournament game {slot.label}.", bulletins.welcome(event, match, due))
+    posts.announce(match, f"Tournament game {slot.label}.", bulletins.welcome(event, match, due))
     seating.changed(match, "east")
     director.schedule("event-deadline", slot, due - _warning(director))
     if event.rounds[-1].posted:
@@ -139,7 +144,7 @@ def _warning(director: Director) -> float:
 
 
 @_for_awaited_game("event-deadline")
-def keep_deadline(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
+def keep_deadline(director: Director, services: ChatServices, slot: Slot, leg: Leg) -> None:
     match, now = director.match(leg), director.tx.now
     if not match or not match.running:
         return
@@ -149,7 +154,7 @@ def keep_deadline(director: Director, services: Services, slot: Slot, leg: Leg) 
             leg.warned = True
             ids = [person.id for side in SIDES for person in match.record.people(side)]
             text = f"This game is adjudicated if it is not over by {markup.moment(due)}."
-            match.post(Message(text=" ".join([text, *map(markup.mention, ids)]), ping=ids))
+            outbox.post(match, Message(text=" ".join([text, *map(markup.mention, ids)]), ping=ids))
         director.schedule("event-deadline", slot, due - (0 if leg.warned else _warning(director)))
         return
     side = match.record.waiting
@@ -162,5 +167,5 @@ def keep_deadline(director: Director, services: Services, slot: Slot, leg: Leg) 
 
 
 @_for_awaited_game("event-claim")
-def claim_lapses(director: Director, services: Services, slot: Slot, leg: Leg) -> None:
+def claim_lapses(director: Director, services: ChatServices, slot: Slot, leg: Leg) -> None:
     results.collect(director, slot)

@@ -71,7 +71,8 @@ def _rated_players(match: Match) -> dict[Side, list[Person]] | None:
     players = {}
     for side in SIDES:
         indexes = [seat.player for seat in record.seats[side] if seat.taken]
-        players[side] = [record.players[n] for n in dict.fromkeys(indexes + left * (side == loser))]
+        indexes += left if side == loser else []
+        players[side] = [record.players[n] for n in dict.fromkeys(indexes)]
     return players if all(players.values()) else None
 
 

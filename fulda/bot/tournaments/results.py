@@ -11,7 +11,7 @@ from fulda.play.tournaments.event import Leg, Meeting, Slot
 from fulda.play.tournaments.pairings import Played, decide
 from fulda.store import uptime
 
-from ..chat import markup, notices
+from ..chat import markup, notices, outbox
 from ..chat.controls import buttons
 from . import bulletins, rounds
 from .director import Director
@@ -71,7 +71,7 @@ def _played(director: Director, slot: Slot, leg: Leg, match: Match) -> Played | 
         leg.claim_until = tx.now + min(match.record.terms.clock.seconds, LONGEST_CLAIM)
         text = f"To take the point, say that you are here by {markup.moment(leg.claim_until)}."
         rows = buttons(bulletins.here_button(director.event))
-        match.post(notices.calling(match, result.winner, text, rows))
+        outbox.post(match, notices.calling(match, result.winner, text, rows))
     away = uptime.downtime(tx, director.workspace.platform, leg.claim_until - LONGEST_CLAIM)
     if tx.now < leg.claim_until + away:
         director.schedule("event-claim", slot, leg.claim_until + away)

@@ -64,6 +64,6 @@ def pairings(event: Event) -> TextFile:
         for table, meeting in enumerate(meetings, 1):
             names = [*map(event.name_of, meeting.players), "", ""][:2]
             points: list[Cell] = [*(meeting.points or ()), "", ""]
-            rows.append([number, table, *names, *points[:2], "yes" * meeting.forfeit])
+            rows.append([number, table, *names, *points[:2], "yes" if meeting.forfeit else ""])
     heads = ["round", "table", "east", "west", "east_points", "west_points", "forfeit"]
     return sheet("pairings.csv", heads, rows)

@@ -5,12 +5,15 @@ from fulda.engine.core.sides import SIDES, Side
 from . import log
 from .match import Match
 
+CLOCK = "The clock"
+"""Leads the log entry of orders given for an absent side. Stored logs have no other sign."""
+
 
 def gave_orders(match: Match) -> set[Side]:
     return {
         entry["side"]
         for entry in log.entries(match.tx, match.record)
-        if entry["kind"] == "orders" and not entry["text"].startswith("The clock")
+        if entry["kind"] == "orders" and not entry["text"].startswith(CLOCK)
     }
 
 

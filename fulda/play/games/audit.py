@@ -1,7 +1,6 @@
 """Exporting a game, and checking an export's history and dice without running any rules."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -10,11 +9,10 @@ from pydantic import BaseModel
 from fulda.engine.core.datafiles import validated
 from fulda.engine.core.dice import Dice, Roll, Secret
 from fulda.engine.core.errors import DataError
-from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.sides import Side
 from fulda.engine.core.text import counted
 from fulda.engine.core.view import View
-from fulda.render.specs import Bar, BarsSpec
-from fulda.store.transaction import Transaction
+from fulda.store.transaction import Listener, Transaction
 
 from . import log, rolling
 from .match import Match
@@ -135,36 +133,7 @@ def _check_dice(found: Export, entries: list[log.Entry]) -> None:
         raise DataError(f"{found.rolls} dice were rolled, but the log has {dice.counter}")
 
 
-def luck(match: Match, viewer: Side | None) -> BarsSpec:
-    """Each side's battle results against what its odds promised, and every six-sided die."""
-    actual: dict[Side, Counter[str]] = {side: Counter() for side in SIDES}
-    expected: dict[Side, dict[str, float]] = {side: {} for side in SIDES}
-    faces: Counter[int] = Counter()
-    for entry in log.entries(match.tx, match.record):
-        if not log.visible(match.record, entry, viewer):
-            continue
-        faces.update(value for _, sides, value in entry.get("rolls", ()) if sides == 6)
-        battle = entry.get("battle", {})
-        if len(battle.get("chances", ())) > 1:
-            actual[entry["side"]][battle["result"]] += 1
-            for result, chance in battle["chances"].items():
-                expected[entry["side"]][result] = expected[entry["side"]].get(result, 0) + chance
-    groups = {
-        f"{match.side_name(side)} attacks": [
-            Bar(label=result, actual=actual[side][result], expected=round(chance, 1))
-            for result, chance in sorted(expected[side].items())
-        ]
-        for side in SIDES
-        if expected[side]
-    }
-    fair = round(faces.total() / 6, 1)
-    groups["All dice"] = [Bar(label=str(f), actual=faces[f], expected=fair) for f in range(1, 7)]
-    return BarsSpec(
-        title="Luck", groups=groups, note="Battles with only one possible result are left out."
-    )
-
-
-def rekey(key: str, tx: Transaction, epoch: str = "") -> None:
+def rekey(key: str, tx: Transaction, listener: Listener, epoch: str = "") -> None:
     """After a restore: players may have seen dice that the backup has yet to roll.
 
     `epoch` is that of the store being filled, in which the new secret is good.
@@ -172,7 +141,7 @@ def rekey(key: str, tx: Transaction, epoch: str = "") -> None:
     kind, _, game = key.partition(":")
     if kind != "game" or ":" in game or not (record := tx.load(Record, key)):
         return
-    match = Match(tx, record)
+    tx.listener, match = listener, Match(tx, record)
     if match.running:
         text = rolling.rekey(tx, record, match.game.state.dice)
         record.state = match.game.state.dump()

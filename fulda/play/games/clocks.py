@@ -2,7 +2,6 @@
 
 import re
 
-from fulda.bot.chat import markup
 from fulda.engine.core.sides import Side
 from fulda.store import uptime
 
@@ -208,12 +207,7 @@ def take_vacation(match: Match, side: Side, seconds: float) -> float:
     return now + seconds
 
 
-def due_note(match: Match) -> str:
-    timing = match.record.timing
-    if timing.stops:
-        return f"The clock is stopped ({', '.join(timing.stops)})."
-    if timing.expired:
-        return "The time has run out."
-    due = deadline(match)
+def shown_deadline(match: Match) -> float | None:
+    """The deadline, in a game that has one to show."""
     timed = match.record.terms.clock.kind != "none" and not match.record.solitary
-    return f"Due {markup.moment(due)}." if due and timed else ""
+    return deadline(match) if timed else None

@@ -1,17 +1,16 @@
-"""What follows from a change in the engine: the log, the posts, the hand-off and the jobs."""
+"""What follows from a change in the engine: the log, the news, the hand-off and the jobs."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-from fulda.bot.chat import reports
 from fulda.engine.core.events import Event
 from fulda.engine.core.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 from fulda.engine.core.wording import narrate
 
-from . import clocks, ending, history, log, teams
+from . import clocks, ending, history, log, news, teams
 from .match import Match
 from .record import Result
 
@@ -72,7 +71,7 @@ def moved(match: Match, how: How = "played") -> list[Event]:
         match.write(entry, under=match.heading_of(event.turn, event.phase))
     record.state, record.place = game.state.dump(), match.heading
     record.moment += 1
-    _post_reports(match)
+    _report_phases(match)
     if outcome := game.state.outcome:
         reason = outcome.reason + (f" (Rule {outcome.rule})" if outcome.rule else "")
         margin, turn = game.view(None).margin, game.state.turn
@@ -101,21 +100,20 @@ def call_to_table(match: Match) -> None:
         teams.hand_off(match, record.waiting)
 
 
-def _post_reports(match: Match) -> None:
+def _report_phases(match: Match) -> None:
     game, record = match.game, match.record
     finished, game.reports = game.reports or [], []
     for turn, group in groupby(finished, lambda report: report.view.turn):
         phases = list(group)
         if turn > record.turn:
             record.turn = turn
-            match.post(reports.turn_post(match, phases[0].view))
-        for post in reports.phase_posts(match, phases):
-            match.post(post)
+            match.tx.tell(news.TurnBegan(match, phases[0].view))
+        match.tx.tell(news.PhasesEnded(match, phases))
         for report in phases:
             if _worth_a_frame(report.events):
-                history.add_frame(match, reports.for_the_record(report.view))
+                history.add_frame(match, history.for_the_record(report.view))
     if game.state.turn > record.turn and not game.state.outcome:
-        match.post(reports.turn_post(match, game.view(None)))
+        match.tx.tell(news.TurnBegan(match, game.view(None)))
     record.turn = game.state.turn
 
 

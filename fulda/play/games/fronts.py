@@ -1,16 +1,11 @@
-"""The fronts of a linked game: naming them, what is on each, and a map of each."""
+"""The fronts of a linked game: naming them, and what is on each."""
 
 from collections.abc import Sequence
 
-from fulda.bot.chat.controls import Row, buttons
 from fulda.engine.core.board import Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.text import fold
-from fulda.engine.core.view import View
-from fulda.render.specs import MapSpec
-
-from .match import Match
 
 _FILLERS = ("the", "and", "front", "fronts")
 
@@ -53,15 +48,3 @@ def units_on(game: Game, keys: Sequence[str]) -> frozenset[str]:
     return frozenset(
         h for h in game.scenario.counters if game.commands(h) and of_unit(game, h) in keys
     )
-
-
-def picture(match: Match, view: View, key: str) -> MapSpec:
-    scenario = match.scenario
-    front = scenario.fronts[key]
-    region = sorted(label for label in front.hexes if at(scenario, label) == key)
-    return MapSpec(view=view, caption=front.name, region=region)
-
-
-def map_buttons(match: Match) -> list[Row]:
-    fronts = match.scenario.fronts.items()
-    return buttons(*(match.action(front.name, f"map {key} front") for key, front in fronts))

@@ -66,6 +66,15 @@ def add_frame(match: Match, view: View) -> None:
     match.tx.save(game_key(record.id, f"frame:{record.frames}"), frame)
 
 
+def frame(match: Match, number: int) -> View | None:
+    found = match.tx.peek(Frame, game_key(match.record.id, f"frame:{number}"))
+    return found.view if found else None
+
+
 def frames(match: Match) -> list[View]:
-    keys = (game_key(match.record.id, f"frame:{n + 1}") for n in range(match.record.frames))
-    return [frame.view for key in keys if (frame := match.tx.peek(Frame, key))]
+    return [view for n in range(match.record.frames) if (view := frame(match, n + 1))]
+
+
+def for_the_record(view: View) -> View:
+    """It is looked at later, when the side that was to move may have done so."""
+    return view.model_copy(update={"to_move": None})

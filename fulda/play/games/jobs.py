@@ -2,8 +2,6 @@
 
 import logging
 
-from fulda.bot.chat import notices
-from fulda.bot.chat.controls import buttons
 from fulda.engine.core import staff
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.view import Outcome
@@ -12,15 +10,14 @@ from fulda.store.transaction import Transaction
 from ..durations import spoken
 from ..refusals import TryLater
 from ..services import Services
-from ..tasks import Task, handles
-from . import clocks, flow, seating
+from ..tasks import Task
+from . import attendance, clocks, flow, news, seating
 from .match import Match
 from .record import Remedy
 
 logger = logging.getLogger(__name__)
 
 
-@handles("staff")
 def staff_moves(tx: Transaction, services: Services, task: Task) -> None:
     """If the game changes while the staff thinks, the commit fails and the answer is dropped."""
     match = Match.open(tx, task.subject)
@@ -43,29 +40,25 @@ def staff_moves(tx: Transaction, services: Services, task: Task) -> None:
     flow.ran(match, side, staff.follow(match.game, side, lines), by)
 
 
-@handles("nudge")
 def deferred_ping(tx: Transaction, services: Services, task: Task) -> None:
     match = Match.open(tx, task.subject)
     if match and (side := match.record.waiting):
         person = match.record.players[int(task.detail)]
         if match.record.seat(side, person.id):
-            notices.nudge(match, person)
+            tx.tell(news.Reminder(match, person))
 
 
-@handles("lobby")
 def stale_lobby(tx: Transaction, services: Services, task: Task) -> None:
     match = Match.open(tx, task.subject)
     if match and not match.record.state and not match.record.result:
         flow.abort(match, "Nobody filled the seats in a week, so the game is closed.")
 
 
-@handles("dispute")
 def dispute_lapses(tx: Transaction, services: Services, task: Task) -> None:
     if match := Match.open(tx, task.subject):
         clocks.lapse_dispute(match)
 
 
-@handles("clock")
 def clock_strikes(tx: Transaction, services: Services, task: Task) -> None:
     match = Match.open(tx, task.subject)
     if not match or (due := clocks.deadline(match)) is None or match.record.timing.expired:
@@ -80,7 +73,7 @@ def clock_strikes(tx: Transaction, services: Services, task: Task) -> None:
         timing.reminded = lead
     if timing.reminded != reminded:
         for person in match.record.people(timing.side):
-            notices.nudge(match, person)
+            tx.tell(news.Reminder(match, person))
     clocks.arm(match)
 
 
@@ -90,7 +83,7 @@ def _expire(match: Match, side: Side) -> None:
     if question and question.topic and game.state.phasing != side:
         match.announce(f"{name} time is up, so its standing order answers.")
         match.record.trail.clear()
-        flow.ran(match, side, staff.follow(game, side, ["done"]), "The clock")
+        flow.ran(match, side, staff.follow(game, side, ["done"]), attendance.CLOCK)
         if match.record.waiting == side:
             clocks.restart(match)
         return
@@ -102,14 +95,8 @@ def _expire(match: Match, side: Side) -> None:
     elif remedy := match.record.terms.clock.on_expiry:
         apply_remedy(match, side, remedy)
     else:
-        rows = buttons(
-            match.action("Claim the win", "game claim win"),
-            match.action("Open the seat", "game claim seat"),
-            match.action("Seat the computer", "game claim computer"),
-        )
-        match.announce(
-            f"{name} time is up.", notices.calling(match, enemy_of(side), "may wait, or:", rows)
-        )
+        match.note(text := f"{name} time is up.")
+        match.tx.tell(news.TimeUp(match, side, text))
 
 
 def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
@@ -126,3 +113,13 @@ def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
         match.announce(f"{name} time is up, and its players lose their seats.")
         seating.vacate(match, late)
     seating.changed(match, late)
+
+
+JOBS = {
+    "staff": staff_moves,
+    "nudge": deferred_ping,
+    "lobby": stale_lobby,
+    "dispute": dispute_lapses,
+    "clock": clock_strikes,
+}
+"""By the kind that is stored with each."""

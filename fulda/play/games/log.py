@@ -5,13 +5,13 @@ import hmac
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from fulda.bot.chat import markup
 from fulda.engine.core.sides import Side
 from fulda.store.documents import Document
 from fulda.store.transaction import Transaction
 
+from ..people import Namer
 from .record import Record, game_key
 
 Entry = dict[str, Any]
@@ -27,6 +27,13 @@ _PLAYER = re.compile(r"\{p(\d+)\}")
 class Segment(Document):
     heading: str
     entries: list[Entry]
+
+
+class Notice(NamedTuple):
+    """News that is one public sentence, with its players as tags."""
+
+    record: Record
+    text: str
 
 
 def digest(entry: Entry) -> str:
@@ -69,9 +76,9 @@ def visible(record: Record, entry: Entry, viewer: Side | None) -> bool:
     return not entry.get("secret") or bool(record.result) or own
 
 
-def named(record: Record, text: str) -> str:
+def named(record: Record, text: str, name: Namer) -> str:
     """An entry's text with its players' names."""
-    return _PLAYER.sub(lambda match: markup.name(record.players[int(match[1])]), text)
+    return _PLAYER.sub(lambda match: name(record.players[int(match[1])]), text)
 
 
 def seal(record: Record) -> str:

@@ -3,17 +3,15 @@
 import zlib
 from functools import cached_property, partial
 
-from fulda.bot.chat import markup, outbox
-from fulda.bot.chat.messages import Action, Message
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import says_done
 from fulda.engine.core.scenario import Scenario
-from fulda.engine.core.sides import Side
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed, split_sheet
 from fulda.store.transaction import Transaction
 
 from .. import directory, tasks
-from ..people import Person
+from ..people import Namer, Person
 from . import library, log, rolling
 from .record import Draft, Record, Seat, game_key
 
@@ -75,11 +73,13 @@ class Match:
     def side_name(self, side: Side) -> str:
         return self.scenario.side_names[side]
 
-    def commanders(self, side: Side) -> str:
-        """Names, which notify nobody."""
+    def commanders(self, side: Side, name: Namer) -> str:
         if side in self.record.computer:
             return "the computer"
-        return listed([markup.name(p) for p in self.record.people(side)]) or "nobody yet"
+        return listed([name(person) for person in self.record.people(side)]) or "nobody yet"
+
+    def roster(self, name: Namer) -> str:
+        return " · ".join(f"{self.side_name(s)} ({s}): {self.commanders(s, name)}" for s in SIDES)
 
     def player(self, person: Person) -> int:
         """The person's index, by which the log names them."""
@@ -106,15 +106,13 @@ class Match:
             )
         log.append(self.tx, self.record, under or self.heading, entry, secret)
 
-    def post(self, message: Message) -> None:
-        outbox.send(self.tx, self.record.channel, message)
-
-    def announce(self, text: str, extra: Message | None = None) -> None:
-        """Put something about the people or the clock in the public log and the channel."""
+    def note(self, text: str) -> None:
+        """Put something about the people or the clock in the public log."""
         self.write({"kind": "notice", "text": text})
-        message = extra or Message(text="")
-        message.text = f"{log.named(self.record, text)} {message.text}".strip()
-        self.post(message)
+
+    def announce(self, text: str) -> None:
+        self.note(text)
+        self.tx.tell(log.Notice(self.record, text))
 
     def task(self, kind: str, detail: str = "") -> tasks.Task:
         return tasks.Task(kind=kind, subject=self.record.id, detail=detail)
@@ -141,7 +139,3 @@ class Match:
         """Good until the game moves on or, given a draft, until that changes too."""
         edition = f".{zlib.crc32(draft.text.encode()) % 0x1000:x}" if draft else ""
         return f"{self.record.id}.{self.record.moment:x}{edition}"
-
-    def action(self, label: str, command: str, primary: bool = False) -> Action:
-        """A button that never goes stale."""
-        return Action(label=label, command=command, stamp=self.record.id, primary=primary)

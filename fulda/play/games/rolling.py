@@ -2,8 +2,6 @@
 
 import secrets
 
-from fulda.bot.chat import outbox
-from fulda.bot.chat.messages import Message
 from fulda.engine.core import budget
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.game import Game
@@ -30,7 +28,7 @@ def prepare(tx: Transaction, record: Record, game: Game) -> None:
     if tx.epoch() not in ("", record.epoch):
         record.epoch = tx.epoch()
         text = rekey(tx, record, game.state.dice)
-        outbox.send(tx, record.channel, Message(text=f"The bot or its store has restarted. {text}"))
+        tx.tell(log.Notice(record, f"The bot or its store has restarted. {text}"))
 
 
 def rekey(tx: Transaction, record: Record, dice: Dice) -> str:

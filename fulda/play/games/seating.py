@@ -3,12 +3,8 @@
 import hashlib
 import secrets
 
-from fulda.bot.chat import markup, reports
-from fulda.bot.chat.controls import Row, buttons
-from fulda.bot.chat.messages import Message
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import OrderBook, Standing
-from fulda.render.specs import MapSpec
 from fulda.store.transaction import Transaction
 
 from .. import directory
@@ -16,7 +12,7 @@ from ..durations import DAY
 from ..people import Channel, Person
 from ..refusals import Declined
 from ..services import Services
-from . import attendance, clocks, flow, history, rolling
+from . import attendance, clocks, flow, history, news, rolling
 from .match import Match
 from .record import Departure, Record, Seat, Terms, game_key, mark
 
@@ -50,8 +46,10 @@ def check_share(tx: Transaction, services: Services, channel: Channel, person: P
     records = (tx.peek(Record, game_key(game)) for game in own)
     if sum(not record.terms.event for record in records if record) >= limit:
         raise Declined(
-            f"{markup.name(person)} has reached the limit of {limit} games and lobbies at once in "
-            "this server. `games` lists your own."
+            lambda name: (
+                f"{name(person)} has reached the limit of {limit} games and lobbies at "
+                "once in this server. `games` lists your own."
+            )
         )
 
 
@@ -75,37 +73,6 @@ def open_game(tx: Transaction, services: Services, channel: Channel, terms: Term
 
 def _hashed(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
-
-
-def join_buttons(match: Match) -> list[Row]:
-    empty = [side for side in SIDES if not match.record.manned(side)]
-    name = match.side_name
-    return buttons(
-        *(match.action(f"Join {name(side)}", f"join {side}", primary=True) for side in empty),
-        *(match.action(f"Computer as {name(side)}", f"computer {side}") for side in empty),
-    )
-
-
-def roster(match: Match) -> str:
-    return " · ".join(f"{match.side_name(s)} ({s}): {match.commanders(s)}" for s in SIDES)
-
-
-def introduction(match: Match) -> str:
-    outline, terms = match.scenario.outline, match.record.terms
-    options = f" Options: {', '.join(terms.options)}." if terms.options else ""
-    return (
-        f"**{outline.name}**, {outline.turns} turns. {outline.summary}\n{outline.goal}\n"
-        f"Time: {clocks.describe_rules(terms.clock)}. Standing orders: {terms.preset}.{options}"
-    ) + f"\n{pack_line(terms)}" * bool(terms.pack)
-
-
-def pack_line(terms: Terms) -> str:
-    if not terms.pack:
-        return ""
-    return (
-        f"Pack: `{terms.pack}`, version {terms.data[:6]}, which changes `{terms.scenario}`. "
-        f"`pack show {terms.pack}` says how."
-    )
 
 
 def sit(match: Match, side: Side, person: Person, seat: Seat | None = None) -> None:
@@ -198,10 +165,8 @@ def changed(match: Match, side: Side) -> None:
         clocks.resume(match, "open seat")
     else:
         clocks.stop(match, "open seat")
-        text, rows = f"A seat is open. {roster(match)}", join_buttons(match)
-        if deserted(match, side) and record.seats[enemy_of(side)]:
-            rows += buttons(match.action("Claim the win", "game claim win"))
-        match.post(Message(text=text, rows=rows))
+        claimable = deserted(match, side) and bool(record.seats[enemy_of(side)])
+        match.tx.tell(news.SeatOpened(match, claimable))
     if record.waiting == side:
         flow.call_to_table(match)
 
@@ -253,14 +218,7 @@ def start(match: Match) -> None:
     commitment = game.state.dice.secrets[0].commitment
     text = f"The dice are fixed by a secret whose SHA-256 is `{commitment}`."
     match.write({"kind": "commitment", "text": text, "start": 0, "hash": commitment})
-    view = reports.for_the_record(game.view(None))
+    view = history.for_the_record(game.view(None))
     history.add_frame(match, view)
-    lines = [
-        f"**{scenario.outline.name} begins.** {roster(match)}",
-        f"{pack} What it leaves unchanged is still our reconstruction."
-        if (pack := pack_line(record.terms))
-        else "The map and unit values are reconstructions.",
-        f"{text} It is published at the end.",
-    ]
-    match.post(Message(text="\n".join(lines), pictures=[MapSpec(view=view, caption="Set-up")]))
+    match.tx.tell(news.Began(match, view, text))
     flow.moved(match)

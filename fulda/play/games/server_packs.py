@@ -33,7 +33,7 @@ class PackList(Document):
 
 
 def _key(workspace: Workspace, name: str = "") -> str:
-    return f"packs:{workspace.key}" + f":{fold(name)}" * bool(name)
+    return f"packs:{workspace.key}:{fold(name)}" if name else f"packs:{workspace.key}"
 
 
 def _pack_list(tx: Transaction, workspace: Workspace) -> PackList:

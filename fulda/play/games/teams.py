@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from fulda.bot.chat import markup, notices
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 
-from ..people import Person
-from . import fronts
+from ..people import Namer, Person
+from . import fronts, news
 from .match import Match
 from .record import Seat
 
@@ -96,11 +95,11 @@ def wanted(match: Match, side: Side) -> list[Seat]:
 def _called(match: Match, seats: Sequence[Seat]) -> list[Person]:
     record = match.record
     record.called |= {seat.player: record.place for seat in seats}
-    return [record.players[seat.player] for seat in seats]
+    return people(match, seats)
 
 
 def hand_off(match: Match, side: Side) -> None:
-    notices.hand_off(match, side, _called(match, wanted(match, side)))
+    match.tx.tell(news.HandedOff(match, side, _called(match, wanted(match, side))))
 
 
 def open_phase(match: Match) -> None:
@@ -108,18 +107,18 @@ def open_phase(match: Match) -> None:
     record = match.record
     seats = unfinished(match, record.waiting) if record.waiting else []
     if seats := [seat for seat in seats if record.called.get(seat.player) != record.place]:
-        notices.call_teammates(match, _called(match, seats))
+        match.tx.tell(news.TeammatesCalled(match, _called(match, seats)))
 
 
-def awaited(match: Match, side: Side) -> str:
+def awaited(match: Match, side: Side, name: Namer) -> str:
     """Whom the game waits for, by name."""
     record = match.record
     seats = [s for s in wanted(match, side) if record.finished.get(s.player) != record.place]
-    return names(match, seats) or match.commanders(side)
+    return listed([name(person) for person in people(match, seats)]) or match.commanders(side, name)
 
 
-def names(match: Match, seats: Sequence[Seat]) -> str:
-    return listed([markup.name(match.record.players[seat.player]) for seat in seats])
+def people(match: Match, seats: Sequence[Seat]) -> list[Person]:
+    return [match.record.players[seat.player] for seat in seats]
 
 
 def finish(match: Match, side: Side, seat: Seat) -> list[Seat]:
@@ -129,6 +128,5 @@ def finish(match: Match, side: Side, seat: Seat) -> list[Seat]:
     record.finished[seat.player] = record.place
     left = unfinished(match, side)
     if not left and not again:
-        text = f"your teammates have finished. **{match.heading}**"
-        notices.summon(match, record.people(side)[:1], [text])
+        match.tx.tell(news.TeammatesFinished(match, side))
     return left

@@ -52,7 +52,7 @@ def rank(entrants: int, rounds: Rounds, buchholz: bool = True) -> list[Standing]
         row.sonneborn_berger = sum(totals[opponent] * won for opponent, won in row.opponents())
 
     def merit(row: Standing) -> tuple[float, float, float]:
-        return -totals[row.entrant], -row.buchholz * buchholz, -row.sonneborn_berger
+        return -totals[row.entrant], -row.buchholz if buchholz else 0, -row.sonneborn_berger
 
     for _, group in groupby(sorted(table, key=merit), merit):
         level = {row.entrant: row for row in group}

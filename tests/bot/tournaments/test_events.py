@@ -3,10 +3,10 @@
 import pytest
 
 from fulda.bot.chat.messages import Undeliverable
+from fulda.bot.runtime.dispatcher import HANDLERS
 from fulda.play.durations import DAY, HOUR, MINUTE
 from fulda.play.refusals import TryLater
 from fulda.play.services import Limits
-from fulda.play.tasks import HANDLERS
 from tests.bot.tournaments.club import (
     begin,
     event_in,

@@ -10,12 +10,13 @@ from fulda.play.games import clocks, flow, history, jobs, seating
 from fulda.play.games.match import Match
 from fulda.play.games.record import Proposal, Remedy
 from fulda.play.refusals import Declined
+from fulda.play.visit import Player
 
-from ...chat import markup, notices
-from ...chat.controls import buttons
+from ...chat import markup, notices, posts, summaries
+from ...chat.controls import button, buttons
 from ...chat.messages import Action, Menu, Reply
 from .. import motions
-from ..call import Call, Player, say
+from ..call import Call, say
 from ..table import command
 
 T = TypeVar("T")
@@ -54,10 +55,11 @@ def _propose(call: Call, player: Player, proposal: Proposal, what: str) -> Reply
     # The buttons name the proposal, so that an old one cannot accept a newer.
     which = f"{proposal.kind} {proposal.point}"
     rows = buttons(
-        match.action("Accept", f"game accept {which}"),
-        match.action("Decline", f"game decline {which}"),
+        button(match, "Accept", f"game accept {which}"),
+        button(match, "Decline", f"game decline {which}"),
     )
-    match.announce(
+    posts.announce(
+        match,
         f"{player.tag} proposes {what}.{instead}",
         notices.calling(match, rival, "Do you agree?", rows),
     )
@@ -112,7 +114,7 @@ def accept(call: Call) -> Reply:
     if proposal.by in match.record.sides_of(call.person.id):
         name = match.side_name(enemy_of(proposal.by))
         raise Declined(f"Only the {name} senior commander can answer that.")
-    named = [proposal.kind, *[str(proposal.point)] * (proposal.kind == "rollback")]
+    named = [proposal.kind, str(proposal.point)] if proposal.kind == "rollback" else [proposal.kind]
     if proposal.replaces and len(call.keys) < len(named):
         raise Declined(
             f"The proposal is now a {proposal.kind}. `game accept {' '.join(named)}` agrees to it."
@@ -159,7 +161,7 @@ def resume(call: Call) -> Reply:
         call.require("game resume (a pause)")
         clocks.resume(match, "agreed")
     match.announce(f"{player.tag} {'withdraws the dispute' if mine else 'ends the pause'}.")
-    return say(clocks.due_note(match) or "The pause is over.")
+    return say(summaries.due_note(match) or "The pause is over.")
 
 
 def chosen_point(call: Call, command: str, chosen: Callable[[int], T]) -> T | Reply:
@@ -170,7 +172,7 @@ def chosen_point(call: Call, command: str, chosen: Callable[[int], T]) -> T | Re
     points = match.record.points[::-1]
     if not points:
         raise Declined("There is no earlier point to go back to.")
-    actions = [match.action(point.label, f"{command} {point.number}") for point in points]
+    actions = [button(match, point.label, f"{command} {point.number}") for point in points]
     lines = [f"`{command} {point.number}`: {point.label}" for point in points]
     return say(
         "\n".join(["**Back to where?** The dice will be new.", *lines]),
@@ -234,7 +236,7 @@ def claim(call: Call) -> Reply:
         not (timing.expired and timing.side == late) or set(timing.stops) - {"dispute"}
     ):
         # Not raised, so that a dispute which has just lapsed stays so.
-        text = f"Your opponent's time has not run out. {clocks.due_note(match)}"
+        text = f"Your opponent's time has not run out. {summaries.due_note(match)}"
         return say(text.strip(), ok=False)
     remedy = next((each for each in _REMEDIES if [each] == call.keys), None)
     if not remedy:

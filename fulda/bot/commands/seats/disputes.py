@@ -7,7 +7,7 @@ from fulda.play.games import clocks
 from fulda.play.refusals import Declined
 from fulda.play.tournaments.event import organisers
 
-from ...chat import markup
+from ...chat import markup, posts
 from ...chat.messages import Message, Reply, TextFile
 from ..call import Call, say
 from ..reference import cite, look_up
@@ -53,7 +53,7 @@ def dispute(call: Call) -> Reply:
     case = TextFile(filename="dispute.toml", text=cases.from_game(match.game, None, rules[0].rule))
     message = Message(text="\n".join(filter(None, lines)), files=[case], ping=moderators)
     clock = "the clock is stopped" if until else "the clock runs on"
-    match.announce(f"{player.tag} disputes rule {rules[0].rule}, and {clock}.", message)
+    posts.announce(match, f"{player.tag} disputes rule {rules[0].rule}, and {clock}.", message)
     if until:
         return say("The dispute is posted. `game resume` withdraws it.")
     return say(

@@ -15,8 +15,8 @@ from fulda.play.games.record import ClockRules, Terms
 from fulda.play.people import Channel
 from fulda.play.refusals import Declined
 
-from ...chat import markup
-from ...chat.controls import buttons
+from ...chat import markup, posts, summaries
+from ...chat.controls import button, buttons
 from ...chat.messages import Message, Reply
 from ..call import Call, say
 from ..consent import Ruling, seniors
@@ -91,10 +91,10 @@ def new(call: Call) -> Reply:
     sides = [side for side in SIDES if side in words]
     for side in sides:
         seating.sit(match, side, call.person)
-    invitation = f"{seating.introduction(match)}\n{seating.roster(match)}"
+    invitation = f"{summaries.introduction(match)}\n{summaries.roster(match)}"
     opened = f"{match.tag(call.person)} opens a game."
     seating.list_for(match, call.person)
-    match.announce(opened, Message(text=invitation, rows=seating.join_buttons(match)))
+    posts.announce(match, opened, Message(text=invitation, rows=summaries.join_buttons(match)))
     if sides:
         seating.changed(match, sides[0])
     text = f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
@@ -126,7 +126,7 @@ def learn(call: Call) -> Reply:
         f"The game is in {markup.link(channel)}. Press **Play** whenever it is your move; "
         "`rules` explains any word, such as `rules supply`."
     )
-    return say(text, [] if own else buttons(match.action("Play", "status", primary=True)))
+    return say(text, [] if own else buttons(button(match, "Play", "status", primary=True)))
 
 
 def _free_side(call: Call, match: Match) -> Side:
@@ -163,7 +163,7 @@ def join(call: Call) -> Reply:
         record.invited[side].remove(invitation)
     elif record.manned(side):
         raise Declined(
-            f"{name} is taken by {match.commanders(side)}. "
+            f"{name} is taken by {match.commanders(side, markup.name)}. "
             "Its commander can invite you with `game team`."
         )
     elif record.terms.event:
@@ -178,7 +178,7 @@ def join(call: Call) -> Reply:
     if invitation and not senior:
         text += f" Your command: {teams.charge(match, invitation)}."
     reply = say(text)
-    return Reply(True, panel(call.player, reply.message)) if match.running else reply
+    return Reply(True, panel(call, reply.message)) if match.running else reply
 
 
 @command(
@@ -193,7 +193,9 @@ def computer(call: Call) -> Ruling:
     match = call.unfinished
     record, side = match.record, _free_side(call, match)
     if record.manned(side):
-        raise Declined(f"{match.side_name(side)} is taken by {match.commanders(side)}.")
+        raise Declined(
+            f"{match.side_name(side)} is taken by {match.commanders(side, markup.name)}."
+        )
     if record.terms.event:
         raise Declined("Seats in a tournament game are given by its organiser.")
 
@@ -241,9 +243,10 @@ def leave(call: Call) -> Reply:
     if any(clocks.run_out(match, side) for side in alone):
         raise Declined("Your time has run out. Finish your sitting before you leave, or `resign`.")
     if record.state and call.keys != ["yes"]:
-        confirm = buttons(match.action("Leave the game", "game leave yes"))
+        confirm = buttons(button(match, "Leave the game", "game leave yes"))
         cost = " Your opponent may claim the win, and a defeat is still rated as yours."
-        text = f"Leave this game to a substitute?{cost * bool(alone)} `game leave yes` confirms."
+        cost = cost if alone else ""
+        text = f"Leave this game to a substitute?{cost} `game leave yes` confirms."
         return say(text, confirm, ok=False)
     for side in sides:
         give_up_seat(match, side, call.person.id)

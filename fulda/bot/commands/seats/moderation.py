@@ -112,7 +112,7 @@ def pause(call: Call) -> Ruling:
     def carry_out() -> str:
         # One that needed agreement must not need it again to end: either side could stall.
         clocks.stop(match, "agreed" if call.agreed else "moderator")
-        until = " `game resume` starts the clock again." * bool(call.agreed)
+        until = " `game resume` starts the clock again." if call.agreed else ""
         match.announce(f"{_judge(call)} pauses the game.{until}")
         return "Paused. `mod resume` starts it again."
 

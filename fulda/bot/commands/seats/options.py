@@ -5,12 +5,13 @@ import re
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import fold, listed, tidy
 from fulda.play import roles, stakes
-from fulda.play.games import seating
 from fulda.play.games.match import Match
 from fulda.play.people import Person
 from fulda.play.refusals import Declined
 from fulda.play.roles import Capacity, Forbidden
 
+from ...chat import summaries
+from ...chat.controls import button
 from ...chat.messages import Menu, Message
 
 CHANGE = "game options (change)"
@@ -34,18 +35,19 @@ def choice(match: Match, person: Person) -> Message:
     """What each option does, with a menu for one who may change them."""
     offered, chosen = match.scenario.outline.options, match.record.terms.options
     lines = [
-        f"`{name}`{' **(on)**' * (name in chosen)}: {meaning}" for name, meaning in offered.items()
+        f"`{name}`{' **(on)**' if name in chosen else ''}: {meaning}"
+        for name, meaning in offered.items()
     ]
     message = Message(text="\n".join(["**Optional rules**", *lines]))
     if not cannot_change(match, person):
         actions = [
-            match.action(f"Drop {name}", f"game options no {name}")
+            button(match, f"Drop {name}", f"game options no {name}")
             if name in chosen
-            else match.action(f"Add {name}", f"game options {name}")
+            else button(match, f"Add {name}", f"game options {name}")
             for name in offered
         ]
         message.rows = [Menu(placeholder="Add or drop an option", actions=actions)]
-        message.rows += seating.join_buttons(match)
+        message.rows += summaries.join_buttons(match)
     return message
 
 

@@ -9,11 +9,12 @@ from fulda.play.games.match import Match
 from fulda.play.games.record import Seat
 from fulda.play.games.teams import charge
 from fulda.play.refusals import Declined
+from fulda.play.visit import Player
 
-from ...chat import markup
-from ...chat.controls import buttons
+from ...chat import markup, posts
+from ...chat.controls import button, buttons
 from ...chat.messages import Message, Reply
-from ..call import Call, Player, say
+from ..call import Call, say
 from ..table import command
 
 _USAGE = "game team @PLAYER FORMATIONS"
@@ -23,7 +24,7 @@ _HELP = "@player, then formations, north of PLACE, south of PLACE, fronts, a map
 def _teams(match: Match) -> Reply:
     lines = []
     for side in SIDES:
-        lines.append(f"**{match.side_name(side)}**: {match.commanders(side)}")
+        lines.append(f"**{match.side_name(side)}**: {match.commanders(side, markup.name)}")
         for rank, seat in enumerate(match.record.seats[side]):
             name = markup.name(match.record.players[seat.player])
             lines.append(f"· {name}: {charge(match, seat) if rank else 'senior commander'}")
@@ -95,9 +96,9 @@ def team(call: Call) -> Reply:
         seat = Seat(player=match.player(person))
         _assign(player, seat, call.words)
         record.invited[side] = [*(s for s in record.invited[side] if s.player != seat.player), seat]
-        rows = buttons(match.action(f"Join {match.side_name(side)}", f"join {side}", primary=True))
+        rows = buttons(button(match, f"Join {match.side_name(side)}", f"join {side}", primary=True))
         asking = Message(text=markup.mention(person.id), rows=rows, ping=[person.id])
-        match.announce(
-            f"{player.tag} offers a teammate the command of {charge(match, seat)}.", asking
+        posts.announce(
+            match, f"{player.tag} offers a teammate the command of {charge(match, seat)}.", asking
         )
     return _teams(match)

@@ -9,7 +9,7 @@ from fulda.play.refusals import Declined
 from fulda.play.tournaments.event import Event
 
 from ...chat import markup
-from ...chat.controls import buttons, choices
+from ...chat.controls import DeclinedWithButtons, buttons, choices
 from ...chat.messages import Message, Reply, TextFile
 from ...tournaments import bulletins, charts, entries, results, sheets
 from ...tournaments.director import Director
@@ -60,7 +60,7 @@ def join(call: Call) -> Reply:
                 if len(each.members) < event.team_size and not event.begun
             ]
             rows = choices("Join a team", actions) if actions else []
-            raise Declined("Name a team, new or old: `tournament join TEAM`.", rows)
+            raise DeclinedWithButtons("Name a team, new or old: `tournament join TEAM`.", rows)
     entries.enter(director, call.person, team)
     return say("You are in. You will be pinged when your game opens.")
 
@@ -76,10 +76,10 @@ def leave(call: Call) -> Reply:
     playing = any(entrant in meeting.players for _, meeting in event.undecided())
     if playing and alone and call.keys != ["yes"]:
         text = "Withdraw, and lose this round's game? `tournament leave yes` confirms."
-        raise Declined(text, buttons(bulletins.button(event, "Withdraw", "leave yes")))
+        raise DeclinedWithButtons(text, buttons(bulletins.button(event, "Withdraw", "leave yes")))
     director.announce(f"{director.tag(call.person)} withdraws.")
     entries.withdraw(director, call.person.id, "withdrawn")
-    seat = " `game leave` gives up your seat in this round's game." * (playing and not alone)
+    seat = " `game leave` gives up your seat in this round's game." if playing and not alone else ""
     return say(f"You have withdrawn.{seat}")
 
 

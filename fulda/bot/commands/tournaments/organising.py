@@ -78,8 +78,7 @@ def start(call: Call) -> Reply:
     director.announce(
         f"{who} starts the tournament: {len(event.entrants)} entrants, "
         f"{counted(event.planned_rounds, 'round')}."
-        + f" Not checked in: {left_out}."
-        * bool(missing)
+        + (f" Not checked in: {left_out}." if missing else "")
     )
     return say("Started. Each round follows the last by itself.")
 
@@ -109,7 +108,7 @@ def result(call: Call) -> Ruling:
     affected = [each for each, scored in zip(players, points, strict=True) if own or scored < 1]
     east, west = (f"{{e{player}}}" for player in players)
     score = "–".join(map(charts.figure, points))
-    what = f"set `{slot.label}` to {east} {score} {west}" + " (forfeit)" * forfeit
+    what = f"set `{slot.label}` to {east} {score} {west}" + (" (forfeit)" if forfeit else "")
     return Ruling(director, what, _captains(event, affected), carry_out)
 
 

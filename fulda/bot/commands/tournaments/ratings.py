@@ -31,7 +31,7 @@ def _ladders(call: Call) -> list[tuple[Title, Ladder]]:
 
 
 def _rating(row: Rated) -> str:
-    return f"{row.skill.rating}{'?' * ratings.provisional(row.games)}"
+    return f"{row.skill.rating}{'?' if ratings.provisional(row.games) else ''}"
 
 
 def _tally(row: Rated) -> str:
@@ -56,7 +56,7 @@ def leaderboard(call: Call) -> Reply:
     lines = [
         f"**Ratings in {title.name}**",
         *(f"{n}. {markup.plain(row.name)}: {_rating(row)}" for n, row in places[:_LEADERS]),
-        *[f"Also rated here: {others}."] * bool(others),
+        *([f"Also rated here: {others}."] if others else []),
     ]
     table = Table(
         title=f"Ratings in {title.name}",

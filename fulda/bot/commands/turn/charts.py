@@ -1,14 +1,18 @@
 """A title's tables and displays, and the charts that every game has."""
 
 import re
+from collections import Counter
 
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed
-from fulda.engine.core.view import Table
-from fulda.play.games import audit, history
+from fulda.play import looking
+from fulda.play.games import history, log
+from fulda.play.games.match import Match
 from fulda.play.refusals import Declined
-from fulda.render.specs import HistorySpec, ReplaySpec, Spec, TableSpec, TracksSpec
+from fulda.render.specs import Bar, BarsSpec, HistorySpec, ReplaySpec, Spec, TableSpec, TracksSpec
 
 from ...chat import reports
+from ...chat.controls import button
 from ...chat.messages import Menu, Reply
 from ..call import Call, say
 from ..table import command
@@ -29,22 +33,15 @@ _ALIASES = {
 _USUAL = ("tracks", "history", "combat", "terrain")
 
 
-def _tables(call: Call) -> tuple[dict[str, Table], dict[str, Table]]:
-    """Those that never change, and those of the position."""
-    match, title = call.match, call.match.scenario.title
-    displays = title.displays(match.game, call.viewer) if match.record.state else {}
-    return dict(title.tables(match.rules)), dict(displays)
-
-
 def _names(call: Call) -> list[str]:
-    return [name for names in (*_tables(call), _OF_EVERY_GAME) for name in names]
+    return [name for names in (*looking.tables(call), _OF_EVERY_GAME) for name in names]
 
 
 def _meant(call: Call, word: str, names: list[str]) -> str:
     match, name = call.match, _ALIASES.get(word, word)
     if name in names:
         return name
-    tracks = match.game.view(call.viewer).tracks if match.record.state else []
+    tracks = looking.view(call).tracks if match.record.state else []
     if any(word in re.findall(r"\w+", track.name.casefold()) for track in tracks):
         return "tracks"
     raise Declined(f"The charts are {listed([f'`{each}`' for each in names], limit=len(names))}.")
@@ -54,7 +51,7 @@ def _meant(call: Call, word: str, names: list[str]) -> str:
     "chart", "Tables, tracks, strength over time, and luck", "chart", "Which one", complete=_names
 )
 def chart(call: Call) -> Reply:
-    match, (fixed, live) = call.match, _tables(call)
+    match, (fixed, live) = call.match, looking.tables(call)
     tables = fixed | live
     titles = {name: table.title for name, table in tables.items()} | _OF_EVERY_GAME
     asked = [_meant(call, call.keys[0], list(titles))] if call.keys else list(_USUAL)
@@ -65,10 +62,10 @@ def chart(call: Call) -> Reply:
     ]
     lines = [f"**{titles[asked[0]] if call.keys else listed(asked).capitalize()}**"]
     if "tracks" in asked and match.record.state:
-        lines.append(reports.standing(match.game.view(call.viewer)))
+        lines.append(reports.standing(looking.view(call)))
     menus = {"The game so far": [*live, *_OF_EVERY_GAME], "The rules' tables": list(fixed)}
     rows = [
-        Menu(placeholder=text, actions=[match.action(titles[n], f"chart {n}") for n in names])
+        Menu(placeholder=text, actions=[button(match, titles[n], f"chart {n}") for n in names])
         for text, names in menus.items()
         if names
     ]
@@ -77,9 +74,38 @@ def chart(call: Call) -> Reply:
 
 def _of_the_game(call: Call, name: str) -> Spec:
     match = call.started
-    view = match.game.view(call.viewer)
+    view = looking.view(call)
     if name == "luck":
-        return audit.luck(match, call.viewer)
+        return luck(match, call.viewer)
     if name == "replay":
         return ReplaySpec(views=[*history.frames(match), match.game.view(None)])
     return TracksSpec(view=view) if name == "tracks" else HistorySpec(view=view)
+
+
+def luck(match: Match, viewer: Side | None) -> BarsSpec:
+    """Each side's battle results against what its odds promised, and every six-sided die."""
+    actual: dict[Side, Counter[str]] = {side: Counter() for side in SIDES}
+    expected: dict[Side, dict[str, float]] = {side: {} for side in SIDES}
+    faces: Counter[int] = Counter()
+    for entry in log.entries(match.tx, match.record):
+        if not log.visible(match.record, entry, viewer):
+            continue
+        faces.update(value for _, sides, value in entry.get("rolls", ()) if sides == 6)
+        battle = entry.get("battle", {})
+        if len(battle.get("chances", ())) > 1:
+            actual[entry["side"]][battle["result"]] += 1
+            for result, chance in battle["chances"].items():
+                expected[entry["side"]][result] = expected[entry["side"]].get(result, 0) + chance
+    groups = {
+        f"{match.side_name(side)} attacks": [
+            Bar(label=result, actual=actual[side][result], expected=round(chance, 1))
+            for result, chance in sorted(expected[side].items())
+        ]
+        for side in SIDES
+        if expected[side]
+    }
+    fair = round(faces.total() / 6, 1)
+    groups["All dice"] = [Bar(label=str(f), actual=faces[f], expected=fair) for f in range(1, 7)]
+    return BarsSpec(
+        title="Luck", groups=groups, note="Battles with only one possible result are left out."
+    )

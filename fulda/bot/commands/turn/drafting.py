@@ -1,21 +1,21 @@
 """The private draft: editing it, seeing what it would do, and having the staff write it."""
 
-from fulda.engine.core import preview, sheet
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.orders import Phrase
 from fulda.engine.core.preview import Preview
-from fulda.engine.core.text import counted, first_word, listed, refuse_half_struck, split_sheet
-from fulda.play.games import fronts, teams
+from fulda.engine.core.text import counted, first_word, listed, split_sheet
+from fulda.play import drafts, orders
+from fulda.play.choices import choice
 from fulda.play.refusals import Declined
+from fulda.play.visit import Player
 from fulda.render.specs import ChangesSpec
 
 from ...chat import markup
-from ...chat.controls import LINES_IN_POST, Row, add_lines, buttons, choices
+from ...chat.controls import LINES_IN_POST, Row, add_lines, button, buttons, choices, move_button
 from ...chat.messages import Form, Message, Reply, TextFile
-from ..call import Call, Player, say
+from ..call import Call, say
 from ..table import command
-from .panel import offered_order, open_lines, panel
-from .playing import complete_order, faulty, give_at_once, sheet_form, typed_sheet
+from .panel import fingerprint, panel
+from .playing import carried_out, complete_order, faulty, sheet_form, write_typed_sheet
 
 _EDITS = "add ORDER, change N, drop N, edit, mend, clear or restore"
 
@@ -23,11 +23,11 @@ _EDITS = "add ORDER, change N, drop N, edit, mend, clear or restore"
 def _draft_rows(player: Player) -> list[Row]:
     match = player.match
     return buttons(
-        player.action("Run", "run", primary=True),
-        match.action("Preview", "preview"),
-        match.action("Change line", "draft lines"),
-        match.action("Edit", "draft edit"),
-    ) + buttons(player.action("Clear", "draft clear"), match.action("Back", "status"))
+        move_button(player, "Run", "run", primary=True),
+        button(match, "Preview", "preview"),
+        button(match, "Change line", "draft lines"),
+        button(match, "Edit", "draft edit"),
+    ) + buttons(move_button(player, "Clear", "draft clear"), button(match, "Back", "status"))
 
 
 def _with_sheet(message: Message, text: str, numbered: bool) -> None:
@@ -43,9 +43,11 @@ def _with_sheet(message: Message, text: str, numbered: bool) -> None:
 def _show(player: Player, lead: str = "Your draft:") -> Reply:
     match, draft = player.match, player.draft
     if not draft.text:
-        restore = player.action("Restore the last one", "draft restore") if draft.shelved else None
+        restore = (
+            move_button(player, "Restore the last one", "draft restore") if draft.shelved else None
+        )
         rows = buttons(
-            match.action("Back", "status"), match.action("Write one", "draft edit"), restore
+            button(match, "Back", "status"), button(match, "Write one", "draft edit"), restore
         )
         return say("Your draft is empty.", rows)
     message = Message(text=lead, rows=_draft_rows(player))
@@ -61,46 +63,42 @@ def draft(call: Call) -> Reply:
     verb, rest = first_word(markup.without_tokens(call.text))
     match verb.casefold():
         case "":
-            return _show(player)
+            pass
         case "add":
-            return _add(player, rest)
+            return _add(call, rest)
         case "edit":
-            return Reply(
-                True, _show(player).message, sheet_form(player, "Edit the draft", "preview")
-            )
+            form = sheet_form(player, "Edit the draft", "preview")
+            return Reply(True, _show(player).message, form)
         case "lines":
             return _line_menus(player, int(rest) if rest.isdecimal() and len(rest) < 4 else 0)
         case "change" | "drop":
-            return _change(player, rest, drop=verb.casefold() == "drop")
+            return _change(call, rest, drop=verb.casefold() == "drop")
         case "mend":
-            return _mend(call.mover)
-        case "clear" | "restore":
-            player.write_draft(
-                player.draft.shelved if verb.casefold() == "restore" else "", shelve=True
-            )
-            return _show(player)
-    raise Declined(f"`draft` takes {_EDITS}.")
+            return _show(player, f"Dropped {counted(drafts.mend(call), 'line')}. Your draft:")
+        case "clear":
+            drafts.clear(call)
+        case "restore":
+            drafts.restore(call)
+        case _:
+            raise Declined(f"`draft` takes {_EDITS}.")
+    return _show(player)
 
 
-def _add(player: Player, text: str) -> Reply:
-    before, whole = open_lines(player), split_sheet(player.draft.text)
-    added = [line.text for line in sheet.read_sheet(text)]
-    lines = [line.text for line in before] + added + [line.text for line in whole[len(before) :]]
-    player.write_draft("\n".join(line.text for line in split_sheet("\n".join(lines))))
-    lead = Message(text=f"Added to your draft: {listed([quoted(line, 80) for line in added])}.")
-    return Reply(True, panel(player, lead))
+def _add(call: Call, text: str) -> Reply:
+    added = listed([quoted(line, 80) for line in drafts.add(call, text)])
+    return Reply(True, panel(call, Message(text=f"Added to your draft: {added}.")))
 
 
 @command("offered", "Use an offer whose order is too long for its button", listed=False)
 def offered(call: Call) -> Reply:
-    player = call.mover
-    fingerprint, *picks = call.text.split() or [""]
-    order, question = offered_order(player, fingerprint, picks), player.game.question
+    question = call.mover.game.question
+    wanted, *picks = call.text.split() or [""]
+    offers = choice(call, picks).offers
+    on_offer = offers.offers if offers else ()
+    order = next((o.order for o in on_offer if o.order and fingerprint(o) == wanted), None)
     if not order or not question:
         raise Declined("That choice is no longer on offer. `status` shows the buttons.")
-    if question.drafted:
-        return _add(player, order)
-    return give_at_once(player, sheet.read_sheet(order))
+    return _add(call, order) if question.drafted else carried_out(call, orders.give(call, order))
 
 
 def _line_menus(player: Player, page: int) -> Reply:
@@ -110,8 +108,10 @@ def _line_menus(player: Player, page: int) -> Reply:
     rows: list[Row] = []
     for verb in ("change", "drop"):
         actions = [
-            player.action(
-                f"{verb.capitalize()} {line.number}. {line.text}", f"draft {verb} {line.number}"
+            move_button(
+                player,
+                f"{verb.capitalize()} {line.number}. {line.text}",
+                f"draft {verb} {line.number}",
             )
             for line in lines
         ]
@@ -119,42 +119,25 @@ def _line_menus(player: Player, page: int) -> Reply:
             f"{verb.capitalize()} a line",
             actions,
             page,
-            lambda label, to: player.match.action(label, f"draft lines {to}"),
+            lambda label, to: button(player.match, label, f"draft lines {to}"),
         )
     text = (
         "Choose a line to retype, or one to drop; a dropped move can be picked afresh by buttons."
     )
-    return say(text, rows + buttons(player.match.action("Back", "draft")))
+    return say(text, rows + buttons(button(player.match, "Back", "draft")))
 
 
-def _change(player: Player, text: str, drop: bool) -> Reply:
-    number, replacement = first_word(text)
-    lines = player.draft.text.split("\n") if player.draft.text else []
-    if not (number.isdecimal() and len(number) < 5 and 1 <= int(number) <= len(lines)):
-        raise Declined(f"Give a line number; your draft has {counted(len(lines), 'line')}.")
-    index = int(number) - 1
-    if not drop and not replacement:
-        submit = player.action("Change", f"draft change {number}")
-        form = Form(
-            title=f"Change line {number}", label="The order", value=lines[index], submit=submit
-        )
-        how = (
-            f"Line {number} is {quoted(lines[index], 200)}. Type `draft change {number} NEW ORDER`."
-        )
-        return Reply(True, Message(text=how), form)
-    refuse_half_struck([line._replace(number=index + 1) for line in split_sheet(replacement)])
-    lines[index : index + 1] = [] if drop else [replacement]
-    player.write_draft("\n".join(line.text for line in split_sheet("\n".join(lines))))
-    return _show(player)
-
-
-def _mend(player: Player) -> Reply:
-    lines = split_sheet(player.draft.text)
-    failed = {result.line.number for result in sheet.check(player.game, player.side, lines)}
-    player.write_draft(
-        "\n".join(line.text for line in lines if line.number not in failed), shelve=True
-    )
-    return _show(player, f"Dropped {counted(len(failed), 'line')}. Your draft:")
+def _change(call: Call, text: str, drop: bool) -> Reply:
+    word, replacement = first_word(text)
+    number = int(word) if word.isdecimal() and len(word) < 5 else 0
+    if drop or replacement:
+        drafts.change(call, number, "" if drop else replacement)
+        return _show(call.player)
+    line, player = drafts.line(call, number), call.player
+    submit = move_button(player, "Change", f"draft change {number}")
+    form = Form(title=f"Change line {number}", label="The order", value=line, submit=submit)
+    how = f"Line {number} is {quoted(line, 200)}. Type `draft change {number} NEW ORDER`."
+    return Reply(True, Message(text=how), form)
 
 
 @command(
@@ -168,13 +151,11 @@ def _mend(player: Player) -> Reply:
 def show_preview(call: Call) -> Reply:
     player = call.player
     if call.text or call.request.upload:
-        player.write_draft(typed_sheet(call), shelve=True)
-    lines = split_sheet(player.draft.text)
-    if not any(line.words for line in lines):
+        write_typed_sheet(call)
+    if not player.drafted_orders:
         raise Declined("Your draft is empty. Put a sheet after `preview`, or try `suggest`.")
-    if not player.to_move:
+    if not (shown := drafts.check(call)):
         return _show(player, "It is not your move, so this cannot be checked yet. Your draft:")
-    shown = preview.preview(player.game, player.side, lines)
     message = Message(text="**Preview.** Nothing has happened yet.", rows=_draft_rows(player))
     add_lines(message, *_explained(shown))
     _illustrate(player, shown, message)
@@ -216,12 +197,6 @@ def _illustrate(player: Player, shown: Preview, message: Message) -> None:
         message.pictures.append(ChangesSpec(view=view, caption=caption, marks=shown.marks, limit=3))
 
 
-def _with_staff(call: Call) -> Player:
-    if not call.running.record.terms.staff_allowed:
-        raise Declined("The staff's help is barred in this game.")
-    return call.mover
-
-
 @command(
     "suggest",
     "Have the staff draft this phase",
@@ -229,23 +204,9 @@ def _with_staff(call: Call) -> Player:
     "Optional: toward a place; a front; or all, for teammates' units too",
 )
 def suggest(call: Call) -> Reply:
-    player = _with_staff(call)
-    phrase = Phrase(player.game, player.side, call.words, "suggest toward PLACE")
-    game, units = player.game, player.game.commanded
-    if keys := fronts.named(player.match.scenario, call.words):
-        units, phrase.words = fronts.units_on(game, keys), []
-    elif not phrase.flag("all") and player.senior:
-        units = teams.undelegated(player.match, player.side)
-    objective = phrase.spot() if phrase.flag("toward", "towards", "to") or phrase.words else ()
-    with teams.commanding(game, units):
-        advice = call.services.staff.suggest(game, player.side, objective)
-    if not advice.lines:
+    advice, player = drafts.suggest(call, call.words), call.player
+    if not advice.preview:
         return say(f"The staff has nothing for your units to do. {advice.plan}")
-    player.write_draft("\n".join(advice.lines), shelve=True)
-    if player.match.record.terms.event:
-        player.match.write(
-            {"kind": "notice", "text": f"The staff drafts a phase for {player.tag}."}
-        )
     message = Message(
         text=f"**The staff suggests:** {advice.plan}\nIt is your draft; `draft` gives reasons.",
         rows=_draft_rows(player),
@@ -253,18 +214,11 @@ def suggest(call: Call) -> Reply:
     # Without its comments, which would swallow the rest if the sheet were pasted on one line.
     bare = "\n".join(line.partition("#")[0].rstrip() for line in advice.lines)
     _with_sheet(message, bare, numbered=False)
-    _illustrate(
-        player, preview.preview(player.game, player.side, split_sheet(player.draft.text)), message
-    )
+    _illustrate(player, advice.preview, message)
     return Reply(True, message)
 
 
 @command("auto", "Have the staff play the rest of your sitting")
 def auto(call: Call) -> Reply:
-    player = _with_staff(call)
-    match = player.match
-    player.write_draft("", shelve=True)
-    match.record.auto = True
-    match.write({"kind": "notice", "text": f"{player.tag} hands this sitting to the staff."})
-    match.schedule("staff", call.tx.now)
+    orders.auto(call)
     return say("The staff will finish your sitting, and report in the channel.")

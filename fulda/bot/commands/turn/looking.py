@@ -4,12 +4,14 @@ from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.text import counted, fold
 from fulda.engine.core.view import Face, Table
+from fulda.play import looking
 from fulda.play.games import audit, fronts, log
 from fulda.play.games.match import Match
 from fulda.play.refusals import Declined
 from fulda.render.specs import TableSpec
 
-from ...chat.controls import LINES_IN_POST, Row, buttons
+from ...chat import markup
+from ...chat.controls import LINES_IN_POST, Row, button, buttons
 from ...chat.messages import Message, Reply, TextFile
 from ..call import Call, say
 from ..table import command
@@ -32,8 +34,8 @@ def _paged(match: Match, lines: list[str], page: int, command: str) -> tuple[lis
     page = min(max(page, 1), pages)
     shown = sheets[page - 1]
     rows = buttons(
-        match.action("Previous page", f"{command} page {page - 1}") if page > 1 else None,
-        match.action("Next page", f"{command} page {page + 1}") if page < pages else None,
+        button(match, "Previous page", f"{command} page {page - 1}") if page > 1 else None,
+        button(match, "Next page", f"{command} page {page + 1}") if page < pages else None,
     )
     return shown + ([f"Page {page} of {pages}."] if pages > 1 else []), rows
 
@@ -52,10 +54,10 @@ def _page(phrase: Phrase) -> int:
 )
 def units(call: Call) -> Reply:
     match = call.started
-    game, side = match.game, call.viewer or match.game.waiting or "east"
+    game, side = match.game, call.looking_as
     phrase = Phrase(game, side, call.words, "units FORMATION")
     page, asked = _page(phrase), " ".join(phrase.words)[:50]
-    view = game.view(call.viewer)
+    view = looking.view(call)
     faces = view.faces
     side = (
         enemy_of(side) if phrase.flag("enemy") else next((s for s in SIDES if phrase.flag(s)), side)
@@ -78,9 +80,9 @@ def units(call: Call) -> Reply:
     lines = _by_formation(match, faces, view.acted, in_full=len(faces) <= 8)
     shown, rows = _paged(match, lines, page, f"units {asked}".strip())
     rows += buttons(
-        match.action("Yet to act", "units idle"),
-        match.action("Enemy", "units enemy"),
-        match.action("Play", "status"),
+        button(match, "Yet to act", "units idle"),
+        button(match, "Enemy", "units enemy"),
+        button(match, "Play", "status"),
     )
     return say(
         "\n".join([f"**{counted(len(faces), 'unit')} {title}** ({view.factors})", *shown]),
@@ -97,13 +99,12 @@ def _air_chart(match: Match, side: Side, viewer: Side | None) -> Table | None:
 def _by_formation(match: Match, faces: list[Face], acted: str, in_full: bool) -> list[str]:
     groups: dict[str, list[str]] = {}
     for face in faces:
-        flags = [
-            *face.badges,
-            *face.details,
-            *(["reduced"] * face.reduced),
-            *([acted.removeprefix("has ")] * face.acted),
-            *(["neutral"] * face.neutral),
-        ]
+        states = {
+            "reduced": face.reduced,
+            acted.removeprefix("has "): face.acted,
+            "neutral": face.neutral,
+        }
+        flags = [*face.badges, *face.details, *(word for word, holds in states.items() if holds)]
         name = f" {face.name}," if in_full else ""
         text = f"`{face.handle}`{name} {face.factors} in {match.scenario.board.describe(face.hex)}"
         groups.setdefault(face.formation, []).append(
@@ -126,15 +127,7 @@ def _by_formation(match: Match, faces: list[Face], acted: str, in_full: bool) ->
     complete=complete_place,
 )
 def odds(call: Call) -> Reply:
-    match = call.running
-    game, title = match.game, match.scenario.title
-    side = call.viewer or game.waiting or "east"
-    forecast = title.odds(
-        game.seen_by(call.viewer), side, [w for w in call.words if w.casefold() != "attack"]
-    )
-    table = title.tables(match.scenario)["combat"].model_copy(
-        update={"picked_column": forecast.column, "picked_row": forecast.row}
-    )
+    forecast, table = looking.odds(call, call.words)
     return say(forecast.text, pictures=[TableSpec(table=table)])
 
 
@@ -158,31 +151,24 @@ def show_log(call: Call) -> Reply:
         lines = lines[-LINES_IN_POST:]
     shown, rows = _paged(match, lines, numbers[1] if paging else 1, f"log {number}")
     rows += buttons(
-        match.action("Earlier", f"log {number - bool(numbers)}")
+        button(match, "Earlier", f"log {number - 1 if numbers else number}")
         if number > 1 or not numbers
         else None,
-        match.action("Later", f"log {number + 1}") if numbers and number < last else None,
+        button(match, "Later", f"log {number + 1}") if numbers and number < last else None,
     )
     return say("\n".join([*shown, log.seal(record)]), rows)
 
 
 def _segment_lines(call: Call, number: int) -> list[str]:
-    record = call.match.record
-    segment = log.segment(call.tx, record, number)
-    if not segment:
+    if not (part := looking.log_part(call, number)):
         return []
-    lines = [f"**{segment.heading}** (part {number})"]
-    for entry in segment.entries:
-        if log.visible(record, entry, call.viewer):
-            text = (
-                entry["text"]
-                if len(entry["text"]) <= _LONGEST_ENTRY
-                else entry["text"][:_LONGEST_ENTRY] + "…"
-            )
-            text += f" {entry['battle']['sum']}" if "battle" in entry else ""
-            lines.append(
-                log.named(record, text) + (f" [{entry['rule']}]" if entry.get("rule") else "")
-            )
+    lines = [f"**{part.heading}** (part {number})"]
+    for entry in part.entries:
+        text = entry["text"]
+        text = text if len(text) <= _LONGEST_ENTRY else text[:_LONGEST_ENTRY] + "…"
+        text += f" {entry['battle']['sum']}" if "battle" in entry else ""
+        rule = f" [{entry['rule']}]" if entry.get("rule") else ""
+        lines.append(log.named(call.match.record, text, markup.name) + rule)
     return lines
 
 

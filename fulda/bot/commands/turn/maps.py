@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import hypot
+from typing import get_args
 
-from fulda.engine.core import overlays
 from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
@@ -12,19 +12,21 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Title
 from fulda.engine.core.view import Shading, View
+from fulda.play import looking
 from fulda.play.games import fronts
 from fulda.play.games.match import Match
+from fulda.play.looking import Layer
 from fulda.play.refusals import Declined
 from fulda.render.specs import WORKING_WIDTH, ChangesSpec, MapSpec
 
 from ...chat import reports
-from ...chat.controls import Row, buttons
+from ...chat.controls import Row, button, buttons, move_button
 from ...chat.messages import Action, Reply
 from ..call import Call, say
 from ..table import command
 
 ZOOMS = (6, WORKING_WIDTH, 16, 26, 40)
-_LAYERS = ("reach", "supply", "threat", "command")
+_LAYERS: tuple[Layer, ...] = get_args(Layer)
 _STACKS_LISTED = 14
 
 
@@ -54,17 +56,16 @@ def complete_place(call: Call) -> list[str]:
 )
 def show_map(call: Call) -> Reply:
     match = call.started
-    game, view = match.game, match.game.view(call.viewer)
-    side = call.viewer or game.waiting or "east"
+    game, view, side = match.game, looking.view(call), call.looking_as
     phrase = Phrase(game, side, call.words, "map PLACE")
     if phrase.flag("recap"):
         return _recap(match, view, side)
-    layer = next((layer for layer in _LAYERS if phrase.flag(layer)), "")
+    layer = next((layer for layer in _LAYERS if phrase.flag(layer)), None)
     game = game.seen_by(call.viewer) if layer else game
     zoom = phrase.clauses(zoom=("zoom",)).get("zoom")
     across = min(max(zoom.number() or 0, ZOOMS[0]), ZOOMS[-1]) if zoom else 0
     if keys := fronts.named(match.scenario, phrase.words):
-        return _theatre(match, view, _overlay(game, view, side, layer, [], []), keys)
+        return _theatre(match, view, _overlay(call, view, layer, [], []), keys)
     onward = phrase.flag("next")
     named = phrase.game.scenario.names.read(phrase.words, call.viewer)
     if len(named) > 1:
@@ -77,10 +78,10 @@ def show_map(call: Call) -> Reply:
         if named and not named[0].is_ground
         else []
     )
-    overlay = _overlay(game, view, side, layer, hexes, handles)
+    overlay = _overlay(call, view, layer, hexes, handles)
     if not hexes:
         return _theatre(match, view, overlay)
-    window = Window(hexes[0], across or _width(layer), layer)
+    window = Window(hexes[0], across or _width(layer), layer or "")
     where = game.board.locate(window.centre)
     title = (
         where
@@ -100,13 +101,13 @@ def show_map(call: Call) -> Reply:
     return say("\n".join(lines), _steering(call, window), [picture])
 
 
-def _width(layer: str) -> int:
+def _width(layer: Layer | None) -> int:
     """A command range runs far along the roads."""
-    return {"": WORKING_WIDTH, "command": ZOOMS[-1]}.get(layer, 16)
+    return {None: WORKING_WIDTH, "command": ZOOMS[-1]}.get(layer, 16)
 
 
 def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[str] = ()) -> Reply:
-    parts = [fronts.picture(match, view, key) for key in keys]
+    parts = [reports.front_map(match, view, key) for key in keys]
     pictures = parts or [MapSpec(view=view, caption=match.heading)]
     for picture in pictures:
         picture.overlay = overlay
@@ -114,16 +115,16 @@ def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[st
     prompt = match.game.open_prompt()
     focus = prompt.focus if prompt else None
     rows = buttons(
-        match.action("Zoom to the action", Window(focus).command, primary=True) if focus else None,
-        match.action("Supply", f"map supply{where}"),
-        match.action("Threat", f"map threat{where}"),
-        match.action("Command", "map command") if _has_command(match.game) else None,
-        match.action("Recap", "map recap"),
-        match.action("Play", "status"),
+        button(match, "Zoom to the action", Window(focus).command, primary=True) if focus else None,
+        button(match, "Supply", f"map supply{where}"),
+        button(match, "Threat", f"map threat{where}"),
+        button(match, "Command", "map command") if _has_command(match.game) else None,
+        button(match, "Recap", "map recap"),
+        button(match, "Play", "status"),
     )
     title = listed([part.caption for part in parts]) or view.scenario
     text = f"**{title}**, {match.heading}\n{reports.standing(view)}"
-    return say(text, fronts.map_buttons(match) + rows, pictures)
+    return say(text, reports.front_buttons(match) + rows, pictures)
 
 
 def _has_command(game: Game) -> bool:
@@ -138,7 +139,7 @@ def _recap(match: Match, view: View, side: Side) -> Reply:
     picture = ChangesSpec(view=view, caption="Since your last sitting", marks=marks)
     return say(
         "What has changed since your last sitting.",
-        buttons(match.action("Play", "status")),
+        buttons(button(match, "Play", "status")),
         [picture],
     )
 
@@ -152,26 +153,12 @@ def _next_stack(game: Game, side: Side, after: Hex | None) -> Hex:
 
 
 def _overlay(
-    game: Game, view: View, side: Side, layer: str, hexes: list[Hex], handles: list[str]
+    call: Call, view: View, layer: Layer | None, hexes: list[Hex], handles: list[str]
 ) -> list[Shading]:
-    if layer == "threat":
-        return overlays.threat(game, side)
-    if layer == "supply":
-        return overlays.supply(game, handles or game.forces(side))
-    if layer == "command":
-        if shadings := game.title.command_range(game, handles or game.forces(side)):
-            return shadings
-        raise Declined("There is no headquarters with a range to show.")
-    if layer != "reach":
-        return []
-    stack = [
-        face.handle
-        for face in view.faces
-        if face.hex in hexes[:1] and face.handle in (handles or [face.handle])
-    ]
-    if not stack:
-        raise Declined("Name a unit or a stack, as in `map reach UNIT`.")
-    return overlays.reach(game, stack)
+    if layer == "reach":
+        stack = [face.handle for face in view.faces if face.hex in hexes[:1]]
+        handles = [handle for handle in stack if handle in handles or not handles]
+    return looking.overlay(call, layer, handles) if layer else []
 
 
 def _position(board: Board, at: Hex) -> tuple[float, float]:
@@ -199,7 +186,7 @@ def _steering(call: Call, window: Window) -> list[Row]:
     game, board = match.game, match.game.board
 
     def to(label: str, other: Window) -> Action | None:
-        return None if other == window else match.action(label, other.command)
+        return None if other == window else button(match, label, other.command)
 
     closer = max((zoom for zoom in ZOOMS if zoom < window.across), default=window.across)
     wider = min((zoom for zoom in ZOOMS if zoom > window.across), default=window.across)
@@ -213,9 +200,9 @@ def _steering(call: Call, window: Window) -> list[Row]:
         *buttons(
             to("Zoom in", replace(window, across=closer)),
             to("Zoom out", replace(window, across=wider)),
-            match.action("Whole map", "map"),
-            match.action("Next unmoved" if idle else "Next stack", f"map next {window.centre}"),
-            player.action("Move this stack", f"pick 0 {window.centre}")
+            button(match, "Whole map", "map"),
+            button(match, "Next unmoved" if idle else "Next stack", f"map next {window.centre}"),
+            move_button(player, "Move this stack", f"pick 0 {window.centre}")
             if player and movable
             else None,
         ),
@@ -226,7 +213,7 @@ def _steering(call: Call, window: Window) -> list[Row]:
                 if (here or layer != "reach") and (layer != "command" or _has_command(game))
             ),
             to("Plain", replace(window, layer="")),
-            match.action("Play", "status", primary=True),
+            button(match, "Play", "status", primary=True),
         ),
     ]
 
@@ -235,11 +222,11 @@ def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
     stacks: dict[Hex, list[str]] = {}
     for face in view.faces:
         if board.distance(face.hex, window.centre) <= window.across // 2:
-            notes = [*face.details, *["neutral"] * face.neutral]
-            notes += [view.acted.removeprefix("has ")] * face.acted
+            states = {"neutral": face.neutral, view.acted.removeprefix("has "): face.acted}
+            notes = [*face.details, *(word for word, holds in states.items() if holds)]
             stacks.setdefault(face.hex, []).append(
                 " ".join([face.handle, face.factors, *face.badges])
-                + f" ({', '.join(notes)})" * bool(notes)
+                + (f" ({', '.join(notes)})" if notes else "")
             )
     nearest = sorted(stacks, key=lambda at: (board.distance(at, window.centre), at))
     lines = [f"{board.describe(at)}: {', '.join(stacks[at])}" for at in nearest[:_STACKS_LISTED]]

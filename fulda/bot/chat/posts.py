@@ -1,0 +1,62 @@
+"""A game's news as posts. `hear` listens to every transaction, whichever interface began it."""
+
+from typing import assert_never
+
+from fulda.engine.core.sides import enemy_of
+from fulda.play.games import log, news
+from fulda.play.games.match import Match
+from fulda.store.transaction import Transaction
+
+from . import markup, notices, outbox, reports, summaries
+from .controls import button, buttons
+from .messages import Message
+
+
+def hear(tx: Transaction, item: news.News) -> None:
+    match item:
+        case log.Notice(record, text):
+            outbox.send(tx, record.channel, Message(text=log.named(record, text, markup.name)))
+        case news.Began(match, view, commitment):
+            outbox.post(match, reports.opening_post(match, view, commitment))
+        case news.TurnBegan(match, view):
+            outbox.post(match, reports.turn_post(match, view))
+        case news.PhasesEnded(match, phases):
+            for message in reports.phase_posts(match, phases):
+                outbox.post(match, message)
+        case news.Ended(match, result, view):
+            outbox.post(match, reports.final_post(match, result, view))
+        case news.HandedOff(match, side, people):
+            notices.hand_off(match, side, people)
+        case news.TeammatesCalled(match, people):
+            text = f"your units can act. Say `done` when they have. **{match.heading}**"
+            notices.summon(match, people, [text])
+        case news.TeammatesFinished(match, side):
+            text = f"your teammates have finished. **{match.heading}**"
+            notices.summon(match, match.record.people(side)[:1], [text])
+        case news.Reminder(match, person):
+            notices.nudge(match, person)
+        case news.TimeUp(match, side, text):
+            rows = buttons(
+                button(match, "Claim the win", "game claim win"),
+                button(match, "Open the seat", "game claim seat"),
+                button(match, "Seat the computer", "game claim computer"),
+            )
+            _lead(match, text, notices.calling(match, enemy_of(side), "may wait, or:", rows))
+        case news.SeatOpened(match, claimable):
+            claim = button(match, "Claim the win", "game claim win") if claimable else None
+            rows = summaries.join_buttons(match) + buttons(claim)
+            text = f"A seat is open. {summaries.roster(match)}"
+            outbox.post(match, Message(text=text, rows=rows))
+        case _:
+            assert_never(item)
+
+
+def announce(match: Match, text: str, message: Message) -> None:
+    """Log a notice, and post it at the head of a message."""
+    match.note(text)
+    _lead(match, text, message)
+
+
+def _lead(match: Match, text: str, message: Message) -> None:
+    message.text = f"{log.named(match.record, text, markup.name)} {message.text}".strip()
+    outbox.post(match, message)

@@ -1,0 +1,22 @@
+"""What a chat command or job may ask of its platform."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from fulda.play.people import Channel
+from fulda.play.services import Services
+
+
+class Rooms(Protocol):
+    """The platform calls that a command may wait for. They block, so never on the event loop."""
+
+    def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel: ...
+
+    def problems(self, channel: Channel, opening: bool) -> list[str]: ...
+
+
+@dataclass(frozen=True)
+class ChatServices(Services):
+    rooms: Rooms
+    """Made for one command or job. It remembers answers, so a rerun opens no second thread."""

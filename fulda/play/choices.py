@@ -1,0 +1,104 @@
+"""The open question and its offers, on the position as the player has drafted it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fulda.engine.core.errors import Refusal
+from fulda.engine.core.game import Game
+from fulda.engine.core.orders import parse_line
+from fulda.engine.core.sides import Side
+from fulda.engine.core.steps import Offers, Prompt, Question
+from fulda.engine.core.view import Mark, Table, View
+
+from . import drafts
+from .games import fronts, teams
+from .games.match import Match
+from .visit import Visit
+
+
+@dataclass(frozen=True)
+class Choice:
+    question: str
+    """Its name."""
+    drafted: bool
+    """An offer's order belongs in the draft. Otherwise it is given at once."""
+    offers: Offers | None
+    """None if the senior commander decides this, and the player is not that."""
+    prompt: Prompt | None
+    """Until a pick is made. Its example is empty if that is a teammate's to give."""
+    hints: list[str]
+    charts: list[Table]
+    """What the player needs to see, in place of the whole map."""
+    view: View
+    marks: list[Mark]
+    """The draft's moves, which lead to the view."""
+    fronts: dict[str, int]
+    """How many units are yet to act on each front, if that is on several."""
+    front: str
+    """The one of those to which the offers are narrowed."""
+
+
+def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
+    player = visit.asked
+    match, side = player.match, player.side
+    game, marks = drafts.planned(player)
+    question = game.question
+    assert question
+    on_fronts = question.idle(game) if match.scenario.fronts else ()
+    idle = Counter(fronts.of_unit(game, handle) for handle in on_fronts)
+    busy = dict(idle) if len(idle) > 1 else {}
+    front = match.record.attending.get(player.seat.player, "")
+    front = front if front in busy else ""
+    offers = prompt = None
+    if player.senior or not question.senior:
+        with teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded):
+            offers = question.offers(game, picks)
+            prompt = None if picks else question.prompt(game)
+            if prompt and not _theirs(game, side, prompt.example):
+                prompt = prompt._replace(example="")
+        offers = offers._replace(offers=[o for o in offers.offers if _theirs(game, side, o.order)])
+    displays = game.title.displays(player.game, side) if question.charts else {}
+    return Choice(
+        question=question.name,
+        drafted=question.drafted,
+        offers=offers,
+        prompt=prompt,
+        hints=hints(match, question),
+        charts=[displays[name] for name in question.charts],
+        view=game.view(side),
+        marks=marks,
+        fronts=busy,
+        front=front,
+    )
+
+
+def attend(visit: Visit, front: str) -> None:
+    """Narrow the offers to one front. Anything else widens them to all."""
+    player = visit.player_for("attend")
+    known = front in player.match.scenario.fronts
+    player.match.record.attending[player.seat.player] = front if known else ""
+
+
+def hints(match: Match, question: Question) -> list[str]:
+    """The scenario's hint for the question, if it has one."""
+    fitting = [
+        hint
+        for hint in match.scenario.outline.hints
+        if hint.question == question.name
+        and hint.side in (None, question.side)
+        and hint.turn in (None, match.game.state.turn)
+    ]
+    return [hint.text for hint in sorted(fitting, key=lambda hint: hint.turn is None)[:1]]
+
+
+def _theirs(game: Game, side: Side, order: str) -> bool:
+    """False if it would be refused for naming a teammate's unit."""
+    named = (word for word in order.split() if word in game.scenario.counters)
+    if all(game.commands(handle) or game.side_of(handle) != side for handle in named):
+        return True
+    try:
+        parse_line(game, side, order)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,147 @@
+"""What anyone may ask about a game. Each answer holds only what its asker may know."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from fulda.engine.core import overlays
+from fulda.engine.core.board import Hex
+from fulda.engine.core.game import Game
+from fulda.engine.core.orders import Forecast
+from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.title import Reach
+from fulda.engine.core.view import Shading, Table, View
+
+from . import drafts
+from .games import clocks, history, log
+from .games.record import Result
+from .people import Person
+from .refusals import Declined
+from .visit import Visit
+
+Layer = Literal["reach", "supply", "threat", "command"]
+
+
+@dataclass(frozen=True)
+class Status:
+    heading: str
+    people: dict[Side, list[Person]]
+    computer: list[Side]
+    waiting: Side | None
+    due: float | None
+    result: Result | None
+    side: Side | None
+    """The asker's."""
+    senior: bool
+    staff_allowed: bool
+    undoable: int
+    stamp: str
+    """Changes with the position, and with the asker's draft."""
+    frames: int
+    log_parts: int
+
+
+class Odds(NamedTuple):
+    forecast: Forecast
+    table: Table
+    """The combat table, with the forecast's column or row picked out."""
+
+
+class Tables(NamedTuple):
+    fixed: dict[str, Table]
+    live: dict[str, Table]
+    """Those that show the position."""
+
+
+def status(visit: Visit) -> Status:
+    match, player = visit.match, visit.seated
+    record = match.record
+    return Status(
+        heading=match.heading,
+        people={side: record.people(side) for side in SIDES},
+        computer=record.computer,
+        waiting=record.waiting,
+        due=clocks.shown_deadline(match),
+        result=record.result,
+        side=visit.viewer,
+        senior=bool(player and player.senior),
+        staff_allowed=record.terms.staff_allowed,
+        undoable=len(record.trail.lines) if player and player.to_move else 0,
+        stamp=match.stamp(player.draft if player else None),
+        frames=record.frames,
+        log_parts=record.log.segments,
+    )
+
+
+def view(visit: Visit) -> View:
+    return visit.started.game.view(visit.viewer)
+
+
+def _known(visit: Visit, drafted: bool, handles: Sequence[str] = ()) -> Game:
+    """The game without its secrets, in which these units are on the map."""
+    game, player = visit.started.game, visit.seated
+    planned = drafts.planned(player)[0] if drafted and player and player.to_move else game
+    known = game.seen_by(visit.viewer) if planned is game else planned
+    units = known.state.units
+    if not all(handle in units and units[handle].hex for handle in handles):
+        raise Declined("Name units that are on the map.")
+    return known
+
+
+def _stack(game: Game, handles: Sequence[str]) -> Sequence[str]:
+    if len({game.state.units[handle].hex for handle in handles}) != 1:
+        raise Declined("Name a unit or a stack, as in `map reach UNIT`.")
+    return handles
+
+
+def reach(visit: Visit, handles: Sequence[str], drafted: bool = False) -> Mapping[Hex, Reach]:
+    """Where units of one stack could end their move, and at what cost."""
+    game = _known(visit, drafted, handles)
+    return game.title.ground.reach(game, _stack(game, handles))
+
+
+def overlay(
+    visit: Visit, layer: Layer, handles: Sequence[str] = (), drafted: bool = False
+) -> list[Shading]:
+    """With no units, supply and command are shown for the whole side."""
+    game, side = _known(visit, drafted, handles), visit.looking_as
+    if layer == "reach":
+        return overlays.reach(game, _stack(game, handles))
+    if layer == "threat":
+        return overlays.threat(game, side)
+    if layer == "supply":
+        return overlays.supply(game, handles or game.forces(side))
+    if shadings := game.title.command_range(game, handles or game.forces(side)):
+        return shadings
+    raise Declined("There is no headquarters with a range to show.")
+
+
+def odds(visit: Visit, words: Sequence[str], drafted: bool = False) -> Odds:
+    """The words are those of an `attack` order."""
+    scenario = visit.running.scenario
+    words = [word for word in words if word.casefold() != "attack"]
+    forecast = scenario.title.odds(_known(visit, drafted), visit.looking_as, words)
+    picked = {"picked_column": forecast.column, "picked_row": forecast.row}
+    return Odds(forecast, scenario.title.tables(scenario)["combat"].model_copy(update=picked))
+
+
+def tables(visit: Visit) -> Tables:
+    match, title = visit.match, visit.match.scenario.title
+    displays = title.displays(match.game, visit.viewer) if match.record.state else {}
+    return Tables(dict(title.tables(match.rules)), dict(displays))
+
+
+def log_part(visit: Visit, number: int) -> log.Segment | None:
+    """Parts count from 1. `log.named` puts the players' names in an entry's text."""
+    record = visit.match.record
+    if not (part := log.segment(visit.tx, record, number)):
+        return None
+    entries = [entry for entry in part.entries if log.visible(record, entry, visit.viewer)]
+    return log.Segment(heading=part.heading, entries=entries)
+
+
+def past(visit: Visit, number: int) -> View:
+    """From 1: the public view at the start, and after each phase with a move or a battle."""
+    if not (found := history.frame(visit.started, number)):
+        raise Declined(f"The past positions are numbered from 1 to {visit.match.record.frames}.")
+    return found
