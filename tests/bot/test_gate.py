@@ -27,9 +27,9 @@ class Board:
 async def moving(party):
     """Ann's board in her first movement phase, with a unit that can move and a hex for it."""
     await party.start(scenario="fulda-gap")
-    while not party.game.question.drafted or party.game.waiting != "east":
+    while (game := party.game).waiting != "east" or not game.question.idle(game):
         await party.ok(f"@{party.match.record.people(party.game.waiting)[0].id} done anyway")
-    ann, game = Board(party, "ann"), party.game
+    ann = Board(party, "ann")
     unit = game.question.idle(game)[0]
     reach = await ann.look(looking.reach, [unit])
     others = [at for at, way in reach.items() if way.sure and at != game.state.units[unit].hex]
@@ -52,7 +52,9 @@ async def test_it_writes_the_draft_that_chat_reads_and_is_asked_on_that_position
 
 
 async def test_a_sheet_gives_the_game_and_the_posts_that_it_gives_in_chat(parties):
-    (ann, unit, to), _ = [await moving(p) for p in (board := parties(), chat := parties())]
+    board, chat = parties(), parties()
+    await moving(chat)
+    ann, unit, to = await moving(board)
     sheet = f"move {unit} {to}; done"
     said = await chat.ok(f"@ann orders {sheet}")
     await ann.act(drafts.write, sheet)
@@ -85,7 +87,7 @@ async def test_done_warns_and_undo_takes_back(party):
     assert (await ann.act(orders.done)).draft_unrun
     await ann.act(orders.run_draft)
     assert (await ann.look(looking.status)).undoable == 1
-    assert len(await ann.act(orders.undo)) == 1
+    assert f"move {unit} to {to}" in await ann.act(orders.undo)
     assert party.game.state.units[unit].hex == before
 
 
@@ -132,11 +134,11 @@ async def test_a_look_stores_nothing_and_runs_no_sheet(party):
 
 
 async def test_it_shares_chats_rate_and_budget(parties, monkeypatch):
-    party = parties(limits=Limits(commands_per_minute=3))
+    party = parties(limits=Limits(commands_per_minute=2))
     await party.start(scenario="fulda-gap")
-    ann = Board(party, "ann")
+    bob = Board(party, "bob")
     monkeypatch.setattr(budget, "COMMAND", 0)
     with pytest.raises(Failure, match="more work than one command"):
-        await ann.act(orders.give, "done")
-    with pytest.raises(Failure, match="limit of 3 commands"):
-        await ann.act(drafts.clear)
+        await bob.act(orders.give, "done")
+    with pytest.raises(Failure, match="limit of 2 commands"):
+        await bob.act(drafts.clear)
