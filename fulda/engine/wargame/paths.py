@@ -65,6 +65,7 @@ class Search(Generic[Cost]):
     def all(self) -> dict[Hex, Cost]:
         """The cost of every hex in reach, the starts included, nearest first."""
         self._run((), FAR)
+        self._best.clear()  # A finished search may be kept, and needs these no more.
         return self.costs
 
     def cost(self, at: Hex, limit: float = FAR) -> Cost | None:

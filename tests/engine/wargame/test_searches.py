@@ -9,6 +9,7 @@ from fulda.engine import registry
 from fulda.engine.wargame import supply
 from fulda.engine.wargame.areas import Gaps, Grid, Links
 from fulda.engine.wargame.paths import Search, toward
+from fulda.engine.wargame.recall import Terms, searched
 
 
 @pytest.fixture(scope="module", params=["fulda-gap", "doomsday-berlin", "stalin-campaign"])
@@ -98,3 +99,19 @@ def test_a_search_finds_the_cheapest_paths(grid, seed):
         assert steered.cost(goal) == lazy.cost(goal) == expected[goal]
         for path in (steered.path(goal), lazy.path(goal)):
             assert path[0] == start and sum(map(price, path, path[1:])) == expected[goal]
+
+
+def test_a_recalled_search_is_a_new_one_however_its_terms_change():
+    scenario, chance = registry.built_in("doomsday-berlin"), random.Random(5)
+    hexes, ways = sorted(scenario.board.cells), one_way_streets(chance, scenario.grid)
+    starts, searches = (hexes[len(hexes) // 2],), []
+    parts = {"barred": {}, "entering": {}, "leaving": {}}
+    for _ in range(300):
+        part, at = chance.choice(list(parts)), chance.choice(hexes)
+        parts[part] = dict([*parts[part].items(), (at, chance.randint(1, 3))][-12:])
+        terms = parts | {"barred": frozenset(parts["barred"])}
+        searches.append(kept := searched(scenario, Terms(ways, **terms), starts, 14))
+        new = Search(ways, dict.fromkeys(starts, 0), 14, **terms)
+        assert kept.costs == new.all()
+        assert all(kept.path(to) == new.path(to) for to in new.costs)
+    assert 20 < len(set(searches)) < 280
