@@ -163,3 +163,11 @@ def test_a_forecast_names_what_it_assumes_and_leaves_out():
     game = scene(units, "east movement", board={"terrain": {"city": "T"}})
     assert "VKK" in foretold(game, "move A to NE")
     assert "VKK" not in foretold(game, "move A to NE2")
+
+
+@pytest.mark.parametrize(("hq", "stuck"), [("SU", False), ("PL", True)])
+def test_a_plan_is_said_to_be_stuck_only_if_no_hq_commands_its_nation(hq, stuck):
+    """5.3: a Soviet HQ activates any Pact unit, and an ally's only its own."""
+    game = scene({"HQ": f"{hq} HQ10 NE4", "A": "EG 6 NE3", "D": "US 3 SW3"})
+    play(game, "plan if T attacked send A to NE")
+    assert ("plan 1 cannot run" in game.question.left_open(game)) == stuck

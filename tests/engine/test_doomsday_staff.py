@@ -1,5 +1,7 @@
 """The Doomsday Project's staff, in small positions and in short games."""
 
+import random
+
 import pytest
 
 from fulda.engine import registry
@@ -13,7 +15,10 @@ from fulda.engine.core.standing_orders import amend
 from fulda.engine.core.text import split_sheet
 from fulda.engine.doomsday.rules import topics
 from fulda.engine.doomsday.staff import bills
+from fulda.engine.doomsday.staff.appraisal import Appraisal
+from fulda.engine.doomsday.staff.situation import Situation
 from fulda.engine.doomsday.state import ReservePlan
+from tests.engine import melee
 from tests.engine.grid import give, orders
 
 BERLIN = registry.built_in("doomsday-berlin")
@@ -232,3 +237,21 @@ def test_the_staff_beats_the_random_player(name, east, west):
     players = {"east": PLAYERS[east], "west": PLAYERS[west]}
     winner = play(registry.built_in(f"doomsday-{name}"), 1, players).winner
     assert winner == ("east" if east == "staff" else "west")
+
+
+@pytest.mark.parametrize("side", ["east", "west"])
+def test_a_hex_s_remembered_worth_is_its_fresh_worth_however_the_units_move(side):
+    scenario, chance = melee.scenario(1), random.Random(1)
+    game = scenario.title.new_game(scenario, "tests")
+    situation = Situation(game, side)
+    kept, hexes, worths = Appraisal(situation), game.board.within("T", 3), set()
+    hexes = [at for at in hexes if at not in game.enemy_hexes(side)]
+    handle, *others = game.troops(side)
+    for _ in range(20):
+        game.put(chance.choice(others), chance.choice(hexes))
+        game.change(chance.choice(others), spent=chance.random() < 0.5)
+        fresh = Appraisal(situation)
+        for at in hexes:
+            assert kept.standing(handle, at, "clear") == fresh.standing(handle, at, "clear")
+            worths.add(fresh.standing(handle, at, "clear"))
+    assert len(worths) > len(hexes)

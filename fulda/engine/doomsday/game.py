@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from pydantic import ConfigDict
+
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
@@ -108,6 +110,9 @@ class Game(Position):
     def frozen(self, handle: str) -> bool:
         return not self.at_war(self.nation(handle))
 
+    def neutral(self, handle: str) -> Illegal | None:
+        return Illegal("France is not yet at war", "19.0") if self.frozen(handle) else None
+
     @property
     def leg(self) -> Leg | None:
         return self.state.legs[-1] if self.state.legs else None
@@ -145,10 +150,15 @@ class Game(Position):
         return super().standing_order(question)
 
 
-Step = steps.Step[Game]
 Order = orders.Order[Game]
 Phrase = orders.Phrase[Game]
 Verb = orders.Verb[Game]
+
+
+class Step(steps.Step[Game]):
+    """Frozen, so that copies of a position can share the steps that are yet to run."""
+
+    model_config = ConfigDict(frozen=True)
 
 
 class Question(steps.Question[Game]):

@@ -1,6 +1,6 @@
 """A scenario, with all that can be worked out from its map once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -29,7 +29,7 @@ PACT_LANDS = ("EG", "CZ", "PL")
 ARMY_GROUPS = {"northag": "NORTH", "centag": "CENTAG"}
 FAR = 10**6
 # A range covers some hundreds of hexes, and a whole map's field takes about 200 kB.
-_KEPT_RANGES, _KEPT_FIELDS = 192, 40
+_KEPT_RANGES, _KEPT_FIELDS, _KEPT_COVERS = 192, 40, 1024
 
 Net = Mapping[Hex, Mapping[Hex, int]]
 """Each hex, with the cost of each step from it."""
@@ -81,6 +81,9 @@ class Scenario(WargameScenario):
         self.hqs = {s: [c.handle for c in rows if c.is_hq and c.side == s] for s in SIDES}
         self.troops = {s: [c.handle for c in rows if not c.is_hq and c.side == s] for s in SIDES}
         self.nations = {counter.nation for counter in rows}
+        self.terrains = lru_cache(None)(self._terrains)
+        self.cover = lru_cache(_KEPT_COVERS)(self._cover)
+        self.homeward = lru_cache(None)(self._homeward)
         self.field = lru_cache(_KEPT_FIELDS)(self._field)
         self.range = lru_cache(_KEPT_RANGES)(partial(self._field, "convoy"))
         refuse(self._flaws())
@@ -131,10 +134,15 @@ class Scenario(WargameScenario):
     def nation_name(self, nation: str) -> str:
         return self.liveries[nation].name
 
-    def terrains(self, at: Hex) -> list[str]:
+    def _terrains(self, at: Hex) -> tuple[str, ...]:
         """The Primary terrain, then the Secondary if there is one."""
         cell = self.board.cells[at]
-        return [cell.terrain, second] if (second := cell.secondary) else [cell.terrain]
+        return (cell.terrain, second) if (second := cell.secondary) else (cell.terrain,)
+
+    def _cover(self, terrains: tuple[str, ...], points: int) -> str:
+        chart = self.charts.terrain
+        open_to = [name for name in terrains if chart[name].deploy <= points]
+        return max([*open_to, "clear"], key=lambda name: chart[name].defence)
 
     def sector(self, at: Hex) -> str:
         features = self.board.cells[at].features
@@ -143,7 +151,7 @@ class Scenario(WargameScenario):
     def column(self, at: Hex) -> int:
         return self.board.cells[at].q
 
-    def homeward(self, side: Side, at: Hex) -> list[Hex]:
+    def _homeward(self, side: Side, at: Hex) -> Sequence[Hex]:
         """1.1: the two hexes to the east for the Pact, or to the west for NATO."""
         steps = (self.board.step(at, way) for way in ((1, 2) if side == "east" else (4, 5)))
         return [to for to in steps if to and "sea" not in self.board.between(at, to)]

@@ -37,6 +37,12 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Frozen(Strict):
+    """Copies of a position share it."""
+
+    model_config = ConfigDict(frozen=True)
+
+
 class Unit(state.Unit):
     """A unit, Cadre or HQ with its markers. `eliminated` means gone for good."""
 
@@ -78,8 +84,7 @@ class Unit(state.Unit):
         return self.primary if slot == "primary" else self.secondary
 
 
-class Plane(Strict):
-    model_config = ConfigDict(frozen=True)
+class Plane(Frozen):
     box: AirBox = "available"
     reduced: bool = False
     ace: bool = False
@@ -113,7 +118,7 @@ class Stores(Strict):
     """Released nuclear weapons, each a nation and `air` or `missile`."""
 
 
-class Commander(Strict):
+class Commander(Frozen):
     posture: Posture
     replacement: bool = False
 
@@ -225,7 +230,7 @@ class Fight(Strict):
     replacements: Literal["open", "barred"] = "open"
 
 
-class ReservePlan(Strict):
+class ReservePlan(Frozen):
     watch: list[Hex]
     within: int | None = None
     """It runs when the enemy comes this near; with none, when a watched hex is attacked."""

@@ -14,42 +14,13 @@ from ..setup.charts import ASSETS
 from ..state import AirBox
 
 _UNITS_A_ROW = 4
-BOXES: dict[AirBox, str] = {
-    "available": "Available",
-    "superiority": "Air superiority",
-    "bounce": "Bounce",
-    "support": "Ground support",
-    "interdiction": "Interdiction",
-    "recon": "Reconnaissance",
-    "infrastructure": "Infrastructure strike",
-    "airfields": "Airfield strike",
-    "sams": "SAM suppression",
-    "nuclear": "Nuclear strike",
-    "reforger": "Reforger airlift",
-    "resting": "Staying on the ground",
-    "flown": "Done for the turn",
-    "damaged": "Damaged",
-}
-
-
-def ratings(game: Game, plane: str) -> str:
-    row = game.charts.aircraft[plane]
-    if not any(figures := (row.air, row.tactical, row.strategic)):
-        return "airlift" if "reforger" in row.traits else "recon"
-    return "-".join(map(str, figures)) + (" N" if "nuclear" in row.traits else "")
-
-
-def missions(game: Game, side: Side) -> str:
-    """4.4.2: what the side that allocates second may review."""
-    counts = {mission: len(planes.in_box(game, side, mission)) for mission in allocation.ROLES}
-    return listed([f"{n} on {mission}" for mission, n in counts.items() if n], limit=len(counts))
 
 
 def _token(game: Game, plane: str) -> Token:
     state = game.state.aircraft[plane]
     return Token(
         livery=game.scenario.liveries[game.charts.aircraft[plane].nation],
-        figures=ratings(game, plane),
+        figures=planes.ratings(game, plane),
         reduced=state.reduced,
         starred=state.ace,
     )
@@ -61,7 +32,7 @@ def air(game: Game) -> Table:
         found = planes.in_box(game, side, box)
         return [h for h in found if box != "flown" or not planes.has(game, h, "reforger")]
 
-    boxes = {name: [shown(side, box) for side in SIDES] for box, name in BOXES.items()}
+    boxes = {name: [shown(side, box) for side in SIDES] for box, name in planes.BOXES.items()}
     sams = listed([f"{game.side_name(side)} {planes.sam_value(game, side)}" for side in SIDES])
     return Table(
         title=game.dated("Air display") + (", rain" if game.state.rain else ""),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fulda.engine.core import steps
 from fulda.engine.core.sides import Side, enemy_of
 
 from ..game import Game, Step
@@ -22,7 +23,7 @@ class _Unknown(Step):
         return True
 
 
-def _known(game: Game, step: Step, side: Side) -> Step:
+def _known(game: Game, step: steps.Step[Game], side: Side) -> steps.Step[Game]:
     match step:
         case Walk(unit=handle) | March(units=[handle, *_]) if game.side_of(handle) != side:
             return _Unknown()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from fulda.engine.core import steps
 from fulda.engine.core.sides import SIDES, enemy_of
 
 from ..game import Game, Step
@@ -28,7 +29,7 @@ STRATEGIC_PHASE, END_PHASE = "Strategic Phase", "End Phase"
 RAIN_ON = 7
 
 
-def phases() -> dict[str, Step]:
+def phases() -> dict[str, steps.Step[Game]]:
     """A game turn, under the names by which a rule case starts in it."""
     return {
         "weather": _Weather(),

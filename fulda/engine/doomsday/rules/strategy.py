@@ -8,7 +8,6 @@ from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, listed
 
 from ..game import Game, Order, Question
-from ..referee import displays
 from ..setup.counters import SLOTS
 from ..state import Mission
 from . import topics
@@ -62,7 +61,7 @@ class Strategy(Question):
             facts.append(f"{len(idle)} aircraft with no mission")
         lines = [f"Strategic orders, with {listed(facts)}."]
         for whose, lead in ((enemy_of(self.side), "The enemy flies"), (self.side, "You fly")):
-            if missions := displays.missions(game, whose):
+            if missions := allocation.missions(game, whose):
                 lines.append(f"{lead} {missions}.")
         verbs = ["`fly`"] if idle else []
         verbs += ["`rebuild`", "`transfer`", "`buy`", "fire a `missile`"]
@@ -96,14 +95,14 @@ class Strategy(Question):
             ]
             return Offers(
                 f"What does {plane} fly?",
-                [Offer(displays.BOXES[m], f"fly {plane} {m}") for m in able]
+                [Offer(planes.BOXES[m], f"fly {plane} {m}") for m in able]
                 + [Offer("Stay on the ground", f"fly {plane} none")],
                 focus,
             )
         if picks:
             return Offers(
                 "Pick an aircraft. Its ratings are air-to-air, tactical and strategic.",
-                [Offer(f"{h} · {displays.ratings(game, h)}", pick=h) for h in idle],
+                [Offer(f"{h} · {planes.ratings(game, h)}", pick=h) for h in idle],
                 focus,
             )
         offers = [Offer("Aircraft", pick="aircraft")] if idle else []

@@ -27,6 +27,13 @@ def spend(game: Game, side: Side, points: int) -> None:
     gain(game, enemy_of(side), short)
 
 
+def worth(game: Game, at: Hex) -> float:
+    """Of a hex's objectives, taking a face-down one at the cup's mean."""
+    cup = game.state.objective_cup
+    mean = sum(cup) / len(cup) if cup else 0
+    return sum(value or mean for value in game.state.objectives.get(at, ()))
+
+
 def _draw(game: Game) -> int:
     cup = game.state.objective_cup
     for drawn in game.draw([str(value) for value in cup], 1):
@@ -52,9 +59,9 @@ def reveal(game: Game, at: Hex) -> None:
 
 
 def claim(game: Game, side: Side, at: Hex) -> None:
-    worth = sum(value or _draw(game) for value in game.state.objectives.pop(at))
-    gain(game, side, worth)
-    game.report("objective", "8.2.4", side, at=at, count=worth)
+    points = sum(value or _draw(game) for value in game.state.objectives.pop(at))
+    gain(game, side, points)
+    game.report("objective", "8.2.4", side, at=at, count=points)
 
 
 def make_refugees(game: Game) -> None:

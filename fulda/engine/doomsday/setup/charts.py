@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -207,6 +208,7 @@ class Charts:
         self.crossings = {row.kind: row for row in files.rows("crossings.csv", Crossing)}
         ratios = files.rows("ratios.csv", Ratio)
         self.ratios = sorted(ratios, key=lambda row: Fraction(row.attacker, row.defender))
+        self.ratio = lru_cache(1024)(self._ratio)
         chits = files.rows("chits.csv", Chit)
         self.chits = {kind: [chit for chit in chits if chit.kind == kind] for kind in KINDS}
         self.events = sorted(files.rows("events.csv", RandomEvent), key=lambda row: row.up_to)
@@ -232,6 +234,11 @@ class Charts:
             ),
         }
         refuse(lack for lack, missing in lacks.items() if missing)
+
+    def _ratio(self, attack: int, defence: int) -> Ratio | None:
+        """The best row that the exact ratio reaches; none if a side has no size."""
+        reached = [row for row in self.ratios if attack * row.defender >= defence * row.attacker]
+        return (reached or self.ratios[:1])[-1] if attack and defence else None
 
     def cup(self, name: str) -> list[str]:
         return [row.marker for row in self.cups if row.cup == name for _ in range(row.count)]

@@ -169,7 +169,7 @@ class Activations:
         refit = selecting.refit_worth(posting, handle) if isinstance(segment, Manoeuvre) else 0
         if refit > march.value and draft.give(f"refit {handle} primary"):
             draft.aim("refit", handle)
-        elif march.route.path:
+        elif march.to != game.at(handle):
             task = posting.tasks.get(handle)
             verb = "advance on" if self.situation.presses or self.situation.ordered else "cover"
             where = game.board.nearest(task.goal if task else march.to)

@@ -87,11 +87,7 @@ class AirWar:
         missions: dict[Mission | None, list[str]] = {}
         launched = allocation.flying(game, self.side)
 
-        def rank(plane: str) -> int:
-            rated = (planes.rating(game, plane, r) for r in ("air", "tactical", "strategic"))
-            return 99 if planes.has(game, plane, "reforger") else max(rated)
-
-        for plane in sorted(self.idle, key=rank, reverse=True):
+        for plane in sorted(self.idle, key=lambda plane: -planes.priority(game, plane)):
             worths = self._worths(plane, contests)
             if plane in self.fighters:
                 worths = {"superiority" if contests else "bounce": 1}

@@ -10,7 +10,7 @@ from fulda.engine.core.search import best_first
 from ..game import Game
 from ..rules.combat import chits, declaring, eligibility, outlook
 from ..rules.movement import legs
-from ..rules.movement.routes import Pathfinder, Route, modes
+from ..rules.movement.routes import Pathfinder, Routes, modes
 from ..scenario import MP
 from ..setup.charts import Kind
 from ..state import Attack, Leg, Mode, Wishes
@@ -25,7 +25,7 @@ class Able(NamedTuple):
     """A unit that could act now, and what it would do if it did not attack."""
 
     leg: Leg
-    routes: Mapping[Hex, Route]
+    routes: Routes
     march: March
     present: float
 
@@ -65,15 +65,16 @@ class Assaults:
         self.situation, self.game = posting.situation, posting.game
         self._prospects: dict[Hex, Prospect] = {}
         self._rings: dict[tuple[str, Hex, Mode], dict[Hex, int]] = {}
-        self._country: dict[str, Mapping[Hex, Route]] = {}
+        self._country: dict[str, Routes] = {}
         self._plans: dict[object, Assault | None] = {}
+        self._supports: dict[tuple[str, Hex], Mapping[Hex, float]] = {}
         self._shifts: dict[tuple[str, Hex, str], float] = {}
 
     def plans(self, free: Collection[str], most: int) -> Iterator[Assault]:
         """The best attack by up to `most` units, then the best by those still `free`."""
         game = self.game
         stacks = game.stacks[self.situation.enemy]
-        reached = {at for h in free for at in (game.at(h), *self.able[h].routes)}
+        reached = set(map(game.at, free)).union(*(self.able[h].routes.costs for h in free))
         targets = [
             at
             for at in sorted(stacks)
@@ -92,7 +93,7 @@ class Assaults:
                     self._country[handle] = Pathfinder(game, handle, leg, mode).routes(most=4 * MP)
                 routes = self._country[handle]
             ring, origin = game.scenario.country[target], game.at(handle)
-            costs = {at: routes[at].cost for at in ring if at in routes}
+            costs = {at: routes.costs[at] for at in ring if at in routes.costs}
             self._rings[key] = costs | ({origin: 0} if origin in ring else {})
         return self._rings[key]
 
@@ -133,11 +134,12 @@ class Assaults:
             if unit.out_of_contact or unit.radio_out or unit.fuel == "no":
                 continue
             best: dict[tuple[bool, bool], tuple[float, str, Hex, Kind, bool]] = {}
+            left = legs.left(leg, handle)
             for mode in modes(game, handle, leg):
                 if mode == "country" and game.board.distance(game.at(handle), target) > 5:
                     continue
                 for at, cost in self._ring(handle, target, mode).items():
-                    kinds = declaring.affordable(game, handle, mode, legs.left(leg, handle) - cost)
+                    kinds = declaring.affordable(game, handle, mode, left - cost)
                     column = mode == "column"
                     for kind in dict.fromkeys(kinds[-1:] + kinds[:1]):
                         lead = defence.lead(handle, at, kind)
@@ -177,16 +179,26 @@ class Assaults:
     def _joiners(
         self, target: Hex, near: Sequence[str], stands: Mapping[str, Hex]
     ) -> list[tuple[float, str, Hex]]:
-        game, found = self.game, []
-        for handle in (h for h in near if h not in stands):
-            for at, cost in self._ring(handle, target).items():
-                company = [h for h in stands if stands[h] == at]
-                if not company or not self.posting.crowding(handle, at, company):
-                    spare = legs.left(self.able[handle].leg, handle) - cost
-                    found.append(
-                        (self._shift(handle, at, legs.best_cover(game, at, spare)), handle, at)
-                    )
-        return found
+        company: dict[Hex, list[str]] = {}
+        for handle, at in stands.items():
+            company.setdefault(at, []).append(handle)
+        return [
+            (shift, handle, at)
+            for handle in near
+            if handle not in stands
+            for at, shift in self._supporting(handle, target).items()
+            if at not in company or not self.posting.appraisal.crowding(handle, at, company[at])
+        ]
+
+    def _supporting(self, handle: str, target: Hex) -> Mapping[Hex, float]:
+        """The `_shift` of each hex beside the target, in the cover that it could pay for there."""
+        if (key := (handle, target)) not in self._supports:
+            left = legs.left(self.able[handle].leg, handle)
+            self._supports[key] = {
+                at: self._shift(handle, at, legs.best_cover(self.game, at, left - cost))
+                for at, cost in self._ring(handle, target).items()
+            }
+        return self._supports[key]
 
     def exact(self, rough: Assault) -> Assault:
         """The same attack at the chances that a preview would show."""
@@ -202,9 +214,7 @@ class Assaults:
         )
         shift = self._shift(declarer, rough.stands[declarer])
         for handle in joining:
-            at = rough.stands[handle]
-            spare = legs.left(self.able[handle].leg, handle) - self._ring(handle, rough.target)[at]
-            shift += self._shift(handle, at, legs.best_cover(game, at, spare))
+            shift += self._supporting(handle, rough.target)[rough.stands[handle]]
         with _standing(game, rough.stands):
             seen = outlook.assess(game, attack)
             units = seen.fight.forces[self.situation.side].units

@@ -4,10 +4,13 @@ from collections.abc import Container, Sequence
 from itertools import accumulate
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.memo import per_scenario
+from fulda.engine.core.sides import Side
 
 from ..game import Game
 from ..rules.casualties import spare_steps
 from ..rules.combat import modifiers
+from ..scenario import Scenario
 from . import weights
 
 Bill = Sequence[float]
@@ -41,13 +44,18 @@ def retreat(game: Game, handle: str, hexes: int) -> float:
     )
 
 
-def can_retreat(game: Game, handle: str, at: Hex, target: Hex, barred: Container[Hex]) -> bool:
+@per_scenario(4096)
+def _exits(scenario: Scenario, side: Side, at: Hex, target: Hex) -> Sequence[Hex]:
     """7.7.10-A: homeward, and away from the Combat Hex."""
-    scenario, distance = game.scenario, game.board.distance
-    return not game.units[handle].morale and any(
-        to in scenario.land and to not in barred and distance(to, target) > distance(at, target)
-        for to in scenario.homeward(game.side_of(handle), at)
-    )
+    distance, ways = scenario.board.distance, scenario.homeward(side, at)
+    return [
+        to for to in ways if to in scenario.land and distance(to, target) > distance(at, target)
+    ]
+
+
+def can_retreat(game: Game, handle: str, at: Hex, target: Hex, barred: Container[Hex]) -> bool:
+    exits = _exits(game.scenario, game.sides[handle], at, target)
+    return not game.units[handle].morale and not all(map(barred.__contains__, exits))
 
 
 def bill(

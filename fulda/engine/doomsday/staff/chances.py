@@ -10,7 +10,7 @@ from fulda.engine.core.board import Hex
 from ..game import Game
 from ..rules.air import planes
 from ..rules.combat import eligibility, modifiers
-from ..rules.combat.mustering import CITY_ASSAULT
+from ..rules.combat.mustering import CITY_ASSAULT, equipment_worth
 from ..rules.combat.outlook import Chances
 from ..setup.charts import Kind
 from .bills import Bill
@@ -49,12 +49,8 @@ def size_edge(attack: float, defence: float) -> float:
 
 
 def equipment(game: Game, handle: str, terrain: str) -> float:
-    expected = (
-        modifiers.equipment_of(game, handle, slot)[1]
-        * modifiers.equipment_modifier(game, handle, slot, terrain)
-        for slot in eligibility.slots(game, handle)
-    )
-    return max(expected, default=0) / 10
+    slots = eligibility.slots(game, handle)
+    return max((equipment_worth(game, handle, slot, terrain) for slot in slots), default=0) / 10
 
 
 def artillery(game: Game, handle: str) -> float:

@@ -20,6 +20,7 @@ class Contact:
         self.game, self.side = situation.game, situation.side
         self._areas: dict[tuple[Hex, int], Mapping[Hex, int]] = {}
         self._linked: dict[tuple[str, Hex], bool] = {}
+        self._superiors: dict[str, list[str]] = {}
         self.brigades: dict[str, list[str]] = {}
         for handle in self.game.troops(self.side):
             if (cadre := self.game.counters[handle].division) not in ("", handle):
@@ -27,8 +28,7 @@ class Contact:
 
     def _strain(self, origin: Hex, points: int, at: Hex) -> float:
         if (key := (origin, points)) not in self._areas:
-            most = points * MP
-            self._areas[key] = roads_from(self.game, self.side, [origin], most + MP, through=FAR)
+            self._areas[key] = roads_from(self.game, self.side, [origin], points * MP, through=FAR)
         spare = points * MP - self._areas[key].get(at, FAR)
         return 1 if spare < 0 else (_FRAYED if spare < _SLACK else 0)
 
@@ -40,7 +40,9 @@ class Contact:
     def risk(self, handle: str, at: Hex) -> float:
         """The chance that it would be Out of Contact there. A supply source is too rare a help."""
         game, least = self.game, 1.0
-        for above in lines.superiors(game, handle, at):
+        if handle not in self._superiors:  # Only an HQ's depend on its hex.
+            self._superiors[handle] = lines.superiors(game, handle, at)
+        for above in game.alive(self._superiors[handle]):
             if least and self._in_touch(above):
                 least = min(least, self._strain(game.at(above), game.counters[above].range, at))
         return least
@@ -48,5 +50,7 @@ class Contact:
     def stranded(self, handle: str, at: Hex, moving: Collection[str] = ()) -> float:
         """How many would be cut off: itself and, for a Cadre, its units that cannot follow now."""
         game, points = self.game, self.game.counters[handle].range
-        left = game.alive(h for h in self.brigades.get(handle, ()) if h not in moving)
+        if handle not in self.brigades:
+            return self.risk(handle, at)
+        left = game.alive(h for h in self.brigades[handle] if h not in moving)
         return self.risk(handle, at) + sum(self._strain(game.at(h), points, at) for h in left)

@@ -1,7 +1,7 @@
 """Keeping an HQ out of the enemy's reach, and its units within its own."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from fulda.engine.core.board import Hex
 
@@ -76,6 +76,7 @@ class Siting:
             for h in self.wards
         ]
 
+        @cache
         def cost(at: Hex) -> float:
             total = self._exposure(at) + (_HOME_SUPPLY if game.scenario.owner[at] != side else 0)
             for trace, where, weight in traces:

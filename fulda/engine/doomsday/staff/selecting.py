@@ -41,11 +41,18 @@ class Selecting:
         self.posting, self.game, self.side = posting, posting.game, posting.side
         self._able: dict[str, Able] = {}
         self._assaults = Assaults(posting, self._able)
+        self._planned = self._position()
         self._idle: set[str] = set()
         """The HQs that have been found to have nothing worth their supply."""
 
     def moved(self) -> None:
-        self._assaults = Assaults(self.posting, self._able)
+        """Begin the attacks' plans anew, unless nothing but an HQ's refresh has happened."""
+        if (position := self._position()) != self._planned:
+            self._assaults, self._planned = Assaults(self.posting, self._able), position
+
+    def _position(self) -> list[object]:
+        game = self.game
+        return [unit if game.stacked(h) else unit.hex for h, unit in game.units.items()]
 
     def able(self, handle: str) -> Able:
         if handle not in self._able:
@@ -64,10 +71,10 @@ class Selecting:
 
     def gain(self, handle: str) -> float:
         game, march = self.game, self.able(handle).march
-        if not stacking.fits(game, self.side, march.to, [handle]) and not march.route.path:
+        if not stacking.fits(game, self.side, march.to, [handle]) and march.to == game.at(handle):
             return 0
         # The march was weighed against a stack that only its own activation would overfill.
-        relief = self.posting.crowding(handle, game.at(handle))
+        relief = self.posting.appraisal.crowding(handle, game.at(handle))
         gain = march.value - max(0, relief - weights.CROWDED)
         return max(gain, refit_worth(self.posting, handle))
 

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.areas import Gaps
-from fulda.engine.wargame.paths import Search
+from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.paths import Table
+from fulda.engine.wargame.recall import Terms, searched
 
 from ..game import Game
+from ..rules import victory_points
 from ..rules.movement import zones
 from ..rules.movement.routes import ways
 from ..rules.politics import victory
-from ..scenario import FAR, MP
+from ..scenario import FAR, MP, Scenario
 from . import weights
 
 _BREAKING_THROUGH = 3 * MP
@@ -28,6 +32,18 @@ _A_HEX = 1 / 3
 """Added to road distance, so that a long way round by autobahn does not count as near."""
 
 
+@derived
+def _tolls(game: Game, side: Side, through: int) -> Mapping[Hex, int]:
+    stacks = dict.fromkeys(game.stacks[enemy_of(side)], through)
+    return dict.fromkeys(zones.against(game, side), MP) | stacks
+
+
+@per_scenario(40)
+def _distances(scenario: Scenario, goal: Hex) -> Mapping[Hex, float]:
+    road, distance = scenario.field("convoy", frozenset([goal])), scenario.board.distance
+    return Table(lambda at: road.get(at, FAR) / MP + _A_HEX * distance(at, goal))
+
+
 def roads_from(
     game: Game,
     side: Side,
@@ -35,18 +51,19 @@ def roads_from(
     most: int,
     through: int = _BREAKING_THROUGH,
     drag: int = 0,
-) -> dict[Hex, int]:
+) -> Mapping[Hex, int]:
     """What the side would pay between the starts and each hex, with a toll on enemy stacks.
 
     `drag` is added for every hex.
     """
-    net = game.scenario.convoy
-    tolls = dict.fromkeys(zones.against(game, side), MP)
-    tolls |= dict.fromkeys(game.stacks[enemy_of(side)], through)
-    origins = dict.fromkeys((at for at in starts if at in net), 0)
-
-    tolls = {at: toll for at, toll in tolls.items() if at not in origins}
-    return Search(ways(game.scenario, "column", extra=drag), origins, most, leaving=tolls).all()
+    scenario, tolls = game.scenario, _tolls(game, side, through)
+    origins = tuple(at for at in starts if at in scenario.land)
+    if not tolls.keys().isdisjoint(origins):
+        tolls = dict(tolls)
+        for at in origins:
+            tolls.pop(at, None)
+    terms = Terms(ways(scenario, "column", extra=drag), leaving=tolls)
+    return searched(scenario, terms, origins, most, (side, through)).costs
 
 
 class Situation:
@@ -62,16 +79,16 @@ class Situation:
         self.haste = 1.0 if self.turns_left or self.ordered else (_LAST_PUSH if self.presses else 0)
         """What position counts for. After NATO's last move, nothing does."""
         self._pressures: dict[Hex, float] = {}
-        self._distances: dict[tuple[Hex, Hex], float] = {}
+        self.distances = Table[Hex, Mapping[Hex, float]](
+            lambda goal: _distances(game.scenario, goal)
+        )
+        """By goal, then by hex: in movement points, over an empty map."""
         self._roads: dict[Hex, Mapping[Hex, int]] = {}
         self._ways: dict[Hex, Mapping[Hex, int]] = {}
 
     def stake(self, at: Hex) -> float:
         """The swing between one side's claiming the hex's objectives and the other's."""
-        cup = self.game.state.objective_cup
-        mean = sum(cup) / len(cup) if cup else 0
-        points = sum(value or mean for value in self.game.state.objectives.get(at, ()))
-        return 2 * points * weights.VICTORY_POINT
+        return 2 * victory_points.worth(self.game, at) * weights.VICTORY_POINT
 
     @cached_property
     def goals(self) -> dict[Hex, float]:
@@ -137,11 +154,7 @@ class Situation:
         return self._roads[goal]
 
     def distance(self, at: Hex, goal: Hex) -> float:
-        """In movement points, over an empty map."""
-        if (key := (at, goal)) not in self._distances:
-            road = self.open_road(goal).get(at, FAR) / MP
-            self._distances[key] = road + _A_HEX * self.game.board.distance(at, goal)
-        return self._distances[key]
+        return self.distances[goal][at]
 
     def way(self, goal: Hex, origin: Hex) -> Mapping[Hex, int]:
         """The cost to the goal past the enemy; from far off, by the open road."""

@@ -1,6 +1,7 @@
 """Which objective each unit makes for, or defends."""
 
 from collections import Counter
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -147,10 +148,8 @@ def _sectors(situation: Situation, troops: list[str]) -> dict[str, Task]:
     }
     sent, found = Counter[Hex](), dict[str, Task]()
     while groups:
-        name, goal = max(
-            ((name, goal) for name in groups for goal in coming),
-            key=lambda pair: 5 * coming[pair[1]] / (6 + sent[pair[1]]) - far[pair],
-        )
+        needs = {goal: 5 * size / (6 + sent[goal]) for goal, size in coming.items()}
+        name, goal = max(product(groups, coming), key=lambda pair: needs[pair[1]] - far[pair])
         units = groups.pop(name)
         sent[goal] += sum(map(game.size, units))
         found |= dict.fromkeys(units, Task(goal, slack=2.5))

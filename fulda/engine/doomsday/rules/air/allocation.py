@@ -13,6 +13,7 @@ from ...game import Game, Order, Phrase, Step, Verb
 from ...state import AirBox, Mission
 from .. import topics
 from ..logistics import arrivals
+from ..politics import france
 from ..questions import Choice, figure
 from . import nuclear, planes
 from .planes import Role
@@ -96,6 +97,12 @@ def launches(game: Game, box: str) -> int:
     return max(0, each) * (fields.count - fields.damaged)
 
 
+def open_to_attack(game: Game, side: Side) -> list[str]:
+    """The enemy's airfield boxes, leaving a neutral France alone."""
+    boxes = (box for box in game.state.airfields if game.charts.airfields[box].side != side)
+    return [box for box in boxes if box != "FR" or not france.waiting(game)]
+
+
 def can_launch(game: Game, handles: Sequence[str]) -> bool:
     """Nations with the fewest boxes go first, each to its most exclusive box."""
     rows = sorted(
@@ -121,6 +128,12 @@ def flying(game: Game, side: Side) -> list[str]:
     ]
 
 
+def missions(game: Game, side: Side) -> str:
+    """4.4.2: what the side that allocates second may review."""
+    counts = {mission: len(planes.in_box(game, side, mission)) for mission in ROLES}
+    return listed([f"{n} on {mission}" for mission, n in counts.items() if n], limit=len(counts))
+
+
 def unable(game: Game, plane: str, mission: Mission) -> Illegal | None:
     role = ROLES[mission]
     if mission == "recon" and planes.side_of(game, plane) == "east":
@@ -136,11 +149,8 @@ def default_missions(game: Game, side: Side) -> dict[str, Mission]:
     chosen: dict[str, Mission] = {}
     counts: Counter[str] = Counter(game.state.aircraft[h].box for h in flying(game, side))
 
-    def best(plane: str) -> int:
-        rated = (planes.rating(game, plane, role) for role in ("air", "tactical", "strategic"))
-        return 99 if planes.has(game, plane, "reforger") else max(rated)
-
-    for plane in sorted(planes.in_box(game, side, "available"), key=best, reverse=True):
+    idle = planes.in_box(game, side, "available")
+    for plane in sorted(idle, key=lambda plane: -planes.priority(game, plane)):
         air, tactical, strategic = (
             planes.printed(game, plane, r) for r in ("air", "tactical", "strategic")
         )

@@ -14,10 +14,9 @@ from .. import topics, victory_points
 from ..casualties import lose_size
 from ..filing import Fileable, Spending, Unseal
 from ..logistics import assets
-from ..politics import france
 from ..questions import gap
 from . import nuclear
-from .allocation import read_box
+from .allocation import open_to_attack, read_box
 from .nuclear import INFRASTRUCTURE
 from .strikes import crater
 
@@ -139,14 +138,12 @@ class Missile(Fileable):
 
 def soft_targets(game: Game, side: Side) -> list[str]:
     """Infrastructure, then each enemy airfield, leaving a neutral France alone."""
-    boxes = [b for b in game.state.airfields if game.charts.airfields[b].side != side]
-    boxes = [box for box in boxes if box != "FR" or not france.waiting(game)]
     targets = (
         [INFRASTRUCTURE]
         if game.stores[enemy_of(side)].infrastructure > nuclear.LEAST_INFRASTRUCTURE
         else []
     )
-    for box in boxes:
+    for box in open_to_attack(game, side):
         fields = game.state.airfields[box]
         targets += [f"airfields {box}"] * (fields.count - fields.damaged)
     for done in game.state.struck:

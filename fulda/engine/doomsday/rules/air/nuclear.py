@@ -95,7 +95,7 @@ class _Wreckage(Choice):
     def pick(self, game: Game, options: Sequence[str]) -> str:
         return min(
             options,
-            key=lambda h: max(planes.rating(game, h, r) for r in ("air", "tactical", "strategic")),
+            key=lambda h: planes.best_rating(game, h),
         )
 
     def take(self, game: Game, answer: str) -> None:

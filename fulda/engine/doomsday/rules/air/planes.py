@@ -1,6 +1,6 @@
 """Aircraft: their ratings, their losses, and SAM fire (10.5)."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from fulda.engine.core.sides import Side, enemy_of
 
@@ -14,6 +14,22 @@ Fate = Literal["missed", "driven-off", "turned-back", "damaged", "destroyed"]
 ACE = 2
 RAIN = {"east": 2, "west": 1}  # 4.1.2
 SAMS_A_POINT = {"east": 4, "west": 3}
+BOXES: dict[AirBox, str] = {
+    "available": "Available",
+    "superiority": "Air superiority",
+    "bounce": "Bounce",
+    "support": "Ground support",
+    "interdiction": "Interdiction",
+    "recon": "Reconnaissance",
+    "infrastructure": "Infrastructure strike",
+    "airfields": "Airfield strike",
+    "sams": "SAM suppression",
+    "nuclear": "Nuclear strike",
+    "reforger": "Reforger airlift",
+    "resting": "Staying on the ground",
+    "flown": "Done for the turn",
+    "damaged": "Damaged",
+}
 
 
 def side_of(game: Game, plane: str) -> Side:
@@ -47,6 +63,15 @@ def rating(game: Game, plane: str, role: Role) -> int:
     rain = RAIN[side_of(game, plane)] if game.state.rain else 0
     ace, reduction = ACE if state.ace else 0, 1 if state.reduced else 0
     return printed(game, plane, role) + ace - reduction - rain
+
+
+def best_rating(game: Game, plane: str) -> int:
+    return max(rating(game, plane, role) for role in get_args(Role))
+
+
+def priority(game: Game, plane: str) -> int:
+    """For a place on the airfields: the airlift, then the best aircraft."""
+    return 99 if has(game, plane, "reforger") else best_rating(game, plane)
 
 
 def in_box(game: Game, side: Side, box: AirBox, role: Role | None = None) -> list[str]:
@@ -104,3 +129,10 @@ def survives_sams(game: Game, plane: str, mission: str) -> bool:
     fate = hit(game, plane) if die <= needed else "missed"
     game.report("check.sams", "10.5", enemy, target=plane, die=die, needed=needed, fate=fate)
     return die > needed
+
+
+def ratings(game: Game, plane: str) -> str:
+    row = game.charts.aircraft[plane]
+    if not any(figures := (row.air, row.tactical, row.strategic)):
+        return "airlift" if "reforger" in row.traits else "recon"
+    return "-".join(map(str, figures)) + (" N" if "nuclear" in row.traits else "")

@@ -74,8 +74,7 @@ class _NextBox(Choice):
 def _airfield_box(game: Game, side: Side, raiders: Sequence[str]) -> str:
     """The one named for a raider, or else the enemy's busiest."""
     named = (game.state.aircraft[plane].target for plane in raiders)
-    boxes = [box for box in game.state.airfields if game.charts.airfields[box].side != side]
-    boxes = [box for box in boxes if box != "FR" or not france.waiting(game)]
+    boxes = allocation.open_to_attack(game, side)
     return next(
         filter(None, named), max(boxes, key=lambda box: allocation.launches(game, box), default="")
     )

@@ -123,7 +123,7 @@ class _Exploit(Step):
     leg: Leg
 
     def run(self, game: Game) -> None:
-        game.state.legs.append(self.leg)
+        game.state.legs.append(self.leg.model_copy(deep=True))
         goal = game.fight.attack.wishes.toward
         onward = (
             moves.March(units=self.leg.units, goal=goal)

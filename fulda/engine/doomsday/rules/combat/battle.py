@@ -80,7 +80,7 @@ class _Verdict(Step):
         for throw, chance in outlook.throws(attack.die, defence.die).items():
             other = modifiers.spread(lead - attack.roll + defence.roll + throw, *most)
             chances[outlook.result_name(other)] += chance
-        row = modifiers.ratio(game, *fight.sizes)
+        row = game.charts.ratio(*fight.sizes)
         sizes = f"size {fight.sizes[0]} v {fight.sizes[1]}{f' = {row}' if row else ''}"
         owes = f"{game.side_name(loser)} owes {fight.owed}"
         terms = [Modifier(name, rule) for name, rule, _ in attack.terms + defence.terms]

@@ -17,8 +17,8 @@ def unfit(game: Game, handle: str) -> Illegal | None:
     unit = game.units[handle]
     if game.counters[handle].is_hq:
         return Illegal(f"{handle} is an HQ, and cannot fight", "3.2.1")
-    if game.frozen(handle):
-        return Illegal("France is not yet at war", "19.0")
+    if why := game.neutral(handle):
+        return why
     if unit.morale == "routed":
         return Illegal(f"{handle} is Routed", "11.2")
     if game.state.activation and handle in game.activation.resting:

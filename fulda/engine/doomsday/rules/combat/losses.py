@@ -204,7 +204,7 @@ def _lose(phrase: Phrase) -> Order:
     if way or not phrase.words:
         phrase.nothing_more()
         return Lose(Payment(), way=way)
-    fight = getattr(phrase.game.state, "fight", None)
+    fight = phrase.game.state.fight
     lead = fight.forces[phrase.side].units[:1] if fight else []
     payment = Payment(everything=phrase.flag("all"), works=phrase.flag("works", "fieldworks"))
     clauses = phrase.clauses(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fulda.engine.core.sides import Side, enemy_of
 
 from ...game import Game
-from ...setup.charts import GONE, Ratio
+from ...setup.charts import GONE
 from ...setup.counters import Slot
 from ...state import Fight
 from ..politics import commanders
@@ -18,17 +18,11 @@ _ATTACKING_GUNS = {"A": 3, "B": 4, "C": 4, "D": 4}
 _DEFENDING_GUNS = {"meeting": 3, "hasty": 4, "prepared": 4, "deliberate": 5}
 
 
-def ratio(game: Game, attack: int, defence: int) -> Ratio | None:
-    """The best row that the exact ratio reaches; none if a side has no size."""
-    rows = game.charts.ratios
-    reached = [row for row in rows if attack * row.defender >= defence * row.attacker]
-    return (reached or rows[:1])[-1] if attack and defence else None
-
-
 def size_edge(game: Game, attack: int, defence: int) -> int:
     """In the attacker's favour."""
-    row = ratio(game, attack, defence)
-    return row.modifier if row else UNOPPOSED if attack else -UNOPPOSED if defence else 0
+    if row := game.charts.ratio(attack, defence):
+        return row.modifier
+    return UNOPPOSED if attack else -UNOPPOSED if defence else 0
 
 
 def size_of(game: Game, fight: Fight, side: Side, units: Iterable[str] | None = None) -> int:

@@ -23,7 +23,7 @@ def helicopter_penalty(game: Game, side: Side) -> int:
     return planes.sam_value(game, enemy_of(side)) - HELICOPTER_SAM_ALLOWANCE
 
 
-def _worth(game: Game, handle: str, slot: Slot, terrain: str) -> int:
+def equipment_worth(game: Game, handle: str, slot: Slot, terrain: str) -> int:
     """Ten times the expected modifier."""
     _, value = modifiers.equipment_of(game, handle, slot)
     return value * modifiers.equipment_modifier(game, handle, slot, terrain)
@@ -36,7 +36,9 @@ def defending_unit(
 
     def strength(handle: str) -> tuple[int, bool, int]:
         unit = game.units[handle]
-        kit = [_worth(game, handle, s, unit.terrain) for s in eligibility.slots(game, handle)]
+        kit = [
+            equipment_worth(game, handle, s, unit.terrain) for s in eligibility.slots(game, handle)
+        ]
         cover = 10 * game.charts.terrain[unit.terrain].defence
         return cover + max(kit, default=0), not unit.spent, game.size(handle)
 
@@ -131,8 +133,10 @@ class Muster:
                 return slot
         rule = "13.1.2" if game.units[lead].ammo else "7.7.4.2"
         self._deny(self.wishes.equipment, f"{lead} has no {wanted} equipment to use", rule)
-        useful = [slot for slot in able if _worth(game, lead, slot, terrain)]
-        return max(useful, key=lambda slot: _worth(game, lead, slot, terrain), default=None)
+        useful = [slot for slot in able if equipment_worth(game, lead, slot, terrain)]
+        return max(
+            useful, key=lambda slot: equipment_worth(game, lead, slot, terrain), default=None
+        )
 
     def _artillery(self, force: Force) -> str:
         wanted, (option, arguments) = self.wishes.artillery, self._policy(topics.ARTILLERY)

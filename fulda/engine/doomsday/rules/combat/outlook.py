@@ -174,7 +174,7 @@ def forecast(game: Game, attack: Attack, marks: Sequence[Mark] = ()) -> Forecast
         sources=sorted({game.at(handle) for handle in fight.forces[fight.attacker].units}),
         label=f"{outlook.wins:.0%}",
     )
-    row = modifiers.ratio(game, *sizes)
+    row = game.charts.ratio(*sizes)
     chances = {result_name(spread): chance for spread, chance in outlook.spreads.items()}
     return Forecast(
         text, [*marks, mark], chances, row=game.charts.ratios.index(row) if row else None

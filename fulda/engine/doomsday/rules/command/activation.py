@@ -77,8 +77,11 @@ class Activate(Order):
         if chosen.hq or len(chosen.named) != 1 or not game.units[chosen.named[0]].out_of_contact:
             return ""
         handle = chosen.named[0]
-        refuse(Illegal(f"{handle} is Spent", "7.1") if game.units[handle].spent else None)
-        refuse(Illegal("France is not yet at war", "19.0") if game.frozen(handle) else None)
+        refuse(
+            Illegal(f"{handle} is Spent", "7.1")
+            if game.units[handle].spent
+            else game.neutral(handle)
+        )
         return handle
 
     def forecast(self, game: Game) -> Forecast:

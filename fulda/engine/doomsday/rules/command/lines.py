@@ -118,6 +118,11 @@ def _by_road(game: Game, handle: str, origin: Hex) -> bool:
     return any(_facing(game, side, negated).by_road(origin, goals) for negated in (False, True))
 
 
+@derived
+def _active_hqs(game: Game, side: Side) -> list[str]:
+    return [hq for hq in game.hqs(side) if not game.frozen(hq)]
+
+
 def superiors(game: Game, handle: str, at: Hex) -> list[str]:
     """3.6.5: those on the map to which a piece standing here may trace."""
     counters, counter = game.counters, game.counters[handle]
@@ -125,7 +130,7 @@ def superiors(game: Game, handle: str, at: Hex) -> list[str]:
         return []
     if counter.kind == "unit" and counter.division in counters:
         return game.alive([counter.division])
-    hqs = [hq for hq in game.hqs(counter.side) if not game.frozen(hq)]
+    hqs = _active_hqs(game, counter.side)
     if counter.nation == "FR":  # 19.2
         hqs = [hq for hq in hqs if game.nation(hq) == "FR"]
     if counter.kind == "corps":
@@ -159,12 +164,15 @@ def trace(game: Game, handle: str, at: Hex) -> Chain | None:
     return None
 
 
-@derived
+_relayed = derived(trace)
+"""The line of a Cadre or an HQ, which many others end with."""
+
+
 def chain(game: Game, handle: str) -> Chain | None:
     unit = game.units[handle]
     if not (at := unit.hex) or unit.out_of_contact:  # 13.4
         return None
-    return trace(game, handle, at)
+    return _relayed(game, handle, at) if game.counters[handle].range else trace(game, handle, at)
 
 
 def linked(game: Game, handle: str) -> bool:

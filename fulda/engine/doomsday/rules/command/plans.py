@@ -34,7 +34,7 @@ def hitch(game: Game, side: Side, plan: ReservePlan) -> str:
         for hq in game.hqs(side)
         for handle in units
         if plan.hq in ("", hq)
-        and game.nation(handle) in (game.counters[hq].commands or [game.nation(hq)])
+        and readiness.commands(game, hq, game.nation(handle))
         and lines.reaches(game, handle, hq, readiness.RANGE)
     ]
     if not hqs:

@@ -31,10 +31,8 @@ def unready(game: Game, handle: str, reserve: bool = False) -> Illegal | None:
     """Why a piece cannot be activated, whoever gives the order."""
     unit, is_hq = game.units[handle], game.counters[handle].is_hq
     rule = "7.5.1" if reserve else "7.1" if is_hq else "7.2"
-    if absent := game.absent(handle):
-        return absent
-    if game.frozen(handle):
-        return Illegal("France is not yet at war", "19.0")
+    if why := game.absent(handle) or game.neutral(handle):
+        return why
     if unit.spent:
         return Illegal(f"{handle} is Spent", rule)
     if (reserve or is_hq) and not lines.linked(game, handle):
@@ -54,7 +52,7 @@ def ready_hqs(game: Game, side: Side, reserve: bool = False) -> list[str]:
     return [hq for hq in game.hqs(side) if not unready(game, hq, reserve)]
 
 
-def _commands(game: Game, hq: str, nation: str) -> bool:
+def commands(game: Game, hq: str, nation: str) -> bool:
     """5.3, 6.3: its own nation, or any ally if it is Soviet, unless its counter lists them."""
     own, listed = game.nation(hq), game.counters[hq].commands
     return nation in listed if listed else own in (nation, "SU")
@@ -64,7 +62,7 @@ def beyond(game: Game, hq: str, handle: str, reserve: bool = False) -> Illegal |
     """Why this HQ cannot activate the unit directly."""
     if game.counters[handle].is_hq:
         return Illegal("One HQ is activated at a time", "7.1")
-    if not _commands(game, hq, game.nation(handle)):
+    if not commands(game, hq, game.nation(handle)):
         rule = "5.3" if game.side_of(hq) == "east" else "6.3"
         return Illegal(f"{hq} does not command {handle}'s nation", rule)
     if why := unready(game, handle, reserve):
@@ -130,7 +128,7 @@ def candidates(
             -game.size(handle),
         )
 
-    troops = (h for h in game.troops(side) if among is None or h in among)
+    troops = game.alive(h for h in game.scenario.troops[side] if among is None or h in among)
     return sorted((h for h in troops if not beyond(game, hq, h, reserve)), key=rank)
 
 

@@ -103,9 +103,15 @@ class Reserves(Interruption):
         hqs = self._hqs(game, options) if game.state.attacks else []
         threats = [(_threat(game, attack), attack.target) for attack in game.state.attacks if hqs]
         for _, at in sorted((pair for pair in threats if pair[0] > 0), reverse=True):
+            around = {
+                handle
+                for held, stack in game.stacks[self.side].items()
+                if 1 < game.board.distance(held, at) <= JOINING_REACH
+                for handle in stack
+                if game.size(handle)
+            }
             for hq in hqs:
-                able = [h for h in readiness.candidates(game, hq, True) if game.size(h)]
-                near = [h for h in able if 1 < game.board.distance(game.at(h), at) <= JOINING_REACH]
+                near = readiness.candidates(game, hq, True, around)
                 near = self._sent(game, hq, near, at, options)
                 if units := readiness.filled(game, hq, [], near, True, alone=True):
                     yield Release(Selection(self.side, hq, units, [], True), at)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fulda.engine.core import steps
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side
 
-from ...game import Game, Phrase, Step
+from ...game import Game, Phrase
 from ..logistics.assets import Airdrop
 from . import readiness
 
@@ -79,9 +80,9 @@ def read(phrase: Phrase) -> Selection:
     return selection
 
 
-def rouse(game: Game, units: Sequence[str], by_hq: bool = True) -> list[Step]:
+def rouse(game: Game, units: Sequence[str], by_hq: bool = True) -> list[steps.Step[Game]]:
     """Spend the units, have the HQ rally them (11), and list the airdrops due (16.1.1)."""
-    drops: list[Step] = []
+    drops: list[steps.Step[Game]] = []
     for handle in units:
         unit, side = game.units[handle], game.side_of(handle)
         game.change(handle, spent=True)

@@ -39,36 +39,23 @@ class Buy(Fileable):
         )
         return cost * (supply.doubled(game, self.unit) if self.unit else 1)
 
-    def _pointless(self, game: Game) -> str:
+    def _pointless(self, game: Game) -> str | None:
         stores, item = game.stores[self.side], self.item
         if item == "infrastructure":
             twice = stores.improved or str(self) in game.state.filed.get(self.side, ())
-            return (
-                "Infrastructure improves once a turn, up to 15"
-                if twice or stores.infrastructure >= MOST
-                else ""
-            )
-        if item == "sams":
-            return "" if stores.suppressed else "None of your SAMs is suppressed"
-        if item == "refugees":
-            return (
-                "You have no refugees to move"
-                if self.side == "east" or not game.state.refugees
-                else ""
-            )
-        if item in ("fuel", "ammo"):
-            return (
-                ""
-                if getattr(game.units[self.unit], item)
-                else f"{self.unit} is not short of {item}"
-            )
-        works = game.state.works.get(game.at(self.unit))
-        built = works == "entrenched" or (bool(works) and item == "dig")
-        return (
-            "Fieldworks need a unit, in a hex without them"
-            if built or game.counters[self.unit].is_hq
-            else ""
-        )
+            if twice or stores.infrastructure >= MOST:
+                return "Infrastructure improves once a turn, up to 15"
+        elif item == "sams" and not stores.suppressed:
+            return "None of your SAMs is suppressed"
+        elif item == "refugees" and (self.side == "east" or not game.state.refugees):
+            return "You have no refugees to move"
+        elif item in ("fuel", "ammo") and not getattr(game.units[self.unit], item):
+            return f"{self.unit} is not short of {item}"
+        elif item in ("dig", "entrench"):
+            works = game.state.works.get(game.at(self.unit))
+            if works == "entrenched" or (works and item == "dig") or not game.stacked(self.unit):
+                return "Fieldworks need a unit, in a hex without them"
+        return None
 
     def illegal(self, game: Game) -> Illegal | None:
         if self.item == "refresh":

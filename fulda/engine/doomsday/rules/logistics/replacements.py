@@ -38,8 +38,8 @@ def cannot_rebuild(game: Game, handle: str) -> Illegal | None:
     stock = game.stores[game.side_of(handle)].replacements
     if game.units[handle].box != "replacements":
         return Illegal(f"{handle} is not in the Replacements box", "15.2")
-    if game.frozen(handle):
-        return Illegal("France is not yet at war", "19.0")
+    if why := game.neutral(handle):
+        return why
     if cost(game, handle) > stock:
         return Illegal(
             f"{handle} costs {cost(game, handle)} Replacements, and you have {stock}", "15.2"

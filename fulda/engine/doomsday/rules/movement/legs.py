@@ -76,9 +76,7 @@ def begin_move(leg: Leg, handle: str) -> None:
 
 def best_cover(game: Game, at: Hex, spare: int) -> str:
     """The terrain with the best defence that these points can Deploy in."""
-    chart = game.charts.terrain
-    open_to = [name for name in game.scenario.terrains(at) if chart[name].deploy * MP <= spare]
-    return max([*open_to, "clear"], key=lambda name: chart[name].defence)
+    return game.scenario.cover(game.scenario.terrains(at), spare // MP)
 
 
 def cannot_deploy(game: Game, handle: str, at: Hex, terrain: str, spare: int) -> Illegal | None:

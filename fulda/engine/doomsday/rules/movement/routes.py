@@ -1,6 +1,7 @@
 """3.4 and 7.4.2: where a piece's movement points will take it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
@@ -9,6 +10,7 @@ from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
 from fulda.engine.wargame.paths import Search, Table, toward
+from fulda.engine.wargame.recall import Terms, searched
 
 from ...game import Game
 from ...scenario import MP, ROAD_COSTS, Net, Scenario
@@ -67,6 +69,11 @@ def _zone_tolls(game: Game, side: Side) -> Mapping[Hex, int]:
     return dict.fromkeys(zones.unnegated(game, side), MP)  # 3.7.3
 
 
+@derived
+def _held(game: Game, side: Side) -> frozenset[Hex]:
+    return frozenset(game.stacks[side])
+
+
 class Routes(Mapping[Hex, Route]):
     """A path is traced only when it is asked for, and most callers need only `costs`."""
 
@@ -95,9 +102,6 @@ class Pathfinder:
         self.game, self.handle, self.leg, self.mode = game, handle, leg, mode
         self.engineers, self.origin = engineers, game.at(handle)
         self.left = leg.allowance - leg.used.get(handle, 0)
-        self._tolls = _zone_tolls(game, leg.side)
-        if self.felt(self.origin):
-            self._tolls = {**self._tolls, self.origin: MP}
         self._exits = dict.fromkeys(game.state.chemicals, CHEMICAL_EXIT)  # 18.1
         self._ways, self._barred = self._net(), self._barriers()
 
@@ -116,16 +120,22 @@ class Pathfinder:
             lambda at: {to: (plain if (at, to) in failed else net)[at][to] for to in net[at]}
         )
 
-    def _barriers(self) -> Set[Hex]:
-        game, leg, enemy = self.game, self.leg, enemy_of(self.leg.side)
-        barred: Set[Hex] = game.stacks[enemy].keys()  # 3.4.1
+    def _barriers(self) -> frozenset[Hex]:
+        game, leg = self.game, self.leg
+        barred = _held(game, enemy_of(leg.side))  # 3.4.1
         if game.counters[self.handle].is_hq:
-            barred = {*barred, *game.apart[enemy], *game.state.fallout}
-        if leg.kind == "bonus":  # 7.6
-            barred = barred | self._tolls.keys()
+            barred = barred.union(game.apart[enemy_of(leg.side)], game.state.fallout)
         if leg.frontier is not None:  # 7.5.4
-            barred = barred | beyond(game.scenario, leg.side, leg.frontier)
+            barred |= beyond(game.scenario, leg.side, leg.frontier)
         return barred
+
+    @cached_property
+    def _terms(self) -> Terms:
+        tolls = _zone_tolls(self.game, self.leg.side)
+        if self.felt(self.origin):
+            tolls = {**tolls, self.origin: MP}
+        barred = self._barred.union(tolls) if self.leg.kind == "bonus" else self._barred  # 7.6
+        return Terms(self._ways, barred, tolls, self._exits)
 
     def felt(self, at: Hex) -> bool:
         return zones.felt(self.game, self.leg.side, at, self.handle)
@@ -140,9 +150,10 @@ class Pathfinder:
 
     def cost(self, at: Hex, to: Hex) -> int | None:
         """Of one step, if it may be taken."""
-        if to in self._barred:
+        felt = self.felt(to)
+        if to in self._barred or (felt and self.leg.kind == "bonus"):
             return None
-        return self._ways[at][to] + self._tolls.get(to, 0) + self._exits.get(at, 0)
+        return self._ways[at][to] + (MP if felt else 0) + self._exits.get(at, 0)
 
     def may_lunge(self, to: Hex) -> bool:
         """3.4.3: one hex whatever it costs, as its whole move."""
@@ -155,17 +166,21 @@ class Pathfinder:
             self.mode,
             not self.engineers,
         )
-        least = min(ROAD_COSTS.values()) if mode == "column" else MP
-        search = Search(
-            self._ways,
-            {origin: start.cost},
-            most,
-            barred=self._barred,
-            entering=self._tolls,
-            leaving=self._exits,
-            floor=toward(self.game.board, until, least) if until else None,
-        )
-        search.reaches([until] if until else [])
+        scenario, terms = self.game.scenario, self._terms
+        if until or start.path:
+            least = min(ROAD_COSTS.values()) if mode == "column" else MP
+            search = Search(
+                terms.ways,
+                {origin: start.cost},
+                most,
+                barred=terms.barred,
+                entering=terms.entering,
+                leaving=terms.leaving,
+                floor=toward(scenario.board, until, least) if until else None,
+            )
+            search.reaches([until] if until else [])
+        else:
+            search = searched(scenario, terms, (origin,), most, self.leg.kind)
         spend(5 * len(costs := search.costs))
         return Routes(
             costs, lambda to: Route(costs[to], (*start.path, *search.path(to)[1:]), mode, sure)
@@ -182,11 +197,10 @@ class Pathfinder:
                 return NOWHERE
             start = found[stop]
         found = self._search(start, most, until)
-        steps = {} if via else {to: self.cost(self.origin, to) for to in self._ways[self.origin]}
+        missed = [] if via else [to for to in self._ways[self.origin] if to not in found.costs]
+        steps = {to: self.cost(self.origin, to) for to in missed}
         lunges = {
-            to: cost
-            for to, cost in steps.items()
-            if cost and cost > most and to not in found and self.may_lunge(to)
+            to: cost for to, cost in steps.items() if cost and cost > most and self.may_lunge(to)
         }
         costs = {**found.costs, **lunges}
         for at in (*self.game.state.fallout, *([] if start.path else [self.origin])):  # 18.2

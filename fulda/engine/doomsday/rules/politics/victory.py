@@ -17,10 +17,7 @@ def sources(game: Game, side: Side) -> set[Hex]:
 
 
 def unclaimed(game: Game) -> float:
-    """What the objectives on the map are worth, taking a face-down one at the cup's mean."""
-    cup = game.state.objective_cup
-    mean = sum(cup) / len(cup) if cup else 0
-    return sum(value or mean for values in game.state.objectives.values() for value in values)
+    return sum(victory_points.worth(game, at) for at in game.state.objectives)
 
 
 def margin(game: Game) -> int:
