@@ -1,13 +1,12 @@
 """A game of The Third World War: the position, the clock, and who is in the war."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.text import counted
 from fulda.engine.wargame.areas import Area, Gaps
 from fulda.engine.wargame.derived import derived
 from fulda.engine.wargame.position import Position
@@ -135,9 +134,6 @@ class Game(Position):
 
     def weather_at(self, at: Hex) -> str:
         return self.weather(self.scenario.theatre[at])
-
-    def theatre_name(self, theatre: str) -> str:
-        return self.scenario.theatres[theatre].name if theatre else "any theatre"
 
     def neutral(self, nation: str) -> bool:
         return nation in self.scenario.neutrals and nation not in self.state.joined
@@ -282,10 +278,7 @@ class Game(Position):
         for at, stack in self.stacks[enemy_of(side)].items():
             if country[at] in entered and SUPERPOWERS[enemy_of(side)] in map(self.nation, stack):
                 state.conflict = True
-                text = (
-                    f"US and Soviet forces are both in {self.scenario.nation_name(country[at])}: "
-                )
-                self.record("conflict", "20.4.3.5", f"{text}either side may now mobilize.", side)
+                self.report("conflict", "20.4.3.5", side, nation=country[at])
                 return
 
     def enter(self, handles: Iterable[str], path: Sequence[Hex]) -> None:
@@ -298,25 +291,58 @@ class Game(Position):
             self.put(handle, None)
         self.replace(handle, Unit(eliminated=True, side=self.units[handle].side))
 
-    def disrupt(self, handles: Iterable[str], count: int, rule: str, cause: str) -> None:
-        """Add disruptions; a unit with as many as its printed proficiency is lost (6.6.2)."""
+    def disrupt(
+        self,
+        handles: Iterable[str],
+        count: int,
+        rule: str,
+        at: Hex | None = None,
+        dice: Sequence[int] = (),
+    ) -> None:
+        """Add disruptions; a unit with as many as its printed proficiency is lost (6.6.1, 6.6.2).
+
+        `at` and `dice` are those of a strike.
+        """
         hit = [handle for handle in handles if not self.units[handle].eliminated]
         if not hit or not count:
             return
         side = self.side_of(hit[0])
-        text = f"{' '.join(hit)}: {counted(count, 'disruption')} {cause}."
-        self.record("disruption", rule, text, side, units=hit)
+        self.report(
+            "disruption",
+            rule,
+            side,
+            units=hit,
+            count=count,
+            at=at or self.units[hit[0]].hex,
+            dice=dice,
+        )
         for handle in hit:
             self.change(handle, disruptions=self.units[handle].disruptions + count)
         broken = [h for h in hit if self.units[h].disruptions >= self.counters[h].proficiency]
-        self.destroy(broken, "6.6.2", "eliminated by disruption")
+        self.destroy(broken, "6.6.2")
 
-    def destroy(self, handles: Sequence[str], rule: str, fate: str = "eliminated") -> None:
+    def destroy(
+        self,
+        handles: Sequence[str],
+        rule: str,
+        cause: Literal["", "exchange", "no-room"] = "",
+        die: int = 0,
+    ) -> None:
+        """`cause` tells apart the losses that come under one rule."""
         if handles:
+            side, at = self.side_of(handles[0]), self.units[handles[0]].hex
             for handle in handles:
                 self.eliminate(handle)
-            text = f"{' '.join(handles)}: {fate}."
-            self.record("loss", rule, text, self.side_of(handles[0]), units=list(handles))
+            self.report(
+                "loss",
+                rule,
+                side,
+                units=list(handles),
+                lost=list(handles),
+                at=at,
+                cause=cause,
+                die=die,
+            )
 
 
 Step = steps.Step[Game]

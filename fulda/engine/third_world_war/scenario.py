@@ -5,7 +5,7 @@ import csv
 import io
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,14 @@ Legs = Mapping[Hex, Mapping[Hex, int]]
 _KEPT_RUINS = 4
 _IN_A_COST = frozenset({"arctic", "closed", RUINS})
 """The features that bear on the cost of a step."""
+_MISSIONS = {
+    "logistics": "logistical strike in",
+    "runways": "runway cratering in",
+    "strike": "strike on",
+    "ground-attack": "battle for",
+    "airlift": "airlift to",
+    "drop": "airborne assault on",
+}
 _RIVERS = frozenset({"river", "major-river"})
 
 
@@ -262,6 +270,17 @@ class Scenario(Atlas):
     def nation_name(self, code: str) -> str:
         livery = self.liveries.get(code)
         return self.board.info.countries.get(code) or (livery.name if livery else code)
+
+    def theatre_name(self, theatre: str) -> str:
+        return self.theatres[theatre].name if theatre else "any theatre"
+
+    def label(self, handles: Sequence[str]) -> str:
+        """`36TFW (F-15)`."""
+        planes = self.aircraft
+        return ", ".join(f"{h} ({planes[h].aircraft})" if h in planes else h for h in handles)
+
+    def mission_name(self, kind: str, at: Hex | None, theatre: str) -> str:
+        return f"{_MISSIONS[kind]} {self.board.describe(at) if at else self.theatre_name(theatre)}"
 
     def theatres_apart(self, one: str, other: str) -> int:
         order = list(self.theatres)

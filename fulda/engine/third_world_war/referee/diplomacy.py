@@ -20,7 +20,7 @@ def influence(game: Game) -> Table:
             at, mark = boxes[-(side == "west")], f"committed to {CAPITALS[side]}"
         else:
             at = deck.box(game, code)
-            mark = deck.leaning(at) * (marker.start is not None)
+            mark = deck.charts(game).leaning(at) * (marker.start is not None)
         rows.append([marker.name, *(mark * (each == at) for each in boxes)])
     return Table(
         title="Influence",

@@ -46,7 +46,7 @@ def _overview(game: Game) -> Table:
             star = " *" * (game.state.superiority.get(theatre) == side)
             rows.append(
                 [
-                    f"{game.theatre_name(theatre)}, {game.side_name(side)}{star}",
+                    f"{game.scenario.theatre_name(theatre)}, {game.side_name(side)}{star}",
                     *cells,
                     str(craters or ""),
                 ]
@@ -70,7 +70,7 @@ def _air_force(game: Game, side: Side) -> Table:
                 state = "Neutral" if game.inactive(handle) else _box_name(box)
                 factors = f"{_ratings(plane)} {plane.maintenance} {plane.range[0].upper()}"
                 groups.setdefault(
-                    (game.theatre_name(theatre), plane.aircraft, factors, state), []
+                    (game.scenario.theatre_name(theatre), plane.aircraft, factors, state), []
                 ).append(handle)
     return Table(
         title=f"{game.side_name(side)} air units",
@@ -103,7 +103,7 @@ def _weather(game: Game) -> Table:
         title=game.dated("Weather"),
         columns=["Theatre", "Weather", "Effect"],
         rows=[
-            [game.theatre_name(t), WEATHER[game.weather(t)], effects[game.weather(t)]]
+            [game.scenario.theatre_name(t), WEATHER[game.weather(t)], effects[game.weather(t)]]
             for t in game.scenario.theatres
         ],
         tones={"clear": "good", "overcast": "fair", "storms": "bad", "severe storms": "bad"},

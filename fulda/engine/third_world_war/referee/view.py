@@ -123,7 +123,7 @@ def holdings(game: Game) -> list[str]:
             for s in SIDES
             if state.superiority.get(theatre) == s
         ]
-        notes += [f"{game.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
+        notes += [f"{game.scenario.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
     countries = (code for code in game.still_neutral if code not in scenario.factions)
     if aside := [scenario.nation_name(code) for code in countries]:
         notes.append(f"Neutral: {listed(aside, limit=20)}.")
@@ -136,7 +136,9 @@ def holdings(game: Game) -> list[str]:
     if state.sortie is not None:
         notes.append(f"The Black Sea Fleet sortied on War Turn {state.sortie}.")
     if state.reserve:
-        notes.append(f"The strategic reserve is committed to {game.theatre_name(state.reserve)}.")
+        notes.append(
+            f"The strategic reserve is committed to {game.scenario.theatre_name(state.reserve)}."
+        )
     fates = {**state.morale, **dict.fromkeys(state.surrendered, "out of the war")}
     notes += [f"{scenario.nation_name(code)} is {fate}." for code, fate in fates.items()]
     away = [

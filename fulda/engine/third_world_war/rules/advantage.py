@@ -62,9 +62,8 @@ def _again(game: Game, side: Side, roll: str, first: Sequence[int]) -> list[int]
     game.state.advantage_used = game.state.turn
     game.state.watches.pop(side, None)
     second = [game.roll() for _ in first]
-    was, now = (" ".join(map(str, each)) for each in (first, second))
-    text = f"{game.side_name(side)} uses the tactical advantage: the {roll} roll of {was} "
-    game.record("advantage", "27.2", f"{text}becomes {now}.", side)
+
+    game.report("advantage", "27.2", side, roll=roll, first=first, second=second)
     return second
 
 
@@ -92,6 +91,10 @@ class Rolled(steps.Step[Game]):
     @abstractmethod
     def outlook(self, game: Game) -> str: ...
 
+    @abstractmethod
+    def announce(self, game: Game) -> None:
+        """Report the die, before anyone may have it rolled again."""
+
     def ruinous(self, game: Game, side: Side) -> bool:
         return False
 
@@ -100,7 +103,7 @@ def roll_for(game: Game, step: Rolled) -> None:
     step.die = die(game, step.roll)
     game.push(step)
     if side := holder(game):
-        game.record("die", "27.2", f"Before the tactical advantage, {step.outlook(game)}.", None)
+        step.announce(game)
         game.push(SecondChance(side=side))
 
 

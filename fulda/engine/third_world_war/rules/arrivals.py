@@ -26,8 +26,8 @@ from .questions import Opportunity, after, ruling, scopes_of
 from .transport import by_sea, fleets, passengers, waters
 
 _WAYS_IN = {
-    BY_AIR: ("by air", "an airborne", "`airlift` or `drop`"),
-    AFLOAT: ("by sea", "an amphibious", "`land`"),
+    BY_AIR: ("by air", "an airborne"),
+    AFLOAT: ("by sea", "an amphibious"),
 }
 ARRIVALS = Topic(
     "arrivals",
@@ -66,9 +66,14 @@ def receive(game: Game, side: Side) -> list[str]:
     ready = [handle for handle in due if _mobilized(game, handle)]
     if reservists := [handle for handle in due if game.has(handle, "territorial")]:
         called = [handle for handle in reservists if handle in ready]
-        count = f"{len(called)} of {len(reservists)}"
-        text = f"Territorials, on a die of {game.clock('west')} or less: {count} are ready."
-        game.record("territorials", "15.1.1", text, side, units=called)
+        game.report(
+            "territorials",
+            "15.1.1",
+            side,
+            units=called,
+            count=len(reservists),
+            most=game.clock("west"),
+        )
     for handle in ready:
         if (entry := schedule.listing(game, handle).entry) in scenario.outline.appearing:
             placed.append(handle)
@@ -230,8 +235,7 @@ class Appearing(Opportunity):
         for handle in self.units:
             game.change(handle, entry=self.other_way(game, handle))
         if stuck := [handle for handle in self.units if not game.units[handle].entry]:
-            text = f"{' '.join(stuck)}: delayed, with nowhere to appear."
-            game.record("delay", "19.2.1", text, self.side, units=stuck)
+            game.report("delay", "19.2.1", self.side, units=stuck)
 
 
 @dataclass
@@ -265,18 +269,12 @@ class Place(Order):
             zone = game.scenario.naval_zone.get
             rolled = voyage and voyage.port and zone(voyage.port) == zone(self.at)
             through = [handle] if rolled else fleets.run_the_blockade(game, [handle], self.at)
-            passengers.set_down(game, through, self.at, rule, "by sea to")
+            passengers.set_down(game, through, self.at, rule)
             return
         question.used.append(self.at)
         game.change(handle, busy=True)
-        text = f"{handle} appears in {game.board.describe(self.at)}."
-        game.record(
-            "arrival",
-            "19.2.1",
-            text,
-            question.side,
-            units=[handle],
-            mark=self.forecast(game).marks[0],
+        game.report(
+            "arrival", "19.2.1", question.side, units=[handle], mark=self.forecast(game).marks[0]
         )
         interdiction.pass_through(game, [handle], [self.at])
 
@@ -291,15 +289,14 @@ class Embark(Order):
         return f"place {' '.join(self.units)} {_WAYS_IN[self.way][0]}"
 
     def apply(self, game: Game) -> None:
-        question, (_, kind, verbs) = asked(game, Appearing), _WAYS_IN[self.way]
+        question, (_, kind) = asked(game, Appearing), _WAYS_IN[self.way]
         for handle in self.units:
             if handle not in question.units or question.other_way(game, handle) != self.way:
                 raise Illegal(f"{handle} is not {kind} unit that is due in a port", "19.2.2")
         for handle in self.units:
             question.placed(game, handle)
             game.change(handle, entry=self.way)
-        text = f"{' '.join(self.units)}: ready to enter by {verbs} in this phase."
-        game.record("arrival", "19.2.2", text, question.side, units=self.units)
+        game.report("arrival.carried", "19.2.2", question.side, units=self.units, way=self.way)
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -54,10 +54,8 @@ def regroup(game: Game, side: Side) -> None:
     resting = [handle for handle in game.forces(side) if rested(game, handle)]
     cut_off = [handle for handle in resting if isolation.isolated(game, handle)]
     if cut_off:
-        text = f"{' '.join(cut_off)}: isolated, and cannot regroup."
-        game.record("isolation", "8.3.2", text, side, units=cut_off)
+        game.report("isolation", "8.3.2", side, units=cut_off)
     if regrouping := _rationed(game, side, [h for h in resting if h not in cut_off]):
         for handle in regrouping:
             game.change(handle, disruptions=game.units[handle].disruptions - 1)
-        text = f"{' '.join(regrouping)}: regroup, removing one disruption."
-        game.record("regroup", "7.2", text, side, units=regrouping)
+        game.report("regroup", "7.2", side, units=regrouping)

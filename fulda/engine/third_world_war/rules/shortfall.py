@@ -7,12 +7,12 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import Option, StandingOrder, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import listed
 
 from ..game import Game, Order, Phrase, Verb
 from ..state import Pick
 from . import advantage
-from .air import duties, picks
+from .air import picks
 from .nuclear import arsenal
 from .questions import Opportunity, after, chosen
 from .supply import Shortage
@@ -49,12 +49,15 @@ def _roll(game: Game, ground: bool) -> Quota:
     for theatre, share in shares.items():
         dice = advantage.dice(game, "shortage", reached[-1] * share)
         quota[theatre] = sum(dice)
-        lost = counted(sum(dice), "ground unit" if ground else "air unit")
-        text = (
-            f"Pact logistics break down: {lost} {'unsupplied' if ground else 'grounded'} in "
-            f"{game.theatre_name(theatre)} (dice {' '.join(map(str, dice))})."
+        game.report(
+            "breakdown",
+            "15.11.1",
+            "east",
+            count=sum(dice),
+            ground=ground,
+            theatre=theatre,
+            dice=dice,
         )
-        game.record("breakdown", "15.11.1", text, "east")
     return quota
 
 
@@ -63,10 +66,8 @@ def _after_the_exchange(game: Game, ground: bool) -> list[tuple[Side, Quota]]:
     found = []
     for side in SIDES if arsenal.exchanged(game) else ():
         quota = {theatre: advantage.die(game, "shortage") for theatre in game.scenario.theatres}
-        due = listed([f"{n} in {game.theatre_name(key)}" for key, n in quota.items()])
-        units = "ground units unsupplied" if ground else "air units grounded"
-        text = f"After the exchange, {game.side_name(side)} {units}: {due}."
-        game.record("breakdown", "23.4.5", text, side)
+
+        game.report("breakdown.exchange", "23.4.5", side, ground=ground, quota=quota)
         found.append((side, quota))
     return found
 
@@ -149,11 +150,13 @@ class Grounding(Opportunity):
         return [f"ground {' '.join(units)}"] * bool(units)
 
     def prompt(self, game: Game) -> Prompt:
-        due = listed([f"{n} in {game.theatre_name(key)}" for key, n in self.quota.items() if n])
+        due = listed(
+            [f"{n} in {game.scenario.theatre_name(key)}" for key, n in self.quota.items() if n]
+        )
         return Prompt(f"Choose air units to be grounded: {due}.", f"ground {self.able(game)[0]}")
 
     def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
-        offers = [Offer(duties.label(game, [h]), f"ground {h}") for h in self.able(game)]
+        offers = [Offer(game.scenario.label([h]), f"ground {h}") for h in self.able(game)]
         return Offers(self.prompt(game).text, offers)
 
 
@@ -182,8 +185,7 @@ class Ground(Order):
             raise Illegal("That is more units than must be grounded", question.cause)
         question.quota, self.units = left, picks.named(units)
         game.change_all(units, box="grounded")
-        text = f"Grounded for want of supply: {duties.label(game, units)}."
-        game.record("grounding", question.cause, text, question.side, units=units)
+        game.report("grounding.supply", question.cause, question.side, units=units)
 
 
 def _parse(phrase: Phrase) -> Order:

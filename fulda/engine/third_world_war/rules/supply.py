@@ -98,7 +98,9 @@ class Shortage(Opportunity):
         return [f"unsupply {' '.join(lines)}"] if lines else []
 
     def prompt(self, game: Game) -> Prompt:
-        due = listed([f"{n} in {game.theatre_name(t)}" for t, n in self.due(game).items() if n])
+        due = listed(
+            [f"{n} in {game.scenario.theatre_name(t)}" for t, n in self.due(game).items() if n]
+        )
         first = self.victims(game)[0]
         text = f"Choose enemy units to go unsupplied, up to this many {self.measure}s: {due}."
         return Prompt(text, f"unsupply {first}", game.at(first))
@@ -131,13 +133,12 @@ class Unsupply(Order):
             if left[theatre] < 0:
                 due = counted(question.due(game).get(theatre, 0), question.measure)
                 raise Illegal(
-                    f"Only {due} may go unsupplied in {game.theatre_name(theatre)}",
+                    f"Only {due} may go unsupplied in {game.scenario.theatre_name(theatre)}",
                     question.rule(game),
                 )
         question.due(game).update(left)
         game.change_all(self.units, unsupplied=True)
-        text = f"{' '.join(self.units)}: out of supply."
-        game.record("supply", question.rule(game), text, enemy_of(question.side), units=self.units)
+        game.report("supply.cut", question.rule(game), enemy_of(question.side), units=self.units)
 
 
 def _donors(game: Game, rescued: Sequence[str], spoken_for: Sequence[str] = ()) -> list[str]:
@@ -236,8 +237,14 @@ class Resupply(Order):
         question.begun, self.donors = True, donors
         game.change_all(self.units, unsupplied=False)
         game.change_all(donors, unsupplied=True, donor=True)
-        text = f"{' '.join(self.units)}: emergency supply, at the cost of {' '.join(donors)}."
-        game.record("supply", "11.2", text, question.side, units=[*self.units, *donors])
+        game.report(
+            "supply.emergency",
+            "11.2",
+            question.side,
+            units=[*self.units, *donors],
+            rescued=self.units,
+            donors=donors,
+        )
 
 
 def recover(game: Game) -> None:
@@ -246,7 +253,7 @@ def recover(game: Game) -> None:
         own = [h for h in game.counters if game.side_of(h) == side and game.units[h].unsupplied]
         game.change_all(own, unsupplied=False, donor=False)
         if own:
-            game.record("recovery", "11.3", f"{' '.join(own)}: back in supply.", side, units=own)
+            game.report("recovery.supply", "11.3", side, units=own)
 
 
 def _supplied(phrase: Phrase, side: Side, wanted: bool) -> list[str]:

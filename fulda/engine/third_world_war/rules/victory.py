@@ -69,8 +69,7 @@ def trace_overland(game: Game) -> None:
     linked = isolation.corridor(game, "east", scenario.cities & scenario.lands["BG"], edge)
     if linked:
         bonus["overland"] = bonus.get("overland", 0) + 1
-    text = f"The Pact has {'a' if linked else 'no'} way overland to Bulgaria"
-    game.record("overland", "2.1", text + (", and gains a point." if linked else "."), "east")
+    game.report("overland", "2.1", "east", linked=linked)
 
 
 def gain(game: Game) -> int:

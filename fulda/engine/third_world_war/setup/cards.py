@@ -117,5 +117,10 @@ class DiplomacyCharts:
             cause = f"{card} has the unknown prerequisite `{card.needs}`"
             yield Flaw(cause, "cards.csv", str(card.number), "needs", card.needs)
 
+    @staticmethod
+    def leaning(boxes: int) -> str:
+        side: Side = "east" if boxes < 0 else "west"
+        return f"{abs(boxes)} toward {CAPITALS[side]}" if boxes else "in the middle"
+
     def card(self, side: Side, effect: Effect) -> Card:
         return next(card for card in self.decks[side].values() if card.effect == effect)

@@ -48,7 +48,7 @@ def allocate(situation: Situation) -> Advice:
                 flights.setdefault(theatre, []).append(handle)
     lines = [f"air superiority {' '.join(units)} in {key}" for key, units in flights.items()]
     counts = [
-        f"{counted(len(units), 'fighter')} over {game.theatre_name(key)}"
+        f"{counted(len(units), 'fighter')} over {game.scenario.theatre_name(key)}"
         for key, units in flights.items()
     ]
     plan = sentence([f"commit {listed(counts)}" * bool(counts)], "no fighter can fly")
@@ -71,6 +71,9 @@ def rebase(situation: Situation) -> tuple[str, list[str]]:
             if not transfers.cannot_transfer(game, handle, theatre):
                 moves.setdefault(theatre, []).append(handle)
                 break
-    texts = [f"{counted(len(hs), 'air unit')} to {game.theatre_name(t)}" for t, hs in moves.items()]
+    texts = [
+        f"{counted(len(hs), 'air unit')} to {game.scenario.theatre_name(t)}"
+        for t, hs in moves.items()
+    ]
     lines = [f"transfer {' '.join(units)} to {theatre}" for theatre, units in moves.items()]
     return f"bring {listed(texts)}" * bool(texts), lines

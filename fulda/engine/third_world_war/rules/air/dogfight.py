@@ -24,13 +24,6 @@ TARGET = Topic(
     },
 )
 DETECTED_FROM = 4
-_MEANINGS = {
-    "-": "no effect",
-    "H": "halved",
-    "A": "aborted",
-    "SH": "shot down, halved",
-    "SX": "shot down at once",
-}
 
 
 def steps() -> list[Step]:
@@ -56,8 +49,14 @@ def _unseen(game: Game, target: str) -> bool:
     if target not in game.aircraft or "stealth" not in game.aircraft[target].traits:
         return False
     die = advantage.die(game, "stealth")
-    text = f"{duties.label(game, [target])} is {'not ' * (die < DETECTED_FROM)}detected: die {die}."
-    game.record("stealth", "9.12.1", text, game.side_of(target), units=[target])
+    game.report(
+        "stealth",
+        "9.12.1",
+        game.side_of(target),
+        units=[target],
+        die=die,
+        detected=die >= DETECTED_FROM,
+    )
     return die < DETECTED_FROM
 
 
@@ -74,11 +73,17 @@ def _shoot(game: Game, mission: Mission, firer: str, power: int, bonus: int) -> 
     die = advantage.die(game, "dogfight")
     result = game.charts.air_combat[str(power)].read(die + bonus)
     _hit(mission, target, result)
-    text = (
-        f"{duties.label(game, [firer])} fires at {duties.label(game, [target])}: "
-        f"rating {power}, die {die}{' + 1' * bonus}, {_MEANINGS[result]}."
+    game.report(
+        "air-combat",
+        "9.7.2" if bonus else "9.7.1",
+        side,
+        units=[firer, target],
+        at=mission.hex,
+        rating=power,
+        die=die,
+        bonus=bonus,
+        result=result,
     )
-    game.record("air-combat", "9.7.2" if bonus else "9.7.1", text, side, units=[firer, target])
 
 
 def _aimed(game: Game, step: Step, side: Side, choices: list[str]) -> bool:
@@ -152,11 +157,15 @@ class AirDefence(Step):
                 if gets_through(mission, handle) and not _unseen(game, handle):
                     die = advantage.die(game, "flak")
                     _hit(mission, handle, result := column.read(die))
-                    name = duties.label(game, [handle])
-                    text = (
-                        f"Air defence fires at {name}: die {die}, {_MEANINGS.get(result, result)}."
+                    game.report(
+                        "air-defence",
+                        "9.8",
+                        enemy_of(side),
+                        units=[handle],
+                        at=mission.hex,
+                        die=die,
+                        result=result,
                     )
-                    game.record("air-defence", "9.8", text, enemy_of(side), units=[handle])
 
 
 def return_to_base(game: Game) -> None:
@@ -169,9 +178,7 @@ def return_to_base(game: Game) -> None:
         game.change_all(planes, box="flown", patrol="", flew=True)
         game.change_all(lost, box="shot-down", flew=False)
         if lost:
-            game.record(
-                "shot-down", "9.7.3", f"Shot down: {duties.label(game, lost)}.", side, units=lost
-            )
+            game.report("shot-down", "9.7.3", side, units=lost, at=mission.hex)
 
 
 class Aim(Interruption):
@@ -199,13 +206,13 @@ class Aim(Interruption):
 
     def prompt(self, game: Game) -> Prompt:
         mission = game.state.missions[0]
-        choices = listed([duties.label(game, [handle]) for handle in self.choices], "or")
+        choices = listed([game.scenario.label([handle]) for handle in self.choices], "or")
         text = f"Air combat in the {duties.describe(game, mission)}: fire at {choices}?"
         return Prompt(text, game.defaults(self)[0], mission.hex)
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         prompt = self.prompt(game)
-        offers = [Offer(duties.label(game, [h]), f"target {h}") for h in self.choices]
+        offers = [Offer(game.scenario.label([h]), f"target {h}") for h in self.choices]
         return Offers(prompt.text, offers, prompt.focus)
 
 

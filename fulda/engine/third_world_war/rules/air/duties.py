@@ -64,7 +64,9 @@ def _unrated(game: Game, handle: str, role: Role, theatre: str) -> Illegal | Non
     name = role.replace("_", " ")
     if not game.aircraft[handle].rated(role):
         return Illegal(f"{handle} has no {name} rating", "9.5")
-    reason = f"The weather over {game.theatre_name(theatre)} leaves {handle} no {name} rating"
+    reason = (
+        f"The weather over {game.scenario.theatre_name(theatre)} leaves {handle} no {name} rating"
+    )
     return Illegal(reason, _WEATHER_RULES[game.weather(theatre)])
 
 
@@ -87,7 +89,7 @@ def cannot_take_off(game: Game, handle: str, role: Role, theatre: str) -> Illega
         return grounded
     reach = {"long": 1, "intercontinental": len(game.scenario.theatres)}.get(plane.range, 0)
     if game.scenario.theatres_apart(unit.base, theatre) > reach:
-        base, target = game.theatre_name(unit.base), game.theatre_name(theatre)
+        base, target = game.scenario.theatre_name(unit.base), game.scenario.theatre_name(theatre)
         return Illegal(f"{handle} cannot reach {target} from {base}", "9.1.2")
     return _unrated(game, handle, role, theatre)
 
@@ -138,7 +140,9 @@ def cannot_fight(game: Game, handle: str, mission: Mission) -> Illegal | None:
     if unit.box != "superiority":
         return whereabouts(game, handle)
     if unit.patrol != mission.theatre:
-        return Illegal(f"{handle} is committed over {game.theatre_name(unit.patrol)}", "9.4")
+        return Illegal(
+            f"{handle} is committed over {game.scenario.theatre_name(unit.patrol)}", "9.4"
+        )
     escorting = game.side_of(handle) == mission.side
     if escorting and mission.kind in DEEP_STRIKES and game.aircraft[handle].range == "short":
         return Illegal(f"{handle} has too short a range to escort a deep strike", "9.5.1.3")
@@ -165,20 +169,5 @@ def scramble(
             game.change(handle, box="flying")
 
 
-def label(game: Game, handles: list[str]) -> str:
-    """`36TFW (F-15)`."""
-    return ", ".join(
-        f"{h} ({game.aircraft[h].aircraft})" if h in game.aircraft else h for h in handles
-    )
-
-
 def describe(game: Game, mission: Mission) -> str:
-    where = game.board.describe(mission.hex) if mission.hex else game.theatre_name(mission.theatre)
-    return {
-        "logistics": "logistical strike in",
-        "runways": "runway cratering in",
-        "strike": "strike on",
-        "ground-attack": "battle for",
-        "airlift": "airlift to",
-        "drop": "airborne assault on",
-    }[mission.kind] + f" {where}"
+    return game.scenario.mission_name(mission.kind, mission.hex, mission.theatre)

@@ -77,8 +77,8 @@ class Interception(Opportunity):
         return lines
 
     def _name(self, game: Game, mission: Mission) -> str:
-        escorts = duties.label(game, mission.fighters.get(mission.side, []))
-        raiders = duties.label(game, mission.raiders[mission.side])
+        escorts = game.scenario.label(mission.fighters.get(mission.side, []))
+        raiders = game.scenario.label(mission.raiders[mission.side])
         return f"{raiders}, {duties.describe(game, mission)}" + f", with {escorts}" * bool(escorts)
 
     def prompt(self, game: Game) -> Prompt:
@@ -92,7 +92,7 @@ class Interception(Opportunity):
         missions = {m.raiders[m.side][0]: m for m in self.missions(game)}
         if picks_made and (mission := missions.get(picks_made[0])):
             fighters = picks.ready(picks.fighters, game, self.side, mission)
-            offers = [Offer(duties.label(game, [h]), _line(mission, [h])) for h in fighters]
+            offers = [Offer(game.scenario.label([h]), _line(mission, [h])) for h in fighters]
             return Offers(f"Who intercepts {self._name(game, mission)}?", offers, mission.hex)
         prompt = self.prompt(game)
         offers = [Offer(self._name(game, m), pick=raider) for raider, m in missions.items()]
@@ -134,9 +134,16 @@ class Intercept(Order):
         flight = picks.flight(game, self.side, self.fighters, mission)
         self.fighters = picks.named(flight)
         duties.scramble(game, mission, self.side, [], flight)
-        text = f"{duties.label(game, flight)}: intercepting the {duties.describe(game, mission)}."
         rule = "12.4.1" if mission.kind in TRANSPORTS else "9.5.1.3"
-        game.record("interception", rule, text, self.side, units=flight)
+        game.report(
+            "interception",
+            rule,
+            self.side,
+            units=flight,
+            mission=mission.kind,
+            at=mission.hex,
+            theatre=mission.theatre,
+        )
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -124,9 +124,14 @@ class AirQuestion(Opportunity):
         for request in self.plan(game):
             if (request.kind, request.where) not in self.given:
                 friendly = request.where in game.stacks[self.side]
-                why = "would hit your own units" if friendly else "could not be flown"
-                text = f"Your plan's `{spell(request)}` {why}, and is dropped."
-                game.record("plan", self.rule(game), text, self.side, secret=True)
+                game.report(
+                    "plan",
+                    self.rule(game),
+                    self.side,
+                    secret=True,
+                    order=spell(request),
+                    friendly=friendly,
+                )
         if later := [each for each in plans.pop(self.side, ()) if each.kind not in self.planned]:
             plans[self.side] = later
 

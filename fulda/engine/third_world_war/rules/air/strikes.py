@@ -157,10 +157,17 @@ class Strike(AirOrder):
         duties.scramble(game, mission, self.side, self.units, escorts)
         mission.bombs, mission.aims = self.request.bombs or 0, self.request.aims
         game.state.missions.append(mission)
-        text = f"{duties.label(game, self.units)}: {duties.describe(game, mission)}"
-        text += f", escorted by {duties.label(game, escorts)}." if escorts else "."
         rule = "9.5.1.2" if escorts else "9.6.1"
-        game.record("mission", rule, text, self.side, units=[*self.units, *escorts])
+        game.report(
+            "mission.strike",
+            rule,
+            self.side,
+            units=[*self.units, *escorts],
+            escorts=escorts,
+            mission=mission.kind,
+            at=mission.hex,
+            theatre=mission.theatre,
+        )
 
 
 class DeepStrike(Strike):
@@ -260,7 +267,9 @@ class Raids(AirQuestion):
         raiders = picks.ready(picks.raiders, game, self.side, mission)
         if len(picks_made) < 2 or picks_made[1] not in raiders:
             offers = [
-                Offer(f"{duties.label(game, [h])}, rating {duties.punch(game, h, mission)}", pick=h)
+                Offer(
+                    f"{game.scenario.label([h])}, rating {duties.punch(game, h, mission)}", pick=h
+                )
                 for h in raiders
             ]
             return Offers(
@@ -277,7 +286,7 @@ class Raids(AirQuestion):
             flights.insert(1, fighters[:2])
         offers = [
             Offer(
-                duties.label(game, flight) or "No escort",
+                game.scenario.label(flight) or "No escort",
                 self._line(mission, picks_made[1], flight) + f" bombs {bombs}" * bool(bombs),
             )
             for flight in flights

@@ -73,15 +73,15 @@ class Allocate(AirOrder):
         if not self.units:
             return Forecast()
         total = committed(game, self.side)[self.request.where] + len(self.units)
-        return Forecast(f"{total} committed over {game.theatre_name(self.request.where)}")
+        return Forecast(f"{total} committed over {game.scenario.theatre_name(self.request.where)}")
 
     def apply(self, game: Game) -> None:
         asked(game, Allocation).note(self.request)
         game.change_all(self.units, box="superiority", patrol=self.request.where)
         if self.units:
-            where = game.theatre_name(self.request.where)
-            text = f"Air superiority over {where}: {duties.label(game, self.units)}."
-            game.record("allocation", "9.4", text, self.side, units=self.units)
+            game.report(
+                "allocation", "9.4", self.side, units=self.units, theatre=self.request.where
+            )
 
 
 def _request(handles: Sequence[str], theatre: str = "") -> Request:
@@ -125,7 +125,9 @@ class Allocation(AirQuestion):
 
     def prompt(self, game: Game) -> Prompt:
         enemy = committed(game, enemy_of(self.side))
-        counts = listed([f"{n} over {game.theatre_name(theatre)}" for theatre, n in enemy.items()])
+        counts = listed(
+            [f"{n} over {game.scenario.theatre_name(theatre)}" for theatre, n in enemy.items()]
+        )
         text = (
             "Commit air units to air superiority: only they can escort, intercept and give top "
             "cover, and the side with more in a theatre sends two at a time."
@@ -142,10 +144,10 @@ class Allocation(AirQuestion):
         if picks_made and picks_made[0] in game.scenario.theatres:
             theatre = picks_made[0]
             offers = [
-                Offer(duties.label(game, [handle]), plans.spell(_request([handle], theatre)))
+                Offer(game.scenario.label([handle]), plans.spell(_request([handle], theatre)))
                 for handle in _able(game, self.side, theatre)
             ]
-            return Offers(f"Commit which unit over {game.theatre_name(theatre)}?", offers)
+            return Offers(f"Commit which unit over {game.scenario.theatre_name(theatre)}?", offers)
         offers = [Offer("All fighters", "air superiority all fighters")] * any(
             game.aircraft[handle].fighter for handle in able
         )
@@ -172,10 +174,7 @@ class Contest(Step):
             if winner:
                 game.state.superiority[theatre] = winner
             if east or west:
-                who = game.side_name(winner) if winner else "Neither side"
-                score = f"{max(east, west)} to {min(east, west)}"
-                text = f"{who} has air superiority over {game.theatre_name(theatre)}, {score}."
-                game.record("superiority", "9.4", text, winner)
+                game.report("superiority", "9.4", winner, theatre=theatre, east=east, west=west)
 
 
 def parse_superiority(phrase: Phrase) -> Order:

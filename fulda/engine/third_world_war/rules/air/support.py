@@ -171,7 +171,7 @@ class OverBattle(Interruption):
         mission, enemy = game.state.missions[0], enemy_of(self.side)
         flying = [*mission.raiders.get(enemy, ()), *mission.fighters.get(enemy, ())]
         text = f"The {duties.describe(game, mission)} stands at {odds_label(self.level)}."
-        text += f" The enemy flies {duties.label(game, flying)}." if flying else ""
+        text += f" The enemy flies {game.scenario.label(flying)}." if flying else ""
         text += " Fly top cover?" if self.verb == "cover" else " Fly ground attack?"
         return Prompt(text, self.line(self.able(game)[:1]), mission.hex)
 
@@ -180,7 +180,7 @@ class OverBattle(Interruption):
 
     def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
         prompt = self.prompt(game)
-        offers = [Offer(duties.label(game, f) or "None", self.line(f)) for f in self.flights(game)]
+        offers = [Offer(game.scenario.label(f) or "None", self.line(f)) for f in self.flights(game)]
         return Offers(prompt.text, offers, prompt.focus)
 
 
@@ -285,9 +285,14 @@ class Support(Order):
         duties.scramble(
             game, mission, question.side, [] if covering else handles, handles if covering else []
         )
-        job, rule = ("top cover", "9.5.1.1") if covering else ("ground attack", "9.5.2")
-        text = f"{duties.label(game, handles)}: {job} in the {duties.describe(game, mission)}."
-        game.record("mission", rule, text, question.side, units=handles)
+        rule = "9.5.1.1" if covering else "9.5.2"
+        game.report(
+            "mission.cover" if covering else "mission.support",
+            rule,
+            question.side,
+            units=handles,
+            at=mission.hex,
+        )
 
 
 class Cover(Support):

@@ -38,7 +38,7 @@ def cannot_transfer(game: Game, handle: str, theatre: str) -> Illegal | None:
     carrier = "carrier" in plane.traits
     bases = plane.theatres if carrier else game.scenario.commands(plane.theatres)
     if (carrier or "theatres" in game.state.options) and bases and theatre not in bases:
-        reason = f"{handle} may not be based in {game.theatre_name(theatre)}"
+        reason = f"{handle} may not be based in {game.scenario.theatre_name(theatre)}"
         return Illegal(reason, "9.12.2" if carrier else "22.2")
     if "severe" in (game.weather(unit.base), game.weather(theatre)):
         return Illegal(f"Severe storms keep {handle} from transferring", "14.2.3")
@@ -65,9 +65,7 @@ class Transfer(AirOrder):
         for handle in self.units:
             rule = "9.11.1" if game.units[handle].flew else "9.11.2"
             game.change(handle, box="flown", base=self.request.where, flew=False)
-            where = game.theatre_name(self.request.where)
-            text = f"{duties.label(game, [handle])} transfers to {where}."
-            game.record("transfer", rule, text, self.side, units=[handle])
+            game.report("transfer", rule, self.side, units=[handle], theatre=self.request.where)
 
 
 class Landing(AirQuestion):
@@ -111,12 +109,13 @@ class Landing(AirQuestion):
         if picks_made and (theatre := picks_made[0]) in theatres:
             offers = [
                 Offer(
-                    f"{duties.label(game, [h])} from {game.theatre_name(game.units[h].base)}",
+                    f"{game.scenario.label([h])} from "
+                    f"{game.scenario.theatre_name(game.units[h].base)}",
                     f"transfer {h} to {theatre}",
                 )
                 for h in self.able(game, theatre)
             ]
-            return Offers(f"Which unit goes to {game.theatre_name(theatre)}?", offers)
+            return Offers(f"Which unit goes to {game.scenario.theatre_name(theatre)}?", offers)
         offers = [
             Offer(f"To {t.name}", pick=key) for key, t in theatres.items() if self.able(game, key)
         ]

@@ -1,14 +1,12 @@
 """The aircraft maintenance phase (9.2, 9.3, 9.10, 10, 19.1) and the weather (14.1)."""
 
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import counted
 
 from ...game import Game
 from ...setup.counters import AirCounter
 from ...state import Box
 from .. import advantage
 from ..nations import schedule
-from . import duties
 
 WINTER = 2
 WEATHER = {"clear": "clear", "overcast": "overcast", "storms": "storms", "severe": "severe storms"}
@@ -46,9 +44,15 @@ def _recall_the_sixth_fleet(game: Game) -> None:
         if "sixth-fleet" in plane.traits and game.units[handle].box and game.war_turn >= 2:
             die, sortied = advantage.die(game, "fleet"), game.state.sortie is not None
             gone = die - sortied <= (1 if game.war_turn < 5 else 2)
-            fate = "is withdrawn" if gone else "stays"
-            text = f"The Sixth Fleet's {duties.label(game, [handle])} {fate}: die {die}"
-            game.record("withdrawal", "9.12.3", f"{text}{' - 1' * sortied}.", game.side_of(handle))
+            game.report(
+                "withdrawal",
+                "9.12.3",
+                game.side_of(handle),
+                units=[handle],
+                lost=[handle] if gone else [],
+                die=die,
+                sortied=sortied,
+            )
             if gone:
                 game.eliminate(handle)
 
@@ -58,9 +62,7 @@ def maintain(game: Game) -> None:
     arrivals = receive(game)
     for side in SIDES:
         if new := [handle for handle in arrivals if game.side_of(handle) == side]:
-            game.record(
-                "arrival", "19.1", f"New air units: {duties.label(game, new)}.", side, units=new
-            )
+            game.report("arrival.air", "19.1", side, units=new)
         _service(game, side)
         for theatre in game.scenario.theatres:
             _suffer_runway_damage(game, side, theatre)
@@ -78,9 +80,8 @@ def _service(game: Game, side: Side) -> None:
     ]
     game.change_all(ready, box="available")
     if flown:
-        text = f"{game.side_name(side)} maintenance: {len(ready)} of {len(flown)} can fly again"
-        failed = duties.label(game, [handle for handle in flown if handle not in ready])
-        game.record("maintenance", "9.2", f"{text}; not {failed}." if failed else f"{text}.", side)
+        failed = [handle for handle in flown if handle not in ready]
+        game.report("maintenance", "9.2", side, units=flown, failed=failed)
 
 
 def _based(game: Game, side: Side, theatre: str, box: Box) -> list[str]:
@@ -98,17 +99,10 @@ def _suffer_runway_damage(game: Game, side: Side, theatre: str) -> None:
     craters = game.state.craters.get(side, {}).get(theatre, 0)
     if lost := game.draw(_on_runways(game, side, theatre), kills):
         game.change_all(lost, box="shot-down")
-        text = f"Destroyed on the runway: {duties.label(game, lost)}."
-        game.record("shot-down", "9.5.3.1.2", text, side, units=lost)
+        game.report("shot-down.runway", "9.5.3.1.2", side, units=lost)
     if stuck := game.draw(_on_runways(game, side, theatre), craters):
         game.change_all(stuck, box="grounded")
-        game.record(
-            "grounding",
-            "10.1",
-            f"Grounded by craters: {duties.label(game, stuck)}.",
-            side,
-            units=stuck,
-        )
+        game.report("grounding.craters", "10.1", side, units=stuck)
 
 
 def _repair(game: Game, side: Side, theatre: str) -> None:
@@ -116,10 +110,7 @@ def _repair(game: Game, side: Side, theatre: str) -> None:
     if craters.get(theatre):
         die = advantage.die(game, "repair")
         craters[theatre] = max(craters[theatre] - die, 0)
-        left = counted(craters[theatre], "crater")
-        where = game.theatre_name(theatre)
-        text = f"{game.side_name(side)} runway repair in {where}: die {die}, {left} left."
-        game.record("repair", "9.3", text, side)
+        game.report("repair", "9.3", side, theatre=theatre, die=die, count=craters[theatre])
 
 
 def _consolidate(game: Game, side: Side, theatre: str) -> None:
@@ -133,10 +124,7 @@ def _consolidate(game: Game, side: Side, theatre: str) -> None:
     game.change_all(saved, box="flown")
     for handle in lost:
         game.eliminate(handle)
-    text = (
-        f"Air losses: {duties.label(game, lost)} eliminated; {duties.label(game, saved)} rebuilt."
-    )
-    game.record("consolidation", "9.10", text, side, units=lost)
+    game.report("consolidation", "9.10", side, units=lost, lost=lost, saved=saved)
 
 
 def roll_weather(game: Game) -> None:
@@ -154,9 +142,7 @@ def roll_weather(game: Game) -> None:
             roll = dice[1] + winter
             sky = "storms" if roll > 6 else game.charts.weather["second"].read(roll)
         game.state.weather[theatre] = sky
-        rolled = " and ".join(map(str, dice)) + f", + {winter} for winter" * bool(winter)
-        text = f"{game.theatre_name(theatre)}: {WEATHER[sky]} (rolled {rolled})."
-        game.record("weather", "14.1", text, None)
+        game.report("weather", "14.1", None, theatre=theatre, sky=sky, dice=dice, winter=winter)
 
 
 def land(game: Game) -> None:
@@ -170,8 +156,6 @@ def recover(game: Game) -> None:
     for side in SIDES:
         if grounded := game.in_box(side, "grounded"):
             game.change_all(grounded, box="available")
-            game.record(
-                "recovery", "10.2", f"No longer grounded: {duties.label(game, grounded)}.", side
-            )
+            game.report("recovery.air", "10.2", side, units=grounded)
     game.change_all(game.aircraft, flew=False)
     game.state.superiority = {}

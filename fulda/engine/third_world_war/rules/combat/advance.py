@@ -140,9 +140,8 @@ class AdvanceTo(Order):
         path = list(dict.fromkeys([target, goal]))
         for origin in dict.fromkeys(map(game.at, units)):
             group = [handle for handle in units if game.at(handle) == origin]
-            text = f"{' '.join(group)}: advance to {game.board.describe(goal)}."
             mark = Mark(kind="advance", side=question.side, path=[origin, *path])
-            game.record("advance", "6.8", text, question.side, units=group, mark=mark)
+            game.report("advance", "6.8", question.side, units=group, mark=mark)
         interdiction.pass_through(game, units, path)
 
 

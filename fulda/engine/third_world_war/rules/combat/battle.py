@@ -40,20 +40,6 @@ def disruptions(part: str) -> int:
     return int(part.partition("D")[0] or 1) if "D" in part else 0
 
 
-def meaning(result: str) -> str:
-    if result == "EX":
-        return "an exchange"
-    told = []
-    for who, part in zip(("attacker", "defender"), result.split("/"), strict=True):
-        count = disruptions(part)
-        fates = ["is eliminated"] * (part == "E") + [
-            "is disrupted" + f" {count} times" * (count > 1)
-        ] * bool(count)
-        fates += ["must retreat"] * ("R" in part)
-        told += [f"the {who} {' and '.join(fates)}"] if fates else []
-    return "; ".join(told) or "no effect"
-
-
 def _rated(game: Game) -> tuple[Attack, odds.Odds]:
     attack = game.state.battle
     assert attack
@@ -82,6 +68,11 @@ class Roll(advantage.Rolled):
         result = odds.results(game, rated).read(self.die)
         return f"the die for {game.board.describe(attack.target)} is {self.die}, giving {result}"
 
+    def announce(self, game: Game) -> None:
+        attack, rated = _rated(game)
+        result = odds.results(game, rated).read(self.die)
+        game.report("die.battle", "27.2", None, at=attack.target, die=self.die, result=result)
+
     def ruinous(self, game: Game, side: Side) -> bool:
         attack, rated = _rated(game)
         result, attacking = (
@@ -99,13 +90,14 @@ class Roll(advantage.Rolled):
         holders = game.stack(attack.target)
         gassed = chemical.gassed(game, [*attack.units, *odds.defenders(game, attack.target)])
         sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
-        game.record(
+        game.report(
             "battle",
             "6.4",
-            f"{' '.join(attack.units)} attack {' '.join(holders)} in "
-            f"{game.board.describe(attack.target)}: {meaning(result)}.",
             mission.side,
             units=[*attack.units, *holders],
+            attackers=attack.units,
+            defenders=holders,
+            fates=[(part, disruptions(part), n == 0) for n, part in enumerate(result.split("/"))],
             mark=Mark(
                 kind="battle",
                 side=mission.side,
@@ -131,7 +123,7 @@ class Roll(advantage.Rolled):
         parts, exposure = result.split("/"), chemical.Exposure(game, gassed)
         for handles, part in zip((attack.units, holders), parts, strict=True):
             game.destroy(handles if part == "E" else [], "6.5")
-            exposure.disrupt(handles, disruptions(part), "6.6", "in combat")
+            exposure.disrupt(handles, disruptions(part), "6.6")
         if "R" in parts[1] and game.alive(holders):
             game.push(Stand(side=enemy_of(mission.side), origin=attack.target))
 
@@ -163,12 +155,9 @@ def _settle_landing(game: Game, attack: Attack, vacated: bool) -> None:
         return
     game.change_all(landers, landing=None)
     if vacated:
-        side, text = (
-            game.side_of(landers[0]),
-            f"{' '.join(landers)}: ashore in {game.board.describe(attack.target)}.",
-        )
+        side = game.side_of(landers[0])
         mark = Mark(kind="arrival", side=side, path=[attack.target])
-        game.record("landing", "13.3.1", text, side, units=landers, mark=mark)
+        game.report("landing.ashore", "13.3.1", side, units=landers, mark=mark)
         interdiction.pass_through(game, landers, [attack.target])
     else:
-        game.disrupt(landers, FAILED_LANDING, "13.3.1", "and back to port, as the landing fails")
+        game.disrupt(landers, FAILED_LANDING, "13.3.1")

@@ -36,24 +36,28 @@ class Exposure:
         self.game, self.gassed = game, gassed
         self._die = 0
 
-    def disrupt(self, handles: Sequence[str], count: int, rule: str, cause: str) -> None:
+    def disrupt(self, handles: Sequence[str], count: int, rule: str) -> None:
         game, handles = self.game, self.game.alive(handles)
         if OPTION not in game.state.options or not handles:
-            game.disrupt(handles, count, rule, cause)
+            game.disrupt(handles, count, rule)
         elif game.side_of(handles[0]) in self.gassed:
-            game.disrupt(handles, count, rule, cause)
+            game.disrupt(handles, count, rule)
             bare = [handle for handle in handles if not game.has(handle, "chemical")]
-            game.disrupt(bare, 1, "24.2", "from chemical weapons")
+            game.disrupt(bare, 1, "24.2")
         elif count:
-            game.disrupt(handles, count - self._relief(handles, count), rule, cause)
+            game.disrupt(handles, count - self._relief(handles, count), rule)
 
     def _relief(self, handles: Sequence[str], count: int) -> bool:
         game = self.game
         if count == 1:
             self._die = self._die or advantage.die(game, "chemical")
         relieved = count > 1 or self._die <= SPARED_UP_TO
-        text = f"{' '.join(handles)}: the enemy has no chemical weapons"
-        text += f", and the die is {self._die}" * (count == 1)
-        text += ", so one disruption less." if relieved else ", so the disruption stands."
-        game.record("chemical", "24.2", text, game.side_of(handles[0]), units=list(handles))
+        game.report(
+            "chemical",
+            "24.2",
+            game.side_of(handles[0]),
+            units=list(handles),
+            die=self._die if count == 1 else None,
+            relieved=relieved,
+        )
         return relieved

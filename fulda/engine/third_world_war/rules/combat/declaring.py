@@ -190,9 +190,15 @@ class Declare(Order):
         if self.least is not None and level < self.least:
             raise Withheld(f"The odds are only {odds_label(level)}, so no attack is declared")
         declare(game, whole)
-        where, mark = game.board.describe(whole.target), forecast(game, whole).marks[0]
-        text = f"{' '.join(whole.units)}: attack declared on {where} at {mark.label}."
-        game.record("declaration", "6.3.5", text, self.side, units=whole.units)
+
+        game.report(
+            "declaration",
+            "6.3.5",
+            self.side,
+            units=whole.units,
+            at=whole.target,
+            odds=odds_label(level),
+        )
 
 
 _BLANK = Attack(target="", units=[])

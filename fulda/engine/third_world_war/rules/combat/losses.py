@@ -128,8 +128,8 @@ class Lose(Order):
         if survivors and (paid := _printed(game, self.units)) < price:
             raise Illegal(f"That is {paid} points of attack, and {price} must be lost", "6.5")
         game.answered()
-        game.destroy(self.units, "6.5", "lost in the exchange")
-        chemical.Exposure(game, question.gassed).disrupt(survivors, 1, "6.5", "in the exchange")
+        game.destroy(self.units, "6.5", "exchange")
+        chemical.Exposure(game, question.gassed).disrupt(survivors, 1, "6.5")
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -27,5 +27,4 @@ def declare_attacks(game: Game, side: Side) -> None:
         if chances:
             attack = max(chances, key=lambda each: odds.assess(game, each).level)
             declaring.declare(game, attack)
-            text = f"{' '.join(attack.units)}: must attack {game.board.describe(attack.target)}."
-            game.record("declaration", "16.3.1", text, side, units=attack.units)
+            game.report("declaration.owed", "16.3.1", side, units=attack.units, at=attack.target)

@@ -47,9 +47,8 @@ class Parting(Step):
             loser = self._loser(game, at)
             ignoring = [*self.ignoring, *game.stacks[enemy_of(loser)][at]]
             rout = Rout(game, loser, at, ignoring)
-            text = f"{' '.join(rout.units)}: must leave {game.board.describe(at)} to the enemy."
-            game.record("parting", rule, text, loser, units=rout.units)
+            game.report("parting", rule, loser, units=rout.units, at=at)
             if rout.paths():
                 game.push(Retreat(side=loser, origin=at, ignoring=ignoring), self)
                 return
-            game.destroy(rout.units, rule, "eliminated, with no way to retreat")
+            game.destroy(rout.units, rule)

@@ -9,7 +9,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import Option, StandingOrder, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark, Shading
 
 from ...game import Game, Order, Phrase, Question, Verb
@@ -114,7 +114,7 @@ class Stand(Beaten):
         if self.rout(game).paths():
             game.push(Retreat(side=self.side, origin=self.origin))
         else:
-            game.disrupt(game.stack(self.origin), TRAPPED, "6.7.3", "for having no way to retreat")
+            game.disrupt(game.stack(self.origin), TRAPPED, "6.7.3")
 
 
 class Retreat(Beaten):
@@ -193,19 +193,15 @@ class RetreatTo(Order):
 def _fall_back(game: Game, rout: Rout, path: Path) -> None:
     units, origin = rout.units, rout.origin
     side, hostile = game.side_of(units[0]), rout.perils(path)[1]
-    text = f"{' '.join(units)}: retreat to {game.board.describe(path[-1])}."
     mark = Mark(kind="retreat", side=side, path=[origin, *path])
-    game.record(
-        "retreat", "6.7" if len(path) >= HEXES else "6.7.2", text, side, units=units, mark=mark
-    )
+    game.report("retreat", "6.7" if len(path) >= HEXES else "6.7.2", side, units=units, mark=mark)
     scenario = game.scenario
     confined = [handle for handle in units if scenario.nations[game.nation(handle)].confined]
     for at in path:
         strays = [h for h in game.alive(confined) if scenario.country[at] != game.nation(h)]
-        game.destroy(strays, "20.3.1", "driven over the border, and eliminated")
+        game.destroy(strays, "20.3.1")
         interdiction.pass_through(game, units, [at])
-    cause = f"for retreating through {counted(hostile, 'hex', 'hexes')} in an enemy zone"
-    game.disrupt(units, hostile, "6.7.1", cause)
+    game.disrupt(units, hostile, "6.7.1")
     game.change_all(game.alive(units), retreated=True)
 
 
@@ -219,8 +215,7 @@ class HoldCity(Order):
         question = asked(game, Stand)
         game.answered()
         units = game.stack(question.origin)
-        text = f"{' '.join(units)}: holding {game.board.describe(question.origin)}."
-        game.record("stand", "6.7.2", text, question.side, units=units)
+        game.report("stand", "6.7.2", question.side, units=units, at=question.origin)
 
 
 def _retreat(phrase: Phrase) -> Order:

@@ -110,8 +110,9 @@ class Seal(Order):
         refuse(None if self.played else deck.cannot_discard(game, card))
         game.answered()
         game.state.diplomacy.sealed[side] = Choice(card.number, self.played)
-        text = f"You seal {card}, to be {'played' if self.played else 'discarded'}."
-        game.record("card", "20.4.2", text, side, secret=True)
+        game.report(
+            "card.sealed", "20.4.2", side, secret=True, card=card.number, played=self.played
+        )
 
 
 class Reveal(Step):
@@ -128,9 +129,7 @@ class Reveal(Step):
                 state.shown[side] = state.sealed.get(side) or deck.top_card(game, side)
         state.sealed = {}
         for side, choice in state.shown.items():
-            verb = "plays" if choice.played else "discards"
-            text = f"{game.side_name(side)} {verb} {deck.card_of(game, side, choice)}."
-            game.record("card", "20.4.2", text, side)
+            game.report("card", "20.4.2", side, card=choice.card, played=choice.played)
         game.push(*mobilization.answers(), Resolve())
 
 

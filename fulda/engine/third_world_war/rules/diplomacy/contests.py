@@ -38,11 +38,10 @@ class MakeRoom(Step):
         beside = Passage.of(game, handle).steps(at)
         roomy = [to for to in beside if stacking.has_room(game, [handle], to)]
         if not roomy:
-            game.destroy([handle], "20.3.3.5", "disbanded, with no room to take the field")
+            game.destroy([handle], "20.3.3.5", "no-room")
             return
         hostile = zones.against(game, side)
         to = min(roomy, key=lambda each: (interdiction.marked(game, each), each in hostile, each))
-        text = f"{handle}: no room in {game.board.describe(at)}, so to {game.board.describe(to)}."
         mark = Mark(kind="retreat", side=side, path=[at, to])
-        game.record("parting", "20.3.3.5", text, side, units=[handle], mark=mark)
+        game.report("parting.no-room", "20.3.3.5", side, units=[handle], mark=mark)
         interdiction.pass_through(game, [handle], [to])

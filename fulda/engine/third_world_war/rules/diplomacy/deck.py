@@ -145,7 +145,7 @@ def top_card(game: Game, side: Side) -> Choice:
     if pool := ordinary(game, side):
         card = _draw(game, pool)
         # The die is an index into the hand, so it would give away the card that is set aside.
-        game.record("draw", "20.6.2", f"You draw {card}.", side, secret=True)
+        game.report("draw", "20.6.2", side, secret=True, card=card.number)
         return Choice(card.number, not cannot_play(game, card))
     return min(choices(game, side), key=lambda choice: (choice.card, not choice.played))
 
@@ -158,19 +158,13 @@ class Deal(Step):
         for side in SIDES if UNCERTAINTY in game.state.options else ():
             card = _draw(game, ordinary(game, side))
             state.aside[side] = card.number
-            game.record("draw", "20.6.1", f"{card} is out of your deck.", side, secret=True)
+            game.report("draw.aside", "20.6.1", side, secret=True, card=card.number)
         for code, row in charts(game).markers.items() if UNSETTLED in game.state.options else ():
             if row.start is not None:
                 die = game.roll()
                 moved = max(-LAST_BOX, min(row.start + (die - 1) // 2 - 1, LAST_BOX))
                 state.influence[code] = moved
-                text = f"{row.name}: die {die}, starting {leaning(moved)}."
-                game.record("influence", "20.6.3", text, None)
-
-
-def leaning(boxes: int) -> str:
-    side: Side = "east" if boxes < 0 else "west"
-    return f"{abs(boxes)} toward {CAPITALS[side]}" if boxes else "in the middle"
+                game.report("influence.start", "20.6.3", None, marker=code, die=die, box=moved)
 
 
 def pull(game: Game, card: Card) -> str:

@@ -4,7 +4,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 
 from ...game import Game
-from ...setup.cards import ARMY, CAPITALS, CENTRISTS, GOVERNMENT
+from ...setup.cards import ARMY, CENTRISTS, GOVERNMENT
 from .. import advantage
 from ..nations import allegiance
 from . import deck
@@ -13,11 +13,9 @@ from . import deck
 def commit(game: Game, code: str, side: Side, rule: str) -> None:
     marker = deck.charts(game).markers[code]
     game.state.diplomacy.committed[code] = side
-    text = f"{marker.name}: committed to {CAPITALS[side]}."
     if marker.kind == "nation":  # 20.3.4, 20.3.8
         allegiance.enlist(game, code, side)
-        text += f" Its forces join {game.side_name(side)}."
-    game.record("alignment", rule, text, side)
+    game.report("alignment", rule, side, marker=code, enlisted=marker.kind == "nation")
 
 
 def take_sides(game: Game) -> None:
@@ -26,15 +24,13 @@ def take_sides(game: Game) -> None:
     if (side := committed.get(GOVERNMENT)) and game.neutral(GOVERNMENT):
         allegiance.enlist(game, GOVERNMENT, side)
         allegiance.enlist(game, ARMY, side)
-        text = f"Iran, its Guards and its aircraft join {game.side_name(side)}."
-        game.record("alignment", "20.3.3.1", text, side)
+        game.report("alignment.iran", "20.3.3.1", side, nation=GOVERNMENT)
     if side and committed.get(ARMY) == enemy_of(side):
         _rebel(game, enemy_of(side))
     for code, marker in deck.charts(game).markers.items():
         if marker.kind == "faction" and code in committed and game.neutral(code):
             allegiance.enlist(game, code, committed[code])
-            text = f"{marker.name}: in the field for {game.side_name(committed[code])}."
-            game.record("alignment", "20.3.3.4", text, committed[code])
+            game.report("alignment.faction", "20.3.3.4", committed[code], nation=code)
 
 
 def _rebel(game: Game, side: Side) -> None:
@@ -56,13 +52,15 @@ def _rebel(game: Game, side: Side) -> None:
     rebels = [h for h, die in dice.items() if die + handicap <= game.counters[h].proficiency]
     allegiance.enlist_units(game, rebels, side)
 
-    def told(handles: list[str]) -> str:
-        return ", ".join(f"{handle} (die {dice[handle]})" for handle in handles) or "none"
-
-    text = f"The Iranian Army rebels{' again' * second}{', with the Centrists' * backed}. "
-    text += f"For {game.side_name(side)}: {told(rebels)}. "
-    text += f"Loyal: {told([handle for handle in loyal if handle not in rebels])}."
-    game.record("rebellion", "20.3.3.3" if second else "20.3.3.2", text, side, units=rebels)
+    game.report(
+        "rebellion",
+        "20.3.3.3" if second else "20.3.3.2",
+        side,
+        units=rebels,
+        loyal=[h for h in loyal if h not in rebels],
+        dice=dice,
+        backed=backed,
+    )
 
 
 def provoke(game: Game, side: Side, at: Hex) -> None:

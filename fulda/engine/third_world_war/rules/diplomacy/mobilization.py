@@ -88,11 +88,15 @@ class Mobilize(Order):
             card = deck.charts(game).card(side, "mobilization")
             other = deck.card_of(game, side, state.shown[side])
             state.shown[side] = Choice(card.number, True)
-            text = f"{game.side_name(side)} plays {card} instead."
             if other != card:
                 state.spoiled[side] = other.number
-                text += f" {other} goes back to its hand, only to be discarded."
-            game.record("card", "20.4.4.8", text, side)
+            game.report(
+                "card.substitute",
+                "20.4.4.8",
+                side,
+                card=card.number,
+                spoiled=state.spoiled.get(side) if other != card else None,
+            )
 
 
 class EarlyAttack(Question):
@@ -137,9 +141,9 @@ class Early(Order):
         game.answered()
         game.state.early_attack = self.wanted
         game.reveals += 1
-        deed = "attacks in Europe at once" if self.wanted else "makes no early attack"
-        text = f"{game.side_name('east')} {deed}."
-        game.record("card", "20.5.1.2" if self.wanted else "20.5.1.1", text, "east")
+        game.report(
+            "card.early", "20.5.1.2" if self.wanted else "20.5.1.1", "east", early=self.wanted
+        )
 
 
 def assess_penalty(game: Game) -> None:
@@ -148,8 +152,7 @@ def assess_penalty(game: Game) -> None:
     if len(late) == 1 and (late == ["east"] or not has_europe(game)):
         bonus = game.state.bonus
         bonus[CAUSE] = bonus.get(CAUSE, 0) + (-PENALTY if late == ["east"] else PENALTY)
-        text = f"{game.side_name(late[0])} has yet to mobilize, at a cost of {PENALTY} points."
-        game.record("penalty", "20.4.4.8.1", text, late[0])
+        game.report("penalty", "20.4.4.8.1", late[0], count=PENALTY)
 
 
 def _mobilize(phrase: Phrase) -> Order:

@@ -23,17 +23,21 @@ def warning(game: Game, *hexes: Hex) -> str:
 def strike(game: Game, marker: StrikeMarker, handle: str) -> int:
     """Returns the hits that cost movement points."""
     if marker.nuclear:  # 23.3.2.3
-        cause = f"from the nuclear strike on {marker.hex}"
-        game.disrupt([handle], advantage.die(game, "strike"), "23.3.2.3", cause)
+        game.disrupt([handle], advantage.die(game, "strike"), "23.3.2.3", marker.hex)
         return 0
     dice = [advantage.die(game, "strike") for _ in range(marker.rating)]
     hits = sum(die >= HIT_FROM for die in dice)
-    cause = f"from the strike on {marker.hex} (dice {' '.join(map(str, dice))})"
     if hits:
-        game.disrupt([handle], hits, "9.5.3.2", cause)
+        game.disrupt([handle], hits, "9.5.3.2", marker.hex, dice)
     else:
-        text = f"{handle}: no harm {cause}."
-        game.record("interdiction", "9.5.3.2", text, game.side_of(handle), units=[handle])
+        game.report(
+            "interdiction",
+            "9.5.3.2",
+            game.side_of(handle),
+            units=[handle],
+            at=marker.hex,
+            dice=dice,
+        )
     return hits
 
 

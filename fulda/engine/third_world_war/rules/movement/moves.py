@@ -110,13 +110,19 @@ def route_to(game: Game, handle: str, goal: Hex, via: Sequence[Hex] = ()) -> Rou
     raise Illegal(reason, "14.2.3" if stormy else "5.5", hint)
 
 
-def reacts(game: Game, handle: str, rule: str, passing: str, failing: str) -> bool:
+def reacts(game: Game, handle: str, rule: str) -> bool:
     """The roll to act before the war (15.9.3, 15.10.3.2, 15.10.4.2)."""
     die, proficiency = game.roll(), game.counters[handle].proficiency
     passed = die + _FORWARD_PENALTY <= proficiency
-    outcome = passing if passed else failing
-    text = f"{handle} {outcome}: die {die} + {_FORWARD_PENALTY} against proficiency {proficiency}."
-    game.record("forward", rule, text, game.side_of(handle), units=[handle])
+    game.report(
+        "forward",
+        rule,
+        game.side_of(handle),
+        units=[handle],
+        die=die,
+        penalty=_FORWARD_PENALTY,
+        passed=passed,
+    )
     return passed
 
 
@@ -127,7 +133,7 @@ def _gets_away(game: Game, handle: str) -> bool:
     norwegian = game.nation(handle) == game.scenario.outline.early_reaction
     rule = "15.10.3.2" if norwegian else "15.9.3"
     game.change(handle, halted=rule)
-    return reacts(game, handle, rule, "may move", "stays")
+    return reacts(game, handle, rule)
 
 
 def _run_the_gauntlet(game: Game, handle: str, route: Route) -> tuple[Hex, ...]:
@@ -165,11 +171,9 @@ def march(game: Game, routes: Mapping[str, Route]) -> None:
             went.setdefault((origin, path, rule), []).append(handle)
     for (origin, path, rule), handles in went.items():
         side, goal = game.side_of(handles[0]), routes[handles[0]].path[-1]
-        text = f"{' '.join(handles)}: {origin or 'off the map'} to {game.board.describe(path[-1])}"
-        text += "." if path[-1] == goal else f"; stopped short of {goal}."
         line = [origin, *path] if origin else list(path)
         mark = Mark(kind="move" if len(line) > 1 else "arrival", side=side, path=line)
-        game.record("move", rule, text, side, units=handles, mark=mark)
+        game.report("move", rule, side, units=handles, origin=origin, mark=mark, goal=goal)
 
 
 def forecast_routes(game: Game, routes: Mapping[str, Route]) -> Forecast:

@@ -105,8 +105,14 @@ class Exit(Order):
             sheet = game.board.cells[game.at(handle)].sheet if side == "west" else ""
             game.put(handle, None)
             game.change(handle, voyage=Voyage(due=due, sheet=sheet))
-        text = f"{' '.join(self.units)}: off the map until {game.when(due)}."
-        game.record("exit", "5.8" if side == "east" else "5.9", text, side, units=self.units)
+        game.report(
+            "exit",
+            "5.8" if side == "east" else "5.9",
+            side,
+            units=self.units,
+            due=due // TURN,
+            stage=game.scenario.sequence[due % TURN].name,
+        )
 
 
 def _exit(phrase: Phrase) -> Order:

@@ -146,7 +146,7 @@ class ForwardMovement(MovementPhase):
         nation = game.scenario.outline.early_reaction
         for handle, counter in game.counters.items():
             if counter.nation == nation and counter.turn and not game.units[handle].hex:
-                early = moves.reacts(game, handle, "15.10.4.2", "mobilizes early", "waits")
+                early = moves.reacts(game, handle, "15.10.4.2")
                 game.change(handle, early=early)
                 at = counter.hex
                 if early and counter.turn == 1 and at and stacking.has_room(game, [handle], at):

@@ -81,8 +81,7 @@ class Mountain(Order):
             question.units.remove(handle)
             new = forms(game, handle, "alternate")[:1]
             _change(game, [handle], new, game.units[handle])
-            text = f"{handle} is organized as a mountain division, {new[0]}."
-            game.record("organization", "15.5", text, question.side, units=new)
+            game.report("organization.mountain", "15.5", question.side, units=new, division=handle)
 
 
 def _ready(game: Game, handles: Sequence[str]) -> None:
@@ -115,8 +114,13 @@ class Split(Order):
         regiments = self.check(game)
         like = game.units[self.division].model_copy(update={"reorganized": True})
         _change(game, [self.division], regiments, like)
-        text = f"{self.division} breaks down into {listed(regiments)}."
-        game.record("organization", "15.6.2", text, game.side_of(self.division), units=regiments)
+        game.report(
+            "organization.split",
+            "15.6.2",
+            game.side_of(self.division),
+            units=regiments,
+            division=self.division,
+        )
 
 
 @dataclass
@@ -151,9 +155,13 @@ class Rebuild(Order):
             **{name: max(getattr(part, name) for part in parts) for name in worst},
         )
         _change(game, regiments, [self.division], like)
-        text = f"{listed(regiments)} build up into {self.division}."
-        game.record(
-            "organization", "15.6.3", text, game.side_of(self.division), units=[self.division]
+        game.report(
+            "organization.rebuilt",
+            "15.6.3",
+            game.side_of(self.division),
+            units=[self.division],
+            at=like.hex,
+            regiments=regiments,
         )
 
 

@@ -10,7 +10,6 @@ from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted
 
 from ...game import Game, Order, Phrase, Step, Verb
-from ..air import duties
 from ..questions import Opportunity, after, chosen
 from . import allegiance, neutrals
 
@@ -41,10 +40,10 @@ class Muster(Step):
             return
         question = Expedition(side=side or "west", nation=nation, points=points)
         if not side or neutrals.chit(game, nation).effect != "expedition":
-            neutrals.reveal(game, nation, question.rule(game), "stays neutral")
+            neutrals.reveal(game, nation, question.rule(game), "stays-neutral")
             return
         allegiance.lean(game, nation, side)
-        neutrals.reveal(game, nation, question.rule(game), "sends an expeditionary force")
+        neutrals.reveal(game, nation, question.rule(game), "expedition")
         own = [h for h in game.alive(game.counters) if game.nation(h) == nation]
         allegiance.enlist_units(game, [h for h in own if game.has(h, "norrland")], side)
         game.push(question)
@@ -123,8 +122,7 @@ class Send(Order):
         question.points -= game.size(game.alive(self.units))
         question.planes -= sum(handle in game.aircraft for handle in self.units)
         allegiance.enlist_units(game, self.units, question.side)
-        text = f"{duties.label(game, self.units)}: in the expeditionary force."
-        game.record("expedition", rule, text, question.side, units=self.units)
+        game.report("expedition", rule, question.side, units=self.units, nation=question.nation)
 
 
 def _parse(phrase: Phrase) -> Order:

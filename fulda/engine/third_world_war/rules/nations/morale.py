@@ -31,8 +31,7 @@ def march_home(game: Game, side: Side) -> None:
         away = game.scenario.distances(game.scenario.lands[game.nation(handle)])
         reach = moves.reach(game, [handle])
         for *_, goal in sorted((away[at], not r.sure, r.cost, at) for at, r in reach.items())[:1]:
-            text = f"{handle} is demoralized, and makes for home."
-            game.record("morale", "17.4.1", text, side, units=[handle])
+            game.report("morale.homeward", "17.4.1", side, units=[handle])
             moves.march(game, {handle: moves.route_to(game, handle, goal)})
 
 
@@ -51,7 +50,7 @@ def _waver(game: Game, nation: str) -> None:
     elif effect == "defect" and game.side_of_nation(nation) == "east":
         comrades = game.forces("east")
         allegiance.enlist(game, nation, "west")
-        neutrals.reveal(game, nation, "17.5.1", "changes sides")
+        neutrals.reveal(game, nation, "17.5.1", "defects")
         game.push(Parting(ignoring=comrades))
 
 
@@ -66,14 +65,18 @@ def determine_critical_losses(game: Game) -> None:
             abroad += [
                 h for h in game.counters if game.nation(h) == nation and game.units[h].voyage
             ]
-            game.destroy(abroad, "17.4.1", "demoralized and still abroad, so removed")
+            game.destroy(abroad, "17.4.1")
         elif nation not in state.surrendered and lost >= (demoralized if was else shaken):
             broken = lost >= demoralized
             state.morale[nation] = "demoralized" if broken else "shaken"
-            name = scenario.nation_name(nation)
-            text = f"{name} has lost {lost} stacking points, and is {state.morale[nation]}."
-            text += " Its units that are abroad a turn from now will be removed." * broken
-            game.record("morale", "17.4" if broken else "17.3", text, game.side_of_nation(nation))
+            game.report(
+                "morale",
+                "17.4" if broken else "17.3",
+                game.side_of_nation(nation),
+                nation=nation,
+                count=lost,
+                broken=broken,
+            )
             _waver(game, nation)
 
 
@@ -85,12 +88,11 @@ def determine_surrenders(game: Game, side: Side) -> None:
             continue
         places = (scenario.cities | scenario.ports) & scenario.lands[nation]
         if places and all(game.control(at) == enemy_of(side) for at in places):
-            text = f"{scenario.nation_name(nation)} has lost every city and port, and surrenders."
-            game.record("surrender", "18.1", text, side)
+            game.report("surrender", "18.1", side, nation=nation)
             _surrender(game, nation)
 
 
 def _surrender(game: Game, nation: str) -> None:
     game.state.surrendered.append(nation)
     forces = [h for h, u in game.units.items() if game.nation(h) == nation and not u.eliminated]
-    game.destroy(forces, "18.2", "removed from play")
+    game.destroy(forces, "18.2")

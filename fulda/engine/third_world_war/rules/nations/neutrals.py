@@ -1,10 +1,27 @@
 """16.3: neutrals, their secret chits, and how they come into the war."""
 
+from typing import Literal
+
 from fulda.engine.core.sides import Side
 
 from ...game import Game, Step
 from ...setup.outline import Chit
 from . import allegiance
+
+Deed = Literal[
+    "joins",
+    "aloof",
+    "passage",
+    "outright",
+    "expedition",
+    "bases",
+    "defects",
+    "surrenders",
+    "stays-neutral",
+    "stayed-out",
+    "stayed-loyal",
+]
+Cause = Literal["", "chit", "invaded", "crossed"]
 
 IRAN, OMAN = "IR", "OM"
 _NO_CHIT = Chit(name="none")
@@ -40,23 +57,29 @@ class DrawChits(Step):
     def run(self, game: Game) -> None:
         for nation, chits in game.scenario.chits.items():
             game.state.chits[nation] = int(game.draw([str(n) for n in range(len(chits))], 1)[0])
-            text = f"{game.scenario.nation_name(nation)} has the chit {chit(game, nation).name}."
-            game.record("chit", "16.3", text, holder(game, nation), secret=True)
+            game.report(
+                "chit",
+                "16.3",
+                holder(game, nation),
+                secret=True,
+                nation=nation,
+                chit=chit(game, nation).name,
+            )
 
 
-def reveal(game: Game, nation: str, rule: str, what: str) -> None:
+def reveal(game: Game, nation: str, rule: str, deed: Deed, cause: Cause = "") -> None:
     """Tell what a nation does, and turn its chit over."""
-    text = f"{game.scenario.nation_name(nation)} {what}."
-    if nation in game.scenario.chits:
-        text += f" Its chit: {chit(game, nation).name}."
-        game.state.revealed += [nation] * (nation not in game.state.revealed)
+    drawn = chit(game, nation).name if nation in game.scenario.chits else None
+    if drawn and nation not in game.state.revealed:
+        game.state.revealed.append(nation)
     game.reveals += 1
-    game.record("neutral", rule, text, game.side_of_nation(nation))
+    side = game.side_of_nation(nation)
+    game.report("neutral", rule, side, nation=nation, deed=deed, cause=cause, chit=drawn)
 
 
-def _join(game: Game, nation: str, side: Side, rule: str, why: str) -> None:
+def _join(game: Game, nation: str, side: Side, rule: str, why: Cause) -> None:
     allegiance.enlist(game, nation, side)
-    reveal(game, nation, rule, f"{why} and joins {'the Pact' if side == 'east' else 'NATO'}")
+    reveal(game, nation, rule, "joins", why)
 
 
 def violate(game: Game, nation: str, passage: bool = False, rule: str = "16.2") -> None:
@@ -68,18 +91,18 @@ def violate(game: Game, nation: str, passage: bool = False, rule: str = "16.2") 
         for handle in game.alive(game.counters):
             if game.nation(handle) == nation and game.at(handle) in arctic:
                 game.put(handle, _LAPLAND_WITHDRAWS_TO)
-        reveal(game, nation, "16.3.3", "lets the Pact cross its Arctic, and stays neutral")
+        reveal(game, nation, "16.3.3", "passage")
         return
     state.invaded += [nation] * (nation not in state.invaded)
-    why = "has its Arctic crossed" if passage else "is invaded"
+    why: Cause = "crossed" if passage else "invaded"
     if effect in ("local-defence", "passage"):
         state.aloof += [nation] * (nation not in state.aloof)
         allegiance.enlist(game, nation, "west")
-        reveal(game, nation, "16.2.1" if passage else rule, f"{why}, and defends itself alone")
+        reveal(game, nation, "16.2.1" if passage else rule, "aloof", why)
     elif game.neutral(nation):
         _join(game, nation, "west", "16.2.1" if passage else rule, why)
     else:
-        reveal(game, nation, "16.2.1.2", "is invaded outright")
+        reveal(game, nation, "16.2.1.2", "outright")
 
 
 def _moved(game: Game, drawn: Chit) -> bool:
@@ -94,7 +117,7 @@ def react(game: Game) -> None:
     """One country's entry may bring in the next."""
     while game.at_war and (moved := [n for n in game.still_neutral if _moved(game, chit(game, n))]):
         nation, drawn = moved[0], chit(game, moved[0])
-        _join(game, nation, game.side_of_nation(nation), "16.3", "ends its neutrality")
+        _join(game, nation, game.side_of_nation(nation), "16.3", "chit")
         if drawn.attacks:  # 16.3.1
             game.state.owes_attack.append(nation)
             if game.neutral(drawn.attacks):
@@ -104,4 +127,4 @@ def react(game: Game) -> None:
 def show_chits(game: Game) -> None:
     for nation in game.scenario.chits:
         if not face_up(game, nation):
-            reveal(game, nation, "16.3", "stayed out" if game.neutral(nation) else "stayed loyal")
+            reveal(game, nation, "16.3", "stayed-out" if game.neutral(nation) else "stayed-loyal")

@@ -68,7 +68,7 @@ class Reveal(Order):
         game.answered()
         if self.wanted:
             game.state.hosts.append(neutrals.OMAN)
-            neutrals.reveal(game, neutrals.OMAN, "16.3.6", "admits US units")
+            neutrals.reveal(game, neutrals.OMAN, "16.3.6", "bases")
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -22,7 +22,7 @@ class Replacing(Appearing):
     def placed(self, game: Game, handle: str) -> None:
         self.units = []
         game.change(handle, eliminated=False)
-        game.record("replacement", "15.8", f"{handle} is raised again.", self.side, units=[handle])
+        game.report("replacement", "15.8", self.side, units=[handle])
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         return [f"place {h} in {self.hexes(game, h)[0]}" for h in self.placeable(game)[:1]]

@@ -21,13 +21,10 @@ class RollForReserve(Step):
 
     def run(self, game: Game) -> None:
         dice = [game.roll(), game.roll()]
-        fate = "is needed elsewhere"
         if sum(dice) >= COMMITTED_FROM:
             game.state.reserve = game.scenario.main_theatre
             upkeep.receive(game)
-            fate = "comes north, to invade Finland at once and Sweden by Turn 3"
-        text = f"The Soviet strategic reserve {fate} (dice {dice[0]} {dice[1]})."
-        game.record("reserve", "15.7.1", text, "east")
+        game.report("reserve.dice", "15.7.1", "east", dice=dice, committed=bool(game.state.reserve))
 
 
 def press_the_offensive(game: Game) -> None:
@@ -76,8 +73,7 @@ class Commit(Order):
         senior_only(game, "commits the reserve")
         game.answered()
         game.state.reserve = self.theatre
-        text = f"The strategic reserve is committed to {game.theatre_name(self.theatre)}."
-        game.record("reserve", "15.7.2", text, "east")
+        game.report("reserve", "15.7.2", "east", theatre=self.theatre)
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -8,7 +8,7 @@ from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import Option, StandingOrder, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import counted, fold, listed
+from fulda.engine.core.text import counted, fold
 from fulda.engine.core.title import Forecast
 
 from ...game import Game, Order, Phrase, Step, Verb
@@ -176,14 +176,19 @@ class Burst(Step):
         sealed, state.shells = state.shells, {}
         game.reveals += 1
         for side in (side for side in SIDES if sealed.get(side)):
-            total, where = sum(sealed[side].values()), game.board.describe(attack.target)
+            total = sum(sealed[side].values())
             arsenal.spend(game, side, "artillery", total)
-            text = f"{game.side_name(side)} fires {counted(total, 'nuclear shell')} at "
-            text += f"{listed(list(sealed[side]))} in the battle for {where}."
-            game.record("nuclear", "23.3.1", text, side)
+            game.report(
+                "nuclear.shells",
+                "23.3.1",
+                side,
+                at=attack.target,
+                count=total,
+                targets=list(sealed[side]),
+            )
             for handle, hits in sealed[side].items():
                 factions.provoke(game, side, game.units[handle].landing or game.at(handle))
-                game.disrupt([handle], hits, "23.3.1", "from nuclear shells")
+                game.disrupt([handle], hits, "23.3.1")
         attack.units = game.alive(attack.units)
 
 

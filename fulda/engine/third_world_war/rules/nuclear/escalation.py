@@ -190,18 +190,14 @@ def _unseal(game: Game, verb: str) -> list[Side]:
     return sides
 
 
-def _announce(game: Game, sides: Sequence[Side], rule: str, deed: str) -> None:
-    game.reveals += 1
-    for side in sides:
-        game.record("nuclear", rule, f"{game.side_name(side)} {deed}.", side)
-
-
 class Restrained(Step):
     name = "tww-restrained"
 
     def run(self, game: Game) -> None:
         game.state.nuclear.restraining = sides = _unseal(game, "restrain")
-        _announce(game, sides, "23.2.1", "announces nuclear restraint")
+        game.reveals += 1
+        for side in sides:
+            game.report("nuclear.restraint", "23.2.1", side)
 
 
 class Throw(Step):
@@ -212,7 +208,9 @@ class Throw(Step):
 
     def run(self, game: Game) -> None:
         pressing = [side for side in _unseal(game, "escalate") if not cannot_escalate(game, side)]
-        _announce(game, pressing, "23.2.2.1", "presses for nuclear escalation")
+        game.reveals += 1
+        for side in pressing:
+            game.report("nuclear.escalation", "23.2.2.1", side)
         modifier = len(game.state.nuclear.restraining) - len(pressing)
         advantage.roll_for(game, Shift(modifier=modifier))
 
@@ -229,6 +227,9 @@ class Shift(advantage.Rolled):
             return level + 1
         return level - (level > 0 and self.die + self.modifier >= FALLS_FROM)
 
+    def announce(self, game: Game) -> None:
+        game.report("die.escalation", "27.2", None, die=self.die, level=self._next(game))
+
     def outlook(self, game: Game) -> str:
         return f"the escalation die is {self.die}, for nuclear level {self._next(game)}"
 
@@ -236,12 +237,16 @@ class Shift(advantage.Rolled):
         state, level = game.state.nuclear, self._next(game)
         state.past.append(state.level)
         state.halved, state.restraining, state.used = state.restraining, [], {}
-        verb = "stays at" if level == state.level else "falls to"
-        verb = "rises to" if level > state.level else verb
-        modifier = f" {'+' if self.modifier > 0 else '-'} {abs(self.modifier)}"
-        name = game.scenario.nuclear.levels[level].name.lower()
-        text = f"Die {self.die}{modifier * bool(self.modifier)}: the nuclear level {verb} {level}"
-        game.record("nuclear", "23.2.2.2", f"{text}, {name}.", None)
+
+        game.report(
+            "nuclear.level",
+            "23.2.2.2",
+            None,
+            die=self.die,
+            modifier=self.modifier,
+            was=state.level,
+            level=level,
+        )
         first_exchange = level == STRATEGIC and not arsenal.exchanged(game)
         state.level, state.peak = level, max(state.peak, state.level, level)
         if level >= DEEP:
@@ -258,7 +263,7 @@ def _recall_bombers(game: Game) -> None:
         for handle, plane in game.aircraft.items()
         if plane.aircraft == "B-52" and not game.units[handle].eliminated
     ]
-    game.destroy(bombers, "23.1.1", "kept back for strategic missions, and out of the game")
+    game.destroy(bombers, "23.1.1")
 
 
 def _restrain(phrase: Phrase) -> Order:

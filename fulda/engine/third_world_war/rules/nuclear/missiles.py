@@ -71,8 +71,15 @@ class Launch(AirOrder):
         fields = {"kind": request.kind, "where": request.where, "aims": request.aims}
         salvo = Salvo.model_validate(fields | {"side": self.side, "count": request.missiles})
         game.state.nuclear.salvoes.append(salvo)
-        text = f"{counted(salvo.count, 'nuclear missile')}: {duties.describe(game, mission)}."
-        game.record("nuclear", "23.3.3", text, self.side)
+        game.report(
+            "nuclear.missiles",
+            "23.3.3",
+            self.side,
+            count=salvo.count,
+            mission=mission.kind,
+            at=mission.hex,
+            theatre=mission.theatre,
+        )
 
 
 class DeepLaunch(Launch):

@@ -125,11 +125,10 @@ def burn(game: Game) -> None:
     for side in SIDES:
         for at in (at for at in named.get(side, ()) if at not in state.devastated):
             game.devastate(at)
-            text = f"{game.board.describe(at)} is devastated."
             mark = Mark(kind="strike", side=side, path=[at], label="N")
-            game.record("nuclear", "23.4.1", text, side, mark=mark)
+            game.report("nuclear.city", "23.4.1", side, mark=mark)
             for victims in (game.stack(at), *([handle] for handle in game.bystanders(at))):
-                game.destroy(victims, "23.4.1", "destroyed with the city")
+                game.destroy(victims, "23.4.1")
 
 
 def end_reinforcements(game: Game) -> None:
@@ -143,7 +142,7 @@ def end_reinforcements(game: Game) -> None:
             and schedule.awaited(game, handle)
             and (handle in game.counters or upkeep.in_play(game, game.aircraft[handle]))
         ]
-        game.destroy(coming, "23.4.3", "will never arrive")
+        game.destroy(coming, "23.4.3")
 
 
 DEVASTATE = Verb(

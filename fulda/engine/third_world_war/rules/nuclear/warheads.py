@@ -69,8 +69,15 @@ def drop(game: Game, mission: Mission, handle: str) -> None:
     divisor = 1 << (mission.suffered(handle, "H") + woods + blind)
     count = (2 * mission.bombs + divisor) // (2 * divisor)
     count *= not mission.suffered(handle, "A", "SH", "SX")
-    text = f"{handle} delivers {count} of {counted(mission.bombs, 'nuclear bomb')}."
-    game.record("nuclear", "23.3.2", text, mission.side, units=[handle])
+    game.report(
+        "nuclear.bombs",
+        "23.3.2",
+        mission.side,
+        units=[handle],
+        at=mission.hex,
+        count=count,
+        carried=mission.bombs,
+    )
     if count:
         burst(game, mission.side, mission.kind, mission.hex or mission.theatre, count, mission.aims)
 
@@ -88,9 +95,7 @@ def _logistics(game: Game, side: Side, theatre: str, count: int) -> None:
     dice = advantage.dice(game, "logistics", count)
     points = (3 * sum(dice) + 1) // 2
     tally(game.state.shortages, enemy_of(side), theatre, points)
-    text = f"Nuclear strike on supply in {game.theatre_name(theatre)}: dice "
-    text += f"{' '.join(map(str, dice))}, {counted(points, 'stacking point')} unsupplied."
-    game.record("nuclear", "23.3.2.1", text, side)
+    game.report("nuclear.logistics", "23.3.2.1", side, theatre=theatre, dice=dice, count=points)
 
 
 def _runways(game: Game, side: Side, theatre: str, count: int) -> None:
@@ -98,17 +103,14 @@ def _runways(game: Game, side: Side, theatre: str, count: int) -> None:
     kills = sum(advantage.die(game, "runways") >= RUNWAY_KILL_FROM for _ in range(hits))
     tally(game.state.craters, enemy_of(side), theatre, hits - kills)
     tally(game.state.runway_kills, enemy_of(side), theatre, kills)
-    text = f"Nuclear strike on runways in {game.theatre_name(theatre)}: {counted(hits, 'hit')}, "
-    text += f"{counted(hits - kills, 'crater')}, {counted(kills, 'air unit')} destroyed."
-    game.record("nuclear", "23.3.2.2", text, side)
+    game.report("nuclear.runways", "23.3.2.2", side, theatre=theatre, count=hits, kills=kills)
 
 
 def _strike(game: Game, side: Side, at: Hex, count: int, aims: Sequence[str]) -> None:
     marker = StrikeMarker(hex=at, side=side, rating=0, segment=game.stage.side, nuclear=True)
     game.state.strikes += [marker] * (marker not in game.state.strikes)
-    text = f"Nuclear strike on {game.board.describe(at)}."
     mark = Mark(kind="strike", side=side, path=[at], label="N")
-    game.record("nuclear", "23.3.2.3", text, side, mark=mark)
+    game.report("nuclear.strike", "23.3.2.3", side, mark=mark)
     enemies = arsenal.strongest_first(game, game.stacks[enemy_of(side)].get(at, ()))
     victims = sorted([*enemies, *game.bystanders(at)], key=lambda handle: handle not in aims)
     factions.provoke(game, side, at)

@@ -121,10 +121,16 @@ class Fly(Order):
         state.lift_used += mission.points
         state.flown_to.append(self.goal)
         passengers.embark(game, self.units, self.rule, may_attack=self.assault)
-        cost = counted(mission.points, "point")
-        text = f"{' '.join(self.units)}: {duties.describe(game, mission)}, {cost}"
-        text += f", escorted by {duties.label(game, escorts)}." if escorts else "."
-        game.record("mission", "12.3", text, mission.side, units=self.units)
+        game.report(
+            "mission.transport",
+            "12.3",
+            mission.side,
+            units=self.units,
+            at=self.goal,
+            assault=self.assault,
+            count=mission.points,
+            escorts=escorts,
+        )
         cargo = (
             passengers.brave_the_storms(game, self.units, self.goal) if self.assault else self.units
         )
@@ -146,12 +152,12 @@ class TouchDown(Step):
         _suffer_air_combat(game, mission, cargo)
         arriving = [handle for handle in cargo if handle not in mission.hits]
         if mission.kind == "airlift":
-            passengers.set_down(game, arriving, mission.hex, "12.1", "flown to")
+            passengers.set_down(game, arriving, mission.hex, "12.1")
         else:
             landed = [
                 handle for handle in arriving if _survives_air_defence(game, handle, mission.hex)
             ]
-            passengers.set_down(game, landed, mission.hex, "12.2", "airborne assault on")
+            passengers.set_down(game, landed, mission.hex, "12.2")
 
 
 def _suffer_air_combat(game: Game, mission: Mission, cargo: list[str]) -> None:
@@ -159,16 +165,14 @@ def _suffer_air_combat(game: Game, mission: Mission, cargo: list[str]) -> None:
     downed = [handle for handle in cargo if mission.suffered(handle, "SH", "SX")]
     doomed = downed if mission.kind == "drop" else []
     back = [handle for handle in cargo if handle in mission.hits and handle not in doomed]
-    passengers.turn_back(game, back, "12.4.1", "by interceptors")
-    game.destroy(doomed, "12.4.1", "shot down and eliminated")
-    game.disrupt(downed, SHOT_DOWN_DISRUPTIONS, "12.4.1", "as its transports are shot down")
+    passengers.turn_back(game, back, "12.4.1")
+    game.destroy(doomed, "12.4.1")
+    game.disrupt(downed, SHOT_DOWN_DISRUPTIONS, "12.4.1")
     if downed:
         lost, side = math.ceil(Fraction(mission.points, 2)), mission.side
         game.state.lift_lost[side] = game.state.lift_lost.get(side, 0) + lost
         game.state.lift_used -= lost  # Or the impulse would pay for them twice.
-        game.record(
-            "loss", "12.4.1", f"{counted(lost, 'air transport point')} lost for good.", side
-        )
+        game.report("loss.transport", "12.4.1", side, count=lost)
 
 
 def _survives_air_defence(game: Game, handle: str, at: Hex) -> bool:
@@ -176,14 +180,19 @@ def _survives_air_defence(game: Game, handle: str, at: Hex) -> bool:
     side, die = game.side_of(handle), advantage.die(game, "flak")
     bonus = int(at in zones.against(game, side))
     result = game.charts.air_defence["drop"].read(die + bonus)
-    roll = f"die {die}{' + 1' * bonus}"
     if result == "-":
-        game.record(
-            "air-defence", "12.4.2", f"Air defence misses {handle}: {roll}.", enemy_of(side)
+        game.report(
+            "air-defence.missed",
+            "12.4.2",
+            enemy_of(side),
+            units=[handle],
+            at=at,
+            die=die,
+            bonus=bonus,
         )
         return True
-    passengers.turn_back(game, [handle], "12.4.2", f"by air defence ({roll})")
-    game.disrupt([handle], 2 if result == "A2D" else 1, "12.4.2", "from air defence")
+    passengers.turn_back(game, [handle], "12.4.2", die, bonus)
+    game.disrupt([handle], 2 if result == "A2D" else 1, "12.4.2")
     return False
 
 

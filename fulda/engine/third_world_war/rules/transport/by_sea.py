@@ -171,11 +171,9 @@ class Seaborne(Order, ABC):
             game.put(handle, None)
             game.change(handle, voyage=Voyage(due=game.now + TURN, port=self.goal))
         if far:
-            port = game.board.describe(self.goal)
-            text = f"{' '.join(far)}: at sea for a full turn, bound for {port}."
-            game.record("transport", "13.2.1.3", text, side, units=far)
+            game.report("transport.at-sea", "13.2.1.3", side, units=far, at=self.goal)
         arriving = [handle for handle in through if handle not in far]
-        passengers.set_down(game, arriving, self.goal, rule, "by sea to")
+        passengers.set_down(game, arriving, self.goal, rule)
 
 
 class Sail(Seaborne):
@@ -223,7 +221,7 @@ class Evacuate(Seaborne):
         self.check(game)
         side = game.side_of(self.units[0])
         self._use_craft(game, side, self._craft(game, side))
-        game.disrupt(self.units, EVACUATION_DISRUPTIONS, "13.3.2", "in the evacuation")
+        game.disrupt(self.units, EVACUATION_DISRUPTIONS, "13.3.2")
         Evacuate(game.alive(self.units), self.goal)._cross(game, side, "13.3.2")
 
 
@@ -274,14 +272,12 @@ class Land(Seaborne):
         landers = passengers.brave_the_storms(game, self.units, self.goal)
         landers = fleets.run_the_blockade(game, landers, self.goal)
         if not opposed:
-            passengers.set_down(game, landers, self.goal, "13.3", "amphibious assault on")
+            passengers.set_down(game, landers, self.goal, "13.3")
         elif landers:
             game.change_all(landers, landing=self.goal, lifted_until=game.now + TURN)
             declaring.declare(game, Land(landers, self.goal)._opposed_attack(game))
-            where = game.board.describe(self.goal)
-            text = f"{' '.join(landers)}: opposed landing on {where}, and must attack."
             mark = passengers.marks(game, landers, self.goal, "arrival")[0]
-            game.record("landing", "13.3.1", text, side, units=landers, mark=mark)
+            game.report("landing", "13.3.1", side, units=landers, mark=mark)
 
 
 def _parser(kind: type[Seaborne]) -> Callable[[Phrase], Order]:

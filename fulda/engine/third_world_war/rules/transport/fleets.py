@@ -13,8 +13,7 @@ from .waters import AEGEAN, NORWEGIAN_SEA
 def sortie(game: Game) -> None:
     if game.state.sortie is None and game.at_war and waters.straits_open_throughout(game):
         game.state.sortie = game.war_turn
-        text = "The Straits are open, and the Black Sea Fleet sorties into the Mediterranean."
-        game.record("sortie", "13.4.2.2", text, "east")
+        game.report("sortie", "13.4.2.2", "east")
 
 
 def contest_norwegian_sea(game: Game) -> None:
@@ -26,8 +25,9 @@ def contest_norwegian_sea(game: Game) -> None:
     game.state.norwegian_sea = (
         "east" if total >= pact else "disputed" if total >= disputed else "west"
     )
-    text = f"{norwegian_sea(game)}: dice {dice[0]} {dice[1]}, + {airfields} for airfields."
-    game.record("sea-control", "13.4.3.1", text, None)
+    game.report(
+        "sea-control", "13.4.3.1", None, holder=game.state.norwegian_sea, dice=dice, count=airfields
+    )
 
 
 def norwegian_sea(game: Game) -> str:
@@ -64,12 +64,11 @@ def perils(game: Game, handles: Sequence[str], goal: Hex) -> str:
 def _slips_past(game: Game, handle: str, most: int, deadly: bool, rule: str) -> bool:
     die = advantage.die(game, "transport")
     if deadly and die == 6:
-        game.destroy([handle], rule, f"sunk at sea (die {die})")
+        game.destroy([handle], rule, die=die)
     elif die > most:
-        passengers.turn_back(game, [handle], rule, f"by enemy ships (die {die})")
+        passengers.turn_back(game, [handle], rule, die)
     else:
-        text = f"{handle} slips past the enemy's ships (die {die})."
-        game.record("blockade", rule, text, game.side_of(handle), units=[handle])
+        game.report("blockade", rule, game.side_of(handle), units=[handle], die=die)
     return die <= most
 
 

@@ -94,7 +94,7 @@ def offers(game: Game, handles: Sequence[str], way: str, goal: Hex = "") -> Offe
     found, side = dict(_legal(game, handles, way)), game.side_of(handles[0])
     if order := found.get(goal):
         flights = [
-            Offer(duties.label(game, flight), f"{order} escort {' '.join(flight)}")
+            Offer(game.scenario.label(flight), f"{order} escort {' '.join(flight)}")
             for flight in _escorts(game, order)
         ]
         text = f"Who escorts {listed(list(handles))}?"

@@ -47,11 +47,12 @@ def embark(game: Game, handles: Sequence[str], rule: str, may_attack: bool) -> N
     game.change_all(handles, halted=rule, disarmed="" if may_attack else rule, busy=True)
 
 
-def turn_back(game: Game, handles: Sequence[str], rule: str, why: str) -> None:
+def turn_back(game: Game, handles: Sequence[str], rule: str, die: int = 0, bonus: int = 0) -> None:
     if handles:
         embark(game, handles, rule, may_attack=False)
-        text = f"{' '.join(handles)}: turned back {why}."
-        game.record("turned-back", rule, text, game.side_of(handles[0]), units=list(handles))
+        game.report(
+            "turned-back", rule, game.side_of(handles[0]), units=list(handles), die=die, bonus=bonus
+        )
 
 
 def perils(game: Game, at: Hex, assault: bool) -> str:
@@ -68,11 +69,10 @@ def brave_the_storms(game: Game, handles: Sequence[str], at: Hex) -> list[str]:
     through = []
     for handle in handles:
         if (die := advantage.die(game, "transport")) <= TURNED_BACK_UP_TO:
-            turn_back(game, [handle], "14.2.2", f"by storms (die {die})")
+            turn_back(game, [handle], "14.2.2", die)
         else:
             through.append(handle)
-            text = f"{handle} gets through the storms (die {die})."
-            game.record("storm", "14.2.2", text, game.side_of(handle), units=[handle])
+            game.report("storm", "14.2.2", game.side_of(handle), units=[handle], at=at, die=die)
     return through
 
 
@@ -84,11 +84,10 @@ def marks(
     return flights or [Mark(kind=kind, side=side, path=[at])]
 
 
-def set_down(game: Game, handles: Sequence[str], at: Hex, rule: str, how: str) -> None:
+def set_down(game: Game, handles: Sequence[str], at: Hex, rule: str) -> None:
     if not handles:
         return
     mark = marks(game, handles, at, "drop" if rule == "12.2" else "arrival")[0]
-    text = f"{' '.join(handles)}: {how} {game.board.describe(at)}."
-    game.record("transport", rule, text, mark.side, units=list(handles), mark=mark)
+    game.report("transport", rule, mark.side, units=list(handles), mark=mark)
     game.change_all(handles, lifted_until=game.now + TURN)
     interdiction.pass_through(game, handles, [at])
