@@ -57,7 +57,6 @@ def test_brezhnevs_terms_and_terrain_cite_only_rules_in_its_register():
 
 UNCITED_AS_YET = {
     #
-    "tww",
 }
 
 

@@ -14,7 +14,7 @@ from fulda.engine.wargame.position import Position
 from .scenario import Scenario
 from .setup.cards import IRAN, SUPERPOWERS
 from .setup.outline import Stage
-from .state import Box, State, Unit
+from .state import Attack, Box, State, Unit
 
 TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
@@ -45,10 +45,17 @@ class Game(Position):
         return self.scenario.sequence[self.state.stage]
 
     @property
+    def battle(self) -> Attack:
+        """The one being fought."""
+        assert self.state.battle
+        return self.state.battle
+
+    @property
     def now(self) -> int:
         return self.state.turn * TURN + self.state.stage
 
     def turn_name(self, turn: int) -> str:
+        """With the cards, on the diplomacy chart's turn track (20.4.1.1)."""
         if not self.scenario.diplomacy:
             return super().turn_name(turn)
         mobilized = self.state.clocks.get("war")
@@ -72,6 +79,7 @@ class Game(Position):
 
     @property
     def at_war(self) -> bool:
+        """20.5.3."""
         return self.war_turn >= (0 if self.state.early_attack else 1)
 
     @property
@@ -126,8 +134,12 @@ class Game(Position):
         return Illegal(f"{handle} is not on the map", "19.2")
 
     def size(self, handles: Iterable[str]) -> int:
-        """In stacking points."""
+        """In stacking points (4.1)."""
         return sum(self.counters[handle].stacking for handle in handles)
+
+    def fitness(self, handle: str) -> int:
+        """Its proficiency, less its disruptions."""
+        return self.counters[handle].proficiency - self.units[handle].disruptions
 
     def weather(self, theatre: str) -> str:
         return self.state.weather.get(theatre, "clear")
@@ -318,7 +330,7 @@ class Game(Position):
         )
         for handle in hit:
             self.change(handle, disruptions=self.units[handle].disruptions + count)
-        broken = [h for h in hit if self.units[h].disruptions >= self.counters[h].proficiency]
+        broken = [h for h in hit if self.fitness(h) <= 0]
         self.destroy(broken, "6.6.2")
 
     def destroy(

@@ -33,7 +33,6 @@ Legs = Mapping[Hex, Mapping[Hex, int]]
 """From each hex, the neighbours that can be entered and what the terrain costs."""
 
 
-_KEPT_RUINS = 4
 _IN_A_COST = frozenset({"arctic", "closed", RUINS})
 """The features that bear on the cost of a step."""
 _MISSIONS = {
@@ -120,22 +119,19 @@ class Scenario(Atlas):
 
     def ruined(self, devastated: Mapping[Hex, int]) -> "Scenario":
         """The scenario with these hexes no longer cities (23.4.1)."""
-        intact, key = self.intact, frozenset(devastated.items())
-        if not key:
-            return intact
-        if (variant := intact._ruins.get(key)) is None:
-            variant = copy.copy(intact)
-            variant.board = burnt(intact.board, devastated)
-            variant._set_rules(intact.options)
-            variant.intact = intact
-            variant.major_cities = intact.major_cities.difference(devastated)
-            variant.cities = intact.cities.difference(devastated)
-            variant.airheads = variant.cities | variant.board.with_feature("airfield")
-            lost = Counter({at: 2 if at in intact.major_cities else 1 for at in devastated})
-            variant.objectives = dict(Counter(intact.objectives) - lost)
-            if len(intact._ruins) >= _KEPT_RUINS:
-                intact._ruins.clear()
-            intact._ruins[key] = variant
+        return self.intact._ruined(frozenset(devastated.items())) if devastated else self.intact
+
+    @per_scenario(4)
+    def _ruined(self, hits: frozenset[tuple[Hex, int]]) -> "Scenario":
+        devastated, variant = dict(hits), copy.copy(self)
+        variant.board = burnt(self.board, devastated)
+        variant._set_rules(self.options)
+        variant.intact = self
+        variant.major_cities = self.major_cities.difference(devastated)
+        variant.cities = self.cities.difference(devastated)
+        variant.airheads = variant.cities | variant.board.with_feature("airfield")
+        lost = Counter({at: 2 if at in self.major_cities else 1 for at in devastated})
+        variant.objectives = dict(Counter(self.objectives) - lost)
         return variant
 
     def _set_rules(self, options: frozenset[str]) -> None:
@@ -143,7 +139,7 @@ class Scenario(Atlas):
             self.outline = self.outline.alternatives[option].applied(self.outline)
         outline, board = self.outline, self.board
         self.options, self.intact, self.memos = options, self, {}
-        self._ruins: dict[frozenset[tuple[Hex, int]], Scenario] = {}
+
         vars(self).pop("topics", None)
         if "extended" in options and outline.extended:
             self.outline = outline.model_copy(update={"turns": outline.extended.turns})
@@ -163,7 +159,7 @@ class Scenario(Atlas):
         arctic = board.with_feature("arctic")
         self.frozen = arctic if "winter" in options else frozenset()
         self._arctic = {key: row.in_the_arctic() for key, row in self.charts.terrain.items()}
-        if self.frozen:
+        if self.frozen:  # 26.2
             self._arctic = {key: row.in_winter() for key, row in self._arctic.items()}
             self._arctic["swamp"] = self._arctic["clear"]  # 26.2.1
         self._terrain = {at: self._ground(at, cell.terrain) for at, cell in board.cells.items()}
@@ -251,6 +247,11 @@ class Scenario(Atlas):
 
     def homeland(self, nation: str) -> str:
         return self.nations[nation].homeland or nation
+
+    @per_scenario(64)
+    def places(self, nation: str) -> frozenset[Hex]:
+        """Its cities and ports, which keep it in the war (18.1)."""
+        return (self.cities | self.ports) & self.lands[nation]
 
     def command(self, theatre: str) -> list[str]:
         """The air theatres that make one theatre of operations with this (22.1)."""

@@ -13,15 +13,16 @@ _ESTIMATES = "reconstructed: the rulebook prints neither the cards nor the track
 
 
 def influence(game: Game) -> Table:
+    """20.4.1: the track (20.4.1.2), with a box at each end for the committed (20.4.1.3)."""
     state, rows = game.state.diplomacy, []
     boxes = range(-LAST_BOX - 1, LAST_BOX + 2)
     for code, marker in deck.charts(game).markers.items():
         if side := state.committed.get(code):
-            at, mark = boxes[-(side == "west")], f"committed to {CAPITALS[side]}"
+            at, mark = boxes[-1 if side == "west" else 0], f"committed to {CAPITALS[side]}"
         else:
             at = deck.box(game, code)
-            mark = deck.charts(game).leaning(at) * (marker.start is not None)
-        rows.append([marker.name, *(mark * (each == at) for each in boxes)])
+            mark = "" if marker.start is None else deck.charts(game).leaning(at)
+        rows.append([marker.name, *(mark if each == at else "" for each in boxes)])
     return Table(
         title="Influence",
         columns=[
@@ -47,10 +48,10 @@ def _hand(game: Game, side: Side) -> Table:
         rows.append([str(card.number), card.name, status, card.text, deck.pull(game, card)])
     aside = deck.charts(game).decks[side].get(state.aside.get(side, 0))
     return Table(
-        title=f"Your hand: {game.side_name(side)}" + ", no card left" * (not rows),
+        title=f"Your hand: {game.side_name(side)}" + (", no card left" if not rows else ""),
         columns=["Card", "Name", "Now", "Effect", "Influence"],
         rows=rows,
-        note=f"{aside} is out of your deck. " * bool(aside) + f"The shifts are {_ESTIMATES}",
+        note=(f"{aside} is out of your deck. " if aside else "") + f"The shifts are {_ESTIMATES}",
         tones={_PLAYABLE: "good", _SEALED: "fair", _THROWN: "fair"},
         layout="cards",
     )
@@ -94,5 +95,8 @@ def holdings(game: Game) -> list[str]:
     state, markers, notes = game.state.diplomacy, deck.charts(game).markers, []
     for side in SIDES:
         names = [markers[code].name for code, to in state.committed.items() if to == side]
-        notes += [f"Committed to {CAPITALS[side]}: {listed(names, limit=12)}."] * bool(names)
-    return notes + ["US and Soviet forces are in conflict."] * state.conflict
+        if names:
+            notes.append(f"Committed to {CAPITALS[side]}: {listed(names, limit=12)}.")
+    if state.conflict:
+        notes.append("US and Soviet forces are in conflict.")
+    return notes

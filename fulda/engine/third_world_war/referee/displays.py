@@ -23,7 +23,9 @@ _ESTIMATES = "The forces and their ratings are reconstructed."
 
 def _ratings(plane: AirCounter) -> str:
     roles = ("superiority", "ground_attack", "strike")
-    return "-".join(f"{getattr(plane, role)}{'*' * (role in plane.all_weather)}" for role in roles)
+    return "-".join(
+        f"{getattr(plane, role)}{'*' if role in plane.all_weather else ''}" for role in roles
+    )
 
 
 def _box_name(box: str) -> str:
@@ -43,7 +45,7 @@ def _overview(game: Game) -> Table:
                 here = [h for h in game.in_box(side, box) if _theatre_of(game, h) == theatre]
                 cells.append(str(len(here) or ""))
             craters = game.state.craters.get(side, {}).get(theatre, 0)
-            star = " *" * (game.state.superiority.get(theatre) == side)
+            star = " *" if game.state.superiority.get(theatre) == side else ""
             rows.append(
                 [
                     f"{game.scenario.theatre_name(theatre)}, {game.side_name(side)}{star}",
@@ -142,7 +144,7 @@ def _neutrals(game: Game, viewer: Side | None) -> Table:
         if code in state.joined:
             how = "invaded" if code in state.invaded else f"joined {side}"
             standing = f"{how}, Turn {state.joined[code]}"
-        chit = "face down" * (code in game.scenario.chits)
+        chit = "face down" if code in game.scenario.chits else ""
         if chit and neutrals.knows(game, viewer, code):
             chit = neutrals.chit(game, code).name
         rows.append([game.scenario.nation_name(code), standing, chit])

@@ -22,7 +22,7 @@ def _stock(game: Game, side: Side, viewer: Side | None) -> str:
     if side == viewer:
         left["air"] = warheads.bombs_left(game, side)
     counts = ", ".join(f"{n} {name}" for n, name in zip(left.values(), _NAMES, strict=True))
-    halved = ", halved by restraint" * (side in game.state.nuclear.halved)
+    halved = ", halved by restraint" if side in game.state.nuclear.halved else ""
     return f"{game.side_name(side)} has {counts} left{halved}."
 
 
@@ -59,6 +59,6 @@ def markers(game: Game) -> list[Marker]:
 
 def holdings(game: Game) -> list[str]:
     state = game.state.nuclear
-    notes = [f"Nuclear level {state.level}."] * arsenal.in_play(game)
+    notes = [f"Nuclear level {state.level}."] if arsenal.in_play(game) else []
     ruins = [game.board.describe(at) for at in state.devastated]
-    return notes + [f"Devastated: {listed(ruins)}."] * bool(ruins)
+    return notes + ([f"Devastated: {listed(ruins)}."] if ruins else [])

@@ -53,16 +53,24 @@ def _combat(scenario: Scenario) -> Table:
 
 
 def _terrain_row(row: Terrain) -> list[str]:
-    plus = "+" * (row.kind != "hex")
+    plus = "+" if row.kind != "hex" else ""
     costs = [row.cost(Gait(kind)) for kind in ("mechanized", "motorized", "leg", "airmobile")]
-    notes = [f"{-row.shift}L" + " if all cross" * (row.kind == "hexside")] * bool(row.shift)
+    notes = []
+    if row.shift:
+        notes.append(f"{-row.shift}L if all cross" if row.kind == "hexside" else f"{-row.shift}L")
     halved = "all but airmobile" if len(row.halves) > 2 else listed(row.halves)
-    halved += " and amphibious" * (row.key == "major-river")
-    notes += [f"halves {halved}"] * bool(row.halves) + ["halves air"] * row.halves_air
-    notes += ["ends advance"] * row.ends_advance
+    if row.key == "major-river":
+        halved += " and amphibious"
+    notes += ([f"halves {halved}"] if row.halves else []) + (
+        ["halves air"] if row.halves_air else []
+    )
+    if row.ends_advance:
+        notes.append("ends advance")
     special = [f"{kind} {cost}" for kind in SPECIALISTS if (cost := getattr(row, kind)) is not None]
-    notes += [f"units pay: {', '.join(special)}"] * bool(special)
-    notes += ["amphibious and airmobile only"] * (row.kind == "hexside" and row.key == "sea")
+    if special:
+        notes.append(f"units pay: {', '.join(special)}")
+    if row.kind == "hexside" and row.key == "sea":
+        notes.append("amphibious and airmobile only")
     shown = ["no" if cost is None else f"{plus}{cost}" for cost in costs]
     return [row.name, *shown, str(row.stacking or ""), "; ".join(notes)]
 
@@ -76,8 +84,10 @@ def _swatch(row: Terrain) -> str:
 def _terrain(scenario: Scenario) -> Table:
     used = {cell.terrain for cell in scenario.board.cells.values()}
     rows = [row for row in scenario.charts.effects if row.key in used or not row.wilderness]
-    arctic = "The Arctic stacks 3, or 1 in mountains, passes and wilderness. " * bool(
-        scenario.region("arctic")
+    arctic = (
+        "The Arctic stacks 3, or 1 in mountains, passes and wilderness. "
+        if scenario.region("arctic")
+        else ""
     )
     return Table(
         title="Terrain",

@@ -117,13 +117,14 @@ def holdings(game: Game) -> list[str]:
     state, scenario = game.state, game.scenario
     notes = [*diplomacy.holdings(game), *nuclear.holdings(game)]
     for theatre in scenario.theatres:
-        facts = [WEATHER[game.weather(theatre)]] * (game.weather(theatre) != "clear")
+        facts = [WEATHER[game.weather(theatre)]] if game.weather(theatre) != "clear" else []
         facts += [
             f"{game.side_name(s)} air superiority"
             for s in SIDES
             if state.superiority.get(theatre) == s
         ]
-        notes += [f"{game.scenario.theatre_name(theatre)}: {listed(facts)}."] * bool(facts)
+        if facts:
+            notes.append(f"{game.scenario.theatre_name(theatre)}: {listed(facts)}.")
     countries = (code for code in game.still_neutral if code not in scenario.factions)
     if aside := [scenario.nation_name(code) for code in countries]:
         notes.append(f"Neutral: {listed(aside, limit=20)}.")
@@ -144,7 +145,9 @@ def holdings(game: Game) -> list[str]:
     away = [
         f"{h} (Turn {unit.voyage.due // TURN})" for h, unit in game.units.items() if unit.voyage
     ]
-    return notes + [f"{counted(len(away), 'unit')} on the way back: {listed(away)}."] * bool(away)
+    return notes + (
+        [f"{counted(len(away), 'unit')} on the way back: {listed(away)}."] if away else []
+    )
 
 
 def conceal(game: Game, side: Side) -> dict[str, Any]:

@@ -125,9 +125,6 @@ class SecondChance(Interruption):
         guarded = option == "losses" or bool(battle and battle.target in hexes)
         return [str(Reroll(guarded and self.pending(game).ruinous(game, self.side)))]
 
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
-
     def prompt(self, game: Game) -> Prompt:
         battle = game.state.battle
         text = f"You have the tactical advantage, and {self.pending(game).outlook(game)}."
@@ -171,7 +168,7 @@ class LieInWait(Order):
         return "reroll (sealed)"
 
     def forecast(self, game: Game) -> Forecast:
-        return Forecast("sealed until such a roll comes in your turn" * bool(self.watch))
+        return Forecast("sealed until such a roll comes in your turn" if self.watch else "")
 
     def apply(self, game: Game) -> None:
         senior_only(game, "holds the tactical advantage")

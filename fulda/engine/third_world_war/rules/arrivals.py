@@ -57,7 +57,8 @@ def receive(game: Game, side: Side) -> list[str]:
         unit = game.units[handle]
         early = "reserve" in game.stage.flags and unit.voyage and not unit.voyage.sheet
         if unit.voyage and unit.voyage.due <= game.now and not early:
-            placed += [handle] * bool(unit.voyage.port)
+            if unit.voyage.port:
+                placed.append(handle)
             net: Side = "west" if unit.voyage.sheet else "east"  # It may have changed sides since.
             game.change(handle, entry="" if unit.voyage.port else off_map.net_edge(game, net))
     if "arrivals" not in game.stage.flags:
@@ -159,7 +160,7 @@ class Appearing(Opportunity):
         way = scenario.outline.appearing[counter.entry]
         if way.within == "hex":
             return [counter.hex] if counter.hex else []
-        if way.within == "cities":
+        if way.within == "cities":  # Territorials, in their own country's (15.1.2)
             return list(
                 scenario.cities
                 & scenario.region(*way.countries or [scenario.homeland(counter.nation)])
@@ -179,7 +180,9 @@ class Appearing(Opportunity):
         """A unit that is due in a port may come by its own kind of assault instead (19.2.2)."""
         if game.units[handle].voyage or not self._shipped(game, handle):
             return ""
-        return BY_AIR if game.has(handle, "airborne") else AFLOAT * by_sea.amphibious(game, handle)
+        if game.has(handle, "airborne"):
+            return BY_AIR
+        return AFLOAT if by_sea.amphibious(game, handle) else ""
 
     def placeable(self, game: Game) -> list[str]:
         return [handle for handle in self.units if self.hexes(game, handle)]

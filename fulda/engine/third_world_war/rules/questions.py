@@ -71,6 +71,9 @@ class Interruption(Question):
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in {"advance", "stay", *after("resupply")}
 
+    def left_open(self, game: Game) -> str:
+        return f"it will order `{game.defaults(self)[0]}`"
+
     def concerns(self, game: Game) -> list[str]:
         return engaged(game)
 

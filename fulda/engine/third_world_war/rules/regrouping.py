@@ -28,7 +28,7 @@ def _rationed(game: Game, side: Side, handles: list[str]) -> list[str]:
     option, named = ruling(game, side, REGROUP)
     ranked = sorted(
         arsenal.strongest_first(game, handles),
-        key=lambda h: (h not in named, -game.units[h].disruptions * (option == "worst")),
+        key=lambda h: (h not in named, -game.units[h].disruptions if option == "worst" else 0),
     )
     theatres: dict[str, list[str]] = {}
     for handle in ranked:
@@ -38,7 +38,7 @@ def _rationed(game: Game, side: Side, handles: list[str]) -> list[str]:
 
 def rested(game: Game, handle: str) -> bool:
     side = game.side_of(handle)
-    lasting = side == "east" or activity.pact_doctrine(game, handle)  # 7.3, 25.4
+    lasting = 1 if side == "east" or activity.pact_doctrine(game, handle) else 0  # 7.3, 25.4
     return (
         game.units[handle].disruptions > lasting
         and not game.units[handle].busy  # 7.1
@@ -51,6 +51,7 @@ def rested(game: Game, handle: str) -> bool:
 
 
 def regroup(game: Game, side: Side) -> None:
+    """6.6.3. Isolation is tested now, as it is before a battle (8.0)."""
     resting = [handle for handle in game.forces(side) if rested(game, handle)]
     cut_off = [handle for handle in resting if isolation.isolated(game, handle)]
     if cut_off:

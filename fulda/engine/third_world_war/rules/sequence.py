@@ -66,11 +66,13 @@ def begin(game: Game) -> None:
     _record_history(game)
     game.push(GameTurn())
     reorganizing.offer_mountain_divisions(game, game.forces("east"))
-    if "war" in outline.clocks:
+    if "war" in outline.clocks:  # 15.9.1, 15.10.1
         early_moves(game)
     if game.scenario.diplomacy:
         game.push(deck.Deal())
-    game.push(neutrals.DrawChits(), *[reserve.RollForReserve()] * (outline.reserve == "dice"))
+    game.push(
+        neutrals.DrawChits(), *([reserve.RollForReserve()] if outline.reserve == "dice" else [])
+    )
 
 
 class React(Step):
@@ -104,6 +106,7 @@ class Phase(Step):
     stage: int
 
     def run(self, game: Game) -> None:
+        """In the expanded sequence's order (2.4). Each phase has its phasing player (2.2)."""
         state, sequence = game.state, game.scenario.sequence
         if state.diplomacy.provoked:  # 20.3.3.4: as the phase before ends
             game.push(contests.Provoked(), self)
@@ -144,7 +147,7 @@ def _air_superiority(game: Game, side: Side) -> None:
 
 
 def _raids(game: Game, kind: type[Raids]) -> None:
-    """9.6.1."""
+    """The Pact declares first (9.6, 9.6.1)."""
     game.push(
         kind(side="east"),
         Interception(side="west"),
@@ -182,12 +185,15 @@ def note_the_engaged(game: Game, side: Side) -> None:
             game.change(handle, engaged=game.at(handle) in zones.against(game, side))
 
 
+def _can_move(game: Game, side: Side) -> bool:
+    return any(moves.can_move(game, h) for h in game.counters if game.side_of(h) == side)
+
+
 def _waived(game: Game, side: Side) -> bool:
     flags = game.stage.flags
     if "reserve" not in flags and "romanian" not in flags:
         return False
-    own = (handle for handle in game.counters if game.side_of(handle) == side)
-    idle = not any(moves.can_move(game, handle) for handle in own)
+    idle = not _can_move(game, side)
     return idle or ("reserve" in flags and ruling(game, side, RESERVE)[0] == "waive")
 
 
@@ -205,8 +211,7 @@ class PreWarMovement(Step):
     side: Side
 
     def run(self, game: Game) -> None:
-        own = (handle for handle in game.counters if game.side_of(handle) == self.side)
-        if any(moves.can_move(game, handle) for handle in own):
+        if _can_move(game, self.side):
             game.push(MovementPhase(side=self.side))
 
 
@@ -219,7 +224,7 @@ def _movement(game: Game, side: Side) -> None:
     _stand_down(game)
     if "impulse" in game.stage.flags:
         state.newly_taken, state.landing_craft, state.lift_used = {}, {}, 0
-        game.change_all(game.counters, busy=False)
+        game.change_all([h for h, unit in game.units.items() if unit.busy], busy=False)
     note_the_engaged(game, side)
     appearing = arrivals.receive(game, side)
     if not _waived(game, side):

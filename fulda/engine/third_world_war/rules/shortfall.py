@@ -40,7 +40,9 @@ def _pool(quota: Quota, theatre: str) -> str:
 
 def _roll(game: Game, ground: bool) -> Quota:
     """15.11.3."""
-    reached = [dice[ground] for turn, dice in _DICE.items() if turn <= game.war_turn]
+    reached = [
+        units if ground else air for turn, (air, units) in _DICE.items() if turn <= game.war_turn
+    ]
     if "extended" not in game.state.options or not reached:
         return {}
     fronts = len(game.scenario.outline.fronts) or 1
@@ -147,7 +149,7 @@ class Grounding(Opportunity):
             for pool, count in self.quota.items()
             for handle in [h for h in able if self.pool(game, h) == pool][:count]
         ]
-        return [f"ground {' '.join(units)}"] * bool(units)
+        return [f"ground {' '.join(units)}"] if units else []
 
     def prompt(self, game: Game) -> Prompt:
         due = listed(

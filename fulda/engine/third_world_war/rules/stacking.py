@@ -24,7 +24,8 @@ def _higher_unit(game: Game, handle: str) -> str:
 
 
 def limit(game: Game, handles: Collection[str], at: Hex) -> int:
-    return max(game.scenario.terrain(at).stacking - MIXED_PENALTY * _mixed(game, handles), 0)
+    most = game.scenario.terrain(at).stacking
+    return max(most - MIXED_PENALTY, 0) if _mixed(game, handles) else most
 
 
 def fits(game: Game, handles: Collection[str], at: Hex) -> bool:

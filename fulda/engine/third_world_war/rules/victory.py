@@ -96,11 +96,11 @@ def _windfall(game: Game) -> int:
 
 
 def thresholds(game: Game) -> list[tuple[int | None, Level]]:
-    """Each level with the least gain that reaches it."""
+    """Each level with the least gain that reaches it (21.1)."""
     scenario = game.scenario
     stake, outline = _stake(scenario.intact), scenario.outline
     windfall = _windfall(game)
-    extra = outline.reserve_percent * bool(game.state.reserve)
+    extra = outline.reserve_percent if game.state.reserve else 0
     extra += (
         outline.extended.percent if outline.extended and "extended" in game.state.options else 0
     )

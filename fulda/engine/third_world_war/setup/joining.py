@@ -73,7 +73,7 @@ def outline(scenario_id: str, text_of: Callable[[str], str]) -> Table:
 
 def files(joined: Table, folders: Mapping[str, DataFiles]) -> DataFiles:
     fronts = joined["fronts"]
-    played = [*map(folder_of, fronts), *[LINKS] * ({"germany", "arctic"} <= set(fronts))]
+    played = [*map(folder_of, fronts), *([LINKS] if {"germany", "arctic"} <= set(fronts) else [])]
     board = join_maps(folders, played)
     ground, air = (_forces(folders, fronts, table) for table in ("units.csv", "air.csv"))
     named = {row["formation"] for row in ground}

@@ -23,11 +23,6 @@ def narrows(game: Game) -> list[Hex]:
     return sorted(scenario.region("channel") - scenario.sea) if game.state.sortie is None else []
 
 
-def surrender_hexes(scenario: Scenario, nation: str) -> frozenset[Hex]:
-    """18.1."""
-    return (scenario.cities | scenario.ports) & scenario.lands[nation]
-
-
 def _last_places(game: Game) -> Iterator[tuple[frozenset[Hex], float]]:
     """The places that keep a country in the war, and what its army makes each worth (18.2)."""
     scenario, armies = game.scenario, Counter[str]()
@@ -36,9 +31,7 @@ def _last_places(game: Game) -> Iterator[tuple[frozenset[Hex], float]]:
     for code, size in armies.items():
         if scenario.nations[code].surrenders:
             side = game.side_of_nation(code)
-            held = frozenset(
-                at for at in surrender_hexes(scenario, code) if game.control(at) == side
-            )
+            held = frozenset(at for at in scenario.places(code) if game.control(at) == side)
             if 0 < len(held) <= weights.LAST_PLACES:
                 yield (
                     held,
@@ -61,7 +54,7 @@ def points(game: Game, side: Side) -> dict[Hex, float]:
     extras += _last_places(game) if state.turn < game.last_turn else ()
     for code in invaded:
         extras.append((scenario.region(f"{code}-{OIL}"), 1))
-        if code not in state.surrendered and (keys := surrender_hexes(scenario, code)):
+        if code not in state.surrendered and (keys := scenario.places(code)):
             extras.append((keys, victory.SURRENDER_POINTS / len(keys)))
     if side == "east" and narrows(game):
         guns = scenario.region(f"zone-{waters.STRAITS}").intersection(game.enemy_hexes(side))

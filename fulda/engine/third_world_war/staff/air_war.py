@@ -51,7 +51,7 @@ def allocate(situation: Situation) -> Advice:
         f"{counted(len(units), 'fighter')} over {game.scenario.theatre_name(key)}"
         for key, units in flights.items()
     ]
-    plan = sentence([f"commit {listed(counts)}" * bool(counts)], "no fighter can fly")
+    plan = sentence([f"commit {listed(counts)}" if counts else ""], "no fighter can fly")
     return Advice(plan, [*(lines or ["air superiority none"]), "done"])
 
 
@@ -76,4 +76,4 @@ def rebase(situation: Situation) -> tuple[str, list[str]]:
         for t, hs in moves.items()
     ]
     lines = [f"transfer {' '.join(units)} to {theatre}" for theatre, units in moves.items()]
-    return f"bring {listed(texts)}" * bool(texts), lines
+    return f"bring {listed(texts)}" if texts else "", lines

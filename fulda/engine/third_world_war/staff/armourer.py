@@ -9,7 +9,7 @@ from fulda.engine.core.text import counted
 from fulda.engine.core.title import Advice
 
 from ..game import Game, Order
-from ..rules.air import plans, strikes
+from ..rules.air import duties, plans, strikes
 from ..rules.air.superiority import Allocation
 from ..rules.combat import attackers
 from ..rules.combat.declaring import CombatPhase, Declare
@@ -29,8 +29,10 @@ def _prospect(game: Game, side: Side, level: int) -> Fraction:
     """What the rest of the war at a level would add to the side's score (23.6)."""
     turns, total = game.last_turn - game.state.turn, Fraction()
     for row in game.scenario.nuclear.points:
-        total += row.first_use * (max(level, game.state.nuclear.peak) == 1)
-        total += turns * (row.unlimited if level >= UNLIMITED else row.limited * (level > 1))
+        if max(level, game.state.nuclear.peak) == 1:
+            total += row.first_use
+        if level > 1:
+            total += turns * (row.unlimited if level >= UNLIMITED else row.limited)
     return total if side == "east" else -total
 
 
@@ -38,7 +40,7 @@ def _wants_more(game: Game, side: Side) -> bool:
     """Never a strategic exchange, whatever the score."""
     level = game.state.nuclear.level
     distant = not level and game.last_turn - game.state.turn >= TURNS_TO_CLIMB
-    goals = [level + 1, *[BATTLEFIELD] * distant]
+    goals = [level + 1, *([BATTLEFIELD] if distant else [])]
     better = any(_prospect(game, side, goal) > _prospect(game, side, level) for goal in goals)
     return better and level + 1 < STRATEGIC and not escalation.cannot_escalate(game, side)
 
@@ -90,7 +92,7 @@ def _shelling(game: Game, side: Side, advice: Advice) -> Advice:
             order.attack.shells = sum(artillery.spread(game, order.attack, side, spare).values())
             spare -= order.attack.shells
         lines.append(f"{order}{remark}")
-    note = f" Fire {counted(before - spare, 'nuclear shell')}." * (spare < before)
+    note = f" Fire {counted(before - spare, 'nuclear shell')}." if spare < before else ""
     return Advice(advice.plan + note, lines)
 
 
@@ -100,14 +102,16 @@ def _salvoes(game: Game, side: Side, deep: bool) -> list[Request]:
         fronts = [game.scenario.theatre[at] for at in attackers.in_contact(game, side)]
         theatre = max(fronts, key=fronts.count, default="")
         count = int(spare * DEEP_SHARE)
-        return [Request(kind="logistics", where=theatre, missiles=count)] * bool(theatre and count)
+        return (
+            [Request(kind="logistics", where=theatre, missiles=count)] if theatre and count else []
+        )
     for at in strikes.strongest_stacks(game, side):
         count = min(len(game.stacks[enemy_of(side)][at]), spare)
         # 20.3.3.4: a missile would turn an uncommitted faction against us.
         if (
             count
             and not game.bystanders(at)
-            and not missiles.cannot_launch(game, strikes.mission_for(game, side, "strike", at))
+            and not missiles.cannot_launch(game, duties.mission_for(game, side, "strike", at))
         ):
             found.append(Request(kind="strike", where=at, missiles=count))
             spare -= count
@@ -126,7 +130,7 @@ def _bombing(game: Game, question: strikes.Raids, advice: Advice) -> Advice:
         lines.append(f"{order}{remark}")
     salvoes = _salvoes(game, side, isinstance(question, strikes.DeepStrikes))
     used = before - spare + sum(request.missiles for request in salvoes)
-    note = f" Use {counted(used, 'nuclear warhead')}." * bool(used)
+    note = f" Use {counted(used, 'nuclear warhead')}." if used else ""
     return Advice(advice.plan + note, [*map(plans.spell, salvoes), *lines])
 
 

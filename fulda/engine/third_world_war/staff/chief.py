@@ -123,8 +123,7 @@ def _placement(situation: Situation, question: Appearing) -> Advice:
         force, open_hexes = situation.force(handle), question.hexes(game, handle)
         free = [at for at in open_hexes if at not in question.used]
         values = {
-            at: line.posts.get(at, 0.0) * (not game.stack(at))
-            - situation.danger(at, force) * (not game.stack(at))
+            at: (0.0 if game.stack(at) else line.posts.get(at, 0.0) - situation.danger(at, force))
             - situation.temper.pull * line.ways.of(handle)[at]
             - situation.stranding(handle, at)
             for at in (free or open_hexes if game.commands(handle) else ())
@@ -136,4 +135,4 @@ def _placement(situation: Situation, question: Appearing) -> Advice:
             line.man(at)
     plan = sentence([clause(game, "bring the new units in at", hexes)], "no unit can be placed")
     # The question closes itself once nobody is left to place.
-    return Advice(plan, lines + ["done"] * bool(question.placeable(game)))
+    return Advice(plan, lines + (["done"] if question.placeable(game) else []))

@@ -46,7 +46,7 @@ def advise(situation: Situation) -> Advice:
     open_to = victims(game)
     if chosen := [code for code in open_to if code in ordered or _prey(situation, code)]:
         why = "to reach the objective" if ordered.intersection(chosen) else "for the oil"
-        closing = ["done"] * (len(chosen) < len(open_to))
+        closing = ["done"] if len(chosen) < len(open_to) else []
         names = listed([scenario.nation_name(code) for code in chosen])
         return Advice(f"Invade {names}, {why}.", [str(Invade(chosen)), *closing])
     if "FI" in victims(game, passage=True) and _held_up(situation):

@@ -48,9 +48,9 @@ class Manoeuvre:
             clause(game, "take", posting.taken),
             clause(game, "land at", assaults.targets),
             clause(game, "bring troops up to", lifts.arrivals),
-            f"send {counted(len(lifts.exits), 'unit')} by the off-map net" * bool(lifts.exits),
+            f"send {counted(len(lifts.exits), 'unit')} by the off-map net" if lifts.exits else "",
             clause(game, "hold", [at for at in front if at not in posting.taken]),
-            f"rest {counted(len(worn), 'unit')}" * bool(worn),
+            f"rest {counted(len(worn), 'unit')}" if worn else "",
         ]
         lines = [*posting.lines(), *bookings.lines]
         otherwise = "close up to the front" if lines else "hold the present line"
@@ -120,7 +120,7 @@ class Manoeuvre:
             for at, away in zip(reach, way.over(reach), strict=True)
         }
         prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
-        crippled = game.units[handle].disruptions * stakes.disruption(game, handle) * bool(worn)
+        crippled = game.units[handle].disruptions * stakes.disruption(game, handle) if worn else 0
         special = game.has(handle, "airborne") or game.has(handle, "amphibious")
         for at, route in reach.items():
             if prizes:

@@ -29,9 +29,8 @@ class Massing:
         self._trial = game.sandbox(situation.side)
         self._blows: dict[object, tuple[float, int]] = {}
         self._rest = {handle: situation.rest(handle) for handle in posting.free}
-        self._air = weights.AIR_HOPE * any(
-            game.aircraft[h].ground_attack for h in game.in_box(situation.side, "available")
-        )
+        planes = game.in_box(situation.side, "available")
+        self._air = weights.AIR_HOPE if any(game.aircraft[h].ground_attack for h in planes) else 0
         self._near: dict[Hex, dict[str, list[Hex]]] = {}
         hostile = set(situation.hostile)
         for handle in sorted(posting.free, key=self._keenness):

@@ -22,10 +22,10 @@ def _among_mountains(game: Game, handle: str) -> bool:
 
 def mountain_divisions(game: Game, question: reorganizing.Organizing) -> Advice:
     units = [h for h in question.units if game.commands(h) and _among_mountains(game, h)]
-    text = f"take {listed(units)} for the mountains" * bool(units)
-    lines = [str(reorganizing.Mountain(units))] * bool(units)
+    text = f"take {listed(units)} for the mountains" if units else ""
+    lines = [str(reorganizing.Mountain(units))] if units else []
     # The question closes itself once every division has changed.
-    closing = ["done"] * (units != question.units)
+    closing = ["done"] if units != question.units else []
     return Advice(sentence([text], "keep the divisions as they are"), lines + closing)
 
 

@@ -118,5 +118,6 @@ class Posting:
 
     def lines(self) -> list[str]:
         return [
-            f"{moves.Move(units, at)}" + f"  # {why}" * bool(why) for units, at, why in self._moves
+            f"{moves.Move(units, at)}" + (f"  # {why}" if why else "")
+            for units, at, why in self._moves
         ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Advice
 
-from ..rules.air import duties, picks, raids, strikes
+from ..rules.air import duties, picks, raids, strikes, superiority
 from ..rules.diplomacy import limits
 from ..rules.movement.interdiction import HIT_FROM
 from ..rules.supply import FRONT_HEXES
@@ -31,9 +31,7 @@ class Sortie(NamedTuple):
 class Raiding:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.game, self.side = situation, situation.game, situation.side
-        patrols = Counter(
-            self.game.units[handle].patrol for handle in self.game.in_box(self.side, "superiority")
-        )
+        patrols = superiority.committed(self.game, self.side)
         self._spare = {key: round(count * weights.ESCORTING) for key, count in patrols.items()}
         self._escorts: list[str] = []
 
@@ -49,7 +47,7 @@ class Raiding:
             worth *= weights.REAR_TARGET if game.gap(situation.enemy, at) > FRONT_HEXES else 1
             worth /= 2 if game.scenario.terrain(at).halves_air else 1
             worth *= weights.ORDERED_PULL if at in situation.objective else 1
-            found.append((worth, strikes.mission_for(game, self.side, "strike", at)))
+            found.append((worth, duties.mission_for(game, self.side, "strike", at)))
         return sorted(found, key=lambda target: -target[0])
 
     def _logistics(self, theatre: str) -> float:
@@ -79,14 +77,14 @@ class Raiding:
         best = sum(max(plane.superiority, plane.ground_attack, plane.strike) for plane in planes)
         sortie = weights.ENEMY_SORTIE * best / max(len(planes), weights.FULL_AIRFIELDS)
         lost = _CRATER + _KILL * (1 + (turns - 1) * weights.GETS_THROUGH / 2)
-        return sortie * lost * bool(turns)
+        return sortie * lost if turns else 0.0
 
     def _deep_targets(self) -> list[tuple[float, Mission]]:
         worths = {"logistics": self._logistics, "runways": self._runways}
         return [
             (
                 weights.DEEP_RISK * worths[kind](theatre),
-                strikes.mission_for(self.game, self.side, kind, theatre),
+                duties.mission_for(self.game, self.side, kind, theatre),
             )
             for theatre in air_war.fronts(self.situation)
             for kind in strikes.DeepStrikes.planned
@@ -102,7 +100,9 @@ class Raiding:
 
     def _sorties(self, deep: bool) -> Iterator[Sortie]:
         game = self.game
-        targets = sorted(self._targets() + self._deep_targets() * deep, key=lambda each: -each[0])
+        targets = sorted(
+            self._targets() + (self._deep_targets() if deep else []), key=lambda each: -each[0]
+        )
         targets = [each for each in targets if not strikes.off_limits(game, each[1])]
         raiders = [h for h in game.in_box(self.side, "available") if game.aircraft[h].strike]
         for handle in sorted(raiders, key=lambda each: -game.aircraft[each].strike):
@@ -145,7 +145,7 @@ class Raiding:
     def sealed(self) -> tuple[str, list[str]]:
         """Raids for the enemy's coming segment, by type, since maintenance is yet to come."""
         game, lines, missions = self.game, list[str](), list[Mission]()
-        scenario, armed = game.scenario, game.state.nuclear.level >= BATTLEFIELD
+        armed = game.state.nuclear.level >= BATTLEFIELD
         bombers = [
             handle
             for handle in (*game.in_box(self.side, "available"), *game.in_box(self.side, "flown"))
@@ -155,14 +155,13 @@ class Raiding:
             and not (armed and "nuclear" in game.aircraft[handle].traits)
         ]
         # 20.5.3.1.2: there is no deep strike before the war, or as it opens.
-        targets = self._targets() + self._deep_targets() * game.at_war
+        targets = self._targets() + (self._deep_targets() if game.at_war else [])
         targets = [each for each in targets if not limits.no_strike(game, self.side, each[1].hex)]
         targets.sort(key=lambda each: -each[0])
         escorts = round(weights.ESCORTING * len(bombers))
         for handle in bombers:
-            plane, base = game.aircraft[handle], game.units[handle].base
-            reach = {"long": 1, "intercontinental": len(scenario.theatres)}.get(plane.range, 0)
-            able = (t for t in targets if scenario.theatres_apart(base, t[1].theatre) <= reach)
+            plane = game.aircraft[handle]
+            able = (t for t in targets if duties.in_range(game, handle, t[1].theatre))
             target = next(able, None)
             if target and target[0] * weights.GETS_THROUGH * plane.strike >= weights.SORTIE:
                 self._take(targets, target)
@@ -170,7 +169,7 @@ class Raiding:
                 escorted = len(lines) < escorts and "stealth" not in plane.traits
                 line = f"plan {mission.kind} {mission.hex or mission.theatre} with {plane.aircraft}"
                 remark = f"  # {spot(game, mission.hex)}" if mission.hex else ""
-                lines.append(line + " escort fighter" * escorted + remark)
+                lines.append(line + (" escort fighter" if escorted else "") + remark)
         struck = clause(game, "plan strikes around", [each.hex for each in missions if each.hex])
         return "; ".join(filter(None, [struck, _deep_clause(missions)])), lines
 
@@ -178,4 +177,4 @@ class Raiding:
 def _deep_clause(missions: Sequence[Mission]) -> str:
     kinds = Counter(mission.kind for mission in missions if not mission.hex)
     aims = listed(["supply" if kind == "logistics" else kind for kind in kinds])
-    return f"send {counted(kinds.total(), 'air unit')} against the enemy's {aims}" * bool(kinds)
+    return f"send {counted(kinds.total(), 'air unit')} against the enemy's {aims}" if kinds else ""

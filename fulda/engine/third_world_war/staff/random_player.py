@@ -47,7 +47,11 @@ class RandomPlayer:
         if isinstance(question, Invasions):
             victim = self.chance.choice(victims(self.game))
             passage = victim in victims(self.game, passage=True) and self.maybe(50)
-            return [f"invade {victim}" + " passage" * passage if self.maybe(15) else "invade none"]
+            return [
+                f"invade {victim}" + (" passage" if passage else "")
+                if self.maybe(15)
+                else "invade none"
+            ]
         if isinstance(question, Allocation) and not question.begun and self.maybe(70):
             return ["air superiority all fighters", *self._plans()]
         if isinstance(question, Opportunity) and self.maybe(
@@ -126,7 +130,7 @@ class RandomPlayer:
         others = game.stacks[self.side].get(at)
         if others and self.maybe(20):
             return [f"swap {handle} with {others[0]}"]
-        return [f"move {handle} to {at}" + f" via {hexes[0]}" * self.maybe(4)]
+        return [f"move {handle} to {at}" + (f" via {hexes[0]}" if self.maybe(4) else "")]
 
     def _journey(self, able: Sequence[str]) -> list[str]:
         game, way = self.game, self.chance.choice(list(journeys.WAYS))
@@ -141,7 +145,7 @@ class RandomPlayer:
                 contested = [pair for pair in found if pair[0] in game.enemy_hexes(self.side)]
                 order = self.chance.choice(contested if contested and self.maybe(50) else found)[1]
                 escorted = way in ("airlift", "drop") and self.maybe(30)
-                return [str(order) + " escort fighter" * escorted]
+                return [str(order) + (" escort fighter" if escorted else "")]
         return []
 
     def _intent(self, able: Sequence[str]) -> list[str]:
@@ -172,7 +176,7 @@ class RandomPlayer:
                     f"losses {units}",
                     "advance",
                     "if 2:1",
-                    *["shells 2"] * bool(game.state.nuclear.level),
+                    *(["shells 2"] if game.state.nuclear.level else []),
                 ]
                 lines.append(
                     " ".join(["attack", attack.target, *(e for e in extras if self.maybe(12))])

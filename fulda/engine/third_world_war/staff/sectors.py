@@ -115,4 +115,6 @@ class Sectors:
     def gluts(self) -> dict[Hex, float]:
         """The goals, with the same handicap for those in a crowded sector that pay no toll."""
         hostile = set(self.situation.hostile)
-        return {at: cost + self._jam(at) * (at not in hostile) for at, cost in self._goals.items()}
+        return {
+            at: cost if at in hostile else cost + self._jam(at) for at, cost in self._goals.items()
+        }

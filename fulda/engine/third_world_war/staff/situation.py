@@ -120,7 +120,9 @@ class Situation:
                 ahead = [at for at, n in away.items() if n <= least + 1]
                 for at in ahead:
                     # Those on the march count for less, but must count, or they would turn back.
-                    waiting[at] += game.size(stack) / len(ahead) / (1 + (least > weights.SECTOR))
+                    waiting[at] += (
+                        game.size(stack) / len(ahead) / (2 if least > weights.SECTOR else 1)
+                    )
         return {
             at: min(weights.QUEUE * excess, weights.MOST_GLUT)
             for at, size in waiting.items()
@@ -163,7 +165,7 @@ class Situation:
     def force(self, handle: str) -> Force:
         if handle not in self._forces:
             game = self.game
-            proficiency = game.counters[handle].proficiency - game.units[handle].disruptions
+            proficiency = game.fitness(handle)
             self._forces[handle] = stakes.force_of(game, handle, proficiency)
         return self._forces[handle]
 

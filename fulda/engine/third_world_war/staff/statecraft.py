@@ -74,7 +74,9 @@ def _urgency(game: Game, card: Card) -> float:
     if card.effect == "mobilization":
         # Each turn before the war is one more in which the Pact can take Iran.
         following = game.clock(enemy) is not None
-        return 2 * MOBILIZATION if following else MOBILIZATION * (side == "west")
+        if following:
+            return 2 * MOBILIZATION
+        return MOBILIZATION if side == "west" else 0.0
     return (FORCES | {"alert": ALERT, "invasion": INVASION}).get(card.effect, 0.0)
 
 

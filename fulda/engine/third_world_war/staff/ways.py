@@ -79,7 +79,8 @@ class Ways:
         gait = game.counters[handle].gait
         if handle not in self._shut:
             parts = [game.neutral_ground, *(b.shut(scenario) for b in bounds.of_unit(game, handle))]
-            parts += [scenario.open_sea] * gait.flies
+            if gait.flies:
+                parts.append(scenario.open_sea)
             self._shut[handle] = scenario.united(tuple(parts), less=bounds.at_home(game, handle))
         key = gait, self._shut[handle], task
         if key not in self._shared:
@@ -88,7 +89,7 @@ class Ways:
             else:
                 own = scenario.region(f"front-{task}")
                 goals = {
-                    at: cost + weights.OTHER_FRONT * bool(own and at not in own)
+                    at: cost + weights.OTHER_FRONT if own and at not in own else cost
                     for at, cost in self._goals.items()
                 }
 
@@ -134,7 +135,7 @@ class Ways:
         return {
             # 13.4.2.2: the Pact risks no troopship on the passage into the Aegean.
             at: f"{SEA} {by_sea.group_of(game, side, at)}"
-            + " aegean" * (side == "east" and scenario.naval_zone[at] == waters.AEGEAN)
+            + (" aegean" if side == "east" and scenario.naval_zone[at] == waters.AEGEAN else "")
             for at in sorted(scenario.ports)
             if game.holds(side, at) and not waters.closed(game, side, at)
         }

@@ -1,5 +1,7 @@
 """What an air unit is worth over a target, and which missions it may fly."""
 
+from typing import Literal
+
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 
@@ -9,6 +11,8 @@ from ...state import DEEP_STRIKES, TRANSPORTS, Mission
 from ..diplomacy import limits
 from ..movement import bounds
 from ..nations import activity
+
+Raid = Literal["logistics", "runways", "strike"]
 
 _BOXES = {
     "": "has not arrived",
@@ -30,18 +34,39 @@ def rating(game: Game, handle: str, role: Role, theatre: str, halvings: int = 0)
         return 0
     if weather == "overcast" and role not in plane.all_weather:
         value //= 2
-    divisor = 1 << halvings
-    return (2 * value + divisor) // (2 * divisor)
+    return halved(value, halvings)
 
 
 def role_of(mission: Mission) -> Role:
     return "ground_attack" if mission.kind == "ground-attack" else "strike"
 
 
+def mission_for(game: Game, side: Side, kind: Raid, where: str) -> Mission:
+    if kind == "strike":
+        return Mission(kind=kind, side=side, theatre=game.scenario.theatre[where], hex=where)
+    return Mission(kind=kind, side=side, theatre=where)
+
+
+def wooded(game: Game, mission: Mission) -> bool:
+    """9.9."""
+    return bool(mission.hex and game.scenario.terrain(mission.hex).halves_air)
+
+
+def halved(value: int, times: int) -> int:
+    """9.7.3: halves are rounded up, once."""
+    return (2 * value + (1 << times)) // (2 << times)
+
+
+def in_range(game: Game, handle: str, theatre: str) -> bool:
+    """9.1.2, over the chain of theatres (9.1.1)."""
+    reach = {"long": 1, "intercontinental": len(game.scenario.theatres)}
+    apart = game.scenario.theatres_apart(game.units[handle].base, theatre)
+    return apart <= reach.get(game.aircraft[handle].range, 0)
+
+
 def punch(game: Game, handle: str, mission: Mission) -> int:
     """The rating that a raider brings to its target, after woods (9.9) and fire."""
-    woods = bool(mission.hex and game.scenario.terrain(mission.hex).halves_air)
-    halvings = woods + mission.suffered(handle, "H", "SH")
+    halvings = mission.suffered(handle, "H", "SH") + (1 if wooded(game, mission) else 0)
     return rating(game, handle, role_of(mission), mission.theatre, halvings)
 
 
@@ -82,13 +107,12 @@ def on_call(game: Game, side: Side) -> list[str]:
 
 def cannot_take_off(game: Game, handle: str, role: Role, theatre: str) -> Illegal | None:
     """Why a unit cannot leave the available box for this role in this theatre."""
-    plane, unit = game.aircraft[handle], game.units[handle]
+    unit = game.units[handle]
     if unit.box != "available":
         return whereabouts(game, handle)
     if grounded := activity.grounded(game, handle) or limits.no_flight(game, handle, theatre):
         return grounded
-    reach = {"long": 1, "intercontinental": len(game.scenario.theatres)}.get(plane.range, 0)
-    if game.scenario.theatres_apart(unit.base, theatre) > reach:
+    if not in_range(game, handle, theatre):
         base, target = game.scenario.theatre_name(unit.base), game.scenario.theatre_name(theatre)
         return Illegal(f"{handle} cannot reach {target} from {base}", "9.1.2")
     return _unrated(game, handle, role, theatre)
@@ -135,7 +159,7 @@ def cannot_raid(game: Game, handle: str, mission: Mission) -> Illegal | None:
 
 
 def cannot_fight(game: Game, handle: str, mission: Mission) -> Illegal | None:
-    """Why a unit cannot escort, intercept or cover the mission."""
+    """Why a unit cannot escort, intercept or cover the mission. Nations may mix (9.1.4)."""
     unit = game.units[handle]
     if unit.box != "superiority":
         return whereabouts(game, handle)

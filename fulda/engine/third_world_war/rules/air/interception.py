@@ -1,6 +1,5 @@
 """9.5.1.3 and 12.4.1: intercepting strikes and air transport."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +12,7 @@ from fulda.engine.core.text import listed
 from ...game import Game, Order, Phrase, Verb
 from ...state import TRANSPORTS, Mission, Pick
 from ..questions import Opportunity, after, chosen
-from . import duties, picks, plans
+from . import duties, picks, plans, superiority
 
 INTERCEPT = Topic(
     "intercept",
@@ -61,7 +60,7 @@ class Interception(Opportunity):
         option = chosen(standing, INTERCEPT)[0]
         if self.begun or option == "never":
             return []
-        patrols = Counter(game.units[h].patrol for h in game.in_box(self.side, "superiority"))
+        patrols = superiority.committed(game, self.side)
         spare = {t: (n + 1) // 2 if option == "half" else n for t, n in patrols.items()}
         lines, taken = [], plans.reserved(game, self.side)
         for mission in self.missions(game):
@@ -79,7 +78,9 @@ class Interception(Opportunity):
     def _name(self, game: Game, mission: Mission) -> str:
         escorts = game.scenario.label(mission.fighters.get(mission.side, []))
         raiders = game.scenario.label(mission.raiders[mission.side])
-        return f"{raiders}, {duties.describe(game, mission)}" + f", with {escorts}" * bool(escorts)
+        return f"{raiders}, {duties.describe(game, mission)}" + (
+            f", with {escorts}" if escorts else ""
+        )
 
     def prompt(self, game: Game) -> Prompt:
         if not (missions := self.missions(game)):
@@ -96,7 +97,8 @@ class Interception(Opportunity):
             return Offers(f"Who intercepts {self._name(game, mission)}?", offers, mission.hex)
         prompt = self.prompt(game)
         offers = [Offer(self._name(game, m), pick=raider) for raider, m in missions.items()]
-        offers += [Offer("Intercept nothing", "intercept none")] * (not self.begun)
+        if not self.begun:
+            offers.append(Offer("Intercept nothing", "intercept none"))
         return Offers(prompt.text, offers, prompt.focus)
 
 

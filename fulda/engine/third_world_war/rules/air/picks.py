@@ -86,7 +86,7 @@ def read_theatre(phrase: Phrase | None) -> str:
 
 def matching(game: Game, side: Side, pick: Pick) -> list[str]:
     if pick.name in game.aircraft:
-        return [pick.name] * (game.side_of(pick.name) == side)
+        return [pick.name] if game.side_of(pick.name) == side else []
     return [
         handle
         for handle, plane in game.aircraft.items()

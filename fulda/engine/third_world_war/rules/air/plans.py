@@ -16,7 +16,7 @@ from fulda.engine.core.title import Forecast
 
 from ...game import Game, Order, Phrase, Verb
 from ...setup.counters import Role
-from ...state import Box, Pick, Request
+from ...state import Box, Mission, Pick, Request
 from ..questions import Opportunity, senior_only
 from . import duties, picks
 
@@ -48,13 +48,20 @@ class AirOrder(Order, ABC):
         return [pick.name for pick in self.request.units]
 
 
+class RaidOrder(AirOrder):
+    def mission(self, game: Game) -> Mission:
+        kind = self.request.kind
+        assert kind in ("logistics", "runways", "strike")
+        return duties.mission_for(game, self.side, kind, self.request.where)
+
+
 def spell(request: Request) -> str:
     units, where = picks.spell(request.units), request.where
     if request.kind == "superiority":
-        return f"air superiority {units or 'none'}" + f" in {where}" * bool(where)
+        return f"air superiority {units or 'none'}" + (f" in {where}" if where else "")
     if request.kind == "transfer":
         return f"transfer {units} to {where}"
-    aims = f" against {' '.join(request.aims)}" * bool(request.aims)
+    aims = f" against {' '.join(request.aims)}" if request.aims else ""
     if request.missiles:
         on = "on" if request.kind == "strike" else request.kind
         return f"missile {request.missiles} {on} {where}{aims}"
@@ -150,7 +157,9 @@ class File(Order):
         return "plan (sealed)"
 
     def forecast(self, game: Game) -> Forecast:
-        return Forecast("sealed until its phase, and flown then if it can be" * bool(self.request))
+        return Forecast(
+            "sealed until its phase, and flown then if it can be" if self.request else ""
+        )
 
     def apply(self, game: Game) -> None:
         plans = game.state.plans

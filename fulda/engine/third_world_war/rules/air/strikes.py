@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
@@ -20,9 +20,8 @@ from ..movement import bounds
 from ..nuclear import arsenal, missiles, warheads
 from ..questions import after, chosen, read_count
 from . import duties, picks
-from .plans import AirOrder, AirQuestion, reserved
-
-Kind = Literal["logistics", "runways", "strike"]
+from .duties import Raid, mission_for
+from .plans import AirOrder, AirQuestion, RaidOrder, reserved
 
 DEEP = Topic(
     "deep",
@@ -43,12 +42,6 @@ STRIKES = Topic(
     },
 )
 _EMPTY = "empty"
-
-
-def mission_for(game: Game, side: Side, kind: Kind, where: str) -> Mission:
-    if kind == "strike":
-        return Mission(kind=kind, side=side, theatre=game.scenario.theatre[where], hex=where)
-    return Mission(kind=kind, side=side, theatre=where)
 
 
 def off_limits(game: Game, mission: Mission) -> Illegal | None:
@@ -84,13 +77,8 @@ def strongest_stacks(game: Game, side: Side) -> list[Hex]:
     return [at for at in hexes if not off_limits(game, mission_for(game, side, "strike", at))]
 
 
-class Strike(AirOrder):
+class Strike(RaidOrder):
     kind = "strike"
-
-    def mission(self, game: Game) -> Mission:
-        kind = self.request.kind
-        assert kind in ("logistics", "runways", "strike")
-        return mission_for(game, self.side, kind, self.request.where)
 
     def _raiders(self, game: Game, mission: Mission, taken: set[str]) -> list[str]:
         """Bombs have no handles, so those of earlier lines are counted in `taken`."""
@@ -185,7 +173,7 @@ def _label(game: Game, mission: Mission) -> str:
 class Raids(AirQuestion):
     """Either kind of strike phase. Buttons go from a target to a unit to its escort."""
 
-    planned: ClassVar[tuple[Kind, ...]]
+    planned: ClassVar[tuple[Raid, ...]]
 
     def rule(self, game: Game) -> str:
         return "9.6.1"
@@ -200,9 +188,9 @@ class Raids(AirQuestion):
         return not bombers and not arsenal.left(game, self.side, "missile")
 
     @abstractmethod
-    def targets(self, game: Game) -> list[tuple[Kind, str]]: ...
+    def targets(self, game: Game) -> list[tuple[Raid, str]]: ...
 
-    def spare_targets(self, game: Game) -> list[tuple[Kind, str]]:
+    def spare_targets(self, game: Game) -> list[tuple[Raid, str]]:
         """Those that buttons offer only when asked."""
         return []
 
@@ -252,7 +240,7 @@ class Raids(AirQuestion):
             every = [mission_for(game, self.side, *target) for target in self.targets(game)]
             return missiles.offers(game, self.side, every, picks_made[1:])
         spare = _EMPTY in picks_made[:1]
-        missions, picks_made = self._open(game, spare), picks_made[spare:]
+        missions, picks_made = self._open(game, spare), picks_made[1:] if spare else picks_made
         if not picks_made or picks_made[0] not in missions:
             prompt = self.prompt(game)
             offers = [Offer(_label(game, m), pick=key) for key, m in missions.items()]
@@ -260,8 +248,9 @@ class Raids(AirQuestion):
                 text = "Strike which empty hex? Its marker attacks any unit that enters, yours too."
                 return Offers(text, offers, next((m.hex for m in missions.values()), None))
             armed = arsenal.left(game, self.side, "missile") > 0
-            launch = [Offer("Nuclear missiles", pick=missiles.PICK)] * armed
-            launch += [Offer("An empty hex", pick=_EMPTY)] * bool(self._open(game, spare=True))
+            launch = [Offer("Nuclear missiles", pick=missiles.PICK)] if armed else []
+            if self._open(game, spare=True):
+                launch.append(Offer("An empty hex", pick=_EMPTY))
             return Offers(prompt.text, launch + offers, prompt.focus)
         mission = missions[picks_made[0]]
         raiders = picks.ready(picks.raiders, game, self.side, mission)
@@ -287,7 +276,7 @@ class Raids(AirQuestion):
         offers = [
             Offer(
                 game.scenario.label(flight) or "No escort",
-                self._line(mission, picks_made[1], flight) + f" bombs {bombs}" * bool(bombs),
+                self._line(mission, picks_made[1], flight) + (f" bombs {bombs}" if bombs else ""),
             )
             for flight in flights
         ]
@@ -302,7 +291,7 @@ class DeepStrikes(Raids):
     topic = DEEP
     charts = ("air",)
 
-    def targets(self, game: Game) -> list[tuple[Kind, str]]:
+    def targets(self, game: Game) -> list[tuple[Raid, str]]:
         theatres = sorted(game.scenario.theatres.values(), key=lambda theatre: not theatre.main)
         return [(kind, theatre.key) for theatre in theatres for kind in self.planned]
 
@@ -332,10 +321,10 @@ class Strikes(Raids):
     planned = ("strike",)
     topic = STRIKES
 
-    def targets(self, game: Game) -> list[tuple[Kind, str]]:
+    def targets(self, game: Game) -> list[tuple[Raid, str]]:
         return [("strike", at) for at in strongest_stacks(game, self.side)]
 
-    def spare_targets(self, game: Game) -> list[tuple[Kind, str]]:
+    def spare_targets(self, game: Game) -> list[tuple[Raid, str]]:
         """9.5.3.2. The empty hexes beside the enemy's strongest stacks."""
         around = (n for at in strongest_stacks(game, self.side) for n in game.board.neighbours[at])
         scenario = game.scenario
@@ -361,7 +350,7 @@ class Strikes(Raids):
         return Prompt(text, *self.example(game))
 
 
-def _parse(phrase: Phrase, kind: Kind) -> Order:
+def _parse(phrase: Phrase, kind: Raid) -> Order:
     clauses = phrase.clauses(
         units=("with",),
         escorts=("escort", "escorts", "escorted"),

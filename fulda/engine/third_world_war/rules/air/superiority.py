@@ -148,11 +148,15 @@ class Allocation(AirQuestion):
                 for handle in _able(game, self.side, theatre)
             ]
             return Offers(f"Commit which unit over {game.scenario.theatre_name(theatre)}?", offers)
-        offers = [Offer("All fighters", "air superiority all fighters")] * any(
-            game.aircraft[handle].fighter for handle in able
+        offers = (
+            [Offer("All fighters", "air superiority all fighters")]
+            if any(game.aircraft[handle].fighter for handle in able)
+            else []
         )
-        offers += [Offer("All that can", "air superiority all")] * bool(able)
-        offers += [Offer("None", "air superiority none")] * (not self.begun)
+        if able:
+            offers.append(Offer("All that can", "air superiority all"))
+        if not self.begun:
+            offers.append(Offer("None", "air superiority none"))
         offers += [
             Offer(f"One by one: {theatre.name}", pick=key)
             for key, theatre in game.scenario.theatres.items()

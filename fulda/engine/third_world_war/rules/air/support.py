@@ -102,7 +102,7 @@ def steps(attacker: Side, level: int) -> list[Step]:
 
 
 def modifiers(game: Game, mission: Mission) -> list[Modifier]:
-    woods = bool(mission.hex and game.scenario.terrain(mission.hex).halves_air)
+    woods = duties.wooded(game, mission)
     return [
         Modifier(
             game.aircraft[handle].aircraft,
@@ -163,9 +163,6 @@ class OverBattle(Interruption):
             with suppress(Illegal):
                 return [self.line(self.select(game, named, kept))]
         return []  # It asked for none, or an earlier battle has used them.
-
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
 
     def prompt(self, game: Game) -> Prompt:
         mission, enemy = game.state.missions[0], enemy_of(self.side)
@@ -248,7 +245,7 @@ class TopCover(OverBattle):
     def flights(self, game: Game) -> list[list[str]]:
         able, theatre = self.able(game), game.state.missions[0].theatre
         paired = len(able) > 1 and duties.fighter_limit(game, self.side, theatre) > 1
-        return super().flights(game) + [able[:2]] * paired
+        return super().flights(game) + ([able[:2]] if paired else [])
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         option, mission = chosen(standing, COVER)[0], game.state.missions[0]

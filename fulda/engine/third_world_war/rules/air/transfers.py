@@ -42,7 +42,7 @@ def cannot_transfer(game: Game, handle: str, theatre: str) -> Illegal | None:
         return Illegal(reason, "9.12.2" if carrier else "22.2")
     if "severe" in (game.weather(unit.base), game.weather(theatre)):
         return Illegal(f"Severe storms keep {handle} from transferring", "14.2.3")
-    reach = {"short": 0, "medium": 1}.get(plane.range, len(game.scenario.theatres))
+    reach = {"short": 0, "medium": 1}.get(plane.range, len(game.scenario.theatres))  # 9.11.1.2
     if unit.flew and game.scenario.theatres_apart(unit.base, theatre) > reach:
         return Illegal(f"{handle} has not the range to go there after its mission", "9.11.1.1")
     return None

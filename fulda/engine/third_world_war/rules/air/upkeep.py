@@ -43,7 +43,7 @@ def _recall_the_sixth_fleet(game: Game) -> None:
     for handle, plane in game.aircraft.items():
         if "sixth-fleet" in plane.traits and game.units[handle].box and game.war_turn >= 2:
             die, sortied = advantage.die(game, "fleet"), game.state.sortie is not None
-            gone = die - sortied <= (1 if game.war_turn < 5 else 2)
+            gone = (die - 1 if sortied else die) <= (1 if game.war_turn < 5 else 2)
             game.report(
                 "withdrawal",
                 "9.12.3",
@@ -89,7 +89,7 @@ def _based(game: Game, side: Side, theatre: str, box: Box) -> list[str]:
 
 
 def _on_runways(game: Game, side: Side, theatre: str) -> list[str]:
-    """9.12.2, 9.12.4.1."""
+    """Neither carrier aircraft (9.12.2) nor the B-52 (9.12.4, 9.12.4.1)."""
     based = _based(game, side, theatre, "available")
     return [h for h in based if {"carrier", "off-map"}.isdisjoint(game.aircraft[h].traits)]
 
@@ -130,7 +130,7 @@ def _consolidate(game: Game, side: Side, theatre: str) -> None:
 def roll_weather(game: Game) -> None:
     game.state.weather = {}
     for theatre in game.scenario.theatres:
-        winter = WINTER * ("winter" in game.state.options and theatre == "northern")  # 26.1
+        winter = WINTER if "winter" in game.state.options and theatre == "northern" else 0  # 26.1
         dice = [advantage.die(game, "weather")]
         sky = (
             "poor" if dice[0] + winter > 6 else game.charts.weather["first"].read(dice[0] + winter)

@@ -64,7 +64,7 @@ class Advance(Interruption):
 
     def _filling(self, game: Game, handles: Sequence[str]) -> list[str]:
         fitting = stacking.as_many_as_fit(game, handles, self.target, game.stack(self.target))
-        return [f"advance {' '.join(fitting)}"] * bool(fitting)
+        return [f"advance {' '.join(fitting)}"] if fitting else []
 
     def _least(self, game: Game) -> list[str]:
         return [] if self.taken else self._filling(game, self.able(game)[:1])
@@ -74,7 +74,7 @@ class Advance(Interruption):
         if self.named is not None:
             wanted = [handle for handle in self.named or able if handle in able]
             return self._filling(game, wanted) or self._least(game)
-        return self._least(game) if len(able) <= (not self.taken) else None
+        return self._least(game) if len(able) <= (0 if self.taken else 1) else None
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         safe = not interdiction.marked(game, self.target)
@@ -98,7 +98,8 @@ class Advance(Interruption):
         prompt, able = self.prompt(game), self.able(game)
         label = f"All that fit{interdiction.warning(game, self.target)}"
         offers = [Offer(label, line) for line in self._filling(game, able)]
-        offers += [Offer("No more", "stay")] * self.taken
+        if self.taken:
+            offers.append(Offer("No more", "stay"))
         for handle in able:
             others = self.taken or len(able) > 1
             for at in (self.target, *(self.beyond(game, handle) if others else ())):
@@ -138,8 +139,7 @@ class AdvanceTo(Order):
         question.units = [handle for handle in question.units if handle not in units]
         question.taken |= goal == target
         path = list(dict.fromkeys([target, goal]))
-        for origin in dict.fromkeys(map(game.at, units)):
-            group = [handle for handle in units if game.at(handle) == origin]
+        for origin, group in game.by_hex(units).items():
             mark = Mark(kind="advance", side=question.side, path=[origin, *path])
             game.report("advance", "6.8", question.side, units=group, mark=mark)
         interdiction.pass_through(game, units, path)

@@ -6,6 +6,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
+from fulda.engine.core.view import Mark
 
 from ...game import Game
 from ...state import Attack
@@ -93,6 +94,12 @@ def crowded(game: Game, handles: Sequence[str], target: Hex) -> Illegal | None:
 
 def declared(game: Game, target: Hex) -> Attack | None:
     return next((attack for attack in game.state.attacks if attack.target == target), None)
+
+
+def mark(game: Game, attack: Attack, label: str) -> Mark:
+    sources = game.by_hex(handle for handle in attack.units if not game.units[handle].landing)
+    side = game.side_of(attack.units[0])
+    return Mark(kind="battle", side=side, path=[attack.target], sources=[*sources], label=label)
 
 
 def full_force(game: Game, side: Side, target: Hex) -> list[str]:

@@ -41,9 +41,9 @@ def disruptions(part: str) -> int:
 
 
 def _rated(game: Game) -> tuple[Attack, odds.Odds]:
-    attack = game.state.battle
-    assert attack
-    return attack, odds.assess(game, attack, support.modifiers(game, game.state.missions[0]))
+    return game.battle, odds.assess(
+        game, game.battle, support.modifiers(game, game.state.missions[0])
+    )
 
 
 class Engage(Step):
@@ -63,24 +63,22 @@ class Roll(advantage.Rolled):
     name = "tww-combat-result"
     roll = "battle"
 
+    def result(self, game: Game) -> str:
+        return odds.results(game, _rated(game)[1]).read(self.die)
+
     def outlook(self, game: Game) -> str:
-        attack, rated = _rated(game)
-        result = odds.results(game, rated).read(self.die)
-        return f"the die for {game.board.describe(attack.target)} is {self.die}, giving {result}"
+        where = game.board.describe(game.battle.target)
+        return f"the die for {where} is {self.die}, giving {self.result(game)}"
 
     def announce(self, game: Game) -> None:
-        attack, rated = _rated(game)
-        result = odds.results(game, rated).read(self.die)
-        game.report("die.battle", "27.2", None, at=attack.target, die=self.die, result=result)
+        at, result = game.battle.target, self.result(game)
+        game.report("die.battle", "27.2", None, at=at, die=self.die, result=result)
 
     def ruinous(self, game: Game, side: Side) -> bool:
-        attack, rated = _rated(game)
-        result, attacking = (
-            odds.results(game, rated).read(self.die),
-            side == game.state.missions[0].side,
-        )
+        attack, result = game.battle, self.result(game)
+        attacking = side == game.state.missions[0].side
         own = attack.units if attacking else game.stack(attack.target)
-        lost = result == "EX" or result.split("/")[not attacking] == "E"
+        lost = result == "EX" or result.split("/")[0 if attacking else 1] == "E"
         return lost and any(game.size([handle]) > 1 for handle in own)
 
     def run(self, game: Game) -> None:
@@ -89,7 +87,7 @@ class Roll(advantage.Rolled):
         result = odds.results(game, rated).read(die)
         holders = game.stack(attack.target)
         gassed = chemical.gassed(game, [*attack.units, *odds.defenders(game, attack.target)])
-        sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
+
         game.report(
             "battle",
             "6.4",
@@ -98,13 +96,7 @@ class Roll(advantage.Rolled):
             attackers=attack.units,
             defenders=holders,
             fates=[(part, disruptions(part), n == 0) for n, part in enumerate(result.split("/"))],
-            mark=Mark(
-                kind="battle",
-                side=mission.side,
-                path=[attack.target],
-                sources=sources,
-                label=result,
-            ),
+            mark=attackers.mark(game, attack, result),
             battle=Battle(
                 sum=f"{rated}, die {die}: {result}",
                 result=result,
@@ -132,8 +124,7 @@ class Aftermath(Step):
     name = "tww-aftermath"
 
     def run(self, game: Game) -> None:
-        attack, game.state.battle = game.state.battle, None
-        assert attack
+        attack, game.state.battle = game.battle, None
         vacated = not game.stack(attack.target)
         ashore = [handle for handle in game.alive(attack.units) if not game.units[handle].landing]
         _settle_landing(game, attack, vacated)

@@ -12,7 +12,7 @@ SPARED_UP_TO = 3
 
 
 def gassed(game: Game, fighting: Sequence[str]) -> list[Side]:
-    """The sides that face an enemy with the ability. Ask before the battle's losses."""
+    """The sides that face an enemy with the ability (24.1). Ask before the battle's losses."""
     return sorted({enemy_of(game.side_of(h)) for h in fighting if game.has(h, "chemical")})
 
 
@@ -45,7 +45,7 @@ class Exposure:
             bare = [handle for handle in handles if not game.has(handle, "chemical")]
             game.disrupt(bare, 1, "24.2")
         elif count:
-            game.disrupt(handles, count - self._relief(handles, count), rule)
+            game.disrupt(handles, count - 1 if self._relief(handles, count) else count, rule)
 
     def _relief(self, handles: Sequence[str], count: int) -> bool:
         game = self.game

@@ -11,7 +11,6 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Forecast
-from fulda.engine.core.view import Mark
 
 from ...game import Game, Order, Phrase, Question, Verb
 from ...setup.charts import LOWEST, odds_label
@@ -28,6 +27,8 @@ _RATIO = re.compile(r"([1-9]\d?(?:\.5)?):([1-9]\d?)")
 
 
 class CombatPhase(Question):
+    """No unit has to attack (6.1.1)."""
+
     name = "tww-combat"
     resolving: bool = False
 
@@ -53,7 +54,8 @@ class CombatPhase(Question):
         waiting, openings = game.state.attacks, self.openings(game)
         text = (
             f"{counted(len(waiting), 'attack')} declared; `done` resolves in that order. "
-            * bool(waiting)
+            if waiting
+            else ""
         )
         if openings:
             text += f"{counted(len(openings), 'enemy hex', 'enemy hexes')} can be attacked."
@@ -89,9 +91,7 @@ class CombatPhase(Question):
 
     def _ways(self, game: Game, attack: Attack) -> Offers:
         """Everything, then each stack alone, then each unit alone."""
-        stacks = [
-            [h for h in attack.units if game.at(h) == at] for at in map(game.at, attack.units)
-        ]
+        stacks = game.by_hex(attack.units).values()
         groups = dict.fromkeys(map(tuple, [attack.units, *stacks, *([h] for h in attack.units)]))
         offers, earlier = [], attackers.declared(game, attack.target)
         for group in groups:
@@ -112,9 +112,7 @@ def forecast(game: Game, attack: Attack) -> Forecast:
     rated = odds.assess(game, attack)
     chances = odds.chances(game, rated)
     outlook = ", ".join(f"{result} {chance:.0%}" for result, chance in chances.items())
-    sources = list(dict.fromkeys(game.at(h) for h in attack.units if not game.units[h].landing))
-    side, label = game.side_of(attack.units[0]), odds_label(rated.level)
-    mark = Mark(kind="battle", side=side, path=[attack.target], sources=sources, label=label)
+    mark = attackers.mark(game, attack, odds_label(rated.level))
     unsettled = "aircraft and nuclear shells" if game.state.nuclear.level else "aircraft"
     notes = [f"{rated}; before {unsettled}, {outlook}"]
     notes += chemical.outlook(game, [attack.units, odds.defenders(game, attack.target)])
@@ -143,7 +141,7 @@ class Declare(Order):
     def public(self) -> str:
         """What it says of the battle's course waits for the battle (9.6.2)."""
         units = self.attack.units
-        return " ".join(["attack", self.attack.target, *["with"] * bool(units), *units])
+        return " ".join(["attack", self.attack.target, *(["with"] if units else []), *units])
 
     def joined(self, game: Game) -> Attack:
         """The whole attack on the hex, with whatever has been declared there already (6.2.4)."""

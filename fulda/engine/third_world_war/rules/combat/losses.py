@@ -12,7 +12,6 @@ from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Verb
-from ...state import Attack
 from ..questions import Interruption, chosen, scopes_of
 from . import chemical
 
@@ -28,17 +27,8 @@ LOSSES = Topic(
 _OFFERED = 12
 
 
-def _attack(game: Game) -> Attack:
-    assert game.state.battle
-    return game.state.battle
-
-
 def _printed(game: Game, handles: Sequence[str]) -> int:
     return sum(game.counters[handle].attack for handle in handles)
-
-
-def _fitness(game: Game, handle: str) -> int:
-    return game.counters[handle].proficiency - game.units[handle].disruptions
 
 
 class Exchange(Interruption):
@@ -53,12 +43,12 @@ class Exchange(Interruption):
         return "6.5"
 
     def scopes(self, game: Game) -> list[str]:
-        return scopes_of(game, _attack(game).units, _attack(game).target)
+        return scopes_of(game, game.battle.units, game.battle.target)
 
     def payments(self, game: Game) -> list[list[str]]:
         """For each total that is just enough, the least proficient units that make it up."""
         by_total: dict[int, list[str]] = {0: []}
-        for handle in sorted(_attack(game).units, key=lambda each: _fitness(game, each)):
+        for handle in sorted(game.battle.units, key=game.fitness):
             for total, handles in list(by_total.items()):
                 if total < self.price:
                     by_total.setdefault(total + game.counters[handle].attack, [*handles, handle])
@@ -67,11 +57,12 @@ class Exchange(Interruption):
     def _first_enough(self, game: Game, order: Sequence[str]) -> list[str]:
         paid: list[str] = []
         for handle in dict.fromkeys(order):
-            paid += [handle] * (_printed(game, paid) < self.price)
+            if _printed(game, paid) < self.price:
+                paid.append(handle)
         return paid
 
     def forced(self, game: Game) -> list[str] | None:
-        attack = _attack(game)
+        attack = game.battle
         if attack.losses:
             rest = sorted(attack.units, key=lambda handle: game.counters[handle].attack)
             return [_line(self._first_enough(game, [*attack.losses, *rest]))]
@@ -84,7 +75,7 @@ class Exchange(Interruption):
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         if chosen(standing, LOSSES)[0] == "weakest":
-            order = sorted(_attack(game).units, key=lambda handle: _fitness(game, handle))
+            order = sorted(game.battle.units, key=game.fitness)
             return [_line(self._first_enough(game, order))]
         return [_line(self.payments(game)[0])]
 
@@ -92,13 +83,13 @@ class Exchange(Interruption):
         return f"you will `{game.defaults(self)[0]}`"
 
     def prompt(self, game: Game) -> Prompt:
-        units = listed([f"{h} ({game.counters[h].attack})" for h in _attack(game).units], limit=20)
+        units = listed([f"{h} ({game.counters[h].attack})" for h in game.battle.units], limit=20)
         text = f"Exchange: lose at least {self.price} points of printed attack from {units}."
-        return Prompt(text, game.defaults(self)[0], _attack(game).target)
+        return Prompt(text, game.defaults(self)[0], game.battle.target)
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         prompt = self.prompt(game)
-        alone = [[h] for h in _attack(game).units if _printed(game, [h]) >= self.price]
+        alone = [[h] for h in game.battle.units if _printed(game, [h]) >= self.price]
         lines = {_line(paid): paid for paid in (*self.payments(game)[:_OFFERED], *alone)}
         offers = [
             Offer(f"{listed(paid)}: {_printed(game, paid)}", line) for line, paid in lines.items()
@@ -119,7 +110,7 @@ class Lose(Order):
         return _line(self.units)
 
     def apply(self, game: Game) -> None:
-        question, attack = asked(game, Exchange), _attack(game)
+        question, attack = asked(game, Exchange), game.battle
         price = question.price
         for handle in self.units:
             if handle not in attack.units:

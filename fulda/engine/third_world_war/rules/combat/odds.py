@@ -48,7 +48,7 @@ class Odds(NamedTuple):
 
     @property
     def level(self) -> int:
-        """After every shift. Nothing shifts a battle in which one side has no strength."""
+        """After every shift (6.3.4). Nothing shifts a battle in which one side has no strength."""
         shifts = sum(modifier.shift for modifier in self.modifiers)
         return self.initial + (shifts if self.attack and self.defence else 0)
 
@@ -61,7 +61,9 @@ class Odds(NamedTuple):
         text = f"{figure(self.attack)} v {self.defence} = {odds_label(self.initial)}"
         if self.modifiers:
             text += f", {', '.join(map(str, self.modifiers))}: {odds_label(self.level)}"
-        return text + f", rolled on {odds_label(self.column)}" * (self.column != self.level)
+        return text + (
+            f", rolled on {odds_label(self.column)}" if self.column != self.level else ""
+        )
 
 
 def results(game: Game, odds: Odds) -> Column:
@@ -95,22 +97,24 @@ def _halvings(game: Game, handle: str, target: Hex) -> list[tuple[str, str]]:
         for row in rows
         if gait.mobility in row.halves and not (gait.amphibious and row.key == "major-river")
     ]
-    found += [("unsupplied", "6.3.1.2")] * unit.unsupplied
-    return found + [("opposed landing", "13.3.1")] * bool(unit.landing)
+    if unit.unsupplied:
+        found.append(("unsupplied", "6.3.1.2"))
+    return found + ([("opposed landing", "13.3.1")] if unit.landing else [])
 
 
 def strength(game: Game, handle: str, target: Hex) -> Fraction:
+    """6.3.1: halvings add up, and fractions are kept."""
     return Fraction(game.counters[handle].attack, 1 << len(_halvings(game, handle, target)))
 
 
 def current_proficiency(game: Game, handle: str) -> int:
     demoralized = game.state.morale.get(game.nation(handle)) == "demoralized"  # 17.4.1
-    return game.counters[handle].proficiency - game.units[handle].disruptions - demoralized
+    return game.fitness(handle) - 1 if demoralized else game.fitness(handle)
 
 
 def proficiency(game: Game, handle: str) -> int:
     """In a battle, which is the only place where isolation lowers it (8.3.1)."""
-    return current_proficiency(game, handle) - isolation.isolated(game, handle)
+    return current_proficiency(game, handle) - (1 if isolation.isolated(game, handle) else 0)
 
 
 def _terrain(game: Game, attack: Attack) -> list[Modifier]:
@@ -142,6 +146,7 @@ def _proficiency(game: Game, attackers: Sequence[str], holders: Sequence[str]) -
 
 
 def assess(game: Game, attack: Attack, air: Sequence[Modifier] = ()) -> Odds:
+    """The attackers' strengths are added (6.3.1.3), and so are the defenders' (6.3.2)."""
     holders = defenders(game, attack.target)
     halved: dict[tuple[str, str], list[str]] = {}
     for handle in attack.units:

@@ -80,7 +80,7 @@ class ChooseCard(Question):
         ]
         if discarding:
             return Offers("Discard which card?", offers)
-        more = [Offer("Discard a card", pick=_DISCARDS)] * (len(offers) < len(choices))
+        more = [Offer("Discard a card", pick=_DISCARDS)] if len(offers) < len(choices) else []
         return Offers(self.prompt(game).text, offers + more)
 
 

@@ -45,7 +45,7 @@ def settled(game: Game, marker: str) -> bool:
     """Whether cards can no longer move it: Iraq's chance passes as the war opens (16.3.5)."""
     state = game.state
     invaded = marker in state.invaded
-    too_late = marker == IRAQ and game.at_war and game.war_turn > (not state.early_attack)
+    too_late = marker == IRAQ and game.at_war and game.war_turn > (0 if state.early_attack else 1)
     return marker in state.diplomacy.committed or invaded or too_late
 
 
@@ -59,7 +59,7 @@ def shifts(game: Game, card: Card) -> dict[str, int]:
 
 
 def unseen(game: Game, side: Side) -> list[Card]:
-    """The side's cards that the enemy has yet to see go."""
+    """The side's cards that the enemy has yet to see go. The blank needs an option (1.4)."""
     state = game.state.diplomacy
     gone = {*state.played.get(side, ()), *state.discarded.get(side, ())}
     return [
@@ -76,7 +76,7 @@ def hand(game: Game, side: Side) -> list[Card]:
 
 def hand_size(game: Game, side: Side) -> int:
     """Both sides know this."""
-    return len(unseen(game, side)) - (UNCERTAINTY in game.state.options)
+    return len(unseen(game, side)) - (1 if UNCERTAINTY in game.state.options else 0)
 
 
 def ordinary(game: Game, side: Side) -> list[Card]:
@@ -172,5 +172,6 @@ def pull(game: Game, card: Card) -> str:
     markers, moves, parts = charts(game).markers, shifts(game, card), []
     for side, sign in zip(SIDES, (-1, 1), strict=True):
         moved = [f"{markers[code].name} {abs(n)}" for code, n in moves.items() if n * sign > 0]
-        parts += [f"To {ADJECTIVES[side]}: {', '.join(moved)}."] * bool(moved)
+        if moved:
+            parts.append(f"To {ADJECTIVES[side]}: {', '.join(moved)}.")
     return " ".join(parts) or "No marker moves."

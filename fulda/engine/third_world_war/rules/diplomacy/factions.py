@@ -13,13 +13,16 @@ from . import deck
 def commit(game: Game, code: str, side: Side, rule: str) -> None:
     marker = deck.charts(game).markers[code]
     game.state.diplomacy.committed[code] = side
-    if marker.kind == "nation":  # 20.3.4, 20.3.8
+    if marker.kind == "nation":  # 16.1.6, 20.3.4, 20.3.8
         allegiance.enlist(game, code, side)
     game.report("alignment", rule, side, marker=code, enlisted=marker.kind == "nation")
 
 
 def take_sides(game: Game) -> None:
-    """A faction takes the field at once (20.4.3.1). The army waits for the government."""
+    """Iran's groups (20.2). The army waits for the government (20.2.1).
+
+    A faction takes the field at once (20.2.3, 20.4.3.1).
+    """
     committed = game.state.diplomacy.committed
     if (side := committed.get(GOVERNMENT)) and game.neutral(GOVERNMENT):
         allegiance.enlist(game, GOVERNMENT, side)
@@ -34,13 +37,13 @@ def take_sides(game: Game) -> None:
 
 
 def _rebel(game: Game, side: Side) -> None:
-    """20.3.3.2, and 20.3.3.3 if the Centrists come over afterwards."""
+    """20.2.2, 20.3.3.2, and 20.3.3.3 if the Centrists come over afterwards."""
     state = game.state.diplomacy
     backed, second = state.committed.get(CENTRISTS) == side, state.rebellions == 1
     if state.rebellions > 1 or (second and not backed):
         return
-    state.rebellions = 1 + backed
-    handicap = 1 if second else -backed
+    state.rebellions = 2 if backed else 1
+    handicap = 1 if second else -1 if backed else 0
     loyal = [
         handle
         for handle, counter in game.counters.items()

@@ -19,6 +19,7 @@ Limit = tuple[tuple[str, ...], str, bool]
 
 
 def pre_war(game: Game) -> bool:
+    """Whether the limits of 20.5.2 and 20.5.2.1 hold. NATO may mobilize first (20.5.5)."""
     return bool(game.scenario.diplomacy) and not game.at_war
 
 

@@ -17,6 +17,7 @@ _ALERTS: dict[Side, tuple[str, str]] = {
     "west": ("alert", "20.4.4.6"),
 }
 _INTERVENTIONS = {"JO": "20.4.4.2", "SY": "20.4.4.3", "IL": "20.4.4.4"}
+"""The cards that end their neutrality (20.3.5, 20.3.6, 20.3.9)."""
 
 
 class Resolve(Step):
@@ -28,7 +29,8 @@ class Resolve(Step):
             choice = state.shown.pop(side)
             pile = state.played if choice.played else state.discarded
             pile.setdefault(side, []).append(choice.card)
-            cards += [deck.card_of(game, side, choice)] * choice.played
+            if choice.played:
+                cards.append(deck.card_of(game, side, choice))
         _influence(game, cards)
         _kurdistan(game, [card.side for card in cards if card.effect == "kurdistan"])
         _invasion(game, [card.side for card in cards if card.effect == "invasion"])
@@ -104,7 +106,7 @@ def _call_up(game: Game, card: Card) -> None:
         state.clocks[clock] = state.turn
         game.report("alert", rule, side)
     elif card.effect == "mobilization":
-        state.clocks.update(dict.fromkeys([side, *["war"] * (side == "east")], state.turn))
+        state.clocks.update(dict.fromkeys([side, *(["war"] if side == "east" else [])], state.turn))
         game.report("mobilization", "20.4.4.8", side, last_turn=game.last_turn)
 
 

@@ -15,7 +15,10 @@ def next_stage(game: Game, stage: int) -> int | None:
 
 
 def claim_early_moves(game: Game) -> bool:
-    """Once in a game, as NATO's first impulse follows a mobilization (20.5.1.1, 20.5.5.1)."""
+    """Once in a game, as NATO's first impulse follows a mobilization (20.5.1.1, 20.5.5.1).
+
+    An early attack forestalls them (15.9.2, 15.10.2).
+    """
     state, stage = game.state.diplomacy, game.stage
     mobilizing = 0 in (game.clock("east"), game.clock("west"))
     due = stage.side == "west" and "arrivals" in stage.flags and mobilizing

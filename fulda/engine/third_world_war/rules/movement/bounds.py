@@ -78,7 +78,10 @@ def destination(game: Game, handle: str) -> tuple[str, str] | None:
 
 
 def _theatres(game: Game, handle: str) -> tuple[str, ...]:
-    """22.2. A tank army follows the first of its units to enter (22.3.1)."""
+    """22.2. Some armies have a choice (22.3): the Odessa army's counters list both (22.3.2).
+
+    A tank army follows the first of its units to enter (22.3.1).
+    """
     counter, unit, scenario = game.counters[handle], game.units[handle], game.scenario
     if counter.army in scenario.outline.whole_armies and not (unit.hex or unit.voyage):
         army = (h for h, each in game.counters.items() if each.army == counter.army)
@@ -135,7 +138,7 @@ def _name(scenario: Scenario, region: str) -> str:
     if first == RUINS:
         return "the cities devastated last turn"
     country = scenario.board.info.countries.get(first, first)
-    return country + " south of the Arctic line" * (rest == "south")
+    return country + (" south of the Arctic line" if rest == "south" else "")
 
 
 def broken(game: Game, who: str, bounds: Bounds, at: Hex) -> Illegal | None:

@@ -17,7 +17,7 @@ def marked(game: Game, at: Hex) -> bool:
 
 def warning(game: Game, *hexes: Hex) -> str:
     """For the end of a button or forecast that would take units into these hexes."""
-    return ", under a strike marker" * any(marked(game, at) for at in hexes)
+    return ", under a strike marker" if any(marked(game, at) for at in hexes) else ""
 
 
 def strike(game: Game, marker: StrikeMarker, handle: str) -> int:

@@ -23,7 +23,7 @@ _FORWARD_PENALTY = 3
 
 def _not_in_the_rear(game: Game, handle: str) -> Illegal | None:
     scenario, at = game.scenario, game.at(handle)
-    if game.nation(handle) == scenario.outline.early_reaction:  # 15.10.3.1
+    if game.nation(handle) == scenario.outline.early_reaction:  # 15.10.3, 15.10.3.1
         return None
     if scenario.country[at] != scenario.outline.forward_movement:
         rule = "15.9" if scenario.outline.forward_movement else "15.10.3.1"
@@ -190,7 +190,8 @@ def forecast_routes(game: Game, routes: Mapping[str, Route]) -> Forecast:
         note = (
             f"{game.board.describe(line[-1])}, {route.cost} of {finder.allowance - finder.spent} MP"
         )
-        note += " (one hex is always allowed)" * (route.cost > finder.allowance)
+        if route.cost > finder.allowance:
+            note += " (one hex is always allowed)"
         note += "" if finder.safe(route) else ", under a strike marker"
         if game.reacting:
             note += f", on a die of {game.counters[handle].proficiency - _FORWARD_PENALTY} or less"

@@ -19,6 +19,8 @@ _OFF_MAP = "off-map"
 
 
 class MovementPhase(Question):
+    """It takes transport and assaults too (5.7)."""
+
     name = "tww-movement"
     takes = frozenset({"move"})
     drafted = True
@@ -39,11 +41,12 @@ class MovementPhase(Question):
 
     def left_open(self, game: Game) -> str:
         idle, waiting = self.idle(game), [h for h in self.able(game) if game.units[h].entry]
-        notes = [f"{counted(len(idle), 'unit')} not moved: {listed(idle)}"] * bool(idle)
+        notes = [f"{counted(len(idle), 'unit')} not moved: {listed(idle)}"] if idle else []
         if homesick := morale.stragglers(game, self.side):
             notes.append(f"{listed(homesick)} will make for home")
         at_edge = [h for h in waiting if game.scenario.edge(game.units[h].entry)]
-        notes += [f"{listed(at_edge)} will stop at the map edge"] * bool(at_edge)
+        if at_edge:
+            notes.append(f"{listed(at_edge)} will stop at the map edge")
         if delayed := [handle for handle in waiting if handle not in at_edge]:
             notes.append(f"{listed(delayed)} will wait a turn to come in")
         return "; ".join(notes)
@@ -110,7 +113,7 @@ class MovementPhase(Question):
         offers += [
             Offer(
                 f"{game.board.locate(at)}, {game.scenario.terrain(at).name.lower()}"
-                + ", under a strike" * (not safe),
+                + (", under a strike" if not safe else ""),
                 f"move {' '.join(handles)} to {at}",
             )
             for at, safe in self._destinations(game, handles)
@@ -142,7 +145,7 @@ class ForwardMovement(MovementPhase):
         )
 
     def run(self, game: Game) -> None:
-        """15.10.4. Trying costs nothing, so every Norwegian reinforcement does."""
+        """15.10.4. After all moves (15.10.4.1) every reinforcement tries, as it costs nothing."""
         nation = game.scenario.outline.early_reaction
         for handle, counter in game.counters.items():
             if counter.nation == nation and counter.turn and not game.units[handle].hex:

@@ -15,7 +15,7 @@ from .. import zones
 from ..nations import schedule
 from .passage import Passage, one_way
 
-ALLOWANCE = 6
+ALLOWANCE = 6  # 5.2
 REDUCED_ALLOWANCE = 3
 
 

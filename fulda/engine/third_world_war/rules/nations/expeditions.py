@@ -44,7 +44,7 @@ class Muster(Step):
             return
         allegiance.lean(game, nation, side)
         neutrals.reveal(game, nation, question.rule(game), "expedition")
-        own = [h for h in game.alive(game.counters) if game.nation(h) == nation]
+        own = game.alive(game.scenario.armies.get(nation, ()))
         allegiance.enlist_units(game, [h for h in own if game.has(h, "norrland")], side)
         game.push(question)
 
@@ -93,8 +93,9 @@ class Expedition(Opportunity):
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         named, force = chosen(standing, EXPEDITION)[1], list[str]()
         for handle in sorted(self.able(game), key=lambda each: each not in named):
-            force += [handle] * self.fits(game, [*force, handle])
-        return [f"send {' '.join(force)}"] * bool(force)
+            if self.fits(game, [*force, handle]):
+                force.append(handle)
+        return [f"send {' '.join(force)}"] if force else []
 
     def prompt(self, game: Game) -> Prompt:
         left = f"{counted(self.points, 'stacking point')} and {counted(self.planes, 'air unit')}"

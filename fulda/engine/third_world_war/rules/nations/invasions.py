@@ -35,6 +35,7 @@ def _immune(game: Game, nation: str, passage: bool = False) -> Illegal | None:
 
 
 def victims(game: Game, passage: bool = False) -> list[str]:
+    """The small Gulf states among them come in by no other way (16.1.5, 20.3.2)."""
     return [code for code in game.scenario.neutrals if not _immune(game, code, passage)]
 
 
@@ -53,7 +54,8 @@ class Invasions(Opportunity):
     def prompt(self, game: Game) -> Prompt:
         names = listed([game.scenario.nation_name(code) for code in victims(game)], "or")
         text = f"You may invade {names}; an invaded country's forces join NATO at once. "
-        text += "Add `passage` to cross only its Arctic. " * bool(victims(game, passage=True))
+        if victims(game, passage=True):
+            text += "Add `passage` to cross only its Arctic. "
         return Prompt(f"{text}Any air or ground order passes this by.", "invade none")
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
@@ -72,7 +74,7 @@ class Invade(Order):
     passage: bool = False
 
     def __str__(self) -> str:
-        return f"invade {' '.join(self.nations) or 'none'}" + " passage" * self.passage
+        return f"invade {' '.join(self.nations) or 'none'}" + (" passage" if self.passage else "")
 
     def apply(self, game: Game) -> None:
         senior_only(game, "decides on invasions")

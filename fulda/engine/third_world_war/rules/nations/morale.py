@@ -60,11 +60,9 @@ def determine_critical_losses(game: Game) -> None:
         shaken, demoralized = critical_levels(game, nation)
         was, lost = state.morale.get(nation), losses(game, nation)
         if was == "demoralized":
-            own = [h for h in game.alive(game.counters) if game.nation(h) == nation]
-            abroad = [handle for handle in own if scenario.country[game.at(handle)] != nation]
-            abroad += [
-                h for h in game.counters if game.nation(h) == nation and game.units[h].voyage
-            ]
+            army = scenario.armies.get(nation, [])
+            abroad = [h for h in game.alive(army) if scenario.country[game.at(h)] != nation]
+            abroad += [handle for handle in army if game.units[handle].voyage]
             game.destroy(abroad, "17.4.1")
         elif nation not in state.surrendered and lost >= (demoralized if was else shaken):
             broken = lost >= demoralized
@@ -86,7 +84,7 @@ def determine_surrenders(game: Game, side: Side) -> None:
         fighting = nation in scenario.armed and nation not in game.state.surrendered
         if game.side_of_nation(nation) != side or not (row.surrenders and fighting):
             continue
-        places = (scenario.cities | scenario.ports) & scenario.lands[nation]
+        places = scenario.places(nation)
         if places and all(game.control(at) == enemy_of(side) for at in places):
             game.report("surrender", "18.1", side, nation=nation)
             _surrender(game, nation)

@@ -85,18 +85,22 @@ def _join(game: Game, nation: str, side: Side, rule: str, why: Cause) -> None:
 def violate(game: Game, nation: str, passage: bool = False, rule: str = "16.2") -> None:
     """An outright invasion, or Arctic passage (16.2.1)."""
     state, effect = game.state, chit(game, nation).effect
-    state.passage = [code for code in state.passage if code != nation] + [nation] * passage
+    state.passage = [code for code in state.passage if code != nation] + (
+        [nation] if passage else []
+    )
     if passage and effect == "passage":
         arctic = game.scenario.region("arctic")
-        for handle in game.alive(game.counters):
-            if game.nation(handle) == nation and game.at(handle) in arctic:
+        for handle in game.alive(game.scenario.armies.get(nation, ())):
+            if game.at(handle) in arctic:
                 game.put(handle, _LAPLAND_WITHDRAWS_TO)
         reveal(game, nation, "16.3.3", "passage")
         return
-    state.invaded += [nation] * (nation not in state.invaded)
+    if nation not in state.invaded:
+        state.invaded.append(nation)
     why: Cause = "crossed" if passage else "invaded"
     if effect in ("local-defence", "passage"):
-        state.aloof += [nation] * (nation not in state.aloof)
+        if nation not in state.aloof:
+            state.aloof.append(nation)
         allegiance.enlist(game, nation, "west")
         reveal(game, nation, "16.2.1" if passage else rule, "aloof", why)
     elif game.neutral(nation):
@@ -114,7 +118,11 @@ def _moved(game: Game, drawn: Chit) -> bool:
 
 
 def react(game: Game) -> None:
-    """One country's entry may bring in the next."""
+    """Countries join by their chits (16.1.3), and one's entry may bring in the next.
+
+    The scenario lists them: Albania's (16.1.2), Austria's (16.3.2), and Yugoslavia's in Southern
+    Front alone (16.3.8.1) or with Germany (16.3.8.2).
+    """
     while game.at_war and (moved := [n for n in game.still_neutral if _moved(game, chit(game, n))]):
         nation, drawn = moved[0], chit(game, moved[0])
         _join(game, nation, game.side_of_nation(nation), "16.3", "chit")

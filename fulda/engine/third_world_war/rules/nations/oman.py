@@ -39,7 +39,7 @@ class Bases(Opportunity):
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
         wanted = chosen(standing, OMAN)[0] == "reveal"
-        return ["reveal Oman"] * (wanted and _friendly(game))
+        return ["reveal Oman"] if wanted and _friendly(game) else []
 
     def left_open(self, game: Game) -> str:
         return ""
@@ -49,7 +49,7 @@ class Bases(Opportunity):
         return Prompt(text, "reveal none")
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        offers = [Offer("Reveal the chit", "reveal Oman")] * _friendly(game)
+        offers = [Offer("Reveal the chit", "reveal Oman")] if _friendly(game) else []
         return Offers(self.prompt(game).text, [*offers, Offer("Keep it face down", "reveal none")])
 
 

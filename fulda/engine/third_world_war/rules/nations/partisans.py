@@ -26,7 +26,10 @@ def _haunts(scenario: Scenario, region: str, terrains: tuple[str, ...]) -> Area:
 
 @derived
 def ground(game: Game, side: Side) -> Area:
-    """A neutral's partisans rise against the Pact on the turn after it joins the war."""
+    """A neutral's partisans rise against the Pact on the turn after it joins the war.
+
+    `nations.csv` has the ground of the Afghans (15.2.1), Finns (15.2.2) and Yugoslavs (15.2.4).
+    """
     scenario, state = game.scenario, game.state
     risen: dict[str, tuple[str, ...]] = {
         region: (_NON_CLEAR,) for region, foe in state.partisans.items() if foe == side

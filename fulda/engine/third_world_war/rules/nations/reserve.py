@@ -46,7 +46,7 @@ class Commitment(Opportunity):
         return "15.7.2"
 
     def forced(self, game: Game) -> list[str] | None:
-        due = game.scenario.outline.reserve == "choice" and game.war_turn == 1
+        due = game.scenario.outline.reserve == "choice" and game.war_turn == 1  # 20.5.3.3
         return None if due and not game.state.reserve else []
 
     def default(self, game: Game, standing: StandingOrder | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""15.4: rivals. It binds only forces that are on one side."""
+"""15.4 and 15.4.1: rivals. It binds only forces that are on one side."""
 
 from collections.abc import Collection, Iterable
 from itertools import combinations

@@ -21,7 +21,11 @@ def listing(game: Game, handle: str) -> GroundCounter:
 
 
 def event(game: Game, counter: GroundCounter | AirCounter) -> str:
-    """The clock that its `turn` is read on. Neutrals go by NATO's mobilization (20.5.4.1)."""
+    """The clock that its `turn` is read on. Neutrals go by NATO's mobilization (20.5.4.1).
+
+    Some wait for the southern districts (20.5.4.2) or the alert (20.5.4.3), and a force pool
+    for its nation (20.4.1.4).
+    """
     if isinstance(counter, GroundCounter) and counter.entry == "pool":
         return counter.nation
     usual = "west" if counter.nation in game.scenario.neutrals else counter.side
@@ -40,7 +44,8 @@ def turn_due(game: Game, handle: str) -> int | None:
             return None
     elif not counter.turn and clock not in _CARDS:
         return 0
-    return state.clocks[clock] + counter.turn - unit.early if clock in state.clocks else None
+    wait = counter.turn - 1 if unit.early else counter.turn
+    return state.clocks[clock] + wait if clock in state.clocks else None
 
 
 def due(game: Game, handle: str) -> bool:

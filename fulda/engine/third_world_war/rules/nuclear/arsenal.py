@@ -49,7 +49,8 @@ def spend(game: Game, side: Side, weapon: Weapon, count: int) -> None:
     state = game.state.nuclear
     used = state.used.setdefault(side, {})
     used[weapon] = used.get(weapon, 0) + count
-    state.fired += [side] * (side not in state.fired)
+    if side not in state.fired:
+        state.fired.append(side)
 
 
 def spared(game: Game, side: Side, at: Hex) -> Illegal | None:
@@ -76,7 +77,7 @@ def adjustment(game: Game) -> int:
         return 0
     rows = game.scenario.nuclear.points
     for row in rows:
-        total += row.first_use * (state.peak == 1)
+        total += row.first_use if state.peak == 1 else 0
         total += row.limited * sum(BATTLEFIELD <= level < UNLIMITED for level in state.past)
         total += row.unlimited * sum(level >= UNLIMITED for level in state.past)
     for at in state.devastated:

@@ -56,7 +56,7 @@ def spread(game: Game, attack: Attack, side: Side, count: int) -> dict[str, int]
     """Up to `count` shells, the strongest enemy first, and none on a unit already destroyed."""
     count, shells = min(count, arsenal.left(game, side, "artillery")), {}
     for handle in arsenal.strongest_first(game, _forces(game, attack, enemy_of(side))):
-        life = game.counters[handle].proficiency - game.units[handle].disruptions
+        life = game.fitness(handle)
         if hits := min(count, game.state.nuclear.level, life):
             shells[handle], count = hits, count - hits
     return shells
@@ -73,11 +73,6 @@ def _line(shells: dict[str, int]) -> str:
     return f"shell {' '.join(f'{n} on {handle}' for handle, n in shells.items()) or 'none'}"
 
 
-def _battle(game: Game) -> Attack:
-    assert game.state.battle
-    return game.state.battle
-
-
 class Barrage(Interruption):
     name = "tww-shells"
     level: int
@@ -91,14 +86,14 @@ class Barrage(Interruption):
         return "23.3.1"
 
     def scopes(self, game: Game) -> list[str]:
-        return scopes_of(game, _forces(game, _battle(game), self.side), _battle(game).target)
+        return scopes_of(game, _forces(game, game.battle, self.side), game.battle.target)
 
     def _shells(self, game: Game, most: int | None = None) -> dict[str, int]:
         most = arsenal.left(game, self.side, "artillery") if most is None else most
-        return spread(game, _battle(game), self.side, most)
+        return spread(game, game.battle, self.side, most)
 
     def forced(self, game: Game) -> list[str] | None:
-        attack = _battle(game)
+        attack = game.battle
         if cannot_fire(game, attack, self.side) or not self._shells(game):
             return []
         named = attack.shells is not None and game.side_of(attack.units[0]) == self.side
@@ -114,11 +109,8 @@ class Barrage(Interruption):
         }.get(option, True)
         return [_line(self._shells(game, figure if option == "most" else None) if fires else {})]
 
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
-
     def prompt(self, game: Game) -> Prompt:
-        target, spare = _battle(game).target, arsenal.left(game, self.side, "artillery")
+        target, spare = game.battle.target, arsenal.left(game, self.side, "artillery")
         text = (
             f"The battle for {game.board.describe(target)} stands at {odds_label(self.level)}. "
             f"You have {counted(spare, 'nuclear shell')}; each disrupts an enemy unit, up to "
@@ -153,7 +145,7 @@ class Shell(Order):
         return Forecast("sealed until both sides have answered")
 
     def apply(self, game: Game) -> None:
-        side, attack, state = asked(game, Barrage).side, _battle(game), game.state.nuclear
+        side, attack, state = asked(game, Barrage).side, game.battle, game.state.nuclear
         enemies, total = _forces(game, attack, enemy_of(side)), sum(self.shells.values())
         spare = arsenal.left(game, side, "artillery")
         refuse(arsenal.too_few(game, total + self.count, spare, "artillery"))
@@ -172,7 +164,7 @@ class Burst(Step):
     name = "tww-shell-burst"
 
     def run(self, game: Game) -> None:
-        state, attack = game.state.nuclear, _battle(game)
+        state, attack = game.state.nuclear, game.battle
         sealed, state.shells = state.shells, {}
         game.reveals += 1
         for side in (side for side in SIDES if sealed.get(side)):

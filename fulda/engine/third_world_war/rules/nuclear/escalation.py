@@ -225,7 +225,7 @@ class Shift(advantage.Rolled):
         level = game.state.nuclear.level
         if self.die <= rises_on(game, self.modifier):
             return level + 1
-        return level - (level > 0 and self.die + self.modifier >= FALLS_FROM)
+        return max(level - 1, 0) if self.die + self.modifier >= FALLS_FROM else level
 
     def announce(self, game: Game) -> None:
         game.report("die.escalation", "27.2", None, die=self.die, level=self._next(game))
@@ -258,6 +258,7 @@ class Shift(advantage.Rolled):
 
 
 def _recall_bombers(game: Game) -> None:
+    """9.12.4.2."""
     bombers = [
         handle
         for handle, plane in game.aircraft.items()

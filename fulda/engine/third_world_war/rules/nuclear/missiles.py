@@ -1,7 +1,6 @@
 """23.3.3: theatre missiles, which strike as bombs do and cannot be stopped."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
@@ -13,7 +12,7 @@ from fulda.engine.core.view import Mark
 from ...game import Game, Order, Phrase, Step, Verb
 from ...state import Mission, Request, Salvo
 from ..air import duties, picks, plans
-from ..air.plans import AirOrder, AirQuestion
+from ..air.plans import AirOrder, AirQuestion, RaidOrder
 from ..movement import bounds
 from . import arsenal, warheads
 
@@ -33,16 +32,8 @@ def cannot_launch(game: Game, mission: Mission, count: int = 1) -> Illegal | Non
     return arsenal.too_few(game, count, spare, "missile") or warheads.forbidden(game, side, at)
 
 
-class Launch(AirOrder):
+class Launch(RaidOrder):
     kind = "strike"
-
-    def mission(self, game: Game) -> Mission:
-        kind, where = self.request.kind, self.request.where
-        assert kind in ("logistics", "runways", "strike")
-        at = where if kind == "strike" else None
-        return Mission(
-            kind=kind, side=self.side, hex=at, theatre=game.scenario.theatre[at] if at else where
-        )
 
     def resolve(self, game: Game, taken: set[str]) -> Sequence[AirOrder]:
         """Missiles have no handles, so those of earlier lines are counted in `taken`."""
@@ -136,7 +127,7 @@ def _parse(phrase: Phrase) -> Order:
         raise phrase.malformed("Launch one missile or more")
     for filler in ("strike", "on", "in", "at"):
         phrase.flag(filler)
-    kind: Literal["logistics", "runways", "strike"] = "strike"
+    kind: duties.Raid = "strike"
     if phrase.flag("logistics", "supply"):
         kind = "logistics"
     elif phrase.flag("runways", "airfields"):

@@ -12,6 +12,7 @@ from ...game import Game
 from ...setup.nuclear import BATTLEFIELD, DEEP
 from ...state import Mission, StrikeMarker, tally
 from .. import advantage
+from ..air import duties
 from ..diplomacy import factions
 from ..movement import interdiction
 from . import arsenal
@@ -63,12 +64,11 @@ def drop(game: Game, mission: Mission, handle: str) -> None:
     if not mission.bombs:
         return
     arsenal.spend(game, mission.side, "air", mission.bombs)
-    woods = bool(mission.hex and game.scenario.terrain(mission.hex).halves_air)
-    blind = game.weather(mission.theatre) == "overcast"
-    blind &= "strike" not in game.aircraft[handle].all_weather
-    divisor = 1 << (mission.suffered(handle, "H") + woods + blind)
-    count = (2 * mission.bombs + divisor) // (2 * divisor)
-    count *= not mission.suffered(handle, "A", "SH", "SX")
+    overcast = game.weather(mission.theatre) == "overcast"
+    blind = overcast and "strike" not in game.aircraft[handle].all_weather
+    halvings = mission.suffered(handle, "H") + [duties.wooded(game, mission), blind].count(True)
+    lost = mission.suffered(handle, "A", "SH", "SX")
+    count = 0 if lost else duties.halved(mission.bombs, halvings)
     game.report(
         "nuclear.bombs",
         "23.3.2",
@@ -108,7 +108,8 @@ def _runways(game: Game, side: Side, theatre: str, count: int) -> None:
 
 def _strike(game: Game, side: Side, at: Hex, count: int, aims: Sequence[str]) -> None:
     marker = StrikeMarker(hex=at, side=side, rating=0, segment=game.stage.side, nuclear=True)
-    game.state.strikes += [marker] * (marker not in game.state.strikes)
+    if marker not in game.state.strikes:
+        game.state.strikes.append(marker)
     mark = Mark(kind="strike", side=side, path=[at], label="N")
     game.report("nuclear.strike", "23.3.2.3", side, mark=mark)
     enemies = arsenal.strongest_first(game, game.stacks[enemy_of(side)].get(at, ()))

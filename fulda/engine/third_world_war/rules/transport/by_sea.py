@@ -22,7 +22,7 @@ EVACUATION_DISRUPTIONS = 2
 
 
 def group_of(game: Game, side: Side, at: Hex) -> str:
-    """The naval zone group that a coastal hex belongs to for a side, if any."""
+    """The naval zone group that a coastal hex belongs to for a side (13.2.1.1, 13.2.2.1)."""
     sea = game.scenario.outline.seas.get(game.scenario.naval_zone.get(at, ""))
     return sea.groups.get(side, "") if sea else ""
 
@@ -110,7 +110,8 @@ class Seaborne(Order, ABC):
         text += fleets.perils(game, sailing, self.goal)
         if far := self._at_sea(game, game.side_of(self.units[0])):
             text += f"; {' '.join(far)} at sea for a full turn"
-        text += f"; {EVACUATION_DISRUPTIONS} disruptions each" * isinstance(self, Evacuate)
+        if isinstance(self, Evacuate):
+            text += f"; {EVACUATION_DISRUPTIONS} disruptions each"
         return Forecast(text, passengers.marks(game, self.units, self.goal, "arrival"))
 
     def _guarded_ports(self, game: Game, side: Side, rule: str) -> list[Hex]:
@@ -151,6 +152,7 @@ class Seaborne(Order, ABC):
         return at in game.scenario.ports and at in game.board.neighbours[self.goal]
 
     def _at_sea(self, game: Game, side: Side) -> list[str]:
+        """Within one group, a unit arrives at once (13.2.1.2, 13.2.2.2)."""
         return [
             h
             for h in game.alive(self.units)

@@ -56,7 +56,7 @@ def perils(game: Game, handles: Sequence[str], goal: Hex) -> str:
     hazards = dict.fromkeys(each for handle in handles for each in _hazards(game, handle, goal))
     return "".join(
         f"; each unit needs a die of {most} or less to pass the enemy's ships"
-        + ", and is sunk on a 6" * deadly
+        + (", and is sunk on a 6" if deadly else "")
         for most, deadly, _ in hazards
     )
 

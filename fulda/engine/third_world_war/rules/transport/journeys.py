@@ -86,7 +86,7 @@ def _escorts(game: Game, order: Order) -> list[list[str]]:
     mission = order.check(game)
     fighters = picks.ready(picks.fighters, game, mission.side, mission)
     paired = len(fighters) > 1 and duties.fighter_limit(game, mission.side, mission.theatre) > 1
-    return [fighters[:2]] * paired + [[handle] for handle in fighters]
+    return ([fighters[:2]] if paired else []) + [[handle] for handle in fighters]
 
 
 def offers(game: Game, handles: Sequence[str], way: str, goal: Hex = "") -> Offers:

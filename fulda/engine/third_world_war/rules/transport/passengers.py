@@ -23,7 +23,8 @@ def check(game: Game, handles: Sequence[str], to: Hex, rule: str, afresh: bool =
             "15.9.4" if game.scenario.outline.forward_movement else "15.10.3.3",
         )
     if "reserve" in game.stage.flags:
-        raise Illegal("There is no transport in the reserve impulse", f"{rule[:2]}.0")
+        chapter = "12.0" if rule.startswith("12.") else "13.0"
+        raise Illegal("There is no transport in the reserve impulse", chapter)
     for handle in handles:
         refuse(moves.cannot_move(game, handle), limits.no_transport(game, game.side_of(handle)))
         if afresh and game.units[handle].spent:
@@ -58,7 +59,9 @@ def turn_back(game: Game, handles: Sequence[str], rule: str, die: int = 0, bonus
 def perils(game: Game, at: Hex, assault: bool) -> str:
     """For the end of a forecast."""
     stormy = assault and game.weather_at(at) == "storms"
-    storms = f"; storms turn each unit back on a die of {TURNED_BACK_UP_TO} or less" * stormy
+    storms = (
+        f"; storms turn each unit back on a die of {TURNED_BACK_UP_TO} or less" if stormy else ""
+    )
     return interdiction.warning(game, at) + storms
 
 

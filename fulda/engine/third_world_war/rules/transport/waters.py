@@ -50,7 +50,10 @@ def straits_open_throughout(game: Game) -> bool:
 
 
 def closed(game: Game, side: Side, at: Hex, coasting: bool = False) -> Illegal | None:
-    """Why the side's ships cannot reach a coastal hex. `coasting` is between home ports."""
+    """Why the side's ships cannot reach a coastal hex. `coasting` is between home ports.
+
+    The scenario lists each side's zones (13.1.1, 13.1.2). The Straits have more rules (13.4.2).
+    """
     scenario, state = game.scenario, game.state
     zone = scenario.naval_zone.get(at, "")
     if not (sea := scenario.outline.seas.get(zone)) or side not in sea.groups:
