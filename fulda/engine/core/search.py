@@ -1,13 +1,10 @@
-"""The two searches that every rule system and staff needs."""
+"""Choosing among plans that compete for the same units."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heapify, heappop, heappush
-from math import inf
 from typing import Protocol, TypeVar
 
 from .board import Hex
-
-Cost = TypeVar("Cost", int, float)
 
 
 class Valued(Protocol):
@@ -17,26 +14,6 @@ class Valued(Protocol):
 
 Plan = TypeVar("Plan", bound=Valued)
 Target = TypeVar("Target", Hex, int)
-
-
-def cheapest(
-    starts: Mapping[Hex, Cost],
-    onward: Callable[[Hex], Iterable[tuple[Hex, Cost]]],
-    most: float = inf,
-) -> dict[Hex, Cost]:
-    """The least cost of each hex that `most` can reach, nearest first. Starts have handicaps."""
-    found: dict[Hex, Cost] = {}
-    best = dict(starts)
-    frontier = sorted((cost, at) for at, cost in starts.items())
-    while frontier:
-        cost, at = heappop(frontier)
-        if at not in found:
-            found[at] = cost
-            for to, step in onward(at):
-                if (total := cost + step) <= most and total < best.get(to, inf):
-                    best[to] = total
-                    heappush(frontier, (total, to))
-    return found
 
 
 def best_first(

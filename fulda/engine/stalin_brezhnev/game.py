@@ -110,7 +110,9 @@ class Game(Differences):
     def under_air(self, side: Side) -> frozenset[Hex]:
         """Hexes in range of the side's airpower markers: Brezhnev 6.3; Stalin 6.3."""
         markers = [at for at in self.state.air_markers if self.sky(at).air_superiority == side]
-        return frozenset(near for at in markers for near in self.board.within(at, self.air_range))
+        return frozenset(
+            near for at in markers for near in self.scenario.within(at, self.air_range)
+        )
 
     def allowance(self, supplied: Mapping[str, bool], times: int = 1) -> int:
         """The slowest sets the pace: Brezhnev 2.10, 12.6; Stalin 2.10, 11.4."""

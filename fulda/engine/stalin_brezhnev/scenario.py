@@ -1,6 +1,6 @@
 """What follows from the map, the counters and the charts alone."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -89,6 +89,10 @@ class Scenario(wargame.Scenario):
     @per_scenario(64)
     def area(self, hexes: frozenset[Hex]) -> Area:
         return self.grid.area(hexes)
+
+    @per_scenario(8192)
+    def within(self, centre: Hex, radius: int) -> Sequence[Hex]:
+        return self.board.within(centre, radius)
 
     def terrain_at(self, at: Hex) -> Terrain:
         return self.terrain[self.board.cells[at].terrain]

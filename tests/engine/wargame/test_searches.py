@@ -1,11 +1,13 @@
 """The flood fill and the path search, held against networkx on real maps."""
 
 import random
+from types import SimpleNamespace
 
 import networkx
 import pytest
 
 from fulda.engine import registry
+from fulda.engine.core.search import best_first
 from fulda.engine.wargame import supply
 from fulda.engine.wargame.areas import Gaps, Grid, Links
 from fulda.engine.wargame.paths import Search, toward
@@ -115,3 +117,13 @@ def test_a_recalled_search_is_a_new_one_however_its_terms_change():
         assert kept.costs == new.all()
         assert all(kept.path(to) == new.path(to) for to in new.costs)
     assert 20 < len(set(searches)) < 280
+
+
+def test_best_first_can_ask_a_target_again():
+    piles = {"a": [1, 5], "b": [3]}
+
+    def top(name):
+        return SimpleNamespace(name=name, value=piles[name][-1]) if piles[name] else None
+
+    taken = [piles[plan.name].pop() for plan in best_first(piles, top, again=True)]
+    assert taken == [5, 3, 1]

@@ -163,7 +163,7 @@ class Air(Order):
 
     def forecast(self, game: Game) -> Forecast:
         marks = [Mark(kind="strike", side=self.side, path=[at], label="air") for at in self.hexes]
-        covered = (n for at in self.hexes for n in game.board.within(at, game.air_range))
+        covered = (n for at in self.hexes for n in game.scenario.within(at, game.air_range))
         where = listed([game.board.locate(at) for at in self.hexes])
         return Forecast(where + game.provocation(self.side, covered), marks)
 

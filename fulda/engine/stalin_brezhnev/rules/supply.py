@@ -25,7 +25,10 @@ def airlifted(game: Game, side: Side, at: Hex) -> bool:
 
 
 def traces(game: Game, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
-    return start in network(game, side, sources)
+    """Most lines need no friend in an enemy zone, and those stay good while the side moves."""
+    return start in _reached(game, side, sources, False) or start in _reached(
+        game, side, sources, True
+    )
 
 
 @derived
@@ -34,7 +37,7 @@ def _zones(game: Game, side: Side) -> Area:
 
 
 @derived
-def network(game: Game, side: Side, sources: frozenset[Hex]) -> Area:
+def _reached(game: Game, side: Side, sources: frozenset[Hex], aided: bool) -> Area:
     """Where a line from the sources can end: even in an enemy zone, which it could not pass.
 
     Brezhnev 9.4, 10.2, 10.3, 10.4, 10.6, 10.17; Stalin 8.4, 9.2, 9.3, 9.4, 9.5, 9.12.
@@ -44,8 +47,14 @@ def network(game: Game, side: Side, sources: frozenset[Hex]) -> Area:
     held = area(frozenset([at for at in sources if game.holds_source(side, at)]))
     barred = game.occupied(enemy) | area(game.neutral_hexes)
     barred |= area(frozenset(filter(game.is_city, game.cities(enemy))))
-    passable = lines(links, held, grid.everywhere - barred, _zones(game, side), game.occupied(side))
+    friends = game.occupied(side) if aided else grid.nowhere
+    passable = lines(links, held, grid.everywhere - barred, _zones(game, side), friends)
     return held | passable | links.around(passable)
+
+
+def network(game: Game, side: Side, sources: frozenset[Hex]) -> Area:
+    """Every hex that `traces` accepts."""
+    return _reached(game, side, sources, True)
 
 
 class SupplyArea:

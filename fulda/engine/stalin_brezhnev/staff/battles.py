@@ -14,7 +14,7 @@ from .doctrine import Doctrine
 
 
 def strength(game: Game, handles: Sequence[str]) -> float:
-    return sum(sum(game.factors(handle)[:2]) for handle in handles) / 2
+    return sum([attack + defence for attack, defence, _ in map(game.factors, handles)]) / 2
 
 
 def step_value(game: Game, handle: str) -> float:

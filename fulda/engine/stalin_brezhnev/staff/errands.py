@@ -42,13 +42,11 @@ class Errands:
     def _best(self, squad: Squad) -> Errand | None:
         game, posting, best = self.game, self.posting, None
         parties = [squad.units[-1:], squad.units][: len(squad.units)]
-        for at in self.situation.prizes if parties else ():
-            if at not in squad.costs or not posting.gain(at):
+        for at in filter(squad.costs.__contains__, self.situation.prizes if parties else ()):
+            if not (gain := posting.gain(at)):
                 continue
             cost = squad.costs[at]
-            gain = (
-                posting.gain(at) + self._onward(at, squad.allowance - cost) - weights.MARCH * cost
-            )
+            gain = gain + self._onward(at, squad.allowance - cost) - weights.MARCH * cost
             for units in parties:
                 attack = sum(game.factors(handle).attack for handle in units)
                 value = gain - self.situation.temper.detachment * attack
@@ -66,7 +64,7 @@ class Errands:
     def _onward(self, at: Hex, left: int) -> float:
         if left < MP or not self._open(at):
             return 0.0
-        near = [n for n in self.game.board.within(at, _NEARBY) if n != at and self._open(n)]
+        near = [n for n in self.game.scenario.within(at, _NEARBY) if n != at and self._open(n)]
         best = sorted(map(self.posting.capture, near), reverse=True)[: left // MP]
         return weights.ONWARD * sum(best)
 

@@ -57,14 +57,13 @@ class Massing:
 
     def plan(self, target: Hex) -> Massed | None:
         game, near = self.game, []
+        beside, in_range = (
+            game.scenario.overland[target],
+            game.scenario.within(target, _ARTILLERY_RANGE),
+        )
         for squad in self.posting.squads.free:
-            ranged = game.has(squad.units[0], "artillery")
-            ring = (
-                game.board.within(target, _ARTILLERY_RANGE)
-                if ranged
-                else game.scenario.overland[target]
-            )
-            if hexes := [at for at in ring if at in squad.costs]:
+            ring = in_range if game.has(squad.units[0], "artillery") else beside
+            if hexes := list(filter(squad.costs.__contains__, ring)):
                 near.append((squad, hexes))
         risk = self.situation.doctrine.attack_cost
         near.sort(key=lambda e: (risk(e[0].units[0]), min(e[0].costs[at] for at in e[1])))

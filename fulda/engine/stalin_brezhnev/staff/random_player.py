@@ -107,7 +107,7 @@ class RandomPlayer:
 
     def _intent(self, stack: list[str]) -> str:
         game, who = self.game, " ".join(stack)
-        near, far = self.chance.choices(game.board.within(game.at(stack[0]), 4), k=2)
+        near, far = self.chance.choices(game.scenario.within(game.at(stack[0]), 4), k=2)
         return self.chance.choice(
             [
                 f"advance {who} toward {self.anywhere()}",

@@ -83,7 +83,7 @@ class SpendPoints(Question):
 
     def _covered(self, game: BrezhnevGame, marker: Hex) -> int:
         own = game.stacks[self.side]
-        return sum(len(own.get(at, ())) for at in game.board.within(marker, game.air_range))
+        return sum(len(own.get(at, ())) for at in game.scenario.within(marker, game.air_range))
 
     def stacks(self, game: BrezhnevGame) -> list[Hex]:
         """Enemy stacks: the nearest first, and the strongest among those."""

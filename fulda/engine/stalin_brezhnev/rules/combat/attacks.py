@@ -53,7 +53,7 @@ class Assault(Question):
 
     def able(self, game: Game, target: Hex) -> list[str]:
         stacks = game.stacks[self.side]
-        near = [h for at in game.board.within(target, 2) for h in stacks.get(at, ())]
+        near = [h for at in game.scenario.within(target, 2) for h in stacks.get(at, ())]
         able = [h for h in near if game.commands(h) and not self.unable(game, h, target)]
         return [] if able and game.cannot_lead(able) else game.in_order(able)
 
@@ -131,7 +131,7 @@ class Assault(Question):
     def _check_units(self, game: Game, attack: Attack) -> None:
         if not attack.units:
             around, stacks = game.board.neighbours[attack.target], game.stacks[self.side]
-            near = [h for at in game.board.within(attack.target, 2) for h in stacks.get(at, ())]
+            near = [h for at in game.scenario.within(attack.target, 2) for h in stacks.get(at, ())]
             adjacent = [handle for handle in near if game.at(handle) in around]
             guns = [handle for handle in near if game.has(handle, "artillery")]
             refuse(*(self.unable(game, handle, attack.target) for handle in adjacent + guns))

@@ -232,7 +232,7 @@ def _travel(game: Game, route: Route) -> tuple[list[Hex], int, list[int]]:
     pace, path, spent, rivers = route.pace, route.path[:1], 0, []
     for origin, to in pairwise(route.path):
         cost = pace.cost(origin, to)
-        if pace.legs[origin][to].rolled and spent + cost <= pace.allowance:
+        if pace.legs.out_of[origin][to].rolled and spent + cost <= pace.allowance:
             rivers.append(crossing := game.river_cost())
             cost += (crossing - 1) * MP
         if spent + cost > pace.allowance:

@@ -16,7 +16,6 @@ WORST_RIVER = 2 * MP
 
 
 _KEPT_SKIES = 8
-_KEPT_SEARCHES = 160
 
 Hexes = frozenset[Hex]
 
@@ -36,19 +35,12 @@ class Leg(NamedTuple):
         return cost + 2 * MP if self.crossing else cost + MP
 
 
-class Legs(Table[Hex, Mapping[Hex, Leg]]):
+class Legs:
     """The legs out of each hex, worked out as searches come to them."""
 
     def __init__(self, work: Callable[[Hex], Mapping[Hex, Leg]]) -> None:
-        super().__init__(work)
+        self.out_of = Table(work)
         self.ways = lru_cache(_KEPT_SKIES)(self._ways)
-        self.reach = lru_cache(_KEPT_SEARCHES)(self._reach)
-        """Kept, since the staff weighs one position in several copies, and like units share it."""
-
-    def _reach(
-        self, start: Hex, budget: int, worst: bool, barred: Hexes, zones: Hexes, air: Hexes
-    ) -> Mapping[Hex, int]:
-        return Pace("", "", budget, self, barred, zones, air).search(start, budget, worst).all()
 
     def _ways(self, worst: bool, air: frozenset[Hex]) -> Mapping[Hex, Mapping[Hex, int]]:
         """What each leg costs, on the best roll or the worst, with enemy air over these hexes."""
@@ -57,9 +49,14 @@ class Legs(Table[Hex, Mapping[Hex, Leg]]):
         def costs(at: Hex) -> Mapping[Hex, int]:
             if calm is not None and air.isdisjoint(calm[at]):
                 return calm[at]
-            return {to: leg.price(worst, to in air) for to, leg in self[at].items()}
+            return {to: leg.price(worst, to in air) for to, leg in self.out_of[at].items()}
 
         return Table(costs)
+
+
+@lru_cache(8)
+def _tolls(zones: Hexes) -> Mapping[Hex, int]:
+    return dict.fromkeys(zones, MP)
 
 
 class Crowds(NamedTuple):
@@ -100,16 +97,18 @@ class Pace:
         """Costs add up: Brezhnev 12.18; Stalin 11.17. Zones charge to enter and to leave:
         Brezhnev 9.3; Stalin 8.3.
         """
-        tolls = sum(MP for at in (origin, to) if at in self.zones)
-        return self.legs[origin][to].price(worst, to in self.air) + tolls
+        tolls = _tolls(self.zones)
+        return self.legs.ways(worst, self.air)[origin][to] + tolls.get(origin, 0) + tolls.get(to, 0)
 
     def allows(self, path: Sequence[Hex]) -> bool:
-        return all(to in self.legs[origin] and not self.bars(to) for origin, to in pairwise(path))
+        return all(
+            to in self.legs.out_of[origin] and not self.bars(to) for origin, to in pairwise(path)
+        )
 
     def search(
         self, start: Hex, budget: int, worst: bool, floor: Callable[[Hex], int] | None = None
     ) -> Search[int]:
-        ways, tolls = self.legs.ways(worst, self.air), dict.fromkeys(self.zones, MP)
+        ways, tolls = self.legs.ways(worst, self.air), _tolls(self.zones)
         return Search(
             ways,
             {start: 0},

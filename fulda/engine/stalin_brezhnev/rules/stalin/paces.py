@@ -50,7 +50,7 @@ def _leg(scenario: StalinScenario, going: Going, origin: Hex, to: Hex) -> Leg:
     return Leg(MP * (cost + 1 if river else cost), river)
 
 
-@per_scenario(16)
+@per_scenario(8)
 def _legs(scenario: StalinScenario, going: Going) -> Legs:
     def out_of(origin: Hex) -> Mapping[Hex, Leg]:
         around: Iterable[Hex] = scenario.overland[origin]

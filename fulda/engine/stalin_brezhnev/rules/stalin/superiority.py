@@ -57,7 +57,7 @@ class MapAir(PlaceAir[StalinGame]):
 
     def suits(self, game: StalinGame, at: Hex) -> bool:
         provokes = self.side == "east" and not game.neutral_hexes.isdisjoint(
-            game.board.within(at, 1)
+            game.scenario.within(at, 1)
         )
         return self.covers(game, at) and not provokes
 
@@ -70,7 +70,7 @@ class MapAir(PlaceAir[StalinGame]):
 
     def placed(self, game: StalinGame, hexes: Sequence[Hex]) -> None:
         if self.side == "east":
-            neutrals.violate(game, [n for at in hexes for n in game.board.within(at, 1)], "6.4")
+            neutrals.violate(game, [n for at in hexes for n in game.scenario.within(at, 1)], "6.4")
 
     def prompt(self, game: StalinGame) -> Prompt:
         prompt = super().prompt(game)

@@ -64,7 +64,7 @@ class BrezhnevStaff(Staff):
         heat = support.hot_spots(situation, self.side) | theirs
 
         def covered(marker: Hex) -> float:
-            return sum(heat.get(at, 0.0) for at in game.board.within(marker, game.air_range))
+            return sum(heat.get(at, 0.0) for at in game.scenario.within(marker, game.air_range))
 
         markers = [at for at in question.enemy_air(game) if covered(at) >= WORTH_SUPPRESSING]
         markers = sorted(markers, key=covered, reverse=True)[: points // SUPPRESS_COST]
@@ -97,7 +97,7 @@ class BrezhnevStaff(Staff):
         situation = self.situation()
 
         def value(at: Hex) -> float:
-            near = [n for n in game.board.within(at, 2) if n != at and not game.stack(n)]
+            near = [n for n in game.scenario.within(at, 2) if n != at and not game.stack(n)]
             spread = DROP_SPREAD * sum(map(situation.wanted, near))
             last_turn = game.state.turn == game.scenario.outline.turns
             gain = situation.wanted(at) + (0.0 if last_turn else spread)

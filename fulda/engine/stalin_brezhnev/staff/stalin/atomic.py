@@ -88,7 +88,7 @@ def _horizon(game: StalinGame) -> int:
 
 def _worth(situation: Situation, game: StalinGame, at: Hex, menace: float) -> float:
     side, stack = situation.side, game.stack(at)
-    near = any(n in game.stacks[side] for n in game.board.within(at, REACH))
+    near = any(n in game.stacks[side] for n in game.scenario.within(at, REACH))
     if situation.doctrine.last_word and not near:
         return 0.0
     wiped = _effect(bombs.modifier(game, at), game.total_steps(stack))[1]

@@ -29,7 +29,7 @@ def _worth_invading(game: StalinGame, book: Book, code: str) -> bool:
     turns_left = game.scenario.outline.turns + 1 - game.state.turn
     if turns_left not in LAST_RESORT_TURNS or book.score(game) >= book.needed(game):
         return False
-    near = {n for at in country & book.cities for n in game.board.within(at, BORDERLAND)}
+    near = {n for at in country & book.cities for n in game.scenario.within(at, BORDERLAND)}
     ours = [handle for handle in game.forces("east") if game.at(handle) in near]
     theirs = [handle for handle in game.forces("west") if game.at(handle) in country]
     return strength(game, ours) >= OVERMATCH * strength(game, theirs)

@@ -134,7 +134,7 @@ def drop(situation: Situation, game: StalinGame, question: Question, book: Book)
     defence = sum(game.factors(handle).defence for handle in party)
 
     def value(at: Hex) -> float:
-        near = [n for n in game.board.within(at, 2) if n != at and not game.stack(n)]
+        near = [n for n in game.scenario.within(at, 2) if n != at and not game.stack(n)]
         spread = DROP_SPREAD * sum(map(situation.wanted, near)) if turns_left > 1 else 0.0
         threat = situation.threats.get(at, 0)
         return (_garrison(situation, at) + spread) * (1 - RETAKEN * threat / (threat + defence))
