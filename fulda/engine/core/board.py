@@ -240,17 +240,6 @@ class Board:
         ]
         return min(apart) // 2 if apart else default
 
-    def gaps(self, targets: Iterable[Hex]) -> dict[Hex, int]:
-        """The `gap` of every hex on the targets' sheets."""
-        ring = sorted(targets)
-        found = dict.fromkeys(ring, 0)
-        for here in ring:
-            for beside in self.neighbours[here]:
-                if beside not in found:
-                    found[beside] = found[here] + 1
-                    ring.append(beside)
-        return found
-
     def within(self, centre: Hex, radius: int) -> list[Hex]:
         sheet, q, r, *_ = self.cells[centre]
         return [

@@ -26,9 +26,9 @@ def airlifted(game: Game, side: Side, at: Hex) -> bool:
 
 def traces(game: Game, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
     """Most lines need no friend in an enemy zone, and those stay good while the side moves."""
-    return start in _reached(game, side, sources, False) or start in _reached(
-        game, side, sources, True
-    )
+    if start in _reached(game, side, sources, False):
+        return True
+    return start in network(game, side, sources)
 
 
 @derived

@@ -1,4 +1,4 @@
-"""What changes in Brezhnev's War beyond the shared system."""
+"""The position in Brezhnev's War."""
 
 from fulda.engine.core import orders, steps
 
@@ -8,7 +8,7 @@ from ...state import BrezhnevState
 
 
 class BrezhnevGame(Game):
-    """The game, as this title's steps and orders see it."""
+    """What this title's steps and orders read. `BrezhnevRules` completes it."""
 
     scenario: BrezhnevScenario
     state: BrezhnevState

@@ -17,8 +17,6 @@ WORST_RIVER = 2 * MP
 
 _KEPT_SKIES = 8
 
-Hexes = frozenset[Hex]
-
 
 class Leg(NamedTuple):
     cost: int
@@ -55,7 +53,7 @@ class Legs:
 
 
 @lru_cache(8)
-def _tolls(zones: Hexes) -> Mapping[Hex, int]:
+def zone_tolls(zones: frozenset[Hex]) -> Mapping[Hex, int]:
     return dict.fromkeys(zones, MP)
 
 
@@ -97,7 +95,7 @@ class Pace:
         """Costs add up: Brezhnev 12.18; Stalin 11.17. Zones charge to enter and to leave:
         Brezhnev 9.3; Stalin 8.3.
         """
-        tolls = _tolls(self.zones)
+        tolls = zone_tolls(self.zones)
         return self.legs.ways(worst, self.air)[origin][to] + tolls.get(origin, 0) + tolls.get(to, 0)
 
     def allows(self, path: Sequence[Hex]) -> bool:
@@ -108,13 +106,7 @@ class Pace:
     def search(
         self, start: Hex, budget: int, worst: bool, floor: Callable[[Hex], int] | None = None
     ) -> Search[int]:
-        ways, tolls = self.legs.ways(worst, self.air), _tolls(self.zones)
+        ways, tolls = self.legs.ways(worst, self.air), zone_tolls(self.zones)
         return Search(
-            ways,
-            {start: 0},
-            budget,
-            barred=self if self.crowds.hexes else self.barred,
-            entering=tolls,
-            leaving=tolls,
-            floor=floor,
+            ways, {start: 0}, budget, barred=self, entering=tolls, leaving=tolls, floor=floor
         )

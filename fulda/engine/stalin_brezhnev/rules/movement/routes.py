@@ -1,6 +1,6 @@
 """What a move costs, and the cheapest way to make it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.title import Reach
 from fulda.engine.wargame.paths import toward
+from fulda.engine.wargame.recall import Terms, searched
 
 from ...game import Game
-from ...scenario import Scenario
 from ...setup.charts import MP
 from .. import supply
-from .pace import Crowds, Pace
+from .pace import Crowds, Pace, zone_tolls
 
 
 class Route(NamedTuple):
@@ -58,17 +57,11 @@ def costs(game: Game, pace: Pace, start: Hex, budget: int, worst: bool) -> dict[
     distance, furthest = game.board.distance, budget // pace.least
     near = [at for at in pace.crowds.hexes if 0 < distance(start, at) <= furthest]
     barred = pace.barred.union(filter(pace.crowds.full, near))
-    found = _searched(
-        game.scenario, replace(pace, barred=barred, crowds=Crowds()), start, budget, worst
-    )
+    tolls = zone_tolls(pace.zones)
+    terms = Terms(pace.legs.ways(worst, pace.air), barred, tolls, tolls)
+    found = searched(game.scenario, terms, (start,), budget, pace.name).costs
     spend(2 * len(found))
     return dict(found)
-
-
-@per_scenario(160)
-def _searched(_: Scenario, pace: Pace, start: Hex, budget: int, worst: bool) -> Mapping[Hex, int]:
-    """Kept, since the staff weighs one position in several copies, and like units share it."""
-    return pace.search(start, budget, worst).all()
 
 
 def trace(game: Game, pace: Pace, stops: Sequence[Hex], worst: bool, budget: int) -> Route | None:

@@ -1,4 +1,4 @@
-"""What changes in Stalin's World War III beyond the shared system."""
+"""The position in Stalin's World War III."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from .books.book import Book
 
 
 class StalinGame(Game):
-    """The game, as these titles' steps and orders see it."""
+    """What these titles' steps and orders read. `StalinRules` completes it."""
 
     scenario: StalinScenario
     state: StalinState

@@ -8,10 +8,7 @@ from .game import StalinGame
 
 
 def check(game: StalinGame) -> Outcome | None:
-    """4.2. Soviet conditions come first, and a Soviet win on any map wins the game.
-
-    Sandown 14.2.
-    """
+    """4.2. Soviet conditions come first, and a win on any map wins the game: Sandown 14.2."""
     last, books = game.state.turn >= game.scenario.outline.turns, game.open_books()
     for book in books:
         if outcome := book.soviet_win(game, last):
