@@ -135,7 +135,7 @@ class Game(Position):
 
     def size(self, handles: Iterable[str]) -> int:
         """In stacking points (4.1)."""
-        return sum(self.counters[handle].stacking for handle in handles)
+        return sum(map(self.scenario.sizes.__getitem__, handles))
 
     def fitness(self, handle: str) -> int:
         """Its proficiency, less its disruptions."""
@@ -156,7 +156,7 @@ class Game(Position):
 
     def inactive(self, handle: str) -> bool:
         """Whether the unit is neutral. An expeditionary force is not, though its country is."""
-        return self.neutral(self.nation(handle)) and not self.units[handle].side
+        return self.neutral(self.scenario.counters[handle].nation) and not self.units[handle].side
 
     def stacked(self, handle: str) -> bool:
         """Iran's forces are in no stack until they take a side (20.3.3, 20.3.3.4)."""
@@ -210,13 +210,9 @@ class Game(Position):
 
     def in_box(self, side: Side, box: Box) -> list[str]:
         """Air units, less those of neutrals."""
-        return [
-            handle
-            for handle in self.aircraft
-            if self.units[handle].box == box
-            and self.side_of(handle) == side
-            and not self.inactive(handle)
-        ]
+        units, sides = self.units, self.sides
+        boxed = (h for h in self.aircraft if units[h].box == box and sides[h] == side)
+        return [handle for handle in boxed if not self.inactive(handle)]
 
     def owner(self, at: Hex) -> Side | None:
         """The side that the hex's country is on."""
@@ -239,6 +235,12 @@ class Game(Position):
         if (holder := self.control(at)) and holder != side:
             self.state.newly_taken.setdefault(at, holder)
             self.give(at, side)
+
+    def held(self, side: Side, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those that it controls: `control`, written out for speed."""
+        taken, sides, scenario = self.state.captured.get, self.state.sides.get, self.scenario
+        country, owner = scenario.country, scenario.owner.get
+        return [at for at in hexes if (taken(at) or sides(country[at]) or owner(at)) == side]
 
     def holds(self, side: Side, at: Hex) -> bool:
         return self.control(at) == side and at not in self.neutral_ground

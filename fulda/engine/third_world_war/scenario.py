@@ -68,6 +68,7 @@ class Scenario(Atlas):
         super().__init__(title, files, outline, list(counters))
         self.ground = {c.handle: c for c in counters if isinstance(c, GroundCounter)}
         self.aircraft = {c.handle: c for c in counters if isinstance(c, AirCounter)}
+        self.sizes = {handle: counter.stacking for handle, counter in self.ground.items()}
         self.charts = Charts(files)
         self.diplomacy = DiplomacyCharts(files) if "diplomacy" in outline.special else None
         self.nuclear = NuclearCharts(files, outline.fronts or ["germany"])

@@ -39,7 +39,7 @@ def _home_sources(scenario: Scenario, nation: str) -> tuple[frozenset[Hex], froz
 @derived
 def _ports(game: Game, side: Side) -> frozenset[Hex]:
     ports = game.scenario.ports - game.neutral_ground
-    return frozenset(at for at in ports if game.control(at) == side)
+    return frozenset(game.held(side, ports))
 
 
 @derived
@@ -48,7 +48,9 @@ def sources(game: Game, side: Side, nation: str) -> frozenset[Hex]:
     scenario = game.scenario
     if nation:
         places, edges = _home_sources(scenario, nation)
-        found = _side_sources(game, side).union(edges, (a for a in places if game.holds(side, a)))
+        found = _side_sources(game, side).union(
+            edges, game.held(side, places - game.neutral_ground)
+        )
     else:
         found = _side_sources(game, side)
     shut = [bound.shut(scenario) for bound in bounds.of_neutrals(game, side, nation)]
@@ -100,11 +102,14 @@ def _crossings(scenario: Scenario) -> Ferries:
 def _homeward(scenario: Scenario, gait: Gait, wading: bool, ferries: Ferries) -> Links:
     """The steps of a line, turned round to lead from its source."""
     legs = passage.unbridged(scenario, gait) if wading else scenario.legs(gait)
-    around = scenario.board.neighbours
-    ferried = set(ferries)
-    return Links(
-        scenario.grid, lambda at: [n for n in around[at] if at in legs[n] or (at, n) in ferried]
-    )
+    around, ferried = scenario.board.neighbours, set(ferries)
+    passable = set(_passable(scenario, gait))
+
+    def leading_to(at: Hex) -> list[Hex]:
+        beside = around[at] if at in passable else ()
+        return [n for n in beside if at in legs[n] or (at, n) in ferried]
+
+    return Links(scenario.grid, leading_to)
 
 
 @derived
@@ -143,12 +148,12 @@ def linked_at(game: Game, handle: str, at: Hex) -> bool:
 
 def isolated(game: Game, handle: str) -> bool:
     unit, at = game.units[handle], game.at(handle)
-    if game.now < unit.lifted_until or game.inactive(handle):  # 12.1, 12.2, 13.2, 13.3
+    if game.inactive(handle) or linked_at(game, handle, at):
         return False
     garrison = game.has(handle, "berlin") and not unit.sallied
     if garrison and "west-berlin" in game.board.cells[at].features:  # 8.2.1
         return False
-    return not linked_at(game, handle, at)
+    return game.now >= unit.lifted_until  # 12.1, 12.2, 13.2, 13.3
 
 
 def locations(game: Game, side: Side) -> Area:
@@ -159,7 +164,7 @@ def locations(game: Game, side: Side) -> Area:
 def corridor(game: Game, side: Side, starts: frozenset[Hex], ends: frozenset[Hex]) -> bool:
     """Whether a line joins them by land alone, and only through hexes that the side holds."""
     scenario, gait = game.scenario, Gait()
-    held = scenario.grid.area(at for at in scenario.owner if game.control(at) == side)
+    held = scenario.grid.area(game.held(side, scenario.owner))
     held -= scenario.area(game.neutral_ground)
     links = _homeward(scenario, gait, passage.bridges_down(game, side, gait), ())
     usable, goals = held & _usable(game, side, gait, ""), scenario.area(ends)

@@ -68,9 +68,9 @@ class Bookings:
     def _escort(self, journey: by_air.Fly, mission: Mission) -> bool:
         """Whether it is safe to fly. An airlift can wait, so its escort must be their match."""
         game, situation = self.game, self.situation
-        if not (enemy := picks.ready(picks.fighters, game, situation.enemy, mission)):
+        if not (enemy := picks.ready_fighters(game, situation.enemy, mission)):
             return True
-        escorts = picks.ready(picks.fighters, game, situation.side, mission, self._escorts)[:1]
+        escorts = picks.ready_fighters(game, situation.side, mission, self._escorts)[:1]
         own, theirs = (
             max((duties.rating(game, h, "superiority", mission.theatre) for h in each), default=0)
             for each in (escorts, enemy)

@@ -81,7 +81,7 @@ class Fighting:
             mission = support.mission_over(game, attack)
             self._raiders[attack.target] = [
                 (handle, round(weights.GETS_THROUGH * duties.punch(game, handle, mission)))
-                for handle in picks.ready(picks.raiders, game, self.side, mission)
+                for handle in picks.ready_raiders(game, self.side, mission)
                 # A shaken nation flies only for its own troops, who may yet be left out (17.3.1).
                 if game.nation(handle) not in game.state.morale
             ]

@@ -18,12 +18,13 @@ class Line:
         game, side = situation.game, situation.side
         self._around = game.board.neighbours
         near = [at for at, gap in situation.gaps.items() if gap and situation.exposure]
+        linked = isolation.locations(game, side)
         self._needs = {
             at: situation.temper_at(at).line * weights.LINE_DEPTHS[gap] * self._pressure(at)
             for at in near
             if (gap := situation.gap(at)) in weights.LINE_DEPTHS
             and game.control(at) == side
-            and at in isolation.locations(game, side)
+            and at in linked
         }
         self._front = list(self._needs)
         self._guards = {at: self._guard(at) for at in near if at in situation.prizes}

@@ -119,10 +119,10 @@ class Raiding:
     def _line(self, sortie: Sortie) -> str:
         game, mission = self.game, sortie.mission
         line = f"{mission.kind} {mission.hex or mission.theatre} with {sortie.raider}"
-        opposed = picks.ready(picks.fighters, game, self.situation.enemy, mission)
+        opposed = picks.ready_fighters(game, self.situation.enemy, mission)
         stealthy = "stealth" in game.aircraft[sortie.raider].traits
         if opposed and not stealthy and self._spare.get(mission.theatre):
-            for escort in picks.ready(picks.fighters, game, self.side, mission, self._escorts)[:1]:
+            for escort in picks.ready_fighters(game, self.side, mission, self._escorts)[:1]:
                 self._spare[mission.theatre] -= 1
                 self._escorts.append(escort)
                 line += f" escort {escort}"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.wargame.areas import Gaps
+from fulda.engine.wargame.areas import Area, Gaps
 
 from ..game import Game
 from ..rules import isolation, regrouping
@@ -29,6 +29,7 @@ class Situation:
         self.neutral = game.neutral_ground
         self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
         self._forces: dict[str, Force] = {}
+        self._lines: dict[str, Area] = {}
         self._garrisons: dict[Hex, Force] = {}
         self._assaults: dict[Hex, tuple[int, int]] = {}
         self._thrifts: dict[Hex, float] = {}
@@ -260,9 +261,14 @@ class Situation:
             self._dangers[at, force] = known
         return known
 
+    def _linked(self, handle: str) -> Area:
+        if handle not in self._lines:
+            self._lines[handle] = isolation.linked(self.game, handle)
+        return self._lines[handle]
+
     def stranding(self, handle: str, at: Hex) -> float:
         """What it costs the unit to have no line of communication there (8.1)."""
-        game, counter = self.game, self.game.counters[handle]
-        if not self.exposure or isolation.linked_at(game, handle, at):
+        counter = self.game.counters[handle]
+        if not self.exposure or at in self._linked(handle):
             return 0.0
         return weights.CUT_OFF * (counter.attack + counter.defence)

@@ -49,7 +49,7 @@ class Interception(Opportunity):
             for mission in game.state.missions
             if mission.side != self.side
             and not duties.too_many(game, self.side, mission, 1)
-            and picks.ready(picks.fighters, game, self.side, mission)
+            and picks.ready_fighters(game, self.side, mission)
         ]
         return sorted(found, key=lambda mission: -_threat(game, mission))
 
@@ -67,7 +67,7 @@ class Interception(Opportunity):
             escorted = bool(mission.fighters.get(mission.side))
             # A pair is spent only on beating an escort.
             wanted = duties.fighter_limit(game, self.side, mission.theatre) if escorted else 1
-            free = picks.ready(picks.fighters, game, self.side, mission, taken)
+            free = picks.ready_fighters(game, self.side, mission, taken)
             flight = free[: min(wanted, spare[mission.theatre])]
             if flight and not (escorted and option == "unescorted"):
                 spare[mission.theatre] -= len(flight)
@@ -86,13 +86,13 @@ class Interception(Opportunity):
         if not (missions := self.missions(game)):
             return Prompt("Nothing else can be intercepted.", "done")
         names = "; ".join(self._name(game, mission) for mission in missions)
-        best = picks.ready(picks.fighters, game, self.side, missions[0])[:1]
+        best = picks.ready_fighters(game, self.side, missions[0])[:1]
         return Prompt(f"You may intercept: {names}.", _line(missions[0], best), missions[0].hex)
 
     def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
         missions = {m.raiders[m.side][0]: m for m in self.missions(game)}
         if picks_made and (mission := missions.get(picks_made[0])):
-            fighters = picks.ready(picks.fighters, game, self.side, mission)
+            fighters = picks.ready_fighters(game, self.side, mission)
             offers = [Offer(game.scenario.label([h]), _line(mission, [h])) for h in fighters]
             return Offers(f"Who intercepts {self._name(game, mission)}?", offers, mission.hex)
         prompt = self.prompt(game)

@@ -134,26 +134,26 @@ def choose(
     return found
 
 
+def _as_raider(game: Game, mission: Mission, handle: str) -> tuple[int, int]:
+    return duties.punch(game, handle, mission), -game.aircraft[handle].superiority
+
+
+def _as_fighter(game: Game, mission: Mission, handle: str) -> tuple[int, int]:
+    return duties.rating(game, handle, "superiority", mission.theatre), 0
+
+
 def raiders(
     game: Game, side: Side, picks: Sequence[Pick], mission: Mission, taken: Collection[str] = ()
 ) -> list[str]:
-    def worth(handle: str) -> tuple[int, int]:
-        return duties.punch(game, handle, mission), -game.aircraft[handle].superiority
-
-    return choose(
-        game, side, picks, partial(duties.cannot_raid, game, mission=mission), worth, taken
-    )
+    objector = partial(duties.cannot_raid, game, mission=mission)
+    return choose(game, side, picks, objector, partial(_as_raider, game, mission), taken)
 
 
 def fighters(
     game: Game, side: Side, picks: Sequence[Pick], mission: Mission, taken: Collection[str] = ()
 ) -> list[str]:
-    def worth(handle: str) -> tuple[int, int]:
-        return duties.rating(game, handle, "superiority", mission.theatre), 0
-
-    return choose(
-        game, side, picks, partial(duties.cannot_fight, game, mission=mission), worth, taken
-    )
+    objector = partial(duties.cannot_fight, game, mission=mission)
+    return choose(game, side, picks, objector, partial(_as_fighter, game, mission), taken)
 
 
 def flight(
@@ -167,18 +167,21 @@ def flight(
     return found
 
 
-def ready(
-    find: Callable[[Game, Side, Sequence[Pick], Mission, Collection[str]], list[str]],
-    game: Game,
-    side: Side,
-    mission: Mission,
-    taken: Collection[str] = (),
+def ready_raiders(
+    game: Game, side: Side, mission: Mission, taken: Collection[str] = ()
 ) -> list[str]:
-    """All the `raiders` or `fighters` that could fly, best first."""
-    try:
-        return find(game, side, [Pick(count=0)], mission, taken)
-    except Illegal:
-        return []
+    """All that could fly, best first."""
+    free = (handle for handle in game.in_box(side, "available") if handle not in taken)
+    able = (handle for handle in free if not duties.cannot_raid(game, handle, mission))
+    return sorted(able, key=partial(_as_raider, game, mission), reverse=True)
+
+
+def ready_fighters(
+    game: Game, side: Side, mission: Mission, taken: Collection[str] = ()
+) -> list[str]:
+    free = (handle for handle in game.in_box(side, "superiority") if handle not in taken)
+    able = (handle for handle in free if not duties.cannot_fight(game, handle, mission))
+    return sorted(able, key=partial(_as_fighter, game, mission), reverse=True)
 
 
 def spell(picks: Sequence[Pick]) -> str:

@@ -202,7 +202,7 @@ class Raids(AirQuestion):
             # Who can fly depends only on the theatre and, for a shaken nation, the country.
             area = mission.theatre, game.scenario.country.get(where, "")
             if area not in flyable:
-                flyable[area] = bool(picks.ready(picks.raiders, game, self.side, mission))
+                flyable[area] = bool(picks.ready_raiders(game, self.side, mission))
             if flyable[area] and not off_limits(game, mission):
                 found[f"{kind}:{where}"] = mission
         return found
@@ -216,11 +216,9 @@ class Raids(AirQuestion):
         requests, taken = [], reserved(game, self.side)
         spare = len(game.in_box(self.side, "superiority")) // 2
         for mission in missions:
-            raider = picks.ready(picks.raiders, game, self.side, mission, taken)[:1]
+            raider = picks.ready_raiders(game, self.side, mission, taken)[:1]
             if raider and not off_limits(game, mission):
-                escort = picks.ready(picks.fighters, game, self.side, mission, taken)[
-                    : min(spare, 1)
-                ]
+                escort = picks.ready_fighters(game, self.side, mission, taken)[: min(spare, 1)]
                 spare -= len(escort)
                 taken.update(raider, escort)
                 where, units = mission.hex or mission.theatre, picks.named(raider)
@@ -231,7 +229,7 @@ class Raids(AirQuestion):
     def example(self, game: Game) -> tuple[str, Hex | None]:
         for mission in self._open(game).values():
             return self._line(
-                mission, picks.ready(picks.raiders, game, self.side, mission)[0]
+                mission, picks.ready_raiders(game, self.side, mission)[0]
             ), mission.hex
         return "done", None
 
@@ -253,7 +251,7 @@ class Raids(AirQuestion):
                 launch.append(Offer("An empty hex", pick=_EMPTY))
             return Offers(prompt.text, launch + offers, prompt.focus)
         mission = missions[picks_made[0]]
-        raiders = picks.ready(picks.raiders, game, self.side, mission)
+        raiders = picks.ready_raiders(game, self.side, mission)
         if len(picks_made) < 2 or picks_made[1] not in raiders:
             offers = [
                 Offer(
@@ -269,7 +267,7 @@ class Raids(AirQuestion):
         if len(loads) > 1 and not bombs:
             offers = [Offer(counted(int(n), "nuclear bomb"), pick=n) for n in loads]
             return Offers(f"What does {picks_made[1]} carry?", offers, mission.hex)
-        fighters = picks.ready(picks.fighters, game, self.side, mission)
+        fighters = picks.ready_fighters(game, self.side, mission)
         flights = [[], *([handle] for handle in fighters)]
         if len(fighters) > 1 and duties.fighter_limit(game, self.side, mission.theatre) > 1:
             flights.insert(1, fighters[:2])

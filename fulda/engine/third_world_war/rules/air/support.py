@@ -187,7 +187,7 @@ class GroundAttack(OverBattle):
     worthwhile: ClassVar[range]
 
     def able(self, game: Game) -> list[str]:
-        return picks.ready(picks.raiders, game, self.side, game.state.missions[0])
+        return picks.ready_raiders(game, self.side, game.state.missions[0])
 
     def declared(self, attack: Attack) -> list[Pick] | None:
         return attack.support
@@ -234,7 +234,7 @@ class TopCover(OverBattle):
         mission = game.state.missions[0]
         if self.late and (self.side in mission.raiders or self.side in mission.fighters):
             return []
-        return picks.ready(picks.fighters, game, self.side, mission)
+        return picks.ready_fighters(game, self.side, mission)
 
     def declared(self, attack: Attack) -> list[Pick] | None:
         return attack.cover

@@ -134,11 +134,12 @@ def proficiency_shift(lead: Fraction) -> int:
 
 def _proficiency(game: Game, attackers: Sequence[str], holders: Sequence[str]) -> list[Modifier]:
     """6.3.4.2."""
+    cut_off = [handle for handle in (*attackers, *holders) if isolation.isolated(game, handle)]
 
     def mean(handles: Sequence[str]) -> Fraction:
-        return Fraction(sum(proficiency(game, handle) for handle in handles), len(handles))
+        total = sum(current_proficiency(game, handle) for handle in handles)
+        return Fraction(total - sum(map(cut_off.count, handles)), len(handles))
 
-    cut_off = [handle for handle in (*attackers, *holders) if isolation.isolated(game, handle)]
     found = [Modifier(f"{' '.join(cut_off)} isolated", "8.3.1")] if cut_off else []
     if holders and (lead := mean(attackers) - mean(holders)):
         found.append(Modifier("proficiency", "6.3.4.2", proficiency_shift(lead)))
@@ -149,8 +150,11 @@ def assess(game: Game, attack: Attack, air: Sequence[Modifier] = ()) -> Odds:
     """The attackers' strengths are added (6.3.1.3), and so are the defenders' (6.3.2)."""
     holders = defenders(game, attack.target)
     halved: dict[tuple[str, str], list[str]] = {}
+    factors: Counter[int] = Counter()
     for handle in attack.units:
-        for cause in _halvings(game, handle, attack.target):
+        causes = _halvings(game, handle, attack.target)
+        factors[len(causes)] += game.counters[handle].attack
+        for cause in causes:
             halved.setdefault(cause, []).append(handle)
     modifiers = [
         Modifier(f"{' '.join(hs)} halved, {name}", rule) for (name, rule), hs in halved.items()
@@ -158,7 +162,7 @@ def assess(game: Game, attack: Attack, air: Sequence[Modifier] = ()) -> Odds:
     if strays := [handle for handle in game.stack(attack.target) if handle not in holders]:
         modifiers.append(Modifier(f"{' '.join(strays)} not counted", "6.7.4"))
     return Odds(
-        sum((strength(game, handle, attack.target) for handle in attack.units), Fraction()),
+        sum((Fraction(total, 1 << times) for times, total in factors.items()), Fraction()),
         sum(game.counters[handle].defence for handle in holders),
         [*modifiers, *_terrain(game, attack), *_proficiency(game, attack.units, holders), *air],
     )

@@ -123,6 +123,8 @@ def _all(game: Game, handle: str) -> Bounds:
 def in_force_and_ahead(game: Game, handle: str) -> tuple[Bounds, Bounds]:
     """Those that bind a unit where it stands, and those that will once it is within them."""
     every, at = _all(game, handle), game.units[handle].hex
+    if not every:
+        return (), ()
     ahead = tuple(b for b in every if b.rule in _ONE_WAY and at in b.shut(game.scenario))
     return tuple(bound for bound in every if bound not in ahead), ahead
 

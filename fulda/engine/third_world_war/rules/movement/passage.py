@@ -101,16 +101,16 @@ def _passage(
 
 def out_of_bounds(game: Game, handle: str, at: Hex, dropped: bool = False) -> Illegal | None:
     """Why a unit may not be in a hex, whoever holds it. Wilderness bars no drop (12.2)."""
-    scenario, where = game.scenario, game.board.describe(at)
+    scenario, describe = game.scenario, game.board.describe
     if at in game.neutral_ground and scenario.country[at] != bounds.at_home(game, handle):
-        return Illegal(f"{where} is in a neutral country", "5.4.2")
+        return Illegal(f"{describe(at)} is in a neutral country", "5.4.2")
     lands = dropped and scenario.terrain(at).wilderness
     if not lands and scenario.terrain(at).cost(game.counters[handle].gait) is None:
         rule = "5.4.3" if at in scenario.sea else "5.4.4"
         if scenario.terrain(at).wilderness:
             rule = "26.2.3" if at in scenario.frozen else "5.4.5"
         return Illegal(
-            f"{handle} cannot enter {scenario.terrain(at).name.lower()} at {where}", rule
+            f"{handle} cannot enter {scenario.terrain(at).name.lower()} at {describe(at)}", rule
         )
     return bounds.broken(game, handle, bounds.of_unit(game, handle), at)
 

@@ -84,7 +84,7 @@ def _escorts(game: Game, order: Order) -> list[list[str]]:
     if not isinstance(order, by_air.Fly):
         return []
     mission = order.check(game)
-    fighters = picks.ready(picks.fighters, game, mission.side, mission)
+    fighters = picks.ready_fighters(game, mission.side, mission)
     paired = len(fighters) > 1 and duties.fighter_limit(game, mission.side, mission.theatre) > 1
     return ([fighters[:2]] if paired else []) + [[handle] for handle in fighters]
 
