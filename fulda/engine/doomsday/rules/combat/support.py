@@ -111,8 +111,8 @@ class Commit(Order):
             equipment=game.counters[force.lead].carries(force.slot) if force.slot else "",
             artillery=force.artillery,
             planes=force.planes,
-            helicopters=force.helicopters,
-            engineers=force.engineers,
+            helicopters=bool(force.helicopters),
+            engineers=bool(force.engineers),
         )
 
 
