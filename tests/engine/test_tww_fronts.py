@@ -115,7 +115,7 @@ def test_only_its_holder_learns_a_chit(name, nation, holder):  # 16.3, 17.5
     learners = [viewer for viewer in ("east", "west", None) if known(0, viewer) != known(2, viewer)]
     assert learners == [holder] * bool(holder)
     events = TWW.new_game(scenario(name), "chits").events
-    (drawn,) = [e for e in events if e.text.startswith(f"{scenario(name).nation_name(nation)} has")]
+    (drawn,) = [e for e in events if (e.kind, e.nation) == ("chit", nation)]
     assert (drawn.secret, drawn.side) == (True, None if nation == "OM" else holder)
 
 

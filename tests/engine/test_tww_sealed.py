@@ -48,7 +48,7 @@ def exchange():
 
 
 def known_to(game, viewer):
-    told = [e.text for e in game.events if not e.secret or e.side == viewer]
+    told = [e for e in game.events if not e.secret or e.side == viewer]
     shown = game.view(viewer), TWW.holdings(game), TWW.displays(game, viewer)
     return told, shown, game.question.prompt(game), viewer and game.concealed(viewer)
 
