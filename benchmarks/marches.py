@@ -7,7 +7,7 @@ from itertools import takewhile
 from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.game import Game
-from fulda.engine.core.sheet import Runner, check
+from fulda.engine.core.sheets.sheet import Runner, check
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import split_sheet
 

@@ -11,9 +11,10 @@ import typer.main
 from fulda.bot.commands.table import COMMANDS
 from fulda.cli import app
 from fulda.engine import registry
-from fulda.engine.core import orders, standing_orders
+from fulda.engine.core import orders
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.errors import Illegal, Malformed
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.sides import SIDES
 from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from fulda.engine.core import budget, preview, sheet
+from fulda.engine.core import budget
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
-from fulda.engine.core.preview import Preview
+from fulda.engine.core.sheets import preview, sheet
+from fulda.engine.core.sheets.preview import Preview
 from fulda.engine.core.text import Line, counted, fold, refuse_half_struck, split_sheet
 from fulda.engine.core.view import Mark
 

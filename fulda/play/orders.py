@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from fulda.engine.core import sheet
-from fulda.engine.core import undo as trails
 from fulda.engine.core.events import Event
-from fulda.engine.core.sheet import Run
+from fulda.engine.core.sheets import sheet
+from fulda.engine.core.sheets import undo as trails
+from fulda.engine.core.sheets.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import Line, split_sheet
 

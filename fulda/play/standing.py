@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fulda.engine.core import standing_orders
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.standing import OrderBook, Topic
 
 from .visit import Visit

@@ -13,7 +13,7 @@ import pytest
 from fulda.bot.chat import posts
 from fulda.bot.commands.turn import playing
 from fulda.engine.core import budget
-from fulda.engine.core.sheet import Result, Run, Runner
+from fulda.engine.core.sheets.sheet import Result, Run, Runner
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS, Line, split_sheet
 from fulda.play.games import audit, flow, sheets
 from fulda.store import backup

@@ -13,8 +13,9 @@ from fulda.bot.commands import table
 from fulda.bot.commands.call import Call
 from fulda.bot.platforms.terminal.table import UNRATIONED, WORKSPACE
 from fulda.engine import registry
-from fulda.engine.core import selfplay, standing_orders
+from fulda.engine.core import selfplay
 from fulda.engine.core.errors import Refusal
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.standing import OrderBook, StandingOrder
 from fulda.play.games import flow

@@ -5,7 +5,7 @@ import pytest
 from fulda.engine import registry
 from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
-from fulda.engine.core import preview, sheet
+from fulda.engine.core.sheets import preview, sheet
 
 TRIGGERS = (
     "strike steps 11",

@@ -10,8 +10,9 @@ import pytest
 from fulda.bot.chat.messages import Message, Request
 from fulda.bot.commands.call import say
 from fulda.bot.platforms.terminal.table import WORKSPACE
-from fulda.engine.core import budget, sheet
+from fulda.engine.core import budget
 from fulda.engine.core.game import Game
+from fulda.engine.core.sheets import sheet
 from fulda.engine.core.text import split_sheet
 from fulda.engine.core.view import Table
 from fulda.play import gate, queues

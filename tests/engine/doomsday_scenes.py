@@ -3,8 +3,8 @@
 from fulda.engine import registry
 from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
-from fulda.engine.core import sheet
 from fulda.engine.core.datafiles import merged
+from fulda.engine.core.sheets import sheet
 from fulda.engine.core.wording import tell
 
 QUIET = {"snafu": [], "stacked": ["10 A0"] * 4}

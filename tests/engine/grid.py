@@ -3,8 +3,9 @@
 from fulda.engine import registry
 from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
-from fulda.engine.core import sheet, staff
+from fulda.engine.core import staff
 from fulda.engine.core.dice import Dice
+from fulda.engine.core.sheets import sheet
 from fulda.engine.core.text import split_sheet
 
 

@@ -7,8 +7,8 @@ from typing import get_args
 from fulda.engine import registry
 from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import scenario_of
-from fulda.engine.core import sheet, standing_orders
 from fulda.engine.core.selfplay import PLAYERS, play
+from fulda.engine.core.sheets import sheet, standing_orders
 from fulda.engine.core.sides import SIDES
 from fulda.engine.doomsday.state import Mission
 

@@ -3,7 +3,7 @@
 from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.selfplay import PLAYERS
-from fulda.engine.core.sheet import Runner, read_sheet
+from fulda.engine.core.sheets.sheet import Runner, read_sheet
 from fulda.engine.stalin_brezhnev.rules.combat.attacks import Assault
 from fulda.engine.stalin_brezhnev.rules.movement import routes
 from fulda.engine.stalin_brezhnev.rules.movement.moves import can_move

@@ -8,7 +8,7 @@ from fulda.cli.case import case
 from fulda.cli.failure import Failure
 from fulda.engine import cases, registry
 from fulda.engine.cases.position import set_up
-from fulda.engine.core import standing_orders
+from fulda.engine.core.sheets import standing_orders
 from tests.engine.grid import give
 
 FILES = sorted((Path(__file__).parents[1] / "cases").glob("*/*.toml"))

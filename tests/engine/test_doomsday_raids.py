@@ -6,8 +6,9 @@ The raider fights no combat, and gets the kindest dice: every landing and missil
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import sheet, staff
+from fulda.engine.core import staff
 from fulda.engine.core.selfplay import PLAYERS
+from fulda.engine.core.sheets import sheet
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.doomsday.rules.command.phase import Command
 from fulda.engine.doomsday.rules.logistics import assets, detachments

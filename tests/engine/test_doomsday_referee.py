@@ -3,7 +3,7 @@
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import preview, sheet
+from fulda.engine.core.sheets import preview, sheet
 from fulda.engine.doomsday.rules.air import planes
 from fulda.engine.doomsday.rules.combat import chits, outlook
 from fulda.engine.doomsday.rules.logistics import arrivals

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fulda.engine.core import preview, sheet
+from fulda.engine.core.sheets import preview, sheet
 from fulda.engine.core.wording import tell
 from tests.engine.doomsday_scenes import play, refusals, scene
 

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import preview, sheet, staff, undo
+from fulda.engine.core import staff
 from fulda.engine.core.selfplay import PLAYERS
+from fulda.engine.core.sheets import preview, sheet, undo
 from fulda.engine.doomsday.rules.politics import victory
 from tests.engine.doomsday_scenes import play, refusals, scene, told
 from tests.engine.grid import where

@@ -7,11 +7,12 @@ import pytest
 from fulda.engine import registry
 from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
-from fulda.engine.core import sheet, staff
+from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play
-from fulda.engine.core.standing_orders import amend
+from fulda.engine.core.sheets import sheet
+from fulda.engine.core.sheets.standing_orders import amend
 from fulda.engine.core.text import split_sheet
 from fulda.engine.doomsday.rules import topics
 from fulda.engine.doomsday.staff import bills

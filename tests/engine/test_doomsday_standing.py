@@ -6,9 +6,10 @@ from collections import Counter
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import staff, standing_orders
+from fulda.engine.core import staff
 from fulda.engine.core.errors import Malformed
 from fulda.engine.core.selfplay import PLAYERS
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.wording import tell
 from tests.engine.doomsday_scenes import play, scene, told
 

@@ -3,8 +3,8 @@
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import sheet, standing_orders
 from fulda.engine.core.errors import Malformed
+from fulda.engine.core.sheets import sheet, standing_orders
 from fulda.engine.core.text import split_sheet
 from tests.engine.grid import give, position
 

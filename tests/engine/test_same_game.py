@@ -7,8 +7,9 @@ from itertools import groupby, islice
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import overlays, preview
+from fulda.engine.core import overlays
 from fulda.engine.core.errors import Refusal
+from fulda.engine.core.sheets import preview
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import split_sheet
 from tests.engine.wandering import SCENARIOS, carry_out, reopened, wander

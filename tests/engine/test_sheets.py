@@ -2,8 +2,8 @@
 
 import pytest
 
-from fulda.engine.core import preview, sheet, standing_orders, undo
 from fulda.engine.core.errors import Illegal, Malformed, Refusal
+from fulda.engine.core.sheets import preview, sheet, standing_orders, undo
 from tests.engine.grid import give, position, where
 
 PAIR = {"A1": "SU 12-5-6/6-3 N2", "A2": "SU 5-5-6 N4", "D1": "WG 4-4-6 S"}

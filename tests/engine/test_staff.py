@@ -1,10 +1,11 @@
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import sheet, staff
+from fulda.engine.core import staff
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play
+from fulda.engine.core.sheets import sheet
 from fulda.engine.core.text import split_sheet
 from fulda.engine.stalin_brezhnev.rules import supply
 from tests.engine.grid import give, position, where

@@ -8,11 +8,11 @@ import pytest
 from fulda.engine import registry
 from fulda.engine.cases.file import Case
 from fulda.engine.cases.position import set_up
-from fulda.engine.core import sheet, standing_orders
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.selfplay import PLAYERS, play
-from fulda.engine.core.undo import Trail
+from fulda.engine.core.sheets import sheet, standing_orders
+from fulda.engine.core.sheets.undo import Trail
 from tests.engine.grid import give, where
 
 SCENARIOS = ("pincher", "sandown", "stalin-campaign")

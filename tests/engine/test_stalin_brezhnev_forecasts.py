@@ -3,7 +3,7 @@
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core import preview, sheet
+from fulda.engine.core.sheets import preview, sheet
 from tests.engine.grid import position
 
 UNITS = {"A": "SU 12-6-8/6-3 N", "D": "WG 4-4-6/2-2 T"}

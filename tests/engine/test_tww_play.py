@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from fulda.engine import registry, third_world_war
-from fulda.engine.core import sheet, standing_orders
 from fulda.engine.core.datafiles import DataFiles
-from fulda.engine.core.preview import preview
 from fulda.engine.core.selfplay import PLAYERS, play
+from fulda.engine.core.sheets import sheet, standing_orders
+from fulda.engine.core.sheets.preview import preview
 from fulda.engine.core.text import split_sheet
 
 GERMANY = registry.built_in("tww-germany")

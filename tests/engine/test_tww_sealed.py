@@ -2,8 +2,8 @@
 
 import pytest
 
-from fulda.engine.core.sheet import give as give_sheet
-from fulda.engine.core.sheet import read_sheet
+from fulda.engine.core.sheets.sheet import give as give_sheet
+from fulda.engine.core.sheets.sheet import read_sheet
 from fulda.engine.core.sides import enemy_of
 from tests.engine.test_tww_fronts import TWW
 from tests.engine.test_tww_play import give

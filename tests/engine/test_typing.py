@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fulda.engine import registry
-from fulda.engine.core import preview, sheet, standing_orders, text
+from fulda.engine.core import text
 from fulda.engine.core.errors import Ambiguous, Illegal, Malformed, Refusal
 from fulda.engine.core.orders import parse_line
+from fulda.engine.core.sheets import preview, sheet, standing_orders
 from tests.engine.grid import give, position, where
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fulda.engine import registry
 from fulda.engine.core import selfplay
-from fulda.engine.core.sheet import Runner
+from fulda.engine.core.sheets.sheet import Runner
 from fulda.engine.core.text import split_sheet
 
 SCENARIOS = list(registry.outlines())

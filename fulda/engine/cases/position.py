@@ -10,13 +10,13 @@ from typing import Any
 
 import tomli_w
 
-from ..core import standing_orders
 from ..core.board import DIRECTIONS, Hex
 from ..core.datafiles import DataFiles, merged, parse_toml, validated
 from ..core.dice import Dice
 from ..core.errors import DataError, Refusal, quoted
 from ..core.game import Game
 from ..core.scenario import Colours, Scenario
+from ..core.sheets import standing_orders
 from ..core.sides import SIDES
 from ..core.text import listed
 from ..core.title import Title

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ..core import sheet
 from ..core.errors import DataError, Refusal
 from ..core.game import Game
 from ..core.orders import Order
+from ..core.sheets import sheet
 from ..core.sides import Side
 from ..core.text import Line, counted
 from ..core.title import Title

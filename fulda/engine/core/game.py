@@ -1,7 +1,7 @@
 """A game in motion: its state, its scenario, and the loop that runs its steps."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from pydantic_core import to_jsonable_python
 
@@ -17,8 +17,6 @@ from .standing import ASK, OrderBook, Standing, StandingOrder
 from .state import State
 from .steps import Prompt, Question, Step
 from .view import Outcome, Series, View
-
-T = TypeVar("T")
 
 _EVENT_FIELDS = frozenset(Event.model_fields)
 _NO_DICE = Dice(secrets=[], counter=0)
@@ -51,7 +49,6 @@ class Game:
         self.commanded: frozenset[str] | None = None
         """The only units that the player now giving orders may use, in a team game."""
         self._rolls: list[Roll] = []
-        self._memos: dict[Side | None, dict[object, Any]] = {}
 
     @property
     def question(self) -> Question | None:
@@ -63,19 +60,6 @@ class Game:
     @property
     def waiting(self) -> Side | None:
         return self.question.side if self.question else None
-
-    def memo(self, key: object, work: Callable[[], T], of: Side | None = None) -> T:
-        """Something worked out once for this position, or for where one side's units stand."""
-        memos = self._memos.setdefault(of, {})
-        if key not in memos:
-            memos[key] = work()
-        found: T = memos[key]
-        return found
-
-    def forget(self, side: Side | None = None) -> None:
-        """Drop the memos that a change to one side, or to both, may have made wrong."""
-        for key in (None, *([side] if side else SIDES)):
-            self._memos.pop(key, None)
 
     def side_name(self, side: Side) -> str:
         return self.scenario.side_names[side]

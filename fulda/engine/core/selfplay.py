@@ -9,7 +9,7 @@ from typing import NamedTuple
 from . import staff
 from .game import Game
 from .scenario import Scenario
-from .sheet import Run
+from .sheets.sheet import Run
 from .sides import Side
 from .standing import Preset
 from .wording import narrate

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from .board import Hex
 from .game import Game
-from .sheet import Run, Runner, check
+from .sheets.sheet import Run, Runner, check
+from .sheets.standing_orders import amend
 from .sides import Side
-from .standing_orders import amend
 from .text import split_sheet
 from .title import Advice
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from .game import Game
     from .orders import Order
 
-AnyGame = Any
 G = TypeVar("G", bound="Game", default=Any, contravariant=True)
 """The rule system's own kind of `Game`, which its steps and orders take."""
 
@@ -129,7 +128,7 @@ class Question(Step[G]):
         """Whether any other order, `done` too, takes the default here and passes on."""
         return False
 
-    def precious(self, game: G) -> bool:
+    def worth_a_pause(self, game: G) -> bool:
         """Whether a sheet should pause rather than pass this minor or optional one unseen."""
         return False
 

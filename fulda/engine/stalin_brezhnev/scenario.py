@@ -8,11 +8,11 @@ from fulda.engine.core import scenario as core
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, refuse
 from fulda.engine.core.errors import Flaw
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.title import Title
 from fulda.engine.wargame import scenario as wargame
 from fulda.engine.wargame.areas import Area, Links
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search
 
 from .setup.charts import LOWEST_COLUMN, RESULTS, CombatRow, Terrain, odds_label

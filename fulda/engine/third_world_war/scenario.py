@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, refuse, validated
 from fulda.engine.core.errors import Flaw
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
 from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search, Table
 
 from .setup.atlas import Atlas

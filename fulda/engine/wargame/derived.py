@@ -8,15 +8,12 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import wraps
 from itertools import count
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from ..core.copying import copied
 from ..core.sides import SIDES
 
-if TYPE_CHECKING:
-    from .position import Position
-
-P = TypeVar("P", bound="Position")
+P = TypeVar("P", bound="Readable")
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -38,9 +35,16 @@ class Stamps:
 
 class Fact(NamedTuple):
     value: Any
-    read: Callable[["Position"], object]
+    read: Callable[[Any], object]
     seen: object
     """What `read` gave when the value was worked out."""
+
+
+class Readable(Protocol):
+    """A position, which also has `scenario`, `state`, `units`, `sides`, `stacks` and `apart`."""
+
+    facts: dict[object, Fact]
+    stamps: Stamps
 
 
 def derived(work: Callable[[P, *Arguments], T]) -> Callable[[P, *Arguments], T]:
@@ -62,9 +66,9 @@ def derived(work: Callable[[P, *Arguments], T]) -> Callable[[P, *Arguments], T]:
     return recall
 
 
-def _work_out(game: "Position", work: Callable[..., Any], arguments: tuple[Any, ...]) -> Fact:
+def _work_out(game: Readable, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Fact:
     """`work` is given a stand-in for the position, which hands out copies and notes what of."""
-    real: Position = vars(game).get("_real", game)
+    real = vars(game).get("_real", game)
     reads: set[str] = set()
     reader, sides = object.__new__(type(real)), real.sides
     units = _Parts(real.units, reads, lambda handle: _UNITS[sides[handle]])

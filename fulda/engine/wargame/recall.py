@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..core.board import Hex
-from ..core.memo import per_scenario
+from .memo import per_scenario
 from .paths import Search
 from .scenario import Scenario
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from fulda.engine.core.events import Event
-from fulda.engine.core.sheet import Run
+from fulda.engine.core.sheets.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 from fulda.engine.core.wording import narrate

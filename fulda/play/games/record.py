@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from fulda.engine.core.sheets.undo import Trail
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.standing import Preset
-from fulda.engine.core.undo import Trail
 from fulda.store.documents import Document
 
 from ..durations import DAY, HOUR

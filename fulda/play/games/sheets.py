@@ -5,9 +5,10 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from fulda.engine.core import budget, sheet
+from fulda.engine.core import budget
 from fulda.engine.core.errors import Malformed
-from fulda.engine.core.sheet import Run
+from fulda.engine.core.sheets import sheet
+from fulda.engine.core.sheets.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import Line, split_sheet
 from fulda.store.base import Conflict, Unavailable

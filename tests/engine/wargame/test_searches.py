@@ -7,7 +7,7 @@ import networkx
 import pytest
 
 from fulda.engine import registry
-from fulda.engine.core.search import best_first
+from fulda.engine.staff.plans import best_first
 from fulda.engine.wargame import supply
 from fulda.engine.wargame.areas import Gaps, Grid, Links
 from fulda.engine.wargame.paths import Search, toward

@@ -1,7 +1,7 @@
 """The private draft: editing it, seeing what it would do, and having the staff write it."""
 
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.preview import Preview
+from fulda.engine.core.sheets.preview import Preview
 from fulda.engine.core.text import counted, first_word, listed, split_sheet
 from fulda.play import drafts, orders
 from fulda.play.choices import choice

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 
-from fulda.engine.core import standing_orders
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import counted
 from fulda.play.choices import Choice, choice

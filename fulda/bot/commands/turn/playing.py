@@ -1,7 +1,7 @@
 """Giving orders, taking them back, and ending a phase."""
 
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.sheet import Result
+from fulda.engine.core.sheets.sheet import Result
 from fulda.engine.core.text import counted, decode
 from fulda.play import choices, drafts, looking, orders
 from fulda.play.refusals import Declined

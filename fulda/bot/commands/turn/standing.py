@@ -1,6 +1,6 @@
 """Seeing and changing standing orders."""
 
-from fulda.engine.core import standing_orders
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.standing import ASK, PRESETS, Topic
 from fulda.play import standing
 from fulda.play.visit import Player

@@ -97,7 +97,7 @@ class Interruption(Question):
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind not in _ANSWERS or self.side == game.state.phasing
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         """It is put only to a player who has asked for it."""
         return True
 

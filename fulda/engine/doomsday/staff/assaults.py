@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import best_first
+from fulda.engine.staff.plans import best_first
 
 from ..game import Game
 from ..rules.combat import chits, declaring, eligibility, outlook

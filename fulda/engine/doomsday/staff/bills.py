@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from itertools import accumulate
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame.memo import per_scenario
 
 from ..game import Game
 from ..rules.casualties import spare_steps

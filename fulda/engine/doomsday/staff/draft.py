@@ -1,6 +1,6 @@
 """The sheet as it is written: each line is tried on the sandbox, and the plan put in words."""
 
-from fulda.engine.core.sheet import Runner
+from fulda.engine.core.sheets.sheet import Runner
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed, split_sheet
 from fulda.engine.core.title import Advice

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.sheet import Runner
+from fulda.engine.core.sheets.sheet import Runner
 from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.text import split_sheet
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.areas import Gaps
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Table
 from fulda.engine.wargame.recall import Terms, searched
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from fulda.engine.core.board import Hex, Place
 from fulda.engine.core.datafiles import Record
 from fulda.engine.core.errors import Flaw
-from fulda.engine.core.memo import per_scenario
+from fulda.engine.wargame.memo import per_scenario
 
 from ..rules.movement.pace import Leg, Legs
 from ..scenario import Outline, Scenario

@@ -10,8 +10,8 @@ from pydantic import Field
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, InPacks, Record, WordList
 from fulda.engine.core.errors import Flaw
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.title import Title
+from fulda.engine.wargame.memo import per_scenario
 
 from ..rules.stalin.books.book import Book
 from ..rules.stalin.books.pincher import PincherBook

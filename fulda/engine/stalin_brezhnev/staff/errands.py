@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import best_first
 from fulda.engine.core.text import listed
+from fulda.engine.staff.plans import best_first
 
 from ..rules.movement import routes
 from ..setup.charts import MP

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import best_first
+from fulda.engine.staff.plans import best_first
 
 from ..rules.combat import odds
 from ..rules.combat.attacks import Assault, AttackOrder, Probe

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search
 
 from ..rules import supply

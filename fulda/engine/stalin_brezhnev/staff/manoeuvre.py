@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import best_first
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.plans import best_first
 
 from . import weights
 from .doctrine import Doctrine

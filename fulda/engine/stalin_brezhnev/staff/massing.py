@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.search import best_first
+from fulda.engine.staff.plans import best_first
 
 from ..rules.combat import odds
 from ..rules.combat.attacks import Assault

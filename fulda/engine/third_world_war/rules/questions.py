@@ -82,7 +82,7 @@ class Interruption(Question):
         behind = (step for step in game.state.steps[:-1] if isinstance(step, steps.Question))
         return any("resolve" in question.takes for question in behind)
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         """A routine question is put only to a player who has asked for it."""
         return self.routine
 

@@ -4,9 +4,9 @@ import math
 from fractions import Fraction
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome, Track
+from fulda.engine.wargame.memo import per_scenario
 
 from ..game import Game
 from ..scenario import Scenario

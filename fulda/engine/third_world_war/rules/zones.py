@@ -5,10 +5,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.areas import Area, Links
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.memo import per_scenario
 
 from ..game import Game
 from ..scenario import Scenario

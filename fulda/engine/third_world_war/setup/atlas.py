@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.scenario import Front
 from fulda.engine.wargame import scenario
 from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.memo import per_scenario
 
 from .charts import Nation
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.wargame.areas import Links
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Table
 
 from ..scenario import Legs, Scenario

@@ -121,7 +121,7 @@ class Manoeuvre(Segment):
             return bool(legs.no_bonus(game, order.units[0]))  # No later segment would say why.
         return order.kind in self.takes or (order.kind == "exploit" and not game.state.attacks)
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         """Units that were activated together and left together would be lost at the check."""
         active = {game.units[handle].hex for handle in game.activation.units}
         crowded = set(stacking.overstacked(game, self.side)) & active - set(game.activation.crowded)

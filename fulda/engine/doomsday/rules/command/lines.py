@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search
 
 from ...game import Game

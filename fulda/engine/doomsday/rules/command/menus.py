@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fulda.engine.core import sheet
 from fulda.engine.core.board import Hex
+from fulda.engine.core.sheets import sheet
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import listed, split_sheet

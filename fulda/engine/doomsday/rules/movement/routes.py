@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search, Table, toward
 from fulda.engine.wargame.recall import Terms, searched
 

@@ -111,7 +111,7 @@ class Momentum(Assault):
     def minor(self, game: Game) -> bool:
         return True
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         standing = game.standing_order(self)
         if standing and standing.option in (ASK, "never"):
             return standing.option == ASK

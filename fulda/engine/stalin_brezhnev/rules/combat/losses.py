@@ -53,7 +53,7 @@ class Loss(Question):
     def minor(self, game: Game) -> bool:
         return self.side == game.state.phasing
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         return True
 
     def forced(self, game: Game) -> list[str] | None:

@@ -57,7 +57,7 @@ class Escalation(Question):
     def minor(self, game: Game) -> bool:
         return True
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         standing = game.standing_order(self)
         return bool(standing and standing.option == ASK)
 

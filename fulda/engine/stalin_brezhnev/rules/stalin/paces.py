@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.wargame.memo import per_scenario
 
 from ...setup.charts import MP
 from ...setup.stalin import StalinScenario

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.memo import per_scenario
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search
 
 from ...setup.stalin import StalinScenario

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Table
 
 from ...game import Game

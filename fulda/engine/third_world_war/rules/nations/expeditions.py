@@ -63,7 +63,7 @@ class Expedition(Opportunity):
     def rule(self, game: Game) -> str:
         return "16.3.5" if self.nation == IRAQ else "16.3.7"
 
-    def precious(self, game: Game) -> bool:
+    def worth_a_pause(self, game: Game) -> bool:
         """The chit was face down when the sheet was written."""
         return True
 

@@ -3,10 +3,10 @@
 from functools import reduce
 from operator import or_
 
-from fulda.engine.core.memo import per_scenario
 from fulda.engine.core.sides import Side
 from fulda.engine.wargame.areas import Area
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.memo import per_scenario
 
 from ...game import Game
 from ...scenario import Scenario

@@ -52,7 +52,7 @@ class CallUp(Question):
     def minor(self, game: StalinGame) -> bool:
         return True
 
-    def precious(self, game: StalinGame) -> bool:
+    def worth_a_pause(self, game: StalinGame) -> bool:
         return True
 
     def left_open(self, game: StalinGame) -> str:

@@ -5,13 +5,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from . import budget
-from .errors import CutIn, Illegal, Malformed, Refusal, Withheld
-from .game import Game
-from .orders import Done, Order, parse, parse_line, says_done
-from .sides import Side
-from .steps import Question
-from .text import Line, fold, refuse_half_struck, split_sheet, words_of
+from .. import budget
+from ..errors import CutIn, Illegal, Malformed, Refusal, Withheld
+from ..game import Game
+from ..orders import Done, Order, parse, parse_line, says_done
+from ..sides import Side
+from ..steps import Question
+from ..text import Line, fold, refuse_half_struck, split_sheet, words_of
 from .undo import Trail
 
 Status = Literal["done", "withheld", "illegal", "kept"]
@@ -263,7 +263,7 @@ class Runner:
         game = self.game
         minor = question.minor(game)
         unseen = question is not self._seen and not game.rehearsing
-        if (minor or question.optional) and unseen and question.precious(game):
+        if (minor or question.optional) and unseen and question.worth_a_pause(game):
             raise _Pause("There is a chance here that the next line would lose.")
         if minor:
             given = game.conclude(question, answer or question.implied(game, order))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from typing import Protocol, TypeVar
 
-from .board import Hex
+from ..core.board import Hex
 
 
 class Valued(Protocol):

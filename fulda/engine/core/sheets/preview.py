@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .game import Game
-from .orders import Order
+from ..game import Game
+from ..orders import Order
+from ..sides import Side
+from ..text import Line
+from ..title import Forecast
+from ..view import Mark
 from .sheet import Result, Run, Runner, check
-from .sides import Side
-from .text import Line
-from .title import Forecast
-from .view import Mark
 
 _FACES = (1, 3, 6)
 

@@ -3,12 +3,12 @@
 import difflib
 from collections.abc import Iterable
 
-from .errors import Illegal, Malformed, quoted
-from .game import Game
-from .orders import Phrase
-from .sides import Side
-from .standing import ASK, PRESETS, Option, OrderBook, StandingOrder, Topic
-from .text import fold, listed, refuse_half_struck, split_sheet
+from ..errors import Illegal, Malformed, quoted
+from ..game import Game
+from ..orders import Phrase
+from ..sides import Side
+from ..standing import ASK, PRESETS, Option, OrderBook, StandingOrder, Topic
+from ..text import fold, listed, refuse_half_struck, split_sheet
 
 MAX_STANDING_ORDERS = 200
 _USAGE = "standing TOPIC OPTION for UNIT"

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel, Field
 
-from .errors import Illegal, Malformed
-from .game import Game
-from .orders import parse_line
+from ..errors import Illegal, Malformed
+from ..game import Game
+from ..orders import parse_line
 
 
 class Trail(BaseModel):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from .scenario import Scenario
+from ..core.scenario import Scenario
 
 S = TypeVar("S", bound=Scenario)
 P = ParamSpec("P")
