@@ -21,6 +21,7 @@ app = typer.Typer(
 for command in (
     playing.run,
     playing.play,
+    playing.web,
     hosting.serve,
     hosting.doctor,
     hosting.backup,

@@ -55,15 +55,15 @@ _EVENT_OFFICERS = "Only the tournament's organiser or a moderator can do that."
 _ROWS: dict[Rule, str] = {
     Rule((Role.SPECTATOR,)): """
         new, learn, join, status, map, chart, units, odds, log, game export, game options,
-        game team, help, rules, games, again, me settings, me notify, me zone, me quiet, me snooze,
-        me forget, mod name, pack export, pack list, pack show, tournament new, tournament join,
-        tournament leave, tournament here, tournament checkin, tournament accept,
+        game team, game board, help, rules, games, again, me settings, me notify, me zone, me quiet,
+        me snooze, me forget, mod name, pack export, pack list, pack show, tournament new,
+        tournament join, tournament leave, tournament here, tournament checkin, tournament accept,
         tournament decline, tournament status, tournament pairings, tournament standings,
         tournament crosstable, tournament export, tournament log, tournament ratings,
         tournament record""",
     Rule((Role.SEAT,), refusal="Only a seated player can do that."): """
         orders, game run, give, offered, pick, attend, undo, done, game draft, preview, suggest,
-        standing, game dispute, game resume""",
+        standing, game dispute, game resume, game board (reset)""",
     Rule((Role.SENIOR,), refusal="Only your side's senior commander can do that."): """
         auto, resign, game accept, game decline, game draw, game pause, game rollback,
         game rematch, game vacation, game claim, done (for the side), standing (change),

@@ -101,6 +101,9 @@ class Store(Protocol):
 
     def get(self, key: str) -> Stored | None: ...
 
+    def revisions(self, keys: Sequence[str]) -> list[int]:
+        """Of each document, or 0 for none: to notice a change without reading them."""
+
     def seen(self, command: str, now: float) -> bool: ...
 
     def commit(self, commit: Commit, now: float) -> None:

@@ -138,6 +138,11 @@ class RedisStore:
         self._sync(int(found[0]))  # To show an order is to confirm it.
         return Stored(int(found[0]), found[1])
 
+    def revisions(self, keys: Sequence[str]) -> list[int]:
+        with _answering():
+            found = self._redis.hmget(_key("revisions"), list(keys)) if keys else []
+        return [int(revision or 0) for revision in found]
+
     def seen(self, command: str, now: float) -> bool:
         with _answering():
             expires = self._redis.hget(_key("command", command), "expires")

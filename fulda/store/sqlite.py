@@ -109,6 +109,11 @@ class SqliteStore:
         rows = self._rows("SELECT revision, data FROM documents WHERE key = ?", key)
         return Stored(*rows[0]) if rows else None
 
+    def revisions(self, keys: Sequence[str]) -> list[int]:
+        query = f"SELECT key, revision FROM documents WHERE key IN ({','.join('?' * len(keys))})"
+        found = dict(self._rows(query, *keys))
+        return [found.get(key, 0) for key in keys]
+
     def seen(self, command: str, now: float) -> bool:
         return bool(self._rows("SELECT 1 FROM commands WHERE id = ? AND expires > ?", command, now))
 

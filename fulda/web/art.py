@@ -50,10 +50,14 @@ def address() -> str:
 
 
 def add_routes(
-    app: web.Application, board_of: Callable[[str], Board], executor: Executor, guard: Guard
+    app: web.Application,
+    board_of: Callable[[str], Board],
+    executor: Executor,
+    guard: Guard,
+    under: str = "",
 ) -> None:
     """`board_of` runs in the executor, and raises `LookupError` for an unknown digest."""
-    art, base = _Art(board_of, executor, guard), "/art/{edition}/{digest}"
+    art, base = _Art(board_of, executor, guard), under + "/art/{edition}/{digest}"
     square = r"{column:-?\d{1,4}}/{row:-?\d{1,4}}.webp"
     app.router.add_get(base + "/plan.json", art.plan)
     app.router.add_get(
@@ -106,13 +110,13 @@ class _Art:
         self, request: web.Request, kind: str, make: Callable[[], bytes]
     ) -> web.Response:
         await self._guard(request, request.match_info["digest"])
-        _, body = self._kept.get(request.path) or await self._draw(request, make)
+        _, body = self._kept.get(_name(request)) or await self._draw(request, make)
         keeping = headers(request.match_info["edition"], _edition())
         return web.Response(body=body, content_type=kind, headers=keeping)
 
     async def _draw(self, request: web.Request, make: Callable[[], bytes]) -> tuple[str, bytes]:
         async with self._drawing:
-            if entry := self._kept.get(request.path):
+            if entry := self._kept.get(_name(request)):
                 return entry
             if request.transport is None:  # The player has panned on.
                 raise web.HTTPRequestTimeout
@@ -123,10 +127,15 @@ class _Art:
             except ValueError as error:
                 raise web.HTTPBadRequest(text=str(error)) from error
             # The entry holds its key, so that a long address is weighed too.
-            entry = request.path, body
+            entry = _name(request), body
             with suppress(ValueError):  # Larger than the whole cache.
-                self._kept[request.path] = entry
+                self._kept[_name(request)] = entry
             return entry
+
+
+def _name(request: web.Request) -> str:
+    """The same in every game that has this scenario."""
+    return request.path.partition("/art/")[2]
 
 
 def _unpacked(packed: str) -> Counters:

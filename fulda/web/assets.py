@@ -1,7 +1,9 @@
 """Routes for the page's scripts and style sheets, which hold nothing of any game."""
 
 from functools import cache
+from html import escape
 from pathlib import Path
+from string import Template
 
 from aiohttp import web
 
@@ -14,7 +16,7 @@ POLICY = (
 )
 """The Content-Security-Policy for a page that uses them."""
 
-_KINDS = {".js": "text/javascript", ".css": "text/css"}
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 @cache
@@ -31,6 +33,13 @@ def _edition() -> str:
 def address() -> str:
     """Of the folder, as in `address() + "/style.css"`."""
     return f"/page/{_edition()}"
+
+
+def html(name: str, **values: str) -> web.Response:
+    """A page from the folder, with `$page` and the given values filled in."""
+    filled = {key: escape(value) for key, value in values.items()}
+    text = Template((FOLDER / name).read_text("utf-8")).substitute(filled, page=address())
+    return web.Response(text=text, content_type="text/html")
 
 
 def add_routes(app: web.Application) -> None:

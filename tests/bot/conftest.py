@@ -17,7 +17,7 @@ async def parties(tmp_path):
 
     yield make
     for party in made:
-        await party.table.dispatcher.close()
+        await party.table.close()
     for store in stores:
         store.close()
 

@@ -4,6 +4,7 @@ import pytest
 import pytest_asyncio
 
 from tests.web import harness
+from tests.web import host as hosting
 from tests.web.browser import SCREENS, Tab, find_chromium, launched
 
 
@@ -50,3 +51,10 @@ def open_map(open_tab, site):
         return tab
 
     return open_map
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def host(tmp_path):
+    """The real server on loopback, at a terminal table. See `tests.web.host.Host`."""
+    async with hosting.hosted(tmp_path) as host:
+        yield host

@@ -1,8 +1,8 @@
 """Requests and replies in no platform's terms. Adapters only translate these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -17,6 +17,9 @@ MAX_ROWS = 5
 MAX_BUTTONS_IN_ROW = 5
 MAX_FORM_TEXT = 3000
 MAX_UPLOAD_BYTES = 256 * 1024
+
+Address = Callable[[], Coroutine[Any, Any, str]]
+"""Says where the board is served. It may start the server first."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,13 @@ class Menu(BaseModel):
     actions: list[Action]
 
 
+class Link(BaseModel):
+    """A button that opens a page."""
+
+    label: str
+    url: str = Field(repr=False)
+
+
 class Form(BaseModel):
     """One multi-line box. Submitting sends `submit.command`, a space, and the text."""
 
@@ -108,6 +118,8 @@ class Message(BaseModel):
     rows: list[Buttons | Menu] = Field(default_factory=list)
     ping: list[str] = Field(default_factory=list)
     """The only people whom this message's mentions may notify."""
+    link: Link | None = Field(default=None, exclude=True)
+    """Only in a reply. Whoever holds it is the player, so it is never stored."""
     asker: str = Field(default="", exclude=True)
     """Of a reply: in whose turn it is drawn."""
 

@@ -15,6 +15,9 @@ class Rooms(Protocol):
 
     def problems(self, channel: Channel, opening: bool) -> list[str]: ...
 
+    def board_address(self) -> str:
+        """Where the board is served, as `https://host`; empty if nowhere."""
+
 
 @dataclass(frozen=True)
 class ChatServices(Services):

@@ -28,6 +28,7 @@ from ..chat import markup, posts
 from ..chat.controls import DeclinedWithButtons
 from ..chat.messages import (
     MAX_OPTIONS,
+    Address,
     CommandInfo,
     Drawn,
     Message,
@@ -57,8 +58,9 @@ HANDLERS = {**game_jobs.JOBS, **tournament_jobs.JOBS}
 class _Rooms:
     """Lets a command's thread wait for the event loop's platforms."""
 
-    def __init__(self, platforms: dict[str, Platform], loop: asyncio.AbstractEventLoop) -> None:
-        self._platforms, self._loop = platforms, loop
+    def __init__(self, platforms: dict[str, Platform], board_address: Address | None) -> None:
+        self._platforms, self._loop = platforms, asyncio.get_running_loop()
+        self._board_address = board_address
         self._opened: dict[tuple[Channel, str], Channel] = {}
 
     def _wait(self, call: Coroutine[Any, Any, T]) -> T:
@@ -72,6 +74,9 @@ class _Rooms:
 
     def problems(self, channel: Channel, opening: bool) -> list[str]:
         return self._wait(self._platforms[channel.workspace.platform].problems(channel, opening))
+
+    def board_address(self) -> str:
+        return self._wait(self._board_address()) if self._board_address else ""
 
 
 class CommandDispatcher:
@@ -88,6 +93,7 @@ class CommandDispatcher:
         self.groups = table.GROUPS
         self.platforms: dict[str, Platform] = {}
         self.on_commit: Callable[[], None] = lambda: None
+        self.board_address: Address | None = None
         services = Services(staff or ChildStaff(), limits or Limits(), seed)
         self.gate = Gate(store, clock, services, posts.hear, lambda: self.on_commit())
         self._working = ThreadPoolExecutor(JOB_THREADS, "job")
@@ -102,7 +108,7 @@ class CommandDispatcher:
         self._thinking = asyncio.Semaphore()
 
     def _services(self) -> ChatServices:
-        rooms, shared = _Rooms(self.platforms, asyncio.get_running_loop()), self.gate.services
+        rooms, shared = _Rooms(self.platforms, self.board_address), self.gate.services
         return ChatServices(shared.staff, shared.limits, shared.seed, rooms)
 
     def opens_form(self, text: str) -> bool:

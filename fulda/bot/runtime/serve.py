@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import closing, suppress
@@ -19,6 +18,7 @@ from . import logs, metrics
 from .adapters import Adapter, Maker, makers
 from .health import monitoring_app
 from .settings import Settings
+from .signals import stop_on_signals
 from .worker import Worker
 
 log = logging.getLogger(__name__)
@@ -69,12 +69,7 @@ async def _until_signalled(
     settings: Settings, store: Store, make_dispatcher: MakeDispatcher
 ) -> None:
     service = Service(settings, store, make_dispatcher(store, settings))
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        try:
-            loop.add_signal_handler(number, service.stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(service.stop.set))
+    stop_on_signals(service.stop)
     await service.run()
 
 

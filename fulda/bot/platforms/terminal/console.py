@@ -7,8 +7,11 @@ import os
 import shutil
 import sys
 import textwrap
+import threading
+from asyncio import run_coroutine_threadsafe
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import typer
@@ -26,19 +29,56 @@ Ctrl-D leaves; games are saved as you go."""
 _KITTY_CHUNK = 4096
 
 
-def sit(table: Table, as_json: bool) -> None:
+def sit(table: Table, as_json: bool, with_board: bool = False) -> None:
+    """`with_board` serves the start page from the outset, and prints its link."""
     show = _print_json if as_json else _print
     interactive = not as_json and sys.stdin.isatty()
-    if not as_json:
-        typer.echo(WELCOME)
     table.attend()
-    with asyncio.Runner() as runner:
-        try:
-            for line in _typed(table) if interactive else _piped():
-                table.attend()
-                show(runner.run(table.enter(line)))
-        finally:
-            runner.run(table.dispatcher.close())
+    with _beside(table) as loop:
+        if not as_json:
+            typer.echo(WELCOME)
+            table.on_posts = partial(_interrupt, table) if interactive else None
+        if with_board:
+            site = run_coroutine_threadsafe(table.serve(), loop).result()
+            typer.echo(f"\nOr play on the board, in a browser: {site.start_link}")
+        for line in _typed(table) if interactive else _piped():
+            table.attend()
+            show(run_coroutine_threadsafe(table.enter(line), loop).result())
+
+
+@contextmanager
+def _beside(table: Table) -> Iterator[asyncio.AbstractEventLoop]:
+    """A loop in a thread of its own, so that the board is served while a line is awaited."""
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, name="table", daemon=True)
+    thread.start()
+    try:
+        yield loop
+    finally:
+        run_coroutine_threadsafe(_leave(table), loop).result()
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+async def _leave(table: Table) -> None:
+    await table.close()
+    unfinished = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in unfinished:
+        task.cancel()
+    await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+def _prompt(table: Table) -> str:
+    return f"\n#{table.channel} @{table.speaker}> "
+
+
+def _interrupt(table: Table, posts: list[Shown]) -> None:
+    """Print what was played on the board, and put the prompt back."""
+    _print_messages(posts)
+    readline = sys.modules.get("readline")
+    typed = readline.get_line_buffer().rpartition("\n")[2] if readline else ""
+    typer.echo(_prompt(table) + typed, nl=False)
 
 
 def _typed(table: Table) -> Iterator[str]:
@@ -47,7 +87,7 @@ def _typed(table: Table) -> Iterator[str]:
 
     yield ""  # Whatever fell due since the table was last open.
     with suppress(EOFError, KeyboardInterrupt):
-        while (line := input(f"\n#{table.channel} @{table.speaker}> ")) not in ("quit", "exit"):
+        while (line := input(_prompt(table))) not in ("quit", "exit"):
             yield line
 
 
@@ -80,8 +120,12 @@ def _print_json(outcome: Outcome) -> None:
 
 
 def _print(outcome: Outcome) -> None:
+    _print_messages(outcome.messages)
+
+
+def _print_messages(messages: list[Shown]) -> None:
     width = shutil.get_terminal_size().columns
-    for shown in outcome.messages:
+    for shown in messages:
         typer.secho(f"\n{shown.to}", fg="cyan" if shown.to.startswith("#") else "yellow")
         pieces = "".join(c for c in shown.text if c.isprintable() or c == "\n").split("**")
         typer.echo("".join(typer.style(piece, bold=n % 2 == 1) for n, piece in enumerate(pieces)))

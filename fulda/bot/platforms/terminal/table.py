@@ -1,13 +1,15 @@
 """A table at which everyone shares one keyboard: `@ann status` is Ann typing `/war status`."""
 
+import asyncio
 import re
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fulda.engine.core.text import tidy
 from fulda.play.directory import Room, room_key
@@ -24,6 +26,9 @@ from ...chat.messages import Action, Drawn, Message, Request, Upload
 from ...runtime.dispatcher import CommandDispatcher
 from ...runtime.worker import Worker
 from ..spans import bare
+
+if TYPE_CHECKING:
+    from .site import Site
 
 WORKSPACE = Workspace(platform="terminal", id="table")
 MODERATOR = "mod"
@@ -67,13 +72,19 @@ class Table:
         seed: int | None = None,
         clock: Clock = time.time,
         limits: Limits = UNRATIONED,
+        staff: Staff | None = None,
     ) -> None:
         self.channel, self.speaker = "table", FIRST_SPEAKER.id
         self._store, self._folder, self._clock = store, folder, clock
         self.dispatcher = CommandDispatcher(
-            store, clock=clock, limits=limits, seed=seed, staff=Staff()
+            store, clock=clock, limits=limits, seed=seed, staff=staff or Staff()
         )
         self.dispatcher.platforms[self.name] = self
+        self.dispatcher.board_address = self._board_address
+        self.on_posts: Callable[[list[Shown]], None] | None = None
+        """Takes what is posted between lines. Without it, that comes with the next line."""
+        self._site: Site | None = None
+        self._busy, self._opening = asyncio.Lock(), asyncio.Lock()
         self._worker = Worker(
             store, self.dispatcher.platforms, self._draw, self.dispatcher.run_job, clock
         )
@@ -89,8 +100,35 @@ class Table:
         transact(self._store, self._clock, work)
         self._attended = True
 
+    async def serve(self, port: int = 0) -> "Site":
+        """Serve the board on loopback from now on."""
+        from .site import Site  # Most scripts never ask, and need not wait for aiohttp to load.
+
+        async with self._opening:
+            self._site = self._site or await Site.open(self, port)
+        return self._site
+
+    async def _board_address(self) -> str:
+        return (await self.serve()).address
+
+    async def close(self) -> None:
+        if self._site:
+            await self._site.close()
+        await self.dispatcher.close()
+
+    async def catch_up(self) -> None:
+        """Do what has fallen due with no line typed, as after an order from the board."""
+        async with self._busy:
+            await self._worker.drain()
+            if self.on_posts and self._shown:
+                self.on_posts(self._take_shown())
+
     async def enter(self, line: str) -> Outcome:
         """Carry out one typed line, and everything that falls due because of it."""
+        async with self._busy:
+            return await self._enter(line)
+
+    async def _enter(self, line: str) -> Outcome:
         text = markup.scrub(line.lstrip("\ufeff"))
         while prefix := _PREFIX.match(text):
             name, text = tidy(prefix[2]).casefold(), text[prefix.end() :]
@@ -99,11 +137,14 @@ class Table:
             )
         ok = await self._command(text.strip()) if text.strip() else True
         await self._worker.drain()
-        shown, self._shown = self._shown, []
-        self._number(shown)
-        record = self._record()
+        shown, record = self._take_shown(), self.record_in(self.channel)
         waiting = record.people(record.waiting) if record and record.waiting else []
         return Outcome(ok, shown, [person.id for person in waiting], bool(record and record.result))
+
+    def _take_shown(self) -> list[Shown]:
+        shown, self._shown = self._shown, []
+        self._number(shown)
+        return shown
 
     async def _command(self, text: str) -> bool:
         action, upload = Action(label="", command=text.replace("\\n", "\n")), None
@@ -140,9 +181,9 @@ class Table:
         self._shown.append(Shown(f"@{self.speaker}", text))
         return False
 
-    def _record(self) -> Record | None:
+    def record_in(self, channel: str) -> Record | None:
         tx = Transaction(self._store, self._clock())
-        room = tx.peek(Room, room_key(Channel(workspace=WORKSPACE, id=self.channel)))
+        room = tx.peek(Room, room_key(Channel(workspace=WORKSPACE, id=channel)))
         return tx.peek(Record, game_key(room.game)) if room else None
 
     async def _draw(self, message: Message) -> Drawn:
@@ -152,6 +193,8 @@ class Table:
         message = drawn.message
         actions = [action for row in message.rows for action in row.actions]
         shown = Shown(to, bare(message.text), actions=dict(enumerate(actions)))
+        if message.link:
+            shown.text += f"\n{message.link.url}"
         if self._folder:
             shown.images = [self._write(p.filename, p.data) for p in drawn.pictures]
             shown.files = [self._write(f.filename, f.data) for f in message.files]
