@@ -33,7 +33,8 @@ def edit(party, change):
 
 def test_every_command_has_a_row_and_every_row_a_use():
     assert {act.partition(" (")[0] for act in ACTS} == set(COMMANDS) <= set(ACTS)
-    source = "".join(path.read_text() for path in (ROOT / "fulda" / "bot").rglob("*.py"))
+    paths = (path for part in ("bot", "play") for path in (ROOT / "fulda" / part).rglob("*.py"))
+    source = "".join(path.read_text() for path in paths)
     assert [
         act for act in ACTS if "(" in act and not re.search(rf'[(=] ?"{re.escape(act)}"', source)
     ] == []
