@@ -142,8 +142,8 @@ async def test_the_doctor_asks_each_platform():
 LAUNCHER = """
 import sys
 from slack_sdk.web.async_client import AsyncWebClient
-from fulda.bot.serve import serve
-from fulda.bot.settings import Settings
+from fulda.bot.runtime.serve import serve
+from fulda.bot.runtime.settings import Settings
 from tests.bot.test_serve import Dispatcher
 from tests.standins import loopback
 

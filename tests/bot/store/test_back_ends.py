@@ -95,8 +95,8 @@ def test_a_file_that_is_not_a_database_is_left_alone(tmp_path):
 
 WRITER = """
 import itertools, sys
-from fulda.bot.store import open_store
-from fulda.bot.store.base import Commit, Post
+from fulda.store import open_store
+from fulda.store.base import Commit, Post
 
 store = open_store(None, sys.argv[1])
 for n in itertools.count(len(list(store.posts()))):
