@@ -5,6 +5,7 @@ import gc
 import threading
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import Any
 
 from cachetools import LRUCache, cached
 
@@ -33,7 +34,13 @@ def _installed(entry: EntryPoint) -> Title:
 
 def find_titles() -> dict[str, Title]:
     """The built-in titles, then those of other installed packages."""
-    built = [Brezhnev(), Pincher(), Sandown(), ThirdWorldWar(), DoomsdayProject()]
+    built: list[Title[Any, Any]] = [
+        Brezhnev(),
+        Pincher(),
+        Sandown(),
+        ThirdWorldWar(),
+        DoomsdayProject(),
+    ]
     entries = sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name)
     titles: dict[str, Title] = {}
     for title in (*built, *map(_installed, entries)):

@@ -77,6 +77,9 @@ class Game(Position):
             self.activation.lost_cadres.append(handle)
         self.report("loss.unit", rule, self.sides[handle], units=[handle], lost=[handle], at=at)
 
+    def sidelined(self, handle: str) -> bool:
+        return "berlin" in self.board.cells[self.at(handle)].features
+
     def has(self, handle: str, trait: str) -> bool:
         return trait in self.counters[handle].traits
 

@@ -1,9 +1,7 @@
 """The Doomsday Project, as the core sees it."""
 
-import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
@@ -11,8 +9,9 @@ from fulda.engine.core.errors import refuse
 from fulda.engine.core.legend import Divide, Legend
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import Line
-from fulda.engine.core.title import Advice, Forecast, Title
-from fulda.engine.core.view import Outcome, Shading, Table, View
+from fulda.engine.core.title import Forecast
+from fulda.engine.core.view import Shading
+from fulda.engine.wargame.title import Title
 
 from .game import Game, Order, Phrase
 from .referee import correction, displays, ground, invariants, juniors, secrets, tables, view
@@ -25,7 +24,7 @@ from .rules.logistics import detachments, purchases, replacements
 from .rules.movement import moves, segments
 from .rules.politics import commanders, victory
 from .scenario import Scenario
-from .staff import chief
+from .staff.chief import Staff
 from .staff.random_player import RandomPlayer
 from .state import State
 
@@ -50,6 +49,17 @@ class DoomsdayProject(Title[Game, Scenario]):
     game_type = Game
     ground = ground.Ground()
     staging = Staging()
+    staff = Staff
+    random_player = RandomPlayer
+    begin = staticmethod(sequence.begin)
+    conceal = staticmethod(secrets.conceal)
+    holdings = staticmethod(view.holdings)
+    tables = staticmethod(tables.fixed)
+    displays = staticmethod(displays.live)
+    adjudicate = staticmethod(victory.adjudicate)
+    faults = staticmethod(invariants.faults)
+    correct = staticmethod(correction.correct)
+    view = staticmethod(view.view)
     orders = (
         activation.ACTIVATE,
         headquarters.MOVE,
@@ -86,18 +96,6 @@ class DoomsdayProject(Title[Game, Scenario]):
     def load(self, files: DataFiles) -> Scenario:
         return Scenario(self, files)
 
-    def begin(self, game: Game) -> None:
-        sequence.begin(game)
-
-    def view(self, game: Game, viewer: Side | None) -> View:
-        return view.view(game, viewer)
-
-    def conceal(self, game: Game, side: Side) -> dict[str, Any]:
-        return secrets.conceal(game, side)
-
-    def holdings(self, game: Game) -> list[str]:
-        return view.holdings(game)
-
     def taken_for_granted(
         self, game: Game, order: Order, lines: Sequence[Line], trusted: bool
     ) -> list[str] | None:
@@ -113,26 +111,5 @@ class DoomsdayProject(Title[Game, Scenario]):
     def command_range(self, game: Game, handles: Sequence[str]) -> list[Shading]:
         return ground.command_range(game, handles)
 
-    def tables(self, scenario: Scenario) -> Mapping[str, Table]:
-        return tables.fixed(scenario)
-
-    def displays(self, game: Game, viewer: Side | None) -> Mapping[str, Table]:
-        return displays.live(game, viewer)
-
     def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
         return odds.odds(game, Phrase(game, side, list(words), "odds PLACE with UNITS"))
-
-    def adjudicate(self, game: Game) -> Outcome:
-        return victory.adjudicate(game)
-
-    def faults(self, game: Game) -> list[str]:
-        return invariants.faults(game)
-
-    def correct(self, game: Game, handle: str, at: Hex | None, strength: str) -> None:
-        correction.correct(game, handle, at, strength)
-
-    def advise(self, game: Game, objective: Sequence[Hex]) -> Advice:
-        return chief.advise(game, objective)
-
-    def improvise(self, game: Game, chance: random.Random) -> list[str]:
-        return RandomPlayer(game, chance).orders()

@@ -85,10 +85,6 @@ class Game(Differences):
             if not unit.hex and not unit.eliminated and self.counters[handle].arrival == arrival
         ]
 
-    def gap(self, side: Side, at: Hex) -> int:
-        """Hexes to the nearest enemy of `side`."""
-        return self.gaps(side, len(self.board.cells))[at]
-
     @derived
     def enemy_zones(self, side: Side) -> frozenset[Hex]:
         stacks = self.stacks[enemy_of(side)]

@@ -1,20 +1,18 @@
 """The three titles, as the core sees them. The Grand Campaign is a scenario of Sandown's."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
 from typing import TypeVar
 
 from fulda.engine.core import intent
-from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.legend import Legend
 from fulda.engine.core.orders import Verb
 from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Topic
-from fulda.engine.core.title import Advice, Title
 from fulda.engine.core.view import View
+from fulda.engine.wargame.title import Title
 
 from .game import Game
 from .referee import brezhnev, stalin
@@ -89,6 +87,8 @@ class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):
     legend = Legend(drawn_as={"ruhr": "industry"})
     state_type = BrezhnevState
     game_type = BrezhnevRules
+    staff = BrezhnevStaff
+    random_player = BrezhnevRandomPlayer
     staging = BrezhnevStaging()
     orders = (*VERBS, attacks.BOMBARD, momentum.FOLLOW_UP, brezhnev_drops.DROP, *electronic.VERBS)
     topics = (
@@ -110,12 +110,6 @@ class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):
     def view(self, game: BrezhnevGame, viewer: Side | None) -> View:
         return view(game, viewer, brezhnev.markers(game))
 
-    def advise(self, game: BrezhnevGame, objective: Sequence[Hex]) -> Advice:
-        return BrezhnevStaff(game, objective).advise()
-
-    def improvise(self, game: BrezhnevGame, chance: random.Random) -> list[str]:
-        return BrezhnevRandomPlayer(game, chance).orders()
-
 
 _MOVE = replace(moves.MOVE, meaning="Move by the cheapest path, or by way of the hexes after `via`")
 
@@ -123,6 +117,8 @@ _MOVE = replace(moves.MOVE, meaning="Move by the cheapest path, or by way of the
 class Stalin(Family[StalinGame, StalinScenario]):
     state_type = StalinState
     game_type = StalinRules
+    staff = StalinStaff
+    random_player = StalinRandomPlayer
     orders = (
         *(_MOVE if verb is moves.MOVE else verb for verb in VERBS),
         *bloodbath.VERBS,
@@ -174,12 +170,6 @@ class Stalin(Family[StalinGame, StalinScenario]):
 
     def view(self, game: StalinGame, viewer: Side | None) -> View:
         return view(game, viewer, stalin.markers(game))
-
-    def advise(self, game: StalinGame, objective: Sequence[Hex]) -> Advice:
-        return StalinStaff(game, objective).advise()
-
-    def improvise(self, game: StalinGame, chance: random.Random) -> list[str]:
-        return StalinRandomPlayer(game, chance).orders()
 
 
 class Pincher(Stalin):

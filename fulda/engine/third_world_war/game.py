@@ -20,9 +20,6 @@ TURN = 1000
 """A moment is a turn in thousands and a row of the sequence, so this is one full turn."""
 
 
-_NO_ENEMY = 999
-
-
 class Game(Position):
     scenario: Scenario
     state: State
@@ -201,8 +198,8 @@ class Game(Position):
         enemy = self.occupied(enemy_of(side)) - self.scenario.area(self.neutral_ground)
         return Gaps(self.scenario.grid.touching, enemy, beyond)
 
-    def gap(self, side: Side, at: Hex) -> int:
-        return self.gaps(side, _NO_ENEMY)[at]
+    def sidelined(self, handle: str) -> bool:
+        return self.inactive(handle)
 
     def belligerents(self, side: Side) -> list[str]:
         """A side's ground units on the map, less those of neutrals."""

@@ -1,22 +1,19 @@
 """The Third World War, as the core sees it."""
 
-import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
-from typing import Any
 
 import tomli_w
 
 from fulda.engine.core import intent
-from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.legend import Divide, Legend
 from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Topic
-from fulda.engine.core.title import Advice, Forecast, Title
-from fulda.engine.core.view import Outcome, Table, View
+from fulda.engine.core.title import Forecast
+from fulda.engine.wargame.title import Title
 
 from .game import Game, Phrase, Verb
 from .referee import correction, displays, invariants, tables, view
@@ -32,7 +29,7 @@ from .rules.nuclear import arsenal, artillery, escalation, missiles, strategic
 from .rules.transport import by_air, by_sea
 from .scenario import Scenario
 from .setup import joining
-from .staff import chief
+from .staff.chief import Staff
 from .staff.random_player import RandomPlayer
 from .state import State
 
@@ -93,6 +90,17 @@ class ThirdWorldWar(Title[Game, Scenario]):
     game_type = Game
     ground = Ground()
     staging = Staging()
+    staff = Staff
+    random_player = RandomPlayer
+    begin = staticmethod(sequence.begin)
+    conceal = staticmethod(view.conceal)
+    holdings = staticmethod(view.holdings)
+    tables = staticmethod(tables.fixed)
+    displays = staticmethod(displays.live)
+    adjudicate = staticmethod(victory.adjudicate)
+    faults = staticmethod(invariants.faults)
+    correct = staticmethod(correction.correct)
+    view = staticmethod(view.view)
     orders = (
         *choosing.VERBS,
         *mobilization.VERBS,
@@ -209,24 +217,6 @@ class ThirdWorldWar(Title[Game, Scenario]):
         unused = _unused(scenario)
         return [topic for topic in self.topics if topic.name not in unused]
 
-    def begin(self, game: Game) -> None:
-        sequence.begin(game)
-
-    def view(self, game: Game, viewer: Side | None) -> View:
-        return view.view(game, viewer)
-
-    def conceal(self, game: Game, side: Side) -> dict[str, Any]:
-        return view.conceal(game, side)
-
-    def holdings(self, game: Game) -> list[str]:
-        return view.holdings(game)
-
-    def tables(self, scenario: Scenario) -> Mapping[str, Table]:
-        return tables.fixed(scenario)
-
-    def displays(self, game: Game, viewer: Side | None) -> Mapping[str, Table]:
-        return displays.live(game, viewer)
-
     def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
         order = declaring.parse_attack(Phrase(game, side, list(words), "odds PLACE with UNITS"))
         declared = attackers.declared(game, order.attack.target)
@@ -234,18 +224,3 @@ class ThirdWorldWar(Title[Game, Scenario]):
         forecast = declaring.forecast(game, attack)
         who = f"{' '.join(attack.units)} against {game.board.describe(attack.target)}"
         return forecast._replace(text=f"{who}: {forecast.text}.")
-
-    def adjudicate(self, game: Game) -> Outcome:
-        return victory.adjudicate(game)
-
-    def faults(self, game: Game) -> list[str]:
-        return invariants.faults(game)
-
-    def correct(self, game: Game, handle: str, at: Hex | None, strength: str) -> None:
-        correction.correct(game, handle, at, strength)
-
-    def advise(self, game: Game, objective: Sequence[Hex]) -> Advice:
-        return chief.advise(game, objective)
-
-    def improvise(self, game: Game, chance: random.Random) -> list[str]:
-        return RandomPlayer(game, chance).orders()

@@ -100,6 +100,24 @@ class Position(Game):
         """Hexes to the side's nearest enemy, by subscript; `beyond` on a sheet that has none."""
         return Gaps(self.scenario.grid.touching, self.occupied(enemy_of(side)), beyond)
 
+    def gap(self, side: Side, at: Hex) -> int:
+        """Hexes to the side's nearest enemy."""
+        return self.gaps(side, len(self.board.cells))[at]
+
+    def sidelined(self, handle: str) -> bool:
+        """Whether the unit is no part of the front, however near the enemy it stands."""
+        return False
+
+    def front(self, side: Side) -> Hex | None:
+        """Where a prompt looks: the player's biggest stack among those nearest the enemy."""
+        stacks = self.stacks[side]
+
+        def rank(at: Hex) -> tuple[bool, int, int, Hex]:
+            own = any(self.commands(h) and not self.sidelined(h) for h in stacks[at])
+            return not own, self.gap(side, at), -len(stacks[at]), at
+
+        return min(stacks, key=rank, default=None)
+
     def owner(self, at: Hex) -> Side | None:
         return self.scenario.owner.get(at)
 

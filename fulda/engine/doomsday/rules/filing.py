@@ -9,7 +9,7 @@ from fulda.engine.core.standing import StandingOrder
 from fulda.engine.core.steps import Offer, Offers, Prompt
 
 from ..game import Game, Order, Step
-from .questions import Interruption, front
+from .questions import Interruption
 
 MOST_FILED = 60
 
@@ -90,9 +90,9 @@ class Spending(Interruption):
 
     def prompt(self, game: Game) -> Prompt:
         return Prompt(
-            self.asks(game), str(next(iter(self.orders(game)), "done")), front(game, self.side)
+            self.asks(game), str(next(iter(self.orders(game)), "done")), game.front(self.side)
         )
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         offers = [Offer(str(order), str(order)) for order in self.orders(game)]
-        return Offers(self.asks(game), offers, front(game, self.side))
+        return Offers(self.asks(game), offers, game.front(self.side))

@@ -38,19 +38,6 @@ def amounts(arguments: Sequence[str]) -> dict[str, int]:
     return found
 
 
-def gap(game: Game, side: Side, at: Hex) -> int:
-    """Hexes to the nearest enemy unit."""
-    return game.gaps(side, 0)[at]
-
-
-def front(game: Game, side: Side) -> Hex | None:
-    """The side's stack nearest the enemy, leaving Berlin aside if there is any other."""
-    berlin = game.board.with_feature("berlin")
-    return min(
-        game.stacks[side], key=lambda at: (at in berlin, gap(game, side, at), at), default=None
-    )
-
-
 def wakes(game: Game, side: Side, at: Hex) -> bool:
     """Spend one of the side's calls on a crisis here, if it has one left and wants it."""
     option, arguments = game.ruling(side, topics.WAKE)

@@ -14,7 +14,6 @@ from . import topics
 from .air import allocation, missiles, planes
 from .command import implied, menus
 from .logistics import purchases, replacements
-from .questions import front
 
 _ACTIVATING = ("activate", "land", *implied.KINDS)
 
@@ -69,10 +68,10 @@ class Strategy(Question):
             f"You may {', '.join(verbs)} and file a reserve `plan`. `done` leaves the rest to your "
             "standing orders."
         )
-        return Prompt(" ".join(lines), "done", front(game, self.side))
+        return Prompt(" ".join(lines), "done", game.front(self.side))
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        side, focus = self.side, front(game, self.side)
+        side, focus = self.side, game.front(self.side)
         if picks and picks[0] == menus.PLAN:
             return menus.planning(game, side, picks[1:])
         lists: dict[str, Sequence[Order]] = {

@@ -3,6 +3,7 @@
 from fulda.engine.core.board import Hex
 from fulda.engine.core.text import those
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.draft import Draft
 
 from ..rules.combat.advance import Exploitation
 from ..rules.command import readiness
@@ -15,7 +16,6 @@ from ..rules.movement.segments import Segment
 from ..scenario import FAR, MP
 from . import headquarters, landings, selecting
 from .assaults import Assault, Assaults
-from .draft import Draft
 from .headquarters import Siting
 from .posting import March, Posting
 from .selecting import Selecting

@@ -3,9 +3,10 @@
 from collections import Counter
 from math import prod
 
+from fulda.engine.staff.draft import Draft
+
 from ..rules.air import allocation, nuclear, planes
 from ..state import Mission
-from .draft import Draft
 from .situation import Situation
 
 _RISK = 0.12

@@ -1,11 +1,11 @@
 """Where Spetsnaz and airmobile units go (14.3, 16.1.2)."""
 
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.draft import Draft
 
 from ..rules.logistics import assets, detachments
 from ..rules.logistics.detachments import Land
 from . import weights
-from .draft import Draft
 from .situation import Situation
 
 _WORTH_FLYING = 3.0

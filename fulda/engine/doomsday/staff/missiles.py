@@ -1,6 +1,7 @@
 """Missiles, and whether chemical or nuclear warheads are worth their victory points (16.2, 18)."""
 
 from fulda.engine.core.board import Hex
+from fulda.engine.staff.draft import Draft
 
 from ..rules.air import missiles, nuclear, planes
 from ..rules.air.allocation import Fly
@@ -8,7 +9,6 @@ from ..rules.air.missiles import Missile
 from ..rules.casualties import spare_steps
 from ..rules.logistics import assets
 from . import bills, weights
-from .draft import Draft
 from .situation import Situation
 
 _A_KILL = 3.0

@@ -1,12 +1,13 @@
 """Supply and Replacements (9, 12.2, 15.2)."""
 
+from fulda.engine.staff.draft import Draft
+
 from ..rules.command import lines
 from ..rules.logistics import purchases, replacements, supply
 from ..rules.logistics.purchases import Buy
 from ..rules.logistics.replacements import Rebuild, Transfer
 from ..setup.counters import SLOTS
 from . import weights
-from .draft import Draft
 from .situation import Situation
 
 _IMPROVEMENT = 2

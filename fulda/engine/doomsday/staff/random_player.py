@@ -1,13 +1,13 @@
 """Random orders for self-play, which lean toward the enemy so that the rules get used."""
 
-import random
 from collections.abc import Sequence
 from typing import get_args
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.sheets.sheet import Runner
 from fulda.engine.core.sides import enemy_of
-from fulda.engine.core.text import split_sheet
+from fulda.engine.core.steps import Question
+from fulda.engine.staff import random_player
+from fulda.engine.staff.draft import Draft
 
 from ..game import Game
 from ..rules import strategy
@@ -19,7 +19,6 @@ from ..rules.command.phase import Command
 from ..rules.logistics import detachments, purchases, supply
 from ..rules.movement import moves, stacking
 from ..rules.movement.segments import Segment
-from ..rules.questions import gap
 from ..setup.charts import KINDS
 from ..state import Posture
 
@@ -37,74 +36,51 @@ _CLAUSES = (
 )
 
 
-class RandomPlayer:
-    """`game` is a sandbox, which it changes to keep track of its own moves."""
+class RandomPlayer(random_player.RandomPlayer[Game]):
+    """It drafts on its sandbox, to keep track of its own moves."""
 
-    def __init__(self, game: Game, chance: random.Random) -> None:
-        assert game.question
-        self.game, self.chance, self.question = game, chance, game.question
-        self.side, self.lines = game.question.side, list[str]()
-
-    def _often(self, share: float) -> bool:
-        return self.chance.random() < share
-
-    def _give(self, line: str) -> bool:
-        """Try a line on the sandbox, and keep it if it works."""
-        worked = bool(Runner(self.game, self.side).run(split_sheet(line)).having("done"))
-        if worked:
-            self.lines.append(line)
-        return worked
-
-    def orders(self) -> list[str]:
-        question = self.question
-        if isinstance(question, Command):
-            self._activation(question)
-        elif isinstance(question, HqSegment):
-            self._headquarters()
-        elif isinstance(question, Segment) and self.game.leg:
-            self._moves(question)
-            self.lines.append("next")
-        elif isinstance(question, strategy.Strategy):
-            self._strategy()
-        else:
-            self._press_a_button()
-        return self.lines or ["done"]
-
-    def _press_a_button(self) -> None:
-        picks: list[str] = []
-        while (offers := self.question.offers(self.game, picks).offers) and self._often(0.85):
-            offer = self.chance.choice(offers)
-            if offer.order:
-                self.lines.append(offer.order)
-                return
-            picks.append(offer.pick)
+    def answer(self, question: Question) -> list[str]:
+        self.draft = Draft(self.game, self.side)
+        match question:
+            case Command():
+                self._activation(question)
+            case HqSegment():
+                self._headquarters()
+            case Segment() if self.game.leg:
+                self._moves(question)
+                self.draft.write("next")
+            case strategy.Strategy():
+                self._strategy()
+            case _:
+                return self.press_buttons()
+        return self.draft.lines
 
     def _forward(self, hexes: Sequence[Hex]) -> Hex:
         some = self.chance.sample(list(hexes), min(len(hexes), self.chance.choice((1, 6, 20))))
-        return min(some, key=lambda at: gap(self.game, self.side, at))
+        return min(some, key=lambda at: self.game.gap(self.side, at))
 
     def _activation(self, question: Command) -> None:
         game, chance = self.game, self.chance
         hqs = readiness.ready_hqs(game, self.side)
-        if (waiting := detachments.waiting(game, self.side, "airmobile")) and self._often(0.05):
-            self.lines.append(
+        if (waiting := detachments.waiting(game, self.side, "airmobile")) and self.sometimes(0.05):
+            self.draft.write(
                 f"land {chance.choice(waiting)} at {self._forward(sorted(game.scenario.land))}"
             )
-        elif (alone := question.stragglers(game)) and self._often(0.3):
-            self.lines.append(f"activate {chance.choice(alone)}")
-        elif hqs and self._often(0.02):
-            self.lines.append(f"displace {chance.choice(hqs)}")
-        elif hqs and self._often(0.97):
+        elif (alone := question.stragglers(game)) and self.sometimes(0.3):
+            self.draft.write(f"activate {chance.choice(alone)}")
+        elif hqs and self.sometimes(0.02):
+            self.draft.write(f"displace {chance.choice(hqs)}")
+        elif hqs and self.sometimes(0.97):
             hq = chance.choice(hqs)
             able = readiness.candidates(game, hq)[:8]
             units = chance.sample(able, min(len(able), readiness.limit(game, hq)))
-            if units and (goals := sorted(game.state.objectives)) and self._often(0.15):
-                self.lines.append(f"advance {hq} {' '.join(units)} toward {chance.choice(goals)}")
-            elif self._give(f"activate {hq} {' '.join(units) or 'only'}") and isinstance(
+            if units and (goals := sorted(game.state.objectives)) and self.sometimes(0.15):
+                self.draft.write(f"advance {hq} {' '.join(units)} toward {chance.choice(goals)}")
+            elif self.draft.give(f"activate {hq} {' '.join(units) or 'only'}") and isinstance(
                 game.question, Manoeuvre
             ):
                 self._moves(game.question)
-                self.lines.append("next")
+                self.draft.write("next")
 
     def _moves(self, segment: Segment) -> None:
         game, chance = self.game, self.chance
@@ -113,27 +89,27 @@ class RandomPlayer:
                 continue
             if isinstance(segment, Manoeuvre) and self._deed(handle):
                 continue
-            found = moves.reach(game, handle, game.state.legs[-1], risky=self._often(0.2))
+            found = moves.reach(game, handle, game.state.legs[-1], risky=self.sometimes(0.2))
             room = [at for at in found if stacking.fits(game, self.side, at, [handle])]
-            if room and self._often(0.8):
+            if room and self.sometimes(0.8):
                 more = chance.choice(("", "", "", " deploy", " by road", " overstack"))
                 line = f"{segment.verb} {handle} to {self._forward(room)}"
-                if not self._give(line + more):
-                    self._give(line)
+                if not self.draft.give(line + more):
+                    self.draft.give(line)
 
     def _deed(self, handle: str) -> bool:
         """Whether it has used up its move."""
         game, chance, at = self.game, self.chance, self.game.at(handle)
-        if self._often(0.1):
-            self._give(f"{chance.choice(('detach', 'refit', 'deploy'))} {handle}")
+        if self.sometimes(0.1):
+            self.draft.give(f"{chance.choice(('detach', 'refit', 'deploy'))} {handle}")
             return False
         near = sorted(
             t for t in game.stacks[enemy_of(self.side)] if game.board.distance(at, t) <= 4
         )
-        if not near or not self._often(0.75):
+        if not near or not self.sometimes(0.75):
             return False
         target = chance.choice(near)
-        if self._give(f"overrun {target} with {handle} {chance.choice(('d6', 'd10'))}"):
+        if self.draft.give(f"overrun {target} with {handle} {chance.choice(('d6', 'd10'))}"):
             return False
         friends = chance.sample(game.activation.units, chance.randrange(2))
         words = [
@@ -142,19 +118,19 @@ class RandomPlayer:
             *chance.sample(_CLAUSES, chance.randrange(2)),
         ]
         goal = chance.choice(near)
-        if self._often(0.2):
+        if self.sometimes(0.2):
             words += ["toward", goal]
         line = f"attack {target} with {handle}"
-        return self._give(f"{line} {' '.join(words)}") or self._give(line)
+        return self.draft.give(f"{line} {' '.join(words)}") or self.draft.give(line)
 
     def _headquarters(self) -> None:
         game, hq = self.game, self.game.activation.hq
-        if self._often(0.4) and (found := moves.reach(game, hq, game.state.legs[-1])):
-            safe = [at for at in found if gap(game, self.side, at) > 2] or list(found)
-            self.lines.append(f"move {hq} to {self._forward(safe)}")
+        if self.sometimes(0.4) and (found := moves.reach(game, hq, game.state.legs[-1])):
+            safe = [at for at in found if game.gap(self.side, at) > 2] or list(found)
+            self.draft.write(f"move {hq} to {self._forward(safe)}")
         else:
-            stocked = game.stores[self.side].supply > 3 and self._often(0.4)
-            self.lines.append(
+            stocked = game.stores[self.side].supply > 3 and self.sometimes(0.4)
+            self.draft.write(
                 "refresh" if stocked and not supply.cannot_refresh(game, hq) else "next"
             )
 
@@ -183,10 +159,10 @@ class RandomPlayer:
             lines.append(
                 f"plan if {post} {chance.choice(('attacked', 'neared'))} send {handle} to {post}"
             )
-        if game.state.commanders and self._often(0.03):
+        if game.state.commanders and self.sometimes(0.03):
             lines.append(
                 f"relieve {chance.choice(('GSFG', 'CENTAG'))} {chance.choice(get_args(Posture))}"
             )
-        for line in ["plan clear", *lines] if self._often(0.3) else lines:
-            self._give(line)
-        self.lines.append("done")
+        for line in ["plan clear", *lines] if self.sometimes(0.3) else lines:
+            self.draft.give(line)
+        self.draft.write("done")

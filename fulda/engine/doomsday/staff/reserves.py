@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.draft import Draft
 
 from ..rules.combat import modifiers
 from ..rules.command import plans, readiness
@@ -11,7 +12,6 @@ from ..rules.command.reserves import JOINING_REACH, Release
 from ..rules.command.selection import Selection
 from ..state import ReservePlan
 from . import chances
-from .draft import Draft
 from .situation import Situation
 
 _SENT = 2

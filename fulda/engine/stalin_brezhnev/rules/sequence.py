@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import StandingOrder
@@ -70,7 +69,7 @@ class PhaseOrder(Question):
             "Your first `move` or `attack` also declares it."
         )
         return Prompt(
-            text + _rearrange_note(game, self.side), "phases move-fight", front(game, self.side)
+            text + _rearrange_note(game, self.side), "phases move-fight", game.front(self.side)
         )
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
@@ -154,16 +153,6 @@ def _rearrange_note(game: Game, side: Side) -> str:
     return f" You may still `place` {listed(units, limit=4)} elsewhere." if units else ""
 
 
-def front(game: Game, side: Side) -> Hex | None:
-    """The side's biggest stack among those nearest the enemy."""
-    stacks = game.stacks[side]
-    return min(
-        stacks,
-        key=lambda at: (game.gap(side, at), -len(stacks[at]), at),
-        default=None,
-    )
-
-
 class MovementPhase(Question):
     name = "movement"
     takes = _MOVING | {"strike"}
@@ -192,7 +181,7 @@ class MovementPhase(Question):
                 count = counted(sum(map(len, stacks.values())), "unit")
                 text = f"{count} can move.{_rearrange_note(game, self.side)}"
                 return Prompt(text, f"move {handles[0]} to {hexes[0][0]}", at)
-        return Prompt("No unit has a move left.", "done", front(game, self.side))
+        return Prompt("No unit has a move left.", "done", game.front(self.side))
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         stacks = movement_offers.stacks(game, self.side, self.idle(game))
@@ -208,7 +197,7 @@ class MovementPhase(Question):
             ]
             offers += game.movement_offers(self.side)
             text = "Pick a stack to move." if stacks else "No unit has a move left."
-            return Offers(text, offers, next(iter(stacks), front(game, self.side)))
+            return Offers(text, offers, next(iter(stacks), game.front(self.side)))
         return movement_offers.of_stack(game, stacks[picks[0]], picks[1:])
 
     def run(self, game: Game) -> None:
@@ -240,7 +229,7 @@ class CombatPhase(Assault):
         if targets := combat_offers.by_odds(game, self):
             text = f"{counted(len(targets), 'enemy hex', 'enemy hexes')} can be attacked."
             return Prompt(text, f"attack {targets[0].target}", targets[0].target)
-        return Prompt("No attack is left to make.", "done", front(game, self.side))
+        return Prompt("No attack is left to make.", "done", game.front(self.side))
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         if picks and (special := game.more_offers(self.side, picks)):
@@ -249,7 +238,7 @@ class CombatPhase(Assault):
         if not picks:
             more = game.combat_offers(self.side)
             offers = offers._replace(offers=[*offers.offers, *more])
-        return offers._replace(focus=offers.focus or front(game, self.side))
+        return offers._replace(focus=offers.focus or game.front(self.side))
 
     def run(self, game: Game) -> None:
         placement.commit(game, self.side)

@@ -6,6 +6,8 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.steps import Question
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Advice
+from fulda.engine.staff import chief
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..game import Game
 from ..rules.air import Airlift, AirliftCall, PlaceAir
@@ -20,27 +22,14 @@ from .doctrine import Doctrine
 from .fighting import Fighting
 from .manoeuvre import Manoeuvre
 from .situation import Situation
-from .wording import clause, sentence, spot
 
 
-def joined(parts: Sequence[Advice]) -> Advice:
-    plan = " ".join(part.plan for part in parts if part.plan)
-    return Advice(plan, [line for part in parts for line in part.lines])
-
-
-class Staff:
-    """Works in a sandbox, which it changes as it plans."""
-
+class Staff(chief.Staff[Game]):
     doctrine_type: type[Doctrine]
 
     def __init__(self, game: Game, objective: Sequence[Hex]) -> None:
-        assert game.question
-        self.game, self.objective, self.side = game, objective, game.question.side
+        super().__init__(game, objective)
         self.doctrine = self.doctrine_type(game, self.side)
-
-    def advise(self) -> Advice:
-        assert self.game.question
-        return self.answer(self.game.question)
 
     def situation(self) -> Situation:
         return Situation(self.doctrine, self.objective)
@@ -63,8 +52,7 @@ class Staff:
             case Retreat() | Loss():
                 verb = "Fall back" if isinstance(question, Retreat) else "Take the loss"
                 where = spot(game, game.at(game.alive(question.units)[0]))
-                plan = f"{verb} {where}, as your standing order has it."
-                return Advice(plan, game.defaults(question))
+                return self.routine(f"{verb} {where},", game.defaults(question))
             case AirliftCall():
                 plan = f"Supply the defenders {spot(game, question.target)} by air."
                 return Advice(plan, [f"airlift {question.target}"])

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from fulda.engine.core.board import Hex
 from fulda.engine.core.text import listed
 from fulda.engine.staff.plans import best_first
+from fulda.engine.staff.wording import names
 
 from ..rules.movement import routes
 from ..setup.charts import MP
 from . import weights
 from .posting import Posting
 from .squads import Squad
-from .wording import names
 
 _MOST_STOPS = 9
 _NEARBY = 2

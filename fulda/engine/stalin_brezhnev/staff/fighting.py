@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.staff.plans import best_first
+from fulda.engine.staff.wording import spot
 
 from ..rules.combat import odds
 from ..rules.combat.attacks import Assault, AttackOrder, Probe
 from ..state import Attack
 from .situation import Situation
-from .wording import spot
 
 _SAME = 1e-6
 _BARELY_WORTH_IT = 0.3

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.staff.wording import spot
 
 from .squads import Squads
-from .wording import spot
 
 
 def isolate(squads: Squads, hexes: Sequence[Hex]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
 from fulda.engine.staff.plans import best_first
+from fulda.engine.staff.wording import clause, names, sentence, spot
 
 from . import weights
 from .doctrine import Doctrine
@@ -14,7 +15,6 @@ from .massing import Massed, Massing
 from .posting import Posting
 from .situation import Situation
 from .squads import Squad, Squads
-from .wording import clause, names, sentence, spot
 
 _TRIES = 6
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.staff.plans import best_first
+from fulda.engine.staff.wording import spot
 
 from ..rules.combat import odds
 from ..rules.combat.attacks import Assault
@@ -13,7 +14,6 @@ from ..state import Attack
 from . import weights
 from .posting import Posting
 from .squads import Squad
-from .wording import spot
 
 _MOST_ATTACKERS = 12
 _ARTILLERY_RANGE = 2

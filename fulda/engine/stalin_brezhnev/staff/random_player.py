@@ -1,10 +1,10 @@
-"""A player that orders at random, to take the rules where sensible play never goes."""
+"""The random orders that the titles share."""
 
-import random
 from collections.abc import Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.steps import Question
+from fulda.engine.staff import random_player
 
 from ..game import Game
 from ..rules import air
@@ -21,22 +21,7 @@ from ..rules.sequence import MovementPhase, PhaseOrder, order_name
 _PACE_WORDS = {"regular": "on foot", "column": "in column", "heliborne": "by air"}
 
 
-class RandomPlayer:
-    """Its orders need not be legal: refusals are part of what it exercises."""
-
-    def __init__(self, game: Game, chance: random.Random) -> None:
-        assert game.question
-        self.game, self.chance, self.question = game, chance, game.question
-        self.side = self.question.side
-
-    def sometimes(self, probability: float) -> bool:
-        return self.chance.random() < probability
-
-    def some(self, items: Sequence[str], most: int | None = None) -> list[str]:
-        """At least one of them, if there are any."""
-        most = min(len(items), most or len(items))
-        return self.chance.sample(items, self.chance.randint(1, most)) if most else []
-
+class RandomPlayer(random_player.RandomPlayer[Game]):
     def anywhere(self) -> Hex:
         return self.chance.choice(list(self.game.scenario.overland))
 

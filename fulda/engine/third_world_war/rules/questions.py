@@ -133,11 +133,3 @@ def ruling(
 def scopes_of(game: Game, handles: Sequence[str], at: Hex | None = None) -> list[str]:
     formations = [game.scenario.counters[handle].formation for handle in handles]
     return [scope for scope in (at, *handles, *formations) if scope]
-
-
-def front(game: Game, side: Side) -> Hex | None:
-    """The player's biggest stack among those nearest the enemy."""
-    stacks = game.stacks[side]
-    own = {h for hs in stacks.values() for h in hs if game.commands(h) and not game.inactive(h)}
-    stacks = {at: hs for at, hs in stacks.items() if own.intersection(hs)} or stacks
-    return min(stacks, key=lambda at: (game.gap(side, at), -len(stacks[at]), at), default=None)

@@ -4,11 +4,11 @@ from collections import Counter
 
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import sentence
 
 from ..rules.air import duties, plans, superiority, transfers
 from . import weights
 from .situation import Situation
-from .wording import sentence
 
 
 def fronts(situation: Situation) -> Counter[str]:

@@ -4,12 +4,12 @@ from collections import Counter
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
+from fulda.engine.staff.wording import spot
 
 from ..rules.air import duties, picks
 from ..rules.transport import by_air, by_sea
 from ..state import Mission
 from .posting import Posting
-from .wording import spot
 
 Journey = by_air.Fly | by_sea.Land | by_sea.Sail
 

@@ -1,9 +1,8 @@
 """Answering each of the system's questions."""
 
-from collections.abc import Sequence
-
-from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
+from fulda.engine.staff import chief
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..game import Game, Question
 from ..rules.air.plans import AirQuestion
@@ -25,7 +24,6 @@ from .line import Line
 from .manoeuvre import Manoeuvre
 from .raiding import Raiding
 from .situation import Situation
-from .wording import clause, sentence, spot
 
 _ROUTINE = {
     "tww-unsupply": "Cut off the enemy's units",
@@ -45,53 +43,48 @@ _ROUTINE = {
 }
 
 
-def advise(game: Game, objective: Sequence[Hex]) -> Advice:
-    """Works in a sandbox, which it changes as it plans."""
-    question = game.question
-    advice = statecraft.advise(game) or armourer.advise(game)
-    return advice or armourer.arm(game, question, _conventional(game, objective))
+class Staff(chief.Staff[Game]):
+    def situation(self) -> Situation:
+        return Situation(self.game, self.side, self.objective)
 
+    def answer(self, question: Question) -> Advice:
+        advice = statecraft.advise(self.game) or armourer.advise(self.game)
+        return advice or armourer.arm(self.game, question, self.conventional(question))
 
-def _conventional(game: Game, objective: Sequence[Hex]) -> Advice:
-    question = game.question
-    assert question
-    situation = Situation(game, question.side, objective)
-    if isinstance(question, AirQuestion) and (question.begun or question.plan(game)):
-        return Advice("Fly the air orders that you have given.", ["done"])
-    match question:
-        case MovementPhase():
-            splits = organizing.break_down(game, question.able(game))
-            plan, lines, _ = Manoeuvre(situation, question.able(game)).plan()
-            return Advice(plan, [*splits, *lines])
-        case CombatPhase(resolving=True):
-            return Advice("Fight the attacks that are left.", ["done"])
-        case CombatPhase():
-            return Fighting(situation).plan()
-        case Allocation():
-            return air_war.allocate(situation)
-        case DeepStrikes():
-            return Raiding(situation).deep_strikes()
-        case Strikes():
-            return Raiding(situation).strikes()
-        case Landing():
-            return _landing(situation)
-        case Invasions():
-            return invading.advise(situation)
-        case Appearing():
-            return _placement(situation, question)
-        case Commitment():
-            return Advice("Commit the reserve to the main theatre.", game.defaults(question))
-        case Organizing():
-            return organizing.mountain_divisions(game, question)
-        case Emergency():
-            return _emergency(game, question)
-    return _routine(game, question)
-
-
-def _routine(game: Game, question: Question) -> Advice:
-    plan = f"{_ROUTINE.get(question.name, 'Answer')}, as your standing order has it."
-    # An opportunity takes its defaults as it closes, and some close themselves once they are met.
-    return Advice(plan, ["done"] if isinstance(question, Opportunity) else game.defaults(question))
+    def conventional(self, question: Question) -> Advice:
+        game, situation = self.game, self.situation()
+        if isinstance(question, AirQuestion) and (question.begun or question.plan(game)):
+            return Advice("Fly the air orders that you have given.", ["done"])
+        match question:
+            case MovementPhase():
+                splits = organizing.break_down(game, question.able(game))
+                plan, lines, _ = Manoeuvre(situation, question.able(game)).plan()
+                return Advice(plan, [*splits, *lines])
+            case CombatPhase(resolving=True):
+                return Advice("Fight the attacks that are left.", ["done"])
+            case CombatPhase():
+                return Fighting(situation).plan()
+            case Allocation():
+                return air_war.allocate(situation)
+            case DeepStrikes():
+                return Raiding(situation).deep_strikes()
+            case Strikes():
+                return Raiding(situation).strikes()
+            case Landing():
+                return _landing(situation)
+            case Invasions():
+                return invading.advise(situation)
+            case Appearing():
+                return _placement(situation, question)
+            case Commitment():
+                return Advice("Commit the reserve to the main theatre.", game.defaults(question))
+            case Organizing():
+                return organizing.mountain_divisions(game, question)
+            case Emergency():
+                return _emergency(game, question)
+        # An opportunity takes its defaults as it closes, and some close once they are met.
+        lines = ["done"] if isinstance(question, Opportunity) else game.defaults(question)
+        return self.routine(f"{_ROUTINE.get(question.name, 'Answer')},", lines)
 
 
 def _emergency(game: Game, question: Emergency) -> Advice:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..rules import stacking
 from ..rules.air import duties, picks, plans, support
@@ -13,7 +14,6 @@ from ..setup.charts import odds_label
 from ..state import Attack
 from . import stakes, weights
 from .situation import Situation
-from .wording import clause, sentence, spot
 
 
 class Weighed(NamedTuple):

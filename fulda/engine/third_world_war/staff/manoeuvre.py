@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.text import counted
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..rules import zones
 from . import aims, stakes, weights
@@ -14,7 +15,6 @@ from .lifts import Lifts
 from .massing import Massing
 from .posting import Posting
 from .situation import Situation
-from .wording import clause, sentence, spot
 
 
 class Manoeuvre:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.staff.plans import best_first
+from fulda.engine.staff.wording import spot
 
 from ..rules import stacking
 from ..rules.combat import attackers, odds
@@ -13,7 +14,6 @@ from ..setup.charts import HIGHEST
 from . import stakes, weights
 from .posting import Posting
 from .stakes import Force
-from .wording import spot
 
 
 class Massed(NamedTuple):

@@ -6,11 +6,11 @@ from contextlib import suppress
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import sentence
 
 from ..game import Game
 from ..rules.movement import reorganizing
 from . import weights
-from .wording import sentence
 
 
 def _among_mountains(game: Game, handle: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from fulda.engine.core.board import Hex
+from fulda.engine.staff.wording import remarked
 
 from ..rules import stacking
 from ..rules.movement import bounds, moves
@@ -117,7 +118,4 @@ class Posting:
         self._moves.append(([handle], at, why))
 
     def lines(self) -> list[str]:
-        return [
-            f"{moves.Move(units, at)}" + (f"  # {why}" if why else "")
-            for units, at, why in self._moves
-        ]
+        return [remarked(moves.Move(units, at), why) for units, at, why in self._moves]

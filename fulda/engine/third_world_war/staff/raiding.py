@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..rules.air import duties, picks, raids, strikes, superiority
 from ..rules.diplomacy import limits
@@ -15,7 +16,6 @@ from ..setup.nuclear import BATTLEFIELD
 from ..state import Mission
 from . import air_war, weights
 from .situation import Situation
-from .wording import clause, sentence, spot
 
 _HIT = (7 - HIT_FROM) / 6
 _CRATER, _KILL = len(raids.CRATERS) / 6, 1 / 6

@@ -1,10 +1,9 @@
 """Random orders of every kind, to shake faults out of the rules. They need not be legal."""
 
-import random
 from collections.abc import Sequence
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.sides import Side
+from fulda.engine.staff import random_player
 
 from ..game import Game, Question
 from ..rules import advantage
@@ -24,20 +23,14 @@ _MOVES_A_SHEET = 24
 _DEEPEST_MENU = 4
 
 
-class RandomPlayer:
-    def __init__(self, game: Game, chance: random.Random) -> None:
-        assert game.question
-        self.game, self.chance, self.question = game, chance, game.question
-        self.side: Side = game.question.side
-
+class RandomPlayer(random_player.RandomPlayer[Game]):
     def maybe(self, percent: int) -> bool:
         return self.chance.randrange(100) < percent
 
-    def some(self, pool: Sequence[str], most: int) -> list[str]:
-        return self.chance.sample(list(pool), min(len(pool), self.chance.randint(1, most)))
+    def some(self, pool: Sequence[str], most: int | None = None) -> list[str]:
+        return self.chance.sample(list(pool), min(len(pool), self.chance.randint(1, most or 1)))
 
-    def orders(self) -> list[str]:
-        question = self.question
+    def answer(self, question: Question) -> list[str]:
         if isinstance(question, choosing.ChooseCard) and self.maybe(85):
             return [self._card()]
         if isinstance(question, MovementPhase):

@@ -14,7 +14,6 @@ from .. import topics, victory_points
 from ..casualties import lose_size
 from ..filing import Fileable, Spending, Unseal
 from ..logistics import assets
-from ..questions import gap
 from . import nuclear
 from .allocation import open_to_attack, read_box
 from .nuclear import INFRASTRUCTURE
@@ -154,7 +153,7 @@ def soft_targets(game: Game, side: Side) -> list[str]:
 
 def choices(game: Game, side: Side) -> list[Missile]:
     enemy = enemy_of(side)
-    pieces = sorted(game.forces(enemy), key=lambda h: (gap(game, enemy, game.at(h)), -game.size(h)))
+    pieces = sorted(game.forces(enemy), key=lambda h: (game.gap(enemy, game.at(h)), -game.size(h)))
     orders = (
         Missile(side, target) for target in dict.fromkeys([*soft_targets(game, side), *pieces])
     )

@@ -9,7 +9,7 @@ from ...game import Game, Step
 from ...setup.charts import SET_PIECES
 from ...state import Mission
 from .. import topics
-from ..questions import NONE, Choice, amounts, figure, gap
+from ..questions import NONE, Choice, amounts, figure
 from . import planes
 
 _DOING = {
@@ -108,7 +108,7 @@ class Interdict(Choice):
         if not wanted:
             return NONE
         enemy = enemy_of(self.side)
-        return min(targets, key=lambda t: (gap(game, enemy, game.at(t)), -game.size(t)))
+        return min(targets, key=lambda t: (game.gap(enemy, game.at(t)), -game.size(t)))
 
     def take(self, game: Game, answer: str) -> None:
         if answer == NONE:

@@ -11,7 +11,7 @@ from ...setup.charts import SET_PIECES, Chit
 from ...state import Attack
 from .. import snafu, topics, victory_points
 from ..politics import commanders
-from ..questions import NONE, Choice, gap
+from ..questions import NONE, Choice
 
 
 def declared(game: Game, at: Hex) -> Attack | None:
@@ -156,7 +156,7 @@ class Nightfall(Choice):
         def rank(handle: str) -> tuple[int, int, int]:
             at = game.at(handle)
             near = min((game.board.distance(at, other) for other in hexes), default=0)
-            return near, gap(game, "east", at), -game.size(handle)
+            return near, game.gap("east", at), -game.size(handle)
 
         return min(options, key=rank)
 

@@ -13,7 +13,7 @@ from ...game import Game, Order, Phrase, Verb, one_unit
 from .. import topics
 from ..movement import zones
 from ..politics import france
-from ..questions import NONE, Choice, gap
+from ..questions import NONE, Choice
 
 LEAST_HEXES = 5
 
@@ -71,7 +71,7 @@ class Refuge(Choice):
                 near,
                 far,
                 not scenario.roads[at],
-                -gap(game, self.side, at),
+                -game.gap(self.side, at),
             )
 
         return min(options, key=rank)

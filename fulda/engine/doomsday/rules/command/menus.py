@@ -11,7 +11,6 @@ from fulda.engine.wargame.areas import Gaps
 
 from ...game import Game
 from ..movement import zones
-from ..questions import front, gap
 from . import plans
 
 ATTACK, ADVANCE, PLAN = "attack", "advance", "plan"
@@ -39,7 +38,7 @@ def attacks(game: Game, side: Side, units: Sequence[str], picks: Sequence[str]) 
     near = targets(game, side, units)
     if not picks or picks[0] not in near:
         offers = [Offer(_holders(game, at), pick=at) for at in near]
-        return Offers("Pick a target, to see your chances.", offers, front(game, side))
+        return Offers("Pick a target, to see your chances.", offers, game.front(side))
     at, line = picks[0], f"attack {picks[0]}"
     if failed := sheet.check(game, side, split_sheet(line)):
         return Offers(str(failed[0].refusal), [], at)
@@ -89,7 +88,7 @@ def _reserves(game: Game, side: Side, at: Hex) -> list[str]:
 
 
 def planning(game: Game, side: Side, picks: Sequence[str]) -> Offers:
-    held = sorted(game.stacks[side], key=lambda at: (gap(game, side, at), at))
+    held = sorted(game.stacks[side], key=lambda at: (game.gap(side, at), at))
     if picks and (at := picks[0]) in held:
         offers = [
             Offer(
@@ -105,4 +104,4 @@ def planning(game: Game, side: Side, picks: Sequence[str]) -> Offers:
     if len(filed) < plans.MOST_PLANS:
         offers += [Offer(_holders(game, at), pick=at) for at in held if _reserves(game, side, at)]
     lines = [f"{n}. {plans.told(game, side, plan)}" for n, plan in enumerate(filed, 1)]
-    return Offers("\n".join(["Which hex needs a reserve plan?", *lines]), offers, front(game, side))
+    return Offers("\n".join(["Which hex needs a reserve plan?", *lines]), offers, game.front(side))

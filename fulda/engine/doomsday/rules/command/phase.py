@@ -8,7 +8,6 @@ from fulda.engine.core.text import counted, listed
 
 from ...game import Game, Question, Step
 from ..air import tactical
-from ..questions import front
 from . import lines, menus, plans, readiness
 
 
@@ -76,7 +75,7 @@ class Command(Question):
         ready = {hq: units for hq, units in self.hqs(game).items() if units}
         stock = f"Supply: {game.stores[self.side].supply}."
         if not ready:
-            return Prompt(f"No HQ can activate a unit. {stock}", "done", front(game, self.side))
+            return Prompt(f"No HQ can activate a unit. {stock}", "done", game.front(self.side))
         hq = min(ready, key=lambda hq: game.counters[hq].kind != "corps")
         unit, goal = ready[hq][0], next(iter(menus.goals(game, hq)), None)
         text = (
@@ -104,7 +103,7 @@ class Command(Question):
                 Offer(f"{h}, Out of Contact", f"activate {h}") for h in self.stragglers(game)
             ]
             offers.append(Offer("Reserve plans…", pick=menus.PLAN))
-            return Offers("Pick an HQ.", offers, front(game, self.side))
+            return Offers("Pick an HQ.", offers, game.front(self.side))
         hq = picks[0]
         chosen = [handle for handle in picks[1:] if handle in hqs[hq]]
         if picks[-1] == menus.ADVANCE:

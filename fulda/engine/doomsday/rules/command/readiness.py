@@ -9,7 +9,6 @@ from fulda.engine.core.sides import Side
 from ...game import Game
 from ..movement import zones
 from ..politics import commanders
-from ..questions import gap
 from . import lines
 
 RANGE = 10  # 5.5, 6.5
@@ -124,7 +123,7 @@ def candidates(
         return (
             counter.corps != hq,
             counter.kind != "cadre",
-            gap(game, side, game.at(handle)),
+            game.gap(side, game.at(handle)),
             -game.size(handle),
         )
 

@@ -14,7 +14,6 @@ from ...game import Game, Order, Phrase, Question, Step, Verb, one_unit
 from ..casualties import lose_size, spare_steps
 from ..movement import legs, zones
 from ..movement.entering import affront, enter
-from ..questions import gap
 from . import assets
 
 DIVISION_SIZE = 6
@@ -152,7 +151,7 @@ class Infiltration(Question):
             if not affront(game, "east", at)
             and not any(map(game.frozen, game.apart["west"].get(at, ())))
         ]
-        return sorted(quiet, key=lambda at: (-infiltration(game, at), -gap(game, "west", at)))
+        return sorted(quiet, key=lambda at: (-infiltration(game, at), -game.gap("west", at)))
 
     def placings(self, game: Game) -> list["Land"]:
         return list(map(Land, waiting(game, "east", "spetsnaz"), self.targets(game)))

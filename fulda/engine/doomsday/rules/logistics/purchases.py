@@ -12,7 +12,7 @@ from .. import snafu, topics, victory_points
 from ..air.nuclear import LEAST_INFRASTRUCTURE, wreck
 from ..command import lines
 from ..filing import Fileable, Spending, Unseal
-from ..questions import Choice, gap
+from ..questions import Choice
 from . import supply
 from .replacements import MOST
 
@@ -100,7 +100,7 @@ def wants(game: Game, side: Side, item: str) -> list[Buy]:
         pieces = [stack[0] for stack in game.stacks[side].values() if stack[0] in pieces]
     if item in _FOR_A_PIECE:
         pieces.sort(
-            key=lambda h: (game.counters[h].kind == "army-group", gap(game, side, game.at(h)), h)
+            key=lambda h: (game.counters[h].kind == "army-group", game.gap(side, game.at(h)), h)
         )
         found = [Buy(side, item, handle) for handle in pieces]
     else:

@@ -14,7 +14,7 @@ from ..casualties import spare_steps
 from ..command import lines
 from ..movement import legs
 from ..movement.entering import enter
-from ..questions import NONE, Choice, gap
+from ..questions import NONE, Choice
 
 MOST = 15  # 1.2.1
 
@@ -31,7 +31,7 @@ def depots(game: Game, handle: str) -> list[str]:
     if counter.side == "east":  # NORTHAG and CENTAG are Army HQs (3.6.5), and GSFG is not.
         national = [hq for hq in national if game.counters[hq].kind == "corps"]
     found = national or [hq for hq in hqs if game.counters[hq].kind == "army-group"]
-    return sorted(found, key=lambda hq: (hq != counter.corps, gap(game, counter.side, game.at(hq))))
+    return sorted(found, key=lambda hq: (hq != counter.corps, game.gap(counter.side, game.at(hq))))
 
 
 def cannot_rebuild(game: Game, handle: str) -> Illegal | None:

@@ -11,7 +11,6 @@ from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Question, Verb
 from ...scenario import points
-from ..questions import front, gap
 from . import legs, moves, stacking
 
 
@@ -51,7 +50,7 @@ class Segment(Question):
         assert game.leg
         found = moves.reach(game, handle, game.leg)
         room = [at for at in found if stacking.fits(game, self.side, at, [handle])]
-        return sorted(room, key=lambda at: (gap(game, self.side, at), found[at].cost, at))
+        return sorted(room, key=lambda at: (game.gap(self.side, at), found[at].cost, at))
 
     def prompt(self, game: Game) -> Prompt:
         able, leg = self.able(game), game.leg
@@ -60,7 +59,7 @@ class Segment(Question):
         for handle in able:
             for at in self.destinations(game, handle)[:1]:
                 return Prompt(text, f"{self.verb} {handle} to {at}", game.at(handle))
-        return Prompt(text, "next", front(game, self.side))
+        return Prompt(text, "next", game.front(self.side))
 
     def deeds(self, game: Game, handle: str) -> list[Offer]:
         """What else the unit could do."""
@@ -78,7 +77,7 @@ class Segment(Question):
         handle = next((h for h in able if picks and picks[0] in (h, game.at(h))), None)
         if not handle:
             offers = [Offer(f"{h} · {game.board.locate(game.at(h))}", pick=h) for h in able]
-            focus = game.at(able[0]) if able else front(game, self.side)
+            focus = game.at(able[0]) if able else game.front(self.side)
             return Offers("Pick a unit.", [*offers, Offer(self.onward, "next")], focus)
         offers = self.deeds(game, handle) + [
             Offer(

@@ -8,7 +8,6 @@ from fulda.engine.core.steps import Prompt
 
 from ...setup.brezhnev import PACT_COUNTRIES
 from ..placement import Placement
-from ..sequence import front
 from .game import BrezhnevGame
 
 
@@ -52,7 +51,7 @@ class SovietSetUp(Placement[BrezhnevGame]):
 
     def prompt(self, game: BrezhnevGame) -> Prompt:
         text = "This is the default set-up. `place UNITS in HEX` changes it; `done` accepts it."
-        return Prompt(text, "done", front(game, self.side))
+        return Prompt(text, "done", game.front(self.side))
 
     def run(self, game: BrezhnevGame) -> None:
         game.report("set-up", "3.3", self.side)

@@ -8,7 +8,6 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted
 
-from ..sequence import front
 from .arrivals.zoned import ZonedPlacement
 from .books.book import Zone
 from .game import Order, Phrase, StalinGame, Step, Verb
@@ -76,7 +75,7 @@ class SetUp(ZonedPlacement):
             left = counted(MOST_SWAPS - game.state.swaps, "time")
             text += f"; `swap UNIT for UNIT` ({left}) costs a victory point each"
         text += ". Look over your standing orders too, then `done` accepts it."
-        return Prompt(text, "done", front(game, self.side))
+        return Prompt(text, "done", game.front(self.side))
 
     def offers(self, game: StalinGame, picks: Sequence[str]) -> Offers:
         if picks and picks[0] not in self.units:

@@ -4,6 +4,8 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.draft import joined
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ...rules.brezhnev import paradrops
 from ...rules.brezhnev.electronic import DICTATE_COST, SUPPRESS_COST, SpendPoints
@@ -13,9 +15,8 @@ from ...rules.combat.attacks import Assault
 from ...rules.placement import Placement
 from ...rules.sequence import MovementPhase
 from .. import support
-from ..chief import Staff, joined
+from ..chief import Staff
 from ..fighting import Fighting
-from ..wording import clause, sentence, spot
 from .doctrine import BrezhnevDoctrine
 
 WORTH_SUPPRESSING = 12.0

@@ -9,6 +9,7 @@ from statistics import fmean
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import clause, sentence, spot
 
 from ...rules.stalin.atomic import bombs
 from ...rules.stalin.atomic.strikes import Strike
@@ -17,7 +18,6 @@ from ...rules.stalin.game import StalinGame
 from .. import weights
 from ..battles import strength
 from ..situation import Situation
-from ..wording import clause, sentence, spot
 
 _FACES = range(1, 7)
 WORTH_A_BOMB = 3.0

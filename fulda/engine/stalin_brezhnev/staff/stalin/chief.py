@@ -3,6 +3,8 @@
 from fulda.engine.core.board import Hex
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.draft import joined
+from fulda.engine.staff.wording import spot
 
 from ...rules.combat.attacks import Assault
 from ...rules.placement import Placement
@@ -12,9 +14,8 @@ from ...rules.stalin.atomic.interrupts import Window
 from ...rules.stalin.bloodbath import Escalation, Pressed
 from ...rules.stalin.game import StalinGame
 from ...rules.stalin.setup import SetUp
-from ..chief import Staff, joined
+from ..chief import Staff
 from ..situation import Situation
-from ..wording import spot
 from . import atomic, europe, forces
 from .doctrine import StalinDoctrine
 
@@ -54,7 +55,7 @@ class StalinStaff(Staff):
         where = spot(game, attack.target)
         if attack.target in self.situation().prizes and ours > theirs:
             return Advice(f"Pay to stand {where}.", ["pay"])
-        return Advice(f"Answer {where} as your standing order has it.", game.defaults(question))
+        return self.routine(f"Answer {where}", game.defaults(question))
 
     def window(self) -> Advice:
         """13.6: a bomb in the enemy's turn also stops the survivors."""

@@ -8,6 +8,7 @@ from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.steps import Question
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.wording import spot
 
 from ...rules.stalin import sea
 from ...rules.stalin.arrivals import paradrops, reserves
@@ -17,7 +18,6 @@ from ...rules.stalin.game import StalinGame
 from ...rules.stalin.setup import SetUp, Swap
 from ..battles import strength
 from ..situation import Situation
-from ..wording import spot
 from .doctrine import DECISIVE, POINT
 
 NOTHING = Advice("", [])

@@ -19,7 +19,7 @@ from ..air import picks, support
 from ..movement import interdiction
 from ..nations import neutrals
 from ..nuclear import artillery
-from ..questions import front, read_count, senior_only
+from ..questions import read_count, senior_only
 from . import attackers, chemical, odds
 from .battle import Fight
 
@@ -63,7 +63,7 @@ class CombatPhase(Question):
             return Prompt(text, f"attack {openings[0][0].target}", openings[0][0].target)
         if waiting:
             return Prompt(text.strip(), f"resolve {waiting[0].target}", waiting[0].target)
-        return Prompt("No attack is left to make.", "done", front(game, self.side))
+        return Prompt("No attack is left to make.", "done", game.front(self.side))
 
     def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
         openings = {attack.target: (attack, rated) for attack, rated in self.openings(game)}

@@ -11,7 +11,6 @@ from fulda.engine.core.text import counted, listed
 from ...game import Game, Order, Question
 from .. import arrivals, stacking
 from ..nations import morale
-from ..questions import front
 from ..transport import by_air, journeys
 from . import moves, reorganizing
 
@@ -85,7 +84,7 @@ class MovementPhase(Question):
             for at, _ in self._destinations(game, handles[:1])[:1]:
                 focus = game.units[handles[0]].hex or at
                 return Prompt(self.briefing(game, able), f"move {handles[0]} to {at}", focus)
-        return Prompt("No unit has a move left.", "done", front(game, self.side))
+        return Prompt("No unit has a move left.", "done", game.front(self.side))
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         stacks = self._stacks(game, self.able(game))
@@ -101,7 +100,7 @@ class MovementPhase(Question):
             ]
             text = "Pick a stack to move." if stacks else "No unit has a move left."
             first = next((at for at in stacks if at != _OFF_MAP), None)
-            return Offers(text, offers, first or front(game, self.side))
+            return Offers(text, offers, first or game.front(self.side))
         stack = stacks[picks[0]]
         handles = [pick for pick in picks[1:2] if pick in stack] or stack
         origin = game.units[handles[0]].hex

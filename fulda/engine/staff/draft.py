@@ -1,13 +1,13 @@
 """The sheet as it is written: each line is tried on the sandbox, and the plan put in words."""
 
-from fulda.engine.core.sheets.sheet import Runner
-from fulda.engine.core.sides import Side
-from fulda.engine.core.text import listed, split_sheet
-from fulda.engine.core.title import Advice
+from collections.abc import Sequence
 
-from ..game import Game
-
-_NAMED = 3
+from ..core.game import Game
+from ..core.sheets.sheet import Runner
+from ..core.sides import Side
+from ..core.text import split_sheet
+from ..core.title import Advice
+from .wording import naming, remarked, sentence
 
 
 class Draft:
@@ -26,15 +26,16 @@ class Draft:
         return worked
 
     def write(self, line: str, why: str = "") -> None:
-        self.lines.append(f"{line}  # {why}" if why else line)
+        self.lines.append(remarked(line, why))
 
     def aim(self, verb: str, name: str = "") -> None:
         self._aims.setdefault(verb, {})[name] = None
 
     def advice(self, otherwise: str, more: str = "") -> Advice:
-        clauses = (
-            f"{verb} {listed(list(names), limit=_NAMED)}".strip()
-            for verb, names in self._aims.items()
-        )
-        text = "; ".join(clauses) or otherwise
-        return Advice(f"{text[0].upper()}{text[1:]}. {more}".strip(), self.lines)
+        plan = sentence((naming(verb, names) for verb, names in self._aims.items()), otherwise)
+        return Advice(f"{plan} {more}".strip(), self.lines)
+
+
+def joined(parts: Sequence[Advice]) -> Advice:
+    plan = " ".join(part.plan for part in parts if part.plan)
+    return Advice(plan, [line for part in parts for line in part.lines])
