@@ -1,6 +1,6 @@
 """A game in motion: its state, its scenario, and the loop that runs its steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from pydantic_core import to_jsonable_python
@@ -13,7 +13,7 @@ from .events import Event, PhaseReport
 from .orders import Order, parse_line
 from .scenario import Scenario
 from .sides import SIDES, Side, enemy_of
-from .standing import ASK, OrderBook, Standing, StandingOrder
+from .standing import ASK, OrderBook, Ruling, Standing, StandingOrder, Topic
 from .state import State
 from .steps import Prompt, Question, Step
 from .view import Outcome, Series, View
@@ -219,7 +219,14 @@ class Game:
         if not question.topic:
             return None
         book = self.state.standing[question.side].in_force
-        return book.ruling(question.topic, question.scopes(self))
+        return book.applying(question.topic, question.scopes(self))
+
+    def ruling(self, side: Side, topic: Topic, scopes: Iterable[str] = ()) -> Ruling:
+        """What the side's standing order chooses; the default where it says to ask."""
+        return topic.ruling(self.state.standing[side].in_force.applying(topic, scopes))
+
+    def wants_asking(self, side: Side, topic: Topic, scopes: Iterable[str] = ()) -> bool:
+        return self.state.standing[side].in_force.applying(topic, scopes).option == ASK
 
     def settle(self) -> None:
         """Run steps and standing orders until someone must be asked, or the game ends."""
@@ -260,10 +267,7 @@ class Game:
 
     def defaults(self, question: Question) -> list[str]:
         """The orders that `done` would give."""
-        standing = self.standing_order(question)
-        if question.topic and standing and standing.option == ASK:
-            standing = question.topic.default
-        return question.default(self, standing)
+        return question.default(self, question.policy(self))
 
     def conclude(self, question: Question, lines: Sequence[str] | None = None) -> list[Order]:
         """Close the question with these lines, or its defaults. Returns the orders given.
@@ -275,7 +279,7 @@ class Game:
         try:
             self._obey(question, self.defaults(question) if lines is None else lines, given)
         except Refusal:
-            fallback = question.topic.default if question.topic else None
+            fallback = question.topic.ruling() if question.topic else Ruling()
             self._obey(question, question.default(self, fallback), given)
         finally:
             self.commanded = commanded

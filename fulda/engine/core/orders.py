@@ -44,6 +44,9 @@ class Order(Generic[G]):
     anytime: ClassVar[bool] = False
     """Given at any point in one's own sitting, whatever the question."""
 
+    def __str__(self) -> str:
+        return self.kind
+
     def public(self) -> str:
         """As much of it as the enemy may read in the log. If empty, the log shows them nothing."""
         return str(self)
@@ -63,9 +66,6 @@ class Order(Generic[G]):
 
 class Done(Order["Game"]):
     kind = "done"
-
-    def __str__(self) -> str:
-        return "done"
 
 
 @dataclass
@@ -103,6 +103,15 @@ class Phrase(Generic[Read]):
             else:
                 current.words.append(word)
         return found
+
+    def clause(self, *keywords: str) -> "Phrase[Read] | None":
+        """Cut off the one clause that any of the keywords opens."""
+        return self.clauses(only=keywords).get("only")
+
+    def skip(self, *fillers: str) -> None:
+        """Take out each of these words that is there."""
+        for filler in fillers:
+            self.flag(filler)
 
     def number(self) -> int | None:
         """Take out a small whole number, if the phrase starts or ends with one."""

@@ -1,6 +1,6 @@
 """Standing orders: what a side's answer is when it is not there to give one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -47,6 +47,24 @@ class Topic:
     def default(self) -> "StandingOrder":
         return StandingOrder(topic=self.name, option=next(iter(self.options)))
 
+    def ruling(self, order: "StandingOrder | None" = None) -> "Ruling":
+        """The order's choice; the default where it makes none."""
+        if not order or order.option == ASK:
+            return Ruling(next(iter(self.options)))
+        return Ruling(order.option, order.arguments)
+
+
+class Ruling(NamedTuple):
+    """What a standing order has chosen. Empty for a question that has no topic."""
+
+    option: str = ""
+    arguments: Sequence[str] = ()
+
+    @property
+    def number(self) -> int:
+        """The one that the option takes, or 0."""
+        return int(self.arguments[0]) if self.arguments else 0
+
 
 class StandingOrder(BaseModel):
     topic: str
@@ -64,7 +82,7 @@ class OrderBook(BaseModel):
     preset: Preset = "standard"
     orders: list[StandingOrder] = Field(default_factory=list)
 
-    def ruling(self, topic: Topic, scopes: Iterable[str] = ()) -> StandingOrder:
+    def applying(self, topic: Topic, scopes: Iterable[str] = ()) -> StandingOrder:
         """The order that applies, from the narrowest scope that has one. It may be `ASK`."""
         on_topic = {order.scope: order for order in self.orders if order.topic == topic.name}
         for scope in (*scopes, ""):

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from .board import Hex
 from .sides import Side
-from .standing import StandingOrder, Topic
+from .standing import Ruling, Topic
 from .view import Shading
 
 if TYPE_CHECKING:
@@ -85,19 +85,39 @@ class Question(Step[G]):
     """In a team, only the senior commander can answer it."""
     charts: ClassVar[tuple[str, ...]] = ()
     """The displays that a player needs to answer it, shown in place of the whole map."""
+    cites: ClassVar[str] = ""
+    """Its rule's number, where that is fixed."""
+    answers: ClassVar[Sequence[Offer]] = ()
+    """Its buttons, where they are fixed."""
 
     def rule(self, game: G) -> str:
-        return ""
+        return self.cites
 
     def prompt(self, game: G) -> Prompt:
         return Prompt("Say when you are ready.", "done")
 
     def offers(self, game: G, picks: Sequence[str]) -> Offers:
         """What can be chosen without typing, after the picks made so far."""
-        prompt = self.prompt(game)
-        return Offers(prompt.text, (), prompt.focus)
+        return self.menu(game, self.buttons(game))
 
-    def default(self, game: G, standing: StandingOrder | None) -> list[str]:
+    def buttons(self, game: G) -> Sequence[Offer]:
+        """The offers of a question that needs no picks."""
+        return self.answers
+
+    def menu(self, game: G, offers: Sequence[Offer], overlay: Sequence[Shading] = ()) -> Offers:
+        """These offers, under the prompt."""
+        prompt = self.prompt(game)
+        return Offers(prompt.text, offers, prompt.focus, overlay)
+
+    def policy(self, game: G) -> Ruling:
+        """What the side's standing order chooses here."""
+        return game.ruling(self.side, self.topic, self.scopes(game)) if self.topic else Ruling()
+
+    def told_to_ask(self, game: G) -> bool:
+        """Whether the standing order says to ask."""
+        return bool(self.topic and game.wants_asking(self.side, self.topic, self.scopes(game)))
+
+    def default(self, game: G, standing: Ruling) -> list[str]:
         """Orders that settle whatever is open, as the standing order would have it."""
         return []
 

@@ -9,7 +9,7 @@ from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import ASK, StandingOrder, Topic
+from fulda.engine.core.standing import ASK, StandingOrder
 from fulda.engine.wargame.position import Position
 
 from .scenario import Scenario
@@ -129,12 +129,6 @@ class Game(Position):
     def fight(self) -> Fight:
         assert self.state.fight
         return self.state.fight
-
-    def ruling(self, side: Side, topic: Topic, scopes: Iterable[str] = ()) -> tuple[str, list[str]]:
-        """A standing order's option and arguments; the default where it says to ask."""
-        order = self.state.standing[side].in_force.ruling(topic, scopes)
-        order = topic.default if order.option == ASK else order
-        return order.option, order.arguments
 
     def scopes(self, handles: Iterable[str], at: Hex | None = None) -> list[str]:
         """Whose standing orders apply: the units', the hex's, then their commands'.

@@ -122,6 +122,6 @@ def describe(game: Game, side: Side, group: str = "") -> list[str]:
             lines.append(f"`standing {name}`: {', '.join(topic.name for topic in topics)}")
         for topic in topics:
             filed = [order for order in book.orders if order.topic == topic.name]
-            shown = [book.ruling(topic), *(order for order in filed if order.scope)]
+            shown = [book.applying(topic), *(order for order in filed if order.scope)]
             lines += [told(topic, order) for order in (shown if name == group else filed)]
     return lines

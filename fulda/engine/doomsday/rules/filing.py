@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fulda.engine.core.errors import Illegal, Refusal
 from fulda.engine.core.orders import parse_line
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt
 
 from ..game import Game, Order, Step
@@ -85,7 +85,7 @@ class Spending(Interruption):
     def forced(self, game: Game) -> list[str] | None:
         return None if self.begun or self.orders(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [] if self.begun else [str(order) for order in self.by_standing_order(game)]
 
     def prompt(self, game: Game) -> Prompt:

@@ -10,7 +10,7 @@ from typing import ClassVar
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, Refusal, quoted
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import ASK, StandingOrder, Topic
+from fulda.engine.core.standing import Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import fold, listed
 
@@ -20,11 +20,6 @@ from . import topics
 NONE = "none"
 CALLS_A_TURN = 2
 _ANSWERS = frozenset({"choose", "commit", "lose", "occupy", "reserve"})
-
-
-def figure(arguments: Sequence[str]) -> int:
-    """The number that a standing order gives, or 0."""
-    return int(arguments[0]) if arguments else 0
 
 
 def amounts(arguments: Sequence[str]) -> dict[str, int]:
@@ -61,25 +56,16 @@ class Interruption(Question):
 
     routine = True
     optional = True
-    cites: ClassVar[str] = ""
     also: ClassVar[Sequence[Topic]] = ()
     """Other topics that it settles, any of which may say to ask."""
-
-    def rule(self, game: Game) -> str:
-        return self.cites
 
     def concerns(self, game: Game) -> Sequence[str]:
         """The pieces that head its scopes. With none, it concerns the whole side."""
         return list(takewhile(game.counters.__contains__, self.scopes(game)))
 
     def insists(self, game: Game) -> bool:
-        book = game.state.standing[self.side].in_force
-        return self.woken or any(book.ruling(t, self.scopes(game)).option == ASK for t in self.also)
-
-    def policy(self, game: Game, topic: Topic | None = None) -> tuple[str, list[str]]:
-        topic = topic or self.topic
-        assert topic
-        return game.ruling(self.side, topic, self.scopes(game))
+        wanted = (game.wants_asking(self.side, topic, self.scopes(game)) for topic in self.also)
+        return self.woken or any(wanted)
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind not in _ANSWERS or self.side == game.state.phasing
@@ -115,13 +101,13 @@ class Choice(Interruption):
         options = self.options(game)
         return [f"choose {answer}" for answer in options] if len(options) < 2 else None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [f"choose {self.pick(game, list(self.options(game)))}"]
 
     def prompt(self, game: Game) -> Prompt:
         answers = listed([f"`{answer}`" for answer in self.options(game)], "or")
         text = f"{self.asks(game)} Choose {answers}."
-        return Prompt(text, self.default(game, None)[0], self.focus(game))
+        return Prompt(text, game.defaults(self)[0], self.focus(game))
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         offers = [Offer(label, f"choose {answer}") for answer, label in self.options(game).items()]

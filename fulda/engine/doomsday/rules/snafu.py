@@ -115,7 +115,7 @@ class Placement(Choice):
         return found | ({NONE: "Put it back"} if found and (spared or not self.must) else {})
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        ranking = [*self.policy(game)[1], *topics.SNAFU_RANKING]
+        ranking = [*self.policy(game).arguments, *topics.SNAFU_RANKING]
 
         def worth(answer: str) -> tuple[int, int]:
             if answer == NONE:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import ASK, StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, listed
 
@@ -36,18 +36,16 @@ class Strategy(Question):
     takes = frozenset({"muster", "refresh", "missile", "buy"})
     topic = topics.STRATEGY
     optional = True
-
-    def rule(self, game: Game) -> str:
-        return "4.4.2"
+    cites = "4.4.2"
 
     def insists(self, game: Game) -> bool:
-        asked = game.state.standing[self.side].in_force.ruling(topics.AIR).option == ASK
-        return asked or game.ruling(self.side, topics.STRATEGY)[0] == "play"
+        asked = game.wants_asking(self.side, topics.AIR)
+        return asked or game.ruling(self.side, topics.STRATEGY).option == "play"
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return self.side == "east" == game.state.advantage and order.kind in _ACTIVATING
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         groups: dict[Mission, list[str]] = {}
         for plane, mission in allocation.default_missions(game, self.side).items():
             groups.setdefault(mission, []).append(plane)

@@ -94,7 +94,7 @@ class Claim(Choice):
         )
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        return self.policy(game)[0]
+        return self.policy(game).option
 
     def take(self, game: Game, answer: str) -> None:
         if answer == "claim":

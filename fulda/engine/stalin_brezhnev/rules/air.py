@@ -8,7 +8,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.view import Mark
@@ -111,8 +111,8 @@ class PlaceAir(steps.Question[G]):
     def leads_to(self, game: G, order: orders.Order[G]) -> bool:
         return True
 
-    def default(self, game: G, standing: StandingOrder | None) -> list[str]:
-        option, named = (standing.option, standing.arguments) if standing else ("", [])
+    def default(self, game: G, standing: Ruling) -> list[str]:
+        option, named = standing
         taken, left = game.state.air_markers, self.left(game)
         hexes = [at for at in dict.fromkeys(named) if at not in taken and self.covers(game, at)][
             :left
@@ -135,15 +135,14 @@ class PlaceAir(steps.Question[G]):
         )
         return Prompt(text, lines[0], lines[0].split()[1])
 
-    def offers(self, game: G, picks: Sequence[str]) -> Offers:
-        prompt, taken = self.prompt(game), game.state.air_markers
+    def buttons(self, game: G) -> list[Offer]:
+        taken = game.state.air_markers
         if not self.left(game):
-            return Offers(prompt.text, (), prompt.focus)
+            return []
         weights = _weights(game, self.side, "")
         hexes = self.cover(game, weights, taken, min(_OFFERED, len(weights)))
         hexes += [at for at in weights if at not in (*taken, *hexes) and self.suits(game, at)]
-        offers = [Offer(game.board.locate(at), f"air {at}") for at in hexes]
-        return Offers(prompt.text, offers, prompt.focus)
+        return [Offer(game.board.locate(at), f"air {at}") for at in hexes]
 
     def run(self, game: G) -> None:
         disturb(game, self.side, self.laid(game))
@@ -196,8 +195,8 @@ class AirliftCall(Question):
     def forced(self, game: Game) -> list[str] | None:
         return None if could_airlift(game, self.target) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, named = (standing.option, standing.arguments) if standing else ("first", [])
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, named = standing
         held = game.total_steps(game.stack(self.target))
         wanted = (
             option == "first"
@@ -280,8 +279,7 @@ class Airlift(Order):
 def _air(phrase: Phrase) -> Order:
     if phrase.flag("supply"):
         return _airlift(phrase)
-    for filler in ("over", "on", "to", "markers", "marker"):
-        phrase.flag(filler)
+    phrase.skip("over", "on", "to", "markers", "marker")
     return Air(phrase.side, phrase.hexes())
 
 

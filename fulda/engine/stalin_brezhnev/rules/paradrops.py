@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.orders import Phrase
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.view import Mark
 
@@ -27,15 +27,15 @@ class Airborne(Placement[G]):
     @abstractmethod
     def drop_zones(self, game: G, handle: str) -> Offers: ...
 
-    def default(self, game: G, standing: StandingOrder | None) -> list[str]:
-        zones = standing.arguments if standing and standing.option == "drop" else []
+    def default(self, game: G, standing: Ruling) -> list[str]:
+        zones = standing.arguments if standing.option == "drop" else []
         units = [handle for handle in self.idle(game) if game.has(handle, "paradrop")]
         at = next((at for at in zones if units and not self.no_drop(game, units, at)), None)
         if not at:
-            return super().default(game, None if zones else standing)
+            return super().default(game, Ruling() if zones else standing)
         for handle in units:
             game.put(handle, at)
-        others = super().default(game, None)
+        others = super().default(game, Ruling())
         for handle in units:
             game.put(handle, None)
         return [f"drop {' '.join(units)} on {at}", *others]
@@ -66,7 +66,7 @@ def land(game: Game, handles: list[str], mark: Mark, rule: str) -> None:
 
 def read_drop(phrase: Phrase[Game], able: list[str]) -> tuple[list[str], tuple[Hex, ...]]:
     """With no units named, all that are able."""
-    zone = phrase.clauses(zone=("on", "onto", "to", "at", "in", "into")).get("zone")
+    zone = phrase.clause("on", "onto", "to", "at", "in", "into")
     if len(phrase.named()) == (0 if zone else 1):
         return able, (zone or phrase).spot()
     return phrase.units_and_spot(able.__contains__, zone)

@@ -104,7 +104,7 @@ def _parse(phrase: Phrase) -> Order:
     question = game.question
     movable = set(rearrangeable_units(game, phrase.side))
     movable.update(question.units if isinstance(question, Placement) else ())
-    destination = phrase.clauses(to=("to", "in", "at", "into")).get("to")
+    destination = phrase.clause("to", "in", "at", "into")
     return Place(phrase.side, *phrase.units_and_spot(movable.__contains__, destination))
 
 

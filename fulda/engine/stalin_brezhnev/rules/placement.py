@@ -9,7 +9,7 @@ from fulda.engine.core import steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.view import Mark, Shading
@@ -81,9 +81,9 @@ class Placement(steps.Question[G]):
                 )
         return self.crowded(game, handles, at)
 
-    def ranked(self, game: G, hexes: list[Hex], standing: StandingOrder | None) -> list[Hex]:
+    def ranked(self, game: G, hexes: list[Hex], standing: Ruling) -> list[Hex]:
         """Named hexes first, then those nearest the enemy."""
-        named = standing.arguments if standing else []
+        named = standing.arguments
 
         def rank(at: Hex) -> tuple[int, int, Hex]:
             gap = game.gap(self.side, at)
@@ -94,7 +94,7 @@ class Placement(steps.Question[G]):
     def idle(self, game: G) -> list[str]:
         return [handle for handle in self.units if not game.units[handle].hex]
 
-    def default(self, game: G, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: G, standing: Ruling) -> list[str]:
         lines, placed = [], []
         # Each is set down for a moment, so that the next finds the hex as full as it will be.
         for handle in sorted(self.idle(game), key=lambda h: -game.factors(h).defence):
@@ -114,7 +114,7 @@ class Placement(steps.Question[G]):
         idle = [handle for handle in self.idle(game) if self.open_hexes(game, [handle])]
         if not idle:
             return Prompt("All that can be placed is placed. Shift any, or finish.", "done")
-        at = self.ranked(game, self.open_hexes(game, idle[:1]), None)[0]
+        at = self.ranked(game, self.open_hexes(game, idle[:1]), Ruling())[0]
         zones: dict[str, list[str]] = {}
         for handle in idle:
             zones.setdefault(self.zone_name(game, handle), []).append(handle)
@@ -129,7 +129,7 @@ class Placement(steps.Question[G]):
             offers = [Offer(_label(game, handle), pick=handle) for handle in units]
             return Offers("Pick a unit to place.", offers, self.prompt(game).focus)
         handles = self.companions(game, picks[0])
-        hexes = self.ranked(game, self.open_hexes(game, handles), None)
+        hexes = self.ranked(game, self.open_hexes(game, handles), Ruling())
         if here := game.units[picks[0]].hex:
             hexes.sort(key=lambda at: game.board.distance(here, at))
         who = " ".join(handles)

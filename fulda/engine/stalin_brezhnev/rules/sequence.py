@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, fold, listed
 
@@ -40,6 +40,10 @@ class PlayerTurn(Step):
 class PhaseOrder(Question):
     name = "phase-order"
     takes = frozenset({"phases"})
+    answers = (
+        Offer("Move, then fight", "phases move-fight"),
+        Offer("Fight, then move", "phases fight-move"),
+    )
 
     def rule(self, game: Game) -> str:
         return game.cites.phase_order
@@ -51,7 +55,7 @@ class PhaseOrder(Question):
         dictated = game.dictated_order(self.side)
         return None if dictated is None else [str(Declare(dictated))]
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [str(Declare(False))]
 
     def implied(self, game: Game, order: Order) -> list[str]:
@@ -71,14 +75,6 @@ class PhaseOrder(Question):
         return Prompt(
             text + _rearrange_note(game, self.side), "phases move-fight", game.front(self.side)
         )
-
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [
-            Offer("Move, then fight", str(Declare(False))),
-            Offer("Fight, then move", str(Declare(True))),
-        ]
-        return Offers(prompt.text, offers, prompt.focus)
 
 
 @dataclass

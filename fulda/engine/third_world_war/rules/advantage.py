@@ -8,14 +8,14 @@ from typing import ClassVar
 from fulda.engine.core import steps
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.title import Forecast
 
 from ..game import Game, Order, Phrase, Verb
 from ..state import Watch
-from .questions import Interruption, chosen, senior_only, yes_or_no
+from .questions import Interruption, senior_only, yes_or_no
 
 OPTION = "advantage"
 ADVANTAGE = Topic(
@@ -113,15 +113,14 @@ class SecondChance(Interruption):
     topic = ADVANTAGE
     senior = True
     routine = True
-
-    def rule(self, game: Game) -> str:
-        return "27.2"
+    cites = "27.2"
+    answers = (Offer("Roll again", "reroll yes"), Offer("Let it stand", "reroll no"))
 
     def pending(self, game: Game) -> Rolled:
         return next(step for step in reversed(game.state.steps) if isinstance(step, Rolled))
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        (option, hexes), battle = chosen(standing, ADVANTAGE), game.state.battle
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        (option, hexes), battle = standing, game.state.battle
         guarded = option == "losses" or bool(battle and battle.target in hexes)
         return [str(Reroll(guarded and self.pending(game).ruinous(game, self.side)))]
 
@@ -129,11 +128,6 @@ class SecondChance(Interruption):
         battle = game.state.battle
         text = f"You have the tactical advantage, and {self.pending(game).outlook(game)}."
         return Prompt(f"{text} Roll again?", "reroll no", battle.target if battle else None)
-
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [Offer("Roll again", "reroll yes"), Offer("Let it stand", "reroll no")]
-        return Offers(prompt.text, offers, prompt.focus)
 
 
 @dataclass

@@ -8,7 +8,7 @@ from pydantic import Field
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Forecast
@@ -22,7 +22,7 @@ from .movement.passage import out_of_bounds
 from .movement.routes import Pathfinder, Route
 from .nations import schedule
 from .nations.schedule import AFLOAT, BY_AIR
-from .questions import Opportunity, after, ruling, scopes_of
+from .questions import Opportunity, after, scopes_of
 from .transport import by_sea, fleets, passengers, waters
 
 _WAYS_IN = {
@@ -85,7 +85,7 @@ def receive(game: Game, side: Side) -> list[str]:
 
 def _best(game: Game, handle: str, hexes: Sequence[Hex]) -> list[Hex]:
     side, voyage = game.side_of(handle), game.units[handle].voyage
-    option, near = ruling(game, side, ARRIVALS, scopes_of(game, [handle]))
+    option, near = game.ruling(side, ARRIVALS, scopes_of(game, [handle]))
     usual = voyage.port if voyage else schedule.listing(game, handle).hex
     near = [usual] if option == "usual" and usual else near
 
@@ -126,9 +126,7 @@ class Appearing(Opportunity):
     takes = frozenset({"place"})
     precedes = after("place")
     topic = ARRIVALS
-
-    def rule(self, game: Game) -> str:
-        return "19.2.1"
+    cites = "19.2.1"
 
     def concerns(self, game: Game) -> list[str]:
         return self.units
@@ -190,7 +188,7 @@ class Appearing(Opportunity):
     def forced(self, game: Game) -> list[str] | None:
         return None if self.placeable(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         placed: dict[Hex, list[str]] = {}
         for handle in sorted(self.units, key=lambda each: len(self.hexes(game, each))):
             hexes = [
@@ -230,9 +228,8 @@ class Appearing(Opportunity):
                 offers.append(Offer(_WAYS_IN[way][0].capitalize(), str(Embark([picks[0]], way))))
             shading = Shading(label="Can appear", tone="good", hexes=hexes)
             return Offers(f"Where does {picks[0]} appear?", offers, hexes[0], [shading])
-        prompt = self.prompt(game)
         offers = [Offer(f"{h} · {game.counters[h].name}", pick=h) for h in units]
-        return Offers(prompt.text, offers, prompt.focus)
+        return self.menu(game, offers)
 
     def run(self, game: Game) -> None:
         for handle in self.units:
@@ -306,9 +303,7 @@ def _parse(phrase: Phrase) -> Order:
     for way, (words, *_) in _WAYS_IN.items():
         if phrase.flag(words):
             return Embark(phrase.units(), way)
-    units, hexes = phrase.units_and_spot(
-        lambda _: True, phrase.clauses(to=("in", "at", "to")).get("to")
-    )
+    units, hexes = phrase.units_and_spot(lambda _: True, phrase.clause("in", "at", "to"))
     if len(units) > 1:
         raise phrase.malformed("Place one unit at a time")
     return Place(units[0], hexes[0])

@@ -7,7 +7,6 @@ from fulda.engine.core import steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.standing import ASK, StandingOrder, Topic
 from fulda.engine.core.text import listed
 
 from ..game import Game, Order, Phrase, Question
@@ -115,19 +114,6 @@ def read_count(clause: Phrase | None, example: str) -> int | None:
     if count is None or clause.words:
         raise clause.malformed(f"Give a number after the word, like `{example}`")
     return count
-
-
-def chosen(standing: StandingOrder | None, topic: Topic) -> tuple[str, list[str]]:
-    """A standing order's option and arguments; the topic's default where it makes no choice."""
-    if not standing or standing.option == ASK:
-        standing = topic.default
-    return standing.option, standing.arguments
-
-
-def ruling(
-    game: Game, side: Side, topic: Topic, scopes: Sequence[str] = ()
-) -> tuple[str, list[str]]:
-    return chosen(game.state.standing[side].in_force.ruling(topic, scopes), topic)
 
 
 def scopes_of(game: Game, handles: Sequence[str], at: Hex | None = None) -> list[str]:

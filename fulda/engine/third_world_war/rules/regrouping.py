@@ -7,7 +7,6 @@ from ..game import Game
 from . import isolation, zones
 from .nations import activity, rivalry
 from .nuclear import arsenal
-from .questions import ruling
 
 REGROUP = Topic(
     "regroup",
@@ -25,7 +24,7 @@ def _rationed(game: Game, side: Side, handles: list[str]) -> list[str]:
     """23.4.4."""
     if not arsenal.exchanged(game):
         return handles
-    option, named = ruling(game, side, REGROUP)
+    option, named = game.ruling(side, REGROUP)
     ranked = sorted(
         arsenal.strongest_first(game, handles),
         key=lambda h: (h not in named, -game.units[h].disruptions if option == "worst" else 0),

@@ -32,7 +32,6 @@ from .nations import (
     reserve,
 )
 from .nuclear import escalation, missiles
-from .questions import ruling
 from .transport import fleets
 
 RESERVE = Topic(
@@ -194,7 +193,7 @@ def _waived(game: Game, side: Side) -> bool:
     if "reserve" not in flags and "romanian" not in flags:
         return False
     idle = not _can_move(game, side)
-    return idle or ("reserve" in flags and ruling(game, side, RESERVE)[0] == "waive")
+    return idle or ("reserve" in flags and game.ruling(side, RESERVE).option == "waive")
 
 
 class AfterEarlyMoves(Step):

@@ -1,12 +1,11 @@
 """15.11 and 23.4.5: shortages that ground and unsupply so many whole units."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ..game import Game, Order, Phrase, Verb
@@ -14,7 +13,7 @@ from ..state import Pick
 from . import advantage
 from .air import picks
 from .nuclear import arsenal
-from .questions import Opportunity, after, chosen
+from .questions import Opportunity, after
 from .supply import Shortage
 
 GROUNDING = Topic(
@@ -142,8 +141,8 @@ class Grounding(Opportunity):
     def forced(self, game: Game) -> list[str] | None:
         return None if self.able(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        able = self.able(game, chosen(standing, GROUNDING)[0])
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        able = self.able(game, standing.option)
         units = [
             handle
             for pool, count in self.quota.items()
@@ -157,9 +156,8 @@ class Grounding(Opportunity):
         )
         return Prompt(f"Choose air units to be grounded: {due}.", f"ground {self.able(game)[0]}")
 
-    def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
-        offers = [Offer(game.scenario.label([h]), f"ground {h}") for h in self.able(game)]
-        return Offers(self.prompt(game).text, offers)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(game.scenario.label([h]), f"ground {h}") for h in self.able(game)]
 
 
 @dataclass

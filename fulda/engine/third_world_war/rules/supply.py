@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted, listed
 
 from ..game import Game, Order, Phrase, Verb
-from .questions import Opportunity, after, chosen
+from .questions import Opportunity, after
 
 UNSUPPLY = Topic(
     "unsupply",
@@ -56,9 +56,7 @@ class Shortage(Opportunity):
     precedes = after("unsupply")
     topic = UNSUPPLY
     measure: ClassVar[str] = "stacking point"
-
-    def rule(self, game: Game) -> str:
-        return "11.1"
+    cites = "11.1"
 
     def due(self, game: Game) -> dict[str, int]:
         return game.state.shortages.get(enemy_of(self.side), {})
@@ -89,9 +87,9 @@ class Shortage(Opportunity):
     def forced(self, game: Game) -> list[str] | None:
         return None if self.victims(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         left, lines = dict(self.due(game)), []
-        for handle in self.victims(game, *chosen(standing, UNSUPPLY)):
+        for handle in self.victims(game, *standing):
             if self.cost(game, handle) <= left[self.pool(game, handle)]:
                 left[self.pool(game, handle)] -= self.cost(game, handle)
                 lines.append(handle)
@@ -105,10 +103,8 @@ class Shortage(Opportunity):
         text = f"Choose enemy units to go unsupplied, up to this many {self.measure}s: {due}."
         return Prompt(text, f"unsupply {first}", game.at(first))
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [Offer(_name(game, h), f"unsupply {h}") for h in self.victims(game)]
-        return Offers(prompt.text, offers, prompt.focus)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(_name(game, h), f"unsupply {h}") for h in self.victims(game)]
 
     def run(self, game: Game) -> None:
         game.state.shortages.pop(enemy_of(self.side), None)  # Any excess is lost.
@@ -164,9 +160,7 @@ class Emergency(Opportunity):
     takes = frozenset({"resupply"})
     precedes = after("resupply")
     topic = EMERGENCY
-
-    def rule(self, game: Game) -> str:
-        return "11.2"
+    cites = "11.2"
 
     def needy(self, game: Game) -> list[str]:
         own = game.forces(self.side)
@@ -175,8 +169,8 @@ class Emergency(Opportunity):
     def empty(self, game: Game) -> bool:
         return not self.needy(game)
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, named = chosen(standing, EMERGENCY)
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, named = standing
         lines: list[str] = []
         spent = list(named)
         for handle in () if self.begun else self.needy(game):
@@ -200,12 +194,10 @@ class Emergency(Opportunity):
         )
         return Prompt(text, str(choices[0]), game.at(needy[0]))
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [
+    def buttons(self, game: Game) -> list[Offer]:
+        return [
             Offer(f"{o.units[0]} from {' '.join(o.donors)}", str(o)) for o in self._choices(game)
         ]
-        return Offers(prompt.text, offers, prompt.focus)
 
 
 @dataclass
@@ -268,7 +260,7 @@ def _unsupply(phrase: Phrase) -> Order:
 
 
 def _resupply(phrase: Phrase) -> Order:
-    donors = phrase.clauses(donors=("from", "using")).get("donors")
+    donors = phrase.clause("from", "using")
     return Resupply(
         _supplied(phrase, phrase.side, False),
         _supplied(donors, phrase.side, True) if donors else [],

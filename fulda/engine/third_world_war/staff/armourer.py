@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from fulda.engine.core.orders import parse_line
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.text import counted
 from fulda.engine.core.title import Advice
 
@@ -60,8 +61,7 @@ def _stance(game: Game, side: Side, verb: str) -> str:
 def advise(game: Game) -> Advice | None:
     question = game.question
     if isinstance(question, artillery.Barrage):
-        every = artillery.ARTILLERY.default.model_copy(update={"option": "always"})
-        return Advice("Shell the strongest enemy units.", question.default(game, every))
+        return Advice("Shell the strongest enemy units.", question.default(game, Ruling("always")))
     if not isinstance(question, escalation.Window):
         return None
     if game.commanded is not None:

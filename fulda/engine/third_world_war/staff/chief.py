@@ -1,5 +1,6 @@
 """Answering each of the system's questions."""
 
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.title import Advice
 from fulda.engine.staff import chief
 from fulda.engine.staff.wording import clause, sentence, spot
@@ -88,7 +89,7 @@ class Staff(chief.Staff[Game]):
 
 
 def _emergency(game: Game, question: Emergency) -> Advice:
-    lines = question.default(game, question.topic.default.model_copy(update={"option": "front"}))
+    lines = question.default(game, Ruling("front"))
     own = [line for line in lines if game.commands(line.split()[1])]
     plan = "Supply the front at the cost of the rear." if own else "No supply is worth moving."
     return Advice(plan, [*own, "done"])

@@ -14,7 +14,7 @@ from ...state import AirBox, Mission
 from .. import topics
 from ..logistics import arrivals
 from ..politics import france
-from ..questions import Choice, figure
+from ..questions import Choice
 from . import nuclear, planes
 from .planes import Role
 
@@ -49,7 +49,7 @@ class Awacs(Choice):
         return {"roll": "Roll", "rest": "Rest"}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        return "rest" if game.stores[self.side].awacs <= figure(self.policy(game)[1]) else "roll"
+        return "rest" if game.stores[self.side].awacs <= self.policy(game).number else "roll"
 
     def take(self, game: Game, answer: str) -> None:
         stores = game.stores[self.side]

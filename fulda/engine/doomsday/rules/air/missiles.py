@@ -181,7 +181,7 @@ class Salvo(Spending):
         return choices(game, self.side)
 
     def by_standing_order(self, game: Game) -> Sequence[Fileable]:
-        floors = [int(floor) for floor in self.policy(game)[1]]
+        floors = [int(floor) for floor in self.policy(game).arguments]
         return [
             Missile(self.side, t, above=floor)
             for floor in floors

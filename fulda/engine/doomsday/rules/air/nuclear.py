@@ -129,7 +129,7 @@ class Request(Choice):
         } | {NONE: "No request"}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        budget = amounts(self.policy(game)[1])
+        budget = amounts(self.policy(game).arguments)
         wanted = budget.get("nuclear", budget.get("missile", 0))
         return options[1 if "missile" in budget else 0] if len(self.made) < wanted else NONE
 

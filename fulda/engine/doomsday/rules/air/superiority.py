@@ -93,7 +93,7 @@ class _Shot(Choice):
         return {h: f"{h}, rated {planes.rating(game, h, 'air')}" for h in enemy}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        option, _ = self.policy(game)
+        option = self.policy(game).option
         return max(options, key=lambda plane: _prey(game, option, plane))
 
     def take(self, game: Game, answer: str) -> None:
@@ -145,7 +145,7 @@ class _FreeAttack(Choice):
         return found | ({NONE: "Go home"} if self.won else {"bounce": "Move to the Bounce box"})
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        option, _ = self.policy(game)
+        option = self.policy(game).option
         return max(options[:-1], key=lambda plane: _prey(game, option, plane))
 
     def take(self, game: Game, answer: str) -> None:

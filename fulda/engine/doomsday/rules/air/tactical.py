@@ -9,7 +9,7 @@ from ...game import Game, Step
 from ...setup.charts import SET_PIECES
 from ...state import Mission
 from .. import topics
-from ..questions import NONE, Choice, amounts, figure
+from ..questions import NONE, Choice, amounts
 from . import planes
 
 _DOING = {
@@ -52,10 +52,10 @@ class Bounce(Choice):
         return found | {NONE: "No more"}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        option, arguments = self.policy(game)
+        option = self.policy(game).option
         each = {"two": 2, "never": 0, "support": int(self.mission == "support")}.get(option, 1)
         left = len(planes.in_box(game, self.side, "bounce")) - len(self.shots)
-        if len(self.shots) >= each * len(self.targets) or left <= figure(arguments):
+        if len(self.shots) >= each * len(self.targets) or left <= self.policy(game).number:
             return NONE
         return options[len(self.shots) % len(self.targets)]
 

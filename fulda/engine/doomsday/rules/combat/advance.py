@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import enemy_of
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
@@ -63,10 +63,12 @@ class Advance(Interruption):
     def forced(self, game: Game) -> list[str] | None:
         return None if able(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         attack = game.fight.attack
         going: list[str] = []
-        for handle in () if attack.wishes.stay or self.policy(game)[0] == "stay" else able(game):
+        for handle in (
+            () if attack.wishes.stay or self.policy(game).option == "stay" else able(game)
+        ):
             if stacking.fits(game, self.side, attack.target, [*going, handle]):
                 going.append(handle)
         return [f"occupy {' '.join(going) or 'none'}"]
@@ -77,7 +79,7 @@ class Advance(Interruption):
             f"{listed(able(game))} may advance into {game.board.describe(target)}, "
             f"and then exploit {exploitation_points(game)} MP."
         )
-        return Prompt(text, self.default(game, None)[0], target)
+        return Prompt(text, game.defaults(self)[0], target)
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         groups = dict.fromkeys([*able(game), " ".join(able(game)), "none"])

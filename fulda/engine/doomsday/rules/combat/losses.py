@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted, fold, listed, those
 
@@ -34,7 +34,7 @@ class Losses(Interruption):
     def payment(self, game: Game) -> Payment:
         return Debt(game, self.side).plan(*self.policy(game))
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [str(self.payment(game))]
 
     def prompt(self, game: Game) -> Prompt:

@@ -1,8 +1,10 @@
 """A side's force for a combat: what it asked for, and its standing orders for the rest."""
 
+from collections.abc import Sequence
+
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import Topic
+from fulda.engine.core.standing import Ruling, Topic
 
 from ...game import Game
 from ...setup.counters import Slot
@@ -30,7 +32,7 @@ def equipment_worth(game: Game, handle: str, slot: Slot, terrain: str) -> int:
 
 
 def defending_unit(
-    game: Game, fight: Fight, option: str = "best", named: list[str] | None = None
+    game: Game, fight: Fight, option: str = "best", named: Sequence[str] = ()
 ) -> str:
     stack = eligibility.bound(game, fight, enemy_of(fight.attacker))
 
@@ -44,7 +46,7 @@ def defending_unit(
 
     if option == "cheapest":
         return min(stack, key=game.size)
-    return next((h for h in named or () if h in stack), max(stack, key=strength))
+    return next((h for h in named if h in stack), max(stack, key=strength))
 
 
 class Muster:
@@ -61,7 +63,7 @@ class Muster:
     def _scopes(self) -> list[str]:
         return self.game.scopes(self.bound, self.fight.attack.target)
 
-    def _policy(self, topic: Topic) -> tuple[str, list[str]]:
+    def _policy(self, topic: Topic) -> Ruling:
         return self.game.ruling(self.side, topic, self._scopes())
 
     def _deny(self, wanted: object, reason: str, rule: str) -> None:

@@ -139,7 +139,7 @@ def _left_out(game: Game, fight: Fight) -> list[str]:
     units = [handle for force in forces.values() for handle in force.units]
     moving = attack.kind != "meeting" and game.leg and game.leg.kind == "initial"
     scopes = game.scopes([attack.declarer], attack.target)
-    by_order = game.ruling(fight.attacker, topics.PRESS, scopes)[0] == "win"
+    by_order = game.ruling(fight.attacker, topics.PRESS, scopes).option == "win"
     pressing = by_order if attack.wishes.press is None else attack.wishes.press
     terms = {
         "reserves": moving and readiness.ready_hqs(game, defender, reserve=True),

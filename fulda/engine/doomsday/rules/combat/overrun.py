@@ -104,7 +104,7 @@ def _overrun(phrase: Phrase) -> Order:
     game, die = phrase.game, 10 if phrase.flag("d10") else 6
     phrase.flag("d6")
     column = phrase.flag(*BY_ROAD)
-    if not (by := phrase.clauses(by=("with",)).get("by")):
+    if not (by := phrase.clause("with")):
         raise phrase.malformed("Say with which unit")
     hexes = phrase.spot()
     at = next((at for at in hexes if at in game.stacks[enemy_of(phrase.side)]), hexes[0])

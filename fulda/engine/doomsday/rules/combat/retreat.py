@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.view import Mark
 
 from ...game import Game
@@ -84,10 +85,10 @@ def overstacks(game: Game, handle: str, path: Path, others: Mapping[str, Path]) 
     side, end = game.side_of(handle), path[-1]
     company = [h for h, other in others.items() if other == [end]]
     fits = len(path) > 1 or stacking.fits(game, side, end, [handle, *company])
-    return not fits and _policy(game, handle)[0] != "crowd"
+    return not fits and _policy(game, handle).option != "crowd"
 
 
-def _policy(game: Game, handle: str) -> tuple[str, list[str]]:
+def _policy(game: Game, handle: str) -> Ruling:
     return game.ruling(game.side_of(handle), topics.RETREAT, game.scopes([handle], game.at(handle)))
 
 

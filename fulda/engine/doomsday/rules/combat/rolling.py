@@ -10,7 +10,7 @@ from ...state import Force
 from .. import topics
 from ..casualties import lose_equipment
 from ..movement import stacking
-from ..questions import NONE, Choice, figure
+from ..questions import NONE, Choice
 from . import modifiers, outlook
 
 PRESS_GAIN = 2
@@ -54,7 +54,7 @@ class DefendersDie(BattleChoice):
         return {"d6": "D6"} | ({"d10": "D10, and be Spent"} if fresh else {})
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        option, _ = self.policy(game)
+        option = self.policy(game).option
         if option != "gain":
             return option
         fight = game.fight
@@ -99,11 +99,13 @@ class Reroll(BattleChoice):
         return {"reroll": "Re-roll it", NONE: "Let it stand"} if allowed else {}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        (option, arguments), force = self.policy(game), game.fight.forces[self.whose]
+        policy, force = self.policy(game), game.fight.forces[self.whose]
         owed = modifiers.spread(lead_of(game)) * (-1 if self.side == game.fight.attacker else 1)
         helps = (force.roll * 2 <= force.die) == (self.whose == self.side)
         return (
-            "reroll" if option != "never" and helps and owed >= max(1, figure(arguments)) else NONE
+            "reroll"
+            if policy.option != "never" and helps and owed >= max(1, policy.number)
+            else NONE
         )
 
     def take(self, game: Game, answer: str) -> None:
@@ -130,7 +132,7 @@ class Quality(BattleChoice):
         return {h: h for h in [h for h in units if not game.units[h].quality] or units}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        named = self.policy(game)[1]
+        named = self.policy(game).arguments
         if self._mark(game) == "elite":
             return min(options, key=lambda h: (h not in named, game.units[h].quality == "elite"))
         return min(
@@ -171,7 +173,7 @@ class Press(BattleChoice):
     def pick(self, game: Game, options: Sequence[str]) -> str:
         allowed = game.fight.attack.wishes.press
         if allowed is None:
-            allowed = GONE if self.policy(game)[0] == "win" else 0
+            allowed = GONE if self.policy(game).option == "win" else 0
         wins = (n for n in options if min(self._most(game), int(n) * PRESS_GAIN) > -lead_of(game))
         return next((n for n in wins if int(n) <= allowed), "0")
 

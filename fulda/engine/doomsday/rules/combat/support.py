@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 
@@ -52,7 +52,7 @@ class Commitment(Interruption):
             else None
         )
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return ["commit"]
 
     def prompt(self, game: Game) -> Prompt:

@@ -251,14 +251,14 @@ class _Bivouac(Step):
 
 
 def _activate(phrase: Phrase) -> Order:
-    goal = phrase.clauses(toward=("toward", "towards")).get("toward")
+    goal = phrase.clause("toward", "towards")
     return Activate(selection.read(phrase), goal.spot() if goal else ())
 
 
 def _advance(phrase: Phrase) -> Order:
     """Active units move; any others are activated first."""
     game, typed = phrase.game, list(phrase.words)
-    if not (goal := phrase.clauses(toward=intent.TOWARD).get("toward")):
+    if not (goal := phrase.clause(*intent.TOWARD)):
         raise phrase.malformed("Say where to")
     leg = game.leg
     if (

@@ -112,7 +112,7 @@ class Displace(Order):
 
 
 def _displace(phrase: Phrase) -> Order:
-    to = phrase.clauses(to=("to",)).get("to")
+    to = phrase.clause("to")
     return Displace(one_unit(phrase), to.spot()[0] if to else None)
 
 

@@ -175,7 +175,7 @@ def _worth_refreshing(game: Game) -> bool:
     if not hq or supply.cannot_refresh(game, hq):
         return False
     side = game.side_of(hq)
-    option, _ = game.ruling(side, topics.REFRESH, game.scopes([hq]))
+    option = game.ruling(side, topics.REFRESH, game.scopes([hq])).option
     left = game.stores[side].supply - supply.refresh_cost(game, hq)
     waiting = any(game.counters[h].corps == hq for h in readiness.candidates(game, hq))
     return waiting and (option == "always" or (option == "thrifty" and left >= THRIFT))

@@ -45,9 +45,7 @@ class _Refresh(Step):
 class Command(Question):
     name = "doomsday-activation"
     takes = frozenset({"activate", "land"})
-
-    def rule(self, game: Game) -> str:
-        return "7.1"
+    cites = "7.1"
 
     def hqs(self, game: Game) -> dict[str, list[str]]:
         """Each HQ that can be activated, with the units that it could activate."""

@@ -124,8 +124,7 @@ def _plan(phrase: Phrase) -> Order:
             raise phrase.malformed("Say which plan to drop")
         phrase.nothing_more()
         return Drop(phrase.side, number)
-    for filler in ("if", "when", "is", "then", "enemy"):
-        phrase.flag(filler)
+    phrase.skip("if", "when", "is", "then", "enemy")
     attacked = phrase.flag("attacked", "attacks")
     neared = phrase.flag("neared", "nears", "threatened")
     clauses = phrase.clauses(within=("within",), send=("send", "sends"), to=("to",), by=("by",))

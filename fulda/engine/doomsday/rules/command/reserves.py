@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import ASK, StandingOrder
+from fulda.engine.core.standing import ASK, Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed, those
 
@@ -61,7 +61,7 @@ class Reserves(Interruption):
         """Those that are ready, if any of the side's standing orders is one of these."""
         book = game.state.standing[self.side].in_force
         scopes = ["", *(order.scope for order in book.orders if order.topic == topics.RESERVE.name)]
-        given = any(game.ruling(self.side, topics.RESERVE, [s])[0] in options for s in scopes)
+        given = any(game.ruling(self.side, topics.RESERVE, [s]).option in options for s in scopes)
         return readiness.ready_hqs(game, self.side, True) if given else []
 
     def _sent(
@@ -71,7 +71,8 @@ class Reserves(Interruption):
         return [
             handle
             for handle in units
-            if game.ruling(self.side, topics.RESERVE, _scopes(game, hq, handle, at))[0] in options
+            if game.ruling(self.side, topics.RESERVE, _scopes(game, hq, handle, at)).option
+            in options
         ]
 
     def insists(self, game: Game) -> bool:
@@ -82,7 +83,7 @@ class Reserves(Interruption):
         }:
             return self.woken
         return any(
-            book.ruling(topics.RESERVE, _scopes(game, hq, handle, at)).option == ASK
+            game.wants_asking(self.side, topics.RESERVE, _scopes(game, hq, handle, at))
             for hq in readiness.ready_hqs(game, self.side, True)
             for handle in readiness.candidates(game, hq, True)
             for at in [attack.target for attack in game.state.attacks] or [game.at(handle)]
@@ -133,7 +134,7 @@ class Reserves(Interruption):
             if units := readiness.filled(game, hq, [], safe, True, alone=True):
                 yield Release(Selection(self.side, hq, units, [], True), game.at(hq))
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         for orders in (self.by_plan(game), self.to_battle(game, ["join"]), self._to_rally(game)):
             if order := next(orders, None):
                 return [str(order)]
@@ -170,7 +171,7 @@ class ReserveChance(Step):
 
     def run(self, game: Game) -> None:
         question = Reserves(side=self.side)
-        if game.state.attacks and not question.default(game, None):
+        if game.state.attacks and not game.defaults(question):
             order = next(question.to_battle(game, _MOVING), None)
             question.woken = bool(order and order.to and wakes(game, self.side, order.to))
         game.push(question)
@@ -247,7 +248,7 @@ class _Restore(Choice):
         return {} if barred else {"refresh": "Refresh it", NONE: "Leave it Spent"}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        option, _ = self.policy(game)
+        option = self.policy(game).option
         left = game.stores[self.side].supply - supply.refresh_cost(game, self.hq, True)
         return "refresh" if option == "always" or (option == "thrifty" and left >= THRIFT) else NONE
 

@@ -63,7 +63,7 @@ class Selection:
 def read(phrase: Phrase) -> Selection:
     game = phrase.game
     selection = Selection(phrase.side, "", [], [], phrase.flag("only", "alone"))
-    listing = phrase.clauses(units=("with",)).get("units")
+    listing = phrase.clause("with")
     first, rest = phrase.named(), listing.named() if listing else []
     if not first + rest:
         raise phrase.malformed("Name an HQ, a formation or units")

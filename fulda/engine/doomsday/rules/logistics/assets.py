@@ -43,7 +43,7 @@ def attempt(
 
 def willing(game: Game, side: Side, worth: int, scopes: Iterable[str] = ()) -> bool:
     """Whether the standing order would try an asset of this value."""
-    option, _ = game.ruling(side, topics.ASSETS, scopes)
+    option = game.ruling(side, topics.ASSETS, scopes).option
     return option != "never" and worth >= (1 if option == "always" else LIKELY)
 
 

@@ -128,9 +128,7 @@ class Land(Order):
 class Infiltration(Question):
     name = "doomsday-spetsnaz"
     takes = frozenset({"land"})
-
-    def rule(self, game: Game) -> str:
-        return "14.3"
+    cites = "14.3"
 
     def forced(self, game: Game) -> list[str] | None:
         return None if waiting(game, "east", "spetsnaz") else []
@@ -195,7 +193,7 @@ class _Infiltrate(Step):
 
 
 def _land(phrase: Phrase) -> Order:
-    game, where = phrase.game, phrase.clauses(at=("at", "in", "on", "to")).get("at")
+    game, where = phrase.game, phrase.clause("at", "in", "on", "to")
     units, hexes = phrase.units_and_spot(lambda handle: not game.units[handle].hex, where)
     if len(units) > 1:
         raise phrase.malformed("Name one unit on each line")

@@ -180,7 +180,7 @@ class _Refugees(Choice):
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
         floored = game.stores["west"].infrastructure <= LEAST_INFRASTRUCTURE
-        return options[-1] if self.policy(game)[0] == "vp" and not floored else "0"
+        return options[-1] if self.policy(game).option == "vp" and not floored else "0"
 
     def take(self, game: Game, answer: str) -> None:
         victory_points.gain(game, "east", given := int(answer))

@@ -84,7 +84,7 @@ class NewCadre(Choice):
         return {hq: f"At {hq}" for hq in hqs} | {NONE: "Not now"}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        return options[0] if self.policy(game)[0] == "replace" else NONE
+        return options[0] if self.policy(game).option == "replace" else NONE
 
     def take(self, game: Game, answer: str) -> None:
         if answer != NONE:
@@ -188,7 +188,7 @@ class Transfer(Order):
 
 
 def _rebuild(phrase: Phrase) -> Order:
-    game, where = phrase.game, phrase.clauses(at=("at",)).get("at")
+    game, where = phrase.game, phrase.clause("at")
     unit = one_unit(phrase, lambda handle: game.units[handle].box == "replacements")
     return Rebuild(unit, where.units(lambda h: game.counters[h].is_hq)[0] if where else "")
 

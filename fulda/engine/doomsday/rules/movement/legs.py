@@ -115,6 +115,6 @@ class CloseLeg(Step):
             if busy or later:
                 continue
             cover, chart = best_cover(game, game.at(handle), left(leg, handle)), game.charts.terrain
-            wanted = game.ruling(leg.side, topics.DEPLOY, game.scopes([handle]))[0] == "best"
+            wanted = game.ruling(leg.side, topics.DEPLOY, game.scopes([handle])).option == "best"
             if wanted and chart[cover].defence > chart[unit.terrain].defence:
                 deploy(game, leg, handle, cover)

@@ -242,7 +242,8 @@ class March(Step):
         game.push(March(units=[h for h in able if h != handle], goal=self.goal))
         reserve, origin = leg.kind == "reserve", game.at(handle)
         crowds = (
-            reserve and game.ruling(leg.side, topics.RETREAT, game.scopes([handle]))[0] == "crowd"
+            reserve
+            and game.ruling(leg.side, topics.RETREAT, game.scopes([handle])).option == "crowd"
         )
         found = {**reach(game, handle, leg, risky=reserve), origin: Route(0, (), "")}
 

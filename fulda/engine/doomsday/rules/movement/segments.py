@@ -17,13 +17,9 @@ from . import legs, moves, stacking
 class Segment(Question):
     """An order for a later segment ends this one, and `done` ends the whole phase."""
 
-    cites: ClassVar[str] = ""
     verb: ClassVar[str] = "move"
     about: ClassVar[str] = ""
     onward: ClassVar[str] = "Go on"
-
-    def rule(self, game: Game) -> str:
-        return self.cites
 
     def minor(self, game: Game) -> bool:
         return True
@@ -93,9 +89,6 @@ class Segment(Question):
 @dataclass
 class Next(Order):
     kind = "next"
-
-    def __str__(self) -> str:
-        return "next"
 
     def apply(self, game: Game) -> None:
         game.conclude(asked(game, Segment))

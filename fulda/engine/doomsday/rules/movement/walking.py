@@ -138,7 +138,7 @@ class Strafed(Choice):
         """A size is cheaper than a halt where the unit would be lost for overstacking."""
         handle = self.walk.unit
         room = stacking.fits(game, self.side, self.walk.path[0], [handle])
-        wanted = self.policy(game)[0] if room else "onward"
+        wanted = self.policy(game).option if room else "onward"
         return wanted if spare_steps(game, handle) else "halt"
 
     def take(self, game: Game, answer: str) -> None:

@@ -58,7 +58,7 @@ class Wavering(Choice):
         return {str(n): f"{n} VP" for n in range(row.most_paid + 1)} if row else {}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        budget = amounts(self.policy(game)[1]).get("allies", 0)
+        budget = amounts(self.policy(game).arguments).get("allies", 0)
         return str(min(budget, game.stores[self.side].victory, len(options) - 1))
 
     def take(self, game: Game, answer: str) -> None:

@@ -43,7 +43,7 @@ class Appeal(Choice):
         return {str(n): f"{n} VP" for n in range(MOST_GIVEN + 1) if waiting(game)}
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
-        return str(min(MOST_GIVEN, amounts(self.policy(game)[1]).get("france", 0)))
+        return str(min(MOST_GIVEN, amounts(self.policy(game).arguments).get("france", 0)))
 
     def take(self, game: Game, answer: str) -> None:
         lead, turn = game.stores["east"].victory - game.stores["west"].victory, game.state.turn

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offers
 from fulda.engine.core.text import counted
 
@@ -162,11 +162,9 @@ class Territorials(Placement[BrezhnevGame]):
             return Illegal(f"{city.name} takes only {counted(limit, self.what)}", "11.11")
         return super().crowded(game, handles, at)
 
-    def ranked(
-        self, game: BrezhnevGame, hexes: list[Hex], standing: StandingOrder | None
-    ) -> list[Hex]:
-        named = standing.arguments if standing else []
-        ruhr = game.board.with_feature("ruhr") if standing and standing.option == "ruhr" else ()
+    def ranked(self, game: BrezhnevGame, hexes: list[Hex], standing: Ruling) -> list[Hex]:
+        named = standing.arguments
+        ruhr = game.board.with_feature("ruhr") if standing.option == "ruhr" else ()
         frankfurt = game.scenario.outline.frankfurt
         nearest = super().ranked(game, hexes, standing)
         return sorted(

@@ -7,7 +7,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted
 from fulda.engine.core.view import Mark
@@ -64,9 +64,7 @@ class SpendPoints(Question):
     takes = frozenset({"jam", "suppress", "dictate"})
     topic = EW
     drafted = True
-
-    def rule(self, game: BrezhnevGame) -> str:
-        return "7.4"
+    cites = "7.4"
 
     def leads_to(self, game: BrezhnevGame, order: Order) -> bool:
         return self.side == "east" and order.kind != "air"
@@ -94,8 +92,8 @@ class SpendPoints(Question):
 
         return sorted(game.enemy_hexes(self.side), key=rank)
 
-    def default(self, game: BrezhnevGame, standing: StandingOrder | None) -> list[str]:
-        option, named = (standing.option, standing.arguments) if standing else ("", [])
+    def default(self, game: BrezhnevGame, standing: Ruling) -> list[str]:
+        option, named = standing
         points, lines = self.points, []
         if option == "dictate" and points >= DICTATE_COST and not game.state.dictated:
             points -= DICTATE_COST
@@ -126,7 +124,7 @@ class SpendPoints(Question):
         return Prompt(text, lines[0], next(iter(self.stacks(game)), None))
 
     def offers(self, game: BrezhnevGame, picks: Sequence[str]) -> Offers:
-        prompt, locate = self.prompt(game), game.board.locate
+        locate = game.board.locate
         if picks and picks[0] in game.enemy_hexes(self.side):
             amounts = range(1, self.points + 1)
             offers = [Offer(counted(n, "point"), f"jam {picks[0]} {n}") for n in amounts]
@@ -139,7 +137,7 @@ class SpendPoints(Question):
             offers.append(Offer(f"Suppress air over {locate(at)}", f"suppress {at}"))
         for at in self.stacks(game) if self.points else ():
             offers.append(Offer(f"Jam {' '.join(game.stack(at))} · {locate(at)}", pick=at))
-        return Offers(prompt.text, offers, prompt.focus)
+        return self.menu(game, offers)
 
 
 def _asked(game: BrezhnevGame) -> SpendPoints:
@@ -221,8 +219,7 @@ def _jam(phrase: Phrase) -> Order:
 
 
 def _suppress(phrase: Phrase) -> Order:
-    phrase.flag("air")
-    phrase.flag("over")
+    phrase.skip("air", "over")
     return Suppress(phrase.spot())
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import ASK, Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import listed
 
@@ -50,9 +50,7 @@ class Momentum(Assault):
 
     topic = MOMENTUM
     momentum: ClassVar[bool] = True
-
-    def rule(self, game: Game) -> str:
-        return "13.26"
+    cites = "13.26"
 
     def scopes(self, game: Game) -> list[str]:
         return unit_scopes(game, self.units)
@@ -112,9 +110,10 @@ class Momentum(Assault):
         return True
 
     def worth_a_pause(self, game: Game) -> bool:
-        standing = game.standing_order(self)
-        if standing and standing.option in (ASK, "never"):
-            return standing.option == ASK
+        if self.told_to_ask(game):
+            return True
+        if self.policy(game).option == "never":
+            return False
         game = self.airlifted(game)
         if self.then in self.options(game):
             return True
@@ -127,7 +126,7 @@ class Momentum(Assault):
         # The one airlift may have gone elsewhere.
         return None if self.options(self.airlifted(game)) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return ["stay"]
 
     def left_open(self, game: Game) -> str:

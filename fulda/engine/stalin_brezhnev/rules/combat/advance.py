@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fulda.engine.core import intent
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
-from fulda.engine.core.standing import ASK, Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
 
@@ -84,8 +84,7 @@ class Advance(Question):
         return True
 
     def worth_a_pause(self, game: Game) -> bool:
-        standing = game.standing_order(self)
-        return bool(standing and standing.option == ASK)
+        return self.told_to_ask(game)
 
     def _line(self, game: Game, handles: Sequence[str]) -> str:
         going = vanguard(game, handles, self.attack.target)
@@ -99,8 +98,8 @@ class Advance(Question):
             return [f"advance {' '.join(named)}"]
         return [self._line(game, named if self.attack.advancers else self.units)]
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option = standing.option if standing else "prudent"
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option = standing.option
         units = [] if option == "never" else self.units
         if option == "prudent" and not game.is_city(self.attack.target):
             units = [handle for handle in units if not game.is_city(game.at(handle))]
@@ -116,14 +115,12 @@ class Advance(Question):
         )
         return Prompt(text, self._line(game, self.units), target)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
+    def buttons(self, game: Game) -> list[Offer]:
         stacks = [[h for h in self.units if game.at(h) == game.at(one)] for one in self.units]
         groups = [self.units, *stacks, *([handle] for handle in self.units)]
         lines = dict.fromkeys([self._line(game, self.units), "stay"])
         lines |= dict.fromkeys(self._line(game, group) for group in groups)
-        offers = [Offer(line[0].upper() + line[1:], line) for line in lines]
-        return Offers(prompt.text, offers, prompt.focus)
+        return [Offer(line[0].upper() + line[1:], line) for line in lines]
 
 
 @dataclass
@@ -150,9 +147,6 @@ class AdvanceWith(Order):
 class Stay(Order):
     kind = "stay"
 
-    def __str__(self) -> str:
-        return "stay"
-
     def apply(self, game: Game) -> None:
         game.answered()
 
@@ -166,8 +160,7 @@ def _parse(phrase: Phrase) -> Order:
         if not isinstance(question, Advance) or question.attack.target not in clause.spot():
             return intent.parse_approach(phrase)
         phrase = goal
-    phrase.flag("with")
-    phrase.flag("all")
+    phrase.skip("with", "all")
     if not offered and any(named.is_ground for named in phrase.named()[1:]):
         raise phrase.malformed("`toward` is missing")
     return AdvanceWith(phrase.units(offered.__contains__) if phrase.words else [])

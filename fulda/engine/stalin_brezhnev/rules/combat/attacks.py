@@ -247,8 +247,7 @@ def _least(phrase: Phrase) -> int | None:
     if not ratio:
         return None
     phrase.words.remove(ratio[0])
-    for filler in ("or better", "only", "if", "at least", "at", "odds"):
-        phrase.flag(filler)
+    phrase.skip("or better", "only", "if", "at least", "at", "odds")
     attack, defence = int(ratio[1]), int(ratio[2])
     if min(attack, defence) != 1:
         raise phrase.malformed(f"{ratio[0]} is not a column of the table, as 3:1 and 1:2 are")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Question, Verb
@@ -62,8 +62,8 @@ class Loss(Question):
             return [f"lose {chosen[0]}"]
         return [f"lose {handle}" for handle in alive] if len(alive) <= 1 else None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        alive, option = game.alive(self.units), standing.option if standing else "flip"
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        alive, option = game.alive(self.units), standing.option
         nations: Counter[str] = Counter()
         for handle in alive:
             nations[game.nation(handle)] += game.factors(handle).defence
@@ -72,7 +72,7 @@ class Loss(Question):
             defence, flips = game.factors(handle).defence, game.steps(handle) == 2
             first = {
                 "weakest": defence,
-                "protect": bool(standing and handle in standing.arguments),
+                "protect": handle in standing.arguments,
                 "nation": nations[game.nation(handle)],
             }.get(option, 0)
             left = game.counters[handle].factors(True).defence if flips else 0
@@ -88,13 +88,11 @@ class Loss(Question):
         text = f"Choose which unit loses a step: {listed(alive, 'or')}."
         return Prompt(text, game.defaults(self)[0], game.at(alive[0]))
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [
+    def buttons(self, game: Game) -> list[Offer]:
+        return [
             Offer(f"{'Flip' if game.steps(h) == 2 else 'Lose'} {h} {game.shown(h)}", f"lose {h}")
             for h in game.alive(self.units)
         ]
-        return Offers(prompt.text, offers, prompt.focus)
 
 
 @dataclass

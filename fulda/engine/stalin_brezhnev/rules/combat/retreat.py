@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark, Shading
@@ -62,8 +62,8 @@ class Retreat(Question):
         hexes = retreat_hexes(game, self.units)
         return [f"retreat to {hexes[0]}"] if len(hexes) == 1 else None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, named = (standing.option, standing.arguments) if standing else ("", [])
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, named = standing
         areas = [SupplyArea(game, handle) for handle in self.units]
         home = game.scenario.distances(game.sources(self.units[0]))
 
@@ -89,13 +89,13 @@ class Retreat(Question):
         return Prompt(text, game.defaults(self)[0], at)
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt, hexes = self.prompt(game), retreat_hexes(game, self.units)
+        hexes = retreat_hexes(game, self.units)
         offers = [
             Offer(f"{game.board.describe(at)}, {game.terrain(at).terrain}", f"retreat to {at}")
             for at in hexes
         ]
         shading = Shading(label="Can retreat", tone="good", hexes=hexes)
-        return Offers(prompt.text, offers, prompt.focus, [shading])
+        return self.menu(game, offers, [shading])
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import enemy_of
-from fulda.engine.core.standing import ASK, Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 
@@ -47,9 +47,8 @@ class Escalation(Question):
 
     takes = frozenset({"escalate", "stay"})
     topic = ESCALATION
-
-    def rule(self, game: Game) -> str:
-        return RULE
+    cites = RULE
+    answers = (Offer("Pay a step to press on", "escalate"), Offer("End the battle", "stay"))
 
     def scopes(self, game: Game) -> list[str]:
         return unit_scopes(game, self.attack.units)
@@ -58,8 +57,7 @@ class Escalation(Question):
         return True
 
     def worth_a_pause(self, game: Game) -> bool:
-        standing = game.standing_order(self)
-        return bool(standing and standing.option == ASK)
+        return self.told_to_ask(game)
 
     def steps(self, game: Game) -> tuple[int, int]:
         """The attacker's and the defender's."""
@@ -74,14 +72,9 @@ class Escalation(Question):
             return None
         return ["escalate" if self.paid < self.attack.escalate else "stay"]
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         ours, theirs = self.steps(game)
-        option, named = (standing.option, standing.arguments) if standing else ("", [])
-        press = (
-            ours > theirs
-            if option == "winning"
-            else option == "steps" and self.paid < int(named[0])
-        )
+        press = ours > theirs if standing.option == "winning" else self.paid < standing.number
         return ["escalate" if press else "stay"]
 
     def left_open(self, game: Game) -> str:
@@ -96,11 +89,6 @@ class Escalation(Question):
         )
         return Prompt(text, "escalate", target)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [Offer("Pay a step to press on", "escalate"), Offer("End the battle", "stay")]
-        return Offers(prompt.text, offers, prompt.focus)
-
 
 class Pressed(Retreat):
     name = "bloodbath"
@@ -113,20 +101,18 @@ class Pressed(Retreat):
     def forced(self, game: Game) -> list[str] | None:
         return ["pay"] if game.is_city(self.attack.target) else None  # 12.16
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, named = (standing.option, standing.arguments) if standing else ("prudent", [])
-        hexes = retreat_hexes(game, self.units)
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, hexes = standing.option, retreat_hexes(game, self.units)
         if option == "prudent":
             zones, friends = game.enemy_zones(self.side), game.stacks[self.side]
             leaves = any(at not in zones or at in friends for at in hexes)
         elif option == "after":
-            leaves = self.paid + 1 >= int(named[0])
+            leaves = self.paid + 1 >= standing.number
         else:
-            leaves = option == "keep" and game.total_steps(self.units) <= int(named[0])
+            leaves = option == "keep" and game.total_steps(self.units) <= standing.number
         if not (leaves and hexes):
             return ["pay"]
-        book = game.state.standing[self.side].in_force
-        return super().default(game, book.ruling(RETREAT, self.scopes(game)))
+        return super().default(game, game.ruling(self.side, RETREAT, self.scopes(game)))
 
     def prompt(self, game: Game) -> Prompt:
         hexes = retreat_hexes(game, self.units)
@@ -148,9 +134,6 @@ class Pressed(Retreat):
 @dataclass
 class Escalate(Order):
     kind = "escalate"
-
-    def __str__(self) -> str:
-        return "escalate"
 
     def apply(self, game: Game) -> None:
         question = asked(game, Escalation)
@@ -187,9 +170,6 @@ class Pay(Order):
 
 class Yield(Order):
     kind = "yield"
-
-    def __str__(self) -> str:
-        return "yield"
 
     def apply(self, game: Game) -> None:
         question = asked(game, Pressed)

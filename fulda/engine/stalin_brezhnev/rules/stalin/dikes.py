@@ -34,9 +34,6 @@ class Flood(Order):
     anytime = True
     side: Side
 
-    def __str__(self) -> str:
-        return "flood"
-
     def apply(self, game: StalinGame) -> None:
         refuse(cannot_flood(game, self.side))
         if isinstance(game.question, Advance | AirliftCall | Escalation | Loss | Retreat):
@@ -49,8 +46,7 @@ class Flood(Order):
 
 
 def _parse(phrase: Phrase) -> Order:
-    for filler in ("the", "dikes", "dykes", "polders", "polder"):
-        phrase.flag(filler)
+    phrase.skip("the", "dikes", "dykes", "polders", "polder")
     phrase.nothing_more()
     return Flood(phrase.side)
 

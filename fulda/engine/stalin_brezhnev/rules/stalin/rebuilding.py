@@ -67,7 +67,7 @@ class Rebuild(Order):
 
 def _parse(phrase: Phrase) -> Order:
     game = phrase.game
-    clause = phrase.clauses(donor=("with", "from", "using")).get("donor")
+    clause = phrase.clause("with", "from", "using")
     units = phrase.units() + (clause.units() if clause else [])
     if len(units) == 1:
         donors = [pair.donor for pair in pairs(game) if pair.division == units[0]]

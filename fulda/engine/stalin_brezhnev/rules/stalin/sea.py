@@ -84,7 +84,7 @@ class Sail(Order):
 
 def _parse(phrase: Phrase) -> Order:
     game = phrase.game
-    port = phrase.clauses(to=("to", "into")).get("to")
+    port = phrase.clause("to", "into")
     units, hexes = phrase.units_and_spot(lambda handle: can_move(game, handle), port)
     return Sail(units, hexes[0])
 

@@ -166,7 +166,7 @@ def _reserve(phrase: Phrase) -> Order:
 
 
 def _swap(phrase: Phrase) -> Order:
-    other = phrase.clauses(other=("for", "with")).get("other")
+    other = phrase.clause("for", "with")
     units = phrase.units() + (other.units() if other else [])
     if len(units) != 2:
         raise phrase.malformed("Name one division to give up and one to take")

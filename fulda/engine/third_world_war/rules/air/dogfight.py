@@ -1,18 +1,17 @@
 """9.7 and 9.8: air combat and air defence fire, for the mission that is being flown."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...state import DEEP_STRIKES, TRANSPORTS, Mission
 from .. import advantage
-from ..questions import Interruption, chosen
+from ..questions import Interruption
 from . import duties
 
 TARGET = Topic(
@@ -188,17 +187,15 @@ class Aim(Interruption):
     takes = frozenset({"target"})
     topic = TARGET
     routine = True
+    cites = "9.7.1"
 
-    def rule(self, game: Game) -> str:
-        return "9.7.1"
-
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         def worth(handle: str) -> int:
             if handle in game.counters:
                 return game.size([handle])
             return _fire_power(game, game.state.missions[0], handle)
 
-        best = min if chosen(standing, TARGET)[0] == "lowest" else max
+        best = min if standing.option == "lowest" else max
         return [f"target {best(self.choices, key=worth)}"]
 
     def left_open(self, game: Game) -> str:
@@ -210,10 +207,8 @@ class Aim(Interruption):
         text = f"Air combat in the {duties.describe(game, mission)}: fire at {choices}?"
         return Prompt(text, game.defaults(self)[0], mission.hex)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [Offer(game.scenario.label([h]), f"target {h}") for h in self.choices]
-        return Offers(prompt.text, offers, prompt.focus)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(game.scenario.label([h]), f"target {h}") for h in self.choices]
 
 
 @dataclass

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Verb
 from ...state import TRANSPORTS, Mission, Pick
-from ..questions import Opportunity, after, chosen
+from ..questions import Opportunity, after
 from . import duties, picks, plans, superiority
 
 INTERCEPT = Topic(
@@ -38,9 +38,7 @@ class Interception(Opportunity):
     takes = frozenset({"intercept"})
     precedes = after("superiority")
     topic = INTERCEPT
-
-    def rule(self, game: Game) -> str:
-        return "9.5.1.3"
+    cites = "9.5.1.3"
 
     def missions(self, game: Game) -> list[Mission]:
         """Those that can still be met, the biggest threat first."""
@@ -56,8 +54,8 @@ class Interception(Opportunity):
     def empty(self, game: Game) -> bool:
         return not self.missions(game)
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option = chosen(standing, INTERCEPT)[0]
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option = standing.option
         if self.begun or option == "never":
             return []
         patrols = superiority.committed(game, self.side)
@@ -95,11 +93,10 @@ class Interception(Opportunity):
             fighters = picks.ready_fighters(game, self.side, mission)
             offers = [Offer(game.scenario.label([h]), _line(mission, [h])) for h in fighters]
             return Offers(f"Who intercepts {self._name(game, mission)}?", offers, mission.hex)
-        prompt = self.prompt(game)
         offers = [Offer(self._name(game, m), pick=raider) for raider, m in missions.items()]
         if not self.begun:
             offers.append(Offer("Intercept nothing", "intercept none"))
-        return Offers(prompt.text, offers, prompt.focus)
+        return self.menu(game, offers)
 
 
 def _line(mission: Mission, fighters: Sequence[str]) -> str:
@@ -149,7 +146,7 @@ class Intercept(Order):
 
 
 def _parse(phrase: Phrase) -> Order:
-    fighters = picks.read(phrase.clauses(units=("with",)).get("units")) or [Pick()]
+    fighters = picks.read(phrase.clause("with")) or [Pick()]
     if phrase.flag("none", "nothing"):
         return Intercept(phrase.side, "", [])
     named = phrase.game.scenario.names.read(phrase.words, enemy_of(phrase.side))

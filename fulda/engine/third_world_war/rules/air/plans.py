@@ -11,7 +11,7 @@ from pydantic import Field
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.orders import parse
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.title import Forecast
 
 from ...game import Game, Order, Phrase, Verb
@@ -101,7 +101,7 @@ class AirQuestion(Opportunity):
     def order(self, request: Request) -> AirOrder: ...
 
     @abstractmethod
-    def by_standing_order(self, game: Game, standing: StandingOrder | None) -> list[Request]: ...
+    def by_standing_order(self, game: Game, standing: Ruling) -> list[Request]: ...
 
     def concerns(self, game: Game) -> list[str]:
         return duties.on_call(game, self.side)
@@ -109,7 +109,7 @@ class AirQuestion(Opportunity):
     def plan(self, game: Game) -> list[Request]:
         return [each for each in game.state.plans.get(self.side, ()) if each.kind in self.planned]
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         requests = self.plan(game)
         if not requests and not self.begun:
             requests = self.by_standing_order(game, standing)

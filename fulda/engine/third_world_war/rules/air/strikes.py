@@ -7,7 +7,7 @@ from typing import ClassVar
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted
 from fulda.engine.core.title import Forecast
@@ -18,7 +18,7 @@ from ...state import DEEP_STRIKES, Mission, Pick, Request
 from ..diplomacy import limits
 from ..movement import bounds
 from ..nuclear import arsenal, missiles, warheads
-from ..questions import after, chosen, read_count
+from ..questions import after, read_count
 from . import duties, picks
 from .duties import Raid, mission_for
 from .plans import AirOrder, AirQuestion, RaidOrder, reserved
@@ -174,9 +174,7 @@ class Raids(AirQuestion):
     """Either kind of strike phase. Buttons go from a target to a unit to its escort."""
 
     planned: ClassVar[tuple[Raid, ...]]
-
-    def rule(self, game: Game) -> str:
-        return "9.6.1"
+    cites = "9.6.1"
 
     def order(self, request: Request) -> AirOrder:
         if request.missiles:
@@ -240,7 +238,6 @@ class Raids(AirQuestion):
         spare = _EMPTY in picks_made[:1]
         missions, picks_made = self._open(game, spare), picks_made[1:] if spare else picks_made
         if not picks_made or picks_made[0] not in missions:
-            prompt = self.prompt(game)
             offers = [Offer(_label(game, m), pick=key) for key, m in missions.items()]
             if spare:
                 text = "Strike which empty hex? Its marker attacks any unit that enters, yours too."
@@ -249,7 +246,7 @@ class Raids(AirQuestion):
             launch = [Offer("Nuclear missiles", pick=missiles.PICK)] if armed else []
             if self._open(game, spare=True):
                 launch.append(Offer("An empty hex", pick=_EMPTY))
-            return Offers(prompt.text, launch + offers, prompt.focus)
+            return self.menu(game, launch + offers)
         mission = missions[picks_made[0]]
         raiders = picks.ready_raiders(game, self.side, mission)
         if len(picks_made) < 2 or picks_made[1] not in raiders:
@@ -297,8 +294,8 @@ class DeepStrikes(Raids):
         limited = limits.pre_war(game) or game.outbreak
         return (limited and not self._open(game)) or super().empty(game)
 
-    def by_standing_order(self, game: Game, standing: StandingOrder | None) -> list[Request]:
-        option, count = chosen(standing, DEEP)
+    def by_standing_order(self, game: Game, standing: Ruling) -> list[Request]:
+        option, count = standing
         wanted = [target for target in self.targets(game) if target[0] == option][:1]
         return self._escorted(
             game, [mission_for(game, self.side, *t) for t in wanted for _ in range(int(count[0]))]
@@ -334,8 +331,8 @@ class Strikes(Raids):
         quiet = limits.pre_war(game) and not self.plan(game) and not self._open(game)
         return quiet or super().empty(game)
 
-    def by_standing_order(self, game: Game, standing: StandingOrder | None) -> list[Request]:
-        option, hexes = chosen(standing, STRIKES)
+    def by_standing_order(self, game: Game, standing: Ruling) -> list[Request]:
+        option, hexes = standing
         if option == "strongest":
             hexes = strongest_stacks(game, self.side)[: int(hexes[0])]
         return self._escorted(game, [mission_for(game, self.side, "strike", at) for at in hexes])

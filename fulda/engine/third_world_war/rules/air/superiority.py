@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Forecast
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...state import Pick, Request
-from ..questions import after, chosen
+from ..questions import after
 from . import duties, picks, plans
 from .plans import AirOrder, AirQuestion
 
@@ -95,9 +95,7 @@ class Allocation(AirQuestion):
     planned = ("superiority",)
     topic = SUPERIORITY
     charts = ("air",)
-
-    def rule(self, game: Game) -> str:
-        return "9.4"
+    cites = "9.4"
 
     def empty(self, game: Game) -> bool:
         return not duties.on_call(game, self.side)
@@ -105,8 +103,8 @@ class Allocation(AirQuestion):
     def order(self, request: Request) -> AirOrder:
         return Allocate(self.side, request)
 
-    def by_standing_order(self, game: Game, standing: StandingOrder | None) -> list[Request]:
-        option, listed_units = chosen(standing, SUPERIORITY)
+    def by_standing_order(self, game: Game, standing: Ruling) -> list[Request]:
+        option, listed_units = standing
         kept = plans.reserved(game, self.side)
         able = [handle for handle in _able(game, self.side) if handle not in kept]
         fighters = [handle for handle in able if game.aircraft[handle].fighter]
@@ -162,7 +160,7 @@ class Allocation(AirQuestion):
             for key, theatre in game.scenario.theatres.items()
             if _able(game, self.side, key)
         ]
-        return Offers(self.prompt(game).text, offers)
+        return self.menu(game, offers)
 
 
 class Contest(Step):
@@ -182,7 +180,7 @@ class Contest(Step):
 
 
 def parse_superiority(phrase: Phrase) -> Order:
-    theatre = picks.read_theatre(phrase.clauses(over=("in", "over")).get("over"))
+    theatre = picks.read_theatre(phrase.clause("in", "over"))
     units = picks.read(phrase) if phrase.words else [Pick(name="fighters", count=0)]
     return Allocate(phrase.side, Request(kind="superiority", where=theatre, units=units))
 

@@ -10,13 +10,13 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.events import Modifier
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.charts import odds_label
 from ...state import Attack, Mission, Pick
-from ..questions import Interruption, chosen, scopes_of
+from ..questions import Interruption, scopes_of
 from . import dogfight, duties, picks, plans
 
 _OPTIONS = {
@@ -121,9 +121,7 @@ class OverBattle(Interruption):
 
     routine = True
     verb: ClassVar[str]
-
-    def rule(self, game: Game) -> str:
-        return "9.6.2"
+    cites = "9.6.2"
 
     @abstractmethod
     def able(self, game: Game) -> list[str]: ...
@@ -175,10 +173,8 @@ class OverBattle(Interruption):
     def flights(self, game: Game) -> list[list[str]]:
         return [[], *([handle] for handle in self.able(game))]
 
-    def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [Offer(game.scenario.label(f) or "None", self.line(f)) for f in self.flights(game)]
-        return Offers(prompt.text, offers, prompt.focus)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(game.scenario.label(f) or "None", self.line(f)) for f in self.flights(game)]
 
 
 class GroundAttack(OverBattle):
@@ -195,8 +191,8 @@ class GroundAttack(OverBattle):
     def select(self, game: Game, named: Sequence[Pick], taken: Collection[str] = ()) -> list[str]:
         return attacker_of(game, self.side, named, game.state.missions[0], taken)
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, named = chosen(standing, SUPPORT)
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, named = standing
         at, able = game.state.missions[0].hex, self.spare(game)
         wanted = {
             "odds": self.level in self.worthwhile,
@@ -247,8 +243,8 @@ class TopCover(OverBattle):
         paired = len(able) > 1 and duties.fighter_limit(game, self.side, theatre) > 1
         return super().flights(game) + ([able[:2]] if paired else [])
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, mission = chosen(standing, COVER)[0], game.state.missions[0]
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, mission = standing.option, game.state.missions[0]
         able, enemy = self.spare(game), mission.fighters.get(enemy_of(self.side), [])
 
         def best(handles: Sequence[str]) -> int:

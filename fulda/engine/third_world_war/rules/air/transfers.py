@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 
 from ...game import Game, Order, Phrase, Verb
 from ...state import Request
 from ..diplomacy import limits
 from ..nations import activity
-from ..questions import ruling
 from . import duties, picks
 from .plans import AirOrder, AirQuestion
 
@@ -74,9 +73,7 @@ class Landing(AirQuestion):
     planned = ("transfer",)
     topic = TRANSFERS
     charts = ("air",)
-
-    def rule(self, game: Game) -> str:
-        return "9.11"
+    cites = "9.11"
 
     def order(self, request: Request) -> AirOrder:
         return Transfer(self.side, request)
@@ -88,12 +85,12 @@ class Landing(AirQuestion):
     def empty(self, game: Game) -> bool:
         return not any(self.able(game, theatre) for theatre in game.scenario.theatres)
 
-    def by_standing_order(self, game: Game, standing: StandingOrder | None) -> list[Request]:
+    def by_standing_order(self, game: Game, standing: Ruling) -> list[Request]:
         return [
             Request(kind="transfer", where=game.scenario.theatre[hexes[0]], units=picks.named([h]))
             for h in game.aircraft
             if game.side_of(h) == self.side
-            and (hexes := ruling(game, self.side, TRANSFERS, [h])[1])
+            and (hexes := game.ruling(self.side, TRANSFERS, [h]).arguments)
         ]
 
     def prompt(self, game: Game) -> Prompt:
@@ -119,11 +116,11 @@ class Landing(AirQuestion):
         offers = [
             Offer(f"To {t.name}", pick=key) for key, t in theatres.items() if self.able(game, key)
         ]
-        return Offers(self.prompt(game).text, offers)
+        return self.menu(game, offers)
 
 
 def _parse(phrase: Phrase) -> Order:
-    theatre = picks.read_theatre(phrase.clauses(to=("to",)).get("to"))
+    theatre = picks.read_theatre(phrase.clause("to"))
     if not theatre or not phrase.words or not (units := picks.read(phrase)):
         raise phrase.malformed("Name the air units and their new theatre")
     return Transfer(phrase.side, Request(kind="transfer", where=theatre, units=units))

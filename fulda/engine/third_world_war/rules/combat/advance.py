@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fulda.engine.core import intent
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
 
@@ -15,7 +15,7 @@ from ...game import Game, Order, Phrase, Verb
 from .. import stacking
 from ..movement import interdiction
 from ..movement.passage import Passage, barred
-from ..questions import Interruption, chosen, scopes_of
+from ..questions import Interruption, scopes_of
 from . import odds
 
 ADVANCING = Topic(
@@ -41,9 +41,7 @@ class Advance(Interruption):
 
     takes = frozenset({"advance", "stay"})
     topic = ADVANCING
-
-    def rule(self, game: Game) -> str:
-        return "6.8"
+    cites = "6.8"
 
     def scopes(self, game: Game) -> list[str]:
         return scopes_of(game, self.units, self.target)
@@ -76,9 +74,9 @@ class Advance(Interruption):
             return self._filling(game, wanted) or self._least(game)
         return self._least(game) if len(able) <= (0 if self.taken else 1) else None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         safe = not interdiction.marked(game, self.target)
-        if chosen(standing, ADVANCING)[0] == "all" and safe and not self.taken:
+        if standing.option == "all" and safe and not self.taken:
             return [*self._filling(game, self.able(game)), "stay"]
         return [*self._least(game), "stay"]
 
@@ -94,8 +92,8 @@ class Advance(Interruption):
             text += " The strike marker there attacks each unit that enters, yours too."
         return Prompt(text, game.defaults(self)[0], self.target)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt, able = self.prompt(game), self.able(game)
+    def buttons(self, game: Game) -> list[Offer]:
+        able = self.able(game)
         label = f"All that fit{interdiction.warning(game, self.target)}"
         offers = [Offer(label, line) for line in self._filling(game, able)]
         if self.taken:
@@ -106,7 +104,7 @@ class Advance(Interruption):
                 if stacking.has_room(game, [handle], at):
                     where = game.board.describe(at) + interdiction.warning(game, self.target, at)
                     offers.append(Offer(f"{handle} to {where}", f"advance {handle} to {at}"))
-        return Offers(prompt.text, offers, prompt.focus)
+        return offers
 
 
 @dataclass
@@ -148,9 +146,6 @@ class AdvanceTo(Order):
 class Stay(Order):
     kind = "stay"
 
-    def __str__(self) -> str:
-        return "stay"
-
     def apply(self, game: Game) -> None:
         question = asked(game, Advance)
         if not question.taken and (able := question.able(game)):
@@ -165,7 +160,7 @@ def _advance(phrase: Phrase) -> Order:
     after_combat = phrase.game.stage.phase == "combat"
     if keys & {"toward", "towards", "on"} or ("to" in keys and not after_combat):
         return intent.parse_approach(phrase)
-    goal = phrase.clauses(to=("to", "into")).get("to")
+    goal = phrase.clause("to", "into")
     phrase.flag("all")
     waiting = question.units if isinstance(question, Advance) else []
     return AdvanceTo(

@@ -33,9 +33,7 @@ class CombatPhase(Question):
     resolving: bool = False
 
     takes = frozenset({"attack", "resolve"})
-
-    def rule(self, game: Game) -> str:
-        return "6.3"
+    cites = "6.3"
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in ("move", "transfer", "strike")
@@ -86,8 +84,7 @@ class CombatPhase(Question):
             for attack in game.state.attacks
             if self.resolving or game.commanded is None
         ]
-        prompt = self.prompt(game)
-        return Offers(prompt.text, offers, prompt.focus)
+        return self.menu(game, offers)
 
     def _ways(self, game: Game, attack: Attack) -> Offers:
         """Everything, then each stack alone, then each unit alone."""

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Verb
-from ..questions import Interruption, chosen, scopes_of
+from ..questions import Interruption, scopes_of
 from . import chemical
 
 LOSSES = Topic(
@@ -38,9 +38,7 @@ class Exchange(Interruption):
 
     takes = frozenset({"lose"})
     topic = LOSSES
-
-    def rule(self, game: Game) -> str:
-        return "6.5"
+    cites = "6.5"
 
     def scopes(self, game: Game) -> list[str]:
         return scopes_of(game, game.battle.units, game.battle.target)
@@ -73,8 +71,8 @@ class Exchange(Interruption):
             return [_line(attack.units)]
         return None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        if chosen(standing, LOSSES)[0] == "weakest":
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        if standing.option == "weakest":
             order = sorted(game.battle.units, key=game.fitness)
             return [_line(self._first_enough(game, order))]
         return [_line(self.payments(game)[0])]
@@ -87,14 +85,12 @@ class Exchange(Interruption):
         text = f"Exchange: lose at least {self.price} points of printed attack from {units}."
         return Prompt(text, game.defaults(self)[0], game.battle.target)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
+    def buttons(self, game: Game) -> list[Offer]:
         alone = [[h] for h in game.battle.units if _printed(game, [h]) >= self.price]
         lines = {_line(paid): paid for paid in (*self.payments(game)[:_OFFERED], *alone)}
-        offers = [
+        return [
             Offer(f"{listed(paid)}: {_printed(game, paid)}", line) for line, paid in lines.items()
         ]
-        return Offers(prompt.text, offers, prompt.focus)
 
 
 def _line(handles: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import Option, StandingOrder, Topic
+from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark, Shading
@@ -15,7 +15,7 @@ from fulda.engine.core.view import Mark, Shading
 from ...game import Game, Order, Phrase, Question, Verb
 from .. import isolation
 from ..movement import interdiction
-from ..questions import chosen, ruling, scopes_of
+from ..questions import scopes_of
 from .retreat_paths import HEXES, Path, Rout
 
 RETREAT = Topic(
@@ -49,13 +49,12 @@ def _line(path: Path) -> str:
     return f"retreat to {path[-1]}" + (f" via {' '.join(path[:-1])}" if len(path) > 1 else "")
 
 
-def _holds_city(game: Game, units: Sequence[str], at: Hex, order: tuple[str, list[str]]) -> bool:
-    option, number = order
-    if option == "until":
-        return all(game.units[handle].disruptions < int(number[0]) for handle in units)
-    if option == "supplied":
+def _holds_city(game: Game, units: Sequence[str], at: Hex, order: Ruling) -> bool:
+    if order.option == "until":
+        return all(game.units[handle].disruptions < order.number for handle in units)
+    if order.option == "supplied":
         return all(isolation.linked_at(game, handle, at) for handle in units)
-    return option == "hold"
+    return order.option == "hold"
 
 
 class Beaten(Question):
@@ -87,17 +86,15 @@ class Stand(Beaten):
     name = "tww-stand"
     takes = frozenset({"stand", "retreat"})
     topic = CITIES
-
-    def rule(self, game: Game) -> str:
-        return "6.7.2"
+    cites = "6.7.2"
 
     def forced(self, game: Game) -> list[str] | None:
         if self.origin not in game.scenario.major_cities:
             return []
         return None if self.rout(game).paths() else ["stand"]
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        holds = _holds_city(game, self.concerns(game), self.origin, chosen(standing, CITIES))
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        holds = _holds_city(game, self.concerns(game), self.origin, standing)
         return ["stand" if holds else "retreat"]
 
     def prompt(self, game: Game) -> Prompt:
@@ -121,19 +118,17 @@ class Retreat(Beaten):
     name = "tww-retreat"
     takes = frozenset({"retreat"})
     topic = RETREAT
-
-    def rule(self, game: Game) -> str:
-        return "6.7"
+    cites = "6.7"
 
     def forced(self, game: Game) -> list[str] | None:
         found = self.rout(game).paths()
         return [_line(found[0])] if len(found) == 1 else None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, named = chosen(standing, RETREAT)
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, named = standing
         units, cities = (
             self.concerns(game),
-            ruling(game, self.side, CITIES, self.scopes(game)),
+            game.ruling(self.side, CITIES, self.scopes(game)),
         )
         sources = isolation.sources(game, self.side, isolation.home_source(game, units[0]))
         home = game.scenario.distances(sources)
@@ -207,9 +202,6 @@ def _fall_back(game: Game, rout: Rout, path: Path) -> None:
 
 class HoldCity(Order):
     kind = "stand"
-
-    def __str__(self) -> str:
-        return "stand"
 
     def apply(self, game: Game) -> None:
         question = asked(game, Stand)

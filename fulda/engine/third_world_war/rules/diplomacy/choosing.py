@@ -37,9 +37,7 @@ class ChooseCard(Question):
     takes = frozenset({"card"})
     senior = True
     charts = ("hand", "influence")
-
-    def rule(self, game: Game) -> str:
-        return "20.4.2"
+    cites = "20.4.2"
 
     def forced(self, game: Game) -> list[str] | None:
         if deck.RANDOM in game.state.options and deck.ordinary(game, self.side):
@@ -81,7 +79,7 @@ class ChooseCard(Question):
         if discarding:
             return Offers("Discard which card?", offers)
         more = [Offer("Discard a card", pick=_DISCARDS)] if len(offers) < len(choices) else []
-        return Offers(self.prompt(game).text, offers + more)
+        return self.menu(game, offers + more)
 
 
 @dataclass

@@ -1,16 +1,15 @@
 """20.4.4.8 and 20.5.1: answering a general mobilization, the early attack, and the penalty."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 
 from ...game import Game, Order, Phrase, Question, Step, Verb
 from ...state import Choice
-from ..questions import chosen, senior_only, yes_or_no
+from ..questions import senior_only, yes_or_no
 from . import deck
 
 MOBILIZE = Topic(
@@ -44,9 +43,8 @@ class Substitute(Question):
     takes = frozenset({"mobilize"})
     topic = MOBILIZE
     senior = True
-
-    def rule(self, game: Game) -> str:
-        return "20.4.4.8"
+    cites = "20.4.4.8"
+    answers = (Offer("Mobilize too", "mobilize yes"), Offer("Keep my card", "mobilize no"))
 
     def forced(self, game: Game) -> list[str] | None:
         card = deck.charts(game).card(self.side, "mobilization")
@@ -54,8 +52,8 @@ class Substitute(Question):
         able = card in deck.hand(game, self.side) and not deck.cannot_play(game, card)
         return None if outrun and able else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        return [str(Mobilize(chosen(standing, MOBILIZE)[0] == "match"))]
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        return [str(Mobilize(standing.option == "match"))]
 
     def left_open(self, game: Game) -> str:
         return f"it will order `{game.defaults(self)[0]}`"
@@ -66,10 +64,6 @@ class Substitute(Question):
         if self.side == "east" or not has_europe(game):
             text += f" Each turn's delay costs you {PENALTY} victory points."
         return Prompt(text, "mobilize yes")
-
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        offers = [Offer("Mobilize too", "mobilize yes"), Offer("Keep my card", "mobilize no")]
-        return Offers(self.prompt(game).text, offers)
 
 
 @dataclass
@@ -103,14 +97,13 @@ class EarlyAttack(Question):
     name = "tww-early-attack"
     takes = frozenset({"early"})
     senior = True
-
-    def rule(self, game: Game) -> str:
-        return "20.5.1"
+    cites = "20.5.1"
+    answers = (Offer("Attack now", "early attack yes"), Offer("Wait a turn", "early attack no"))
 
     def forced(self, game: Game) -> list[str] | None:
         return None if mobilizing(game, "east") and has_europe(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [str(Early(False))]
 
     def left_open(self, game: Game) -> str:
@@ -122,10 +115,6 @@ class EarlyAttack(Question):
             "would lose its forward movement."
         )
         return Prompt(text, str(Early(False)))
-
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        offers = [Offer("Attack now", str(Early(True))), Offer("Wait a turn", str(Early(False)))]
-        return Offers(self.prompt(game).text, offers)
 
 
 @dataclass

@@ -116,7 +116,7 @@ class Exit(Order):
 
 
 def _exit(phrase: Phrase) -> Order:
-    by = phrase.clauses(by=("via", "at", "by")).get("by")
+    by = phrase.clause("via", "at", "by")
     return Exit(movers(phrase), by.spot()[0] if by else None)
 
 

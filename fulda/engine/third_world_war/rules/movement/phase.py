@@ -23,9 +23,7 @@ class MovementPhase(Question):
     name = "tww-movement"
     takes = frozenset({"move"})
     drafted = True
-
-    def rule(self, game: Game) -> str:
-        return "5.1"
+    cites = "5.1"
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in ("attack", "resolve")

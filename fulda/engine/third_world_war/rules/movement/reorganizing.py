@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal, refuse
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
 
 from ...game import Game, Order, Phrase, Verb
@@ -40,9 +40,7 @@ class Organizing(Opportunity):
 
     takes = frozenset({"mountain"})
     precedes = after("mountain") | after("commit") | {"commit"}
-
-    def rule(self, game: Game) -> str:
-        return "15.5"
+    cites = "15.5"
 
     def concerns(self, game: Game) -> list[str]:
         return self.units
@@ -54,10 +52,8 @@ class Organizing(Opportunity):
         text = f"{listed(self.units)} may be taken as mountain divisions, now or never."
         return Prompt(text, f"mountain {self.units[0]}", game.units[self.units[0]].hex)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt = self.prompt(game)
-        offers = [Offer(game.counters[h].name, f"mountain {h}") for h in self.units]
-        return Offers(prompt.text, offers, prompt.focus)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(game.counters[h].name, f"mountain {h}") for h in self.units]
 
 
 def offer_mountain_divisions(game: Game, handles: Sequence[str]) -> None:

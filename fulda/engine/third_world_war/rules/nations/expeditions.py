@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted
 
 from ...game import Game, Order, Phrase, Step, Verb
-from ..questions import Opportunity, after, chosen
+from ..questions import Opportunity, after
 from . import allegiance, neutrals
 
 EXPEDITION = Topic(
@@ -90,8 +90,8 @@ class Expedition(Opportunity):
     def forced(self, game: Game) -> list[str] | None:
         return None if self.able(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        named, force = chosen(standing, EXPEDITION)[1], list[str]()
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        named, force = standing.arguments, list[str]()
         for handle in sorted(self.able(game), key=lambda each: each not in named):
             if self.fits(game, [*force, handle]):
                 force.append(handle)
@@ -102,9 +102,8 @@ class Expedition(Opportunity):
         text = f"Choose the force that {game.scenario.nation_name(self.nation)} sends: {left}."
         return Prompt(text, f"send {self.able(game)[0]}")
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        offers = [Offer(game.scenario.counters[h].name, f"send {h}") for h in self.able(game)]
-        return Offers(self.prompt(game).text, offers)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(game.scenario.counters[h].name, f"send {h}") for h in self.able(game)]
 
 
 @dataclass

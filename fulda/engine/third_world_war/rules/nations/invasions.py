@@ -1,10 +1,9 @@
 """16.2: the Pact's invasion of neutrals."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal, quoted, refuse
-from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.steps import Offer, Prompt
 from fulda.engine.core.text import fold, listed
 
 from ...game import Game, Order, Phrase, Verb
@@ -44,9 +43,7 @@ class Invasions(Opportunity):
     senior = True
     takes = frozenset({"invade"})
     precedes = after("invade")
-
-    def rule(self, game: Game) -> str:
-        return "16.2"
+    cites = "16.2"
 
     def forced(self, game: Game) -> list[str] | None:
         return None if victims(game) else []
@@ -58,13 +55,13 @@ class Invasions(Opportunity):
             text += "Add `passage` to cross only its Arctic. "
         return Prompt(f"{text}Any air or ground order passes this by.", "invade none")
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+    def buttons(self, game: Game) -> list[Offer]:
         name = game.scenario.nation_name
         offers = [Offer(f"Invade {name(c)}", f"invade {c}") for c in victims(game)]
         offers += [
             Offer(f"Arctic passage: {name(c)}", f"invade {c} passage") for c in victims(game, True)
         ]
-        return Offers(self.prompt(game).text, [Offer("No invasion", "invade none"), *offers])
+        return [Offer("No invasion", "invade none"), *offers]
 
 
 @dataclass

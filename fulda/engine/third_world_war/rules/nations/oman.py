@@ -1,13 +1,11 @@
 """16.3.6: Oman's chit, which NATO may turn over to let US units in."""
 
-from collections.abc import Sequence
-
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt
 
 from ...game import Game, Order, Phrase, Verb
-from ..questions import Opportunity, after, chosen
+from ..questions import Opportunity, after
 from . import neutrals
 
 OMAN = Topic(
@@ -28,17 +26,15 @@ class Bases(Opportunity):
     takes = frozenset({"reveal"})
     precedes = after("reveal")
     topic = OMAN
-
-    def rule(self, game: Game) -> str:
-        return "16.3.6"
+    cites = "16.3.6"
 
     def forced(self, game: Game) -> list[str] | None:
         code = neutrals.OMAN
         held = code in game.scenario.chits and neutrals.holder(game, code)
         return None if held and not neutrals.face_up(game, code) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        wanted = chosen(standing, OMAN)[0] == "reveal"
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        wanted = standing.option == "reveal"
         return ["reveal Oman"] if wanted and _friendly(game) else []
 
     def left_open(self, game: Game) -> str:
@@ -48,9 +44,9 @@ class Bases(Opportunity):
         text = "If Oman's chit is pro-US, `reveal Oman` opens it to US units."
         return Prompt(text, "reveal none")
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+    def buttons(self, game: Game) -> list[Offer]:
         offers = [Offer("Reveal the chit", "reveal Oman")] if _friendly(game) else []
-        return Offers(self.prompt(game).text, [*offers, Offer("Keep it face down", "reveal none")])
+        return [*offers, Offer("Keep it face down", "reveal none")]
 
 
 class Reveal(Order):

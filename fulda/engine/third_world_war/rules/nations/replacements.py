@@ -2,7 +2,7 @@
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 
 from ...game import Game
 from ..arrivals import Appearing
@@ -11,9 +11,7 @@ from ..nuclear import arsenal
 
 class Replacing(Appearing):
     name = "tww-replacement"
-
-    def rule(self, game: Game) -> str:
-        return "15.8"
+    cites = "15.8"
 
     def _sites(self, game: Game, handle: str) -> list[Hex]:
         scenario = game.scenario
@@ -24,7 +22,7 @@ class Replacing(Appearing):
         game.change(handle, eliminated=False)
         game.report("replacement", "15.8", self.side, units=[handle])
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [f"place {h} in {self.hexes(game, h)[0]}" for h in self.placeable(game)[:1]]
 
     def briefing(self, units: str) -> str:

@@ -1,10 +1,9 @@
 """15.7: the Soviet strategic reserve."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fulda.engine.core.standing import StandingOrder
-from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.standing import Ruling
+from fulda.engine.core.steps import Offer, Prompt
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ..air import picks, upkeep
@@ -41,24 +40,21 @@ class Commitment(Opportunity):
     senior = True
     takes = frozenset({"commit"})
     precedes = after("commit")
-
-    def rule(self, game: Game) -> str:
-        return "15.7.2"
+    cites = "15.7.2"
 
     def forced(self, game: Game) -> list[str] | None:
         due = game.scenario.outline.reserve == "choice" and game.war_turn == 1  # 20.5.3.3
         return None if due and not game.state.reserve else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         return [f"commit {game.scenario.main_theatre}"]
 
     def prompt(self, game: Game) -> Prompt:
         text = "Choose the theatre in which the strategic reserve arrives. It need not stay there."
-        return Prompt(text, self.default(game, None)[0])
+        return Prompt(text, self.default(game, Ruling())[0])
 
-    def offers(self, game: Game, picks_made: Sequence[str]) -> Offers:
-        offers = [Offer(t.name, f"commit {key}") for key, t in game.scenario.theatres.items()]
-        return Offers(self.prompt(game).text, offers)
+    def buttons(self, game: Game) -> list[Offer]:
+        return [Offer(t.name, f"commit {key}") for key, t in game.scenario.theatres.items()]
 
 
 @dataclass
@@ -77,8 +73,7 @@ class Commit(Order):
 
 
 def _parse(phrase: Phrase) -> Order:
-    phrase.flag("reserve")
-    phrase.flag("to")
+    phrase.skip("reserve", "to")
     if not (theatre := picks.read_theatre(phrase)):
         raise phrase.malformed("Name the theatre")
     return Commit(theatre)

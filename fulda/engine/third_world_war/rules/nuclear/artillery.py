@@ -1,13 +1,12 @@
 """23.3.1: nuclear artillery. Each side seals its shells for a battle, and they land together."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted, fold
 from fulda.engine.core.title import Forecast
 
@@ -15,7 +14,7 @@ from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.charts import odds_label
 from ...state import Attack
 from ..diplomacy import factions
-from ..questions import Interruption, chosen, scopes_of
+from ..questions import Interruption, scopes_of
 from . import arsenal
 
 ARTILLERY = Topic(
@@ -81,9 +80,7 @@ class Barrage(Interruption):
     takes = frozenset({"shell"})
     topic = ARTILLERY
     routine = True
-
-    def rule(self, game: Game) -> str:
-        return "23.3.1"
+    cites = "23.3.1"
 
     def scopes(self, game: Game) -> list[str]:
         return scopes_of(game, _forces(game, game.battle, self.side), game.battle.target)
@@ -99,8 +96,8 @@ class Barrage(Interruption):
         named = attack.shells is not None and game.side_of(attack.units[0]) == self.side
         return [_line(self._shells(game, attack.shells))] if named else None
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        option, number = chosen(standing, ARTILLERY)
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        option, number = standing
         figure = int(number[0]) if number else 0
         fires = {
             "reply": enemy_of(self.side) in game.state.nuclear.fired,
@@ -118,14 +115,13 @@ class Barrage(Interruption):
         )
         return Prompt(text, _line(self._shells(game)), target)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        prompt, most = self.prompt(game), sum(self._shells(game).values())
+    def buttons(self, game: Game) -> list[Offer]:
+        most = sum(self._shells(game).values())
         counts = dict.fromkeys([0, *range(1, min(most, _OFFERED) + 1), most])
-        offers = [
+        return [
             Offer(counted(n, "shell") if n else "None", _line(self._shells(game, n)))
             for n in counts
         ]
-        return Offers(prompt.text, offers, prompt.focus)
 
 
 @dataclass

@@ -1,20 +1,19 @@
 """23.2: restraint, deliberate escalation, and the die that moves the conflict level."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from fulda.engine.core import steps
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt
 from fulda.engine.core.title import Forecast
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.nuclear import DEEP, STRATEGIC
 from .. import advantage
-from ..questions import after, chosen, senior_only, yes_or_no
+from ..questions import after, senior_only, yes_or_no
 from . import arsenal, strategic
 
 RESTRAINT = Topic(
@@ -73,11 +72,9 @@ class Window(steps.Question[Game]):
     senior = True
     charts = ("nuclear",)
     verb: ClassVar[str]
-    labels: ClassVar[tuple[str, str]]
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
-        assert self.topic
-        (option, number), level = chosen(standing, self.topic), game.state.nuclear.level
+    def default(self, game: Game, standing: Ruling) -> list[str]:
+        (option, number), level = standing, game.state.nuclear.level
         announces = (level >= int(number[0])) == (option == "from") if number else None
         sealed = game.state.nuclear.sealed.get(self.side, {})
         answer = sealed.get(self.verb, announces or option == "always")
@@ -86,21 +83,14 @@ class Window(steps.Question[Game]):
     def left_open(self, game: Game) -> str:
         return f"it will order `{game.defaults(self)[0]}`"
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        answers = zip(self.labels, ("yes", "no"), strict=True)
-        offers = [Offer(label, f"{self.verb} {answer}") for label, answer in answers]
-        return Offers(self.prompt(game).text, offers)
-
 
 class Restraint(Window):
     name = "tww-restraint"
     takes = frozenset({"restrain"})
     topic = RESTRAINT
     verb = "restrain"
-    labels = ("Announce restraint", "No restraint")
-
-    def rule(self, game: Game) -> str:
-        return "23.2.1"
+    answers = (Offer("Announce restraint", "restrain yes"), Offer("No restraint", "restrain no"))
+    cites = "23.2.1"
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in after("restrain")
@@ -118,10 +108,11 @@ class Escalation(Window):
     takes = frozenset({"escalate"})
     topic = ESCALATION
     verb = "escalate"
-    labels = ("Press for escalation", "Leave it to the die")
-
-    def rule(self, game: Game) -> str:
-        return "23.2.2.1"
+    answers = (
+        Offer("Press for escalation", "escalate yes"),
+        Offer("Leave it to the die", "escalate no"),
+    )
+    cites = "23.2.2.1"
 
     def forced(self, game: Game) -> list[str] | None:
         return [] if cannot_escalate(game, self.side) else None

@@ -121,12 +121,11 @@ def read_aims(clause: Phrase | None) -> list[str]:
 
 
 def _parse(phrase: Phrase) -> Order:
-    aims = read_aims(phrase.clauses(aims=("against",)).get("aims"))
+    aims = read_aims(phrase.clause("against"))
     count = phrase.number()
     if count == 0:
         raise phrase.malformed("Launch one missile or more")
-    for filler in ("strike", "on", "in", "at"):
-        phrase.flag(filler)
+    phrase.skip("strike", "on", "in", "at")
     kind: duties.Raid = "strike"
     if phrase.flag("logistics", "supply"):
         kind = "logistics"

@@ -1,13 +1,12 @@
 """23.4: the strategic exchange."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import SIDES, Side, enemy_of
-from fulda.engine.core.standing import Option, StandingOrder, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.standing import Option, Ruling, Topic
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted
 from fulda.engine.core.title import Forecast
 from fulda.engine.core.view import Mark
@@ -15,7 +14,7 @@ from fulda.engine.core.view import Mark
 from ...game import Game, Order, Question, Verb
 from ..air import upkeep
 from ..nations import schedule
-from ..questions import chosen, senior_only
+from ..questions import senior_only
 from . import arsenal
 
 CITIES = Topic(
@@ -47,9 +46,7 @@ class Targets(Question):
     takes = frozenset({"devastate"})
     topic = CITIES
     senior = True
-
-    def rule(self, game: Game) -> str:
-        return "23.4.1"
+    cites = "23.4.1"
 
     def wanted(self, game: Game) -> int:
         return game.scenario.nuclear.cities - len(game.state.nuclear.cities.get(self.side, ()))
@@ -70,9 +67,9 @@ class Targets(Question):
     def forced(self, game: Game) -> list[str] | None:
         return None if self.wanted(game) and self.cities(game) else []
 
-    def default(self, game: Game, standing: StandingOrder | None) -> list[str]:
+    def default(self, game: Game, standing: Ruling) -> list[str]:
         cities = self.cities(game)
-        named = [at for at in chosen(standing, CITIES)[1] if at in cities]
+        named = [at for at in standing.arguments if at in cities]
         hexes = list(dict.fromkeys([*named, *cities]))[: self.wanted(game)]
         return [str(Devastate(hexes))] if hexes else []
 
@@ -89,10 +86,9 @@ class Targets(Question):
         example = min(at for at in self.cities(game) if game.owner(at) == enemy)
         return Prompt(text, str(Devastate([example])))
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
+    def buttons(self, game: Game) -> list[Offer]:
         hexes = self.cities(game)[:_OFFERED]
-        offers = [Offer(game.board.describe(at), str(Devastate([at]))) for at in hexes]
-        return Offers(self.prompt(game).text, offers)
+        return [Offer(game.board.describe(at), str(Devastate([at]))) for at in hexes]
 
 
 @dataclass

@@ -289,7 +289,7 @@ def _parser(kind: type[Seaborne]) -> Callable[[Phrase], Order]:
         def able(handle: str) -> bool:
             return moves.can_move(game, handle) and (kind is Sail or amphibious(game, handle))
 
-        units, goal = phrase.units_and_spot(able, phrase.clauses(to=("to", "on", "into")).get("to"))
+        units, goal = phrase.units_and_spot(able, phrase.clause("to", "on", "into"))
         return kind(units, goal[0])
 
     return parse

@@ -1,12 +1,11 @@
 """Sandown 10.9 and 14.10: the one call-up of Soviet second formations."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
 
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted, fold, listed
 
 from ....setup.stalin import SECOND_FORMATIONS
@@ -67,13 +66,12 @@ class CallUp(Question):
         )
         return Prompt(text, str(Mobilize(1, books[0].sheet)))
 
-    def offers(self, game: StalinGame, picks: Sequence[str]) -> Offers:
+    def buttons(self, game: StalinGame) -> list[Offer]:
         book = self.undecided(game)[0]
-        offers = [
+        return [
             Offer(f"{book.name}: {count or 'none'}", str(Mobilize(count, book.sheet)))
             for count in range(self.room(game, book) + 1)
         ]
-        return Offers(self.prompt(game).text, offers)
 
     def run(self, game: StalinGame) -> None:
         pool, steps = game.pool(POOL), []
@@ -133,8 +131,7 @@ def _parse(phrase: Phrase) -> Order:
     count = 0 if phrase.flag("none") else phrase.number()
     if count is None:
         raise phrase.malformed("Say how many")
-    for filler in ("second formations", "in", "for", "to", "the"):
-        phrase.flag(filler)
+    phrase.skip("second formations", "in", "for", "to", "the")
     sheets = {fold(name): b.sheet for b in game.scenario.books for name in (b.sheet, b.name)}
     if not (sheet := sheets.get(fold("".join(phrase.words)), "")):
         phrase.nothing_more()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.standing import StandingOrder
+from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offers
 
 from ...paradrops import Airborne
@@ -104,11 +104,9 @@ class Arrivals(ZonedPlacement, Airborne[StalinGame]):
             return Illegal("Only one of these units enters in each hex", "10.4")
         return super().crowded(game, handles, at)
 
-    def ranked(
-        self, game: StalinGame, hexes: list[Hex], standing: StandingOrder | None
-    ) -> list[Hex]:
+    def ranked(self, game: StalinGame, hexes: list[Hex], standing: Ruling) -> list[Hex]:
         """Sandown 14.6: nothing is diverted from the first map unless its hex is named."""
-        named, home = standing.arguments if standing else [], game.scenario.books[0].land
+        named, home = standing.arguments, game.scenario.books[0].land
         ranked = super().ranked(game, hexes, standing)
         return sorted(ranked, key=lambda at: at not in named and at not in home)
 

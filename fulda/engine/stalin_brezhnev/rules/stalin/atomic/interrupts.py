@@ -74,9 +74,7 @@ class Window(Question):
     at: Hex = ""
 
     takes = frozenset({"strike", "stay", "waive"})
-
-    def rule(self, game: StalinGame) -> str:
-        return "13.4"
+    cites = "13.4"
 
     def prompt(self, game: StalinGame) -> Prompt:
         bars = {"`strike HEX`": bombs.cannot_strike, "`flood`": dikes.cannot_flood}
@@ -96,16 +94,12 @@ class Window(Question):
     def offers(self, game: StalinGame, picks: Sequence[str]) -> Offers:
         if picks and (more := strike_offers.following(game, self.side, picks)):
             return more
-        prompt = self.prompt(game)
         offers = [Offer("Let it pass", "pass"), Offer("Pass for this phase", "waive")]
-        return Offers(prompt.text, offers + strike_offers.opening(game, self.side), prompt.focus)
+        return self.menu(game, offers + strike_offers.opening(game, self.side))
 
 
 class Waive(Order):
     kind = "waive"
-
-    def __str__(self) -> str:
-        return "waive"
 
     def apply(self, game: StalinGame) -> None:
         game.state.waived = True

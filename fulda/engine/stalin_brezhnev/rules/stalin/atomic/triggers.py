@@ -109,7 +109,7 @@ class Triggers:
         self.enemy = {a: s for a, s in game.stacks[enemy_of(side)].items() if game.in_play(a)}
 
     def order(self, topic: Topic, scopes: Sequence[Hex] = ()) -> StandingOrder:
-        return self.game.state.standing[self.side].in_force.ruling(topic, scopes)
+        return self.game.state.standing[self.side].in_force.applying(topic, scopes)
 
     def strike(self, cause: str, hexes: Sequence[Hex], fallen: Sequence[Hex]) -> Reaction | None:
         if self.order(STRIKE).option == ASK:
