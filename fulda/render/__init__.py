@@ -17,6 +17,7 @@ from .charts.tables import draw_table
 from .charts.tracks import draw_tracks
 from .counters.comparison import draw_counters
 from .map.changes import draw_changes
+from .map.full import draw_full_map
 from .map.maps import draw_maps
 from .map.replay import draw_replay
 from .specs import Picture, Spec
@@ -40,6 +41,8 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
     match spec:
         case specs.MapSpec():
             return draw_maps(spec, board_of(spec.view.data))
+        case specs.FullMapSpec():
+            return draw_full_map(spec, board_of(spec.view.data))
         case specs.ChangesSpec():
             return draw_changes(spec, board_of(spec.view.data))
         case specs.CountersSpec():

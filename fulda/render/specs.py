@@ -35,6 +35,14 @@ class MapSpec(BaseModel):
     """Hexes to outline."""
 
 
+class FullMapSpec(BaseModel):
+    """Every sheet in one large picture, in which each counter can be read."""
+
+    kind: Literal["full-map"] = "full-map"
+    view: View
+    caption: str
+
+
 class ChangesSpec(BaseModel):
     """Up to `limit` maps that between them show every mark; at least one for each marked sheet."""
 
@@ -122,6 +130,7 @@ class ReplaySpec(BaseModel):
 
 Spec = Annotated[
     MapSpec
+    | FullMapSpec
     | ChangesSpec
     | CountersSpec
     | TableSpec

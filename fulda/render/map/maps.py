@@ -71,7 +71,7 @@ def draw_map(
     picked: Sequence[Hex] = (),
 ) -> Picture:
     scene = Scene(frame, view)
-    front = _draw_layers(scene, marks, overlay, picked)
+    front = draw_layers(scene, marks, overlay, picked)
     entries = key.entries(scene, marks, overlay, any(map(frame.shows, picked)), front)
     legend = key.draw_key(entries, frame.width, 2 if centre else 3)
     inset = None if frame.whole else locator(scene)
@@ -90,7 +90,7 @@ def draw_map(
     return png(name, alt, image)
 
 
-def _draw_layers(
+def draw_layers(
     scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: Sequence[Hex]
 ) -> bool:
     """Says whether the front shows."""

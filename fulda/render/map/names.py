@@ -40,14 +40,15 @@ def _label_spot(scene: Scene, label: Hex) -> Point:
 class Names:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.places = sorted(
-            (p for p in scene.geography.board.places if any(map(scene.frame.shows, p.hexes))),
+        near = sorted(
+            (p for p in scene.geography.board.places if scene.frame.hexes.keys() & p.hexes),
             key=lambda place: (_RANKS.index(place.kind), -len(place.hexes)),
         )
+        self.places = [place for place in near if any(map(scene.frame.shows, place.hexes))]
         # A stack leaves no room in its hex, so there the name shares the label's line.
         self.headed = {
             place.hexes[0]: place
-            for place in reversed(self.places)
+            for place in reversed(near)
             if place.kind in _SETTLEMENTS
             and scene.card_radius >= FULL
             and len(scene.stacks.get(place.hexes[0], ())) > (0 if scene.geography.pointed else 1)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from PIL import Image
+
 from fulda.engine.core.board import Hex
 from fulda.engine.core.view import Face, View
 
@@ -12,6 +14,9 @@ from ..drawing.geometry import Box, Point
 from ..drawing.pen import stamp
 from .frame import Frame
 from .terrain import terrain
+
+POINTED_CARD = 0.93
+"""Rows of pointed hexes interlock, which leaves a card less height."""
 
 _BUCKET = 160
 
@@ -58,15 +63,14 @@ class Room:
 
 
 class Scene:
-    def __init__(self, frame: Frame, view: View) -> None:
+    def __init__(self, frame: Frame, view: View, ground: Image.Image | None = None) -> None:
         self.frame = frame
         self.view = view
         self.geography = frame.geography
         self.radius = frame.radius
-        self.image = terrain(frame, view.homelands)
+        self.image = ground or terrain(frame, view.homelands)
         self.room = Room(frame.box)
-        # Rows of pointed hexes interlock, which leaves a card less height.
-        self.card_radius = round(frame.radius * (0.93 if frame.geography.pointed else 1))
+        self.card_radius = round(frame.radius * (POINTED_CARD if frame.geography.pointed else 1))
         self.stacks: dict[Hex, list[Face]] = {}
         self.cards: dict[Hex, Box] = {}
         self.place(view.faces)

@@ -74,7 +74,12 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
 
 
 def draw_tile(frame: Frame, homelands: Homelands) -> Image.Image:
-    return _Tile(frame).draw(homelands)
+    return _Tile(frame, _SCALE).draw(homelands)
+
+
+def plain_terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
+    """For more than the cache could hold. Unsmoothed lines are quicker, and pack smaller."""
+    return _Tile(frame, 1).draw(tuple(sorted(homelands.items())))
 
 
 def _border_dashes(geography: Geography) -> list[Shape]:
@@ -90,8 +95,8 @@ def _divide(geography: Geography, homelands: Homelands) -> list[Shape]:
 
 
 class _Tile:
-    def __init__(self, frame: Frame) -> None:
-        self.frame = frame
+    def __init__(self, frame: Frame, scale: int) -> None:
+        self.frame, self.scale = frame, scale
         self.geography = frame.geography
         self.reach = frame.window.grown(1)
         self.pixel = 1 / frame.radius
@@ -110,7 +115,7 @@ class _Tile:
         self._borders()
         self._boundaries()
         self._margin()
-        image = self.pen.image.reduce(_SCALE)
+        image = self.pen.image.reduce(self.scale)
         if self.frame.radius >= SMALLEST_DETAIL:
             self._grid(image)
             self._motifs(image)
@@ -118,8 +123,8 @@ class _Tile:
         return image
 
     def _pen(self, mode: str = "L", ground: Colour | int = 0) -> Pen:
-        image = Image.new(mode, (TILE * _SCALE, TILE * _SCALE), ground)
-        return Pen(image, self.frame.radius * _SCALE, self.frame.window[:2])
+        image = Image.new(mode, (self.frame.width * self.scale, self.frame.height * self.scale), ground)
+        return Pen(image, self.frame.radius * self.scale, self.frame.window[:2])
 
     def _near(self, found: Iterable[Shape]) -> list[Line]:
         return [shape.line for shape in found if shape.box.meets(self.reach)]
@@ -195,7 +200,7 @@ class _Tile:
         near = self.reach.grown(1)
         for centre in filter(near.holds, map(self.geography.centres.__getitem__, self._around)):
             mask.line(placed(outline, centre), width * self.pixel, opacity)
-        image.paste(INK, mask=mask.image.reduce(_SCALE))
+        image.paste(INK, mask=mask.image.reduce(self.scale))
 
     def _margin(self) -> None:
         neighbours = self.geography.board.neighbours
