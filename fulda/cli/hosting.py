@@ -42,7 +42,7 @@ def serve() -> None:
 
 
 def doctor() -> None:
-    """Check the settings, the store and the tokens."""
+    """Check the settings, the store, the board's address and the tokens."""
     from fulda.bot.runtime.doctor import examine
     from fulda.bot.runtime.logs import redact
 

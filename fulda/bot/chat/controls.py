@@ -27,6 +27,11 @@ def button(match: Match, label: str, command: str, primary: bool = False) -> Act
     return Action(label=label, command=command, stamp=match.record.id, primary=primary)
 
 
+def board_button(match: Match) -> Action:
+    """An ordinary button, since a link in a post would be the same for everyone."""
+    return button(match, "Board", "game board")
+
+
 def move_button(player: Player, label: str, command: str, primary: bool = False) -> Action:
     """One that is good only for this position and this draft."""
     stamp = player.match.stamp(player.draft)

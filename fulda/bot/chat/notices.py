@@ -10,7 +10,7 @@ from fulda.play.games.match import Match
 from fulda.play.people import Person
 
 from . import digest, markup, outbox, summaries, zones
-from .controls import Row, button, buttons
+from .controls import Row, board_button, button, buttons
 from .messages import Message
 
 _RECENT_EVENTS = 4
@@ -37,6 +37,7 @@ def doorway(match: Match) -> list[Row]:
         button(match, "Map", "map"),
         button(match, "Orders", "orders"),
         button(match, "Help", "help"),
+        board_button(match),
     )
 
 
@@ -108,4 +109,5 @@ def nudge(match: Match, person: Person) -> None:
 def calling(match: Match, side: Side, text: str, rows: list[Row] | None = None) -> Message:
     """The tail of a notice that asks something of a side."""
     ids = [person.id for person in match.record.people(side)[:1]]
-    return Message(text=" ".join([*map(markup.mention, ids), text]), rows=rows or [], ping=ids)
+    rows = [*(rows or []), *buttons(board_button(match) if match.record.state else None)]
+    return Message(text=" ".join([*map(markup.mention, ids), text]), rows=rows, ping=ids)

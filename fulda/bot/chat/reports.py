@@ -22,7 +22,7 @@ from fulda.render.specs import (
 )
 
 from . import digest, summaries
-from .controls import Row, button, buttons
+from .controls import Row, board_button, button, buttons
 from .messages import Message, TextFile
 
 SNIPPETS = 4
@@ -55,6 +55,7 @@ def _phase(match: Match, report: PhaseReport) -> Message:
     message = Message(
         text="\n".join([f"**{title}**", *lines]),
         pictures=pictures + combat_table(scenario, events),
+        rows=buttons(board_button(match)),
     )
     if shortened:
         whole = "\n".join([title, *map(digest.told, events), ""])
@@ -93,7 +94,8 @@ def turn_post(match: Match, view: View) -> Message:
     if view.turn > 1:
         pictures.append(HistorySpec(view=view))
     text = f"**{title} begins.**\n{standing(view)}"
-    return Message(text=text, pictures=pictures, rows=front_buttons(match))
+    rows = front_buttons(match) + buttons(board_button(match))
+    return Message(text=text, pictures=pictures, rows=rows)
 
 
 def opening_post(match: Match, view: View, commitment: str) -> Message:
@@ -104,7 +106,8 @@ def opening_post(match: Match, view: View, commitment: str) -> Message:
         else "The map and unit values are reconstructions.",
         f"{commitment} It is published at the end.",
     ]
-    return Message(text="\n".join(lines), pictures=[MapSpec(view=view, caption="Set-up")])
+    pictures: list[Spec] = [MapSpec(view=view, caption="Set-up")]
+    return Message(text="\n".join(lines), pictures=pictures, rows=buttons(board_button(match)))
 
 
 def final_post(match: Match, result: Result, view: View) -> Message:
@@ -130,6 +133,7 @@ def final_post(match: Match, result: Result, view: View) -> Message:
         None if record.terms.event else button(match, "Rematch", "game rematch"),
         button(match, "Luck", "chart luck"),
         button(match, "Export", "export"),
+        board_button(match),
     )
     return Message(text="\n".join(lines), pictures=pictures, rows=rows)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from ..chat import markup
-from ..chat.messages import MAX_BUTTONS_IN_ROW, MAX_OPTIONS, MAX_ROWS, Buttons, Drawn, Menu
+from ..chat.messages import MAX_BUTTONS_IN_ROW, MAX_OPTIONS, MAX_ROWS, Buttons, Drawn, Link, Menu
 from .spans import Line, Passage, Span, parse
 
 _FENCE_WIDTH = len("```\n\n```")
@@ -32,7 +33,7 @@ class Limits:
 class Part:
     passages: list[Passage] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
-    rows: list[Buttons | Menu] = field(default_factory=list)
+    rows: list[Buttons | Menu | Link] = field(default_factory=list)
 
 
 def split(drawn: Drawn, limits: Limits) -> list[Part]:
@@ -59,7 +60,8 @@ def split(drawn: Drawn, limits: Limits) -> list[Part]:
         if len(held) == limits.files or size > limits.post_bytes:
             parts.append(Part())
         parts[-1].files.append(file)
-    for row in _rows(message.rows):
+    links: list[Buttons | Menu | Link] = [message.link] if message.link else []
+    for row in chain(links, _rows(message.rows)):
         if len(parts[-1].rows) == MAX_ROWS:
             parts.append(Part())
         parts[-1].rows.append(row)

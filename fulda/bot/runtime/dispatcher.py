@@ -20,6 +20,7 @@ from fulda.play.queues import PersonQueues
 from fulda.play.refusals import Declined, TryLater
 from fulda.play.services import Limits, Services
 from fulda.play.staff import ChildStaff, Staff
+from fulda.render.specs import FullMapSpec
 from fulda.store.base import Lease, Store
 from fulda.store.documents import NewerFormat, decode
 from fulda.store.transaction import Clock, Transaction
@@ -52,6 +53,7 @@ MAX_REPLIES_WAITING = 12
 GIVE_WAY_SECONDS = 5
 """The longest that a post or a computer move is held back for people's replies."""
 PLATFORM_SECONDS = 30
+_TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
 HANDLERS = {**game_jobs.JOBS, **tournament_jobs.JOBS}
 
 
@@ -104,6 +106,9 @@ class CommandDispatcher:
         self._lull.set()
         # Apart from replies, so that nobody waits behind another game's maps or replay.
         self._posting = ThreadPoolExecutor(1, "post")
+        # A full map takes seconds, and much memory: one at a time, and in no other reply's way.
+        self._mapping = ThreadPoolExecutor(1, "full-map")
+        self._awaiting_full_maps: set[str] = set()
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
         self._thinking = asyncio.Semaphore()
 
@@ -163,12 +168,25 @@ class CommandDispatcher:
     async def draw(self, message: Message) -> Drawn:
         if not (message.pictures and message.asker):
             return await self._draw_reply(message)
+        if any(isinstance(spec, FullMapSpec) for spec in message.pictures):
+            return await self._draw_full_map(message)
         async with self._drawings.of(message.asker):
             return await self._draw_reply(message)
 
+    async def _draw_full_map(self, message: Message) -> Drawn:
+        if message.asker in self._awaiting_full_maps:
+            raise TryLater("The map that you asked for before is still being drawn.")
+        if len(self._awaiting_full_maps) >= MAX_REPLIES_WAITING:
+            raise TryLater(_TOO_BUSY)
+        self._awaiting_full_maps.add(message.asker)
+        try:
+            return await self._draw(message, self._mapping)
+        finally:
+            self._awaiting_full_maps.remove(message.asker)
+
     async def _draw_reply(self, message: Message) -> Drawn:
         if message.pictures and self._replies_waiting >= MAX_REPLIES_WAITING:
-            raise TryLater("The bot is too busy to draw just now. Ask again in a moment.")
+            raise TryLater(_TOO_BUSY)
         self._replies_waiting += 1
         self._lull.clear()
         try:
@@ -223,7 +241,7 @@ class CommandDispatcher:
 
     async def close(self) -> None:
         self.gate.close()
-        for threads in (self._working, self._drawing, self._posting):
+        for threads in (self._working, self._drawing, self._posting, self._mapping):
             threads.shutdown(wait=False, cancel_futures=True)
 
 

@@ -1,4 +1,4 @@
-"""Checks the settings, the store, the tokens and the games' channels, and changes no game."""
+"""Checks the settings, the store, the board, the tokens and the games' channels."""
 
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +19,7 @@ from fulda.store.transaction import Transaction
 from ..chat import outbox
 from ..chat.messages import Undeliverable
 from .adapters import Adapter, Maker, makers
+from .public_address import faults_at
 from .serve import MakeDispatcher, dispatcher
 from .settings import Settings
 
@@ -44,6 +45,10 @@ def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) ->
         return
     with closing(store):
         yield examine_store(part, store)
+        if settings.public_url:
+            yield Finding(
+                f"Board at {settings.public_url}", asyncio.run(faults_at(settings.public_url))
+            )
         if not problems:
             platforms = makers(settings, make_dispatcher(store, settings), web.Application())
             yield from asyncio.run(examine_platforms(platforms, _in_play(store)))

@@ -15,6 +15,7 @@ _SECRETS = re.compile(
             r"([?&](?:password|ticket|token)=)[^\s&]+",
             r"(/(?:webhooks|interactions)/\d+/)[\w.-]+",
             r"(hooks\.slack\.com/)\S+",
+            r"()\b(?:seat|seated|watch|watching|start|key)(?:-\d+)*-[0-9a-f]{32,}",  # The board's.
             r"()\b(?:xox[a-z]|xapp)-[\w-]+",
             r"()\b[\w-]{23,32}\.[\w-]{6,7}\.[\w-]{27,}",
         ]

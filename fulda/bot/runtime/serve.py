@@ -1,4 +1,4 @@
-"""The serving process: the platforms, the worker and the monitoring port, started and drained."""
+"""The serving process: the platforms, the worker and the port, started and drained."""
 
 import asyncio
 import logging
@@ -6,20 +6,23 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import closing, suppress
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from aiohttp import web
 
 from fulda.play.refusals import TryLater
 from fulda.store.base import Lease, Store
 
-from ..chat.messages import Dispatcher, Drawn, Message, Platform, Undeliverable
+from ..chat.messages import Address, Dispatcher, Drawn, Message, Platform, Undeliverable
 from . import logs, metrics
 from .adapters import Adapter, Maker, makers
 from .health import monitoring_app
 from .settings import Settings
 from .signals import stop_on_signals
 from .worker import Worker
+
+if TYPE_CHECKING:
+    from fulda.play.gate import Gate
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +39,8 @@ class CannotServe(Exception):
 class HostedDispatcher(Dispatcher, Protocol):
     platforms: dict[str, Platform]
     on_commit: Callable[[], None]
+    board_address: Address | None
+    gate: "Gate"
 
     async def draw_post(self, message: Message) -> Drawn: ...
 
@@ -84,7 +89,7 @@ class Service:
         self.stop = asyncio.Event()
         self._settings = settings
         self._dispatcher = dispatcher
-        self._app = monitoring_app(self._health)
+        self._app = monitoring_app(self._health, settings)
         self._makers = platforms or makers(settings, dispatcher, self._app)
         self._adapters: dict[str, Adapter] = {}
         self._has_served = False
@@ -99,9 +104,25 @@ class Service:
             lease_seconds=settings.lease_seconds,
         )
         dispatcher.on_commit = self._worker.wake
+        if settings.public_url:
+            self._add_board(settings.public_url)
         for name in self._makers:
             self._make(name)
             metrics.CONNECTED.labels(name).set_function(partial(self._connected, name))
+
+    def _add_board(self, public_url: str) -> None:
+        from fulda.web.app import add_board
+
+        wake_boards = add_board(self._app, self._dispatcher.gate, public_url)
+
+        def on_commit() -> None:
+            self._worker.wake()
+            wake_boards()
+
+        async def address() -> str:
+            return public_url
+
+        self._dispatcher.on_commit, self._dispatcher.board_address = on_commit, address
 
     async def run(self) -> None:
         runner = web.AppRunner(self._app, access_log=None, shutdown_timeout=1)

@@ -5,13 +5,14 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from fulda.play.services import Limits
 from fulda.store import open_store
 from fulda.store.base import Loss, Store, Unsafe
 
+BOARD_PORT = 8080
 _DEFAULTS = Limits()
 _QUOTES = "\"'“”‘’"
 
@@ -39,6 +40,8 @@ class Settings(BaseSettings):
     slack_app_token: SecretStr | None = Field(None, alias="SLACK_APP_TOKEN")
     slack_signing_secret: SecretStr | None = Field(None, alias="SLACK_SIGNING_SECRET")
 
+    public_url: str = Field("", alias="FULDA_PUBLIC_URL")
+    metrics_token: SecretStr | None = Field(None, alias="FULDA_METRICS_TOKEN", min_length=16)
     port: int | None = Field(None, alias="PORT", ge=1, le=65535)
     host: str = Field("127.0.0.1", alias="FULDA_HOST")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field("INFO", alias="FULDA_LOG_LEVEL")
@@ -76,6 +79,27 @@ class Settings(BaseSettings):
     def _listed(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
+    @field_validator("public_url")
+    @classmethod
+    def _origin(cls, value: str) -> str:
+        """As a browser will send it, so that the two can be compared."""
+        if not value:
+            return value
+        try:
+            url = HttpUrl(value if "://" in value else f"https://{value}")
+        except ValidationError:
+            raise ValueError("it should be an address, such as https://war.example.org") from None
+        if url.username or url.password or url.query or url.fragment or url.path != "/":
+            raise ValueError("the board needs a host name of its own, with no path after it")
+        if url.scheme != "https" and url.host not in ("127.0.0.1", "localhost"):
+            raise ValueError("it must start with https://, or anyone on the way could take a seat")
+        return str(url).removesuffix("/")
+
+    @model_validator(mode="after")
+    def _with_a_port(self) -> Self:
+        self.port = self.port or (BOARD_PORT if self.public_url else None)
+        return self
+
     @field_validator("data_dir")
     @classmethod
     def _from_home(cls, value: Path) -> Path:
@@ -93,7 +117,10 @@ class Settings(BaseSettings):
             cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
             raise BadSettings(f"Cannot read {path}: {cause}.") from None
         except ValidationError as error:
-            faults = [f"{fault['loc'][0]}: {fault['msg']}." for fault in error.errors()]
+            faults = [
+                f"{fault['loc'][0]}: {fault['msg'].removeprefix('Value error, ')}."
+                for fault in error.errors()
+            ]
             raise BadSettings(" ".join(faults)) from None
 
     @property
@@ -104,6 +131,10 @@ class Settings(BaseSettings):
     @property
     def slack_over_http(self) -> bool:
         return bool(self.slack_bot_token and self.slack_signing_secret and not self.slack_app_token)
+
+    @property
+    def port_is_public(self) -> bool:
+        return bool(self.public_url) or _web_dyno()
 
     @property
     def limits(self) -> Limits:
@@ -118,6 +149,7 @@ class Settings(BaseSettings):
             self.slack_bot_token,
             self.slack_app_token,
             self.slack_signing_secret,
+            self.metrics_token,
         )
         return [value.get_secret_value() for value in values if value]
 
@@ -159,4 +191,10 @@ class Settings(BaseSettings):
             problems.append("Slack over HTTP needs PORT.")
         if "DYNO" in os.environ and not self.redis_url:
             problems.append("Heroku wipes its disk daily, and every game with it. Set REDIS_URL.")
+        if _web_dyno() and self.host == "127.0.0.1":
+            problems.append("Heroku's router cannot reach 127.0.0.1. Set FULDA_HOST=0.0.0.0.")
         return problems
+
+
+def _web_dyno() -> bool:
+    return os.environ.get("DYNO", "").startswith(("web.", "web-"))

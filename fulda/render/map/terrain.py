@@ -123,8 +123,9 @@ class _Tile:
         return image
 
     def _pen(self, mode: str = "L", ground: Colour | int = 0) -> Pen:
-        image = Image.new(mode, (self.frame.width * self.scale, self.frame.height * self.scale), ground)
-        return Pen(image, self.frame.radius * self.scale, self.frame.window[:2])
+        frame, scale = self.frame, self.scale
+        image = Image.new(mode, (frame.width * scale, frame.height * scale), ground)
+        return Pen(image, frame.radius * scale, frame.window[:2])
 
     def _near(self, found: Iterable[Shape]) -> list[Line]:
         return [shape.line for shape in found if shape.box.meets(self.reach)]

@@ -123,7 +123,7 @@ function scenarioCard(scenario) {
     make("summary", {}, turns, make("h2", {}, name), make("p", {}, scenario.summary)),
     make(
       "div",
-      {},
+      { class: "choices" },
       make("p", {}, scenario.goal),
       ...optionsOf(scenario),
       make("h3", {}, "Against the computer"),

@@ -8,6 +8,7 @@ from ...chat.controls import button, buttons
 from ...chat.messages import Link, Message, Reply
 from ..call import Call
 from ..table import command
+from . import maps
 
 _USES = ["watch", "reset"]
 
@@ -26,7 +27,9 @@ def board(call: Call) -> Reply:
     if use not in ("", *_USES):
         raise Declined("Send `board` alone, `board watch` or `board reset`.")
     if not (address := call.services.rooms.board_address()):
-        raise Declined("This bot has no public address, so it serves no board.")
+        if use:
+            raise Declined("This bot has no public address, so it gives no links. Try `map full`.")
+        return maps.full_map(call)
     if use == "reset":
         call.require("game board (reset)")
         links.revoke(call.tx, record, match.player(call.person))

@@ -17,7 +17,7 @@ from fulda.play.games import fronts
 from fulda.play.games.match import Match
 from fulda.play.looking import Layer
 from fulda.play.refusals import Declined
-from fulda.render.specs import WORKING_WIDTH, ChangesSpec, MapSpec
+from fulda.render.specs import WORKING_WIDTH, ChangesSpec, FullMapSpec, MapSpec
 
 from ...chat import reports
 from ...chat.controls import Row, button, buttons, move_button
@@ -51,10 +51,12 @@ def complete_place(call: Call) -> list[str]:
     "map",
     "The whole theatre, or the map around a place, hex or unit",
     "place",
-    "A place, hex, unit or front; or reach UNIT, supply, threat, command HQ, recap, next",
+    "A place, hex, unit or front; or reach UNIT, supply, threat, command HQ, recap, next, full",
     complete=complete_place,
 )
 def show_map(call: Call) -> Reply:
+    if call.keys == ["full"]:
+        return full_map(call)
     match = call.started
     game, view, side = match.game, looking.view(call), call.looking_as
     phrase = Phrase(game, side, call.words, "map PLACE")
@@ -99,6 +101,17 @@ def show_map(call: Call) -> Reply:
     terrain = game.title.terrain_name(game, window.centre)
     lines = [f"**{title}**, {terrain}. {match.heading}", *_stack_lines(game.board, view, window)]
     return say("\n".join(lines), _steering(call, window), [picture])
+
+
+def full_map(call: Call) -> Reply:
+    match, view = call.started, looking.view(call)
+    text = (
+        f"**{view.scenario}**, {match.heading}\n"
+        "Open the original file and zoom in: every counter can be read, and each stack is spread "
+        "out at the foot."
+    )
+    picture = FullMapSpec(view=view, caption="The whole map")
+    return say(text, buttons(button(match, "Play", "status")), [picture])
 
 
 def _width(layer: Layer | None) -> int:

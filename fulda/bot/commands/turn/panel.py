@@ -14,7 +14,7 @@ from fulda.play.visit import Player, Visit
 from fulda.render.specs import MapSpec, Spec, TableSpec
 
 from ...chat import markup, notices, reports, summaries
-from ...chat.controls import Row, button, buttons, choices, move_button
+from ...chat.controls import Row, board_button, button, buttons, choices, move_button
 from ...chat.messages import MAX_ACTION, Action, Message
 
 _TERMS_AT_ONCE = 3
@@ -30,7 +30,9 @@ def panel(visit: Visit, message: Message, picks: Sequence[str] = (), page: int =
     elif match.running:
         lines.append(waiting_for(match))
         message.rows += buttons(
-            button(match, "Map", "map"), button(match, "Standing orders", "standing")
+            button(match, "Map", "map"),
+            button(match, "Standing orders", "standing"),
+            board_button(match),
         )
     lines += _explanations(match, "\n".join(lines))
     message.text = "\n".join(filter(None, lines))
@@ -52,7 +54,9 @@ def _ask(
     charts: list[Spec] = [TableSpec(table=table) for table in asked.charts]
     if not offers:
         message.pictures += charts
-        message.rows += buttons(button(match, "Map", "map"), button(match, "Charts", "chart"))
+        message.rows += buttons(
+            button(match, "Map", "map"), button(match, "Charts", "chart"), board_button(match)
+        )
         return [*lines, "Your senior commander decides this."]
     if prompt := asked.prompt:
         lines += [*notices.hinting(asked.hints), prompt.text]
@@ -133,6 +137,7 @@ def _tool_rows(
         else None,
         move_button(player, "Undo", "undo") if match.record.trail.lines else None,
         move_button(player, "Done", "done"),
+        None if picks else board_button(match),
     )
     return first + buttons(
         button(match, "Map", f"map {offers.focus or ''}".strip()),

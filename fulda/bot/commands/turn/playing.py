@@ -9,7 +9,7 @@ from fulda.play.visit import Player
 from fulda.render.specs import ChangesSpec
 
 from ...chat import digest, markup, reports, summaries
-from ...chat.controls import add_lines, button, buttons, move_button
+from ...chat.controls import add_lines, board_button, button, buttons, move_button
 from ...chat.messages import MAX_UPLOAD_BYTES, Form, Message, Reply
 from ..call import Call, say
 from ..table import command
@@ -187,14 +187,17 @@ def status(call: Call) -> Reply:
         )
     lines = [f"**{match.scenario.outline.name}** · {summaries.roster(match)}"]
     if record.result:
-        return say("\n".join([*lines, f"Game over. {summaries.verdict(match, record.result)}"]))
+        lines.append(f"Game over. {summaries.verdict(match, record.result)}")
+        return say("\n".join(lines), buttons(board_button(match) if record.state else None))
     view = looking.view(call)
     lines += [reports.standing(view), " ".join(match.scenario.title.holdings(match.game))]
     message, player = Message(text="\n".join(filter(None, lines))), call.seated
     message.rows = summaries.join_buttons(match)
     if not player:
         message.text += f"\n{waiting_for(match)}"
-        message.rows += buttons(button(match, "Map", "map"), button(match, "Log", "log"))
+        message.rows += buttons(
+            button(match, "Map", "map"), button(match, "Log", "log"), board_button(match)
+        )
         return Reply(True, message)
     if (recap := match.game.state.recap) and player.to_move and not record.acted:
         message.pictures.append(

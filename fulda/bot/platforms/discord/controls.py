@@ -7,7 +7,7 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from ...chat.messages import MAX_FORM_TEXT, Buttons, Form, Menu
+from ...chat.messages import MAX_FORM_TEXT, Buttons, Form, Link, Menu
 from ..spans import bare, clip
 
 _FORM_PREFIX = "form:"
@@ -16,10 +16,13 @@ _FORM_FIELD = "text"
 Use = Callable[[discord.Interaction, str], Awaitable[None]]
 
 
-def view(rows: Sequence[Buttons | Menu]) -> ui.View:
+def view(rows: Sequence[Buttons | Menu | Link]) -> ui.View:
     """Each id starts with its position, as Discord refuses two alike."""
     made = ui.View(timeout=None)
     for y, row in enumerate(rows):
+        if isinstance(row, Link):
+            made.add_item(ui.Button(label=clip(row.label, 80), url=row.url, row=y))
+            continue
         if isinstance(row, Menu):
             options = [
                 discord.SelectOption(label=clip(action.label, 100), value=f"{x}:{action.packed}")

@@ -2,20 +2,24 @@
 
 import re
 
-from ...chat.messages import MAX_FORM_TEXT, Buttons, Form, Menu
+from ...chat.messages import MAX_FORM_TEXT, Buttons, Form, Link, Menu
 from ..spans import bare
 from .text import Json, label
 
 ACTION_ID = re.compile(r"^war:")
+LINK_ID = "link"
 FORM_ID = "war:form"
 TEXT_FIELD = "text"
 FILE_FIELD = "file"
 
 
-def actions(row: Buttons | Menu, y: int) -> Json:
+def actions(row: Buttons | Menu | Link, y: int) -> Json:
     """Each id and value starts with its position, as Slack refuses two alike."""
     elements: list[Json]
-    if isinstance(row, Menu):
+    if isinstance(row, Link):
+        link = {"type": "button", "action_id": LINK_ID, "url": row.url, "style": "primary"}
+        elements = [{**link, "text": label(row.label, 75)}]
+    elif isinstance(row, Menu):
         elements = [
             {
                 "type": "static_select",

@@ -102,6 +102,10 @@ class Interactions:
             else:
                 await self._answer(incoming, body["trigger_id"])
 
+    async def followed(self, ack: AsyncAck) -> None:
+        """Slack opens the link itself, but shows a warning unless the click is acknowledged."""
+        await ack()
+
     async def submitted(self, ack: AsyncAck, body: Json, view: Json) -> None:
         sheet, file = controls.submitted(view)
         metadata = Metadata.model_validate_json(view["private_metadata"])

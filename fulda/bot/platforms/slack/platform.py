@@ -83,6 +83,7 @@ class SlackPlatform:
         # Any name, as a workspace may have had to rename the command.
         self._app.command(re.compile(".*"))(interactions.typed)
         self._app.action(controls.ACTION_ID)(interactions.used)
+        self._app.action(controls.LINK_ID)(interactions.followed)
         self._app.view(controls.FORM_ID)(interactions.submitted)
 
     def add_routes(self, application: web.Application, path: str = EVENTS_PATH) -> None:
