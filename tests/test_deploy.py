@@ -39,7 +39,9 @@ def test_the_heroku_manifest_asks_for_real_settings():
     assert set(json.loads((ROOT / "app.json").read_text())["env"]) <= SETTINGS
 
 
-@pytest.mark.parametrize("name", ["Dockerfile", "compose.yaml", "fulda.service"])
+@pytest.mark.parametrize(
+    "name", ["Dockerfile", "compose.yaml", "compose.https.yaml", "Caddyfile", "fulda.service"]
+)
 def test_deploy_files_use_real_settings(name):
     text = (ROOT / "deploy" / name).read_text()
     assert set() < set(re.findall(r"\b(?:FULDA|REDIS|SLACK|DISCORD)_[A-Z_]+", text)) <= SETTINGS

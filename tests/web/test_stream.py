@@ -81,4 +81,5 @@ async def test_the_computer_answers_an_order_from_the_board_with_no_line_typed(h
     assert (await client.post("api/auto", json={"id": "1", "stamp": state["stamp"]})).ok
     while host.match.record.sitting < sitting + 2:
         await heard(response)
+    response.close()
     assert "Turn 1" in (await host.say("")).public

@@ -16,6 +16,7 @@ from fulda.store import uptime
 from fulda.store.transaction import Transaction
 
 from ..chat import markup, outbox, posts
+from ..chat.controls import board_button, buttons
 from ..chat.messages import Message, Undeliverable
 from ..chat.services import ChatServices
 from . import bulletins, ladder, results, rounds
@@ -154,7 +155,8 @@ def keep_deadline(director: Director, services: ChatServices, slot: Slot, leg: L
             leg.warned = True
             ids = [person.id for side in SIDES for person in match.record.people(side)]
             text = f"This game is adjudicated if it is not over by {markup.moment(due)}."
-            outbox.post(match, Message(text=" ".join([text, *map(markup.mention, ids)]), ping=ids))
+            text = " ".join([text, *map(markup.mention, ids)])
+            outbox.post(match, Message(text=text, rows=buttons(board_button(match)), ping=ids))
         director.schedule("event-deadline", slot, due - (0 if leg.warned else _warning(director)))
         return
     side = match.record.waiting

@@ -39,6 +39,14 @@ def test_a_revision_is_not_reused_after_a_delete(store):
     assert 0 < first != store.get("a").revision
 
 
+def test_revisions_are_given_without_the_documents(store):
+    write(store, documents={"a": b"1", "b": b"2", "gone": b"3"})
+    write(store, documents={"gone": None})
+    a, b = store.get("a").revision, store.get("b").revision
+    assert store.revisions(["b", "gone", "a", "never"]) == [b, 0, a, 0]
+    assert store.revisions([]) == []
+
+
 def test_a_conflict_writes_nothing(store):
     with pytest.raises(Conflict):
         store.commit(everything(command="c", expect={"game": 0, "other": 7}), NOW)
