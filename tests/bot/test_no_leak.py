@@ -34,6 +34,9 @@ DIGESTS = re.compile(r'(?<=\d:)[0-9a-f]{12}|(?<=": \\")[0-9a-f]{12,64}(?=\\")')
 
 
 class Rooms:
+    def board_address(self):
+        return ""
+
     def open_channel(self, parent, name, invite):
         return Channel(workspace=WORKSPACE, id="elsewhere")
 
