@@ -6,7 +6,7 @@ from typing import ClassVar
 from fulda.engine.core import steps
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
-from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import listed
 
 from ..game import Game, Order, Phrase, Question

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
+from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 
 from ...game import Game
@@ -104,6 +105,13 @@ class StalinGame(Game):
             h for h in self.state.reserve if not (self.units[h].hex or self.units[h].eliminated)
         ]
         return self.in_order({*held, *self.pool("airborne")})
+
+    def out_of_action(self, handle: str) -> Illegal | None:
+        if handle in self.state.disrupted:
+            return Illegal(f"{handle} is disrupted until the turn ends", "13.6")
+        if not self.in_play(self.at(handle)):
+            return Illegal("Play has stopped on that map", "4.9")
+        return None
 
 
 Step = steps.Step[StalinGame]
