@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from . import budget
 from .board import Hex
 from .errors import Illegal, Malformed, quoted
+from .events import Modifier
 from .names import Named
 from .sides import Side
 from .steps import G
@@ -35,6 +36,11 @@ class Forecast(NamedTuple):
     """The likely column of the `combat` table."""
     row: int | None = None
     """Or its row, in a table whose odds run downward."""
+    units: Sequence[str] = ()
+    """An attack's. The rest is its sum, as `Battle` has it."""
+    strengths: Sequence[str] = ()
+    odds: str = ""
+    modifiers: Sequence[Modifier] = ()
 
 
 class Order(Generic[G]):

@@ -20,6 +20,8 @@ class Option(NamedTuple):
     takes: Literal["", "hexes", "units", "number", "words"] = ""
     words: tuple[str, ...] = ()
     """With `words`, those that it takes, in any order and each with a number if need be."""
+    counted: bool = False
+    """Those numbers mean something."""
 
 
 @dataclass(frozen=True)

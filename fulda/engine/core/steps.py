@@ -52,6 +52,8 @@ class Offer(NamedTuple):
     label: str
     order: str = ""
     pick: str = ""
+    tag: str = ""
+    """A few characters for its hex on a board, such as the odds."""
 
 
 class Offers(NamedTuple):

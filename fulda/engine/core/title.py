@@ -24,6 +24,7 @@ from .standing import Preset, Topic
 from .state import State
 from .steps import G as Taken
 from .text import Line
+from .touches import Touches
 from .view import Outcome, Shading, Table, View
 
 G = TypeVar("G", bound=Game, default=Game)
@@ -101,6 +102,7 @@ class Title(ABC, Generic[G, S]):
     topics: Sequence[Topic]
     legend = Legend()
     ground: Ground[G]
+    touches: Touches[G] = Touches()
     staging: Staging[G]
 
     @abstractmethod

@@ -16,6 +16,7 @@ from fulda.engine.wargame.title import Title
 from .game import Game, Order, Phrase
 from .referee import correction, displays, ground, invariants, juniors, secrets, tables, view
 from .referee.staging import Staging
+from .referee.touches import DoomsdayTouches
 from .rules import questions, sequence, topics
 from .rules.air import allocation, missiles
 from .rules.combat import advance, assault, losses, odds, overrun, support
@@ -48,6 +49,7 @@ class DoomsdayProject(Title[Game, Scenario]):
     state_type = State
     game_type = Game
     ground = ground.Ground()
+    touches = DoomsdayTouches()
     staging = Staging()
     staff = Staff
     random_player = RandomPlayer

@@ -22,6 +22,7 @@ from .referee.forecast import attack_odds
 from .referee.ground import Ground
 from .referee.invariants import faults
 from .referee.stalin import StalinStaging
+from .referee.touches import BrezhnevTouches, StalinTouches
 from .referee.view import view
 from .rules import air, place_orders, placement, sequence
 from .rules.brezhnev import arrivals, electronic, momentum
@@ -89,6 +90,7 @@ class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):
     game_type = BrezhnevRules
     staff = BrezhnevStaff
     random_player = BrezhnevRandomPlayer
+    touches = BrezhnevTouches()
     staging = BrezhnevStaging()
     orders = (*VERBS, attacks.BOMBARD, momentum.FOLLOW_UP, brezhnev_drops.DROP, *electronic.VERBS)
     topics = (
@@ -119,6 +121,7 @@ class Stalin(Family[StalinGame, StalinScenario]):
     game_type = StalinRules
     staff = StalinStaff
     random_player = StalinRandomPlayer
+    touches = StalinTouches()
     orders = (
         *(_MOVE if verb is moves.MOVE else verb for verb in VERBS),
         *bloodbath.VERBS,

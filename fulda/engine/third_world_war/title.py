@@ -19,6 +19,7 @@ from .game import Game, Phrase, Verb
 from .referee import correction, displays, invariants, tables, view
 from .referee.ground import Ground
 from .referee.staging import Staging
+from .referee.touches import TwwTouches
 from .rules import advantage, arrivals, regrouping, sequence, shortfall, supply, victory
 from .rules.air import dogfight, interception, plans, strikes, superiority, support, transfers
 from .rules.combat import advance, attackers, declaring, losses, retreat
@@ -89,6 +90,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
     state_type = State
     game_type = Game
     ground = Ground()
+    touches = TwwTouches()
     staging = Staging()
     staff = Staff
     random_player = RandomPlayer

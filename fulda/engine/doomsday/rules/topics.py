@@ -243,7 +243,10 @@ INTERDICT = Topic(
     {
         "key": Option("the first HQ refresh, then support in Prepared or Deliberate attacks"),
         "budget": Option(
-            f"so many a turn of each, as in `hq 1 support 2`: {' '.join(ACTIONS)}", "words", ACTIONS
+            f"so many a turn of each, as in `hq 1 support 2`: {' '.join(ACTIONS)}",
+            "words",
+            ACTIONS,
+            counted=True,
         ),
         "near": Option("anything within two hexes of these", "hexes"),
         "none": Option("none"),
@@ -352,6 +355,7 @@ POLITICS = Topic(
             "requests for bombs; with `missile`, for warheads",
             "words",
             _SPENDS,
+            counted=True,
         ),
     },
     group="strategic",

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from fulda.engine.core.events import Modifier
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.title import Forecast
 from fulda.engine.core.view import Mark
@@ -69,28 +70,32 @@ def _shelling(game: Game, fight: Fight) -> int:
     return modifiers.size_edge(game, attack, defence) - after
 
 
-def _maybes(game: Game, fight: Fight, side: Side) -> list[tuple[int, float]]:
-    """Each support's modifier and its chance, leaving out what the enemy may do to stop it."""
+def _maybes(game: Game, fight: Fight, side: Side) -> list[tuple[str, int, float]]:
+    """Each support's name, modifier and chance, leaving out what the enemy may do to stop it."""
     force, support = fight.forces[side], game.state.support
-    found: list[tuple[int, int]] = []
+    found: list[tuple[str, int, int]] = []
     if force.slot:
         modifier = modifiers.equipment_modifier(game, force.lead, force.slot, fight.terrain)
-        found.append((modifier, modifiers.equipment_of(game, force.lead, force.slot)[1]))
+        needed = modifiers.equipment_of(game, force.lead, force.slot)[1]
+        found.append(("equipment", modifier, needed))
     if force.artillery:
         needed = modifiers.artillery_needs(game, fight, force.artillery)
         gain = modifiers.artillery_modifier(game, fight, side)
-        found.append((gain if side == fight.attacker else gain + _shelling(game, fight), needed))
+        gain += 0 if side == fight.attacker else _shelling(game, fight)
+        found.append(("artillery", gain, needed))
     if flying := force.planes[: eligibility.most_planes(fight, side)]:
         strength = sum(max(0, planes.rating(game, plane, "tactical")) for plane in flying)
-        found.append((strength, support[game.charts.aircraft[flying[0]].nation]["air"]))
+        found.append(("air", strength, support[game.charts.aircraft[flying[0]].nation]["air"]))
     if fight.night and side == "west":  # 7.12
-        found = [(gain, 10) for gain, _ in found]
+        found = [(name, gain, 10) for name, gain, _ in found]
     if force.engineers:
         needed = support[force.engineers]["engineers"]
-        found.append((-modifiers.river_penalty(game, fight), needed))
+        found.append(("bridging", -modifiers.river_penalty(game, fight), needed))
         if fight.terrain == "city":
-            found.append((game.charts.terrain["city"].defence, needed - CITY_ASSAULT))
-    return [(gain, min(10, max(0, needed)) / 10) for gain, needed in found if gain]
+            found.append(
+                ("city assault", game.charts.terrain["city"].defence, needed - CITY_ASSAULT)
+            )
+    return [(name, gain, min(10, max(0, needed)) / 10) for name, gain, needed in found if gain]
 
 
 def assess(game: Game, attack: Attack) -> Outlook:
@@ -113,7 +118,7 @@ def assess(game: Game, attack: Attack) -> Outlook:
         leads = {0: likelihood}
         for side, sign in ((attacker, 1), (defender, -1)):
             fixed = sum(value for _, _, value in modifiers.terms(game, fight, side))
-            for gain, chance in [(fixed, 1.0), *_maybes(game, fight, side)]:
+            for _, gain, chance in [("", fixed, 1.0), *_maybes(game, fight, side)]:
                 joined: dict[int, float] = defaultdict(float)
                 for margin, before in leads.items():
                     joined[margin + sign * gain] += before * chance
@@ -152,6 +157,20 @@ def _left_out(game: Game, fight: Fight) -> list[str]:
     return [name for name, applies in terms.items() if applies]
 
 
+def _terms(game: Game, fight: Fight) -> list[Modifier]:
+    """Both sides' modifiers as they count for the attacker, but for the chit, which is undrawn."""
+    found = []
+    for side, sign in ((fight.attacker, 1), (enemy_of(fight.attacker), -1)):
+        whose = "" if sign > 0 else "defender's "
+        fixed = modifiers.terms(game, fight, side)
+        found += [Modifier(name, rule, sign * n) for name, rule, n in fixed if name != "chit"]
+        found += [
+            Modifier(f"{whose}{name}, {chance:.0%} likely", "7.7.4", sign * gain)
+            for name, gain, chance in _maybes(game, fight, side)
+        ]
+    return found
+
+
 def forecast(game: Game, attack: Attack, marks: Sequence[Mark] = ()) -> Forecast:
     outlook = assess(game, attack)
     fight = outlook.fight
@@ -177,5 +196,12 @@ def forecast(game: Game, attack: Attack, marks: Sequence[Mark] = ()) -> Forecast
     row = game.charts.ratio(*sizes)
     chances = {result_name(spread): chance for spread, chance in outlook.spreads.items()}
     return Forecast(
-        text, [*marks, mark], chances, row=game.charts.ratios.index(row) if row else None
+        text,
+        [*marks, mark],
+        chances,
+        row=game.charts.ratios.index(row) if row else None,
+        units=fight.forces[fight.attacker].units,
+        strengths=[str(size) for size in sizes],
+        odds=f"wins {outlook.wins:.0%}",
+        modifiers=_terms(game, fight),
     )

@@ -11,7 +11,7 @@ from ..combat.assault import Assault
 from ..combat.declaring import Declare
 from ..movement import legs
 
-_FURTHEST = 15
+FURTHEST = 15
 """Hexes from which an attack can be made: 5 MP on an autobahn, less a Meeting Engagement."""
 
 
@@ -44,7 +44,7 @@ def attackers(sandbox: Game, assault: Assault, open_ended: bool) -> list[str]:
             handle
             for handle in assault.units
             if not legs.halted(sandbox, handle)
-            and board.distance(sandbox.at(handle), target) <= _FURTHEST
+            and board.distance(sandbox.at(handle), target) <= FURTHEST
             and not (open_ended and (not sandbox.size(handle) or _cut_off(sandbox, handle)))
         ]
         assault.units = near or assault.units[:1]

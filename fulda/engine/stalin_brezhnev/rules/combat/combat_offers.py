@@ -36,8 +36,8 @@ def offers(game: Game, question: Assault, picks: Sequence[str]) -> Offers:
     if picked := next((attack for attack in attacks if picks and attack.target == picks[0]), None):
         return _ways(game, question, picked, verb)
     choices = [
-        Offer(f"{_label(game, attack)} on {_named(game, attack.target)}", pick=attack.target)
-        for attack in attacks
+        Offer(f"{label} on {_named(game, at)}", pick=at, tag=label)
+        for at, label in ((attack.target, _label(game, attack)) for attack in attacks)
     ]
     probing = "momentum" if question.momentum else "probe"
     choices += [

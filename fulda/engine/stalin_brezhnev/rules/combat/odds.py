@@ -176,4 +176,13 @@ def forecast(game: Game, attack: Attack) -> Forecast:
         )
     text += "".join(f"; {caveat}" for caveat in game.caveats(attack))
     mark = battle_mark(game, attack, short_label(game, odds.column))
-    return Forecast(text, [mark], likely, table_column(game, odds.column))
+    return Forecast(
+        text,
+        [mark],
+        likely,
+        table_column(game, odds.column),
+        units=attack.units,
+        strengths=(str(odds.attack), str(odds.defence)),
+        odds=mark.label,
+        modifiers=odds.modifiers,
+    )

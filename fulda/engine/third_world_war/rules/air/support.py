@@ -101,6 +101,16 @@ def steps(attacker: Side, level: int) -> list[Step]:
     return [*asks, TopCover(side="east", level=level, late=True)]
 
 
+def promised(game: Game, attack: Attack) -> list[Modifier]:
+    """The shift from the ground attack unit that the order names, if that gets through."""
+    if not attack.support:
+        return []
+    mission = mission_over(game, attack)
+    taken = named_by_others(game, attack.target)
+    mission.raiders[mission.side] = attacker_of(game, mission.side, attack.support, mission, taken)
+    return modifiers(game, mission)
+
+
 def modifiers(game: Game, mission: Mission) -> list[Modifier]:
     woods = duties.wooded(game, mission)
     return [

@@ -75,8 +75,8 @@ class CombatPhase(Question):
         if picks_made and picks_made[0] in spare:
             return self._ways(game, Attack(target=picks_made[0], units=spare[picks_made[0]]))
         offers = [
-            Offer(f"{game.board.locate(at)} at {odds_label(rated.level)}", pick=at)
-            for at, (_, rated) in openings.items()
+            Offer(f"{game.board.locate(at)} at {label}", pick=at, tag=label)
+            for at, label in ((at, odds_label(rated.level)) for at, (_, rated) in openings.items())
         ]
         offers += [Offer(f"Add to the attack on {game.board.locate(at)}", pick=at) for at in spare]
         offers += [
@@ -106,16 +106,26 @@ class CombatPhase(Question):
 
 
 def forecast(game: Game, attack: Attack) -> Forecast:
-    rated = odds.assess(game, attack)
+    flying = support.promised(game, attack)
+    rated = odds.assess(game, attack, flying)
     chances = odds.chances(game, rated)
     outlook = ", ".join(f"{result} {chance:.0%}" for result, chance in chances.items())
     mark = attackers.mark(game, attack, odds_label(rated.level))
     unsettled = "aircraft and nuclear shells" if game.state.nuclear.level else "aircraft"
-    notes = [f"{rated}; before {unsettled}, {outlook}"]
+    notes = [f"{rated}; before {'enemy ' if flying else ''}{unsettled}, {outlook}"]
     notes += chemical.outlook(game, [attack.units, odds.defenders(game, attack.target)])
     if interdiction.marked(game, attack.target):
         notes.append("the strike marker there attacks each unit that advances")
-    return Forecast("; ".join(notes), [mark], chances, row=rated.column - LOWEST)
+    return Forecast(
+        "; ".join(notes),
+        [mark],
+        chances,
+        row=rated.column - LOWEST,
+        units=attack.units,
+        strengths=(odds.figure(rated.attack), str(rated.defence)),
+        odds=mark.label,
+        modifiers=rated.modifiers,
+    )
 
 
 @dataclass
