@@ -7,7 +7,7 @@ from fulda.engine.core.sheets import sheet
 from fulda.engine.core.sheets import undo as trails
 from fulda.engine.core.sheets.sheet import Run
 from fulda.engine.core.sides import Side
-from fulda.engine.core.text import Line, split_sheet
+from fulda.engine.core.text import Line, split_sheet, those
 
 from . import drafts
 from .games import flow, sheets, teams
@@ -55,12 +55,25 @@ class Warnings:
     left_open: str
     draft_unrun: bool
 
+    def said(self, awaited: str) -> str:
+        """`awaited` names those people, in the interface's own way."""
+        warnings = {
+            f"you are still waiting for {awaited}": awaited,
+            self.left_open: self.left_open,
+            "your draft has not been run": self.draft_unrun,
+        }
+        return "; ".join(those(warnings))
+
 
 @dataclass(frozen=True)
 class PartDone:
     """A teammate has finished. The senior commander ends the phase."""
 
     awaited: list[Person]
+
+    def said(self, awaited: str) -> str:
+        after = f", once {awaited} can say the same" if awaited else ""
+        return f"You have finished. Your senior commander ends the phase{after}."
 
 
 def run_draft(visit: Visit) -> Ran | Faulty | Held:
@@ -85,7 +98,7 @@ def give(visit: Visit, text: str) -> Ran:
     player = visit.mover_for("give")
     run = _give(visit, player, sheet.read_sheet(text))
     if run.refused:
-        raise Declined(str(run.results[0].refusal))
+        raise Declined(str(run.results[0].refusal)) from run.results[0].refusal
     return _stored(player, run)
 
 

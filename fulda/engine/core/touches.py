@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 class Touches(Generic[G]):
     forms: Sequence[Form] = ()
     """Any verb that has none gets one from its usage."""
+    layers: Sequence[str] = ("supply", "threat")
+    """With `zones`, `objectives` and `command`, where the title has them."""
 
     def forms_in(self, game: G) -> list[Form]:
         verbs = {verb.words[0]: verb for verb in game.title.orders_in(game.scenario)}
@@ -49,6 +51,10 @@ class Touches(Generic[G]):
     def objectives(self, game: G) -> Mapping[Hex, Side | None]:
         """The hexes that decide the game, and who holds each."""
         return {m.hex: m.side for m in game.view(None).markers if m.kind == "objective"}
+
+    def holder(self, game: G, at: Hex) -> Side | None:
+        view = game.view(None)
+        return view.captured.get(at) or view.homelands.get(game.board.cells[at].country)
 
     def badge(self, badge: str) -> str:
         """In words, where the view does not say."""

@@ -45,6 +45,8 @@
  * @property {View | null} view As drafted. Null in a lobby.
  * @property {Mark[]} marks The draft's moves and attacks.
  * @property {Mark[]} recap What happened since the asker's last sitting.
+ * @property {Entry[]} recap_entries Its battles, losses and captures.
+ * @property {string[]} notes Public facts that are not on the map, a sentence each.
  * @property {string[]} idle Units yet to act.
  * @property {string[] | null} commanded The asker's units in a team; null for all the side's.
  * @property {Formation[]} formations The asker's that are on the map.
@@ -80,6 +82,7 @@
  * @property {string} label
  * @property {string} order Either this, for `order`,
  * @property {string} pick or this, to add to `picks`.
+ * @property {string} tag A few characters to write in its hex.
  * @property {string[]} hexes What tells it from the other offers: touch one of these to choose it,
  * @property {string[]} units or one of these. With neither, it is a button.
  *
@@ -95,6 +98,8 @@
  * @property {string} text
  * @property {Mark[]} marks
  * @property {Record<string, number>} chances Of each result, from 0 to 1.
+ * @property {Record<string, Tone>} tones Of each result, for the attacker.
+ * @property {Record<string, string>} meanings Of each result, in words.
  * @property {string} odds
  * @property {string[]} strengths The attack's and the defence's, or none.
  * @property {{name: string, rule: string, shift: number}[]} shifts
@@ -139,7 +144,10 @@
  * @typedef {Tried & {id: string, label: string, meaning: string, slots: Slot[], next: string | null,
  *   table: Table | null}} Form `next` is the first slot that must still be filled.
  *
- * @typedef {{text: string, rule: string, side: Side | null, kind: string, at: string | null}} Entry
+ * @typedef {{result: string, meaning: string, odds: string, strengths: string[], sum: string,
+ *   chances: Record<string, number>, shifts: Forecast["shifts"], dice: number[]}} Battle
+ * @typedef {{text: string, rule: string, side: Side | null, kind: string, at: string | null,
+ *   battle: Battle | null}} Entry
  * @typedef {object} Acted
  * @property {"drafted" | "ran" | "faulty" | "held" | "warned" | "undone" | "filed"} outcome
  * @property {string[]} notes Sentences to show: the warnings, the staff's plan, why it paused.

@@ -161,18 +161,12 @@ def done(call: Call) -> Reply:
         return carried_out(call, answer)
     late = summaries.names(answer.awaited)
     if isinstance(answer, orders.PartDone):
-        after = f", once {late} can say the same" if late else ""
-        return say(f"You have finished. Your senior commander ends the phase{after}.")
-    warnings = [
-        f"you are still waiting for {late}" if late else "",
-        answer.left_open,
-        "your draft has not been run" if answer.draft_unrun else "",
-    ]
+        return say(answer.said(late))
     rows = buttons(
         move_button(player, "Done anyway", "done anyway", primary=True),
         button(player.match, "Back", "status"),
     )
-    text = f"Before you finish: {'; '.join(filter(None, warnings))}. `done anyway` goes ahead."
+    text = f"Before you finish: {answer.said(late)}. `done anyway` goes ahead."
     return say(text, rows, ok=False)
 
 

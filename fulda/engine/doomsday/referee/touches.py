@@ -7,7 +7,7 @@ from fulda.engine.core import forms
 from fulda.engine.core.board import Hex
 from fulda.engine.core.forms import Form, Values, number, place, places, unit, units, word
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.touches import Touches
+from fulda.engine.wargame.touches import Touches
 
 from ..game import Game
 from ..rules.air import allocation, nuclear, planes
@@ -155,6 +155,7 @@ _FOR_A_PIECE = ("dig", "entrench", "fuel", "ammo", "refresh")
 
 
 class DoomsdayTouches(Touches[Game]):
+    layers = (*Touches.layers, "command")
     forms = (
         Form(
             "Activate",

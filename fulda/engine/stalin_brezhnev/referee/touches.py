@@ -8,7 +8,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.forms import Form, Values, number, place, places, unit, units, word
 from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Reach
-from fulda.engine.core.touches import Touches
+from fulda.engine.wargame.touches import Touches
 
 from ..game import Game
 from ..rules import air, place_orders

@@ -7,7 +7,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.forms import Form, Slot, Values, place, places, unit, units, word
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.text import counted, listed
-from fulda.engine.core.touches import Touches
+from fulda.engine.wargame.touches import Touches
 
 from ..game import Game
 from ..rules import advantage, zones
