@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from fulda.engine.core.errors import Refusal
@@ -14,7 +15,7 @@ from fulda.engine.core.view import Mark, Table, View
 from . import drafts
 from .games import fronts, teams
 from .games.match import Match
-from .visit import Visit
+from .visit import Player, Visit
 
 
 @dataclass(frozen=True)
@@ -45,19 +46,11 @@ def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
     game, marks = drafts.planned(player)
     question = game.question
     assert question
-    on_fronts = question.idle(game) if match.scenario.fronts else ()
-    idle = Counter(fronts.of_unit(game, handle) for handle in on_fronts)
-    busy = dict(idle) if len(idle) > 1 else {}
-    front = match.record.attending.get(player.seat.player, "")
-    front = front if front in busy else ""
+    busy, front = busy_fronts(player, game)
     offers = prompt = None
     if player.senior or not question.senior:
-        with teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded):
-            offers = question.offers(game, picks)
-            prompt = None if picks else question.prompt(game)
-            if prompt and not _theirs(game, side, prompt.example):
-                prompt = prompt._replace(example="")
-        offers = offers._replace(offers=[o for o in offers.offers if _theirs(game, side, o.order)])
+        offers = offered(game, front, picks)
+        prompt = None if picks else prompted(game, front)
     displays = game.title.displays(player.game, side) if question.charts else {}
     return Choice(
         question=question.name,
@@ -71,6 +64,39 @@ def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
         fronts=busy,
         front=front,
     )
+
+
+def busy_fronts(player: Player, game: Game) -> tuple[dict[str, int], str]:
+    """`Choice.fronts` and `Choice.front`."""
+    on_fronts = game.question.idle(game) if game.question and game.scenario.fronts else ()
+    idle = Counter(fronts.of_unit(game, handle) for handle in on_fronts)
+    busy = dict(idle) if len(idle) > 1 else {}
+    front = player.match.record.attending.get(player.seat.player, "")
+    return busy, front if front in busy else ""
+
+
+def _on_front(game: Game, front: str) -> AbstractContextManager[None]:
+    return teams.commanding(game, fronts.units_on(game, [front]) if front else game.commanded)
+
+
+def offered(game: Game, front: str, picks: Sequence[str]) -> Offers:
+    question = game.question
+    assert question
+    with _on_front(game, front):
+        offers = question.offers(game, picks)
+    return offers._replace(
+        offers=[o for o in offers.offers if _theirs(game, question.side, o.order)]
+    )
+
+
+def prompted(game: Game, front: str) -> Prompt:
+    question = game.question
+    assert question
+    with _on_front(game, front):
+        prompt = question.prompt(game)
+        return (
+            prompt if _theirs(game, question.side, prompt.example) else prompt._replace(example="")
+        )
 
 
 def attend(visit: Visit, front: str) -> None:

@@ -10,7 +10,7 @@ from fulda.play.games import library
 from fulda.play.gate import Gate
 from fulda.store.transaction import Transaction
 
-from . import art, assets
+from . import api, art, assets
 from .doors import Doors
 from .protection import protect
 from .sessions import Sessions
@@ -44,6 +44,7 @@ def add_board(app: web.Application, gate: Gate, public_url: str = "") -> Callabl
     app.router.add_get(_GAME, shell, name="board")
     app.router.add_post(_GAME + "/session", sessions.begin)
     app.router.add_get(_GAME + "/stream", streams.serve, allow_head=False)
+    api.add_routes(app, gate, sessions.ticket_of)
     assets.add_routes(app)
     art.add_routes(app, board_of, drawing, sessions.guard_art, under=_GAME)
     app.on_shutdown.append(end_streams)

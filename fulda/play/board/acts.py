@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from fulda.engine.core import drafting, sheet
 from fulda.engine.core.orders import says_done
+from fulda.engine.core.sheets import drafting, sheet
 from fulda.engine.core.text import counted, listed, split_sheet
 from fulda.engine.core.view import Mark
 

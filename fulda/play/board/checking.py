@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from fulda.engine.core import budget, preview
+from fulda.engine.core import budget
+from fulda.engine.core.sheets import preview
 from fulda.engine.core.text import split_sheet
 
 from . import telling

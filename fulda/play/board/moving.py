@@ -21,7 +21,7 @@ class Reach:
 
 
 def _stacks(game: Game, units: list[str]) -> dict[tuple[Hex, str], list[str]]:
-    """Those that have a move, by hex and verb. Those that can start one go before any that go on."""
+    """Those with a move, by hex and verb. Any that can start one go before those that go on."""
     verbs = {handle: game.title.touches.move_verb(game, handle) for handle in units}
     wanted = "move" if "move" in verbs.values() else next(filter(None, verbs.values()), None)
     found: dict[tuple[Hex, str], list[str]] = {}

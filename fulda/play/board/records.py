@@ -98,7 +98,7 @@ def log_part(visit: Visit, number: int | None) -> Log:
 
 def recap(visit: Visit) -> list[Entry]:
     """The battles, losses and captures between the asker's last sitting and now."""
-    side, found, parts = visit.looking_as, [], visit.match.record.log.segments
+    side, found, parts = visit.looking_as, list[Entry](), visit.match.record.log.segments
     sitting = visit.match.game.state.sitting == side
     for number in range(parts, max(parts - _RECAP_PARTS, 0), -1):
         part = looking.log_part(visit, number)

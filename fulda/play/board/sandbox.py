@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fulda.engine.core import drafting
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.errors import Illegal, Refusal
 from fulda.engine.core.events import Event
 from fulda.engine.core.game import Game
-from fulda.engine.core.sheet import Runner
+from fulda.engine.core.sheets import drafting
+from fulda.engine.core.sheets.sheet import Runner
 from fulda.engine.core.text import MAX_SHEET_LINES, split_sheet
 from fulda.engine.core.wording import narrate
 

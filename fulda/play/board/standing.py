@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from fulda.engine.core import forms, standing_orders
+from fulda.engine.core import forms
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.forms import Values
 from fulda.engine.core.game import Game
+from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import ASK, PRESETS, Option
 from fulda.engine.core.standing import Topic as Decision
@@ -87,7 +88,7 @@ def choices(visit: Visit) -> Standing:
     book = standing.book(visit)
 
     def told(topic: Decision) -> Topic:
-        ruling, options = book.orders.ruling(topic), []
+        ruling, options = book.orders.applying(topic), []
         for name in topic.answers:
             option, order = topic.options.get(name, _ASKING), f"{topic.name} {name}"
             form = PREFIX + order if _slots(topic, option) else ""

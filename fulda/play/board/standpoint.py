@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from fulda.engine.core import budget, drafting
+from fulda.engine.core import budget
 from fulda.engine.core.game import Game
+from fulda.engine.core.sheets import drafting
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import View
 

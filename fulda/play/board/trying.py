@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from fulda.engine.core import drafting
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.orders import parse_line
+from fulda.engine.core.sheets import drafting
 from fulda.engine.core.text import split_sheet
 
 from . import telling

@@ -10,7 +10,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 from fulda.engine.core.wording import narrate
 
-from . import clocks, ending, history, log, news, teams
+from . import clocks, ending, history, log, news, teams, timeline
 from .match import Match
 from .record import Result
 
@@ -110,8 +110,9 @@ def _report_phases(match: Match) -> None:
             match.tx.tell(news.TurnBegan(match, phases[0].view))
         match.tx.tell(news.PhasesEnded(match, phases))
         for report in phases:
-            if _worth_a_frame(report.events):
+            if framed := _worth_a_frame(report.events):
                 history.add_frame(match, history.for_the_record(report.view))
+            timeline.add(match, report, framed)
     if game.state.turn > record.turn and not game.state.outcome:
         match.tx.tell(news.TurnBegan(match, game.view(None)))
     record.turn = game.state.turn

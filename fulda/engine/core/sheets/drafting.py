@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from .errors import Refusal
-from .game import Game
-from .orders import Done, Forecast, Order, parse, says_done
+from ..errors import Refusal
+from ..game import Game
+from ..orders import Done, Forecast, Order, parse, says_done
+from ..sides import Side
+from ..text import Line, split_sheet
 from .sheet import Result, Runner
-from .sides import Side
-from .text import Line, split_sheet
 
 _FIGHTS = frozenset({"attack", "probe", "resolve", "strike"})
 
@@ -87,14 +87,14 @@ def needs_done(game: Game, order: Order) -> bool:
 
 
 class Place(NamedTuple):
-    index: int
+    after: int
     """How many of the draft's lines come before the new one."""
     closes: bool
     """It ends the step that is shown, and no line before it has."""
 
 
 def place(game: Game, side: Side, text: str, texts: Sequence[str], shown: int) -> Place:
-    """`game` is as `shown` lines leave it. A move goes before the attacks, and they before `done`."""
+    """`game` is as `shown` lines leave it. Moves go before attacks, and those before `done`."""
     question, lines = game.question, split_sheet("\n".join(texts))
     later = [line for line in lines[shown:] if line.words]
     order = understood(game, side, text)

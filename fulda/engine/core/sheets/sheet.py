@@ -74,9 +74,13 @@ class Runner:
         trail: Trail | None = None,
         watch: Callable[[Result, Order], None] | None = None,
         final: Container[int] = (),
+        until: Callable[[Line], bool] | None = None,
     ) -> None:
-        """`final` numbers lines known to reveal something, which need no checkpoint for undo."""
-        self._final = final
+        """`final` numbers lines known to reveal something, which need no checkpoint for undo.
+
+        The sheet pauses before a line for which `until` holds.
+        """
+        self._final, self._until = final, until
         self.game, self.side, self.trail, self.watch = game, side, trail, watch
         self._seen = game.question
         self._sitting = game.state.sittings
@@ -98,6 +102,8 @@ class Runner:
             try:
                 if index - 1 == sound:
                     raise _Pause("A fault on our side stopped the sheet here.")
+                if self._until and self._until(result.line):
+                    raise _Pause
                 if budget.is_spent() and not self.game.rehearsing:
                     raise _Pause("That is as much work as one command may take.")
                 with self._standing(run.results[: index - 1]):

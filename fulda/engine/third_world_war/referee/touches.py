@@ -15,6 +15,7 @@ from ..rules.air import duties, picks, support
 from ..rules.combat import attackers, battle
 from ..rules.diplomacy import deck
 from ..rules.nations import invasions
+from ..rules.nations.expeditions import Expedition
 from ..rules.nuclear import arsenal, escalation
 from ..setup.counters import Role
 from ..state import Attack, Box, Mission, Weapon
@@ -103,8 +104,9 @@ def _raiders(game: Game, side: Side, chosen: Values) -> dict[str, str]:
     }
 
 
-def _own_counters(game: Game, side: Side, chosen: Values) -> list[str]:
-    return [*game.forces(side), *game.in_box(side, "available"), *game.in_box(side, "superiority")]
+def _expedition(game: Game, side: Side, chosen: Values) -> list[str]:
+    question = game.question
+    return question.able(game) if isinstance(question, Expedition) and question.side == side else []
 
 
 def _fighting(game: Game, side: Side, chosen: Values) -> list[str]:
@@ -261,7 +263,7 @@ class TwwTouches(Touches[Game]):
             ("invade", forms.words("Countries", _neutrals), word("Only", ["passage"]).maybe()),
         ),
         Form("Commit the reserve", ("commit", _THEATRE), when=forms.never),
-        Form("Send an expedition", ("send", units(among=_own_counters))),
+        Form("Send an expedition", ("send", units(among=_expedition))),
         Form("Open Oman", ("reveal", word("Answer", ("Oman", "none"))), when=forms.never),
         Form("Nuclear restraint", ("restrain", _YES_OR_NO), when=forms.never),
         Form(
