@@ -64,10 +64,10 @@ async def test_a_game_is_started_and_resumed_by_touch(host, open_tab, screen):
 
 async def test_both_sides_can_sit_at_one_screen_with_options(host):
     client = await start_client(host)
-    option = next(iter(registry.outlines()["brezhnev"].options))
-    wish = {"scenario": "brezhnev", "side": None, "options": [option]}
+    option = next(iter(registry.outlines()["tww-arctic"].options))
+    wish = {"scenario": "tww-arctic", "side": None, "options": [option]}
     link = (await (await client.post("/start/new", json=wish)).json())["link"]
-    record = host.table.record_in("brezhnev")
+    record = host.table.record_in("tww-arctic")
     assert link.startswith(f"/board/{record.id}#seat-")
     assert (record.sides_of("you"), record.terms.options) == (["east", "west"], [option])
     assert record.state

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 from typing import TYPE_CHECKING
 
+from fulda.engine import registry
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.play import directory
 from fulda.play.games.record import Record, game_key
@@ -41,7 +42,10 @@ class TableShelf:
         table = self._table
         channel = await table.open_channel(Channel(workspace=WORKSPACE, id=""), wish.scenario, ())
         sides = [wish.side] if wish.side else SIDES
-        settings = " ".join([*sides, *wish.options, "clock none"])
+        outline = registry.outlines().get(wish.scenario)
+        # As with `learn`, a beginner is asked nothing out of turn.
+        preset = "fast" if outline and outline.teaches else "standard"
+        settings = " ".join([*sides, *wish.options, preset, "clock none"])
         await self._say(channel, f"new {wish.scenario} {settings}")
         if wish.side:
             await self._say(channel, f"computer {enemy_of(wish.side)}")
