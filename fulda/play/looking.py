@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fulda.engine.core import overlays
 from fulda.engine.core.board import Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.text import listed
 from fulda.engine.core.title import Reach
 from fulda.engine.core.view import Shading, Table, View
 
@@ -18,8 +19,6 @@ from .games.record import Result
 from .people import Person
 from .refusals import Declined
 from .visit import Visit
-
-Layer = Literal["reach", "supply", "threat", "command"]
 
 
 @dataclass(frozen=True)
@@ -100,10 +99,15 @@ def reach(visit: Visit, handles: Sequence[str], drafted: bool = False) -> Mappin
     return game.title.ground.reach(game, _stack(game, handles))
 
 
+def layers(game: Game) -> list[str]:
+    """The names that `overlay` takes."""
+    return ["reach", "supply", "threat", *game.title.overlays]
+
+
 def overlay(
-    visit: Visit, layer: Layer, handles: Sequence[str] = (), drafted: bool = False
+    visit: Visit, layer: str, handles: Sequence[str] = (), drafted: bool = False
 ) -> list[Shading]:
-    """With no units, supply and command are shown for the whole side."""
+    """With no units, any but reach is shown for the whole side."""
     game, side = _known(visit, drafted, handles), visit.looking_as
     if layer == "reach":
         return overlays.reach(game, _stack(game, handles))
@@ -111,9 +115,11 @@ def overlay(
         return overlays.threat(game, side)
     if layer == "supply":
         return overlays.supply(game, handles or game.forces(side))
-    if shadings := game.title.command_range(game, handles or game.forces(side)):
+    if not (own := game.title.overlays.get(layer)):
+        raise Declined(f"Choose {listed(layers(game), 'or')}.")
+    if shadings := own.shade(game, handles or game.forces(side)):
         return shadings
-    raise Declined("There is no headquarters with a range to show.")
+    raise Declined(own.otherwise)
 
 
 def odds(visit: Visit, words: Sequence[str], drafted: bool = False) -> Odds:

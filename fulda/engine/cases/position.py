@@ -1,17 +1,14 @@
 """From a case's board, units and state to a game."""
 
-import csv
-import io
 import json
 import shlex
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import tomli_w
 
 from ..core.board import DIRECTIONS, Hex
-from ..core.datafiles import DataFiles, merged, parse_toml, validated
+from ..core.datafiles import DataFiles, csv_of, merged, parse_toml, validated
 from ..core.dice import Dice
 from ..core.errors import DataError, Refusal, quoted
 from ..core.game import Game
@@ -30,14 +27,6 @@ _SIZES = ("III", "X", "XX", "XXX", "XXXX")
 _OFF_MAP = ("off", "eliminated")
 
 Row = dict[str, Any]
-
-
-def _csv(rows: Iterable[Mapping[str, Any]]) -> str:
-    rows, text = list(rows), io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
 
 
 def _plain_grid(title: Title) -> dict[Hex, Row]:
@@ -63,6 +52,18 @@ def _plain_grid(title: Title) -> dict[Hex, Row]:
                 "features": edges.get(q, ""),
             }
     return rows
+
+
+@cache
+def _under_the_grid(title: Title) -> DataFiles:
+    """The first scenario's files, with the colours of every nation in the title."""
+    first = title.files(title.scenario_ids[0])
+    colours = parse_toml(first.text("sides.toml"), "sides.toml")
+    for scenario_id in title.scenario_ids:
+        if (file := title.data / scenario_id / "sides.toml").is_file():
+            added = parse_toml(file.read_text("utf-8"), "sides.toml").get("liveries", {})
+            colours["liveries"] = added | colours["liveries"]
+    return DataFiles(first.texts | {"sides.toml": tomli_w.dumps(colours)})
 
 
 def _grid_files(title: Title, grid: Grid, board_info: str) -> dict[str, str]:
@@ -93,9 +94,9 @@ def _grid_files(title: Title, grid: Grid, board_info: str) -> dict[str, str]:
     info["sheets"] = {"main": {**next(iter(info["sheets"].values())), "name": "Grid"}}
     return {
         "board.toml": tomli_w.dumps(info),
-        "hexes.csv": _csv(rows.values()),
-        "hexsides.csv": _csv(sides),
-        "places.csv": _csv(places),
+        "hexes.csv": csv_of(rows.values()),
+        "hexsides.csv": csv_of(sides),
+        "places.csv": csv_of(places),
     }
 
 
@@ -126,7 +127,7 @@ def _unit_files(title: Title, case: Case, colours: Colours) -> dict[str, str]:
         rows.append(row | own | columns)
     groups = {row["formation"]: row["side"] for row in rows if "formation" in row}
     formations = [{"handle": name, "name": name, "side": side} for name, side in groups.items()]
-    return {"units.csv": _csv(rows), "formations.csv": _csv(formations)}
+    return {"units.csv": csv_of(rows), "formations.csv": csv_of(formations)}
 
 
 @lru_cache(maxsize=1)
@@ -136,11 +137,11 @@ def _loaded(title: Title, files: DataFiles) -> Scenario:
 
 
 def scenario_of(title: Title, case: Case) -> Scenario:
-    if case.scenario and case.scenario not in (*title.scenario_ids, *title.unlisted_ids):
+    if case.scenario and case.scenario not in title.scenario_ids:
         raise DataError(f"scenario: choose {listed(list(title.scenario_ids), 'or')}")
     if case.scenario and case.board != Grid():
         raise DataError("board: a case on a scenario's map cannot change it")
-    files = title.files(case.scenario) if case.scenario else title.grid_files()
+    files = title.files(case.scenario) if case.scenario else _under_the_grid(title)
     texts, changes = dict(files.texts), case.outline
     if not case.scenario:
         texts.pop("sites.csv", None)

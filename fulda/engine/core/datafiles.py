@@ -102,6 +102,16 @@ def merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     return joined
 
 
+def csv_of(rows: Iterable[Mapping[str, object]]) -> str:
+    """A file with every column that any row has."""
+    rows, text = list(rows), io.StringIO()
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
 class DataFiles:
     """File names and their text. A game keeps the files it began with, by `digest`."""
 

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from . import budget
 from .copying import copied
 from .dice import Dice, Roll
-from .errors import CutIn, Refusal
+from .errors import Refusal
 from .events import Event, PhaseReport
 from .orders import Order, parse_line
 from .scenario import Scenario
@@ -78,10 +78,6 @@ class Game:
         """A side's units on the map."""
         counters = self.scenario.counters
         return [h for h, unit in self.state.units.items() if unit.hex and counters[h].side == side]
-
-    def replaceable(self, handle: str) -> bool:
-        """Whether the rules can bring the unit back once it is eliminated."""
-        return False
 
     def commands(self, handle: str) -> bool:
         return self.commanded is None or handle in self.commanded
@@ -201,15 +197,6 @@ class Game:
     def push(self, *steps: Step) -> None:
         """Put steps next, in the order given."""
         self.state.steps.extend(reversed(steps))
-
-    def cut_in(self, *steps: Step) -> None:
-        """Run what must come before the order in hand, which has changed nothing yet."""
-        if steps:
-            question = self.question
-            self.push(*steps)
-            self.settle()
-            if self.interrupted or self.question is not question:
-                raise CutIn
 
     def answered(self) -> None:
         """Take the question off the stack."""

@@ -96,16 +96,17 @@ def _broken(game: Game, faults: Sequence[str]) -> Broken:
 
 
 def _dead(game: Game) -> set[str]:
-    units = game.state.units
-    return {h for h, unit in units.items() if unit.eliminated and not game.replaceable(h)}
+    return {handle for handle, unit in game.state.units.items() if unit.eliminated}
 
 
 def _miscounted(game: Game, dead_before: set[str]) -> list[str]:
-    """Every counter is still in the game, and none has come back from the dead."""
+    """Every counter is still in the game, and none has come back but as a replacement."""
+    replaced = {h for event in game.events if event.kind == "replacement" for h in event.units}
+    risen = dead_before - _dead(game) - replaced
     strays = set(game.state.units) ^ set(game.scenario.counters)
     return [
         *(f"{handle} has appeared or vanished" for handle in sorted(strays)),
-        *(f"{handle} has come back from the dead" for handle in sorted(dead_before - _dead(game))),
+        *(f"{handle} has come back from the dead" for handle in sorted(risen)),
     ]
 
 

@@ -158,10 +158,6 @@ class Question(Step[G]):
         """Whether the order belongs to a later step of this sitting, so implies `done`."""
         return False
 
-    def closing(self, game: G) -> list[Step[G]]:
-        """The enemy's last chance to cut in before a sheet ends the question."""
-        return []
-
     def implied(self, game: G, order: "Order[G]") -> list[str] | None:
         """The answer that a passing order implies, where it is not the default."""
         return None

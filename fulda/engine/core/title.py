@@ -3,8 +3,10 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources.abc import Traversable
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
@@ -19,11 +21,11 @@ from .orders import DONE, Order, Verb
 from .orders import Forecast as Forecast
 from .register import Register, Rule, Term
 from .scenario import Scenario
+from .sheets.sheet import Runner
 from .sides import SIDES, Side
 from .standing import Preset, Topic
 from .state import State
 from .steps import G as Taken
-from .text import Line
 from .touches import Touches
 from .view import Outcome, Shading, Table, View
 
@@ -69,6 +71,18 @@ class Ground(Protocol[Taken]):
         """The enemy strength that could attack each hex in its next turn."""
 
 
+@dataclass(frozen=True)
+class Overlay(Generic[Taken]):
+    """A tint for the map that only this title has."""
+
+    shade: Callable[[Taken, Sequence[str]], list[Shading]]
+    """For the units named, or else for all the side's."""
+    otherwise: str
+    """The answer when there is nothing to tint."""
+    across: int
+    """How many hexes a close-up must show."""
+
+
 class Staging(Protocol[Taken]):
     """How a title sets up a rule case."""
 
@@ -94,8 +108,6 @@ class Title(ABC, Generic[G, S]):
     """The folder of scenario folders."""
     scenario_ids: Sequence[str]
     """The first one's folder also holds the rule register."""
-    unlisted_ids: Sequence[str] = ()
-    """Scenarios that rule cases may use, but that players are not offered."""
     state_type: type[State]
     game_type: Callable[[S, Any], G]
     orders: Sequence[Verb[G]]
@@ -104,6 +116,10 @@ class Title(ABC, Generic[G, S]):
     ground: Ground[G]
     touches: Touches[G] = Touches()
     staging: Staging[G]
+    overlays: Mapping[str, Overlay[G]] = MappingProxyType({})
+    """By the word that follows `map`, beside reach, supply and threat."""
+    runner: type[Runner] = Runner
+    """A subclass, where a sheet is read as more than its lines in turn."""
 
     @abstractmethod
     def load(self, files: DataFiles) -> S: ...
@@ -151,27 +167,9 @@ class Title(ABC, Generic[G, S]):
         """The standing orders that can be set in this scenario."""
         return self.topics
 
-    def taken_for_granted(
-        self, game: G, order: Order[G], lines: Sequence[Line], trusted: bool
-    ) -> list[str] | None:
-        """Orders that must come before this one, whose line is the first of those left.
-
-        They close a minor question, and are simply carried out at any other. `trusted` says that
-        this sheet has itself led to the open question in that way, with no line skipped.
-        """
-        return None
-
-    def rounding_off(self, game: G) -> str:
-        """A last order for a sheet that has taken others for granted."""
-        return ""
-
     def terrain_name(self, game: G, at: Hex) -> str:
         """What a hex is now, where play can change what is printed."""
         return str(game.board.cells[at].terrain)
-
-    def command_range(self, game: G, handles: Sequence[str]) -> list[Shading]:
-        """How far these pieces' headquarters reach, in a game that has any."""
-        return []
 
     def displays(self, game: G, viewer: Side | None) -> Mapping[str, Table]:
         """Charts of what is off the map now, by name, as the viewer may know it."""
@@ -201,6 +199,10 @@ class Title(ABC, Generic[G, S]):
         rules, terms = files.rows("rules.csv", Rule), files.rows("terms.csv", Term)
         return Register(rules=tuple(rules), terms=tuple(terms))
 
+    def outline_text(self, scenario_id: str) -> str:
+        """A built-in scenario's `scenario.toml`, which is all that a list of scenarios reads."""
+        return (self.data / scenario_id / "scenario.toml").read_text("utf-8")
+
     def files(self, scenario_id: str) -> DataFiles:
         """A built-in scenario's files, laid over those of the folder that it names as `base`."""
         texts = {
@@ -210,14 +212,6 @@ class Title(ABC, Generic[G, S]):
         }
         base = parse_toml(texts.get("scenario.toml", ""), "scenario.toml").get("base")
         return DataFiles((self.files(base).texts if base else {}) | texts)
-
-    def outline_text(self, scenario_id: str) -> str:
-        """A built-in scenario's `scenario.toml`, for a title that can find it more cheaply."""
-        return self.files(scenario_id).text("scenario.toml")
-
-    def grid_files(self) -> DataFiles:
-        """The files over which a rule case lays the plain grid."""
-        return self.files(self.scenario_ids[0])
 
     def open(self, scenario: S, dumped: str) -> G:
         return self.game_type(scenario, self.state_type.model_validate_json(dumped))

@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from types import MappingProxyType
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
-from fulda.engine.core.errors import refuse
 from fulda.engine.core.legend import Divide, Legend
 from fulda.engine.core.sides import Side
-from fulda.engine.core.text import Line
-from fulda.engine.core.title import Forecast
-from fulda.engine.core.view import Shading
+from fulda.engine.core.title import Forecast, Overlay
 from fulda.engine.wargame.title import Title
 
-from .game import Game, Order, Phrase
-from .referee import correction, displays, ground, invariants, juniors, secrets, tables, view
+from .game import Game, Phrase
+from .referee import correction, displays, ground, invariants, secrets, tables, view
+from .referee.runner import Runner
 from .referee.staging import Staging
 from .referee.touches import DoomsdayTouches
 from .rules import questions, sequence, topics
 from .rules.air import allocation, missiles
 from .rules.combat import advance, assault, losses, odds, overrun, support
-from .rules.command import activation, displacement, headquarters, implied, plans, reserves
+from .rules.command import activation, displacement, headquarters, plans, ranges, reserves
 from .rules.logistics import detachments, purchases, replacements
 from .rules.movement import moves, segments
 from .rules.politics import commanders, victory
@@ -51,6 +50,11 @@ class DoomsdayProject(Title[Game, Scenario]):
     ground = ground.Ground()
     touches = DoomsdayTouches()
     staging = Staging()
+    runner = Runner
+    overlays = MappingProxyType(
+        # A range runs far along the roads.
+        {"command": Overlay(ranges.shaded, "There is no headquarters with a range to show.", 40)}
+    )
     staff = Staff
     random_player = RandomPlayer
     begin = staticmethod(sequence.begin)
@@ -98,20 +102,8 @@ class DoomsdayProject(Title[Game, Scenario]):
     def load(self, files: DataFiles) -> Scenario:
         return Scenario(self, files)
 
-    def taken_for_granted(
-        self, game: Game, order: Order, lines: Sequence[Line], trusted: bool
-    ) -> list[str] | None:
-        refuse(juniors.trespass(game, order))
-        return implied.taken_for_granted(game, order, lines, trusted)
-
-    def rounding_off(self, game: Game) -> str:
-        return implied.rounding_off(game)
-
     def terrain_name(self, game: Game, at: Hex) -> str:
         return " and ".join(game.scenario.terrains(at))
-
-    def command_range(self, game: Game, handles: Sequence[str]) -> list[Shading]:
-        return ground.command_range(game, handles)
 
     def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
         return odds.odds(game, Phrase(game, side, list(words), "odds PLACE with UNITS"))

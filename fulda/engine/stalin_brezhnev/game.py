@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import Illegal
+from fulda.engine.core.errors import CutIn, Illegal
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
 
@@ -44,6 +44,15 @@ class Game(Differences):
             yield
         finally:
             self.units, self.stamps = units, stamps
+
+    def cut_in(self, *reactions: steps.Step[Any]) -> None:
+        """Run what must come before the order in hand, which has changed nothing yet."""
+        if reactions:
+            question = self.question
+            self.push(*reactions)
+            self.settle()
+            if self.interrupted or self.question is not question:
+                raise CutIn
 
     def factors(self, handle: str) -> Factors:
         return self.scenario.factors[handle][self.units[handle].reduced]

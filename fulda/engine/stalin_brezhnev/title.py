@@ -21,6 +21,7 @@ from .referee.correction import correct
 from .referee.forecast import attack_odds
 from .referee.ground import Ground
 from .referee.invariants import faults
+from .referee.runner import Runner
 from .referee.stalin import StalinStaging
 from .referee.touches import BrezhnevTouches, StalinTouches
 from .referee.view import view
@@ -76,6 +77,7 @@ TOPICS: Sequence[Topic] = (retreat.RETREAT, losses.LOSSES, advance.ADVANCING, ai
 class Family(Title[G, S]):
     data = files(__package__) / "data"
     ground = Ground()
+    runner = Runner
     odds = staticmethod(attack_odds)
     correct = staticmethod(correct)
     faults = staticmethod(faults)

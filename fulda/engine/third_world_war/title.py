@@ -187,26 +187,15 @@ class ThirdWorldWar(Title[Game, Scenario]):
         names = (*map(joining.folder_of, ("germany", "south", "arctic", "gulf")), joining.LINKS)
         return {name: Title.files(self, name) for name in names}
 
-    def _own_outline(self, folder: str) -> str:
-        return (self.data / folder / "scenario.toml").read_text("utf-8")
-
     def outline_text(self, scenario_id: str) -> str:
         if scenario_id == joining.BASE:
-            return self._own_outline(scenario_id)
-        return tomli_w.dumps(joining.outline(scenario_id, self._own_outline))
+            return super().outline_text(scenario_id)
+        return tomli_w.dumps(joining.outline(scenario_id, super().outline_text))
 
     def files(self, scenario_id: str) -> DataFiles:
         if scenario_id == joining.BASE:
             return super().files(scenario_id)
-        return joining.files(joining.outline(scenario_id, self._own_outline), self._folders)
-
-    def grid_files(self) -> DataFiles:
-        return self._grid_files
-
-    @cached_property
-    def _grid_files(self) -> DataFiles:
-        colours = {"sides.toml": joining.liveries(self._folders)}
-        return DataFiles(self._folders[joining.BASE].texts | colours)
+        return joining.files(joining.outline(scenario_id, super().outline_text), self._folders)
 
     def load(self, files: DataFiles) -> Scenario:
         return Scenario(self, files)

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import hypot
-from typing import get_args
 
 from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
-from fulda.engine.core.title import Title
 from fulda.engine.core.view import Shading, View
 from fulda.play import looking
 from fulda.play.games import fronts
 from fulda.play.games.match import Match
-from fulda.play.looking import Layer
 from fulda.play.refusals import Declined
 from fulda.render.specs import WORKING_WIDTH, ChangesSpec, FullMapSpec, MapSpec
 
@@ -26,7 +23,6 @@ from ..call import Call, say
 from ..table import command
 
 ZOOMS = (6, WORKING_WIDTH, 16, 26, 40)
-_LAYERS: tuple[Layer, ...] = get_args(Layer)
 _STACKS_LISTED = 14
 
 
@@ -51,7 +47,7 @@ def complete_place(call: Call) -> list[str]:
     "map",
     "The whole theatre, or the map around a place, hex or unit",
     "place",
-    "A place, hex, unit or front; or reach UNIT, supply, threat, command HQ, recap, next, full",
+    "A place, hex, unit or front; or reach UNIT, supply, threat, recap, next, full",
     complete=complete_place,
 )
 def show_map(call: Call) -> Reply:
@@ -62,7 +58,7 @@ def show_map(call: Call) -> Reply:
     phrase = Phrase(game, side, call.words, "map PLACE")
     if phrase.flag("recap"):
         return _recap(match, view, side)
-    layer = next((layer for layer in _LAYERS if phrase.flag(layer)), None)
+    layer = next((layer for layer in looking.layers(game) if phrase.flag(layer)), None)
     game = game.seen_by(call.viewer) if layer else game
     zoom = phrase.clauses(zoom=("zoom",)).get("zoom")
     across = min(max(zoom.number() or 0, ZOOMS[0]), ZOOMS[-1]) if zoom else 0
@@ -83,7 +79,7 @@ def show_map(call: Call) -> Reply:
     overlay = _overlay(call, view, layer, hexes, handles)
     if not hexes:
         return _theatre(match, view, overlay)
-    window = Window(hexes[0], across or _width(layer), layer or "")
+    window = Window(hexes[0], across or _width(game, layer), layer or "")
     where = game.board.locate(window.centre)
     title = (
         where
@@ -114,9 +110,10 @@ def full_map(call: Call) -> Reply:
     return say(text, buttons(button(match, "Play", "status")), [picture])
 
 
-def _width(layer: Layer | None) -> int:
-    """A command range runs far along the roads."""
-    return {None: WORKING_WIDTH, "command": ZOOMS[-1]}.get(layer, 16)
+def _width(game: Game, layer: str | None) -> int:
+    if not layer:
+        return WORKING_WIDTH
+    return own.across if (own := game.title.overlays.get(layer)) else 16
 
 
 def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[str] = ()) -> Reply:
@@ -131,17 +128,13 @@ def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[st
         button(match, "Zoom to the action", Window(focus).command, primary=True) if focus else None,
         button(match, "Supply", f"map supply{where}"),
         button(match, "Threat", f"map threat{where}"),
-        button(match, "Command", "map command") if _has_command(match.game) else None,
+        *(button(match, own.capitalize(), f"map {own}") for own in match.game.title.overlays),
         button(match, "Recap", "map recap"),
         button(match, "Play", "status"),
     )
     title = listed([part.caption for part in parts]) or view.scenario
     text = f"**{title}**, {match.heading}\n{reports.standing(view)}"
     return say(text, reports.front_buttons(match) + rows, pictures)
-
-
-def _has_command(game: Game) -> bool:
-    return type(game.title).command_range is not Title.command_range
 
 
 def _recap(match: Match, view: View, side: Side) -> Reply:
@@ -166,7 +159,7 @@ def _next_stack(game: Game, side: Side, after: Hex | None) -> Hex:
 
 
 def _overlay(
-    call: Call, view: View, layer: Layer | None, hexes: list[Hex], handles: list[str]
+    call: Call, view: View, layer: str | None, hexes: list[Hex], handles: list[str]
 ) -> list[Shading]:
     if layer == "reach":
         stack = [face.handle for face in view.faces if face.hex in hexes[:1]]
@@ -222,8 +215,8 @@ def _steering(call: Call, window: Window) -> list[Row]:
         *buttons(
             *(
                 to(layer.capitalize(), replace(window, layer=layer))
-                for layer in _LAYERS
-                if (here or layer != "reach") and (layer != "command" or _has_command(game))
+                for layer in looking.layers(game)
+                if here or layer != "reach"
             ),
             to("Plain", replace(window, layer="")),
             button(match, "Play", "status", primary=True),

@@ -1,14 +1,14 @@
 """Checking a whole order sheet, then running it."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
 from .. import budget
 from ..errors import CutIn, Illegal, Malformed, Refusal, Withheld
 from ..game import Game
-from ..orders import Done, Order, parse, parse_line, says_done
+from ..orders import Done, Order, parse, says_done
 from ..sides import Side
 from ..steps import Question
 from ..text import Line, fold, refuse_half_struck, split_sheet, words_of
@@ -60,12 +60,16 @@ class Broken(Exception):
         """How many lines ran before it."""
 
 
-class _Pause(Exception):
-    pass
+class Pause(Exception):
+    """Stops a sheet, and keeps its lines from this one on."""
 
 
 class Runner:
     """Gives a sheet's lines to a game in turn, with no check beforehand."""
+
+    def __new__(cls, game: Game, *_: object, **__: object) -> "Runner":
+        """Always the title's own kind, so that no caller can run a sheet by other rules."""
+        return super().__new__(game.title.runner)
 
     def __init__(
         self,
@@ -88,7 +92,7 @@ class Runner:
         self._skipped = False
         self._cut_off: Sequence[Order] = ()
         self._ahead: Sequence[Line] = ()
-        self._presumed = False
+        """The line being run, and some that follow it."""
         self._hint = ""
         self._worked_in: list[Question] = []
         """The phases, or like steps, that the sheet has had orders for since its last `done`."""
@@ -101,14 +105,14 @@ class Runner:
             self._ahead = [each.line for each in run.results[index - 1 : index + _LOOKAHEAD]]
             try:
                 if index - 1 == sound:
-                    raise _Pause("A fault on our side stopped the sheet here.")
+                    raise Pause("A fault on our side stopped the sheet here.")
                 if self._until and self._until(result.line):
-                    raise _Pause
+                    raise Pause
                 if budget.is_spent() and not self.game.rehearsing:
-                    raise _Pause("That is as much work as one command may take.")
+                    raise Pause("That is as much work as one command may take.")
                 with self._standing(run.results[: index - 1]):
                     self._run_line(result)
-            except _Pause as pause:
+            except Pause as pause:
                 run.pause = str(pause)
                 return run
             # What the enemy cut off becomes lines of its own, so that the pause keeps it.
@@ -117,30 +121,18 @@ class Runner:
                 for order in self._cut_off
             ]
             self._cut_off = ()
-        if self._presumed and not self._skipped and sound is None:
-            with self._standing(run.results):
-                self._round_off(run.results[-1])
         return run
 
     @contextmanager
     def _standing(self, earlier: Sequence[Result]) -> Iterator[None]:
         try:
             yield
-        except _Pause:
+        except Pause:
             raise
         except Exception as error:
             if self.game.before_roll and any(result.revealed for result in earlier):
                 raise Broken(len(earlier)) from error
             raise
-
-    def _round_off(self, last: Result) -> None:
-        if order := self.game.title.rounding_off(self.game):
-            result = Result(split_sheet(order)[0]._replace(number=last.line.number))
-            with suppress(_Pause):
-                self._run_line(result)
-            last.understood += result.understood
-            last.public += result.public
-            last.revealed |= result.revealed
 
     def _run_line(self, result: Result) -> None:
         game, trail = self.game, self.trail
@@ -168,12 +160,7 @@ class Runner:
     def _perform(self, result: Result) -> None:
         game = self.game
         while True:
-            self._spare_the_next(result.line)
-            question = self._question(result)
-            order = parse(game, self.side, result.line.words)
-            if (granted := self._granted(order)) is not None:
-                self._presume(question, order, granted, result)
-                continue
+            question, order = self._read(result)
             if order.anytime or question.accepts(game, order):
                 break
             minor = question.minor(game)
@@ -183,6 +170,11 @@ class Runner:
                 self._worked_in = []
                 return
         self._carry_out(question, order, result)
+
+    def _read(self, result: Result) -> tuple[Question, Order]:
+        """The open question, and what the line means there."""
+        self._spare_the_next(result.line)
+        return self._question(result), parse(self.game, self.side, result.line.words)
 
     def _phase(self) -> Question | None:
         """The open question or, if that is a minor one, the phase that waits behind it."""
@@ -200,25 +192,6 @@ class Runner:
         if not still_open and not any(phase is each for each in self._worked_in):
             self._worked_in = []
             raise Withheld("Not needed: the orders before it had already ended that step")
-
-    def _granted(self, order: Order) -> list[str] | None:
-        game = self.game
-        astray = self._presumed and self._skipped and not game.rehearsing
-        try:
-            trusted = self._presumed and not astray
-            return game.title.taken_for_granted(game, order, self._ahead, trusted)
-        except Refusal:
-            if astray:
-                raise _Pause("A line was skipped, so the sheet waits for you to mend it.") from None
-            raise
-
-    def _presume(self, question: Question, order: Order, lines: list[str], result: Result) -> None:
-        self._presumed = True
-        if question.minor(self.game):
-            self._give_way(question, order, result, lines)
-            return
-        for line in lines:
-            self._carry_out(question, parse_line(self.game, self.side, line), result)
 
     def _carry_out(self, question: Question, order: Order, result: Result) -> None:
         game = self.game
@@ -250,17 +223,17 @@ class Runner:
         game = self.game
         question = game.question
         if question and game.interrupted:
-            raise _Pause(game.interrupted)
+            raise Pause(game.interrupted)
         if question and question.side == self.side and game.state.sittings == self._sitting:
             return question
         if game.state.outcome:
-            raise _Pause("The game is over.")
+            raise Pause("The game is over.")
         if not question:
-            raise _Pause("What comes next hangs on the dice.")
+            raise Pause("What comes next hangs on the dice.")
         if game.rehearsing and not question.topic:
             parse(game, self.side, result.line.words)
             raise Illegal("Your turn is over before this line")
-        raise _Pause(f"The {game.side_name(question.side)} side has a choice to make first.")
+        raise Pause(f"The {game.side_name(question.side)} side has a choice to make first.")
 
     def _give_way(
         self, question: Question, order: Order, result: Result, answer: list[str] | None = None
@@ -270,12 +243,11 @@ class Runner:
         minor = question.minor(game)
         unseen = question is not self._seen and not game.rehearsing
         if (minor or question.optional) and unseen and question.worth_a_pause(game):
-            raise _Pause("There is a chance here that the next line would lose.")
+            raise Pause("There is a chance here that the next line would lose.")
         if minor:
             given = game.conclude(question, answer or question.implied(game, order))
         else:
             self._check_may_end(question, order, result.line)
-            game.cut_in(*question.closing(game))
             given = game.conclude(question)
         result.add(*given)
         self._hint = ""
@@ -303,7 +275,7 @@ class Runner:
         if game.commanded is not None:
             raise Illegal("Only your side's senior commander can end the phase")
         if self._skipped and not game.rehearsing:
-            raise _Pause("A line was skipped, so the phase stays open for you to mend it.")
+            raise Pause("A line was skipped, so the phase stays open for you to mend it.")
 
 
 def _bare(refusal: Refusal) -> Refusal:

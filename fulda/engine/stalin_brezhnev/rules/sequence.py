@@ -160,9 +160,6 @@ class MovementPhase(Question):
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in _FIGHTING and not game.state.fight_first
 
-    def closing(self, game: Game) -> list[Step]:
-        return end_move(game, self.side)
-
     def idle(self, game: Game) -> list[str]:
         return [h for h in game.forces(self.side) if game.commands(h) and can_move(game, h)]
 

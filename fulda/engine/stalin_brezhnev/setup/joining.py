@@ -7,7 +7,7 @@ from functools import reduce
 
 import tomli_w
 
-from fulda.engine.core.datafiles import DataFiles, merged, parse_toml
+from fulda.engine.core.datafiles import DataFiles, csv_of, merged, parse_toml
 
 from .stalin import StalinOutline
 
@@ -35,9 +35,4 @@ def _table(name: str, outline: StalinOutline, parts: Mapping[str, DataFiles]) ->
                 row["hex"] = moved.get(row["handle"], row["hex"])
             cells = tuple(row.values())
             rows.setdefault(cells if name == "hexsides.csv" else cells[0], row)
-    text = io.StringIO()
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    writer = csv.DictWriter(text, columns, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows.values())
-    return text.getvalue()
+    return csv_of(rows.values())

@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from fulda.engine.core.board import DIRECTIONS
-from fulda.engine.core.datafiles import DataFiles, parse_toml
+from fulda.engine.core.datafiles import DataFiles, csv_of, parse_toml
 
 Row = dict[str, str]
 
@@ -44,7 +44,7 @@ def join_maps(folders: Mapping[str, DataFiles], played: Sequence[str]) -> DataFi
     return DataFiles(
         {
             "board.toml": tomli_w.dumps(board),
-            "hexes.csv": csv_of(list(hexes.values())),
+            "hexes.csv": csv_of(hexes.values()),
             "hexsides.csv": csv_of(gathered("hexsides.csv", "hex", "neighbour")),
             "places.csv": csv_of(gathered("places.csv", "hexes")),
         }
@@ -62,13 +62,3 @@ def _drop_inner_edges(hexes: list[Row]) -> None:
     for (sheet, q, r), row in at.items():
         if all((sheet, q + dq, r + dr) in at for dq, dr in DIRECTIONS):
             _change(row, "features", "", "edge-pact")
-
-
-def csv_of(rows: list[Row]) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(
-        text, list(dict.fromkeys(k for row in rows for k in row)), lineterminator="\n"
-    )
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()

@@ -6,9 +6,9 @@ from typing import Any
 
 import tomli_w
 
-from fulda.engine.core.datafiles import DataFiles, parse_toml
+from fulda.engine.core.datafiles import DataFiles, csv_of, parse_toml
 
-from .joined_maps import Row, csv_of, join_maps, rows_of
+from .joined_maps import Row, join_maps, rows_of
 from .outline import Alternative
 
 BASE = "tww-germany"
@@ -84,12 +84,12 @@ def files(joined: Table, folders: Mapping[str, DataFiles]) -> DataFiles:
         "units.csv": csv_of(ground),
         "air.csv": csv_of(air),
         "formations.csv": csv_of([row for row in formations if row["handle"] in named]),
-        "sides.toml": liveries(folders),
+        "sides.toml": _liveries(folders),
     }
     return DataFiles(folders[BASE].texts | board.texts | own)
 
 
-def liveries(folders: Mapping[str, DataFiles]) -> str:
+def _liveries(folders: Mapping[str, DataFiles]) -> str:
     colours = parse_toml(folders[BASE].text("sides.toml"), "sides.toml")
     for each in folders.values():
         added = parse_toml(each.texts.get("sides.toml", ""), "sides.toml")
@@ -122,4 +122,4 @@ def _with_fronts(board: DataFiles, folders: Mapping[str, DataFiles], fronts: Seq
         rows += rows_of(folders[LINKS], "hexes.csv") if front in ("germany", "arctic") else []
         for label in hexes.keys() & {row["hex"] for row in rows}:
             hexes[label]["features"] += f" front-{front}"
-    return csv_of(list(hexes.values()))
+    return csv_of(hexes.values())

@@ -196,6 +196,11 @@ def _refreshing(game: Game, side: Side, line: Line) -> list[str] | None:
 def taken_for_granted(
     game: Game, order: Order, lines: Sequence[Line], trusted: bool
 ) -> list[str] | None:
+    """Orders that must come before this one, whose line is the first of those left.
+
+    They close a minor question, and are simply carried out at any other. `trusted` says that
+    this sheet has itself led to the open question in that way, with no line skipped.
+    """
     question = game.question
     if not question or question.side != game.state.phasing:
         return None
@@ -215,7 +220,3 @@ def taken_for_granted(
         return _refreshing(game, question.side, lines[0])
     refuse(None if trusted else _wasted(game, question))
     return []
-
-
-def rounding_off(game: Game) -> str:
-    return "resolve" if game.state.attacks and isinstance(game.question, Segment) else ""

@@ -8,7 +8,7 @@ from fulda.engine.core.text import counted, listed
 
 from ...game import Game, Question, Step
 from ..air import tactical
-from . import lines, menus, plans, readiness
+from . import lines, menus, plans, ranges, readiness
 
 
 def title(game: Game, side: Side) -> str:
@@ -116,5 +116,5 @@ class Command(Question):
             offers += [Offer(f"Add {h} · {game.board.locate(game.at(h))}", pick=h) for h in others]
         if not chosen:
             offers.append(Offer("The HQ alone, to move it", f"activate {hq} only"))
-        shading = game.title.command_range(game, [hq])
+        shading = ranges.shaded(game, [hq])
         return Offers(f"Which units does {hq} activate?", offers, game.at(hq), shading)
