@@ -1,26 +1,31 @@
 /** Elements, made so that text can only ever be text. */
 
+/** @typedef {Node | string | false | null | undefined} Child The last three are left out. */
+
+/** @param {Child[]} children */
+export const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} [attributes]
- * @param {...(Node | string)} children
+ * @param {...Child} children
  */
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
+  element.append(...present(children));
   return element;
 }
 
 /**
  * @param {Record<string, string>} attributes
- * @param {() => void} press
- * @param {...(Node | string)} children
+ * @param {() => unknown} press
+ * @param {...Child} children
  */
 export function button(attributes, press, ...children) {
   const element = make("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", press);
+  element.addEventListener("click", () => press());
   return element;
 }
 

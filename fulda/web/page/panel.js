@@ -12,6 +12,7 @@ export function dock(panel, map) {
   const setOpen = (open) => {
     panel.classList.toggle("folded", !open);
     grip.setAttribute("aria-expanded", `${open}`);
+    measure();
   };
   const grip = button({ class: "panel-grip", "aria-label": "Show or hide the panel" }, () =>
     setOpen(panel.classList.contains("folded")),
@@ -22,7 +23,6 @@ export function dock(panel, map) {
   };
   panel.prepend(grip);
   setOpen(true);
-  measure();
   new ResizeObserver(measure).observe(panel);
   return { setOpen };
 }

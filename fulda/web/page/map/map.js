@@ -157,6 +157,10 @@ export class BoardMap {
     this.overlay(bare());
   }
 
+  get view() {
+    return this.#position?.view;
+  }
+
   /** The hex whose stack is spread out. */
   get fanned() {
     return this.#fan.cell?.label ?? null;

@@ -1,0 +1,16 @@
+/** Trades the link's token for a cookie, and opens the board. */
+
+import { Board } from "./board.js";
+import { Server } from "./server.js";
+import { ignoreEchoes } from "./taps.js";
+
+const token = location.hash.slice(1);
+history.replaceState(null, "", location.pathname);
+// A new link to the game, opened in this tab, changes only the fragment.
+addEventListener("hashchange", () => location.reload());
+ignoreEchoes();
+
+const board = new Board(new Server(location.pathname), document.body.dataset.art ?? "");
+await board.start(token);
+// For the browser's console, and for tests, which must know where a hex is drawn.
+Object.assign(window, { map: board.map });

@@ -1,0 +1,97 @@
+/** Every kind of order that the game has, with those for this moment first. */
+
+/** @import {FormName} from "../api-types.js" */
+/** @import {Board} from "../board.js" */
+/** @import {Opener} from "./pane.js" */
+import { button, make } from "../dom.js";
+import { chip, chips } from "../parts/chips.js";
+import { capitalised, paragraph } from "../parts/words.js";
+import { formPane } from "./form.js";
+import { buttonsFor } from "./offers.js";
+import { hexesOf, offersAt, spotsOf } from "./spots.js";
+
+/**
+ * Opens a form with the selected units in it, as far as it takes them.
+ * @param {string} id
+ * @param {string[]} units
+ * @returns {Opener}
+ */
+const formWith = (id, units) => async (board) => {
+  const slots = units.length ? (await board.server.look("form", { id })).slots : [];
+  const slot = slots.find(({ kind }) => kind === "units");
+  const taken = units.filter((unit) => slot?.options?.some(({ value }) => value === unit));
+  if (!slot || !taken.length) return formPane(id)(board);
+  return formPane(id, { values: { [slot.name]: slot.many ? taken : [taken[0]] } })(board);
+};
+
+/**
+ * What the engine offers these units besides a destination, such as to deploy.
+ * @param {Board} board
+ * @param {string[]} units
+ */
+async function ownOffers(board, units) {
+  const [hex] = hexesOf(board, units);
+  const here = offersAt(board, board.state.question?.offers.offers ?? [], hex);
+  const lead = here.find((o) => o.pick && (!o.units.length || o.units.includes(units[0])));
+  if (!lead) return undefined;
+  const { offers } = await board.server.look("offers", { picks: [lead.pick] });
+  const plain = offers.filter((offer) => !spotsOf(board, offer).length);
+  return buttonsFor(board, plain, [lead.pick]);
+}
+
+/**
+ * @param {string[]} units The selected ones.
+ * @returns {Opener}
+ */
+export const formsPane =
+  (units = []) =>
+  async (board) => {
+    const { forms, tools, sandbox } = board.state;
+    /** @param {FormName} form */
+    const row = ({ id, label, meaning }) =>
+      button(
+        { class: "listed", "aria-label": capitalised(label) },
+        () => board.open(formWith(id, units)),
+        capitalised(label),
+        make("small", {}, meaning.replaceAll("`", "")),
+      );
+    const later = sandbox ? [] : forms.filter(({ now }) => !now);
+    const staff = !units.length && [
+      tools.suggest && chip("Suggest", () => board.act("suggest")),
+      tools.suggest && chip("Suggest toward…", () => board.open(towardPane)),
+      tools.auto && chip("Let the staff play…", () => board.open(autoPane)),
+    ];
+    return {
+      name: "forms",
+      title: "More orders",
+      subtitle: units.join(", "),
+      tall: true,
+      body: [
+        staff ? chips(staff) : await ownOffers(board, units),
+        make("div", {}, ...forms.filter(({ now }) => now).map(row)),
+        later.length > 0 && make("details", {}, make("summary", {}, "For later"), ...later.map(row)),
+      ],
+      overlay: { selected: units },
+    };
+  };
+
+/** @type {Opener} */
+const towardPane = () => ({
+  name: "toward",
+  title: "Suggest toward…",
+  subtitle: "Touch the place that the staff should plan for.",
+  body: [],
+  touch: (board, hex) => board.act("suggest", { toward: hex }),
+});
+
+/** @type {Opener} */
+const autoPane = (board) => ({
+  name: "auto",
+  title: "Let the staff play",
+  body: [paragraph("The staff gives all your orders for this sitting, and rolls the dice.")],
+  foot: [
+    button({}, () => board.home(), "Not now"),
+    button({ class: "danger" }, () => board.act("auto"), "Play it for me"),
+  ],
+  outlasts: "nothing",
+});

@@ -1,0 +1,149 @@
+/** What the game is waiting for, and the buttons that move it on. */
+
+/** @import {Question} from "../api-types.js" */
+/** @import {Board} from "../board.js" */
+/** @import {Opener} from "./pane.js" */
+import { button, make } from "../dom.js";
+import { chip, chips } from "../parts/chips.js";
+import { icon } from "../parts/icons.js";
+import { chart, track } from "../parts/table.js";
+import { capitalised, cite, counted, paragraph, prose } from "../parts/words.js";
+import { draftLines, draftPane } from "./draft.js";
+import { formsPane } from "./forms.js";
+import { offerButtons, offersOverlay } from "./offers.js";
+import { reportShown } from "./outcome.js";
+import { hexesOf } from "./spots.js";
+import { timelinePane } from "./timeline.js";
+import { nextButton, stops } from "./touches.js";
+
+/** @param {Board} board */
+export function undoButton(board) {
+  const request = board.rewrites.undoing(board.state);
+  const attributes = { class: "square", "aria-label": "Undo", title: "Undo (U)" };
+  const element = button(attributes, () => request && board.act(...request), icon("undo"));
+  element.setAttribute("aria-keyshortcuts", "u");
+  element.disabled = !request;
+  return element;
+}
+
+/**
+ * The next thing to do is amber: find the units, then run the draft, then end the phase.
+ * @param {Board} board
+ * @param {Question} question
+ */
+function foot(board, question) {
+  const { tools, draft, idle } = board.state;
+  const busy = question.moves ? idle.length > 0 : question.attacks && stops(board).length > 0;
+  const run = tools.run && draft.length > 0;
+  const answered = question.drafted || !question.offers.offers.length || question.attacks;
+  /** @type {(name: string, label: string, primary: boolean, note?: string) => HTMLElement} */
+  const action = (name, label, primary, note) => {
+    const look = { class: primary ? "two primary" : "two", "aria-label": label };
+    return button(look, () => board.act(name), label, note && make("small", {}, note));
+  };
+  return [
+    undoButton(board),
+    tools.suggest && !run && action("suggest", "Suggest", false),
+    nextButton(board, busy && (!run || question.moves)),
+    run && action("run", "Run", !(busy && question.moves), counted(draft.length, "line")),
+    tools.done && action("done", "Done", !run && !busy && answered),
+  ];
+}
+
+/** @param {Question} question */
+function cue({ moves, attacks, offers }) {
+  const mapped = offers.offers.filter(({ hexes, units }) => hexes.length + units.length);
+  if (moves && attacks) return "Touch a unit to move it, or an enemy to attack.";
+  if (moves) return "Touch a unit to move it.";
+  if (attacks) return "Touch an enemy to see the odds.";
+  return mapped.length ? "Choose on the map." : "";
+}
+
+/**
+ * @param {Board} board
+ * @param {Question} question
+ */
+function fronts(board, question) {
+  const choice = question.fronts.map(({ key, name, idle, attended }) => {
+    const press = () => board.act("attend", { front: attended ? "" : key });
+    return chip(`${name} · ${idle}`, press, attended);
+  });
+  return !board.state.sandbox && chips(choice);
+}
+
+/** @param {Board} board */
+function draftShown(board) {
+  const { draft, sandbox } = board.state;
+  if (!draft.length || sandbox) return [];
+  const faults = draft.filter(({ status }) => status === "illegal").length;
+  const summary = button(
+    { class: "draft-line narrow-only", "aria-label": "Open the draft" },
+    () => board.open(draftPane),
+    make("b", {}, "Draft"),
+    faults ? make("span", { class: "bad" }, counted(faults, "illegal line")) : false,
+    make("code", {}, board.rewrites.latest(board.state)),
+    icon("later"),
+  );
+  return [summary, make("div", { class: "wide-only" }, make("h3", {}, "Draft"), draftLines(board))];
+}
+
+/** @param {Board} board */
+function tracks({ state: { view } }) {
+  const shown = view?.tracks.map(track) ?? [];
+  return shown.length > 0 && make("div", { class: "wide-only" }, make("h3", {}, "Tracks"), ...shown);
+}
+
+/** @param {Board} board */
+function standstill({ state: { result, waiting, sides, due, held, side, view } }) {
+  if (result) {
+    const { winner, reason } = result;
+    const ending = winner === "draw" ? "A draw" : "The game is over";
+    const title = winner && winner !== "draw" ? `Victory: ${sides[winner].name}` : ending;
+    return { title, text: capitalised(reason) };
+  }
+  if (!view || !waiting) return { title: "Waiting for players", text: held };
+  const { name, people, computer } = sides[waiting];
+  const when = { weekday: "short", hour: "numeric", minute: "2-digit" };
+  const deadline = due && new Date(due * 1000).toLocaleString([], /** @type {{}} */ (when));
+  return {
+    title: `Waiting for ${name}`,
+    subtitle: [computer ? "The computer" : people.join(", "), deadline && `due ${deadline}`]
+      .filter(Boolean)
+      .join(" · "),
+    text: side ? (side === waiting ? held : "") : "You are watching, and see what is public.",
+  };
+}
+
+/** @type {Opener} */
+export function homePane(board) {
+  const { question, marks, unsupplied, side, sides, sandbox, view } = board.state;
+  const overlay = {
+    marks: [...(board.report?.marks ?? []), ...marks],
+    unsupplied: question?.moves ? hexesOf(board, unsupplied) : [],
+  };
+  if (!question) {
+    const { text, ...heading } = standstill(board);
+    const body = [paragraph(text), ...reportShown(board), ...draftShown(board), tracks(board)];
+    const timeline = view && button({}, () => board.open(timelinePane()), "Timeline");
+    return { name: "home", ...heading, body, overlay, foot: [sandbox && undoButton(board), timeline] };
+  }
+  const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
+  return {
+    name: "home",
+    title: side ? `${sides[side].name} to play` : "",
+    subtitle: cue(question),
+    tools: [more],
+    body: [
+      ...reportShown(board),
+      make("p", { class: "prose" }, ...prose(question.text), " ", cite(board, question.rule)),
+      offerButtons(board, question.offers, []),
+      fronts(board, question),
+      ...draftShown(board),
+      ...question.hints.map((hint) => paragraph(hint, "notice hint")),
+      ...question.charts.map((table) => chart(table)),
+      tracks(board),
+    ],
+    foot: foot(board, question),
+    overlay: { ...(question.moves ? {} : offersOverlay(board, question.offers)), ...overlay },
+  };
+}

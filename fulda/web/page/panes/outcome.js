@@ -1,0 +1,94 @@
+/** What came of a press: battles, warnings, and what happened while the player was away. */
+
+/** @import {Acted, Entry} from "../api-types.js" */
+/** @import {Board, Report} from "../board.js" */
+/** @import {Opener} from "./pane.js" */
+import { button, make } from "../dom.js";
+import { entryList } from "../parts/battles.js";
+import { counted, paragraph } from "../parts/words.js";
+import { draftPane } from "./draft.js";
+import { homePane } from "./home.js";
+
+/** More than fit above the next question. */
+const MOST_LINES = 4;
+
+/** @param {Entry[]} entries */
+const battlesIn = (entries) => entries.filter(({ battle }) => battle).length;
+
+/** @param {Report} report */
+function tally({ entries, marks }) {
+  const moves = marks.filter(({ kind }) => kind === "move" || kind === "flight").length;
+  const battles = battlesIn(entries);
+  const parts = [moves && counted(moves, "move"), battles && counted(battles, "battle")];
+  return parts.filter(Boolean).join(", ") || counted(entries.length, "event");
+}
+
+/**
+ * @param {Report} report
+ * @returns {Opener}
+ */
+const reportPane = (report) => (board) => ({
+  name: "report",
+  title: report.recap ? "Since your last sitting" : "Results",
+  subtitle: tally(report),
+  body: [...report.notes.map((note) => paragraph(note, "notice")), entryList(board, report.entries)],
+  foot: [
+    report.marks.length > 0 && button({}, () => board.replay(), "Replay"),
+    button({ class: "primary" }, () => board.home(), "Continue"),
+  ],
+  overlay: { marks: report.marks },
+  aim: () => board.map.reveal(report.marks.flatMap(({ path }) => path)),
+  outlasts: "anything",
+});
+
+/**
+ * The last report, short enough to stand above the next question.
+ * @param {Board} board
+ */
+export function reportShown(board) {
+  const { report } = board;
+  if (!report) return [];
+  const notes = report.notes.map((note) => paragraph(note, "notice"));
+  const told = report.entries.filter(({ kind }) => kind !== "move");
+  const battles = battlesIn(told);
+  const brief = !report.recap && battles < 2;
+  const first = battles ? told.findIndex(({ battle }) => battle) : 0;
+  const shown = brief ? told.slice(first, first + (battles ? MOST_LINES : 2)) : [];
+  const more = button(
+    { class: "draft-line", "aria-label": "Read the report" },
+    () => board.open(reportPane(report)),
+    make("b", {}, report.recap ? "Since your last sitting" : "Report"),
+    make("span", {}, tally(report)),
+  );
+  const hidden = report.recap || shown.length < told.length;
+  return [entryList(board, shown), hidden && more, ...notes];
+}
+
+/**
+ * @param {string[]} notes
+ * @returns {Opener}
+ */
+const warningsPane = (notes) => (board) => ({
+  name: "warnings",
+  title: "Before you finish",
+  body: notes.map((note) => paragraph(note, "notice warning")),
+  foot: [
+    button({}, () => board.home(), "Not yet"),
+    board.state.tools.run && button({}, () => board.act("run"), "Run the draft"),
+    button({ class: "primary" }, () => board.act("done", { anyway: true }), "Finish anyway"),
+  ],
+  outlasts: "nothing",
+});
+
+/**
+ * @param {Acted} acted
+ * @returns {Opener}
+ */
+export function afterActing({ outcome, notes, events }) {
+  if (outcome === "warned") return warningsPane(notes);
+  if (outcome === "faulty") return draftPane;
+  return (board) => {
+    const report = battlesIn(events) > 1 && !board.report?.recap && board.report;
+    return (report ? reportPane(report) : homePane)(board);
+  };
+}

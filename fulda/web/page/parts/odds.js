@@ -1,0 +1,59 @@
+/** A battle before the die: its odds, each shift, and the chance of each result. */
+
+/** @import {Forecast} from "../api-types.js" */
+/** @import {Board} from "../board.js" */
+import { make } from "../dom.js";
+import { cite, paragraph } from "./words.js";
+
+/** @param {number} chance */
+export const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(chance * 100)}%`);
+
+/** @param {Forecast} forecast */
+function chanceBar({ chances, tones }) {
+  const parts = Object.entries(chances).filter(([, chance]) => chance > 0);
+  const bar = make("ul", { class: "chances", "aria-label": "Chances" });
+  for (const [result, chance] of parts) {
+    const look = { class: tones[result] ?? "" };
+    const part = make("li", look, make("b", {}, result), " ", percent(chance));
+    part.style.flexGrow = `${chance * 100}`;
+    bar.append(part);
+  }
+  return parts.length > 0 && bar;
+}
+
+/**
+ * @param {Board} board
+ * @param {Forecast["shifts"][number]} shift
+ */
+function term(board, { name, rule, shift }) {
+  const columns = `${Math.abs(shift)}${shift > 0 ? "R" : "L"} `;
+  const figure = !!shift && make("b", { class: shift > 0 ? "good" : "bad" }, columns);
+  return make("li", {}, figure, name, " ", cite(board, rule));
+}
+
+/**
+ * @param {Board} board
+ * @param {Forecast} forecast
+ */
+export function oddsCard(board, forecast) {
+  const { odds, strengths, shifts, text } = forecast;
+  const ratio = make("b", {}, odds || strengths.join(" v "));
+  const figure = make("p", { class: "ratio" }, ratio, odds && make("small", {}, strengths.join(" v ")));
+  return make(
+    "div",
+    { class: "odds" },
+    make("div", {}, !!(odds || strengths.length) && figure, chanceBar(forecast)),
+    shifts.length > 0 && make("ul", { class: "shifts" }, ...shifts.map((s) => term(board, s))),
+    !odds && paragraph(text, "aside"),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Forecast[]} forecasts
+ */
+export function forecastsShown(board, forecasts) {
+  const battles = forecasts.filter(({ chances }) => Object.keys(chances).length);
+  if (battles.length) return battles.map((forecast) => oddsCard(board, forecast));
+  return forecasts.map(({ text, order }) => paragraph(text || order, "aside"));
+}
