@@ -94,7 +94,7 @@ export class Board {
         return this.server.look("state");
       });
       this.#recall(state);
-      await this.#adopt(state);
+      this.#adopt(state);
       await this.home();
     } catch (error) {
       return linkIsDead(/** @type {Error} */ (error));
@@ -169,7 +169,7 @@ export class Board {
         if (error.code !== "offline") await this.#catchUp();
         throw new Trouble(AFTER_FAILING[error.code] ?? error.message, "told");
       });
-      if (acted) await this.#acted(acted, before, then);
+      await this.#acted(acted, before, then);
     }).finally(() => {
       this.#acting = false;
     });
@@ -197,7 +197,7 @@ export class Board {
         throw error;
       });
       this.report = undefined;
-      await this.#adopt(state);
+      this.#adopt(state);
       await this.home();
     });
   }
@@ -246,7 +246,7 @@ export class Board {
   }
 
   /** @param {State} state */
-  async #adopt(state) {
+  #adopt(state) {
     this.state = state;
     this.server.sandbox = state.sandbox;
     storeSandbox(state.sandbox);
@@ -274,7 +274,7 @@ export class Board {
       handOver(state, entries);
       this.#recall(state);
     }
-    await this.#adopt(state);
+    this.#adopt(state);
     await this.open(then ?? afterActing(acted));
     if (acted.outcome === "ran" || moment(state) !== moment(before)) aimAtQuestion(this);
   }
@@ -295,7 +295,7 @@ export class Board {
     if (news || state.side !== before.side) this.#recall(state);
     if (!movedOn && this.rewrites.differ(before, state))
       this.notices.say("Your draft was changed in chat or in another tab. This is the new one.");
-    await this.#adopt(state);
+    this.#adopt(state);
     const outlasts = this.pane?.outlasts ?? "orders";
     if (outlasts === "anything") return;
     const stays = outlasts === "phases" || (outlasts === "orders" && !movedOn);

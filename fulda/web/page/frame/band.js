@@ -58,7 +58,7 @@ export class Band {
     this.#sandbox.replaceChildren(
       ...present([
         make("span", {}, make("b", {}, "Sandbox"), " Nothing here counts."),
-        tools.keep && button({}, () => keepSandbox(board), "Keep as draft"),
+        !!sandbox?.lines.length && button({}, () => keepSandbox(board), "Keep as draft"),
         button({}, () => leaveSandbox(board), "Leave"),
       ]),
     );

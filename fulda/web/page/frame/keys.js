@@ -7,7 +7,8 @@ export function listenForKeys(board) {
   addEventListener("keydown", (event) => {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (event.defaultPrevented || ctrlKey || metaKey || altKey) return;
-    if (/** @type {Element} */ (target).closest("dialog, textarea, input:not([type=range])")) return;
+    if (/** @type {Element} */ (target).closest("dialog, textarea, input:not([type=range])"))
+      return;
     if (key === "Escape") return void board.back();
     const wanted = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
     /** @type {HTMLElement | null} */ (board.sheet.element.querySelector(wanted))?.click();

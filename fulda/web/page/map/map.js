@@ -153,6 +153,10 @@ export class BoardMap {
     this.#change();
   }
 
+  get overlaid() {
+    return this.#overlay;
+  }
+
   clear() {
     this.overlay(bare());
   }

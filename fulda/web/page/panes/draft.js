@@ -29,7 +29,11 @@ function row(board, line) {
   /** @type {(name: string, glyph: Node, act: string, body: object, on: boolean) => HTMLElement} */
   const tool = (name, glyph, act, body, on) => {
     const press = () => board.act(act, { number, ...body }, here(board));
-    const element = button({ class: "quiet", "aria-label": `${name} line ${number}` }, press, glyph);
+    const element = button(
+      { class: "quiet", "aria-label": `${name} line ${number}` },
+      press,
+      glyph,
+    );
     element.disabled = !on;
     return element;
   };
@@ -82,7 +86,11 @@ const linePane = (line, back) => (board) => {
     body: [typed, refusal(board, line.why), ...forecastsShown(board, line.forecasts)],
     foot: [button({ class: "primary" }, save, "Save")],
     overlay: { marks },
-    aim: () => approach(board, marks.flatMap(({ path }) => path)),
+    aim: () =>
+      approach(
+        board,
+        marks.flatMap(({ path }) => path),
+      ),
     touch: (_, hex) => typed.setRangeText(hex, typed.selectionStart, typed.selectionEnd, "end"),
     back,
     outlasts: "anything",
@@ -99,7 +107,9 @@ function textPane(board) {
     const known = new Set([...began.split("\n"), ...typed.value.split("\n")]);
     typed.value = [typed.value, ...now.split("\n").filter((line) => !known.has(line))].join("\n");
     began = now;
-    return board.notices.say("Lines added elsewhere are now at the end. Check them, and save again.");
+    return board.notices.say(
+      "Lines added elsewhere are now at the end. Check them, and save again.",
+    );
   };
   return {
     name: "text",

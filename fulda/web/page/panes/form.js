@@ -56,7 +56,9 @@ function filled(board, form, slots, filling, reopen) {
   const chosen = (kind) => form.slots.flatMap((slot) => (slot.kind === kind ? slot.values : []));
   const hexes = [...new Set(mapped?.options?.flatMap(({ hex }) => hex ?? []))];
   /** @type {Shading[]} */
-  const shadings = hexes.length ? [{ label: capitalised(mapped?.label ?? ""), tone: "good", hexes }] : [];
+  const shadings = hexes.length
+    ? [{ label: capitalised(mapped?.label ?? ""), tone: "good", hexes }]
+    : [];
   const forecasts = form.why ? [] : form.forecasts;
   return {
     touch,
@@ -120,7 +122,9 @@ export const attackPane =
       title: `Attack ${nameOf(board, hex)}`,
       subtitle: asking || `${capitalised(terrain)} · ${defenders}`,
       tools: [button(details, () => board.open(hexPane(hex)), icon("stack"))],
-      foot: open ? [nextButton(board), giveButton(form, () => board.order(form.order), ...label)] : [],
+      foot: open
+        ? [nextButton(board), giveButton(form, () => board.order(form.order), ...label)]
+        : [],
       touch: (_, other) => {
         const retarget = !asking && other !== hex && hasEnemy(board, other);
         if (retarget) return board.open(attackPane(other));

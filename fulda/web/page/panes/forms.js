@@ -69,7 +69,8 @@ export const formsPane =
       body: [
         staff ? chips(staff) : await ownOffers(board, units),
         make("div", {}, ...forms.filter(({ now }) => now).map(row)),
-        later.length > 0 && make("details", {}, make("summary", {}, "For later"), ...later.map(row)),
+        later.length > 0 &&
+          make("details", {}, make("summary", {}, "For later"), ...later.map(row)),
       ],
       overlay: { selected: units },
     };

@@ -77,7 +77,7 @@ function draftShown(board) {
   if (!draft.length || sandbox) return [];
   const faults = draft.filter(({ status }) => status === "illegal").length;
   const summary = button(
-    { class: "draft-line narrow-only", "aria-label": "Open the draft" },
+    { class: "summary narrow-only", "aria-label": "Open the draft" },
     () => board.open(draftPane),
     make("b", {}, "Draft"),
     faults ? make("span", { class: "bad" }, counted(faults, "illegal line")) : false,
@@ -90,7 +90,9 @@ function draftShown(board) {
 /** @param {Board} board */
 function tracks({ state: { view } }) {
   const shown = view?.tracks.map(track) ?? [];
-  return shown.length > 0 && make("div", { class: "wide-only" }, make("h3", {}, "Tracks"), ...shown);
+  return (
+    shown.length > 0 && make("div", { class: "wide-only" }, make("h3", {}, "Tracks"), ...shown)
+  );
 }
 
 /** @param {Board} board */
@@ -125,7 +127,13 @@ export function homePane(board) {
     const { text, ...heading } = standstill(board);
     const body = [paragraph(text), ...reportShown(board), ...draftShown(board), tracks(board)];
     const timeline = view && button({}, () => board.open(timelinePane()), "Timeline");
-    return { name: "home", ...heading, body, overlay, foot: [sandbox && undoButton(board), timeline] };
+    return {
+      name: "home",
+      ...heading,
+      body,
+      overlay,
+      foot: [sandbox && undoButton(board), timeline],
+    };
   }
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
   return {

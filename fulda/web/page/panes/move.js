@@ -104,7 +104,8 @@ function foot(board, units, plan) {
   const friends = !path && ownAt(board, to).length > 0;
   const other = friends ? button({}, () => touchHex(board, to), "Select these") : waypoints;
   const label = board.drafting ? "Draft the move" : "Move";
-  if (!tried.why) return [other, button({ class: "primary" }, () => board.order(tried.order), label)];
+  if (!tried.why)
+    return [other, button({ class: "primary" }, () => board.order(tried.order), label)];
   const nearer = async () => {
     const short = await board.server.look("route", { units, to, toward: true });
     return board.open(movePane(units, { reach, to, tried: short, short: true }));
@@ -139,7 +140,13 @@ export const movePane =
     return {
       name: "move",
       title: `Move ${units.length === 1 ? units[0] : counted(units.length, "unit")}`,
-      subtitle: to ? `To ${nameOf(board, to)}` : path ? "Touch each hex to pass through." : reach.why ? "" : cue,
+      subtitle: to
+        ? `To ${nameOf(board, to)}`
+        : path
+          ? "Touch each hex to pass through."
+          : reach.why
+            ? ""
+            : cue,
       tools: [from.length === 1 && button(details, inspect, icon("stack"))],
       body: [
         refusal(board, tried?.why ?? reach.why),

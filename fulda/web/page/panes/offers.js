@@ -109,7 +109,10 @@ function touchAmong(board, offers, picks, hex) {
     const facts = await hexPane(hex)(board);
     return {
       ...facts,
-      body: [make("p", { class: "notice refusal" }, "That hex is not one of those lit."), ...facts.body],
+      body: [
+        make("p", { class: "notice refusal" }, "That hex is not one of those lit."),
+        ...facts.body,
+      ],
       foot: [],
       overlay: { ...offersOverlay(board, offers), picked: [hex] },
       fan: undefined,

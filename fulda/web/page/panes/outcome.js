@@ -5,6 +5,7 @@
 /** @import {Opener} from "./pane.js" */
 import { button, make } from "../dom.js";
 import { entryList } from "../parts/battles.js";
+import { icon } from "../parts/icons.js";
 import { counted, paragraph } from "../parts/words.js";
 import { draftPane } from "./draft.js";
 import { homePane } from "./home.js";
@@ -31,7 +32,10 @@ const reportPane = (report) => (board) => ({
   name: "report",
   title: report.recap ? "Since your last sitting" : "Results",
   subtitle: tally(report),
-  body: [...report.notes.map((note) => paragraph(note, "notice")), entryList(board, report.entries)],
+  body: [
+    ...report.notes.map((note) => paragraph(note, "notice")),
+    entryList(board, report.entries),
+  ],
   foot: [
     report.marks.length > 0 && button({}, () => board.replay(), "Replay"),
     button({ class: "primary" }, () => board.home(), "Continue"),
@@ -55,10 +59,11 @@ export function reportShown(board) {
   const first = battles ? told.findIndex(({ battle }) => battle) : 0;
   const shown = brief ? told.slice(first, first + (battles ? MOST_LINES : 2)) : [];
   const more = button(
-    { class: "draft-line", "aria-label": "Read the report" },
+    { class: "summary", "aria-label": "Read the report" },
     () => board.open(reportPane(report)),
     make("b", {}, report.recap ? "Since your last sitting" : "Report"),
     make("span", {}, tally(report)),
+    icon("later"),
   );
   const hidden = report.recap || shown.length < told.length;
   return [entryList(board, shown), hidden && more, ...notes];

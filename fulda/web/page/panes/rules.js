@@ -7,7 +7,13 @@ import { paragraph, rulesText } from "../parts/words.js";
 /** @type {Opener} */
 export function rulesPane(board) {
   const label = "A rule's number, or a word";
-  const asked = make("input", { type: "search", placeholder: label, "aria-label": label, maxlength: "80", required: "" });
+  const asked = make("input", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    maxlength: "80",
+    required: "",
+  });
   const form = make("form", { class: "search" }, asked, make("button", {}, "Look up"));
   const found = make("div", { class: "stacked" });
   form.addEventListener("submit", (event) => {

@@ -42,7 +42,11 @@ function options(board, { name, options, filed }, editable) {
     );
   });
   const lines = filed.map(({ text, drop }) => {
-    const remove = button({ class: "quiet", "aria-label": `Drop ${text}` }, () => file(drop), icon("close"));
+    const remove = button(
+      { class: "quiet", "aria-label": `Drop ${text}` },
+      () => file(drop),
+      icon("close"),
+    );
     return make("div", { class: "beside" }, make("code", {}, text), editable && remove);
   });
   return [make("div", {}, ...rows), lines.length > 0 && make("h3", {}, "Filed"), ...lines];
@@ -61,7 +65,11 @@ export const standingPane = (name) => async (board) => {
   ].map((note) => paragraph(note, "notice"));
   const common = /** @type {const} */ ({ tall: true, outlasts: "phases" });
   if (topic) {
-    const heading = { name: "topic", title: capitalised(topic.name), subtitle: capitalised(topic.about) };
+    const heading = {
+      name: "topic",
+      title: capitalised(topic.name),
+      subtitle: capitalised(topic.about),
+    };
     const body = [...notes, ...options(board, topic, editable)];
     return { ...common, ...heading, body, back: standingPane() };
   }

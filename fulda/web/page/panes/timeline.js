@@ -17,7 +17,8 @@ import { nameOf } from "./spots.js";
 export const timelinePane = (at, known, hex) => async (board) => {
   const timeline = known ?? (await board.server.look("timeline"));
   const last = timeline.stops.length - 1;
-  if (last < 0) return { name: "timeline", title: "Timeline", body: [paragraph("Nothing has happened yet.")] };
+  if (last < 0)
+    return { name: "timeline", title: "Timeline", body: [paragraph("Nothing has happened yet.")] };
   const stop = at ?? last;
   const { heading, view, marks, entries } = await board.server.look("past", { stop });
   /** @param {number} to */
@@ -37,7 +38,9 @@ export const timelinePane = (at, known, hex) => async (board) => {
     name: "timeline",
     title: capitalised(heading),
     subtitle: ground || `Timeline, ${stop + 1} of ${last + 1}`,
-    tools: [marks.length > 0 && button({ class: "quiet link" }, () => board.map.play(marks), "Play")],
+    tools: [
+      marks.length > 0 && button({ class: "quiet link" }, () => board.map.play(marks), "Play"),
+    ],
     body: [entryList(board, entries)],
     foot: [
       step("Earlier", icon("earlier"), stop - 1, ","),
@@ -47,7 +50,8 @@ export const timelinePane = (at, known, hex) => async (board) => {
     view,
     overlay: { marks, picked: hex ? [hex] : [] },
     fan: hex,
-    touch: (_, other) => board.open(timelinePane(stop, timeline, other === hex ? undefined : other), true),
+    touch: (_, other) =>
+      board.open(timelinePane(stop, timeline, other === hex ? undefined : other), true),
     pick: () => {},
     aim: () => board.map.reveal(marks.flatMap(({ path }) => path)),
     outlasts: "anything",

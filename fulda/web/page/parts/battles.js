@@ -16,7 +16,10 @@ import { cite, prose } from "./words.js";
 export function battleCard({ battle, text, at }, place = at ?? "", ...more) {
   if (!battle) return undefined;
   const { result, meaning, odds, strengths, chances, dice } = battle;
-  const facts = [odds || strengths?.join(" v "), chances[result] && `${percent(chances[result])} chance`];
+  const facts = [
+    odds || strengths?.join(" v "),
+    chances[result] && `${percent(chances[result])} chance`,
+  ];
   const summary = make(
     "summary",
     {},

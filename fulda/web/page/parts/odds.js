@@ -38,7 +38,12 @@ function term(board, { name, rule, shift }) {
 export function oddsCard(board, forecast) {
   const { odds, strengths, shifts, text } = forecast;
   const ratio = make("b", {}, odds || strengths.join(" v "));
-  const figure = make("p", { class: "ratio" }, ratio, odds && make("small", {}, strengths.join(" v ")));
+  const figure = make(
+    "p",
+    { class: "ratio" },
+    ratio,
+    odds && make("small", {}, strengths.join(" v ")),
+  );
   return make(
     "div",
     { class: "odds" },

@@ -41,7 +41,9 @@ export function slotRows(board, slots, active, on) {
   const offered = slots.filter(({ options }) => options?.length !== 0);
   /** @param {Slot} slot */
   const isFlag = (slot) => slot.optional && slot.kind === "words" && slot.options?.length === 1;
-  const open = offered.filter((s) => !isFlag(s) && (!s.optional || s.values.length || s === active));
+  const open = offered.filter(
+    (s) => !isFlag(s) && (!s.optional || s.values.length || s === active),
+  );
   const rows = open.map((slot) => {
     const label = capitalised(slot.label);
     const all = choices(board, slot, on);

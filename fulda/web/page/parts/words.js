@@ -57,5 +57,11 @@ export function refusal(board, why) {
   if (!why) return undefined;
   const reason = capitalised(why.reason).replace(/[^.?!]$/, "$&.");
   const words = prose(`${reason} ${why.hint}`.trim());
-  return make("p", { class: "notice refusal", role: "alert" }, ...words, " ", cite(board, why.rule));
+  return make(
+    "p",
+    { class: "notice refusal", role: "alert" },
+    ...words,
+    " ",
+    cite(board, why.rule),
+  );
 }
