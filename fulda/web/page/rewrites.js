@@ -15,7 +15,7 @@ export class Rewrites {
    */
   note(before, { outcome, state }) {
     const [was, now] = [draftText(before), draftText(state)];
-    if (outcome === "ran" || outcome === "undone") this.#texts = [];
+    if (outcome === "ran" || outcome === "undone" || before.sandbox) this.#texts = [];
     else if (was === now) return;
     else if (this.#texts.at(-1) !== was) this.#texts = [was, now];
     else if (this.#texts.at(-2) === now) this.#texts.pop();

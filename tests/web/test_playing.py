@@ -1,0 +1,168 @@
+"""Moving, attacking, the draft and the sandbox, on the board of `fulda-gap`."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.player import Player
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+GUARDS, FULDA, BESIDE_FULDA = "E2033", "E1733", "E1833"
+
+
+async def at_movement(host, open_tab, screen="phone"):
+    link = await host.new()
+    await host.until("phase-order")
+    await host.ok("@ann orders phases move-fight")
+    return await Player.at(open_tab, link, screen)
+
+
+def drafted(host):
+    return [line for draft in host.match.record.drafts.values() for line in draft.text.splitlines()]
+
+
+def hex_of(host, handle):
+    return host.game.state.units[handle].hex
+
+
+async def test_a_move_is_two_touches_and_is_sent_only_by_run(host, open_tab, screen):
+    player = await at_movement(host, open_tab, screen)
+    assert re.search("The Fulda Gap.*Turn 1", await player.band(), re.S)
+    assert "#" not in player.page.url
+    await player.touch(GUARDS)
+    overlay = await player.overlay()
+    assert set(overlay["selected"]) == {"79GT", "20G", "39G", "57G"}
+    assert BESIDE_FULDA in overlay["costs"] and FULDA not in overlay["costs"]
+    await player.touch(BESIDE_FULDA)
+    assert (await player.faces())["79GT"]["hex"] == BESIDE_FULDA
+    assert hex_of(host, "79GT") == GUARDS
+    await player.press("Run")
+    assert hex_of(host, "79GT") == BESIDE_FULDA and not drafted(host)
+
+
+async def test_part_of_a_stack_by_waypoints_and_an_illegal_hex(host, open_tab):
+    player = await at_movement(host, open_tab)
+    await player.touch(GUARDS)
+    await player.press("20G")
+    await player.touch("W4128")
+    await expect(player.panel.locator(".refusal")).to_be_visible()
+    await player.press(player.panel.locator(".refusal .cite"))
+    await expect(player.page.get_by_role("dialog")).to_contain_text(re.compile(r"Rule \d+\.\d+"))
+    await player.press("Close", "Waypoints")
+    await player.touch("E2034", "E1934")
+    assert not drafted(host)
+    await player.press("Draft the move")
+    assert drafted(host) == ["move 20G to E1934 via E2034"]
+
+
+async def test_next_unit_finds_each_stack_that_is_yet_to_move(host, open_tab):
+    player = await at_movement(host, open_tab)
+    await player.touch(GUARDS, BESIDE_FULDA)
+    found = []
+    for _ in range(4):
+        await player.press("Next unit")
+        found.append(frozenset((await player.overlay())["selected"]))
+    assert set(found) == set(map(frozenset, [{"34GA"}, {"7GT", "9T"}, {"27G"}]))
+    assert found[0] == found[3]
+
+
+async def test_the_odds_follow_the_attackers_and_only_a_press_rolls(host, open_tab, screen):
+    link = await host.new()
+    await host.until("phase-order")
+    await host.ok(f"@ann orders move {GUARDS} to {BESIDE_FULDA}; done")
+    player = await Player.at(open_tab, link, screen)
+    dice = host.game.state.dice.counter
+    await player.touch(FULDA)
+    strengths = player.panel.locator(".ratio small")
+    await expect(strengths).to_contain_text("42 v")  # 12 + 10 + 10 + 10
+    await player.press("20G", "39G")
+    await expect(strengths).to_contain_text("22 v")
+    chances = re.findall(r"(\d+)%", await player.panel.locator(".chances").inner_text())
+    assert sum(map(int, chances)) == pytest.approx(100, abs=2)
+    assert host.game.state.dice.counter == dice
+    await player.press("Attack")
+    assert host.game.state.dice.counter > dice
+    battle = next(event for event in host.game.state.phase_events if event.battle)
+    assert set(battle.units) & {"79GT", "20G", "39G", "57G"} == {"79GT", "57G"}
+    await expect(player.panel.locator(".battle .result")).to_have_text(battle.battle.result)
+
+
+async def test_the_draft_is_edited_reordered_and_undone(host, open_tab, screen):
+    player = await at_movement(host, open_tab, screen)
+    await player.touch(GUARDS, BESIDE_FULDA, "E2236", "E2136")
+    first, second = drafted(host)
+    await player.menu("Draft")
+    await player.press("Raise line 2")
+    assert drafted(host) == [second, first]
+    await player.press("Remove line 1")
+    assert drafted(host) == [first]
+    await player.press("Undo")
+    assert drafted(host) == [second, first]
+    await player.press(f"Edit line 1: {second}")
+    await player.page.get_by_role("textbox").fill("move 27G to <b>Fulda</b>")
+    await player.press("Save", "Run")
+    assert hex_of(host, "79GT") == GUARDS
+    await expect(player.panel.locator(".illegal code").first).to_have_text(
+        "move 27G to <b>Fulda</b>"
+    )
+    await player.press("Drop illegal lines", "Run")
+    assert hex_of(host, "79GT") == BESIDE_FULDA
+
+
+async def test_done_warns_of_a_draft_that_has_not_run(host, open_tab):
+    player = await at_movement(host, open_tab)
+    await player.touch(GUARDS, BESIDE_FULDA)
+    await player.press("Done")
+    assert "draft" in await player.panel.locator(".panel-body").inner_text()
+    await player.press("Not yet")
+    assert host.game.question.name == "movement" and drafted(host)
+
+
+async def test_the_sandbox_changes_nothing_until_it_is_kept(host, open_tab):
+    player = await at_movement(host, open_tab)
+    before = host.match.record.state
+    await player.menu("Sandbox")
+    await player.touch(GUARDS, BESIDE_FULDA)
+    await player.page.reload()
+    await player.tab.visit(player.page.url)
+    assert (await player.faces())["79GT"]["hex"] == BESIDE_FULDA
+    await player.press("Leave")
+    assert (await player.faces())["79GT"]["hex"] == GUARDS and not drafted(host)
+    await player.menu("Sandbox")
+    await player.touch(GUARDS, BESIDE_FULDA)
+    await player.press("Done")
+    await player.touch(FULDA)
+    await player.press("Attack")
+    await expect(player.panel.locator(".battle")).to_be_visible()
+    await player.press("Keep as draft")
+    assert host.match.record.state == before
+    assert BESIDE_FULDA in drafted(host)[0]
+    await expect(player.page.locator(".sandbox-bar")).to_be_hidden()
+
+
+async def test_a_move_by_keyboard_alone(host, open_tab):
+    player = await at_movement(host, open_tab, "desktop")
+
+    async def keys(*names):
+        for name in names:
+            await player.page.keyboard.press(name)
+            await player.rest()
+
+    await keys("n", "/")
+    await player.page.keyboard.type(BESIDE_FULDA)
+    await keys("Enter")
+    await player.page.wait_for_timeout(420)
+    await keys("Enter")
+    assert BESIDE_FULDA in drafted(host)[0]
+    await keys("u")
+    assert not drafted(host)
+
+
+async def test_standing_orders_are_filed(host, open_tab):
+    player = await Player.at(open_tab, await host.new())
+    await player.menu("Standing orders")
+    await player.press("Live")
+    await expect(player.button("Live")).to_have_attribute("aria-pressed", "true")
+    assert host.game.state.standing["east"].latest.preset == "live"

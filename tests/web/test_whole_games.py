@@ -1,0 +1,43 @@
+"""Whole games and turns on the board, by touches alone."""
+
+import pytest
+
+from tests.web.player import Player
+from tests.web.sittings import Sittings
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def against_the_computer(host, open_tab, screen, scenario):
+    await host.ok(f"@ann new {scenario} east", "computer west")
+    return await Player.at(open_tab, await host.link("ann"), screen)
+
+
+def when(test):
+    async def arrived():
+        return test()
+
+    return arrived
+
+
+async def test_a_whole_fulda_gap(host, open_tab, screen):
+    player = await against_the_computer(host, open_tab, screen, "fulda-gap")
+    assert "The Fulda Gap" in await player.band()
+    sittings = Sittings(player, every_attack=True)
+
+    async def over():
+        return "Game over" in await player.band() and await player.pane() == "home"
+
+    await sittings.until(over)
+    outcome = host.game.state.outcome
+    assert outcome.reason.casefold() in (await player.says()).casefold()
+    assert sittings.own["move"] and sittings.own["attack"] and sittings.own["offer"]
+
+
+@pytest.mark.parametrize("scenario", ["brezhnev", "pincher", "tww-arctic", "doomsday-berlin"])
+async def test_a_full_turn(host, open_tab, screen, scenario):
+    player = await against_the_computer(host, open_tab, screen, scenario)
+    sittings = Sittings(player)
+    await sittings.until(when(lambda: host.game.state.turn > 1 or host.game.state.outcome))
+    assert sittings.own.total() > 1
+    print(scenario, player.touches, player.pans, sittings.own)
