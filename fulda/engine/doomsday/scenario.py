@@ -12,6 +12,7 @@ from fulda.engine.core.errors import Flaw
 from fulda.engine.core.scenario import Outline
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.wargame.areas import Links
+from fulda.engine.wargame.flaws import unit_flaw, unknown_terrain
 from fulda.engine.wargame.paths import Search
 from fulda.engine.wargame.scenario import Scenario as WargameScenario
 
@@ -73,7 +74,7 @@ class Scenario(WargameScenario):
         self.charts = Charts(files)
         cells = self.board.cells
         self.closed = self.board.with_feature("closed")
-        self.land = frozenset(at for at in cells if cells[at].terrain != "sea") - self.closed
+        self.land = frozenset(cells) - self.sea - self.closed
         self.owner: dict[Hex, Side] = {
             at: "east" if cells[at].country in PACT_LANDS else "west" for at in self.land
         }
@@ -89,10 +90,8 @@ class Scenario(WargameScenario):
         refuse(self._flaws())
 
     def _flaws(self) -> Iterator[Flaw]:
-        for at in sorted(self.land):
-            if unknown := set(self.terrains(at)) - set(self.charts.terrain):
-                cause = f"{at} has the unknown terrain {min(unknown)}"
-                yield Flaw(cause, "hexes.csv", at, "terrain", min(unknown))
+        terrains = ((at, terrain) for at in sorted(self.land) for terrain in self.terrains(at))
+        yield from unknown_terrain(terrains, self.charts.terrain)
         known = set(self.charts.nations) & set(self.liveries)
         for plane in self.charts.aircraft.values():
             if plane.nation not in known:
@@ -101,19 +100,18 @@ class Scenario(WargameScenario):
         for counter in self.counters.values():
             handle = counter.handle
             if counter.nation not in known:
-                yield Flaw(f"{handle} is of an unknown nation", "units.csv", handle, "nation")
+                yield unit_flaw(handle, "nation", "is of an unknown nation")
             placed = counter.entry not in ("pool", "airmobile", "spetsnaz")
             if placed and counter.hex not in self.land:
-                cause = f"{handle} needs a land hex that may be entered"
-                yield Flaw(cause, "units.csv", handle, "hex", counter.hex)
+                yield unit_flaw(handle, "hex", "needs a land hex that may be entered", counter.hex)
             # Otherwise a line of communication could run in a circle.
             cadre, hq = self.counters.get(counter.division), self.counters.get(counter.corps)
             if cadre and cadre.kind != "cadre":
-                cause = f"{handle} has {cadre.handle} as its division, which is not a cadre"
-                yield Flaw(cause, "units.csv", handle, "division", cadre.handle)
+                fault = f"has {cadre.handle} as its division, which is not a cadre"
+                yield unit_flaw(handle, "division", fault, cadre.handle)
             if hq and not hq.is_hq:
-                cause = f"{handle} has {hq.handle} as its corps, which is not an HQ"
-                yield Flaw(cause, "units.csv", handle, "corps", hq.handle)
+                fault = f"has {hq.handle} as its corps, which is not an HQ"
+                yield unit_flaw(handle, "corps", fault, hq.handle)
             for name in filter(None, map(counter.carries, SLOTS)):
                 if (counter.nation, name) not in self.charts.equipment:
                     cause = f"{handle}: equipment.csv has no {name} for {counter.nation}"
@@ -232,6 +230,9 @@ class Scenario(WargameScenario):
     @cached_property
     def rearward(self) -> Mapping[Side, Links]:
         return {side: Links(self.grid, partial(self.homeward, side)) for side in SIDES}
+
+    def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
+        return self.field("country", goal)
 
     def _field(self, net: str, goals: frozenset[Hex], most: int = FAR) -> Mapping[Hex, int]:
         """The cost to the nearest goal over an empty map: a floor under any real route."""

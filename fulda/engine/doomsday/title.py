@@ -63,7 +63,7 @@ class DoomsdayProject(Title[Game, Scenario]):
     tables = staticmethod(tables.fixed)
     displays = staticmethod(displays.live)
     adjudicate = staticmethod(victory.adjudicate)
-    faults = staticmethod(invariants.faults)
+    broken_rules = staticmethod(invariants.faults)
     correct = staticmethod(correction.correct)
     view = staticmethod(view.view)
     orders = (

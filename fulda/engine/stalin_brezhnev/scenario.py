@@ -11,9 +11,9 @@ from fulda.engine.core.errors import Flaw
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.title import Title
 from fulda.engine.wargame import scenario as wargame
-from fulda.engine.wargame.areas import Area, Links
+from fulda.engine.wargame.areas import Links
+from fulda.engine.wargame.flaws import adrift, unit_flaw, unknown_terrain
 from fulda.engine.wargame.memo import per_scenario
-from fulda.engine.wargame.paths import Search
 
 from .setup.charts import LOWEST_COLUMN, RESULTS, CombatRow, Terrain, odds_label
 from .setup.counters import Counter
@@ -51,10 +51,8 @@ class Scenario(wargame.Scenario):
         refuse(self._flaws())
 
     def _flaws(self) -> Iterator[Flaw]:
-        for at, cell in self.board.cells.items():
-            if cell.terrain != "sea" and cell.terrain not in self.terrain:
-                cause = f"{at} has the unknown terrain {cell.terrain}"
-                yield Flaw(cause, "hexes.csv", at, "terrain", cell.terrain)
+        terrains = ((at, cell.terrain) for at, cell in self.board.cells.items())
+        yield from unknown_terrain(terrains, {"sea", *self.terrain})
         for column, row in enumerate(self.combat, LOWEST_COLUMN):
             if row.odds != odds_label(column):
                 cause = f"expected {odds_label(column)}, not {row.odds}"
@@ -64,17 +62,15 @@ class Scenario(wargame.Scenario):
                 yield Flaw(cause, "combat.csv", row.odds, "results")
         for counter in self.counters.values():
             if counter.nation not in self.liveries:
-                cause = f"{counter.handle} is of a nation that has no colours"
-                yield Flaw(cause, "units.csv", counter.handle, "nation")
-            if counter.arrival == "start" and counter.hex not in self.overland:
-                cause = f"{counter.handle} must start in a land hex of the map"
-                yield Flaw(cause, "units.csv", counter.handle, "hex", counter.hex)
+                yield unit_flaw(counter.handle, "nation", "is of a nation that has no colours")
+            if counter.arrival == "start":
+                yield from adrift(counter.handle, counter.hex, self.overland)
 
     @cached_property
     def overland(self) -> Mapping[Hex, tuple[Hex, ...]]:
         """Each land hex's neighbours, less those across the sea."""
         board = self.board
-        land = {at for at, cell in board.cells.items() if cell.terrain != "sea"}
+        land = board.cells.keys() - self.sea
         return {
             at: tuple(n for n in around if n in land and "sea" not in board.between(at, n))
             for at, around in board.neighbours.items()
@@ -85,10 +81,6 @@ class Scenario(wargame.Scenario):
     def links(self) -> Links:
         """Supply crosses all but the sea: Brezhnev 10.7; Stalin 9.6, 9.13."""
         return Links(self.grid, lambda at: self.overland.get(at, ()))
-
-    @per_scenario(64)
-    def area(self, hexes: frozenset[Hex]) -> Area:
-        return self.grid.area(hexes)
 
     @per_scenario(8192)
     def within(self, centre: Hex, radius: int) -> Sequence[Hex]:
@@ -112,13 +104,9 @@ class Scenario(wargame.Scenario):
         """Brezhnev 1.4."""
         return frozenset(at for at in self.board.with_feature(name) if at in self.overland)
 
-    @per_scenario(48)
-    def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
-        """Movement points from each hex to the goal on an empty map, a river counting one."""
-        return Search(self._approaches, {at: 0 for at in goal if at in self.overland}).all()
-
-    @cached_property
-    def _approaches(self) -> Mapping[Hex, Mapping[Hex, int]]:
+    @per_scenario()
+    def approaches(self) -> Mapping[Hex, Mapping[Hex, int]]:
+        """In movement points, a river counting one."""
         return {
             at: {n: self.terrain_at(at).cost + (1 if self.river(at, n) else 0) for n in around}
             for at, around in self.overland.items()

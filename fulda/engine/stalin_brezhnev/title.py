@@ -80,7 +80,7 @@ class Family(Title[G, S]):
     runner = Runner
     odds = staticmethod(attack_odds)
     correct = staticmethod(correct)
-    faults = staticmethod(faults)
+    broken_rules = staticmethod(faults)
 
 
 class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):

@@ -15,8 +15,9 @@ from fulda.engine.core.datafiles import DataFiles, refuse, validated
 from fulda.engine.core.errors import Flaw
 from fulda.engine.core.sides import Side
 from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.flaws import adrift, unit_flaw, unknown_terrain
 from fulda.engine.wargame.memo import per_scenario
-from fulda.engine.wargame.paths import Search, Table
+from fulda.engine.wargame.paths import Table
 
 from .setup.atlas import Atlas
 from .setup.cards import DiplomacyCharts
@@ -88,7 +89,6 @@ class Scenario(Atlas):
         self._plain, self._variants = self, dict[frozenset[str], Scenario]()
         board, cells = self.board, self.board.cells
         self.country = {at: cell.country for at, cell in cells.items()}
-        self.sea = frozenset(at for at, cell in cells.items() if cell.terrain == "sea")
         self.closed = board.with_feature("closed")
         self.major_cities = frozenset(at for at, cell in cells.items() if cell.terrain == "city")
         self.cities = self.major_cities | board.with_feature("minor-city")
@@ -175,10 +175,9 @@ class Scenario(Atlas):
         return row.devastated() if RUINS in features else row
 
     def _map_flaws(self) -> Iterator[Flaw]:
-        for at, cell in self.board.cells.items():
-            if cell.terrain not in self.charts.terrain:
-                cause = f"{at} has the unknown terrain {cell.terrain}"
-                yield Flaw(cause, "hexes.csv", at, "terrain", cell.terrain)
+        cells = self.board.cells
+        yield from unknown_terrain(((at, cells[at].terrain) for at in cells), self.charts.terrain)
+        for at, cell in cells.items():
             if at not in self.owner and at not in self.sea and at not in self.closed:
                 cause = f"the country of {at} is not in nations.csv"
                 yield Flaw(cause, "hexes.csv", at, "country", cell.country)
@@ -212,16 +211,13 @@ class Scenario(Atlas):
                 yield Flaw(cause, row=counter.handle, column="nation")
         for unit in self.ground.values():
             if unit.entry == "start":
-                if unit.hex not in self.owner:
-                    cause = f"{unit.handle} must start in a land hex of the map"
-                    yield Flaw(cause, "units.csv", unit.handle, "hex", unit.hex)
+                yield from adrift(unit.handle, unit.hex, self.owner)
             elif unit.entry in ("breakdown", "alternate"):
                 if unit.parent not in self.ground:
-                    cause = f"{unit.handle} needs its division as `parent`"
-                    yield Flaw(cause, "units.csv", unit.handle, "parent", unit.parent)
+                    fault = "needs its division as `parent`"
+                    yield unit_flaw(unit.handle, "parent", fault, unit.parent)
             elif not (unit.entry in ("never", *self.outline.appearing) or self.edge(unit.entry)):
-                cause = f"{unit.handle} has the unknown entry {unit.entry}"
-                yield Flaw(cause, "units.csv", unit.handle, "entry")
+                yield unit_flaw(unit.handle, "entry", f"has the unknown entry {unit.entry}")
         for plane in self.aircraft.values():
             if plane.theatre not in self.theatres:
                 cause = f"{plane.handle} has the unknown theatre {plane.theatre}"
@@ -398,7 +394,8 @@ class Scenario(Atlas):
         return None if None in costs else sum(filter(None, costs))
 
     @per_scenario()
-    def _inward(self) -> Legs:
+    def approaches(self) -> Legs:
+        """In movement points, the mountains included."""
         plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))
         # Few units can climb, so a way round by the passes counts as nearer.
         return Table(
@@ -408,8 +405,3 @@ class Scenario(Atlas):
                 if at in climbing[before]
             }
         )
-
-    @per_scenario(48)
-    def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
-        """Movement points from each hex to the goal on an empty map, the mountains included."""
-        return Search(self._inward(), dict.fromkeys(goal - self.sea, 0)).all()

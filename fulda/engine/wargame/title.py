@@ -1,7 +1,8 @@
-"""A hex wargame's title. Its staff and its random player are classes of the shared shape."""
+"""A hex wargame's title. Its staff and its random player are built on `engine.staff`."""
 
 import random
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from typing_extensions import TypeVar
 
@@ -9,21 +10,38 @@ from ..core import title
 from ..core.board import Hex
 from ..core.orders import Forecast, parse
 from ..core.sides import Side
-from ..staff.chief import Staff
-from ..staff.random_player import RandomPlayer
+from ..core.steps import Question
 from .position import Position
+from .referee import invariants
 from .scenario import Scenario
 
 G = TypeVar("G", bound=Position, default=Position)
 S = TypeVar("S", bound=Scenario, default=Scenario)
 
 
+class Staff(Protocol):
+    def answer(self, question: Question) -> title.Advice: ...
+
+
+class RandomPlayer(Protocol):
+    def orders(self) -> list[str]: ...
+
+
 class Title(title.Title[G, S]):
     staff: Callable[[G, Sequence[Hex]], Staff]
-    random_player: Callable[[G, random.Random], RandomPlayer] = RandomPlayer
+    random_player: Callable[[G, random.Random], RandomPlayer]
 
     def odds(self, game: G, side: Side, words: Sequence[str]) -> Forecast:
         return self.forecast(game, parse(game, side, ["attack", *words]))
+
+    def faults(self, game: G) -> list[str]:
+        if game.units.keys() != game.scenario.counters.keys():
+            return ["the units are not the scenario's"]
+        return self.broken_rules(game)
+
+    def broken_rules(self, game: G) -> list[str]:
+        """The invariants that a position with all its counters breaks."""
+        return invariants.faults(game)
 
     def advise(self, game: G, objective: Sequence[Hex]) -> title.Advice:
         assert game.question

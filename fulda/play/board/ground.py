@@ -100,7 +100,7 @@ def layers(point: Standpoint) -> list[Layer]:
 
 
 def layer(point: Standpoint, name: str, units: list[str]) -> list[Shading]:
-    """With no units, supply and command are shown for the whole side."""
+    """With no units, supply and a title's own are shown for the whole side."""
     on_map(point, [], units)
     game, side = point.game, point.side
     touches, enemy = game.title.touches, game.side_name(enemy_of(side))
@@ -110,8 +110,8 @@ def layer(point: Standpoint, name: str, units: list[str]) -> list[Shading]:
         return overlays.supply(game, units or game.forces(side)) if game.forces(side) else []
     if name == "threat":
         return overlays.threat(game, side)
-    if name == "command":
-        return game.title.command_range(game, units or game.forces(side))
+    if own := game.title.overlays.get(name):
+        return own.shade(game, units or game.forces(side))
     if name == "zones":
         hexes = sorted(touches.zones(game, side))
         return [Shading(label=f"{enemy} zone of control", tone="bad", hexes=hexes)]

@@ -1,11 +1,12 @@
 """The system's reading of the ground, for the core's orders by intent and overlays."""
 
-from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Reach
+from fulda.engine.wargame.referee import ground
+from fulda.engine.wargame.referee.ground import Menace
 
 from ..game import Game
 from ..rules.command import lines
@@ -21,7 +22,7 @@ def fresh_leg(game: Game, handle: str) -> Leg:
     return Leg(kind="initial", side=game.side_of(handle), units=[handle], allowance=allowance)
 
 
-class Ground:
+class Ground(ground.Ground[Game]):
     """To the core, a piece is in supply if it has a line of communication (3.6)."""
 
     def can_move(self, game: Game, handle: str) -> bool:
@@ -48,9 +49,6 @@ class Ground:
     def supplied_area(self, game: Game, handle: str) -> Container[Hex]:
         return _Linked(game, handle)
 
-    def distances(self, game: Game, goal: frozenset[Hex]) -> Mapping[Hex, int]:
-        return game.scenario.field("country", goal)
-
     def cover(self, game: Game, at: Hex) -> int:
         return (
             game.charts.terrain[legs.best_cover(game, at, FAR)].defence
@@ -58,24 +56,16 @@ class Ground:
             else 0
         )
 
-    def threats(self, game: Game, side: Side) -> Mapping[Hex, int]:
-        sizes: Counter[Hex] = Counter()
-        for handle in game.troops(enemy_of(side)):
+    def menaces(self, game: Game, side: Side) -> Iterator[Menace]:
+        country = game.scenario.country
+        for handle in game.troops(side):
             if game.size(handle) and not game.frozen(handle) and game.units[handle].fuel != "no":
                 leg = fresh_leg(game, handle)
-                routes = Pathfinder(game, handle, leg, "column").routes(
-                    most=leg.allowance - MP // 2
-                )
-                stands = [
-                    game.at(handle),
-                    *(at for at in routes if routes[at].cost < leg.allowance),
-                ]
-                sizes.update(
-                    dict.fromkeys(
-                        {n for at in stands for n in game.scenario.country[at]}, game.size(handle)
-                    )
-                )
-        return {at: size for at, size in sizes.items() if at not in game.stacks[enemy_of(side)]}
+                finder = Pathfinder(game, handle, leg, "column")
+                routes = finder.routes(most=leg.allowance - MP // 2)
+                stands = [at for at in routes if routes[at].cost < leg.allowance]
+                targets = {n for at in (game.at(handle), *stands) for n in country[at]}
+                yield Menace(game.size(handle), targets)
 
 
 class _Linked:

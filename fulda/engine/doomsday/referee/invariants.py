@@ -91,8 +91,6 @@ def _markers(game: Game) -> list[str]:
 
 def faults(game: Game) -> list[str]:
     state, question = game.state, game.question
-    if set(game.units) != set(game.counters):
-        return ["the units are not the scenario's"]
     found = _pieces(game) + _tracks(game) + _markers(game)
     targets = Counter(attack.target for attack in state.attacks)
     found += [f"{at} has two combat chits" for at, count in targets.items() if count > 1]

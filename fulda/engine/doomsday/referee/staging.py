@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import DataError, quoted
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import listed
+from fulda.engine.wargame.referee.staging import check_hexes, check_phase, check_state, read_factors
 
 from ..game import Game
 from ..rules import sequence
@@ -16,7 +15,7 @@ from ..rules.command import activation
 from ..rules.command.phase import Command, title
 from ..setup.charts import ASSETS, SNAFUS, Chit
 
-_UNIT = re.compile(r"(C?)(\d+)(?:/([\w-]*))?(?:/([\w-]+))?")
+_UNIT = r"(C?)(\d+)(?:/([\w-]*))?(?:/([\w-]+))?"
 _HQ = re.compile(r"(HQ|AG)(\d+)")
 _CADRE_RANGE = "5"
 _ENTRIES = {"vkk": "pool", "detachment": "pool", "spetsnaz": "spetsnaz", "airmobile": "airmobile"}
@@ -36,13 +35,11 @@ class Staging:
         if hq := _HQ.fullmatch(factors):
             kind = "corps" if hq[1] == "HQ" else "army-group"
             return common | {"symbol": "headquarters", "kind": kind, "range": hq[2]}
-        if not (unit := _UNIT.fullmatch(factors)):
-            raise DataError(
-                f"write factors like 6, 6/T80/BMP, C3/M1, HQ10 or AG15, not {quoted(factors)}"
-            )
-        cadre = {"kind": "cadre", "range": _CADRE_RANGE} if unit[1] else {}
-        kit = {"primary": unit[3] or "", "secondary": unit[4] or ""}
-        return common | cadre | kit | {"symbol": "mechanized", "size_points": unit[2]}
+        examples = "6, 6/T80/BMP, C3/M1, HQ10 or AG15"
+        is_cadre, size, primary, secondary = read_factors(factors, _UNIT, examples)
+        cadre = {"kind": "cadre", "range": _CADRE_RANGE} if is_cadre else {}
+        kit = {"primary": primary, "secondary": secondary}
+        return common | cadre | kit | {"symbol": "mechanized", "size_points": size}
 
     def start(self, game: Game, phase: str) -> None:
         _check(game)
@@ -58,8 +55,7 @@ class Staging:
         names = list(steps)
         side = next((each for each in SIDES if phase.startswith(each)), None)
         within = [f"{each} {part}" for each in SIDES for part in ("activation", "movement")]
-        if phase not in (*names[:-1], *within):
-            raise DataError(f"phase: choose {listed([*names[:-1], *within], 'or', limit=40)}")
+        check_phase(phase, [*names[:-1], *within])
         first = names.index(phase) if phase in names else names.index(f"{side} refresh") + 1
         state.phase = (
             sequence.END_PHASE if first >= names.index("end") else sequence.STRATEGIC_PHASE
@@ -79,22 +75,14 @@ class Staging:
 
 def _check(game: Game) -> None:
     state, charts = game.state, game.charts
-    hexes = (*state.captured, *state.works, *state.chemicals, *state.fallout, *state.objectives)
     markers = [f"{side} {kind}" for side in SIDES for kind in SNAFUS]
-    for given, known, what in (
-        (hexes, game.board.cells, "on the map"),
-        (state.aircraft, charts.aircraft, "in aircraft.csv"),
-        (state.airfields, charts.airfields, "an airfield box"),
-        (state.support, charts.nations, "a nation"),
-        (
-            [asset for each in state.support.values() for asset in each],
-            (*ASSETS, "air"),
-            "an asset",
-        ),
-        (state.snafu, markers, "a SNAFU marker, such as `west fuel`"),
-        ([unit.terrain for unit in game.units.values()], charts.terrain, "a terrain"),
-    ):
-        if unknown := [each for each in given if each not in known]:
-            raise DataError(f"state: {quoted(unknown[0])} is not {what}")
+    assets = [asset for each in state.support.values() for asset in each]
+    check_hexes(game, *state.works, *state.chemicals, *state.fallout, *state.objectives)
+    check_state(state.aircraft, charts.aircraft, "in aircraft.csv")
+    check_state(state.airfields, charts.airfields, "an airfield box")
+    check_state(state.support, charts.nations, "a nation")
+    check_state(assets, (*ASSETS, "air"), "an asset")
+    check_state(state.snafu, markers, "a SNAFU marker, such as `west fuel`")
+    check_state((unit.terrain for unit in game.units.values()), charts.terrain, "a terrain")
     for face in state.stacked:
         Chit.written(face)

@@ -3,7 +3,7 @@
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import counted, listed, those
 from fulda.engine.core.view import Face, Marker, View
-from fulda.engine.core.viewing import view_of
+from fulda.engine.wargame.referee.view import face_of, view_of
 
 from ..game import Game
 from ..rules.politics import commanders, france, victory
@@ -41,13 +41,12 @@ def view(game: Game, viewer: Side | None) -> View:
     return view_of(
         game,
         viewer,
-        (_face(game, handle) for handle in game.alive(game.counters)),
+        _face,
         factors="size and Primary equipment, or an HQ's range",
         badges=BADGES | _ARTILLERY,
         acted="Spent",
         markers=_markers(game),
         homelands={code: "east" if code in PACT_LANDS else "west" for code in sorted(countries)},
-        captured=dict(state.captured),
         tracks=victory.tracks(game),
         charts=[displays.air(game)] if strategic else [],
         margin=victory.margin(game),
@@ -107,20 +106,14 @@ def _details(game: Game, handle: str) -> list[str]:
 
 
 def _face(game: Game, handle: str) -> Face:
-    counter, unit = game.counters[handle], game.units[handle]
-    return Face(
-        handle=handle,
-        name=counter.name,
-        side=counter.side,
-        livery=counter.nation,
-        symbol=counter.symbol,
-        size=counter.size,
+    unit = game.units[handle]
+    return face_of(
+        game,
+        handle,
         factors=_factors(game, handle),
         attack=game.size(handle),
         defence=game.size(handle),
         one_figure=True,
-        hex=game.at(handle),
-        formation=counter.formation,
         reduced=bool(unit.size_losses),
         acted=unit.spent,
         badges=_badges(game, handle),

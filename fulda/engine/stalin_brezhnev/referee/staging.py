@@ -1,19 +1,17 @@
 """How the system's titles set up a rule case."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
 from fulda.engine.core import steps
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import DataError, quoted
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import listed
+from fulda.engine.wargame.referee.staging import check_hexes, check_phase, read_factors
 
 from ..game import G
 from ..rules.sequence import OpenCombat, OpenMovement, both_phases
 
-_FACTORS = re.compile(r"(\d+)-(\d+)-(\d+)(?:/(\d+)-(\d+))?")
+_FACTORS = r"(\d+)-(\d+)-(\d+)(?:/(\d+)-(\d+))?"
 _COLUMNS = ("attack", "defence", "movement", "reduced_attack", "reduced_defence")
 
 
@@ -25,17 +23,14 @@ class Staging(Generic[G]):
     """The phases in order, by name; `east turn` and `west turn` are among them."""
 
     def counter(self, factors: str, at: Hex | None, traits: Sequence[str]) -> dict[str, str]:
-        if not (figures := _FACTORS.fullmatch(factors)):
-            raise DataError(f"write factors like 10-7-10 or 10-7-10/5-4, not {quoted(factors)}")
-        row = dict(zip(_COLUMNS, figures.groups(""), strict=True))
+        figures = read_factors(factors, _FACTORS, "10-7-10 or 10-7-10/5-4")
+        row = dict(zip(_COLUMNS, figures, strict=True))
         entry = {"arrival": "start", "hex": at} if at else {"arrival": "never"}
         return row | entry | {"symbol": "mechanized", "traits": " ".join(traits)}
 
     def start(self, game: G, phase: str) -> None:
         state = game.state
-        for at in (*state.captured, *state.air_markers, *state.airlifts):
-            if at not in game.board.cells:
-                raise DataError(f"state: {quoted(at)} is not on the map")
+        check_hexes(game, *state.air_markers, *state.airlifts)
         if not phase:
             return
         for side in SIDES:
@@ -45,13 +40,12 @@ class Staging(Generic[G]):
         phases = dict(self.game_turn())
         halves = {"movement": OpenMovement, "combat": OpenCombat}
         within = {f"{side} {half}": (side, halves[half]) for side in SIDES for half in halves}
+        check_phase(phase, [*phases, *within])
         if phase in within:
             side, opening = within[phase]
             both = both_phases(game, side)
             first = next(index for index, step in enumerate(both) if isinstance(step, opening))
             phases[phase := f"{side} turn"] = both[first:]
-        if phase not in phases:
-            raise DataError(f"phase: choose {listed([*phases, *within], 'or', limit=30)}")
         names = list(phases)
         begun = names[: names.index(phase) + 1]
         state.phasing = "west" if "west turn" in begun else "east"

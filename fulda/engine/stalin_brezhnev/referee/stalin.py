@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import DataError, quoted
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Marker, Table
+from fulda.engine.wargame.referee.staging import check_hexes, check_state
 
 from ..rules.stalin import neutrals
 from ..rules.stalin.game import StalinGame
@@ -29,13 +29,10 @@ class StalinStaging(Staging[StalinGame]):
     def start(self, game: StalinGame, phase: str) -> None:
         state = game.state
         handles = [*state.reserve, *state.disrupted, *state.dealt, *state.dealt.values()]
-        for names, known, what in (
-            ([*state.blasts, *state.drop_zones], game.board.cells, "on the map"),
-            (handles, game.counters, "a unit"),
-            ([*state.skies, *state.decided, *state.mobilized], game.scenario.book_of, "a map"),
-        ):
-            if unknown := [name for name in names if name not in known]:
-                raise DataError(f"state: {quoted(unknown[0])} is not {what}")
+        maps = [*state.skies, *state.decided, *state.mobilized]
+        check_hexes(game, *state.blasts, *state.drop_zones)
+        check_state(handles, game.counters, "a unit")
+        check_state(maps, game.scenario.book_of, "a map")
         super().start(game, phase)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Face, Marker, View
-from fulda.engine.core.viewing import view_of
+from fulda.engine.wargame.referee.view import face_of, view_of
 
 from ..game import Game
 from ..rules import supply
@@ -13,35 +13,27 @@ from ..rules.victory import margin
 
 def view(game: Game, viewer: Side | None, markers: Sequence[Marker]) -> View:
     """Every stack is open to both: Brezhnev 8.7; Stalin 7.5."""
-    state, scenario = game.state, game.scenario
-    countries = game.board.info.countries
+    countries, homelands = game.board.info.countries, game.scenario.outline.homelands
     return view_of(
         game,
         viewer,
-        [_face(game, handle) for handle in game.alive(game.units)],
+        _face,
         markers=markers,
-        homelands={code: scenario.outline.homelands.get(code, "west") for code in countries},
-        captured=dict(state.captured),
+        homelands={code: homelands.get(code, "west") for code in countries},
         tracks=game.tracks(),
         margin=margin(game),
     )
 
 
 def _face(game: Game, handle: str) -> Face:
-    counter, unit, factors = game.counters[handle], game.units[handle], game.factors(handle)
+    unit, factors = game.units[handle], game.factors(handle)
     cut_off = [] if supply.supplied(game, handle) else ["OOS"]
-    return Face(
-        handle=handle,
-        name=counter.name,
-        side=counter.side,
-        livery=counter.nation,
-        symbol=counter.symbol,
-        size=counter.size,
+    return face_of(
+        game,
+        handle,
         factors=game.shown(handle),
         attack=factors.attack,
         defence=factors.defence,
-        hex=game.at(handle),
-        formation=counter.formation,
         reduced=unit.reduced,
         acted=bool(unit.march or unit.attacked),
         badges=cut_off + game.badges(handle),

@@ -9,6 +9,7 @@ from pydantic import Field
 from fulda.engine.core.board import Hex, Place
 from fulda.engine.core.datafiles import Record
 from fulda.engine.core.errors import Flaw
+from fulda.engine.wargame.flaws import unit_flaw
 from fulda.engine.wargame.memo import per_scenario
 
 from ..rules.movement.pace import Leg, Legs
@@ -75,11 +76,11 @@ class BrezhnevScenario(Scenario):
         for counter in self.counters.values():
             side = _SIDES.get(counter.arrival, counter.side)
             if counter.side != side:
-                cause = f"{counter.handle} has an arrival that is the {side}'s alone"
-                yield Flaw(cause, "units.csv", counter.handle, "arrival")
+                fault = f"has an arrival that is the {side}'s alone"
+                yield unit_flaw(counter.handle, "arrival", fault)
             if counter.nation not in self.entries:
-                cause = f"{counter.handle} is of a nation that these rules do not know"
-                yield Flaw(cause, "units.csv", counter.handle, "nation")
+                fault = "is of a nation that these rules do not know"
+                yield unit_flaw(counter.handle, "nation", fault)
 
     def terrain_at(self, at: Hex) -> Terrain:
         return self._passes.get(at) or super().terrain_at(at)

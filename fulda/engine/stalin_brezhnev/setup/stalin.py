@@ -11,6 +11,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, InPacks, Record, WordList
 from fulda.engine.core.errors import Flaw
 from fulda.engine.core.title import Title
+from fulda.engine.wargame.flaws import adrift, unit_flaw
 from fulda.engine.wargame.memo import per_scenario
 
 from ..rules.stalin.books.book import Book
@@ -80,15 +81,12 @@ class StalinScenario(Scenario):
         for counter in self.counters.values():
             handle, arrival = counter.handle, counter.arrival
             drawn = arrival == "mix" and "paradrop" not in counter.traits
-            if arrival != "start" and (counter.hex or drawn) and counter.hex not in self.overland:
-                cause = f"{handle} must set up in a land hex of the map"
-                yield Flaw(cause, "units.csv", handle, "hex", counter.hex)
+            if arrival != "start" and (counter.hex or drawn):
+                yield from adrift(handle, counter.hex, self.overland)
             if "untried" in counter.traits and counter.two_step:
-                cause = f"{handle} is untried, so has only one step"
-                yield Flaw(cause, "units.csv", handle, "traits")
+                yield unit_flaw(handle, "traits", "is untried, so has only one step")
             if arrival not in _EITHER and (arrival in _EASTERN) != (counter.side == "east"):
-                cause = f"{handle} has an arrival that is the other side's alone"
-                yield Flaw(cause, "units.csv", handle, "arrival")
+                yield unit_flaw(handle, "arrival", "has an arrival that is the other side's alone")
 
     @per_scenario(8)
     def rim(self, area: frozenset[Hex]) -> list[Hex]:

@@ -1,11 +1,12 @@
 """The system's reading of the ground, for the core's orders by intent and overlays."""
 
-from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Reach
+from fulda.engine.wargame.referee import ground
+from fulda.engine.wargame.referee.ground import Menace
 
 from ..game import Game
 from ..rules import isolation
@@ -13,7 +14,7 @@ from ..rules.movement import moves
 from ..rules.movement.routes import Pathfinder
 
 
-class Ground:
+class Ground(ground.Ground[Game]):
     """To the core, a unit is in supply if it has a line of communication (8.1)."""
 
     def can_move(self, game: Game, handle: str) -> bool:
@@ -28,20 +29,15 @@ class Ground:
     def supplied_area(self, game: Game, handle: str) -> Container[Hex]:
         return isolation.linked(game, handle)
 
-    def distances(self, game: Game, goal: frozenset[Hex]) -> Mapping[Hex, int]:
-        return game.scenario.distances(goal)
-
     def cover(self, game: Game, at: Hex) -> int:
         features = game.board.cells[at].features
         extras = sum(row.shift for key, row in game.charts.features.items() if key in features)
         return -game.scenario.terrain(at).shift - extras
 
-    def threats(self, game: Game, side: Side) -> Mapping[Hex, int]:
-        strengths: Counter[Hex] = Counter()
-        for handle in game.belligerents(enemy_of(side)):
+    def menaces(self, game: Game, side: Side) -> Iterator[Menace]:
+        shut = {*game.neutral_ground, *game.scenario.sea}
+        for handle in game.belligerents(side):
             counter = game.counters[handle]
             legs = game.scenario.legs(counter.gait)
             stands = [game.at(handle), *Pathfinder(game, handle, fresh=True).routes()]
-            strengths.update(dict.fromkeys({n for at in stands for n in legs[at]}, counter.attack))
-        shut = {*game.enemy_hexes(side), *game.neutral_ground, *game.scenario.sea}
-        return {at: total for at, total in strengths.items() if at not in shut}
+            yield Menace(counter.attack, {n for at in stands for n in legs[at]} - shut)

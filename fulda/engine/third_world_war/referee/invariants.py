@@ -3,6 +3,7 @@
 from collections import Counter
 
 from fulda.engine.core.errors import Flaw
+from fulda.engine.wargame.referee import invariants
 
 from ..game import Game
 from ..rules import stacking
@@ -11,17 +12,15 @@ from ..rules.movement.passage import out_of_bounds
 
 def _ground(game: Game) -> list[str]:
     contested = game.state.contested
-    shared = sorted(game.stacks["east"].keys() & game.stacks["west"].keys() - set(contested))
-    found: list[str] = [Flaw(f"{at} holds both sides", value=at) for at in shared]
-    for side, stacks in game.stacks.items():
+    found = invariants.faults(game, contested)
+    for stacks in game.stacks.values():
         for at, stack in stacks.items():
             if crowded := stacking.no_room(game, stack, at):
                 found.append(Flaw(crowded.reason, value=at))
-            if game.control(at) != side and at not in contested:
-                found.append(Flaw(f"{at} is occupied but not controlled", value=at))
+    found += invariants.uncontrolled(game, contested)
     for handle in game.alive(game.counters):
         unit, nation = game.units[handle], game.nation(handle)
-        if unit.eliminated or unit.voyage or unit.entry or unit.replaced:
+        if unit.voyage or unit.entry or unit.replaced:
             found.append(f"{handle} is both on and off the map")
         if unit.disruptions >= game.counters[handle].proficiency:
             found.append(Flaw(f"{handle} has too many disruptions to be alive", row=handle))
@@ -53,8 +52,6 @@ def _air(game: Game) -> list[str]:
 
 def faults(game: Game) -> list[str]:
     state = game.state
-    if set(game.units) != set(game.scenario.counters):
-        return ["the units are not the scenario's"]
     found = _ground(game) + _air(game)
     attacks = [*state.attacks, *filter(None, [state.battle])]
     declared = Counter(handle for attack in attacks for handle in attack.units)

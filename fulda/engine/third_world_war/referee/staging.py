@@ -1,21 +1,20 @@
 """How the system sets up a rule case."""
 
-import re
 from collections.abc import Sequence
 from types import MappingProxyType
 from typing import get_args
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import DataError, quoted
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.referee.staging import check_hexes, check_phase, check_state, read_factors
 
 from ..game import Game
 from ..rules.air import upkeep
 from ..rules.sequence import Phase, note_the_engaged
 from ..setup.counters import Mobility
 
-_FACTORS = re.compile(r"(\d+)(\*?)-(\d+)(\*?)-(\d+)(\*?)")
+_FACTORS = r"(\d+)(\*?)-(\d+)(\*?)-(\d+)(\*?)"
 _ROLES = ("superiority", "ground_attack", "strike")
 _RANGES = ("short", "medium", "long", "intercontinental")
 
@@ -32,11 +31,8 @@ class Staging:
     )
 
     def counter(self, factors: str, at: Hex | None, traits: Sequence[str]) -> dict[str, str]:
-        if not (match := _FACTORS.fullmatch(factors)):
-            raise DataError(
-                f"write factors like 11-9-6, or 1-2-3* for an air unit, not {quoted(factors)}"
-            )
-        figures, stars = match.groups()[::2], match.groups()[1::2]
+        parts = read_factors(factors, _FACTORS, "11-9-6, or 1-2-3* for an air unit")
+        figures, stars = parts[::2], parts[1::2]
         if "air" in traits:
             return dict(zip(_ROLES, figures, strict=True)) | {
                 "aircraft": "aircraft",
@@ -60,18 +56,12 @@ class Staging:
 
     def start(self, game: Game, phase: str) -> None:
         state, scenario = game.state, game.scenario
-        for at in (*state.captured, *(marker.hex for marker in state.strikes)):
-            if at not in game.board.cells:
-                raise DataError(f"state: {quoted(at)} is not on the map")
-        if wrong := [sky for sky in state.weather.values() if sky not in upkeep.WEATHER]:
-            raise DataError(
-                f"state.weather: {quoted(wrong[0])} is not {listed(list(upkeep.WEATHER), 'or')}"
-            )
+        check_hexes(game, *(marker.hex for marker in state.strikes))
+        check_state(state.weather.values(), upkeep.WEATHER, listed(list(upkeep.WEATHER), "or"))
         if not phase:
             return
         keys = [stage.key for stage in scenario.sequence]
-        if phase not in keys:
-            raise DataError(f"phase: choose {listed(keys, 'or', limit=40)}")
+        check_phase(phase, keys)
         for side in SIDES:
             for at in game.stacks[side]:
                 game.give(at, side)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.view import Face, Marker, Table, View
-from fulda.engine.core.viewing import view_of
+from fulda.engine.wargame.referee.view import face_of, view_of
 
 from ..game import TURN, Game
 from ..rules import isolation, victory
@@ -24,11 +24,11 @@ _BADGES = {"OOS": "unsupplied", "ISO": "isolated", "SEA": "landing"} | {
 
 
 def view(game: Game, viewer: Side | None) -> View:
-    state, scenario, tracks = game.state, game.scenario, victory.tracks(game)
+    scenario, tracks = game.scenario, victory.tracks(game)
     return view_of(
         game,
         viewer,
-        (_face(game, handle) for handle in game.alive(game.counters)),
+        _face,
         turns=game.last_turn,
         factors="attack-defence-proficiency",
         badges=_BADGES,
@@ -38,7 +38,6 @@ def view(game: Game, viewer: Side | None) -> View:
             for code in scenario.nations
             if code in scenario.armed or not scenario.lands[code] <= scenario.closed
         },
-        captured=dict(state.captured),
         tracks=tracks,
         charts=_changed(game),
         margin=tracks[0].value,
@@ -64,18 +63,12 @@ def _face(game: Game, handle: str) -> Face:
         "ISO": isolation.isolated(game, handle),
         "SEA": unit.landing,
     }
-    return Face(
-        handle=handle,
-        name=counter.name,
-        side=game.side_of(handle),
-        livery=counter.nation,
-        symbol=counter.symbol,
-        size=counter.size,
+    return face_of(
+        game,
+        handle,
         factors=f"{counter.attack}-{counter.defence}-{counter.proficiency}",
         attack=counter.attack,
         defence=counter.defence,
-        hex=game.at(handle),
-        formation=counter.formation,
         acted=bool(unit.spent or unit.halted or unit.fought),
         neutral=game.inactive(handle),
         badges=[badge for badge, shown in flags.items() if shown],

@@ -6,7 +6,6 @@ from functools import cached_property
 from fulda.engine.core.board import Hex
 from fulda.engine.core.scenario import Front
 from fulda.engine.wargame import scenario
-from fulda.engine.wargame.areas import Area
 from fulda.engine.wargame.memo import per_scenario
 
 from .charts import Nation
@@ -23,7 +22,6 @@ class Atlas(scenario.Scenario):
     nations: dict[str, Nation]
     country: dict[Hex, str]
     theatre: dict[Hex, str]
-    sea: frozenset[Hex]
 
     @per_scenario(400)
     def region(self, *names: str) -> frozenset[Hex]:
@@ -47,10 +45,6 @@ class Atlas(scenario.Scenario):
     def united(self, parts: tuple[frozenset[Hex], ...], less: str = "") -> frozenset[Hex]:
         """Their union, with a country taken out of the first. Every move asks for the same few."""
         return (parts[0] - self.lands[less] if less else parts[0]).union(*parts[1:])
-
-    @per_scenario(200)
-    def area(self, hexes: frozenset[Hex]) -> Area:
-        return self.grid.area(hexes)
 
     def _region(self, name: str) -> frozenset[Hex]:
         first, _, rest = name.partition("-")
