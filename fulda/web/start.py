@@ -23,7 +23,7 @@ from .protection import Handler, refusal
 Word = Annotated[str, Field(pattern=r"^[\w-]{1,60}$")]
 
 
-class Wish(BaseModel):
+class NewGame(BaseModel):
     scenario: Word
     side: Side | None
     """Against the computer; None for both sides at one screen."""
@@ -34,21 +34,21 @@ class _Resumed(BaseModel):
     game: Word
 
 
-class Shelf(Protocol):
+class Games(Protocol):
     """One person's games. Each call may raise `Declined`."""
 
     gate: Gate
     person: Person
 
-    def games(self, tx: Transaction) -> list[Record]: ...
+    def records(self, tx: Transaction) -> list[Record]: ...
 
-    async def open(self, wish: Wish) -> str:
+    async def open(self, new: NewGame) -> str:
         """Gives the new game's id."""
 
     async def link(self, game: str) -> str: ...
 
 
-def add_routes(app: web.Application, shelf: Shelf) -> str:
+def add_routes(app: web.Application, games: Games) -> str:
     """Gives the page's path, with the token without which it shows and does nothing."""
     # Every user and program on a machine can reach its loopback address.
     token = f"start-{secrets.token_hex(16)}"
@@ -72,15 +72,15 @@ def add_routes(app: web.Application, shelf: Shelf) -> str:
         return assets.html("start.html")
 
     async def listing(request: web.Request) -> web.Response:
-        return web.json_response(await shelf.gate.read("start", lambda tx: _listing(tx, shelf)))
+        return web.json_response(await games.gate.read("start", lambda tx: _listing(tx, games)))
 
     async def begin(request: web.Request) -> web.Response:
-        game = await shelf.open(Wish.model_validate_json(await request.read()))
-        return web.json_response({"link": await shelf.link(game)})
+        game = await games.open(NewGame.model_validate_json(await request.read()))
+        return web.json_response({"link": await games.link(game)})
 
     async def resume(request: web.Request) -> web.Response:
         game = _Resumed.model_validate_json(await request.read()).game
-        return web.json_response({"link": await shelf.link(game)})
+        return web.json_response({"link": await games.link(game)})
 
     app.router.add_get("/", page, name="start")
     app.router.add_get("/start/games", guarded(listing))
@@ -89,10 +89,10 @@ def add_routes(app: web.Application, shelf: Shelf) -> str:
     return f"/#{token}"
 
 
-def _listing(tx: Transaction, shelf: Shelf) -> dict[str, object]:
-    records = sorted(shelf.games(tx), key=lambda record: (bool(record.result), -record.opened))
+def _listing(tx: Transaction, games: Games) -> dict[str, object]:
+    records = sorted(games.records(tx), key=lambda record: (bool(record.result), -record.opened))
     return {
-        "games": [_game(record, shelf.person) for record in records],
+        "games": [_game(record, games.person) for record in records],
         "scenarios": [_scenario(outline) for outline in registry.outlines().values()],
     }
 
@@ -106,7 +106,7 @@ def _side_names(scenario: str) -> dict[Side, str]:
 
 def _scenario(outline: Outline) -> dict[str, object]:
     shown = outline.model_dump(include={"id", "name", "summary", "goal", "turns", "options"})
-    title = registry.TITLES[outline.title].name
+    title = registry.TITLES[outline.title].name.partition(": ")[0]  # Games of one box go together.
     return shown | {"title": title, "teaches": outline.teaches, "sides": _side_names(outline.id)}
 
 

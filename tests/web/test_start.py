@@ -50,6 +50,7 @@ async def asked(link, path, body=None):
 
 async def test_a_game_is_started_and_resumed_by_touch(host, open_tab, screen):
     site, tab = await host.table.serve(), await open_tab(screen)
+    await tab.page.route("**/board/*", lambda route: route.fulfill(body="The board"))
     await tab.page.goto(site.start_link)
     await expect(tab.page.locator(".scenario")).to_have_count(len(registry.outlines()))
     assert await tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -65,8 +66,8 @@ async def test_a_game_is_started_and_resumed_by_touch(host, open_tab, screen):
 async def test_both_sides_can_sit_at_one_screen_with_options(host):
     client = await start_client(host)
     option = next(iter(registry.outlines()["tww-arctic"].options))
-    wish = {"scenario": "tww-arctic", "side": None, "options": [option]}
-    link = (await (await client.post("/start/new", json=wish)).json())["link"]
+    new = {"scenario": "tww-arctic", "side": None, "options": [option]}
+    link = (await (await client.post("/start/new", json=new)).json())["link"]
     record = host.table.record_in("tww-arctic")
     assert link.startswith(f"/board/{record.id}#seat-")
     assert (record.sides_of("you"), record.terms.options) == (["east", "west"], [option])
@@ -75,18 +76,18 @@ async def test_both_sides_can_sit_at_one_screen_with_options(host):
 
 async def test_the_start_page_gives_nothing_to_strangers_and_nobody_else_s_seat(host):
     await host.start(scenario="fulda-gap")
-    client, wish = await start_client(host), {"scenario": "fulda-gap", "side": "east"}
+    client, new = await start_client(host), {"scenario": "fulda-gap", "side": "east"}
     for headers in (
         {"Authorization": ""},
         {"Authorization": client.headers["Authorization"][:-1] + "é"},
         {"Origin": "https://example.org"},
     ):
         assert (await client.get("/start/games", headers=headers)).status == 403
-        assert (await client.post("/start/new", json=wish, headers=headers)).status == 403
+        assert (await client.post("/start/new", json=new, headers=headers)).status == 403
     for path, body, cause in [
         ("resume", {"game": host.match.record.id}, "no seat"),
-        ("new", wish | {"scenario": "fulda-gaps"}, "Did you mean"),
-        ("new", wish | {"options": ["nonsense"]}, "not a setting"),
+        ("new", new | {"scenario": "fulda-gaps"}, "Did you mean"),
+        ("new", new | {"options": ["nonsense"]}, "not a setting"),
         ("new", [], "names no game"),
     ]:
         assert cause in (await (await client.post(f"/start/{path}", json=body)).json())["error"]

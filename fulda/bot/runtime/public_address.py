@@ -23,6 +23,8 @@ async def _board_faults(client: aiohttp.ClientSession, address: str) -> list[str
     async with client.get(_PROBE, allow_redirects=False) as page:
         if moved := page.headers.get("Location"):
             return [f"It redirects to {moved}. Set FULDA_PUBLIC_URL to where the board ends up."]
+        if page.status in (502, 503, 504):
+            return ["The proxy or tunnel answers, but cannot reach the bot. Start it; check PORT."]
         if b"data-art=" not in await page.read():
             return [
                 f"It answers {page.status}, but not with the board. Run the bot with this "

@@ -141,8 +141,8 @@ function scenarioCard(scenario) {
  * @param {HTMLElement[]} cards
  */
 function section(heading, tag, cards) {
-  const shelf = make(tag, { class: "shelf" }, ...cards);
-  return cards.length ? [make("section", {}, make("h3", {}, heading), shelf)] : [];
+  const list = make(tag, { class: "cards" }, ...cards);
+  return cards.length ? [make("section", {}, make("h3", {}, heading), list)] : [];
 }
 
 /** @param {{ games: Game[], scenarios: Scenario[] }} listing */

@@ -105,7 +105,10 @@ class Table:
         from .site import Site  # Most scripts never ask, and need not wait for aiohttp to load.
 
         async with self._opening:
-            self._site = self._site or await Site.open(self, port)
+            if not self._site:
+                site = Site(self.dispatcher, WORKSPACE, FIRST_SPEAKER)
+                await site.open(port, self._catch_up)
+                self._site = site
         return self._site
 
     async def _board_address(self) -> str:
@@ -116,7 +119,7 @@ class Table:
             await self._site.close()
         await self.dispatcher.close()
 
-    async def catch_up(self) -> None:
+    async def _catch_up(self) -> None:
         """Do what has fallen due with no line typed, as after an order from the board."""
         async with self._busy:
             await self._worker.drain()
