@@ -1,6 +1,6 @@
 """The position: who stands where, with what markers, and who holds each hex."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import ConfigDict
@@ -130,16 +130,11 @@ class Game(Position):
         assert self.state.fight
         return self.state.fight
 
-    def scopes(self, handles: Iterable[str], at: Hex | None = None) -> list[str]:
-        """Whose standing orders apply: the units', the hex's, then their commands'.
-
-        With no hex given, it is the one where the first unit stands.
-        """
-        counters = [self.counters[handle] for handle in handles]
-        at = at or next((self.units[counter.handle].hex for counter in counters), None)
-        above = [(c.division, c.corps, c.formation) for c in counters]
-        wider = [scope for level in zip(*above, strict=True) for scope in level]
-        return [scope for scope in (*(c.handle for c in counters), at, *wider) if scope]
+    def above(self, handles: Sequence[str]) -> list[str]:
+        chains = [
+            (c.division, c.corps, c.formation) for c in map(self.counters.__getitem__, handles)
+        ]
+        return [command for level in zip(*chains, strict=True) for command in level]
 
     def standing_order(self, question: steps.Question[Any]) -> StandingOrder | None:
         if question.topic and isinstance(question, Question) and question.insists(self):
@@ -162,10 +157,3 @@ class Question(steps.Question[Game]):
     def insists(self, game: Game) -> bool:
         """Whether it is put to its side all the same, by a wake call or by a second topic."""
         return False
-
-
-def one_unit(phrase: Phrase, able: Callable[[str], bool] = lambda _: True) -> str:
-    """For an order that takes one, so that a second is not dropped without a word."""
-    if len(phrase.named()) > 1:
-        raise phrase.malformed("Name one unit on each line")
-    return phrase.units(able)[0]

@@ -88,6 +88,15 @@ class Position(Game):
             found.setdefault(self.at(handle), []).append(handle)
         return found
 
+    def scopes(self, handles: Sequence[str], at: Hex | None = None) -> list[str]:
+        """Whose standing orders apply: the units', then their hex's or `at`, then those above."""
+        hexes = [at] if at else [self.units[handle].hex for handle in handles]
+        return [scope for scope in (*handles, *hexes, *self.above(handles)) if scope]
+
+    def above(self, handles: Sequence[str]) -> list[str]:
+        """The commands that the units are under, the lowest first."""
+        return [self.scenario.counters[handle].formation for handle in handles]
+
     def enemy_hexes(self, side: Side) -> Collection[Hex]:
         return self.stacks[enemy_of(side)].keys()
 

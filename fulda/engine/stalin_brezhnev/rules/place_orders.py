@@ -8,6 +8,7 @@ from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import first_open
 
 from ..game import Game, Order, Phrase, Verb
 from .placement import Placement, disturb, provisional
@@ -60,9 +61,7 @@ class Place(Order):
 
     def _hex(self, game: Game) -> Hex:
         placement = self._placement(game)
-        legal = (at for at in self.goal if not placement.refusal(game, self.units, at))
-        at = next(legal, self.goal[0])
-        refuse(placement.refusal(game, self.units, at))
+        at = first_open(self.goal, lambda at: placement.refusal(game, self.units, at))
         if placement is not game.question:
             for handle in self.units:
                 refuse(_fixed(game, placement, handle, game.at(handle)))

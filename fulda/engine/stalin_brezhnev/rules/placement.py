@@ -12,7 +12,8 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, listed
-from fulda.engine.core.view import Mark, Shading
+from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.base import where
 
 from ..game import G, Game
 from .victory import record_history
@@ -118,8 +119,8 @@ class Placement(steps.Question[G]):
         zones: dict[str, list[str]] = {}
         for handle in idle:
             zones.setdefault(self.zone_name(game, handle), []).append(handle)
-        where = "; ".join(f"{listed(handles)} {zone}" for zone, handles in zones.items())
-        text = f"Place {counted(len(idle), self.what)}: {where}. `done` places the rest for you."
+        parts = "; ".join(f"{listed(handles)} {zone}" for zone, handles in zones.items())
+        text = f"Place {counted(len(idle), self.what)}: {parts}. `done` places the rest for you."
         return Prompt(text, f"place {idle[0]} to {at}", at)
 
     def offers(self, game: G, picks: Sequence[str]) -> Offers:
@@ -133,9 +134,9 @@ class Placement(steps.Question[G]):
         if here := game.units[picks[0]].hex:
             hexes.sort(key=lambda at: game.board.distance(here, at))
         who = " ".join(handles)
-        offers = [Offer(game.board.locate(at), f"place {who} to {at}") for at in hexes]
-        shading = [Shading(label="Can be placed", tone="good", hexes=hexes)]
-        return Offers(f"Where does {who} go?", offers, hexes[0] if hexes else here, shading)
+        labels = {at: game.board.locate(at) for at in hexes}
+        found = where(f"Where does {who} go?", f"place {who} to", labels, "Can be placed")
+        return found._replace(focus=found.focus or here)
 
     def companions(self, game: G, handle: str) -> list[str]:
         """The units that must be placed together with this one."""

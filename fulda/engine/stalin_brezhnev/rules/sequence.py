@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt
 from fulda.engine.core.text import counted, fold, listed
+from fulda.engine.wargame.questions.movement import Movement
 
 from ..game import Game, Order, Phrase, Question, Step, Verb
 from . import placement
@@ -149,10 +151,9 @@ def _rearrange_note(game: Game, side: Side) -> str:
     return f" You may still `place` {listed(units, limit=4)} elsewhere." if units else ""
 
 
-class MovementPhase(Question):
+class MovementPhase(Movement[Game]):
     name = "movement"
     takes = _MOVING | {"strike"}
-    drafted = True
 
     def rule(self, game: Game) -> str:
         return game.cites.movement
@@ -163,35 +164,29 @@ class MovementPhase(Question):
     def idle(self, game: Game) -> list[str]:
         return [h for h in game.forces(self.side) if game.commands(h) and can_move(game, h)]
 
-    def left_open(self, game: Game) -> str:
-        idle = self.idle(game)
-        return f"{counted(len(idle), 'unit')} not moved: {listed(idle)}" if idle else ""
+    def stacks(self, game: Game) -> dict[Hex, list[str]]:
+        """Nearest the enemy first."""
+        found = game.by_hex(self.idle(game))
+        return {at: found[at] for at in sorted(found, key=lambda at: (game.gap(self.side, at), at))}
 
-    def prompt(self, game: Game) -> Prompt:
-        stacks = movement_offers.stacks(game, self.side, self.idle(game))
-        for at, handles in stacks.items():
-            if hexes := movement_offers.destinations(game, handles[:1]):
-                count = counted(sum(map(len, stacks.values())), "unit")
-                text = f"{count} can move.{_rearrange_note(game, self.side)}"
-                return Prompt(text, f"move {handles[0]} to {hexes[0][0]}", at)
-        return Prompt("No unit has a move left.", "done", game.front(self.side))
+    def destinations(self, game: Game, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
+        return movement_offers.destinations(game, handles)
+
+    def of_stack(self, game: Game, stack: list[str], picks: Sequence[str]) -> Offers:
+        return movement_offers.of_stack(game, stack, picks)
+
+    def briefing(self, game: Game, able: Sequence[str]) -> str:
+        return super().briefing(game, able) + _rearrange_note(game, self.side)
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        stacks = movement_offers.stacks(game, self.side, self.idle(game))
-        if picks and (special := game.more_offers(self.side, picks)):
-            return special
-        if picks and (onward := movement_offers.of_halted(game, self.side, picks)):
-            return onward
-        if not picks or picks[0] not in stacks:
-            offers = movement_offers.further(game, self.side)
-            offers += [
-                Offer(f"{' '.join(handles)} · {game.board.locate(at)}", pick=at)
-                for at, handles in stacks.items()
-            ]
-            offers += game.movement_offers(self.side)
-            text = "Pick a stack to move." if stacks else "No unit has a move left."
-            return Offers(text, offers, next(iter(stacks), game.front(self.side)))
-        return movement_offers.of_stack(game, stacks[picks[0]], picks[1:])
+        side = self.side
+        if picks:
+            other = game.more_offers(side, picks) or movement_offers.of_halted(game, side, picks)
+            if other or picks[0] in self.stacks(game):
+                return other or super().offers(game, picks)
+        found = super().offers(game, ())
+        offers = [*movement_offers.further(game, side), *found.offers, *game.movement_offers(side)]
+        return found._replace(offers=offers)
 
     def run(self, game: Game) -> None:
         game.push(*end_move(game, self.side))

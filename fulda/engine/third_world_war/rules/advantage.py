@@ -12,10 +12,11 @@ from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.title import Forecast
+from fulda.engine.wargame.questions.orders import YesOrNo, yes_or_no
 
 from ..game import Game, Order, Phrase, Verb
 from ..state import Watch
-from .questions import Interruption, senior_only, yes_or_no
+from .questions import Interruption, senior_only
 
 OPTION = "advantage"
 ADVANTAGE = Topic(
@@ -130,13 +131,8 @@ class SecondChance(Interruption):
         return Prompt(f"{text} Roll again?", "reroll no", battle.target if battle else None)
 
 
-@dataclass
-class Reroll(Order):
+class Reroll(YesOrNo[Game]):
     kind = "reroll"
-    wanted: bool
-
-    def __str__(self) -> str:
-        return f"reroll {'yes' if self.wanted else 'no'}"
 
     def apply(self, game: Game) -> None:
         question = asked(game, SecondChance)

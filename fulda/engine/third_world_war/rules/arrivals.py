@@ -12,7 +12,8 @@ from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Forecast
-from fulda.engine.core.view import Mark, Shading
+from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.base import where
 
 from ..game import Game, Order, Phrase, Verb
 from . import advantage, stacking
@@ -22,7 +23,7 @@ from .movement.passage import out_of_bounds
 from .movement.routes import Pathfinder, Route
 from .nations import schedule
 from .nations.schedule import AFLOAT, BY_AIR
-from .questions import Opportunity, after, scopes_of
+from .questions import Opportunity, after
 from .transport import by_sea, fleets, passengers, waters
 
 _WAYS_IN = {
@@ -85,7 +86,7 @@ def receive(game: Game, side: Side) -> list[str]:
 
 def _best(game: Game, handle: str, hexes: Sequence[Hex]) -> list[Hex]:
     side, voyage = game.side_of(handle), game.units[handle].voyage
-    option, near = game.ruling(side, ARRIVALS, scopes_of(game, [handle]))
+    option, near = game.ruling(side, ARRIVALS, game.scopes([handle]))
     usual = voyage.port if voyage else schedule.listing(game, handle).hex
     near = [usual] if option == "usual" and usual else near
 
@@ -220,14 +221,14 @@ class Appearing(Opportunity):
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         units = list(filter(game.commands, self.placeable(game)))
-        if picks and picks[0] in units:
-            hexes = self.hexes(game, picks[0])
+        if picks and (who := picks[0]) in units:
+            hexes = self.hexes(game, who)
             labels = {at: game.board.describe(at) + interdiction.warning(game, at) for at in hexes}
-            offers = [Offer(label, f"place {picks[0]} in {at}") for at, label in labels.items()]
-            if way := self.other_way(game, picks[0]):
-                offers.append(Offer(_WAYS_IN[way][0].capitalize(), str(Embark([picks[0]], way))))
-            shading = Shading(label="Can appear", tone="good", hexes=hexes)
-            return Offers(f"Where does {picks[0]} appear?", offers, hexes[0], [shading])
+            found = where(f"Where does {who} appear?", f"place {who} in", labels, "Can appear")
+            if way := self.other_way(game, who):
+                other = Offer(_WAYS_IN[way][0].capitalize(), str(Embark([who], way)))
+                return found._replace(offers=[*found.offers, other])
+            return found
         offers = [Offer(f"{h} · {game.counters[h].name}", pick=h) for h in units]
         return self.menu(game, offers)
 

@@ -1,15 +1,14 @@
 """What the system's questions have in common."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from fulda.engine.core import steps
-from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.base import Decision
 
-from ..game import Game, Order, Phrase, Question
+from ..game import Game, Order, Phrase
 
 ORDER_OF_PLAY = (
     "commit",
@@ -62,16 +61,13 @@ class Opportunity(steps.Question[Game]):
         return f"it will order {listed(lines, limit=4)}" if lines else ""
 
 
-class Interruption(Question):
+class Interruption(Decision[Game]):
     """A question that comes up inside a battle or a flight. A later order takes its default."""
 
     optional = True
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in {"advance", "stay", *after("resupply")}
-
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
 
     def concerns(self, game: Game) -> list[str]:
         return engaged(game)
@@ -98,15 +94,6 @@ def senior_only(game: Game, does: str) -> None:
         raise Illegal(f"Only your side's senior commander {does}")
 
 
-def yes_or_no(phrase: Phrase) -> bool:
-    """The bare verb means yes."""
-    refused = phrase.flag("no", "none", "not")
-    if not refused:
-        phrase.flag("yes")
-    phrase.nothing_more()
-    return not refused
-
-
 def read_count(clause: Phrase | None, example: str) -> int | None:
     if not clause:
         return None
@@ -114,8 +101,3 @@ def read_count(clause: Phrase | None, example: str) -> int | None:
     if count is None or clause.words:
         raise clause.malformed(f"Give a number after the word, like `{example}`")
     return count
-
-
-def scopes_of(game: Game, handles: Sequence[str], at: Hex | None = None) -> list[str]:
-    formations = [game.scenario.counters[handle].formation for handle in handles]
-    return [scope for scope in (at, *handles, *formations) if scope]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
+from fulda.engine.wargame.questions import advance
 
 from ..game import Game
 from .nations import rivalry
@@ -62,9 +63,4 @@ def no_room(
 def as_many_as_fit(
     game: Game, handles: Iterable[str], at: Hex, present: Sequence[str] = ()
 ) -> list[str]:
-    """Taken in the order given."""
-    taken: list[str] = []
-    for handle in handles:
-        if fits(game, [*present, *taken, handle], at):
-            taken.append(handle)
-    return taken
+    return advance.as_many_as_fit(handles, lambda taken: fits(game, [*present, *taken], at))

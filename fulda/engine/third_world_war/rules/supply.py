@@ -10,6 +10,7 @@ from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted, listed
+from fulda.engine.wargame.questions.orders import OnUnits
 
 from ..game import Game, Order, Phrase, Verb
 from .questions import Opportunity, after
@@ -110,13 +111,8 @@ class Shortage(Opportunity):
         game.state.shortages.pop(enemy_of(self.side), None)  # Any excess is lost.
 
 
-@dataclass
-class Unsupply(Order):
+class Unsupply(OnUnits[Game]):
     kind = "unsupply"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return f"unsupply {' '.join(self.units)}"
 
     def apply(self, game: Game) -> None:
         question = asked(game, Shortage)

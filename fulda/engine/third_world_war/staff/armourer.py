@@ -54,8 +54,8 @@ def _holds_back(game: Game, side: Side) -> bool:
 
 def _stance(game: Game, side: Side, verb: str) -> str:
     if verb == "restrain":
-        return str(escalation.Restrain(side, _holds_back(game, side)))
-    return str(escalation.Escalate(side, _wants_more(game, side)))
+        return str(escalation.Restrain(_holds_back(game, side), side))
+    return str(escalation.Escalate(_wants_more(game, side), side))
 
 
 def advise(game: Game) -> Advice | None:

@@ -7,8 +7,9 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Step, Verb, one_unit
+from ...game import Game, Order, Phrase, Step, Verb
 from ...state import Chemical
 from .. import topics, victory_points
 from ..casualties import lose_size

@@ -1,7 +1,7 @@
 """7.7.11 and 7.7.12: advancing after combat, and exploitation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import enemy_of
@@ -9,8 +9,10 @@ from fulda.engine.core.standing import Ruling
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.advance import as_many_as_fit
+from fulda.engine.wargame.questions.orders import OnUnits
 
-from ...game import Game, Order, Phrase, Step, Verb
+from ...game import Game, Order, Step, Verb
 from ...scenario import MP
 from ...state import Leg
 from .. import topics
@@ -65,13 +67,9 @@ class Advance(Interruption):
 
     def default(self, game: Game, standing: Ruling) -> list[str]:
         attack = game.fight.attack
-        going: list[str] = []
-        for handle in (
-            () if attack.wishes.stay or self.policy(game).option == "stay" else able(game)
-        ):
-            if stacking.fits(game, self.side, attack.target, [*going, handle]):
-                going.append(handle)
-        return [f"occupy {' '.join(going) or 'none'}"]
+        willing = [] if attack.wishes.stay or standing.option == "stay" else able(game)
+        going = as_many_as_fit(willing, partial(stacking.fits, game, self.side, attack.target))
+        return [str(Occupy(going))]
 
     def prompt(self, game: Game) -> Prompt:
         target = game.fight.attack.target
@@ -87,13 +85,9 @@ class Advance(Interruption):
         return Offers("Advance", offers, game.fight.attack.target)
 
 
-@dataclass
-class Occupy(Order):
+class Occupy(OnUnits[Game]):
     kind = "occupy"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return f"occupy {' '.join(self.units) or 'none'}"
+    nobody = "none"
 
     def apply(self, game: Game) -> None:
         side, attack, activation = asked(game, Advance).side, game.fight.attack, game.activation
@@ -158,8 +152,6 @@ class Exploitation(Segment):
         )
 
 
-def _occupy(phrase: Phrase) -> Order:
-    return Occupy([] if phrase.flag("none") else phrase.units())
-
-
-OCCUPY = Verb(("occupy",), "occupy UNITS", "Advance after combat, when asked; or `none`", _occupy)
+OCCUPY = Verb(
+    ("occupy",), "occupy UNITS", "Advance after combat, when asked; or `none`", Occupy.read
+)

@@ -8,8 +8,9 @@ from fulda.engine.core.events import Battle
 from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.title import Forecast
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Step, Verb, one_unit
+from ...game import Game, Order, Phrase, Step, Verb
 from ...scenario import MP
 from ...state import Attack, Fight
 from ..movement import legs

@@ -8,8 +8,9 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Verb, one_unit
+from ...game import Game, Order, Phrase, Verb
 from .. import topics
 from ..movement import zones
 from ..politics import france

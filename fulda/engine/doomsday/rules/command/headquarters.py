@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Verb, one_unit
+from ...game import Game, Order, Phrase, Verb
 from ..logistics import supply
 from ..movement import moves
 from ..movement.routes import Route

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.steps import Offers, Prompt
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.base import where
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Question, Step, Verb, one_unit
+from ...game import Game, Order, Phrase, Question, Step, Verb
 from ..casualties import lose_size, spare_steps
 from ..movement import legs, zones
 from ..movement.entering import affront, enter
@@ -168,14 +170,10 @@ class Infiltration(Question):
 
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         handle, hexes = waiting(game, "east", "spetsnaz")[0], self.targets(game)
-        offers = [
-            Offer(
-                f"{game.board.locate(at)}, on {infiltration(game, at)} or less",
-                f"land {handle} at {at}",
-            )
-            for at in hexes
-        ]
-        return Offers(f"Where does {handle} go?", offers, next(iter(hexes), None))
+        labels = {
+            at: f"{game.board.locate(at)}, on {infiltration(game, at)} or less" for at in hexes
+        }
+        return where(f"Where does {handle} go?", f"land {handle} at", labels)
 
     def run(self, game: Game) -> None:
         game.push(_Infiltrate())

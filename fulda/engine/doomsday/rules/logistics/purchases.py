@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Step, Verb, one_unit
+from ...game import Game, Order, Phrase, Step, Verb
 from .. import snafu, topics, victory_points
 from ..air.nuclear import LEAST_INFRASTRUCTURE, wreck
 from ..command import lines

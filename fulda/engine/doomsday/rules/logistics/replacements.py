@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import one_unit
 
-from ...game import Game, Order, Phrase, Verb, one_unit
+from ...game import Game, Order, Phrase, Verb
 from ...setup.charts import GONE
 from ...setup.counters import SLOTS, Slot
 from .. import topics

@@ -1,15 +1,15 @@
 """What the questions of an activation's segments share: their buttons, and passing on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from fulda.engine.core import overlays
 from fulda.engine.core.board import Hex
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.orders import bare
 
-from ...game import Game, Order, Phrase, Question, Verb
+from ...game import Game, Order, Question, Verb
 from ...scenario import points
 from . import legs, moves, stacking
 
@@ -86,7 +86,6 @@ class Segment(Question):
         return Offers(f"What does {handle} do?", offers, game.at(handle), shading)
 
 
-@dataclass
 class Next(Order):
     kind = "next"
 
@@ -94,9 +93,4 @@ class Next(Order):
         game.conclude(asked(game, Segment))
 
 
-def _next(phrase: Phrase) -> Order:
-    phrase.nothing_more()
-    return Next()
-
-
-NEXT = Verb(("next",), "next", "End this segment of the activation", _next)
+NEXT = Verb(("next",), "next", "End this segment of the activation", bare(Next))

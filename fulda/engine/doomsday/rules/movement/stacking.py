@@ -36,7 +36,7 @@ class StackingCheck(Choice):
     cites = "7.9"
 
     def scopes(self, game: Game) -> list[str]:
-        return game.scopes(self.options(game))
+        return game.scopes(list(self.options(game)))
 
     def focus(self, game: Game) -> Hex | None:
         return next(iter(overstacked(game, self.side)), None)

@@ -17,7 +17,6 @@ from ..air import no_airlift
 from ..combat import combat_offers, odds
 from ..combat.advance import Advance
 from ..combat.attacks import Assault, AttackOrder, Probe, parse_attack
-from ..combat.losses import unit_scopes
 
 MOMENTUM = Topic(
     "momentum",
@@ -53,7 +52,7 @@ class Momentum(Assault):
     cites = "13.26"
 
     def scopes(self, game: Game) -> list[str]:
-        return unit_scopes(game, self.units)
+        return game.scopes(game.alive(self.units))
 
     def spent(self, game: Game, handle: str) -> Illegal | None:
         if handle not in self.units:

@@ -1,18 +1,16 @@
 """11.4 and 11.10: entering play by parachute."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import Illegal, refuse
-from fulda.engine.core.orders import Forecast
+from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
 
 from ..air import no_airlift
-from ..paradrops import PICK, Airborne, land, read_drop
+from ..paradrops import PICK, Paradrop, land, read_drop, zone_offers
 from ..placement import Placement
 from .game import BrezhnevGame, Order, Phrase, Question, Verb
 
@@ -54,17 +52,8 @@ def no_drop(
 
 
 def zones(game: BrezhnevGame, question: Question, handles: Sequence[str]) -> Offers:
-    """Cities and towns to drop on, enemy cities first. Typed orders can name any hex."""
     hexes = [at for at in game.board.settlement if not no_drop(game, question, handles, at)]
-    hexes.sort(
-        key=lambda at: (
-            game.control(at) == question.side,
-            not game.is_city(at),
-            game.board.describe(at),
-        )
-    )
-    offers = [Offer(game.board.describe(at), f"drop {' '.join(handles)} on {at}") for at in hexes]
-    return Offers(f"Drop {listed(list(handles))} where?", offers, next(iter(hexes), None))
+    return zone_offers(game, question.side, handles, sorted(hexes, key=game.board.describe))
 
 
 def army_offer(game: BrezhnevGame, side: Side) -> list[Offer]:
@@ -83,37 +72,13 @@ def army_zones(game: BrezhnevGame, side: Side) -> Offers | None:
     )
 
 
-@dataclass
-class Drop(Order):
-    kind = "drop"
-    units: list[str]
-    goal: tuple[Hex, ...]
+class Drop(Paradrop[BrezhnevGame]):
+    def objection(self, game: BrezhnevGame, question: Question, at: Hex) -> Illegal | None:
+        return grounded(game, question, self.units) or no_drop(game, question, self.units, at)
 
-    def __str__(self) -> str:
-        return f"drop {' '.join(self.units)} on {self.goal[0]}"
-
-    def _mark(self, game: BrezhnevGame) -> Mark:
-        question = game.question
-        assert question
-        refuse(grounded(game, question, self.units))
-        at = next(
-            (a for a in self.goal if not no_drop(game, question, self.units, a)), self.goal[0]
-        )
-        refuse(no_drop(game, question, self.units, at))
-        return Mark(kind="drop", side=question.side, path=[at])
-
-    def forecast(self, game: BrezhnevGame) -> Forecast:
-        mark = self._mark(game)
-        return Forecast(game.board.locate(mark.path[0]), [mark])
-
-    def apply(self, game: BrezhnevGame) -> None:
-        mark, question = self._mark(game), game.question
-        self.goal = (at := mark.path[0],)
-        if isinstance(question, Airborne):
-            question.drop(game, self.units, at)
-        else:
-            game.state.airlifts_left -= 1
-            land(game, self.units, mark, "11.4")
+    def in_movement(self, game: BrezhnevGame, mark: Mark) -> None:
+        game.state.airlifts_left -= 1
+        land(game, self.units, mark, "11.4")
 
 
 def _parse(phrase: Phrase) -> Order:

@@ -1,7 +1,6 @@
 """Advance after combat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fulda.engine.core import intent
 from fulda.engine.core.board import Hex
@@ -10,13 +9,14 @@ from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.advance import as_many_as_fit, groupings
+from fulda.engine.wargame.questions.orders import OnUnits
 
 from ...game import Game, Order, Phrase, Question, Step, Verb
 from ...state import Attack
 from .. import placement
 from ..movement.moves import Stop
 from . import odds
-from .losses import unit_scopes
 
 ADVANCING = Topic(
     "advance",
@@ -33,11 +33,8 @@ ADVANCING = Topic(
 def vanguard(game: Game, handles: Sequence[str], target: Hex) -> list[str]:
     """The strongest of these units that fit in the hex; artillery only if nothing else can go."""
     ranked = sorted(handles, key=lambda h: -sum(game.factors(h)[:2]))
-    chosen: list[str] = []
-    for handle in [h for h in ranked if not game.has(h, "artillery")] or ranked:
-        if not game.closed([*chosen, handle], target):
-            chosen.append(handle)
-    return game.in_order(chosen)
+    willing = [handle for handle in ranked if not game.has(handle, "artillery")] or ranked
+    return game.in_order(as_many_as_fit(willing, lambda going: not game.closed(going, target)))
 
 
 def occupy(game: Game, attack: Attack, handles: list[str], probing: bool = False) -> None:
@@ -78,7 +75,7 @@ class Advance(Question):
         return game.cites.advance
 
     def scopes(self, game: Game) -> list[str]:
-        return unit_scopes(game, self.units)
+        return game.scopes(game.alive(self.units))
 
     def minor(self, game: Game) -> bool:
         return True
@@ -116,20 +113,13 @@ class Advance(Question):
         return Prompt(text, self._line(game, self.units), target)
 
     def buttons(self, game: Game) -> list[Offer]:
-        stacks = [[h for h in self.units if game.at(h) == game.at(one)] for one in self.units]
-        groups = [self.units, *stacks, *([handle] for handle in self.units)]
         lines = dict.fromkeys([self._line(game, self.units), "stay"])
-        lines |= dict.fromkeys(self._line(game, group) for group in groups)
+        lines |= dict.fromkeys(self._line(game, group) for group in groupings(game, self.units))
         return [Offer(line[0].upper() + line[1:], line) for line in lines]
 
 
-@dataclass
-class AdvanceWith(Order):
+class AdvanceWith(OnUnits[Game]):
     kind = "advance"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return " ".join(["advance", *self.units])
 
     def apply(self, game: Game) -> None:
         question = asked(game, Advance)

@@ -1,7 +1,6 @@
 """Choosing which unit loses a step."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -10,8 +9,9 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.base import Decision
 
-from ...game import Game, Order, Phrase, Question, Verb
+from ...game import Game, Order, Phrase, Verb
 
 LOSSES = Topic(
     "losses",
@@ -26,13 +26,7 @@ LOSSES = Topic(
 )
 
 
-def unit_scopes(game: Game, handles: Sequence[str]) -> list[str]:
-    handles = game.alive(handles)
-    formations = [game.counters[handle].formation for handle in handles]
-    return [*handles, *(game.at(handle) for handle in handles), *filter(None, formations)]
-
-
-class Loss(Question):
+class Loss(Decision[Game]):
     name = "step-loss"
     units: list[str]
     named: list[str] = Field(default_factory=list)
@@ -48,7 +42,7 @@ class Loss(Question):
         return self.cause or game.cites.losses
 
     def scopes(self, game: Game) -> list[str]:
-        return unit_scopes(game, self.units)
+        return game.scopes(game.alive(self.units))
 
     def minor(self, game: Game) -> bool:
         return self.side == game.state.phasing
@@ -80,13 +74,10 @@ class Loss(Question):
 
         return [f"lose {min(alive, key=rank)}"]
 
-    def left_open(self, game: Game) -> str:
-        return f"your loss will be `{game.defaults(self)[0]}`"
-
     def prompt(self, game: Game) -> Prompt:
         alive = game.alive(self.units)
         text = f"Choose which unit loses a step: {listed(alive, 'or')}."
-        return Prompt(text, game.defaults(self)[0], game.at(alive[0]))
+        return Prompt(text, self.answer(game), game.at(alive[0]))
 
     def buttons(self, game: Game) -> list[Offer]:
         return [

@@ -1,18 +1,16 @@
 """Retreat after combat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import Illegal
 from fulda.engine.core.standing import Option, Ruling, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
-from fulda.engine.core.text import listed
-from fulda.engine.core.view import Mark, Shading
+from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions import retreat
+from fulda.engine.wargame.questions.retreat import Path, Rank
 
-from ...game import Game, Order, Phrase, Question, Verb
+from ...game import Game, Verb
 from ..supply import SupplyArea
-from .losses import Loss, unit_scopes
+from .losses import Loss
 
 RETREAT = Topic(
     "retreat",
@@ -20,9 +18,7 @@ RETREAT = Topic(
     {
         "safest": Option("stay in supply, then take the best terrain, then fall back on supply"),
         "prefer": Option("the first of the named hexes that is open", "hexes"),
-        "toward": Option("as near the named place as possible", "hexes"),
-        "join": Option("onto friendly units where possible"),
-        "apart": Option("away from friendly units where possible"),
+        **retreat.LEANINGS,
     },
     scoped=True,
 )
@@ -45,87 +41,48 @@ def retreat_hexes(game: Game, handles: Sequence[str]) -> list[Hex]:
     return [at for at in hexes if not _costly(game, handles[0], at)] or hexes
 
 
-class Retreat(Question):
+class Retreat(retreat.Retreat[Game]):
     name = "retreat"
     units: list[str]
 
-    takes = frozenset({"retreat"})
     topic = RETREAT
 
     def rule(self, game: Game) -> str:
         return game.cites.results
 
-    def scopes(self, game: Game) -> list[str]:
-        return unit_scopes(game, self.units)
+    def beaten(self, game: Game) -> list[str]:
+        return self.units
 
-    def forced(self, game: Game) -> list[str] | None:
-        hexes = retreat_hexes(game, self.units)
-        return [f"retreat to {hexes[0]}"] if len(hexes) == 1 else None
+    def paths(self, game: Game) -> list[Path]:
+        return [(at,) for at in retreat_hexes(game, self.units)]
 
-    def default(self, game: Game, standing: Ruling) -> list[str]:
-        option, named = standing
+    def rank(self, game: Game, standing: Ruling) -> Rank:
+        named = standing.arguments if standing.option == "prefer" else ()
         areas = [SupplyArea(game, handle) for handle in self.units]
         home = game.scenario.distances(game.sources(self.units[0]))
 
-        def rank(at: Hex) -> tuple[int, int, int, int, Hex]:
-            first = {
-                "prefer": named.index(at) if at in named else len(named),
-                "toward": min((game.board.distance(at, goal) for goal in named), default=0),
-                "join": not game.stack(at),
-                "apart": bool(game.stack(at)),
-            }.get(option, 0)
+        def rank(path: Path) -> tuple[int, int, int, int, Hex]:
+            (at,) = path
+            preferred = named.index(at) if at in named else len(named)
             cut_off = sum(at not in area for area in areas)
-            return first, cut_off, game.terrain(at).shift, home.get(at, _FAR), at
+            return preferred, cut_off, game.terrain(at).shift, home.get(at, _FAR), at
 
-        return [f"retreat to {min(retreat_hexes(game, self.units), key=rank)}"]
+        return rank
 
-    def left_open(self, game: Game) -> str:
-        return f"{listed(self.units)} will `{game.defaults(self)[0]}`"
+    def warning(self, game: Game, paths: Sequence[Path]) -> str:
+        return " It costs a step." if _costly(game, self.units[0], paths[0][0]) else ""
 
-    def prompt(self, game: Game) -> Prompt:
-        hexes, at = retreat_hexes(game, self.units), game.at(self.units[0])
-        cost = " It costs a step." if _costly(game, self.units[0], hexes[0]) else ""
-        text = f"{listed(self.units)} must retreat from {at} to {listed(hexes, 'or')}.{cost}"
-        return Prompt(text, game.defaults(self)[0], at)
+    def label(self, game: Game, path: Path) -> str:
+        return f"{game.board.describe(path[0])}, {game.terrain(path[0]).terrain}"
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        hexes = retreat_hexes(game, self.units)
-        offers = [
-            Offer(f"{game.board.describe(at)}, {game.terrain(at).terrain}", f"retreat to {at}")
-            for at in hexes
-        ]
-        shading = Shading(label="Can retreat", tone="good", hexes=hexes)
-        return self.menu(game, offers, [shading])
-
-
-@dataclass
-class RetreatTo(Order):
-    kind = "retreat"
-    goal: tuple[Hex, ...]
-
-    def __str__(self) -> str:
-        return f"retreat to {self.goal[0]}"
-
-    def apply(self, game: Game) -> None:
-        question = asked(game, Retreat)
-        units, side = question.units, question.side
-        hexes = retreat_hexes(game, units)
-        at = next((at for at in self.goal if at in hexes), None)
-        if not at:
-            hint = f"Choose {listed(hexes, 'or')}."
-            raise Illegal(f"They cannot retreat to {self.goal[0]}", game.cites.results, hint)
-        self.goal = (at,)
-        game.answered()
-        costly = _costly(game, units[0], at)
-        mark = Mark(kind="retreat", side=side, path=[game.at(units[0]), at])
+    def fall_back(self, game: Game, path: Path) -> None:
+        units, side = self.units, self.side
+        costly = _costly(game, units[0], path[0])
+        mark = Mark(kind="retreat", side=side, path=[game.at(units[0]), *path])
         game.report("retreat", game.cites.results, side, units=units, mark=mark, costly=costly)
-        game.enter(units, [at])
+        game.enter(units, path)
         if costly:
             game.push(Loss(side=side, units=units))
 
 
-def _parse(phrase: Phrase) -> Order:
-    return RetreatTo(phrase.clauses(to=("to", "into")).get("to", phrase).spot())
-
-
-RETREAT_TO = Verb(("retreat",), "retreat to HEX", "Choose a retreat, when asked", _parse)
+RETREAT_TO = Verb(("retreat",), "retreat to HEX", "Choose a retreat, when asked", retreat.read)

@@ -17,12 +17,6 @@ _TOWARD = "toward"
 _FURTHER = "on:"
 
 
-def stacks(game: Game, side: Side, handles: Sequence[str]) -> dict[Hex, list[str]]:
-    """Nearest the enemy first."""
-    found = game.by_hex(handles)
-    return {at: found[at] for at in sorted(found, key=lambda at: (game.gap(side, at), at))}
-
-
 def destinations(
     game: Game, handles: Sequence[str], going_on: bool = False
 ) -> list[tuple[Hex, bool]]:

@@ -1,18 +1,17 @@
 """12.20: the attacker presses a bloodbath, and the defender pays or gives way."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.standing import Option, Ruling, Topic
-from fulda.engine.core.steps import Offer, Offers, Prompt, asked
+from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.base import Decision
+from fulda.engine.wargame.questions.orders import OnUnits, bare
 
-from ...game import Game, Order, Phrase, Question, Step, Verb
+from ...game import Game, Order, Step, Verb
 from ...state import Attack
 from ..combat.battle import consequences
-from ..combat.losses import Loss, unit_scopes
+from ..combat.losses import Loss
 from ..combat.retreat import RETREAT, Retreat, retreat_hexes
 
 RULE = "12.20"
@@ -39,7 +38,7 @@ BLOODBATH = Topic(
 )
 
 
-class Escalation(Question):
+class Escalation(Decision[Game]):
     name = "escalation"
     attack: Attack
     paid: int = 0
@@ -51,7 +50,7 @@ class Escalation(Question):
     answers = (Offer("Pay a step to press on", "escalate"), Offer("End the battle", "stay"))
 
     def scopes(self, game: Game) -> list[str]:
-        return unit_scopes(game, self.attack.units)
+        return game.scopes(game.alive(self.attack.units))
 
     def minor(self, game: Game) -> bool:
         return True
@@ -78,7 +77,7 @@ class Escalation(Question):
         return ["escalate" if press else "stay"]
 
     def left_open(self, game: Game) -> str:
-        return f"the bloodbath at {self.attack.target} gets `{game.defaults(self)[0]}`"
+        return f"the bloodbath at {self.attack.target} gets `{self.answer(game)}`"
 
     def prompt(self, game: Game) -> Prompt:
         (ours, theirs), target = self.steps(game), self.attack.target
@@ -122,16 +121,15 @@ class Pressed(Retreat):
             else "`yield`, which ends the battle but, with no retreat open, costs each unit a step"
         )
         text = f"The attacker presses on against {listed(self.units)}. `pay` a step, or {other}."
-        return Prompt(text, game.defaults(self)[0], self.attack.target)
+        return Prompt(text, self.answer(game), self.attack.target)
 
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        found = super().offers(game, picks)
+    def buttons(self, game: Game) -> list[Offer]:
         paying = [Offer(f"Pay a step from {h} {game.shown(h)}", f"pay {h}") for h in self.units]
-        leaving = found.offers or [Offer("Each unit loses a step, ending it", "yield")]
-        return found._replace(offers=[*paying, *leaving])
+        return paying + (
+            super().buttons(game) or [Offer("Each unit loses a step, ending it", "yield")]
+        )
 
 
-@dataclass
 class Escalate(Order):
     kind = "escalate"
 
@@ -148,13 +146,8 @@ class Escalate(Order):
         )
 
 
-@dataclass
-class Pay(Order):
+class Pay(OnUnits[Game]):
     kind = "pay"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return " ".join(["pay", *self.units])
 
     def apply(self, game: Game) -> None:
         question = asked(game, Pressed)
@@ -181,17 +174,12 @@ def chance(attack: Attack, paid: int = 0) -> list[Step]:
     return [Escalation(side=attack.side, attack=attack, paid=paid)]
 
 
-def _bare(phrase: Phrase, order: Order) -> Order:
-    phrase.nothing_more()
-    return order
-
-
 VERBS = (
     Verb(
         ("escalate",),
         "escalate",
         "Pay another step to press a bloodbath; `escalate 2` in an attack order decides ahead",
-        lambda phrase: _bare(phrase, Escalate()),
+        bare(Escalate),
     ),
     Verb(
         ("pay",),
@@ -203,6 +191,6 @@ VERBS = (
         ("yield",),
         "yield",
         "Take a DR to end a pressed bloodbath",
-        lambda phrase: _bare(phrase, Yield()),
+        bare(Yield),
     ),
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.base import where
 
 from ..air import airlift_offers
 from ..sequence import MovementPhase
@@ -43,9 +44,8 @@ def following(game: StalinGame, side: Side, picks: Sequence[str]) -> Offers | No
     if picks[0] == "enter":
         if chosen not in game.reserves():
             return Offers("Bring on which?", _each(game, game.reserves()))
-        hexes = reserves.entries(game, [chosen])
-        offers = [Offer(game.board.locate(at), f"enter {chosen} at {at}") for at in hexes]
-        return Offers(f"Where does {chosen} enter?", offers, next(iter(hexes), None))
+        labels = {at: game.board.locate(at) for at in reserves.entries(game, [chosen])}
+        return where(f"Where does {chosen} enter?", f"enter {chosen} at", labels)
     if picks[0] == "sail":
         return _sailing(game, chosen)
     return strike_offers.following(game, side, picks)

@@ -7,6 +7,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted
+from fulda.engine.wargame.questions.orders import OnUnits
 
 from .arrivals.zoned import ZonedPlacement
 from .books.book import Zone
@@ -117,13 +118,8 @@ def _setting_up(game: StalinGame, handles: Sequence[str]) -> SetUp:
     return question
 
 
-@dataclass
-class Reserve(Order):
+class Reserve(OnUnits[StalinGame]):
     kind = "reserve"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return f"reserve {' '.join(self.units)}"
 
     def apply(self, game: StalinGame) -> None:
         _setting_up(game, self.units)

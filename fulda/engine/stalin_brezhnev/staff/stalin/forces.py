@@ -150,7 +150,7 @@ def drop(situation: Situation, game: StalinGame, question: Question, book: Book)
     least = WORTH_A_DROP if turns_left > 1 else 0.0
     if not zones or value(zone := max(zones, key=value)) <= least:
         return NOTHING
-    order = paradrops.Drop(party, zone)
+    order = paradrops.Drop(party, (zone,))
     order.apply(game)
     where = spot(game, zone)
     return Advice(f"Drop paratroops {where}.", [f"{order}  # {where}"])

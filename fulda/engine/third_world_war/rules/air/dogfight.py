@@ -198,14 +198,11 @@ class Aim(Interruption):
         best = min if standing.option == "lowest" else max
         return [f"target {best(self.choices, key=worth)}"]
 
-    def left_open(self, game: Game) -> str:
-        return f"your fighters will `{game.defaults(self)[0]}`"
-
     def prompt(self, game: Game) -> Prompt:
         mission = game.state.missions[0]
         choices = listed([game.scenario.label([handle]) for handle in self.choices], "or")
         text = f"Air combat in the {duties.describe(game, mission)}: fire at {choices}?"
-        return Prompt(text, game.defaults(self)[0], mission.hex)
+        return Prompt(text, self.answer(game), mission.hex)
 
     def buttons(self, game: Game) -> list[Offer]:
         return [Offer(game.scenario.label([h]), f"target {h}") for h in self.choices]

@@ -16,7 +16,7 @@ from fulda.engine.core.steps import Offer, Prompt, asked
 from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.charts import odds_label
 from ...state import Attack, Mission, Pick
-from ..questions import Interruption, scopes_of
+from ..questions import Interruption
 from . import dogfight, duties, picks, plans
 
 _OPTIONS = {
@@ -154,9 +154,7 @@ class OverBattle(Interruption):
 
     def scopes(self, game: Game) -> list[str]:
         mission = game.state.missions[0]
-        return scopes_of(
-            game, [h for h in mission.battle if game.side_of(h) == self.side], mission.hex
-        )
+        return game.scopes([h for h in mission.battle if game.side_of(h) == self.side], mission.hex)
 
     def forced(self, game: Game) -> list[str] | None:
         if not self.able(game):

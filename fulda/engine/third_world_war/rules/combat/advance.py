@@ -10,12 +10,13 @@ from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import bare
 
 from ...game import Game, Order, Phrase, Verb
 from .. import stacking
 from ..movement import interdiction
 from ..movement.passage import Passage, barred
-from ..questions import Interruption, scopes_of
+from ..questions import Interruption
 from . import odds
 
 ADVANCING = Topic(
@@ -44,7 +45,7 @@ class Advance(Interruption):
     cites = "6.8"
 
     def scopes(self, game: Game) -> list[str]:
-        return scopes_of(game, self.units, self.target)
+        return game.scopes(self.units, self.target)
 
     def able(self, game: Game) -> list[str]:
         """Best defence first."""
@@ -81,7 +82,7 @@ class Advance(Interruption):
         return [*self._least(game), "stay"]
 
     def left_open(self, game: Game) -> str:
-        first = game.defaults(self)[0]
+        first = self.answer(game)
         return "" if first == "stay" else f"it will order `{first}`"
 
     def prompt(self, game: Game) -> Prompt:
@@ -90,7 +91,7 @@ class Advance(Interruption):
         text = f"{listed(able)} may advance into {where}, and perhaps one hex further.{duty}"
         if interdiction.marked(game, self.target):
             text += " The strike marker there attacks each unit that enters, yours too."
-        return Prompt(text, game.defaults(self)[0], self.target)
+        return Prompt(text, self.answer(game), self.target)
 
     def buttons(self, game: Game) -> list[Offer]:
         able = self.able(game)
@@ -168,11 +169,6 @@ def _advance(phrase: Phrase) -> Order:
     )
 
 
-def _stay(phrase: Phrase) -> Order:
-    phrase.nothing_more()
-    return Stay()
-
-
 VERBS = (
     Verb(
         ("advance",),
@@ -180,5 +176,5 @@ VERBS = (
         "Move as far toward a place as is safe; after combat, `advance UNITS to HEX`",
         _advance,
     ),
-    Verb(("stay",), "stay", "Advance no more units after this battle", _stay),
+    Verb(("stay",), "stay", "Advance no more units after this battle", bare(Stay)),
 )

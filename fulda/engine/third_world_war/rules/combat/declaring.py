@@ -11,6 +11,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Forecast
+from fulda.engine.wargame.questions.advance import groupings
 
 from ...game import Game, Order, Phrase, Question, Verb
 from ...setup.charts import LOWEST, odds_label
@@ -87,11 +88,8 @@ class CombatPhase(Question):
         return self.menu(game, offers)
 
     def _ways(self, game: Game, attack: Attack) -> Offers:
-        """Everything, then each stack alone, then each unit alone."""
-        stacks = game.by_hex(attack.units).values()
-        groups = dict.fromkeys(map(tuple, [attack.units, *stacks, *([h] for h in attack.units)]))
         offers, earlier = [], attackers.declared(game, attack.target)
-        for group in groups:
+        for group in groupings(game, attack.units):
             units = [*(earlier.units if earlier else ()), *group]
             level = odds.assess(game, Attack(target=attack.target, units=units)).level
             line = f"attack {attack.target} with {' '.join(group)}"

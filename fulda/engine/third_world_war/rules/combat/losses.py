@@ -1,7 +1,6 @@
 """6.5: what the attacker pays for an exchange."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pydantic import Field
 
@@ -10,9 +9,10 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.orders import OnUnits
 
-from ...game import Game, Order, Phrase, Verb
-from ..questions import Interruption, scopes_of
+from ...game import Game, Verb
+from ..questions import Interruption
 from . import chemical
 
 LOSSES = Topic(
@@ -41,7 +41,7 @@ class Exchange(Interruption):
     cites = "6.5"
 
     def scopes(self, game: Game) -> list[str]:
-        return scopes_of(game, game.battle.units, game.battle.target)
+        return game.scopes(game.battle.units, game.battle.target)
 
     def payments(self, game: Game) -> list[list[str]]:
         """For each total that is just enough, the least proficient units that make it up."""
@@ -63,47 +63,36 @@ class Exchange(Interruption):
         attack = game.battle
         if attack.losses:
             rest = sorted(attack.units, key=lambda handle: game.counters[handle].attack)
-            return [_line(self._first_enough(game, [*attack.losses, *rest]))]
+            return [str(Lose(self._first_enough(game, [*attack.losses, *rest])))]
         if not self.price:
-            return [_line([])]
+            return ["lose none"]
         spare = _printed(game, attack.units) - self.price
         if all(game.counters[handle].attack > spare for handle in attack.units):
-            return [_line(attack.units)]
+            return [str(Lose(attack.units))]
         return None
 
     def default(self, game: Game, standing: Ruling) -> list[str]:
         if standing.option == "weakest":
             order = sorted(game.battle.units, key=game.fitness)
-            return [_line(self._first_enough(game, order))]
-        return [_line(self.payments(game)[0])]
-
-    def left_open(self, game: Game) -> str:
-        return f"you will `{game.defaults(self)[0]}`"
+            return [str(Lose(self._first_enough(game, order)))]
+        return [str(Lose(self.payments(game)[0]))]
 
     def prompt(self, game: Game) -> Prompt:
         units = listed([f"{h} ({game.counters[h].attack})" for h in game.battle.units], limit=20)
         text = f"Exchange: lose at least {self.price} points of printed attack from {units}."
-        return Prompt(text, game.defaults(self)[0], game.battle.target)
+        return Prompt(text, self.answer(game), game.battle.target)
 
     def buttons(self, game: Game) -> list[Offer]:
         alone = [[h] for h in game.battle.units if _printed(game, [h]) >= self.price]
-        lines = {_line(paid): paid for paid in (*self.payments(game)[:_OFFERED], *alone)}
+        lines = {str(Lose(paid)): paid for paid in (*self.payments(game)[:_OFFERED], *alone)}
         return [
             Offer(f"{listed(paid)}: {_printed(game, paid)}", line) for line, paid in lines.items()
         ]
 
 
-def _line(handles: Sequence[str]) -> str:
-    return f"lose {' '.join(handles) or 'none'}"
-
-
-@dataclass
-class Lose(Order):
+class Lose(OnUnits[Game]):
     kind = "lose"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return _line(self.units)
+    nobody = "none"
 
     def apply(self, game: Game) -> None:
         question, attack = asked(game, Exchange), game.battle
@@ -119,8 +108,4 @@ class Lose(Order):
         chemical.Exposure(game, question.gassed).disrupt(survivors, 1, "6.5")
 
 
-def _parse(phrase: Phrase) -> Order:
-    return Lose([] if phrase.flag("none") else phrase.units())
-
-
-LOSE = Verb(("lose",), "lose UNITS", "Pay for an exchange, when asked", _parse)
+LOSE = Verb(("lose",), "lose UNITS", "Pay for an exchange, when asked", Lose.read)

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.questions.retreat import Path
 
 from ...game import Game
 from .. import stacking, zones
 from ..movement.passage import Passage
-
-Path = tuple[Hex, ...]
 
 HEXES = 2
 

@@ -6,10 +6,12 @@ from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
+from fulda.engine.wargame.questions.base import Decision
+from fulda.engine.wargame.questions.orders import YesOrNo, yes_or_no
 
 from ...game import Game, Order, Phrase, Question, Step, Verb
 from ...state import Choice
-from ..questions import senior_only, yes_or_no
+from ..questions import senior_only
 from . import deck
 
 MOBILIZE = Topic(
@@ -38,7 +40,7 @@ def has_europe(game: Game) -> bool:
     return bool(game.scenario.europe)
 
 
-class Substitute(Question):
+class Substitute(Decision[Game]):
     name = "tww-substitute"
     takes = frozenset({"mobilize"})
     topic = MOBILIZE
@@ -55,9 +57,6 @@ class Substitute(Question):
     def default(self, game: Game, standing: Ruling) -> list[str]:
         return [str(Mobilize(standing.option == "match"))]
 
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
-
     def prompt(self, game: Game) -> Prompt:
         card = deck.card_of(game, self.side, game.state.diplomacy.shown[self.side])
         text = f"The enemy mobilizes. You may too, in place of {card}, which then has no effect."
@@ -66,13 +65,8 @@ class Substitute(Question):
         return Prompt(text, "mobilize yes")
 
 
-@dataclass
-class Mobilize(Order):
+class Mobilize(YesOrNo[Game]):
     kind = "mobilize"
-    wanted: bool
-
-    def __str__(self) -> str:
-        return f"mobilize {'yes' if self.wanted else 'no'}"
 
     def apply(self, game: Game) -> None:
         side, state = asked(game, Substitute).side, game.state.diplomacy

@@ -5,24 +5,22 @@ from itertools import dropwhile
 
 from fulda.engine.core import overlays
 from fulda.engine.core.board import Hex
-from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import counted, listed
+from fulda.engine.wargame.questions.movement import OFF_MAP, Movement
 
-from ...game import Game, Order, Question
+from ...game import Game, Order
 from .. import arrivals, stacking
 from ..nations import morale
 from ..transport import by_air, journeys
 from . import moves, reorganizing
 
-_OFF_MAP = "off-map"
 
-
-class MovementPhase(Question):
+class MovementPhase(Movement[Game]):
     """It takes transport and assaults too (5.7)."""
 
     name = "tww-movement"
     takes = frozenset({"move"})
-    drafted = True
     cites = "5.1"
 
     def leads_to(self, game: Game, order: Order) -> bool:
@@ -37,8 +35,8 @@ class MovementPhase(Question):
         return [handle for handle in game.alive(self.able(game)) if not game.units[handle].spent]
 
     def left_open(self, game: Game) -> str:
-        idle, waiting = self.idle(game), [h for h in self.able(game) if game.units[h].entry]
-        notes = [f"{counted(len(idle), 'unit')} not moved: {listed(idle)}"] if idle else []
+        notes = [super().left_open(game)]
+        waiting = [handle for handle in self.able(game) if game.units[handle].entry]
         if homesick := morale.stragglers(game, self.side):
             notes.append(f"{listed(homesick)} will make for home")
         at_edge = [h for h in waiting if game.scenario.edge(game.units[h].entry)]
@@ -46,21 +44,21 @@ class MovementPhase(Question):
             notes.append(f"{listed(at_edge)} will stop at the map edge")
         if delayed := [handle for handle in waiting if handle not in at_edge]:
             notes.append(f"{listed(delayed)} will wait a turn to come in")
-        return "; ".join(notes)
+        return "; ".join(filter(None, notes))
 
-    def _stacks(self, game: Game, able: Sequence[str]) -> dict[str, list[str]]:
+    def stacks(self, game: Game) -> dict[str, list[str]]:
         """Those waiting to enter, then those yet to move, nearest the enemy first."""
         stacks: dict[str, list[str]] = {}
-        for handle in able:
-            stacks.setdefault(game.units[handle].hex or _OFF_MAP, []).append(handle)
+        for handle in self.able(game):
+            stacks.setdefault(game.units[handle].hex or OFF_MAP, []).append(handle)
 
         def rank(at: str) -> tuple[bool, int, str]:
-            gap = 0 if at == _OFF_MAP else game.gap(self.side, at)
+            gap = 0 if at == OFF_MAP else game.gap(self.side, at)
             return all(game.units[h].spent for h in stacks[at]), gap, at
 
         return {at: stacks[at] for at in sorted(stacks, key=rank)}
 
-    def _destinations(self, game: Game, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
+    def destinations(self, game: Game, handles: Sequence[str]) -> list[tuple[Hex, bool]]:
         """Nearest the enemy first, with whether each is clear of strike markers."""
         reach = moves.reach(game, handles)
         order = sorted(
@@ -69,38 +67,15 @@ class MovementPhase(Question):
         return [(at, reach[at].sure) for at in order]
 
     def briefing(self, game: Game, able: Sequence[str]) -> str:
-        text = f"{counted(len(able), 'unit')} can move."
+        text = super().briefing(game, able)
         if waiting := [handle for handle in able if game.units[handle].entry]:
-            text += f" {listed(waiting)} may enter the map."
+            text += f" {listed(game.in_order(waiting))} may enter the map."
         if "reserve" not in game.stage.flags:
             text += f" Air transport points left: {by_air.points_left(game, self.side)}."
         return text
 
-    def prompt(self, game: Game) -> Prompt:
-        able = self.able(game)
-        for handles in self._stacks(game, able).values():
-            for at, _ in self._destinations(game, handles[:1])[:1]:
-                focus = game.units[handles[0]].hex or at
-                return Prompt(self.briefing(game, able), f"move {handles[0]} to {at}", focus)
-        return Prompt("No unit has a move left.", "done", game.front(self.side))
-
-    def offers(self, game: Game, picks: Sequence[str]) -> Offers:
-        stacks = self._stacks(game, self.able(game))
-        if not picks or picks[0] not in stacks:
-            offers = [
-                Offer(
-                    f"{counted(len(hs), 'unit')} to enter the map"
-                    if at == _OFF_MAP
-                    else f"{' '.join(hs)} · {game.board.locate(at)}",
-                    pick=at,
-                )
-                for at, hs in stacks.items()
-            ]
-            text = "Pick a stack to move." if stacks else "No unit has a move left."
-            first = next((at for at in stacks if at != _OFF_MAP), None)
-            return Offers(text, offers, first or game.front(self.side))
-        stack = stacks[picks[0]]
-        handles = [pick for pick in picks[1:2] if pick in stack] or stack
+    def of_stack(self, game: Game, stack: list[str], picks: Sequence[str]) -> Offers:
+        handles = [pick for pick in picks[:1] if pick in stack] or stack
         origin = game.units[handles[0]].hex
         if journey := list(dropwhile(lambda pick: pick not in journeys.WAYS, picks)):
             return journeys.offers(game, handles, *journey[:2])
@@ -113,7 +88,7 @@ class MovementPhase(Question):
                 + (", under a strike" if not safe else ""),
                 f"move {' '.join(handles)} to {at}",
             )
-            for at, safe in self._destinations(game, handles)
+            for at, safe in self.destinations(game, handles)
         ]
         return Offers(
             f"Move {listed(handles)} to where?", offers, origin, overlays.reach(game, handles)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import listed
+from fulda.engine.wargame.questions.orders import OnUnits
 
 from ...game import Game, Order, Phrase, Verb
 from ...state import Unit
@@ -61,13 +62,8 @@ def offer_mountain_divisions(game: Game, handles: Sequence[str]) -> None:
         game.push(Organizing(side=game.side_of(able[0]), units=able))
 
 
-@dataclass
-class Mountain(Order):
+class Mountain(OnUnits[Game]):
     kind = "mountain"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return f"mountain {' '.join(self.units)}"
 
     def apply(self, game: Game) -> None:
         question = asked(game, Organizing)
@@ -188,7 +184,7 @@ VERBS = (
         ("mountain",),
         "mountain UNITS",
         "Take motor rifle divisions as mountain divisions, as they are set up or arrive",
-        lambda phrase: Mountain(phrase.units()),
+        Mountain.read,
     ),
     Verb(
         ("split", "breakdown"),

@@ -1,15 +1,15 @@
 """16.3.5 and 16.3.7: the forces that Iraq and Sweden may send while they stay neutral."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted
+from fulda.engine.wargame.questions.orders import OnUnits
 
-from ...game import Game, Order, Phrase, Step, Verb
+from ...game import Game, Step, Verb
 from ..questions import Opportunity, after
 from . import allegiance, neutrals
 
@@ -106,13 +106,8 @@ class Expedition(Opportunity):
         return [Offer(game.scenario.counters[h].name, f"send {h}") for h in self.able(game)]
 
 
-@dataclass
-class Send(Order):
+class Send(OnUnits[Game]):
     kind = "send"
-    units: list[str]
-
-    def __str__(self) -> str:
-        return f"send {' '.join(self.units)}"
 
     def apply(self, game: Game) -> None:
         question = asked(game, Expedition)
@@ -125,8 +120,6 @@ class Send(Order):
         game.report("expedition", rule, question.side, units=self.units, nation=question.nation)
 
 
-def _parse(phrase: Phrase) -> Order:
-    return Send(phrase.units())
-
-
-SEND = Verb(("send",), "send UNITS", "Choose a neutral's expeditionary force, when asked", _parse)
+SEND = Verb(
+    ("send",), "send UNITS", "Choose a neutral's expeditionary force, when asked", Send.read
+)

@@ -14,7 +14,7 @@ from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.charts import odds_label
 from ...state import Attack
 from ..diplomacy import factions
-from ..questions import Interruption, scopes_of
+from ..questions import Interruption
 from . import arsenal
 
 ARTILLERY = Topic(
@@ -83,7 +83,7 @@ class Barrage(Interruption):
     cites = "23.3.1"
 
     def scopes(self, game: Game) -> list[str]:
-        return scopes_of(game, _forces(game, game.battle, self.side), game.battle.target)
+        return game.scopes(_forces(game, game.battle, self.side), game.battle.target)
 
     def _shells(self, game: Game, most: int | None = None) -> dict[str, int]:
         most = arsenal.left(game, self.side, "artillery") if most is None else most

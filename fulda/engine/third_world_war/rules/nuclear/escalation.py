@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fulda.engine.core import steps
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt
 from fulda.engine.core.title import Forecast
+from fulda.engine.wargame.questions.base import Decision
+from fulda.engine.wargame.questions.orders import YesOrNo, yes_or_no
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.nuclear import DEEP, STRATEGIC
 from .. import advantage
-from ..questions import after, senior_only, yes_or_no
+from ..questions import after, senior_only
 from . import arsenal, strategic
 
 RESTRAINT = Topic(
@@ -65,7 +66,7 @@ def rises_on(game: Game, modifier: int) -> int:
     return max(needed - modifier, 0) if level < STRATEGIC else 0
 
 
-class Window(steps.Question[Game]):
+class Window(Decision[Game]):
     """One side's sealed answer to the ten seconds in which either may speak."""
 
     optional = True
@@ -79,9 +80,6 @@ class Window(steps.Question[Game]):
         sealed = game.state.nuclear.sealed.get(self.side, {})
         answer = sealed.get(self.verb, announces or option == "always")
         return [f"{self.verb} {'yes' if answer else 'no'}"]
-
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
 
 
 class Restraint(Window):
@@ -146,16 +144,12 @@ def cannot_escalate(game: Game, side: Side) -> Illegal | None:
 
 
 @dataclass
-class Restrain(Order):
+class Restrain(YesOrNo[Game]):
     """Given ahead of its phase, it outranks the standing order once."""
 
     kind = "restrain"
     anytime = True
     side: Side
-    announced: bool
-
-    def __str__(self) -> str:
-        return f"{self.kind} {'yes' if self.announced else 'no'}"
 
     def public(self) -> str:
         return f"{self.kind} (sealed)"
@@ -165,7 +159,7 @@ class Restrain(Order):
 
     def apply(self, game: Game) -> None:
         senior_only(game, "speaks on nuclear war")
-        game.state.nuclear.sealed.setdefault(self.side, {})[self.kind] = self.announced
+        game.state.nuclear.sealed.setdefault(self.side, {})[self.kind] = self.wanted
         if game.question and self.kind in game.question.takes:
             game.answered()
 
@@ -263,13 +257,13 @@ def _restrain(phrase: Phrase) -> Order:
     refuse(_no_say(game, "23.2.1"))
     if announced and not game.state.nuclear.level:
         raise Illegal("There is nothing to restrain at nuclear level 0", "23.2.1")
-    return Restrain(phrase.side, announced)
+    return Restrain(announced, phrase.side)
 
 
 def _escalate(phrase: Phrase) -> Order:
     game, announced = phrase.game, yes_or_no(phrase)
     refuse(cannot_escalate(game, phrase.side) if announced else _no_say(game, "23.2.2.1"))
-    return Escalate(phrase.side, announced)
+    return Escalate(announced, phrase.side)
 
 
 VERBS = (

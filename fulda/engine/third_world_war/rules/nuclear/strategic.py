@@ -10,8 +10,9 @@ from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted
 from fulda.engine.core.title import Forecast
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.base import Decision
 
-from ...game import Game, Order, Question, Verb
+from ...game import Game, Order, Verb
 from ..air import upkeep
 from ..nations import schedule
 from ..questions import senior_only
@@ -41,7 +42,7 @@ def cannot_name(game: Game, side: Side, at: Hex) -> Illegal | None:
     return None
 
 
-class Targets(Question):
+class Targets(Decision[Game]):
     name = "tww-devastate"
     takes = frozenset({"devastate"})
     topic = CITIES
@@ -72,9 +73,6 @@ class Targets(Question):
         named = [at for at in standing.arguments if at in cities]
         hexes = list(dict.fromkeys([*named, *cities]))[: self.wanted(game)]
         return [str(Devastate(hexes))] if hexes else []
-
-    def left_open(self, game: Game) -> str:
-        return f"it will order `{game.defaults(self)[0]}`"
 
     def prompt(self, game: Game) -> Prompt:
         """It is posted in the channel, so its example owes nothing to a sealed choice."""

@@ -1,18 +1,16 @@
 """10.2, Pincher 10.7 and Sandown 10.6: entering play by parachute."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.errors import Illegal, refuse
+from fulda.engine.core.errors import Illegal
 from fulda.engine.core.orders import Forecast
-from fulda.engine.core.steps import Offer, Offers
-from fulda.engine.core.text import listed
+from fulda.engine.core.steps import Offers
 from fulda.engine.core.view import Mark
 
 from ...air import no_airlift
 from ...movement.moves import end_move
-from ...paradrops import Airborne, land, read_drop
+from ...paradrops import Paradrop, land, read_drop, zone_offers
 from ...placement import Placement
 from ...sequence import MovementPhase
 from .. import neutrals
@@ -66,44 +64,21 @@ def has_zone(game: StalinGame, question: Question, handles: Sequence[str]) -> bo
 
 
 def zones(game: StalinGame, question: Question, handles: Sequence[str]) -> Offers:
-    """Cities and towns to drop on, enemy cities first. Typed orders can name any hex."""
-    hexes = list(_open_zones(game, question, handles))
-    hexes.sort(key=lambda at: (game.control(at) == question.side, not game.is_city(at), at))
-    who = " ".join(handles)
-    offers = [
-        Offer(
-            game.board.describe(at) + (", neutral" if at in game.neutral_hexes else ""),
-            f"drop {who} on {at}",
-        )
-        for at in hexes
-    ]
-    return Offers(f"Drop {listed(list(handles))} where?", offers, next(iter(hexes), None))
+    return zone_offers(game, question.side, handles, sorted(_open_zones(game, question, handles)))
 
 
-@dataclass
-class Drop(Order):
-    kind = "drop"
-    units: list[str]
-    goal: Hex
-
-    def __str__(self) -> str:
-        return f"drop {' '.join(self.units)} on {self.goal}"
-
-    def _mark(self, game: StalinGame) -> Mark:
-        question = game.question
-        assert question
-        refuse(no_drop(game, question, self.units, self.goal))
-        return Mark(kind="drop", side=question.side, path=[self.goal])
+class Drop(Paradrop[StalinGame]):
+    def objection(self, game: StalinGame, question: Question, at: Hex) -> Illegal | None:
+        return no_drop(game, question, self.units, at)
 
     def forecast(self, game: StalinGame) -> Forecast:
-        warning = f"; {neutrals.INVASION}" if self.goal in game.neutral_hexes else ""
-        return Forecast(game.board.locate(self.goal) + warning, [self._mark(game)])
+        found = super().forecast(game)
+        if found.marks[0].path[0] in game.neutral_hexes:
+            return found._replace(text=f"{found.text}; {neutrals.INVASION}")
+        return found
 
-    def apply(self, game: StalinGame) -> None:
-        mark, question, at = self._mark(game), game.question, self.goal
-        if isinstance(question, Airborne):
-            question.drop(game, self.units, at)
-            return
+    def in_movement(self, game: StalinGame, mark: Mark) -> None:
+        (at,) = mark.path
         game.cut_in(*end_move(game, "east"))
         if at not in game.state.drop_zones:
             game.state.drop_zones.append(at)
@@ -113,8 +88,7 @@ class Drop(Order):
 
 
 def _parse(phrase: Phrase) -> Order:
-    units, hexes = read_drop(phrase, paratroops(phrase.game, phrase.game.question))
-    return Drop(units, hexes[0])
+    return Drop(*read_drop(phrase, paratroops(phrase.game, phrase.game.question)))
 
 
 DROP = Verb(

@@ -8,9 +8,10 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.standing import ASK
 from fulda.engine.core.steps import Offer, Offers, Prompt
+from fulda.engine.wargame.questions.orders import bare
 
 from .. import dikes
-from ..game import Order, Phrase, Question, StalinGame, Step, Verb
+from ..game import Order, Question, StalinGame, Step, Verb
 from . import bombs, strike_offers
 from .triggers import DIKES, Triggers
 
@@ -106,9 +107,6 @@ class Waive(Order):
         game.answered()
 
 
-def _parse(phrase: Phrase) -> Order:
-    phrase.nothing_more()
-    return Waive()
-
-
-WAIVE = Verb(("waive",), "waive", "Decline to interrupt for the rest of the enemy's phase", _parse)
+WAIVE = Verb(
+    ("waive",), "waive", "Decline to interrupt for the rest of the enemy's phase", bare(Waive)
+)
