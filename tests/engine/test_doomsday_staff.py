@@ -256,3 +256,22 @@ def test_a_hex_s_remembered_worth_is_its_fresh_worth_however_the_units_move(side
             assert kept.standing(handle, at, "clear") == fresh.standing(handle, at, "clear")
             worths.add(fresh.standing(handle, at, "clear"))
     assert len(worths) > len(hexes)
+
+
+@pytest.mark.parametrize("side", ["east", "west"])
+def test_units_share_a_hex_s_worth_only_where_it_is_the_same_for_each(side):
+    scenario, chance = registry.built_in("doomsday-fulda"), random.Random(2)
+    game = scenario.title.new_game(scenario, "tests")
+    situation = Situation(game, side)
+    shared, troops = Appraisal(situation), game.troops(side)
+    front = sorted(game.stacks[side], key=lambda at: (situation.gap(at), at))[:4]
+    hexes = sorted({to for at in front for to in (at, *scenario.country[at])})
+    hexes = [at for at in hexes if at not in game.enemy_hexes(side)]
+    for _ in range(3):
+        for handle in troops:
+            alone = Appraisal(situation)
+            for at in hexes:
+                assert shared.standing(handle, at, "clear") == alone.standing(handle, at, "clear")
+        for handle in chance.sample(troops, 4):
+            game.change(handle, size_losses=1)
+        game.change(chance.choice(troops), morale="disrupted")

@@ -88,6 +88,10 @@ class Search(Generic[Cost]):
             path.append(self._before[path[-1]])
         return path[::-1]
 
+    def forget_paths(self) -> None:
+        """Halve the memory of a finished search that is kept for its costs alone."""
+        del self._before
+
     def _run(self, goals: Container[Hex], limit: float) -> None:
         frontier, costs, best, before = self._frontier, self.costs, self._best, self._before
         ways, most, barred, stops = self._ways, self._most, self._barred, self._stops

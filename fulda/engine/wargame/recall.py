@@ -37,11 +37,16 @@ def _last(scenario: Scenario, *key: object) -> list[tuple[Terms, Search[int]]]:
 
 
 def searched(
-    scenario: Scenario, terms: Terms, starts: tuple[Hex, ...], most: int, purpose: object = None
+    scenario: Scenario,
+    terms: Terms,
+    starts: tuple[Hex, ...],
+    most: int,
+    purpose: object = None,
+    paths: bool = True,
 ) -> Search[int]:
     """A search that has run to its end. Those for another `purpose` are kept apart."""
     last, neighbours = (
-        _last(scenario, id(terms.ways), starts, most, purpose),
+        _last(scenario, id(terms.ways), starts, most, purpose, paths),
         scenario.board.neighbours,
     )
     for old, search in last[:]:
@@ -61,5 +66,7 @@ def searched(
             leaving=terms.leaving,
         )
         search.all()
+        if not paths:
+            search.forget_paths()
     last[:] = [(terms, search)]
     return search

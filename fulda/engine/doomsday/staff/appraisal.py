@@ -1,8 +1,10 @@
 """What standing in a hex is worth to a unit: its cover and danger, and what it guards."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
+from functools import partial
 
 from fulda.engine.core.board import Hex
+from fulda.engine.wargame.paths import Table
 
 from ..rules.combat.payment import WORKS
 from ..rules.movement import stacking
@@ -17,7 +19,8 @@ class Appraisal:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         self._bills: dict[object, bills.Bill] = {}
         self._beaten: dict[object, float] = {}
-        self._standings: dict[Hex, dict[tuple[str, str], float]] = {}
+        self._standings: dict[Hex, dict[object, float]] = {}
+        self._likeness = Table[str, Hashable](partial(bills.likeness, self.game))
         self._seen, self._stamps = dict(self.game.units), dict(vars(self.game.stamps))
 
     def _friends(self, at: Hex, but: str) -> list[str]:
@@ -71,7 +74,7 @@ class Appraisal:
         around = (to for to in (at, *game.scenario.country[at]) if to in stacks)
         units = handle, *(h for to in around for h in stacks[to] if h != handle)
         mobile = bills.can_retreat(game, handle, at, at, game.stacks[situation.enemy])
-        if (key := (units[:2], mobile)) not in self._bills:
+        if (key := (*map(self._likeness.__getitem__, units[:2]), mobile)) not in self._bills:
             self._bills[key] = bills.bill(game, units[:2], units[:2] if mobile else units[1:2])
         # 7.4.3: an enemy that starts next to it can make a Deliberate attack, at double size.
         close = situation.gap(at) == 1
@@ -96,10 +99,12 @@ class Appraisal:
         """All but the way to its goal and its line of communication."""
         if vars(self.game.stamps) != self._stamps:
             self._catch_up()
-        known = self._standings.setdefault(at, {})
-        if (handle, terrain) not in known:
-            known[handle, terrain] = self._standing(handle, at, terrain)
-        return known[handle, terrain]
+        game, known = self.game, self._standings.setdefault(at, {})
+        # Away from its own hex and its friends' stacks, one unit fares as another like it would.
+        local = at in game.stacks[self.side] or game.board.distance(game.at(handle), at) <= 2
+        if (key := (self._likeness[handle], terrain, local and handle)) not in known:
+            known[key] = self._standing(handle, at, terrain)
+        return known[key]
 
     def _catch_up(self) -> None:
         """A hex's worth follows from the unit itself, and from the units within two hexes."""
@@ -107,8 +112,7 @@ class Appraisal:
         for handle, unit in game.units.items():
             if unit is not (old := self._seen[handle]):
                 changed += filter(None, (old.hex, unit.hex))
-                if (old.morale, old.size_losses) != (unit.morale, unit.size_losses):
-                    self._standings.clear()
+                self._likeness.pop(handle, None)
         for at in grid.touching.around(grid.touching.around(area := grid.area(changed)) | area):
             self._standings.pop(at, None)
         self._seen, self._stamps = dict(game.units), dict(vars(game.stamps))

@@ -42,6 +42,14 @@ class Assault(NamedTuple):
     overrun: bool = False
 
 
+class _Declaration(NamedTuple):
+    promise: float
+    handle: str
+    stand: Hex
+    kind: Kind
+    column: bool
+
+
 @contextmanager
 def _standing(game: Game, stands: Mapping[str, Hex]) -> Iterator[None]:
     """The units, for a moment, in these hexes."""
@@ -63,8 +71,11 @@ class Assaults:
     def __init__(self, posting: Posting, able: Mapping[str, Able]) -> None:
         self.posting, self.able = posting, able
         self.situation, self.game = posting.situation, posting.game
+        self._arms = chances.Arms(self.game)
         self._prospects: dict[Hex, Prospect] = {}
         self._rings: dict[tuple[str, Hex, Mode], dict[Hex, int]] = {}
+        self._targets: dict[str, set[Hex]] = {}
+        self._ways: dict[tuple[str, Hex, int], list[_Declaration]] = {}
         self._country: dict[str, Routes] = {}
         self._plans: dict[object, Assault | None] = {}
         self._supports: dict[tuple[str, Hex], Mapping[Hex, float]] = {}
@@ -74,15 +85,29 @@ class Assaults:
         """The best attack by up to `most` units, then the best by those still `free`."""
         game = self.game
         stacks = game.stacks[self.situation.enemy]
-        reached = set(map(game.at, free)).union(*(self.able[h].routes.costs for h in free))
+        near: dict[Hex, list[str]] = {}
+        for handle in sorted(free):
+            if game.size(handle) and not eligibility.unfit(game, handle):
+                for at in self._in_reach(handle):
+                    near.setdefault(at, []).append(handle)
         targets = [
             at
-            for at in sorted(stacks)
-            if not reached.isdisjoint(game.scenario.country[at])
-            and not chits.declared(game, at)
+            for at in sorted(near)
+            if not chits.declared(game, at)
             and not any(game.frozen(h) and not game.has(h, "berlin") for h in stacks[at])
         ]
-        return best_first(targets, lambda at: self._plan(at, free, most))
+        return best_first(
+            targets, lambda at: self._plan(at, tuple(h for h in near[at] if h in free), most)
+        )
+
+    def _in_reach(self, handle: str) -> set[Hex]:
+        """The enemy stacks that it can come beside."""
+        if handle not in self._targets:
+            game, net = self.game, self.game.scenario.country
+            stands = {game.at(handle), *self.able[handle].routes.costs}
+            enemy = game.stacks[self.situation.enemy]
+            self._targets[handle] = {at for at in enemy if not stands.isdisjoint(net[at])}
+        return self._targets[handle]
 
     def _ring(self, handle: str, target: Hex, mode: Mode = "") -> dict[Hex, int]:
         """The hexes beside the target that it can stand in, with their costs."""
@@ -97,22 +122,15 @@ class Assaults:
             self._rings[key] = costs | ({origin: 0} if origin in ring else {})
         return self._rings[key]
 
-    def _plan(self, target: Hex, free: Collection[str], most: int) -> Assault | None:
-        game = self.game
-        near = tuple(
-            h
-            for h in sorted(free)
-            if game.size(h) and not eligibility.unfit(game, h) and self._ring(h, target)
-        )
-        key = target, near, most
-        if key not in self._plans:
+    def _plan(self, target: Hex, near: tuple[str, ...], most: int) -> Assault | None:
+        if (key := (target, near, most)) not in self._plans:
             found = max(self._options(target, near, most), key=lambda a: a.value, default=None)
             self._plans[key] = found if found and found.value > weights.WORTH_MOVING else None
         return self._plans[key]
 
     def _prospect(self, target: Hex) -> Prospect:
         if target not in self._prospects:
-            self._prospects[target] = Prospect(self.posting, target)
+            self._prospects[target] = Prospect(self.posting, self._arms, target)
         return self._prospects[target]
 
     def _shift(self, handle: str, at: Hex, terrain: str = "clear") -> float:
@@ -124,71 +142,76 @@ class Assaults:
             self._shifts[key] = worth
         return self._shifts[key]
 
-    def _declarations(self, target: Hex, near: Sequence[str]) -> list[tuple[str, Hex, Kind, bool]]:
+    def _declarations(self, target: Hex, near: Sequence[str]) -> list[_Declaration]:
         """The few most promising ways to place the chit."""
-        game, defence = self.game, self._prospect(target).defence
-        found: list[tuple[float, str, Hex, Kind, bool]] = []
-        mass = min(weights.AN_ASSAULT, sum(map(game.size, near)))
+        mass = min(weights.AN_ASSAULT, sum(map(self.game.size, near)))
+        found: list[_Declaration] = []
         for handle in near:
-            leg, unit = self.able[handle].leg, game.units[handle]
-            if unit.out_of_contact or unit.radio_out or unit.fuel == "no":
+            if (key := (handle, target, mass)) not in self._ways:
+                self._ways[key] = self._declaring(handle, target, mass)
+            found += self._ways[key]
+        return sorted(found, reverse=True)[:_DECLARERS]
+
+    def _declaring(self, handle: str, target: Hex, mass: int) -> list[_Declaration]:
+        """Its best Meeting Engagement and its best other attack, in each mode."""
+        game, defence = self.game, self._prospect(target).defence
+        leg, unit = self.able[handle].leg, game.units[handle]
+        if unit.out_of_contact or unit.radio_out or unit.fuel == "no":
+            return []
+        best: dict[tuple[bool, bool], tuple[float, str, Hex, Kind, bool]] = {}
+        left = legs.left(leg, handle)
+        for mode in modes(game, handle, leg):
+            if mode == "country" and game.board.distance(game.at(handle), target) > 5:
                 continue
-            best: dict[tuple[bool, bool], tuple[float, str, Hex, Kind, bool]] = {}
-            left = legs.left(leg, handle)
-            for mode in modes(game, handle, leg):
-                if mode == "country" and game.board.distance(game.at(handle), target) > 5:
-                    continue
-                for at, cost in self._ring(handle, target, mode).items():
-                    kinds = declaring.affordable(game, handle, mode, left - cost)
-                    column = mode == "column"
-                    for kind in dict.fromkeys(kinds[-1:] + kinds[:1]):
-                        lead = defence.lead(handle, at, kind)
-                        lead += defence.edge(game.size(handle) if column else mass, kind)
-                        lead += self._shift(handle, at) - (0 if kind == "meeting" else defence.guns)
-                        way = column, kind == "meeting"
-                        option = lead, handle, at, kind, column
-                        best[way] = max(best.get(way, option), option)
-            found += best.values()
-        return [each[1:] for each in sorted(found, reverse=True)[:_DECLARERS]]
+            column = mode == "column"
+            size = game.size(handle) if column else mass
+            for at, cost in self._ring(handle, target, mode).items():
+                kinds = declaring.affordable(game, handle, mode, left - cost)
+                for kind in dict.fromkeys(kinds[-1:] + kinds[:1]):
+                    lead = defence.lead(handle, at, kind) + defence.edge(size, kind)
+                    lead += self._shift(handle, at) - (0 if kind == "meeting" else defence.guns)
+                    way, option = (column, kind == "meeting"), (lead, handle, at, kind, column)
+                    best[way] = max(best.get(way, option), option)
+        return list(map(_Declaration._make, best.values()))
 
     def _options(self, target: Hex, near: Sequence[str], most: int) -> Iterator[Assault]:
         game, prospect = self.game, self._prospect(target)
         defence, stacks = prospect.defence, game.stacks[self.situation.side]
         beside = [h for at in game.scenario.country[target] for h in stacks.get(at, ())]
-        for declarer, stand, kind, column in self._declarations(target, near):
+        beside = [h for h in beside if h not in near and not eligibility.unfit(game, h)]
+        for _, declarer, stand, kind, column in self._declarations(target, near):
             stands, shift = {declarer: stand}, self._shift(declarer, stand)
             if not defence.size and not prospect.stake:
                 worth = self.situation.future * sum(bills.death(game, h) for h in defence.units)
                 yield Assault(worth + shift, target, kind, column, stands, 1, overrun=True)
-            idle = [h for h in beside if h not in near and not eligibility.unfit(game, h)]
-            idle = [h for h in idle if not column or game.at(h) == stand]
+            idle = [h for h in beside if not column or game.at(h) == stand]
             lead = defence.lead(declarer, stand, kind)
             while True:
                 team = stands | {handle: game.at(handle) for handle in idle}
                 spreads = chances.spreads(lead + defence.edge(sum(map(game.size, team)), kind))
                 worth = prospect.worth(kind, team, spreads)
                 yield Assault(worth + shift, target, kind, column, dict(stands), 0)
-                joiners = (
-                    [] if column or len(stands) == most else self._joiners(target, near, stands)
-                )
-                if not joiners:
+                full = column or len(stands) == most
+                if full or not (joiner := self._joiner(target, near, stands)):
                     break
-                cost, handle, at = max(joiners)
+                cost, handle, at = joiner
                 stands[handle], shift = at, shift + cost
 
-    def _joiners(
+    def _joiner(
         self, target: Hex, near: Sequence[str], stands: Mapping[str, Hex]
-    ) -> list[tuple[float, str, Hex]]:
-        company: dict[Hex, list[str]] = {}
-        for handle, at in stands.items():
-            company.setdefault(at, []).append(handle)
-        return [
+    ) -> tuple[float, str, Hex] | None:
+        """The unit that gives up least to join, where it crowds none of the others."""
+        offers = [
             (shift, handle, at)
             for handle in near
             if handle not in stands
             for at, shift in self._supporting(handle, target).items()
-            if at not in company or not self.posting.appraisal.crowding(handle, at, company[at])
         ]
+        for shift, handle, at in sorted(offers, reverse=True):
+            company = [other for other, stand in stands.items() if stand == at]
+            if not company or not self.posting.appraisal.crowding(handle, at, company):
+                return shift, handle, at
+        return None
 
     def _supporting(self, handle: str, target: Hex) -> Mapping[Hex, float]:
         """The `_shift` of each hex beside the target, in the cover that it could pay for there."""

@@ -1,6 +1,6 @@
 """What units are worth, and so what each spread would cost the side that has to pay it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from itertools import accumulate
 
 from fulda.engine.core.board import Hex
@@ -27,6 +27,12 @@ def worth(game: Game, handle: str) -> float:
     counter = game.counters[handle]
     bulk = 2 + counter.size_points + (weights.CADRE if counter.kind == "cadre" else 0)
     return bulk if counter.primary else bulk / 2
+
+
+def likeness(game: Game, handle: str) -> Hashable:
+    """Units that are alike in this have the same size, and run up the same bills."""
+    unit = game.units[handle]
+    return worth(game, handle), game.counters[handle].size_points, unit.size_losses, unit.morale
 
 
 def step(game: Game, handle: str) -> float:

@@ -1,11 +1,12 @@
 """A quick estimate of a combat, to pick out the few that are worth the referee's exact one."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from math import log2
 from statistics import NormalDist
 
 from fulda.engine.core.board import Hex
+from fulda.engine.wargame.paths import Table
 
 from ..game import Game
 from ..rules.air import planes
@@ -61,57 +62,67 @@ def artillery(game: Game, handle: str) -> float:
     return modifiers.artillery_value(game, hq) / 10
 
 
-def _air(game: Game, handle: str) -> float:
-    nation = game.nation(handle)
+def _engineers(game: Game, handle: str) -> int:
+    return game.state.support[game.nation(handle)].get("engineers", 0)
+
+
+def _air(game: Game, nation: str) -> float:
     if not (value := game.state.support[nation].get("air")):
         return 0
-    waiting = planes.in_box(game, game.side_of(handle), "support", "tactical")
+    waiting = planes.in_box(game, game.scenario.side_of_nation(nation), "support", "tactical")
     own = [plane for plane in waiting if game.charts.aircraft[plane].nation == nation]
     return value / 10 * sum(planes.rating(game, plane, "tactical") for plane in own[:1])
+
+
+class Arms:
+    """What each unit brings to an attack on any hex. Good for as long as nothing happens."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.air = Table[str, float](partial(_air, game))
+        self._punches: dict[tuple[str, str], float] = {}
+
+    def punch(self, declarer: str, terrain: str) -> float:
+        if (key := (declarer, terrain)) not in self._punches:
+            game, row = self.game, self.game.charts.terrain[terrain]
+            total = equipment(game, declarer, terrain) + self.air[game.nation(declarer)]
+            total += artillery(game, declarer) * (_GUNS + row.artillery)
+            if terrain == "city":
+                total += row.defence * max(0, _engineers(game, declarer) - CITY_ASSAULT) / 10
+            self._punches[key] = total
+        return self._punches[key]
 
 
 class Defence:
     """A stack as an attacker sees it."""
 
-    def __init__(self, game: Game, at: Hex, stack: list[str]) -> None:
+    def __init__(self, arms: Arms, at: Hex) -> None:
+        game, stack = arms.game, arms.game.stack(at)
+
         def strength(handle: str) -> float:
             terrain = game.units[handle].terrain
             return game.charts.terrain[terrain].defence + equipment(game, handle, terrain)
 
-        self.game, self.at = game, at
+        self.game, self.arms, self.at = game, arms, at
         lead = max(stack, key=strength)
         self.terrain, self.fresh = game.units[lead].terrain, not game.units[lead].spent
         self.guns = 0 if game.units[lead].morale else max(artillery(game, h) for h in stack)
-        self.total = (5.5 if self.fresh else 3.5) + strength(lead) + _air(game, lead)
+        self.total = (5.5 if self.fresh else 3.5) + strength(lead) + arms.air[game.nation(lead)]
         stacks = game.stacks[game.side_of(lead)]
         beside = [h for to in game.scenario.country[at] for h in stacks.get(to, ())]
         self.units = stack + [h for h in beside if game.size(h)]
         self.size = sum(map(game.size, self.units))
-        self._punches: dict[str, float] = {}
         self._chits = {
             kind: sum((chit.die + 1) / 2 + chit.modifier for chit in chits) / len(chits)
             - self.guns * {"deliberate": _GUNS + 1, "meeting": _GUNS - 1}.get(kind, _GUNS)
             for kind, chits in game.charts.chits.items()
         }
 
-    def _engineers(self, declarer: str) -> int:
-        return self.game.state.support[self.game.nation(declarer)].get("engineers", 0)
-
-    def _punch(self, declarer: str) -> float:
-        game, row = self.game, self.game.charts.terrain[self.terrain]
-        total = equipment(game, declarer, self.terrain) + _air(game, declarer)
-        total += artillery(game, declarer) * (_GUNS + row.artillery)
-        if self.terrain == "city":
-            total += row.defence * max(0, self._engineers(declarer) - CITY_ASSAULT) / 10
-        return total
-
     def lead(self, declarer: str, stand: Hex, kind: Kind) -> float:
         """The declarer's mean lead, size aside."""
-        if declarer not in self._punches:
-            self._punches[declarer] = self._punch(declarer)
-        total = self._punches[declarer] + self._chits[kind] - self.total
+        total = self.arms.punch(declarer, self.terrain) + self._chits[kind] - self.total
         if river := self.game.scenario.crossing(stand, self.at):
-            total += river.attack * (1 - self._engineers(declarer) / 10)
+            total += river.attack * (1 - _engineers(self.game, declarer) / 10)
         return total
 
     def edge(self, size: int, kind: Kind) -> int:

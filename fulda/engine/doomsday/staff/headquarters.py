@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from fulda.engine.core.board import Hex
 
 from ..rules.command import lines
-from ..rules.movement import legs, moves
+from ..rules.movement import legs
+from ..rules.movement.routes import Pathfinder
 from ..scenario import FAR, MP
 from ..state import Leg
 from . import weights
@@ -69,7 +70,7 @@ class Siting:
         if self._content():
             return 0, origin
         leg = Leg(kind="hq", side=side, units=[self.hq], allowance=legs.ALLOWANCES["hq"])
-        routes = moves.reach(game, self.hq, leg)
+        routes = Pathfinder(game, self.hq, leg, "column").routes()
         most = self.range * MP
         traces = [
             (roads_from(game, side, [game.at(h)], most, through=FAR), game.at(h), self._weight(h))
@@ -90,7 +91,7 @@ class Siting:
             cut_off = lines.trace(game, self.hq, at) is None
             return cost(at) + (weights.STRANDED * (1 + len(self.wards)) if cut_off else 0)
 
-        shortlist = sorted(routes, key=lambda at: (cost(at), routes[at].cost, at))[:_SHORTLIST]
+        shortlist = sorted(routes, key=lambda at: (cost(at), routes.costs[at], at))[:_SHORTLIST]
         # The best hexes may all be beyond its own superior's range, so try those on the way.
         on_the_way = [at for best in shortlist[:1] for at in routes[best].path if at in routes]
         best = min([origin, *shortlist, *on_the_way], key=full_cost)

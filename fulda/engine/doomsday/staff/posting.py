@@ -1,7 +1,7 @@
 """A unit's best move when it does not attack."""
 
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
@@ -28,12 +28,21 @@ class March(NamedTuple):
     terrain: str = "clear"
 
 
+def _appeal(situation: Situation, at: Hex, manned: bool = False) -> float:
+    """A cheap guess at `standing`, to draw up the shortlist."""
+    game = situation.game
+    cover = game.charts.terrain[game.board.cells[at].terrain].defence
+    traffic = 0 if situation.presses else situation.traffic.get(at, 0)
+    guard = 0 if situation.presses else situation.goals.get(at, 0) / (10 if manned else 2)
+    return 0.4 * cover + weights.SCREEN * traffic + guard - (1 if manned else 0)
+
+
 class Posting:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         self.tasks = tasking.tasks(situation)
         self.contact, self.appraisal = Contact(situation), Appraisal(situation)
-        self._appeals = Table(self._appeal)
+        self._appeals = Table[Hex, float](partial(_appeal, situation))
 
     def routes(self, handle: str, leg: Leg) -> Routes:
         """By road where it may, which reaches all that Cross-Country does."""
@@ -116,14 +125,6 @@ class Posting:
             spare = max(spare, legs.ALLOWANCES["bonus"])
         return legs.best_cover(game, at, spare if unit.fuel != "no" else 0)
 
-    def _appeal(self, at: Hex, manned: bool = False) -> float:
-        """A cheap guess at `standing`, to draw up the shortlist."""
-        situation, game = self.situation, self.game
-        cover = game.charts.terrain[game.board.cells[at].terrain].defence
-        traffic = 0 if situation.presses else situation.traffic.get(at, 0)
-        guard = 0 if situation.presses else situation.goals.get(at, 0) / (10 if manned else 2)
-        return 0.4 * cover + weights.SCREEN * traffic + guard - (1 if manned else 0)
-
     def march(self, handle: str, leg: Leg, routes: Routes, moving: Collection[str] = ()) -> March:
         game, origin, stacks = self.game, self.game.at(handle), self.game.stacks[self.side]
         costs, appeals = {origin: 0, **routes.costs}, self._appeals
@@ -131,7 +132,7 @@ class Posting:
         for at, spoils in self._spoils(routes).items():
             rough[at] += spoils
         guesses = {
-            at: worth + (self._appeal(at, True) if at in stacks else appeals[at])
+            at: worth + (_appeal(self.situation, at, True) if at in stacks else appeals[at])
             for at, worth in rough.items()
         }
         shortlist = sorted(guesses, key=guesses.__getitem__, reverse=True)[:_SHORTLIST]

@@ -11,7 +11,7 @@ from ..scenario import FAR
 from ..setup.charts import SET_PIECES, Kind
 from . import bills, chances, weights
 from .bills import Bill
-from .chances import Defence
+from .chances import Arms, Defence
 from .posting import Posting
 
 _LEAST_PATIENT, _MOST_PATIENT = 0.3, 0.6
@@ -21,10 +21,10 @@ _REPORTERS = 0.04
 
 
 class Prospect:
-    def __init__(self, posting: Posting, target: Hex) -> None:
+    def __init__(self, posting: Posting, arms: Arms, target: Hex) -> None:
         self.posting, self.situation, self.game = posting, posting.situation, posting.game
         self.target, self.stake = target, self.situation.stake(target)
-        self.defence = Defence(self.game, target, self.game.stack(target))
+        self.defence = Defence(arms, target)
         self.works = WORKS.get(self.game.state.works.get(target, ""), 0)
         self._bills: dict[object, Bill] = {}
 

@@ -63,7 +63,7 @@ def roads_from(
         for at in origins:
             tolls.pop(at, None)
     terms = Terms(ways(scenario, "column", extra=drag), leaving=tolls)
-    return searched(scenario, terms, origins, most, (side, through)).costs
+    return searched(scenario, terms, origins, most, (side, through), paths=False).costs
 
 
 class Situation:
@@ -79,6 +79,7 @@ class Situation:
         self.haste = 1.0 if self.turns_left or self.ordered else (_LAST_PUSH if self.presses else 0)
         """What position counts for. After NATO's last move, nothing does."""
         self._pressures: dict[Hex, float] = {}
+        self._rows: dict[int, list[tuple[Hex, int]]] = {}
         self.distances = Table[Hex, Mapping[Hex, float]](
             lambda goal: _distances(game.scenario, goal)
         )
@@ -127,11 +128,19 @@ class Situation:
     def gap(self, at: Hex) -> int:
         return self.gaps[at]
 
+    def _abreast(self, row: int) -> list[tuple[Hex, int]]:
+        """The enemy stacks that are few enough rows away to bear on a hex."""
+        if row not in self._rows:
+            cells, reach = self.game.board.cells, len(_FALL_OFF)
+            self._rows[row] = [
+                (at, size) for at, size in self._foes.items() if abs(cells[at].r - row) < reach
+            ]
+        return self._rows[row]
+
     def pressure(self, at: Hex) -> float:
         """The enemy size that could fall on the hex."""
         if at not in self._pressures:
-            distance, stacks = self.game.board.distance, self._foes.items()
-            near = stacks if self.gap(at) < len(_FALL_OFF) else ()
+            distance, near = self.game.board.distance, self._abreast(self.game.board.cells[at].r)
             self._pressures[at] = sum(
                 size * _FALL_OFF[far]
                 for to, size in near

@@ -5,13 +5,15 @@ so a side's own moves seldom cause a new search.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.areas import Area
 from fulda.engine.wargame.derived import derived
 from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Search
+from fulda.engine.wargame.recall import Terms
 
 from ...game import Game
 from ...scenario import ARMY_GROUPS, FAR, MP, Scenario
@@ -25,6 +27,21 @@ Chain = tuple[str, ...]
 """The Cadres and HQs that a line passes through, on its way to a source."""
 
 
+def _within(
+    scenario: Scenario, terms: Terms, origin: Hex, goals: frozenset[Hex], most: int
+) -> bool:
+    """The search is steered by the cost over an empty map."""
+    floor = scenario.range(goals, most)
+    return origin in floor and Search(
+        terms.ways,
+        {origin: 0},
+        most,
+        barred=terms.barred,
+        entering=terms.entering,
+        floor=lambda at: floor.get(at, FAR),
+    ).reaches(goals)
+
+
 class _Terrain:
     """What stands in the way of one side's traces, and the answers that it has given."""
 
@@ -36,34 +53,26 @@ class _Terrain:
         fallout: frozenset[Hex],
     ) -> None:
         self.scenario, self.zone, self.shut, self.fallout = scenario, zone, shut, fallout
-        self._ways = ways(scenario, "column", fallout)  # 3.6.6, 3.6.8
-        self._tolls = dict.fromkeys(zone, MP)
-        self.within = lru_cache(_KEPT_TRACES)(self._within)
-        self.by_road = lru_cache(_KEPT_TRACES)(self._by_road)
+        # 3.6.6, 3.6.8
+        self._terms = Terms(ways(scenario, "column", fallout), shut, dict.fromkeys(zone, MP))
+        # A cache of a method would be a cycle, and outlive the position by many moves.
+        self.within = lru_cache(_KEPT_TRACES)(partial(_within, scenario, self._terms))
 
-    def _within(self, origin: Hex, goals: frozenset[Hex], most: int) -> bool:
-        """The search is steered by the cost over an empty map."""
-        floor = self.scenario.range(goals, most)
-        return origin in floor and Search(
-            self._ways,
-            {origin: 0},
-            most,
-            barred=self.shut,
-            entering=self._tolls,
-            floor=lambda at: floor.get(at, FAR),
-        ).reaches(goals)
+    @cached_property
+    def _clear(self) -> Area:
+        grid = self.scenario.grid
+        return grid.everywhere - grid.area(self.shut | self.zone)
 
-    def _by_road(self, origin: Hex, goals: frozenset[Hex]) -> bool:
+    def by_road(self, origin: Hex, goals: frozenset[Hex]) -> bool:
         scenario, area = self.scenario, self.scenario.grid.area
-        clear = scenario.grid.everywhere - area(self.shut | self.zone)
-        paved = clear - area(self.fallout)  # 18.2
-        network = scenario.by_road.flood(area(goals) & paved, paved) | area(goals)
-        return bool(scenario.overland.flood(area([origin]), clear, ROAD_REACH) & network)
+        paved, sources = self._clear - area(self.fallout), area(goals)  # 18.2
+        network = scenario.by_road.flood(sources & paved, paved) | sources
+        return bool(scenario.overland.flood(area([origin]), self._clear, ROAD_REACH) & network)
 
     def area(self, goals: Iterable[Hex], most: int) -> set[Hex]:
         # The trace runs the other way, so it pays for a zone as this search leaves it.
-        starts = dict.fromkeys(goals, 0)
-        return set(Search(self._ways, starts, most, barred=self.shut, leaving=self._tolls).all())
+        starts, (net, shut, tolls, _) = dict.fromkeys(goals, 0), self._terms
+        return set(Search(net, starts, most, barred=shut, leaving=tolls).all())
 
 
 _terrain = per_scenario(8)(_Terrain)

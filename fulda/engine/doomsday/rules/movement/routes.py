@@ -197,7 +197,8 @@ class Pathfinder:
                 return NOWHERE
             start = found[stop]
         found = self._search(start, most, until)
-        missed = [] if via else [to for to in self._ways[self.origin] if to not in found.costs]
+        beside = () if via or until in found else self._ways[self.origin]
+        missed = [to for to in beside if to not in found.costs]
         steps = {to: self.cost(self.origin, to) for to in missed}
         lunges = {
             to: cost for to, cost in steps.items() if cost and cost > most and self.may_lunge(to)
