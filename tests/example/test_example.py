@@ -1,4 +1,8 @@
-"""A title that the product has never heard of gets the whole bot from one registry entry."""
+"""A title that the product has never heard of gets the whole bot from one registry entry.
+
+`released` is Mill Race as 0.1.0 documented it. It is never edited: it holds the core to the public
+names of docs/titles.md.
+"""
 
 import pytest
 
@@ -6,15 +10,19 @@ from fulda.engine import registry
 from fulda.engine.core import selfplay
 from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party
+from tests.example.released import title as released
 from tests.example.title import MillRace
 
 
-@pytest.fixture(autouse=True)
-def _registered(monkeypatch):
-    monkeypatch.setitem(registry.TITLES, "mill-race", MillRace())
+@pytest.fixture(autouse=True, params=[MillRace, released.MillRace], ids=["today", "released"])
+def title(request, monkeypatch):
+    title = request.param()
+    monkeypatch.setitem(registry.TITLES, "mill-race", title)
     registry.outlines.cache_clear()
-    yield
+    assert registry.built_in("mill-race").title is title
+    yield title
     registry.outlines.cache_clear()
+    registry._loaded.pop(title.files("mill-race").digest, None)
 
 
 @pytest.fixture
@@ -51,3 +59,12 @@ async def test_odds_and_the_computer_need_nothing_more(party):
 def test_random_games_end(seed):
     players = dict.fromkeys(("east", "west"), selfplay.PLAYERS["random"])
     assert selfplay.play(registry.built_in("mill-race"), seed, players).turns == 4
+
+
+async def test_the_rules_refuse_what_they_forbid(party):
+    for sheet, cause in (
+        ("move R1 to 0401; move R1 to 0302", "cannot act again"),
+        ("move R1 to 0502; move R2 to 0502", "is not empty"),
+        ("attack 0502 with R2", "No enemy"),
+    ):
+        assert cause in await party.refused(f"@ann orders {sheet}")

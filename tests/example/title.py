@@ -1,17 +1,22 @@
-"""What the core asks of a title."""
+"""What the wargame layer asks of a title."""
 
 from importlib.resources import files
 
 from pydantic import Field
 
 from fulda.engine.core import forces, intent
-from fulda.engine.core.game import Game
-from fulda.engine.core.orders import Verb, parse
-from fulda.engine.core.scenario import Outline, Scenario
-from fulda.engine.core.state import State
-from fulda.engine.core.title import Advice, Forecast, Reach, Title
-from fulda.engine.core.view import Face, Table
-from fulda.engine.core.viewing import view_of
+from fulda.engine.core.orders import Verb
+from fulda.engine.core.scenario import Outline
+from fulda.engine.core.title import Advice, Reach
+from fulda.engine.core.view import Table
+from fulda.engine.staff.chief import Staff
+from fulda.engine.staff.random_player import RandomPlayer
+from fulda.engine.wargame.position import Position
+from fulda.engine.wargame.referee.ground import Ground
+from fulda.engine.wargame.referee.view import face_of, view_of
+from fulda.engine.wargame.scenario import Scenario
+from fulda.engine.wargame.state import State
+from fulda.engine.wargame.title import Title
 
 from . import rules
 
@@ -23,40 +28,33 @@ class Counter(forces.Counter):
     hex: str
 
 
-class RaceState(State):
-    units: dict[str, forces.Unit]
-    acted: list[str] = Field(default_factory=list)
-
-
-class OpenGround:
-    def can_move(self, game, handle):
-        return handle in game.question.idle(game)
-
+class OpenGround(Ground):
     def reach(self, game, handles):
-        around = game.board.neighbours[game.state.units[handles[0]].hex]
-        return {at: Reach(1, sure=True) for at in around if not rules.occupant(game, at)}
+        around = game.board.neighbours[game.at(handles[0])]
+        return {at: Reach(1, sure=True) for at in around if not game.stack(at)}
 
-    def supplied(self, game, handle):
-        return True
 
-    def supplied_area(self, game, handle):
-        return game.board.cells
+class Miller(Staff):
+    def answer(self, question):
+        """One action at a time, as near the mill as it can be. A unit in the mill stays."""
+        game, goal = self.game, self.objective or self.game.board.with_feature("mill")
+        legal = [order for order in question.legal(game) if game.at(order.unit) not in goal]
+        best = min(legal, key=lambda order: game.board.gap(order.to, goal), default="done")
+        return Advice("Make for the mill.", [str(best)])
 
-    def distances(self, game, goal):
-        return {at: game.board.gap(at, goal) for at in game.board.cells}
 
-    def cover(self, game, at):
-        return 0
-
-    def threats(self, game, side):
-        return {}
+def face(game, handle):
+    strength = game.scenario.counters[handle].strength
+    return face_of(game, handle, factors=str(strength), attack=strength, defence=1)
 
 
 class MillRace(Title):
     id, name = "mill-race", "Mill Race"
     data, scenario_ids = files(__package__) / "data", ("mill-race",)
-    state_type, game_type = RaceState, Game
+    state_type, game_type = State, Position
     orders, topics, ground = (*rules.VERBS, ADVANCE), (), OpenGround()
+    staff, random_player = Miller, RandomPlayer
+    adjudicate = staticmethod(rules.outcome)
 
     def load(self, files):
         outline = files.toml("scenario.toml", Outline)
@@ -64,58 +62,20 @@ class MillRace(Title):
 
     def begin(self, game):
         for handle, counter in game.scenario.counters.items():
-            game.state.units[handle].hex = counter.hex
+            game.put(handle, counter.hex)
         game.push(rules.Turn())
 
     def view(self, game, viewer):
-        faces = [
-            Face(
-                **counter.model_dump(include={"handle", "name", "side", "symbol", "size"}),
-                livery=counter.nation,
-                factors=str(counter.strength),
-                attack=counter.strength,
-                defence=1,
-                hex=at,
-            )
-            for handle, counter in game.scenario.counters.items()
-            if (at := game.state.units[handle].hex)
-        ]
-        return view_of(game, viewer, faces)
+        return view_of(game, viewer, face)
 
     def tables(self, scenario):
         needs = [[str(strength), f"{rules.KILL - strength}+"] for strength in range(1, 7)]
+        effects = [["Any", "None"]]
         return {
             "combat": Table(title="Combat", columns=["Strength", "Die"], rows=needs),
-            "terrain": Table(
-                title="Terrain", columns=["Terrain", "Effect"], rows=[["Any", "None"]]
-            ),
+            "terrain": Table(title="Terrain", columns=["Terrain", "Effect"], rows=effects),
         }
 
-    def forecast(self, game, order):
-        if not isinstance(order, rules.Attack):
-            return Forecast()
-        chance = game.scenario.counters[order.unit].strength / 6
-        return Forecast(
-            f"{order}: {chance:.0%} to eliminate",
-            chances={"eliminated": chance, "holds": 1 - chance},
-        )
-
-    def odds(self, game, side, words):
-        return self.forecast(game, parse(game, side, ["attack", *words]))
-
-    def adjudicate(self, game):
-        return rules.outcome(game)
-
-    def faults(self, game):
-        hexes = [unit.hex for unit in game.state.units.values() if unit.hex]
-        return ["two units share a hex"] if len(set(hexes)) < len(hexes) else []
-
-    def advise(self, game, objective):
-        """One action at a time, as near the mill as it can be. A unit in the mill stays."""
-        goal = objective or game.board.with_feature("mill")
-        legal = [o for o in game.question.legal(game) if game.state.units[o.unit].hex not in goal]
-        best = min(legal, key=lambda order: game.board.gap(order.to, goal), default="done")
-        return Advice("Make for the mill.", [str(best)])
-
-    def improvise(self, game, chance):
-        return [str(chance.choice([*game.question.legal(game), "done"]))]
+    def broken_rules(self, game):
+        crowded = (at for at, stack in game.by_hex(game.alive(game.units)).items() if stack[1:])
+        return [f"two units share {at}" for at in crowded]

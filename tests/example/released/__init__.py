@@ -1,0 +1,1 @@
+"""Mill Race, the smallest title that the bot can referee. docs/titles.md walks through it."""
