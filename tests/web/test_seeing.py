@@ -67,7 +67,7 @@ async def test_layers_log_tables_rules_and_credits(host, open_tab):
 
 async def test_a_teammate_commands_only_their_own_units(host, open_tab):
     await at_movement(host, open_tab)
-    await host.ok("@cy join east", "@ann team cy 1GTA")
+    await host.ok("@cy join east", "@ann game team @cy 1GTA")
     cy = await Player.at(open_tab, await host.link("cy"))
     await cy.touch(GUARDS)
     assert await cy.pane() == "hex"

@@ -48,7 +48,7 @@ export class Rewrites {
   undoing(state) {
     const text = this.#texts.at(-1) === draftText(state) ? this.#texts.at(-2) : undefined;
     const last = state.draft.at(-1);
-    if (text !== undefined && !state.sandbox) return ["write", { text }];
+    if (text !== undefined && !state.sandbox) return text ? ["write", { text }] : ["clear", {}];
     if (last && !state.sandbox) return ["change", { number: last.number, text: "" }];
     return state.tools.undo ? ["undo", {}] : undefined;
   }

@@ -33,7 +33,7 @@ export class Band {
   show(state) {
     const board = this.#board;
     const { view, tools, side, sandbox } = state;
-    const turn = view && (view.turn_name || (view.turn ? `Turn ${view.turn}` : "Set-up"));
+    const turn = view && (view.turn ? view.turn_name : "Set-up");
     const phase = state.result ? "Game over" : view?.phase;
     const parts = new Set([turn ?? "Waiting for players", phase].filter(Boolean));
     this.#title.textContent = state.scenario;

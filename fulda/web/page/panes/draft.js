@@ -103,7 +103,8 @@ function textPane(board) {
   const typed = field(began, 10);
   const save = () => {
     const now = draftText(board.state);
-    if (now === began) return board.act("write", { text: typed.value }, draftPane);
+    const text = typed.value.trim();
+    if (now === began) return board.act(text ? "write" : "clear", text ? { text } : {}, draftPane);
     const known = new Set([...began.split("\n"), ...typed.value.split("\n")]);
     typed.value = [typed.value, ...now.split("\n").filter((line) => !known.has(line))].join("\n");
     began = now;

@@ -7,7 +7,7 @@ import { button, make } from "../dom.js";
 import { approach } from "../frame/camera.js";
 import { toggled } from "../parts/chips.js";
 import { icon } from "../parts/icons.js";
-import { forecastsShown } from "../parts/odds.js";
+import { forecastsShown, resultsKey } from "../parts/odds.js";
 import { isMapped, slotRows } from "../parts/slots.js";
 import { chart } from "../parts/table.js";
 import { capitalised, paragraph, refusal } from "../parts/words.js";
@@ -60,6 +60,7 @@ function filled(board, form, slots, filling, reopen) {
     ? [{ label: capitalised(mapped?.label ?? ""), tone: "good", hexes }]
     : [];
   const forecasts = form.why ? [] : form.forecasts;
+  const marks = forecasts.flatMap((forecast) => forecast.marks);
   return {
     touch,
     hexes,
@@ -71,14 +72,14 @@ function filled(board, form, slots, filling, reopen) {
         refusal(board, form.why),
         ...forecastsShown(board, forecasts),
         ...slotRows(board, slots, active, { put, activate }),
-        form.table && chart(form.table),
+        form.table && chart(form.table, ...forecasts.slice(0, 1).flatMap(resultsKey)),
       ],
       overlay: {
         shadings,
         waiting: [],
         selected: chosen("units"),
-        picked: chosen("hexes"),
-        marks: [...board.state.marks, ...forecasts.flatMap(({ marks }) => marks)],
+        picked: chosen("hexes").filter((hex) => !marks.some(({ path }) => path.at(-1) === hex)),
+        marks: [...board.state.marks, ...marks],
       },
       fan: filling.fan,
       /** @type {Pane["pick"]} */

@@ -11,17 +11,20 @@ import { buttonsFor } from "./offers.js";
 import { hexesOf, offersAt, spotsOf } from "./spots.js";
 
 /**
- * Opens a form with the selected units in it, as far as it takes them.
+ * Opens a form with the units or the hex that the player had chosen, as far as it takes them.
  * @param {string} id
  * @param {string[]} units
+ * @param {string} [hex]
  * @returns {Opener}
  */
-const formWith = (id, units) => async (board) => {
-  const slots = units.length ? (await board.server.look("form", { id })).slots : [];
-  const slot = slots.find(({ kind }) => kind === "units");
-  const taken = units.filter((unit) => slot?.options?.some(({ value }) => value === unit));
-  if (!slot || !taken.length) return formPane(id)(board);
-  return formPane(id, { values: { [slot.name]: slot.many ? taken : [taken[0]] } })(board);
+const formWith = (id, units, hex) => async (board) => {
+  const slots = units.length || hex ? (await board.server.look("form", { id })).slots : [];
+  for (const { name, kind, many, options } of slots) {
+    const wanted = kind === "units" ? units : kind === "hexes" && hex ? [hex] : [];
+    const taken = wanted.filter((each) => options?.some(({ value }) => value === each) ?? true);
+    if (taken.length) return formPane(id, { values: { [name]: many ? taken : [taken[0]] } })(board);
+  }
+  return formPane(id)(board);
 };
 
 /**
@@ -41,30 +44,32 @@ async function ownOffers(board, units) {
 
 /**
  * @param {string[]} units The selected ones.
+ * @param {string} [hex] The one being looked at.
  * @returns {Opener}
  */
 export const formsPane =
-  (units = []) =>
+  (units = [], hex) =>
   async (board) => {
     const { forms, tools, sandbox } = board.state;
     /** @param {FormName} form */
     const row = ({ id, label, meaning }) =>
       button(
         { class: "listed", "aria-label": capitalised(label) },
-        () => board.open(formWith(id, units)),
+        () => board.open(formWith(id, units, hex)),
         capitalised(label),
         make("small", {}, meaning.replaceAll("`", "")),
       );
     const later = sandbox ? [] : forms.filter(({ now }) => !now);
-    const staff = !units.length && [
-      tools.suggest && chip("Suggest", () => board.act("suggest")),
-      tools.suggest && chip("Suggest toward…", () => board.open(towardPane)),
-      tools.auto && chip("Let the staff play…", () => board.open(autoPane)),
-    ];
+    const staff = !units.length &&
+      !hex && [
+        tools.suggest && chip("Suggest", () => board.act("suggest")),
+        tools.suggest && chip("Suggest toward…", () => board.open(towardPane)),
+        tools.auto && chip("Let the staff play…", () => board.open(autoPane)),
+      ];
     return {
       name: "forms",
       title: "More orders",
-      subtitle: units.join(", "),
+      subtitle: units.join(", ") || hex,
       tall: true,
       body: [
         staff ? chips(staff) : await ownOffers(board, units),

@@ -5,7 +5,9 @@
 import { button, make } from "../dom.js";
 import { capitalised } from "../parts/words.js";
 import { attackPane } from "./form.js";
-import { hasEnemy, nameOf } from "./spots.js";
+import { formsPane } from "./forms.js";
+import { movePane } from "./move.js";
+import { hasEnemy, nameOf, ownAt } from "./spots.js";
 import { nextButton } from "./touches.js";
 
 /** @param {HexFacts["units"][number]} unit */
@@ -23,7 +25,8 @@ const unitLine = ({ handle, name, side, factors, formation, states }) =>
  */
 export const hexPane = (hex) => async (board) => {
   const { terrain, features, holder, markers, units } = await board.server.look("hex", { hex });
-  const { sides, view, result } = board.state;
+  const { sides, view, result, question } = board.state;
+  const own = result ? [] : ownAt(board, hex);
   const held = holder && `held by ${sides[holder].name}`;
   const odds = hasEnemy(board, hex) && !result;
   return {
@@ -35,7 +38,12 @@ export const hexPane = (hex) => async (board) => {
       units.length > 0 && make("ul", { class: "units" }, ...units.map(unitLine)),
       units.length > 0 && make("small", {}, `Factors: ${view?.factors}`),
     ],
-    foot: [odds && button({}, () => board.open(attackPane(hex)), "Odds"), nextButton(board)],
+    foot: [
+      odds && button({}, () => board.open(attackPane(hex)), "Odds"),
+      own.length > 0 && button({}, () => board.open(movePane(own)), "Reach"),
+      question && button({}, () => board.open(formsPane(own, hex)), "Orders here"),
+      nextButton(board),
+    ],
     overlay: { picked: [hex] },
     fan: hex,
     aim: () => board.map.reveal([hex]),

@@ -53,7 +53,7 @@ function foot(board, question) {
 /** @param {Question} question */
 function cue({ moves, attacks, offers }) {
   const mapped = offers.offers.filter(({ hexes, units }) => hexes.length + units.length);
-  if (moves && attacks) return "Touch a unit to move it, or an enemy to attack.";
+  if (moves && attacks) return "Touch a unit to move it, or a target.";
   if (moves) return "Touch a unit to move it.";
   if (attacks) return "Touch an enemy to see the odds.";
   return mapped.length ? "Choose on the map." : "";
@@ -88,8 +88,8 @@ function draftShown(board) {
 }
 
 /** @param {Board} board */
-function tracks({ state: { view } }) {
-  const shown = view?.tracks.map(track) ?? [];
+function tracks({ state: { view, notes } }) {
+  const shown = [...(view?.tracks.map(track) ?? []), ...notes.map((n) => paragraph(n, "aside"))];
   return (
     shown.length > 0 && make("div", { class: "wide-only" }, make("h3", {}, "Tracks"), ...shown)
   );
@@ -138,7 +138,7 @@ export function homePane(board) {
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
   return {
     name: "home",
-    title: side ? `${sides[side].name} to play` : "",
+    title: side ? `Your move: ${sides[side].name}` : "",
     subtitle: cue(question),
     tools: [more],
     body: [

@@ -75,7 +75,7 @@ export function reportShown(board) {
  */
 const warningsPane = (notes) => (board) => ({
   name: "warnings",
-  title: "Before you finish",
+  title: "Are you finished?",
   body: notes.map((note) => paragraph(note, "notice warning")),
   foot: [
     button({}, () => board.home(), "Not yet"),

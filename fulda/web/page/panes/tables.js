@@ -3,6 +3,8 @@
 /** @import {Opener} from "./pane.js" */
 import { chart, track } from "../parts/table.js";
 
+import { paragraph } from "../parts/words.js";
+
 /** @type {Opener} */
 export async function tablesPane(board) {
   const { tables, live } = await board.server.look("tables");
@@ -12,6 +14,7 @@ export async function tablesPane(board) {
     tall: true,
     body: [
       ...(board.state.view?.tracks.map(track) ?? []),
+      ...board.state.notes.map((note) => paragraph(note)),
       ...Object.values({ ...live, ...tables }).map((table) => chart(table)),
     ],
     outlasts: "phases",

@@ -9,16 +9,27 @@ import { cite, paragraph } from "./words.js";
 export const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(chance * 100)}%`);
 
 /** @param {Forecast} forecast */
-function chanceBar({ chances, tones }) {
+function chanceBar({ chances, tones, meanings }) {
   const parts = Object.entries(chances).filter(([, chance]) => chance > 0);
   const bar = make("ul", { class: "chances", "aria-label": "Chances" });
   for (const [result, chance] of parts) {
-    const look = { class: tones[result] ?? "" };
+    const look = { class: tones[result] ?? "", title: meanings[result] ?? "" };
     const part = make("li", look, make("b", {}, result), " ", percent(chance));
     part.style.flexGrow = `${chance * 100}`;
     bar.append(part);
   }
   return parts.length > 0 && bar;
+}
+
+/**
+ * What the results in the bar stand for.
+ * @param {Forecast} forecast
+ */
+export function resultsKey({ chances, meanings }) {
+  const lines = Object.keys(chances).filter((result) => chances[result] && meanings[result]);
+  return lines.map((result) =>
+    make("p", { class: "aside" }, make("b", {}, result), " ", meanings[result]),
+  );
 }
 
 /**

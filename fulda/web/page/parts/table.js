@@ -49,13 +49,14 @@ function grid(table) {
 
 /**
  * @param {Table} table
- * @param {boolean} open
+ * @param {...Node} key Shown above it.
  */
-export function chart(table, open = false) {
+export function chart(table, ...key) {
   return make(
     "details",
-    { class: "chart", ...(open ? { open: "" } : {}) },
+    { class: "chart" },
     make("summary", {}, table.title),
+    ...key,
     ...(table.layout === "cards" ? cards(table) : [grid(table)]),
     table.note && make("small", {}, table.note),
   );
