@@ -95,7 +95,9 @@ class Choice(Interruption):
     def take(self, game: Game, answer: str) -> None: ...
 
     def focus(self, game: Game) -> Hex | None:
-        return game.state.fight.attack.target if game.state.fight else None
+        """The hex among its scopes, or else that of the combat."""
+        hexes = (scope for scope in self.scopes(game) if scope in game.board.cells)
+        return next(hexes, game.state.fight.attack.target if game.state.fight else None)
 
     def forced(self, game: Game) -> list[str] | None:
         options = self.options(game)

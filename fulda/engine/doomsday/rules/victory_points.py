@@ -82,9 +82,6 @@ class Claim(Choice):
     def scopes(self, game: Game) -> list[str]:
         return game.scopes(self.by, self.at)
 
-    def focus(self, game: Game) -> Hex | None:
-        return self.at
-
     def asks(self, game: Game) -> str:
         return f"Claim the objective in {game.board.describe(self.at)}?"
 

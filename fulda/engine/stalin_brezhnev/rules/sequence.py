@@ -27,6 +27,16 @@ def order_name(fight_first: bool) -> str:
     return "fight-move" if fight_first else "move-fight"
 
 
+def open_turn(game: Game) -> None:
+    """Last turn's markers come off: Brezhnev 6.6, 10.18; Stalin 6.7."""
+    state = game.state
+    game.begin_phase("Air superiority")
+    state.turn += 1
+    # The Soviet sitting opens here, so its choices before moving cost no extra hand-off.
+    state.phasing, state.fight_first = "east", False
+    state.air_markers, state.airlifts = [], []
+
+
 class PlayerTurn(Step):
     """Brezhnev 5.1; Stalin 5.1."""
 

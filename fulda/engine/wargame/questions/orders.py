@@ -1,6 +1,6 @@
 """Orders that differ only in their verb, and the readers of their words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -8,6 +8,9 @@ from ...core.board import Hex
 from ...core.errors import Refusal, refuse
 from ...core.orders import Order, Phrase
 from .base import P
+
+ROUTE = {"to": ("to", "into"), "via": ("via", "through")}
+"""The clauses that say where units go."""
 
 
 def bare(order: Callable[[], Order[P]]) -> Callable[[Phrase[P]], Order[P]]:
@@ -34,6 +37,16 @@ def one_unit(phrase: Phrase[Any], able: Callable[[str], bool] = lambda _: True) 
     if len(phrase.named()) > 1:
         raise phrase.malformed("Name one unit on each line")
     return phrase.units(able)[0]
+
+
+def read_route(
+    phrase: Phrase[P], clauses: Mapping[str, Phrase[P]], able: Callable[[str], bool]
+) -> tuple[list[str], tuple[Hex, ...], list[Hex]]:
+    """The units, their goal and the hexes on the way, which `A to B to C` also spells out."""
+    to, via = clauses.get("to"), clauses["via"].hexes() if "via" in clauses else []
+    if to and not via and len(stops := [to.ground(stop) for stop in to.named()]) > 1:
+        return phrase.units(able), stops[-1], [stop[0] for stop in stops[:-1]]
+    return *phrase.units_and_spot(able, to), via
 
 
 def first_open(place: Sequence[Hex], objection: Callable[[Hex], Refusal | None]) -> Hex:

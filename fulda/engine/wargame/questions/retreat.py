@@ -14,6 +14,7 @@ from ...core.text import listed
 from ...core.view import Shading
 from ..position import Position
 from .base import Decision, P
+from .orders import ROUTE
 
 Path = tuple[Hex, ...]
 """The hexes entered."""
@@ -137,7 +138,7 @@ class RetreatTo(Order[Position]):
 
 def read(phrase: Phrase[Position]) -> RetreatTo:
     """`retreat to B via A`, or `retreat A B`."""
-    clauses = phrase.clauses(to=("to", "into"), via=("via", "through"))
+    clauses = phrase.clauses(**ROUTE)
     places = [phrase.ground(each) for each in clauses.get("to", phrase).named()]
     via = clauses["via"].hexes() if "via" in clauses else [place[0] for place in places[:-1]]
     return RetreatTo(places[-1] if places else (), via)

@@ -50,9 +50,6 @@ class Refuge(Choice):
     def scopes(self, game: Game) -> list[str]:
         return game.scopes([self.hq], self.origin)
 
-    def focus(self, game: Game) -> Hex | None:
-        return self.origin
-
     def asks(self, game: Game) -> str:
         return f"{self.hq} is displaced from {game.board.describe(self.origin)}. Where to?"
 

@@ -7,6 +7,7 @@ from fulda.engine.core.errors import Illegal, Refusal, refuse
 from fulda.engine.core.orders import parse
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import Line, fold, listed
+from fulda.engine.wargame.questions.advance import as_many_as_fit
 
 from ...game import Game, Order
 from .. import topics
@@ -31,10 +32,8 @@ def _units(order: Order) -> list[str]:
 
 def _taken(game: Game, hq: str, units: Sequence[str]) -> list[str]:
     """As many as the HQ can activate: the first, then Cadres, which make room for their units."""
-    chosen: list[str] = []
-    for handle in sorted(units, key=lambda h: (h != units[0], game.counters[h].kind != "cadre")):
-        chosen += [] if readiness.illegal(game, hq, [*chosen, handle]) else [handle]
-    return chosen
+    queue = sorted(units, key=lambda h: (h != units[0], game.counters[h].kind != "cadre"))
+    return as_many_as_fit(queue, lambda chosen: not readiness.illegal(game, hq, chosen))
 
 
 def _commander(game: Game, units: Sequence[str]) -> str | None:

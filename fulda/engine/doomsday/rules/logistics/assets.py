@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
-from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 
 from ...game import Game
@@ -75,9 +74,6 @@ class Airdrop(Attempt):
 
     def scopes(self, game: Game) -> list[str]:
         return game.scopes([self.unit])
-
-    def focus(self, game: Game) -> Hex | None:
-        return game.units[self.unit].hex
 
     def asks(self, game: Game) -> str:
         return f"{self.unit} is short of {self.want}. Try an airdrop?"

@@ -9,6 +9,7 @@ from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.text import listed, those
 from fulda.engine.core.title import Forecast
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import ROUTE, read_route
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...scenario import FAR, MP, points
@@ -270,15 +271,12 @@ def read_move(phrase: Phrase, order: type[Move] = Move) -> Move:
     mode: Mode = "column" if phrase.flag(*BY_ROAD) else ""
     mode = "country" if phrase.flag("cross country", "crosscountry") else mode
     engineers, overstack = phrase.flag("with engineers", "engineers"), phrase.flag("overstack")
-    clauses = phrase.clauses(to=("to", "into"), via=("via", "through"), deploy=("deploy",))
+    clauses = phrase.clauses(**ROUTE, deploy=("deploy",))
     terrain = ""
     if "deploy" in clauses:
         terrain = _terrain(clauses["deploy"])
         clauses["deploy"].nothing_more()
-    units, goal = phrase.units_and_spot(
-        lambda handle: game.title.ground.can_move(game, handle), clauses.get("to")
-    )
-    via = clauses["via"].hexes() if "via" in clauses else []
+    units, goal, via = read_route(phrase, clauses, lambda h: game.title.ground.can_move(game, h))
     return order(units, goal, via, mode, terrain, engineers, overstack)
 
 

@@ -125,9 +125,6 @@ class Strafed(Choice):
     def scopes(self, game: Game) -> list[str]:
         return game.scopes([self.walk.unit])
 
-    def focus(self, game: Game) -> Hex | None:
-        return game.units[self.walk.unit].hex
-
     def asks(self, game: Game) -> str:
         return f"{self.walk.unit} is caught on the road. Halt, or lose a size and go on?"
 

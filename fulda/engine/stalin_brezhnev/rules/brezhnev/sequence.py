@@ -4,7 +4,7 @@ from fulda.engine.core.sides import SIDES, Side
 
 from ..air import PlaceAir
 from ..placement import deploy
-from ..sequence import PlayerTurn
+from ..sequence import PlayerTurn, open_turn
 from ..victory import record_history
 from . import victory
 from .arrivals import NatoReinforcements, SovietReinforcements
@@ -21,11 +21,7 @@ class GameTurn(Step):
 
     def run(self, game: BrezhnevGame) -> None:
         state = game.state
-        game.begin_phase("Air superiority")
-        state.turn += 1
-        # The Soviet sitting opens here, so its air and EW choices cost no extra hand-off.
-        state.phasing, state.fight_first = "east", False
-        state.air_markers, state.airlifts = [], []  # 6.6, 10.18
+        open_turn(game)
         state.jammed, state.dictated = {}, {}  # 7.4
         for handle in game.forces("east"):
             game.change(handle, dropped=False)

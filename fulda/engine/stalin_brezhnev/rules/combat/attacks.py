@@ -12,6 +12,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.advance import as_many_as_fit
 
 from ...game import Game, Order, Phrase, Question, Verb
 from ...setup.charts import odds_label
@@ -81,19 +82,16 @@ class Assault(Question):
         able = self.able(game, target)
         if not able or not game.cannot_join(able):
             return able
-        groups = []
-        for first in able:
-            group = [first]
-            for handle in able:
-                if handle != first and not game.cannot_join([*group, handle]):
-                    group.append(handle)
-            groups.append(game.in_order(group))
+
+        def led_by(first: str) -> list[str]:
+            queue = dict.fromkeys([first, *able])
+            return game.in_order(as_many_as_fit(queue, lambda group: not game.cannot_join(group)))
 
         def strength(group: list[str]) -> tuple[int, int]:
             assessed = odds.assess(game, Attack(side=self.side, target=target, units=group))
             return assessed.column, assessed.attack
 
-        return max(groups, key=strength)
+        return max(map(led_by, able), key=strength)
 
     def probers(self, game: Game, target: Hex) -> list[str]:
         around = game.board.neighbours[target]

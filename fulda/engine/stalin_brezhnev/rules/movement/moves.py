@@ -10,6 +10,7 @@ from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import ROUTE, read_route
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...setup.charts import MP
@@ -245,18 +246,12 @@ def _travel(game: Game, route: Route) -> tuple[list[Hex], int, list[int]]:
 def _parse(phrase: Phrase, going_on: bool) -> Order:
     game = phrase.game
     pace = next((name for name, words in _PACE_WORDS.items() if phrase.flag(*words)), "")
-    clauses = phrase.clauses(to=("to", "into"), via=("via", "through"))
     check = cannot_go_on if going_on else cannot_move
 
     def able(handle: str) -> bool:
         return bool(game.units[handle].hex) and not check(game, handle)
 
-    via = clauses["via"].hexes() if "via" in clauses else []
-    if "to" in clauses and len(stops := clauses["to"].named()) > 1 and not via:
-        # `A to B to C` spells out the way.
-        via, goal = [phrase.ground(stop)[0] for stop in stops[:-1]], phrase.ground(stops[-1])
-        return Move(phrase.units(able), goal, via, pace, going_on)
-    return Move(*phrase.units_and_spot(able, clauses.get("to")), via, pace, going_on)
+    return Move(*read_route(phrase, phrase.clauses(**ROUTE), able), pace, going_on)
 
 
 MOVE = Verb(

@@ -1,7 +1,7 @@
 """Section 5: the game turn."""
 
 from ..placement import deploy
-from ..sequence import PlayerTurn
+from ..sequence import PlayerTurn, open_turn
 from ..victory import record_history
 from . import setup, victory
 from .arrivals.western import Mobilization, WesternReinforcements
@@ -32,10 +32,7 @@ class GameTurn(Step):
 
     def run(self, game: StalinGame) -> None:
         state = game.state
-        game.begin_phase("Air superiority")
-        state.turn += 1
-        state.phasing, state.fight_first = "east", False
-        state.air_markers, state.airlifts = [], []  # 6.7
+        open_turn(game)
         state.strikes, state.disrupted, state.interrupting = {}, [], False  # 13.2, 13.6
         state.tolls, state.drop_zones, state.fallen = {}, [], []
         state.sailed, state.convoys, state.fought = [], [], []

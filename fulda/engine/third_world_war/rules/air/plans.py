@@ -19,6 +19,7 @@ from ...setup.counters import Role
 from ...state import Box, Mission, Pick, Request
 from ..questions import Opportunity, senior_only
 from . import duties, picks
+from .duties import Raid
 
 MAX_PLAN_LINES = 60
 
@@ -53,6 +54,19 @@ class RaidOrder(AirOrder):
         kind = self.request.kind
         assert kind in ("logistics", "runways", "strike")
         return duties.mission_for(game, self.side, kind, self.request.where)
+
+
+def read_target(phrase: Phrase, kind: Raid = "strike") -> tuple[Raid, str]:
+    """A hex to strike, or a deep strike's kind and theatre."""
+    if kind == "strike" and phrase.flag("logistics", "supply"):
+        kind = "logistics"
+    elif kind == "strike" and phrase.flag("runways", "airfields"):
+        kind = "runways"
+    if kind == "strike":
+        return kind, phrase.spot()[0]
+    phrase.flag("in")
+    phrase.flag("runways", "strike")
+    return kind, picks.read_theatre(phrase) or phrase.game.scenario.main_theatre
 
 
 def spell(request: Request) -> str:

@@ -21,7 +21,7 @@ from ..nuclear import arsenal, missiles, warheads
 from ..questions import after, read_count
 from . import duties, picks
 from .duties import Raid, mission_for
-from .plans import AirOrder, AirQuestion, RaidOrder, reserved
+from .plans import AirOrder, AirQuestion, RaidOrder, read_target, reserved
 
 DEEP = Topic(
     "deep",
@@ -352,17 +352,7 @@ def _parse(phrase: Phrase, kind: Raid) -> Order:
         bombs=("bombs", "nukes"),
         aims=("against",),
     )
-    if kind == "strike" and phrase.flag("logistics", "supply"):
-        kind = "logistics"
-    elif kind == "strike" and phrase.flag("runways", "airfields"):
-        kind = "runways"
-    if kind == "strike":
-        where = phrase.spot()[0]
-    else:
-        phrase.flag("in")
-        phrase.flag("runways", "strike")
-        theatres = phrase.game.scenario.outline.theatres
-        where = picks.read_theatre(phrase) or max(theatres, key=lambda each: each.main).key
+    kind, where = read_target(phrase, kind)
     units = picks.read(clauses.get("units")) or [Pick()]
     request = Request(
         kind=kind, where=where, units=units, escorts=picks.read(clauses.get("escorts"))

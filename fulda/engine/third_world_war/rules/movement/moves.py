@@ -9,6 +9,7 @@ from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.title import Forecast, Reach
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.questions.orders import ROUTE, read_route
 
 from ...game import Game, Order, Phrase, Verb
 from .. import stacking
@@ -279,12 +280,9 @@ def movers(phrase: Phrase) -> list[str]:
 
 
 def _move(phrase: Phrase) -> Order:
-    game = phrase.game
-    clauses = phrase.clauses(to=("to", "into"), via=("via", "through"))
-    via = clauses["via"].hexes() if "via" in clauses else []
-    if "to" in clauses and not via and len(stops := clauses["to"].hexes()) > 1:
-        return Move(movers(phrase), stops[-1], stops[:-1])
-    units, goal = phrase.units_and_spot(lambda h: can_move(game, h), clauses.get("to"))
+    units, goal, via = read_route(
+        phrase, phrase.clauses(**ROUTE), lambda h: can_move(phrase.game, h)
+    )
     return Move(units, goal[0], via)
 
 

@@ -7,6 +7,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Option, Ruling, Topic
 from fulda.engine.core.steps import Offer, Prompt, asked
 from fulda.engine.core.text import counted
+from fulda.engine.wargame.questions.advance import as_many_as_fit
 from fulda.engine.wargame.questions.orders import OnUnits
 
 from ...game import Game, Step, Verb
@@ -91,11 +92,9 @@ class Expedition(Opportunity):
         return None if self.able(game) else []
 
     def default(self, game: Game, standing: Ruling) -> list[str]:
-        named, force = standing.arguments, list[str]()
-        for handle in sorted(self.able(game), key=lambda each: each not in named):
-            if self.fits(game, [*force, handle]):
-                force.append(handle)
-        return [f"send {' '.join(force)}"] if force else []
+        able = sorted(self.able(game), key=lambda handle: handle not in standing.arguments)
+        force = as_many_as_fit(able, lambda group: self.fits(game, group))
+        return [str(Send(force))] if force else []
 
     def prompt(self, game: Game) -> Prompt:
         left = f"{counted(self.points, 'stacking point')} and {counted(self.planes, 'air unit')}"

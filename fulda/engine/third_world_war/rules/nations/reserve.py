@@ -51,7 +51,7 @@ class Commitment(Opportunity):
 
     def prompt(self, game: Game) -> Prompt:
         text = "Choose the theatre in which the strategic reserve arrives. It need not stay there."
-        return Prompt(text, self.default(game, Ruling())[0])
+        return Prompt(text, game.defaults(self)[0])
 
     def buttons(self, game: Game) -> list[Offer]:
         return [Offer(t.name, f"commit {key}") for key, t in game.scenario.theatres.items()]

@@ -11,7 +11,7 @@ from fulda.engine.core.view import Mark
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...state import Mission, Request, Salvo
-from ..air import duties, picks, plans
+from ..air import duties, plans
 from ..air.plans import AirOrder, AirQuestion, RaidOrder
 from ..movement import bounds
 from . import arsenal, warheads
@@ -126,13 +126,7 @@ def _parse(phrase: Phrase) -> Order:
     if count == 0:
         raise phrase.malformed("Launch one missile or more")
     phrase.skip("strike", "on", "in", "at")
-    kind: duties.Raid = "strike"
-    if phrase.flag("logistics", "supply"):
-        kind = "logistics"
-    elif phrase.flag("runways", "airfields"):
-        kind = "runways"
-    main = phrase.game.scenario.main_theatre
-    where = phrase.spot()[0] if kind == "strike" else picks.read_theatre(phrase) or main
+    kind, where = plans.read_target(phrase)
     return order(phrase.side, Request(kind=kind, where=where, missiles=count or 1, aims=aims))
 
 
