@@ -23,7 +23,9 @@ from fulda.play.games.record import Draft
 from fulda.play.people import Channel, Person
 from fulda.play.refusals import Declined
 from fulda.play.staff import Staff
+from fulda.web.api.table import ACTS, LOOKS
 from tests.engine.wandering import SCENARIOS, carry_out, reopened, wander
+from tests.web.fingers import Fingers
 
 PLAYERS = {"east": "ann", "west": "bob"}
 SPECTATOR = "cat"
@@ -100,8 +102,51 @@ def answer(party, twin, person, name, text):
     return [*told, reply.ok, reply.form, DIGESTS.sub("", reply.message.model_dump_json())]
 
 
+def touches(game, more):
+    """Bodies for every route of the board."""
+    targets, met = more["odds"], more["units"][-2:]
+    sandbox, sheets = {"seed": 1, "lines": ["done", "done"]}, more["orders"]
+    looks = {
+        "state": [{}, {"sandbox": {"seed": 1}}, {"sandbox": sandbox}],
+        "hex": [{"hex": at} for at in targets],
+        "layer": [{"name": name} for name in game.title.touches.layers],
+        "reach": [{"units": [handle]} for handle in met],
+        "route": [{"units": [handle], "to": targets[0]} for handle in met],
+        "attack": [{"hex": at} for at in targets],
+        "offers": [{}, {"sandbox": {"seed": 1}}, {"sandbox": sandbox}],
+        "form": [{"id": form.label} for form in game.title.touches.forms_in(game)],
+        "past": [{"stop": 0}, {"stop": 1}, {"stop": 2}],
+        "rule": [{"rule": "supply"}],
+        **{name: [{}] for name in ("standing", "timeline", "log", "tables")},
+    }
+    acts = {
+        "order": [{"text": sheets[0], "now": now} for now in (False, True)],
+        "change": [{"number": 1, "text": ""}],
+        "reorder": [{"number": 1, "to": 1}],
+        "write": [{"text": sheets[0]}],
+        "attend": [{"front": ""}],
+        "done": [{}, {"sandbox": sandbox}],
+        "file": [{"text": "live"}],
+        "keep": [{"sandbox": sandbox}],
+        **{name: [{}] for name in ("clear", "restore", "mend", "suggest", "run", "undo", "auto")},
+    }
+    assert (looks.keys(), acts.keys()) == (LOOKS.keys(), ACTS.keys())
+    return [(route, body) for route, bodies in (looks | acts).items() for body in bodies]
+
+
+def touched(fingers, route, body):
+    try:
+        if route in LOOKS:
+            return DIGESTS.sub("", str(fingers.look(route, **body)))
+        answer, match = fingers.act(route, **body)
+    except (Declined, Refusal) as refusal:
+        return str(refusal)
+    played_on = match.record.state != fingers.looking.match.record.state and match.game.reveals
+    return answer["outcome"] if played_on else answer
+
+
 def leaks(party, game, keeper, one, other):
-    """The commands whose replies tell the twins apart."""
+    """The commands and routes whose answers tell the twins apart."""
     more, found = arguments(game, random.Random(1)), []
     assert more.keys() <= table.COMMANDS.keys()
     for person in (PLAYERS[enemy_of(keeper)], SPECTATOR):
@@ -110,6 +155,11 @@ def leaks(party, game, keeper, one, other):
                 replies = [answer(party, twin, person, name, text) for twin in (one, other)]
                 if replies[0] != replies[1]:
                     found.append(f"@{person} {name} {text}: {parting(*map(str, replies))}")
+        boards = [Fingers(party, Person(id=person, name=person), twin) for twin in (one, other)]
+        for route, body in touches(game, more):
+            answers = [touched(board, route, body) for board in boards]
+            if answers[0] != answers[1]:
+                found.append(f"@{person} {route} {body}: {parting(*map(str, answers))}")
     return found
 
 

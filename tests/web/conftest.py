@@ -3,6 +3,7 @@
 import pytest
 import pytest_asyncio
 
+from tests.bot.conftest import parties, party  # noqa: F401
 from tests.web import harness
 from tests.web import host as hosting
 from tests.web.browser import SCREENS, Tab, find_chromium, launched

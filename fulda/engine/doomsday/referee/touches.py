@@ -111,6 +111,11 @@ def _terrains(game: Game, side: Side, chosen: Values) -> list[str]:
     return [name for at in hexes if at in game.scenario.land for name in game.scenario.terrains(at)]
 
 
+def _cover(game: Game, side: Side, chosen: Values) -> dict[str, str]:
+    named = {f"deploy {name}": f"In {name}" for name in _terrains(game, side, chosen)}
+    return {"deploy": "In the best cover", **named}
+
+
 def _commands(game: Game, side: Side, chosen: Values) -> list[str]:
     own = (key for key in game.state.commanders if commanders.side_of(key) == side)
     return [commanders.COMMANDS[key] for key in own]
@@ -133,7 +138,7 @@ _WAY = (
     places("By way of").maybe("via"),
     word("Mode", ("by road", "cross country")).maybe(),
     forms.words("With leave to", {"engineers": "Use engineers", "overstack": "Overstack"}).maybe(),
-    word("Deploy in", _terrains).maybe("deploy"),
+    word("Deploy", _cover).maybe(),
 )
 _SUPPORT = (
     word("Neighbours", {"only": "None joins unless named"}).maybe(),
@@ -218,6 +223,7 @@ class DoomsdayTouches(Touches[Game]):
             "activate",
         ),
         Form("Drop a plan", ("plan drop", word("Plan", _plans)), when=forms.always),
+        Form("Drop all plans", ("plan clear",), when=forms.never),
         Form("Fly missions", ("fly", _PLANES, word("Mission", _MISSIONS)), "muster"),
         Form("Strike airfields", ("fly", _PLANES, "airfields", word("Box", _boxes)), "muster"),
         Form(

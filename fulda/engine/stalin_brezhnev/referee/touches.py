@@ -76,6 +76,7 @@ _TERMS = (
     word("Only at these odds or better", [f"{n}:1" for n in range(1, 8)]).maybe("at"),
     units("First to take a loss", _CHOSEN).maybe("losing"),
     word("If the hex falls", {"advance": "Advance", "stay": "Stay"}).maybe(),
+    units("Or advance only these", _CHOSEN).maybe("advance"),
 )
 _TARGET = place(forms.TARGET, forms.enemy_hexes)
 _ORDERS = {"move-fight": "Move, then fight", "fight-move": "Fight, then move"}
@@ -158,10 +159,11 @@ def _may_drop(game: BrezhnevGame, side: Side) -> bool:
 
 class BrezhnevTouches(FamilyTouches[BrezhnevGame]):
     _PACE = word("Pace", ("on foot", "in column", "by air")).maybe()
+    _STOP = word("Or then", {"stop": "No momentum attack"}).maybe()
     _THEN = place("Then attack").maybe("then")
     forms = (
         Form("Move", ("move", _MOVERS, _TO, _VIA, _PACE)),
-        Form("Attack", ("attack", _TARGET, _ATTACKERS, *_TERMS, _THEN)),
+        Form("Attack", ("attack", _TARGET, _ATTACKERS, *_TERMS, _THEN, _STOP)),
         *_SHARED,
         Form("Bombard", ("bombard", _TARGET), when=lambda g, _: g.question.name == "combat"),
         Form("Momentum attack", ("momentum", place(forms.TARGET), _ATTACKERS), when=forms.never),
@@ -217,7 +219,9 @@ def _maps(game: StalinGame, side: Side, chosen: Values) -> dict[str, str]:
 
 class StalinTouches(FamilyTouches[StalinGame]):
     _PACE = word("Pace", ("on foot", "in column")).maybe()
-    _PRESS = number("Steps to pay in a bloodbath", 0, 4).maybe("escalate")
+    _PRESS = word("Steps to pay in a bloodbath", {**{n: n for n in "0123"}, "99": "All"}).maybe(
+        "escalate"
+    )
     forms = (
         Form("Move", ("move", _MOVERS, _TO, _VIA, _PACE)),
         Form("Attack", ("attack", _TARGET, _ATTACKERS, _PRESS, *_TERMS)),

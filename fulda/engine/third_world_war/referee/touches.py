@@ -32,7 +32,7 @@ def _labelled(game: Game, handles: Iterable[str]) -> dict[str, str]:
     }
 
 
-def _planes(role: Role | None, *boxes: Box) -> _Among:
+def _planes(role: Role | None, *boxes: Box) -> Callable[[Game, Side, Values], dict[str, str]]:
     def among(game: Game, side: Side, chosen: Values) -> dict[str, str]:
         held = (handle for box in boxes for handle in game.in_box(side, box))
         return _labelled(game, (h for h in held if not role or game.aircraft[h].rated(role)))
@@ -68,6 +68,10 @@ def _over_battle(ready: Callable[[Game, Side, Mission], Sequence[str]]) -> _Amon
         return {"none": "None", **_labelled(game, able)} if able else {}
 
     return among
+
+
+def _declared(game: Game, side: Side, chosen: Values) -> list[Hex]:
+    return [attack.target for attack in game.state.attacks]
 
 
 def _in_target(game: Game, side: Side, chosen: Values) -> list[str]:
@@ -170,7 +174,12 @@ _AIR = (
 
 def _planned(form: Form) -> Form:
     """A plan is for a later phase, by when aircraft that are busy now may be free."""
-    anywhere = _planes(None, "available", "superiority", "flying", "flown", "grounded")
+    each = _planes(None, "available", "superiority", "flying", "flown", "grounded")
+
+    def anywhere(game: Game, side: Side, chosen: Values) -> dict[str, str]:
+        best = {"aircraft": "The best one then", "fighters": "The best fighter then"}
+        return best | each(game, side, chosen)
+
     parts = [
         Slot(part.label, "units", anywhere, True, part.lead, part.optional)
         if isinstance(part, Slot) and part.label in ("Aircraft", "Fighters")
@@ -209,8 +218,14 @@ class TwwTouches(Touches[Game]):
             ),
         ),
         Form(
-            "Resolve an attack",
-            ("resolve", place(forms.TARGET, lambda g, *_: [a.target for a in g.state.attacks])),
+            "Resolve attacks",
+            (
+                "resolve",
+                place("Only this one", _declared).maybe(),
+                unit("Ground attack", _planes("ground_attack", "available")).maybe("air"),
+                _FIGHTERS.maybe("cover"),
+            ),
+            when=lambda game, _: "resolve" in game.question.takes and game.state.attacks,
         ),
         Form(
             "Change places",

@@ -1,0 +1,106 @@
+"""What the board shows agrees with the one legality check, wherever random play goes."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from fulda.engine import registry
+from fulda.engine.core import selfplay
+from fulda.engine.core.sides import enemy_of
+from fulda.play.board import sandbox as sandboxes
+from fulda.play.board.sandbox import Sandbox
+from fulda.play.people import Person
+from tests.engine.wandering import SCENARIOS, carry_out, reopened, wander
+from tests.web.fingers import Fingers
+
+QUICK = ("fulda-gap", "tww-balkan", "doomsday-berlin")
+EVERYWHERE = [
+    *(pytest.param(name, 1, 60, id=name) for name in QUICK),
+    *(
+        pytest.param(name, 2, 400, id=f"{name} at length", marks=pytest.mark.long)
+        for name in SCENARIOS
+    ),
+]
+
+
+def positions(name, seed, length, every):
+    scenario = registry.built_in(name)
+    for given in islice(wander(name, seed, "live"), 0, length, every):
+        yield reopened(scenario, given.before)
+
+
+def obeyed(game, order):
+    """As an order of its own, by the real game."""
+    copy = reopened(game.scenario, game.state.dump())
+    return not carry_out(copy, game.waiting, [order]).having("illegal")
+
+
+@pytest.mark.parametrize(("name", "seed", "length"), EVERYWHERE)
+async def test_a_hex_is_lit_if_and_only_if_the_move_is_legal(party, name, seed, length):
+    await party.start(scenario=name)
+    chance, lit = random.Random(seed), 0
+    for game in positions(name, seed, length, 7):
+        fingers = Fingers.at(party, game)
+        state = fingers.look("state")
+        if not state["question"]["moves"] or not state["idle"]:
+            continue
+        unit = chance.choice(state["idle"])
+        reach = fingers.look("reach", units=[unit])
+        if reach["why"]:
+            continue
+        here, costs = game.state.units[unit].hex, reach["costs"]
+        rim = {n for at in costs for n in game.board.neighbours[at]} - {*costs, here}
+        for at in chance.sample(sorted(costs), min(3, len(costs))):
+            route = fingers.look("route", units=[unit], to=at)
+            assert not route["why"], route
+            assert obeyed(game, route["order"]), route
+            lit += 1
+        for at in chance.sample(sorted(rim), min(3, len(rim))):
+            route = fingers.look("route", units=[unit], to=at)
+            assert route["why"], route
+    assert lit
+
+
+@pytest.mark.parametrize(("name", "seed", "length"), EVERYWHERE)
+async def test_a_hex_that_the_staff_attacks_opens_on_a_legal_attack(party, name, seed, length):
+    await party.start(scenario=name)
+    scenario, seen = registry.built_in(name), 0
+    for given in islice(wander(name, seed, player="staff"), length * 3):
+        if seen == length // 20:
+            break
+        if not given.line.startswith("attack"):
+            continue
+        game = reopened(scenario, given.before)
+        fingers = Fingers.at(party, game)
+        held = {game.state.units[handle].hex for handle in game.forces(enemy_of(given.side))}
+        for target in held.intersection(given.line.split()[1:2]):
+            form = fingers.look("attack", hex=target)
+            assert form["order"] and not form["why"], (given.line, form["why"])
+            assert obeyed(game, form["order"])
+            (forecast,) = form["forecasts"]
+            assert sum(forecast["chances"].values()) == pytest.approx(1)
+            assert forecast["odds"] and forecast["units"] and len(forecast["strengths"]) == 2
+            seen += 1
+    assert seen
+
+
+@pytest.mark.parametrize(("name", "seed", "length"), EVERYWHERE)
+async def test_a_sandbox_goes_on_without_what_is_hidden(party, name, seed, length):
+    """From anywhere, for the side that waits and for a watcher, who know the least."""
+    await party.start(scenario=name)
+    chance = random.Random(seed)
+    for game in positions(name, seed, length, 37):
+        arrange = Fingers.at(party, game).arrange
+        waiting = party.match.record.people(enemy_of(game.waiting))[0]
+        fingers = Fingers(party, chance.choice([waiting, Person(id="cat", name="cat")]), arrange)
+        lines, progress = [], set()
+        for _ in range(length // 30):
+            copy = sandboxes.play(fingers.visit(), Sandbox(seed, tuple(lines))).game
+            if not (side := copy.waiting):
+                break
+            progress.add(copy.state.dump())
+            lines += [*selfplay.PLAYERS["random"](copy, side, chance)[:2], "done"]
+        state = fingers.look("state", sandbox={"seed": seed, "lines": lines})
+        assert state["question"] or state["result"]
+        assert len(progress) > 1 or state["result"]
