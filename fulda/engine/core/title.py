@@ -75,6 +75,7 @@ class Ground(Protocol[Taken]):
 class Overlay(Generic[Taken]):
     """A tint for the map that only this title has."""
 
+    label: str
     shade: Callable[[Taken, Sequence[str]], list[Shading]]
     """For the units named, or else for all the side's."""
     otherwise: str

@@ -16,7 +16,7 @@ class Touches(Generic[G]):
     forms: Sequence[Form] = ()
     """Any verb that has none gets one from its usage."""
     layers: Sequence[str] = ("supply", "threat")
-    """With `zones`, `objectives` and `command`, where the title has them."""
+    """With `zones` and `objectives`, where the title has them. Its `overlays` are added."""
 
     def forms_in(self, game: G) -> list[Form]:
         verbs = {verb.words[0]: verb for verb in game.title.orders_in(game.scenario)}

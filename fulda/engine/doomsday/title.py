@@ -28,6 +28,13 @@ from .staff.chief import Staff
 from .staff.random_player import RandomPlayer
 from .state import State
 
+_COMMAND = Overlay(
+    "Command range",
+    ranges.shaded,
+    otherwise="There is no headquarters with a range to show.",
+    across=40,  # A range runs far along the roads.
+)
+
 
 class DoomsdayProject(Title[Game, Scenario]):
     id = "doomsday"
@@ -51,10 +58,7 @@ class DoomsdayProject(Title[Game, Scenario]):
     touches = DoomsdayTouches()
     staging = Staging()
     runner = Runner
-    overlays = MappingProxyType(
-        # A range runs far along the roads.
-        {"command": Overlay(ranges.shaded, "There is no headquarters with a range to show.", 40)}
-    )
+    overlays = MappingProxyType({"command": _COMMAND})
     staff = Staff
     random_player = RandomPlayer
     begin = staticmethod(sequence.begin)

@@ -1,6 +1,6 @@
 """Choosing among plans that compete for the same units."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Protocol, TypeVar
 
@@ -36,3 +36,18 @@ def best_first(
             yield plan
             if again:
                 heappush(queue, (-plan.value, target))
+
+
+def pared(
+    plan: Plan,
+    units: Sequence[str],
+    spare: Iterable[str],
+    plan_with: Callable[[list[str]], Plan | None],
+    slack: float = 0.0,
+) -> Plan:
+    """Leave out, in turn, each spare one of its units that the plan is no worse without."""
+    for handle in spare:
+        rest = [other for other in units if other != handle]
+        if rest and (less := plan_with(rest)) and less.value >= plan.value - slack:
+            plan, units = less, rest
+    return plan

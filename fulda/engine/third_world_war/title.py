@@ -10,19 +10,18 @@ import tomli_w
 from fulda.engine.core import intent
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.legend import Divide, Legend
-from fulda.engine.core.sides import Side
 from fulda.engine.core.standing import Topic
-from fulda.engine.core.title import Forecast
 from fulda.engine.wargame.title import Title
 
-from .game import Game, Phrase, Verb
+from .game import Game, Verb
 from .referee import correction, displays, invariants, tables, view
+from .referee.forecast import attack_odds
 from .referee.ground import Ground
 from .referee.staging import Staging
 from .referee.touches import TwwTouches
 from .rules import advantage, arrivals, regrouping, sequence, shortfall, supply, victory
 from .rules.air import dogfight, interception, plans, strikes, superiority, support, transfers
-from .rules.combat import advance, attackers, declaring, losses, retreat
+from .rules.combat import advance, declaring, losses, retreat
 from .rules.diplomacy import choosing, mobilization
 from .rules.movement import moves, off_map, reorganizing
 from .rules.nations import expeditions, invasions, oman, reserve
@@ -99,6 +98,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
     holdings = staticmethod(view.holdings)
     tables = staticmethod(tables.fixed)
     displays = staticmethod(displays.live)
+    odds = staticmethod(attack_odds)
     adjudicate = staticmethod(victory.adjudicate)
     broken_rules = staticmethod(invariants.faults)
     correct = staticmethod(correction.correct)
@@ -207,11 +207,3 @@ class ThirdWorldWar(Title[Game, Scenario]):
     def topics_in(self, scenario: Scenario) -> Sequence[Topic]:
         unused = _unused(scenario)
         return [topic for topic in self.topics if topic.name not in unused]
-
-    def odds(self, game: Game, side: Side, words: Sequence[str]) -> Forecast:
-        order = declaring.parse_attack(Phrase(game, side, list(words), "odds PLACE with UNITS"))
-        declared = attackers.declared(game, order.attack.target)
-        attack = declared if declared and not order.attack.units else order.joined(game)
-        forecast = declaring.forecast(game, attack)
-        who = f"{' '.join(attack.units)} against {game.board.describe(attack.target)}"
-        return forecast._replace(text=f"{who}: {forecast.text}.")

@@ -25,7 +25,6 @@ _LAYERS = {
     "zones": "Zones of control",
     "threat": "Enemy reach",
     "objectives": "Objectives",
-    "command": "Command range",
 }
 
 
@@ -95,8 +94,9 @@ def facts(point: Standpoint, at: Hex) -> HexFacts:
 
 
 def layers(point: Standpoint) -> list[Layer]:
-    wanted = point.game.title.touches.layers
-    return [Layer(name, label) for name, label in _LAYERS.items() if name in wanted]
+    title = point.game.title
+    shared = [Layer(name, label) for name, label in _LAYERS.items() if name in title.touches.layers]
+    return shared + [Layer(name, own.label) for name, own in title.overlays.items()]
 
 
 def layer(point: Standpoint, name: str, units: list[str]) -> list[Shading]:
@@ -104,7 +104,7 @@ def layer(point: Standpoint, name: str, units: list[str]) -> list[Shading]:
     on_map(point, [], units)
     game, side = point.game, point.side
     touches, enemy = game.title.touches, game.side_name(enemy_of(side))
-    if name not in touches.layers:
+    if name not in (*touches.layers, *game.title.overlays):
         raise Declined("This game has no such layer.")
     if name == "supply":
         return overlays.supply(game, units or game.forces(side)) if game.forces(side) else []

@@ -160,7 +160,6 @@ _FOR_A_PIECE = ("dig", "entrench", "fuel", "ammo", "refresh")
 
 
 class DoomsdayTouches(Touches[Game]):
-    layers = (*Touches.layers, "command")
     forms = (
         Form(
             "Activate",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.staff.plans import best_first
+from fulda.engine.staff.plans import best_first, pared
 from fulda.engine.staff.wording import spot
 
 from ..rules.combat import odds
@@ -67,15 +67,14 @@ class Fighting:
         return plan if plan.value >= _BARELY_WORTH_IT else None
 
     def _without(self, plan: Planned, spare: Sequence[str]) -> Planned:
-        """Leave out each of these units that the attack is no worse without."""
-        game = self.game
-        for handle in sorted(spare, key=lambda handle: game.factors(handle).attack):
-            units = [other for other in plan.attack.units if other != handle]
-            if any(game.factors(other).attack for other in units):
-                attack = plan.attack.model_copy(update={"units": units})
-                if (value := self.value(attack)) >= plan.value - _SAME:
-                    plan = Planned(value, attack)
-        return plan
+        def strength(handle: str) -> int:
+            return self.game.factors(handle).attack
+
+        def plan_with(units: list[str]) -> Planned | None:
+            attack = plan.attack.model_copy(update={"units": units})
+            return Planned(self.value(attack), attack) if any(map(strength, units)) else None
+
+        return pared(plan, plan.attack.units, sorted(spare, key=strength), plan_with, _SAME)
 
     def advancers(self, units: Sequence[str], target: Hex) -> list[str]:
         """Who may go into the target, leaving a garrison in any prize that needs one."""

@@ -1,9 +1,11 @@
 """A combat phase: which attacks to declare, with whom, and under which aircraft."""
 
+from functools import partial
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
+from fulda.engine.staff.plans import pared
 from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..rules import stacking
@@ -67,12 +69,9 @@ class Fighting:
 
     def _trimmed(self, best: Weighed) -> Weighed:
         """Leave out each unit that adds nothing, so that it is free for another attack."""
-        game = self.game
-        for handle in sorted(best.attack.units, key=lambda each: game.counters[each].attack):
-            if units := [each for each in best.attack.units if each != handle]:
-                less = self._weigh(best.attack.target, units)
-                best = less if less.value >= best.value else best
-        return best
+        units, counters = best.attack.units, self.game.counters
+        weakest_first = sorted(units, key=lambda handle: counters[handle].attack)
+        return pared(best, units, weakest_first, partial(self._weigh, best.attack.target))
 
     def _raider(self, attack: Attack) -> tuple[str, int]:
         """The best unit left for ground attack, and the columns to expect of it."""
