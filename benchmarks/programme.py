@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
 
-from . import archive, history, memory, orders, rush, thinking
+from . import archive, history, memory, open_boards, orders, rush, thinking
 from .figure import Figure
 
 Measure = Callable[[], Coroutine[Any, Any, list[Figure]]]
@@ -22,6 +22,7 @@ def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
         "history": [partial(history.whole_game, one)],
         "archive": [partial(archive.many_games, scenario=one)],
         "rush": [partial(rush.rush, scenarios)],
+        "open-boards": [partial(open_boards.chat_beside_boards, scenarios)],
         "memory": [partial(memory.peak, scenarios)],
         "staff": [partial(thinking.staff_game, scenario) for scenario in scenarios],
         "pairing": [thinking.pairing],

@@ -58,7 +58,7 @@ class Player:
             await self.send(text, time.perf_counter())
 
 
-async def _seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
+async def seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
     players = []
     for index, scenario in enumerate(scenarios):
         game = marches.busiest(scenario)
@@ -83,18 +83,22 @@ async def _keep_thinking(rig: Rig, scenario: str) -> None:
             await asyncio.sleep(0.2)
 
 
-def _slowest_twentieth(answers: Sequence[Answer]) -> float:
+def slowest_twentieth(answers: Sequence[Answer]) -> float:
     times = [1000 * answer.answered for answer in answers]
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
+def one_of_each_title(among: Sequence[str]) -> list[str]:
+    firsts = {registry.outlines()[scenario].title: scenario for scenario in reversed(among)}
+    return [scenario for scenario in among if scenario in firsts.values()]
+
+
 async def rush(among: Sequence[str], games: int = 200) -> list[Figure]:
     """Each game sends one command. They are shared among each title's first scenario."""
-    firsts = {registry.outlines()[scenario].title: scenario for scenario in reversed(among)}
-    scenarios = [scenario for scenario in among if scenario in firsts.values()]
+    scenarios = one_of_each_title(among)
     chance, quiet = random.Random(1), min(games, _QUIET_COMMANDS)
     async with rigged(ChildStaff()) as rig:
-        players = await _seat(rig, scenarios, games + quiet)
+        players = await seat(rig, scenarios, games + quiet)
         await rig.worker.drain()
         chance.shuffle(players)
         alone = [await p.send(p.command(chance), time.perf_counter()) for p in players[:quiet]]
@@ -109,7 +113,7 @@ async def rush(among: Sequence[str], games: int = 200) -> list[Figure]:
             thinking.cancel()
     load = f"{games} games, {RATE} commands a second"
     late = 1000 * max(answer.acknowledged for answer in together)
-    slow, usual = _slowest_twentieth(together), _slowest_twentieth(alone)
+    slow, usual = slowest_twentieth(together), slowest_twentieth(alone)
     bare = sum(not answer.drawn for answer in together)
     return [
         Figure(f"{load}: the slowest acknowledgement", late, "ms", limit=1000),

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from benchmarks import archive, history, marches, memory, orders, rush
+from benchmarks import archive, history, marches, memory, open_boards, orders, rush
 from benchmarks.__main__ import bench
 from benchmarks.figure import CannotMeasure, Figure, medians
 from benchmarks.rig import rigged
@@ -91,3 +91,12 @@ def test_each_part_runs(measure, units):
     figures = asyncio.run(measure())
     assert [figure.unit for figure in figures] == units
     assert figures[0].value > 0
+
+
+@needs_redis
+async def test_open_boards_are_touched_and_follow_what_chat_does(monkeypatch):
+    monkeypatch.setattr(open_boards, "REST_SECONDS", 0.1)
+    monkeypatch.setattr(open_boards, "TOUCH_SECONDS", 0.1)
+    monkeypatch.setattr(open_boards, "RATE", 20)
+    figures = await open_boards.chat_beside_boards([SMALL], boards=2)
+    assert [figure.value > 0 for figure in figures] == [True] * 4
