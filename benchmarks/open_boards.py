@@ -20,7 +20,7 @@ from .rush import Answer, Player, one_of_each_title, seat, slowest_twentieth
 RATE = 2
 """Chat commands a second, each with a map in its reply."""
 TOUCH_SECONDS = 4.0
-REST_SECONDS = 10.0
+SHARE_SECONDS = 10.0
 
 
 class _Board:
@@ -60,10 +60,10 @@ async def _chat(players: Sequence[Player]) -> list[Answer]:
     return await asyncio.gather(*sending)
 
 
-async def _idle_share() -> float:
-    began = time.process_time()
-    await asyncio.sleep(REST_SECONDS)
-    return 100 * (time.process_time() - began) / REST_SECONDS
+async def _share_of_a_core() -> float:
+    began, spent = time.perf_counter(), time.process_time()
+    await asyncio.sleep(SHARE_SECONDS)
+    return 100 * (time.process_time() - spent) / (time.perf_counter() - began)
 
 
 async def chat_beside_boards(among: Sequence[str], boards: int = 50) -> list[Figure]:
@@ -86,7 +86,7 @@ async def chat_beside_boards(among: Sequence[str], boards: int = 50) -> list[Fig
             return origin
 
         dispatcher.on_commit, dispatcher.board_address = on_commit, address
-        usual, idle = await _chat([without[n] for n in order]), await _idle_share()
+        usual, idle = await _chat([without[n] for n in order]), await _share_of_a_core()
         client = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.CookieJar(unsafe=True),
@@ -98,8 +98,9 @@ async def chat_beside_boards(among: Sequence[str], boards: int = 50) -> list[Fig
             tasks = [group.create_task(board.follow()) for board in opened]
             for board in opened:
                 await board.following.wait()
-            resting = await _idle_share()
+            resting = await _share_of_a_core()
             tasks += [group.create_task(b.touch(random.Random(n))) for n, b in enumerate(opened)]
+            touched = await _share_of_a_core()
             busy = await _chat([beside[n] for n in order])
             for task in tasks:
                 task.cancel()
@@ -109,6 +110,7 @@ async def chat_beside_boards(among: Sequence[str], boards: int = 50) -> list[Fig
     touch = statistics.median(each for board in opened for each in board.touches)
     return [
         Figure(f"{load} at rest: the worker's share of a core", resting, "%", idle, none),
+        Figure(f"{load} in use: the worker's share of a core", touched, "%", idle, none),
         Figure(f"{load} in use: chat's slowest acknowledgement", late, "ms", limit=1000),
         Figure(f"{load} in use: 95% of chat answered in", slow, "ms", quiet, none, limit=2000),
         Figure(f"{load} in use: the median touch", touch, "ms", limit=100),

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 THREADS = 12
+LOOKING_THREADS = 2
+"""Threads share one interpreter, so a crowd of boards must not have most of them."""
 LOOKS_PER_COMMAND = 10
 """A person may look this many times as often as they may act."""
 _EXCUSES = {
@@ -79,6 +81,7 @@ class Gate:
         self.store, self.clock, self.services = store, clock, services
         self._listener, self._on_commit = listener, on_commit
         self._threads = ThreadPoolExecutor(THREADS, "command")
+        self._looking = ThreadPoolExecutor(LOOKING_THREADS, "look")
         self._acts, self._looks = PersonQueues(), PersonQueues()
 
     async def act(
@@ -104,7 +107,7 @@ class Gate:
             self._ration(f"looks:{ticket.sender}", limit, "looks")
             return work(Visit(tx, self.services, ticket.person, ticket.game, only_looking=True))
 
-        return await self.read(ticket.sender, visited)
+        return await self._read(ticket.sender, visited, self._looking)
 
     async def write(
         self, sender: str, command: str, work: Callable[[Transaction], T], name: str = "act"
@@ -129,7 +132,7 @@ class Gate:
             return self.transact(command, guarded)
 
         try:
-            answer = await self._in_turn(self._acts, sender, committed, name)
+            answer = await self._in_turn(self._acts, sender, committed, name, self._threads)
         finally:
             self._on_commit()
         if isinstance(answer, Failure):
@@ -137,11 +140,14 @@ class Gate:
         return answer
 
     async def read(self, sender: str, work: Callable[[Transaction], T]) -> T:
+        return await self._read(sender, work, self._threads)
+
+    async def _read(self, sender: str, work: Callable[[Transaction], T], threads: Executor) -> T:
         def uncommitted() -> T:
             with budget.allowing(budget.COMMAND):
                 return work(Transaction(self.store, self.clock()))
 
-        return await self._in_turn(self._looks, sender, uncommitted, "look")
+        return await self._in_turn(self._looks, sender, uncommitted, "look", threads)
 
     def transact(self, command: str, work: Callable[[Transaction], T]) -> T:
         """In the calling thread, and outside anybody's queue: for a job."""
@@ -154,14 +160,15 @@ class Gate:
 
     def close(self) -> None:
         self.services.staff.close()
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._threads, self._looking):
+            threads.shutdown(wait=False, cancel_futures=True)
 
     async def _in_turn(
-        self, queues: PersonQueues, sender: str, work: Callable[[], T], name: str
+        self, queues: PersonQueues, sender: str, work: Callable[[], T], name: str, threads: Executor
     ) -> T:
         with _excused(name):
             async with queues.of(sender):
-                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+                return await asyncio.get_running_loop().run_in_executor(threads, work)
 
     def _ration(self, key: str, limit: int, what: str) -> None:
         if self.store.count(key, self.clock(), 60) > limit:

@@ -95,8 +95,8 @@ def test_each_part_runs(measure, units):
 
 @needs_redis
 async def test_open_boards_are_touched_and_follow_what_chat_does(monkeypatch):
-    monkeypatch.setattr(open_boards, "REST_SECONDS", 0.1)
+    monkeypatch.setattr(open_boards, "SHARE_SECONDS", 0.3)
     monkeypatch.setattr(open_boards, "TOUCH_SECONDS", 0.1)
     monkeypatch.setattr(open_boards, "RATE", 20)
     figures = await open_boards.chat_beside_boards([SMALL], boards=2)
-    assert [figure.value > 0 for figure in figures] == [True] * 4
+    assert [figure.value > 0 for figure in figures] == [True] * 5

@@ -121,3 +121,17 @@ async def test_one_persons_pictures_do_not_crowd_out_anothers(party, monkeypatch
     finally:
         free.set()
     await asyncio.gather(*flood)
+
+
+async def test_a_crowd_of_boards_leaves_threads_for_chat(party):
+    await party.start(scenario="fulda-gap")
+    game, released = party.match.record.id, threading.Event()
+    tickets = [gate.Ticket("terminal", game, Person(id=str(n), name="")) for n in range(50)]
+    look = party.table.dispatcher.gate.look
+    looks = asyncio.gather(*(look(ticket, lambda _: released.wait(60)) for ticket in tickets))
+    await asyncio.sleep(0)
+    try:
+        await asyncio.wait_for(party.ok("@ann status"), 30)
+    finally:
+        released.set()
+    assert all(await looks)
