@@ -20,38 +20,27 @@ from ..rules.transport import journeys
 from ..setup.cards import MILITARY
 
 _MOVES_A_SHEET = 24
-_DEEPEST_MENU = 4
 
 
 class RandomPlayer(random_player.RandomPlayer[Game]):
-    def maybe(self, percent: int) -> bool:
-        return self.chance.randrange(100) < percent
-
-    def some(self, pool: Sequence[str], most: int | None = None) -> list[str]:
-        return self.chance.sample(list(pool), min(len(pool), self.chance.randint(1, most or 1)))
-
     def answer(self, question: Question) -> list[str]:
-        if isinstance(question, choosing.ChooseCard) and self.maybe(85):
+        if isinstance(question, choosing.ChooseCard) and self.sometimes(0.85):
             return [self._card()]
         if isinstance(question, MovementPhase):
-            return self._moves(question) if self.maybe(60) else ["done"]
+            return self._moves(question) if self.sometimes(0.6) else ["done"]
         if isinstance(question, CombatPhase):
             return self._attacks(question)
         if isinstance(question, Invasions):
             victim = self.chance.choice(victims(self.game))
-            passage = victim in victims(self.game, passage=True) and self.maybe(50)
-            return [
-                f"invade {victim}" + (" passage" if passage else "")
-                if self.maybe(15)
-                else "invade none"
-            ]
-        if isinstance(question, Allocation) and not question.begun and self.maybe(70):
+            passage = victim in victims(self.game, passage=True) and self.sometimes(0.5)
+            order = f"invade {victim} passage" if passage else f"invade {victim}"
+            return [order if self.sometimes(0.15) else "invade none"]
+        if isinstance(question, Allocation) and not question.begun and self.sometimes(0.7):
             return ["air superiority all fighters", *self._plans()]
-        if isinstance(question, Opportunity) and self.maybe(
-            30 if isinstance(question, Raids) else 50
-        ):
+        passing = 0.3 if isinstance(question, Raids) else 0.5
+        if isinstance(question, Opportunity) and self.sometimes(passing):
             return ["done"]
-        return self._press_buttons(question)
+        return self.press_buttons()
 
     def _card(self) -> str:
         """The military cards are favoured, or few games would get as far as the war."""
@@ -59,15 +48,6 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
         plays = [choice for choice in choices if choice.played]
         urgent = [c for c in plays if deck.card_of(self.game, self.side, c).effect in MILITARY]
         return choosing.line(self.chance.choice(urgent or plays or choices[:1]))
-
-    def _press_buttons(self, question: Question) -> list[str]:
-        picks: list[str] = []
-        while len(picks) < _DEEPEST_MENU and (offers := question.offers(self.game, picks).offers):
-            offer = self.chance.choice(offers)
-            if offer.order:
-                return [offer.order]
-            picks.append(offer.pick)
-        return ["done"]
 
     def _enemy_hex(self) -> Hex:
         return self.chance.choice(
@@ -93,7 +73,7 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
         if advantage.OPTION in state.options:
             early.append(f"reroll {self.chance.choice(advantage.ROLLS)} on 1 2 3")
         lines = [*(f"plan {line}" for line in lines), *early]
-        return [line for line in lines if self.maybe(20)]
+        return [line for line in lines if self.sometimes(0.2)]
 
     def _moves(self, question: MovementPhase) -> list[str]:
         if not (able := question.able(self.game)):
@@ -102,9 +82,9 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
         # The journey comes first, so that no move in the sheet takes its unit away.
         lines = self._journey(able) + lines + self._intent(self.game.alive(able))
         changes = reorganizing.choices(self.game, self.game.alive(able))
-        lines += [offer.order for offer in changes if self.maybe(30)]
-        if self.maybe(10):
-            lines += self._press_buttons(question) + self._plans()
+        lines += [offer.order for offer in changes if self.sometimes(0.3)]
+        if self.sometimes(0.1):
+            lines += self.press_buttons() + self._plans()
         return lines
 
     def _move(self, handle: str) -> list[str]:
@@ -121,9 +101,9 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
             else min(hexes, key=lambda each: game.gap(self.side, each))
         )
         others = game.stacks[self.side].get(at)
-        if others and self.maybe(20):
+        if others and self.sometimes(0.2):
             return [f"swap {handle} with {others[0]}"]
-        return [f"move {handle} to {at}" + (f" via {hexes[0]}" if self.maybe(4) else "")]
+        return [f"move {handle} to {at}" + (f" via {hexes[0]}" if self.sometimes(0.04) else "")]
 
     def _journey(self, able: Sequence[str]) -> list[str]:
         game, way = self.game, self.chance.choice(list(journeys.WAYS))
@@ -136,13 +116,15 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
         for handle in self.chance.sample(pool, min(len(pool), 12)):
             if found := journeys.journeys(game, handle, way):
                 contested = [pair for pair in found if pair[0] in game.enemy_hexes(self.side)]
-                order = self.chance.choice(contested if contested and self.maybe(50) else found)[1]
-                escorted = way in ("airlift", "drop") and self.maybe(30)
+                order = self.chance.choice(
+                    contested if contested and self.sometimes(0.5) else found
+                )[1]
+                escorted = way in ("airlift", "drop") and self.sometimes(0.3)
                 return [str(order) + (" escort fighter" if escorted else "")]
         return []
 
     def _intent(self, able: Sequence[str]) -> list[str]:
-        if not able or not self.maybe(30):
+        if not able or not self.sometimes(0.3):
             return []
         units, at = " ".join(self.some(able, 3)), self._enemy_hex()
         return [
@@ -160,7 +142,7 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
             ]
         lines = []
         for attack, rated in () if question.resolving else attackers.openings(game, self.side):
-            if self.maybe(75 if rated.level > 1 else 12):
+            if self.sometimes(0.75 if rated.level > 1 else 0.12):
                 units = " ".join(self.some(attack.units, 6))
                 extras = [
                     f"with {units}",
@@ -171,7 +153,6 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
                     "if 2:1",
                     *(["shells 2"] if game.state.nuclear.level else []),
                 ]
-                lines.append(
-                    " ".join(["attack", attack.target, *(e for e in extras if self.maybe(12))])
-                )
-        return lines or ["done"]
+                chosen = [extra for extra in extras if self.sometimes(0.12)]
+                lines.append(" ".join(["attack", attack.target, *chosen]))
+        return lines
