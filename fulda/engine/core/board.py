@@ -1,6 +1,6 @@
 """The map: hexes, hexsides and named places."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,9 @@ Hex = str
 
 # Axial steps, clockwise from the top of a flat-topped hex: q grows rightward, r downward.
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+_NEARBY = 3
+"""Most hexes have a settlement within so many, which spares looking at them all."""
 
 SECONDARY = "also-"
 """Begins the feature that names a hex's second terrain, as in `also-forest`."""
@@ -229,16 +232,24 @@ class Board:
         dq, dr = a.q - b.q, a.r - b.r
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
-    def gap(self, origin: Hex, targets: Iterable[Hex], default: int = 0) -> int:
-        """The `distance` to the nearest target, written out for speed; `default` with none."""
+    def apart(self, origin: Hex, targets: Iterable[Hex]) -> list[int]:
+        """The `distance` to each target, written out for speed."""
         sheet, q, r, *_ = self.cells[origin]
-        apart = [
-            abs(cell.q - q) + abs(cell.r - r) + abs(cell.q - q + cell.r - r)
+        return [
+            (abs(dq := cell.q - q) + abs(dr := cell.r - r) + abs(dq + dr)) // 2
             if cell.sheet == sheet
-            else 2 * len(self.cells)
+            else len(self.cells)
             for cell in map(self.cells.__getitem__, targets)
         ]
-        return min(apart) // 2 if apart else default
+
+    def gap(self, origin: Hex, targets: Iterable[Hex], default: int = 0) -> int:
+        """The `distance` to the nearest target; `default` with none."""
+        return min(self.apart(origin, targets), default=default)
+
+    def near(self, origin: Hex, targets: Collection[Hex], most: int) -> dict[Hex, int]:
+        """The targets that are no further than `most`, each with its `distance`."""
+        pairs = zip(targets, self.apart(origin, targets), strict=True)
+        return {at: away for at, away in pairs if away <= most}
 
     def within(self, centre: Hex, radius: int) -> list[Hex]:
         sheet, q, r, *_ = self.cells[centre]
@@ -301,7 +312,8 @@ class Board:
     def nearest(self, label: Hex) -> str:
         """The name of the settlement in or nearest a hex, or its label on a map with none."""
         if label not in self._nearest:
-            at = min(self.settlement, key=lambda o: (self.distance(label, o), o), default=None)
+            near = self.settlement.keys() & self.within(label, _NEARBY) or self.settlement
+            at = min(near, key=lambda o: (self.distance(label, o), o), default=None)
             self._nearest[label] = self.settlement[at].name if at else label
         return self._nearest[label]
 

@@ -9,9 +9,29 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
 
 _shared: set[type] = {str, int, float, bool, type(None), frozenset}
 """Learns the frozen models and the kinds of tuple as it meets them."""
+_models: set[type] = set()
+"""Learns the other models, since pydantic makes `isinstance` slow."""
+
+
+def altered(model: M, fields: dict[str, Any]) -> M:
+    """`model_copy(update=fields)` at a third of its cost, for a model that has only its fields."""
+    twin, fill = object.__new__(type(model)), object.__setattr__
+    fill(twin, "__dict__", model.__dict__ | fields)
+    fill(twin, "__pydantic_fields_set__", model.__pydantic_fields_set__.union(fields))
+    fill(twin, "__pydantic_extra__", None)
+    fill(twin, "__pydantic_private__", None)
+    return twin
+
+
+def shallow(value: T) -> T:
+    """`copy.copy` for a plain object, without its round of pickling hooks."""
+    twin = object.__new__(type(value))
+    twin.__dict__ = value.__dict__.copy()
+    return twin
 
 
 def copied(value: T) -> T:
@@ -23,12 +43,11 @@ def copied(value: T) -> T:
         copy = _list(value)
     elif kind is dict:
         copy = _dict(value)
+    elif kind in _models:
+        copy = _model(value)
     elif isinstance(value, BaseModel) and not value.model_config.get("frozen"):
-        copy = value.__copy__()
-        fields = copy.__dict__
-        for name, each in fields.items():
-            if type(each) not in _shared:
-                fields[name] = copied(each)
+        _models.add(kind)
+        copy = _model(value)
     elif isinstance(value, BaseModel | tuple):
         _shared.add(kind)
         return value
@@ -36,6 +55,15 @@ def copied(value: T) -> T:
         return deepcopy(value)
     result: T = copy
     return result
+
+
+def _model(model: Any) -> Any:
+    copy = altered(model, {})
+    fields = copy.__dict__
+    for name, each in fields.items():
+        if type(each) not in _shared:
+            fields[name] = copied(each)
+    return copy
 
 
 def _list(items: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic_core import to_jsonable_python
 
 from . import budget
-from .copying import copied
+from .copying import altered, copied
 from .dice import Dice, Roll
 from .errors import Refusal
 from .events import Event, PhaseReport
@@ -94,7 +94,7 @@ class Game:
             "recap": [],
             "sitting_marks": [],
         }
-        return self.state.model_copy(update=known | self.title.conceal(self, side))
+        return altered(self.state, known | self.title.conceal(self, side))
 
     def concealed(self, side: Side) -> str:
         return self.known_to(side).dump()

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import copy
 from typing import Any, Self
 
 from typing_extensions import TypeVar
 
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
+from fulda.engine.core.copying import altered, shallow
 from fulda.engine.core.errors import CutIn, Illegal
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
@@ -35,10 +35,8 @@ class Game(Differences):
     def standing(self, stands: Mapping[str, Hex]) -> Iterator[None]:
         """Show units in other hexes, to weigh an attack. Stacks, zones and supply lines stay."""
         units, stamps = self.units, self.stamps
-        moved = {
-            handle: units[handle].model_copy(update={"hex": stands[handle]}) for handle in stands
-        }
-        self.units, self.stamps = {**units, **moved}, copy(stamps)
+        moved = {handle: altered(units[handle], {"hex": at}) for handle, at in stands.items()}
+        self.units, self.stamps = {**units, **moved}, shallow(stamps)
         self.stamps.renew("units_east", "units_west")
         try:
             yield

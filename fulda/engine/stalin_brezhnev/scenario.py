@@ -104,7 +104,6 @@ class Scenario(wargame.Scenario):
         """Brezhnev 1.4."""
         return frozenset(at for at in self.board.with_feature(name) if at in self.overland)
 
-    @per_scenario()
     def approaches(self) -> Mapping[Hex, Mapping[Hex, int]]:
         """In movement points, a river counting one."""
         return {

@@ -393,7 +393,6 @@ class Scenario(Atlas):
         costs = [row.cost(gait) for row in rows]
         return None if None in costs else sum(filter(None, costs))
 
-    @per_scenario()
     def approaches(self) -> Legs:
         """In movement points, the mountains included."""
         plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))

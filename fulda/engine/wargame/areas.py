@@ -6,11 +6,10 @@ The neighbours of a whole set are then six shifts, so a flood costs its depth an
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import compress, islice
+from itertools import accumulate, islice
 
 from ..core.board import DIRECTIONS, Board, Hex
 
-_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _KEPT_FLOODS = 128
 
 
@@ -29,8 +28,9 @@ class Area:
         if not self.bits:
             return iter(())
         first = (self.bits & -self.bits).bit_length() - 1
-        digits = f"{self.bits >> first:b}".encode()[::-1].translate(_DIGITS)
-        return compress(self.grid.labels[first : first + len(digits)], digits)
+        # Each run of digits ends at a hex, so the gaps between hexes are passed at one stride.
+        runs = f"{self.bits >> first:b}".encode()[:-1][::-1].replace(b"1", b"\n").splitlines(True)
+        return map(self.grid.labels.__getitem__, accumulate(map(len, runs), initial=first))
 
     def __len__(self) -> int:
         return self.bits.bit_count()
@@ -82,40 +82,51 @@ class Grid:
         """Every hexside, whatever lies along it."""
 
     def area(self, hexes: Iterable[Hex]) -> Area:
-        digits, places = bytearray(b"0") * self.size, self.places
-        for at in hexes:
-            digits[~places[at]] = 49
-        return Area(self, int(digits, 2))
+        octets = bytearray(self.size // 8 + 1)
+        for place in map(self.places.__getitem__, hexes):
+            octets[place >> 3] |= 1 << (place & 7)
+        return Area(self, int.from_bytes(octets, "little"))
 
 
 class Links:
     """The hexsides that can be crossed, each in one direction or both."""
 
-    def __init__(self, grid: Grid, onward: Callable[[Hex], Iterable[Hex]]) -> None:
-        """`onward` gives the neighbours that can be entered from a hex."""
+    def __init__(
+        self,
+        grid: Grid,
+        onward: Callable[[Hex], Iterable[Hex]],
+        origins: Iterable[Hex] | None = None,
+        besides: "Links | None" = None,
+    ) -> None:
+        """`onward` gives the neighbours that can be entered from a hex, and is asked about all
+        hexes or only the `origins`. These links are added to those `besides`.
+        """
         self.grid = grid
         places = grid.places
         leaving: dict[int, list[Hex]] = {dq * grid.height + dr: [] for dq, dr in DIRECTIONS}
-        for at in grid.board.cells:
+        for at in grid.board.cells if origins is None else origins:
             for to in onward(at):
                 leaving[places[to] - places[at]].append(at)
-        masks = [(shift, grid.area(origins).bits) for shift, origins in leaving.items()]
-        self._up = [(shift, mask) for shift, mask in masks if shift > 0]
-        self._down = [(-shift, mask) for shift, mask in masks if shift < 0]
+        self._masks: dict[int, int] = {
+            shift: grid.area(hexes).bits | (besides._masks[shift] if besides else 0)
+            for shift, hexes in leaving.items()
+        }
+        self._up = [(shift, mask) for shift, mask in self._masks.items() if shift > 0]
+        self._down = [(-shift, mask) for shift, mask in self._masks.items() if shift < 0]
         self.flood = lru_cache(_KEPT_FLOODS)(self._flood)
         """`flood(sources, through, steps=None)`: the sources, and all that they lead to without
         leaving `through`. Most moves leave a flood's terms as they were, so the last are kept."""
 
     def around(self, area: Area) -> Area:
         """The hexes one step from any of these."""
-        return Area(self.grid, self._step(area.bits))
+        return Area(self.grid, self.step(area.bits))
 
     def rings(self, sources: Area, through: Area) -> Iterator[Area]:
         """The sources, then the hexes first reached at each further step."""
         ring, left = sources.bits, (through - sources).bits
         while ring:
             yield Area(self.grid, ring)
-            ring = self._step(ring) & left
+            ring = self.step(ring) & left
             left ^= ring
 
     def _flood(self, sources: Area, through: Area, steps: int | None = None) -> Area:
@@ -124,7 +135,8 @@ class Links:
             reached |= ring.bits
         return Area(self.grid, reached)
 
-    def _step(self, bits: int) -> int:
+    def step(self, bits: int) -> int:
+        """`around`, for a loop that keeps its areas as bare bits."""
         found = 0
         for shift, mask in self._up:
             found |= (bits & mask) << shift

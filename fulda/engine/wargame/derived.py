@@ -10,7 +10,7 @@ from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
-from ..core.copying import copied
+from ..core.copying import copied, shallow
 from ..core.sides import SIDES
 
 P = TypeVar("P", bound="Readable")
@@ -30,12 +30,15 @@ class Stamps:
         self.renew(*(f"{part}_{side}" for part in ("stacks", "units") for side in SIDES))
 
     def renew(self, *parts: str) -> None:
-        vars(self).update(dict.fromkeys(parts, next(_NUMBERS)))
+        for part in parts:
+            setattr(self, part, next(_NUMBERS))
 
 
 class Fact(NamedTuple):
     value: Any
+    parts: set[str]
     read: Callable[[Any], object]
+    """Reads those parts of a position."""
     seen: object
     """What `read` gave when the value was worked out."""
 
@@ -46,35 +49,47 @@ class Readable(Protocol):
     facts: dict[object, Fact]
     stamps: Stamps
 
+    @property
+    def original(self) -> "Readable | None": ...
+
 
 def derived(work: Callable[[P, *Arguments], T]) -> Callable[[P, *Arguments], T]:
     """Remember a function of a position and of hashable arguments.
 
-    Its result is shared with the position's copies, so the caller must not change it. It must not
-    hold on to the position: the one that `work` is given is emptied afterwards.
+    Its result is shared between a position and its copies, so the caller must not change it. It
+    must not hold on to the position: the one that `work` is given is emptied afterwards.
     """
 
     @wraps(work)
     def recall(game: P, /, *arguments: *Arguments) -> T:
-        key = work, arguments
-        fact = game.facts.get(key)
-        if fact is None or fact.read(game) != fact.seen:
-            fact = game.facts[key] = _work_out(game, work, arguments)
+        key, real = (work, arguments), vars(game).get("_real", game)
+        fact = real.facts.get(key)
+        if fact is None or fact.read(real) != fact.seen:
+            fact = _work_out(real, work, arguments)
+            _keep(real, key, fact)
+        if real is not game:  # Another fact is being built on this one.
+            vars(game)["_reads"] |= fact.parts
         value: T = fact.value
         return value
 
     return recall
 
 
-def _work_out(game: Readable, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Fact:
+def _keep(game: Readable, key: object, fact: Fact) -> None:
+    """With the originals too, where it holds for them, so that the next copy starts with it."""
+    game.facts[key] = fact
+    while game.original and fact.read(game := game.original) == fact.seen:
+        game.facts[key] = fact
+
+
+def _work_out(real: Any, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Fact:
     """`work` is given a stand-in for the position, which hands out copies and notes what of."""
-    real = vars(game).get("_real", game)
     reads: set[str] = set()
-    reader, sides = object.__new__(type(real)), real.sides
+    reader, sides = shallow(real), real.sides
     units = _Parts(real.units, reads, lambda handle: _UNITS[sides[handle]])
     vars(reader).update(
-        vars(real),
         _real=real,
+        _reads=reads,
         state=_Fields(real.state, reads, "state", units=units),
         stamps=_Fields(real.stamps, reads, "stamps"),
         units=units,
@@ -85,10 +100,9 @@ def _work_out(game: Readable, work: Callable[..., Any], arguments: tuple[Any, ..
     vars(reader).clear()
     if "state.captured" in reads:
         reads = reads - {"state.captured"} | {"stamps.control"}
-    # Read through `game`, so that a fact which is being built on this one notes the same parts.
     read = attrgetter("scenario", "stamps.sides", *reads)
-    scenario, *seen = read(game)
-    return Fact(value, read, (scenario, *map(copied, seen)))
+    scenario, *seen = read(real)
+    return Fact(value, reads, read, (scenario, *map(copied, seen)))
 
 
 class _Fields:

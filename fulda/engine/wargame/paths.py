@@ -70,7 +70,7 @@ class Search(Generic[Cost]):
 
     def cost(self, at: Hex, limit: float = FAR) -> Cost | None:
         """None if the hex is out of reach, or costs more than the limit."""
-        if at not in self.costs:
+        if at not in self.costs and (at in self._best or at not in self._barred):
             self._run((at,), limit)
         found = self.costs.get(at)
         return None if found is None or found > limit else found
@@ -91,6 +91,13 @@ class Search(Generic[Cost]):
     def forget_paths(self) -> None:
         """Halve the memory of a finished search that is kept for its costs alone."""
         del self._before
+
+    def paths(self) -> dict[Hex, tuple[Hex, ...]]:
+        """To every hex in reach, each from its start."""
+        found: dict[Hex, tuple[Hex, ...]] = {}
+        for at in self.all():
+            found[at] = (*found[self._before[at]], at) if at in self._before else (at,)
+        return found
 
     def _run(self, goals: Container[Hex], limit: float) -> None:
         frontier, costs, best, before = self._frontier, self.costs, self._best, self._before

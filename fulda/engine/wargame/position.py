@@ -1,10 +1,10 @@
 """The position: who stands where, and who holds each hex."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from copy import copy
 from typing import Any, Self, cast
 
 from ..core.board import Hex
+from ..core.copying import altered, shallow
 from ..core.errors import Illegal
 from ..core.game import Game
 from ..core.sides import SIDES, Side, enemy_of
@@ -35,6 +35,8 @@ class Position(Game):
         super().__init__(scenario, state)
         self.units = state.units
         self.facts: dict[object, Fact] = {}
+        self.original: Position | None = None
+        """The position that this one is a copy of."""
         self._restack()
 
     def allegiance(self, handle: str) -> Side:
@@ -155,7 +157,7 @@ class Position(Game):
             return
         if unknown := fields.keys() - vars(unit).keys():
             raise TypeError(f"a unit has no {min(unknown)}")
-        self.replace(handle, unit.model_copy(update=fields))
+        self.replace(handle, altered(unit, fields))
 
     def replace(self, handle: str, unit: Unit) -> None:
         origin, side, stacked = self.units[handle].hex, self.sides[handle], self.stacked(handle)
@@ -186,9 +188,10 @@ class Position(Game):
         self.stacks, self.apart = stacks, apart
 
     def _copy(self, own: Any) -> Self:
-        twin = copy(self)
+        twin = shallow(self)
         Game.__init__(twin, self.scenario, own)
-        twin.units, twin.facts, twin.stamps = own.units, dict(self.facts), copy(self.stamps)
+        twin.units, twin.stamps = own.units, shallow(self.stamps)
+        twin.facts, twin.original = dict(self.facts), self
         twin.stacks = {side: dict(stacks) for side, stacks in self.stacks.items()}
         twin.apart = {side: dict(stacks) for side, stacks in self.apart.items()}
         if own.units != self.units or own.captured != self.state.captured:  # Some are concealed.

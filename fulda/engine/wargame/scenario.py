@@ -8,8 +8,9 @@ from ..core import scenario
 from ..core.board import Hex
 from ..core.sides import Side
 from .areas import Area, Grid
+from .distances import Fares
 from .memo import per_scenario
-from .paths import Search, Table
+from .paths import Table
 
 
 class Scenario(scenario.Scenario):
@@ -36,7 +37,12 @@ class Scenario(scenario.Scenario):
     @per_scenario(48)
     def distances(self, goal: frozenset[Hex]) -> Mapping[Hex, int]:
         """The cost from each hex to the nearest of the goal, on an empty map."""
-        return Search(self.approaches(), dict.fromkeys(goal - self.sea, 0)).all()
+        return self._fares().costs(goal - self.sea)
+
+    @per_scenario()
+    def _fares(self) -> Fares:
+        ways = self.approaches()
+        return Fares(self.grid, {at: ways[at] for at in self.board.cells.keys() - self.sea})
 
     @cached_property
     def ranks(self) -> Mapping[str, int]:

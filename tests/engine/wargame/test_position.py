@@ -83,6 +83,23 @@ def test_a_fact_outlives_changes_to_what_it_did_not_read(game):
     assert worked == ["east"]
 
 
+def test_a_copy_hands_back_only_the_facts_that_hold_for_its_original(game):
+    handle, around = lone_unit(game)
+    trial = game.sandbox("east").sandbox("east")
+    zones(trial, "east")
+    trial.put(handle, None)
+    assert zones(trial, "east") == set()
+    assert zones(game.sandbox("west"), "east") == zones(game, "east") == around
+    assert worked == ["east", "east"]
+
+
+def test_a_changed_unit_is_the_one_that_pydantic_would_make(game):
+    handle = game.forces("east")[0]
+    expected = game.units[handle].model_copy(update={"routed": True})
+    game.change(handle, routed=True)
+    assert game.units[handle].__getstate__() == expected.__getstate__()
+
+
 def test_a_copy_and_its_original_go_their_own_ways(game):
     handle, around = lone_unit(game)
     origin, before, to = game.at(handle), game.state.dump(), min(around)

@@ -10,6 +10,7 @@ from fulda.engine import registry
 from fulda.engine.staff.plans import best_first
 from fulda.engine.wargame import supply
 from fulda.engine.wargame.areas import Gaps, Grid, Links
+from fulda.engine.wargame.distances import Fares
 from fulda.engine.wargame.paths import Search, toward
 from fulda.engine.wargame.recall import Terms, searched
 
@@ -95,12 +96,31 @@ def test_a_search_finds_the_cheapest_paths(grid, seed):
     unreached = grid.board.cells.keys() - expected.keys()
     assert not search().reaches(unreached) and search().reaches({*unreached, max(expected)})
     lazy = search()
+    assert search().paths() == {at: tuple(lazy.path(at)) for at in expected if lazy.reaches([at])}
+    lazy = search()
     for goal in chance.sample(sorted(expected), min(10, len(expected))):
         steered = search(floor=toward(grid.board, goal, 2))
         assert lazy.cost(goal, expected[goal] - 1) is None
         assert steered.cost(goal) == lazy.cost(goal) == expected[goal]
         for path in (steered.path(goal), lazy.path(goal)):
             assert path[0] == start and sum(map(price, path, path[1:])) == expected[goal]
+
+
+@pytest.mark.parametrize("most", [9, 10**6])
+def test_fares_cost_what_a_search_does(grid, most):
+    chance = random.Random(6)
+    ways, starts = one_way_streets(chance, grid), chance.sample(list(grid.board.cells), 3)
+    assert (
+        Fares(grid, ways).costs(starts, most) == Search(ways, dict.fromkeys(starts, 0), most).all()
+    )
+
+
+def test_links_can_be_added_to_others(grid):
+    ways = one_way_streets(random.Random(7), grid)
+    hexes = list(ways)
+    links = Links(grid, ways.__getitem__, hexes[::2], Links(grid, ways.__getitem__, hexes[1::2]))
+    for at in hexes[::37]:
+        assert set(links.around(grid.area([at]))) == set(ways[at])
 
 
 def test_a_recalled_search_is_a_new_one_however_its_terms_change():

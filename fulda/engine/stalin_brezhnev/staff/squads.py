@@ -86,8 +86,8 @@ class Squads:
             # A flight would capture nothing on the way.
             on_foot = bool(via) and all(game.has(handle, "heliborne") for handle in handles)
             paces = [p for p in _paces(game, handles) if not (on_foot and p.flies)]
-            route = not game.closed(handles, goal) and routes.choose(game, paces, [origin, *stops])
-            if not route or not route.sure:
+            route = not game.closed(handles, goal) and routes.sure(game, paces, [origin, *stops])
+            if not route:
                 return False
             game.enter(handles, route.path[-1:] if route.pace.flies else route.path)
             order = Move(handles, (goal,), via, "regular" if on_foot else "")

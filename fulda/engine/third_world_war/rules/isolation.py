@@ -99,17 +99,20 @@ def _crossings(scenario: Scenario) -> Ferries:
 
 
 @per_scenario(24)
-def _homeward(scenario: Scenario, gait: Gait, wading: bool, ferries: Ferries) -> Links:
+def _homeward(scenario: Scenario, gait: Gait, wading: bool) -> Links:
     """The steps of a line, turned round to lead from its source."""
     legs = passage.unbridged(scenario, gait) if wading else scenario.legs(gait)
-    around, ferried = scenario.board.neighbours, set(ferries)
-    passable = set(_passable(scenario, gait))
+    around, passable = scenario.board.neighbours, _passable(scenario, gait)
+    return Links(scenario.grid, lambda at: [n for n in around[at] if at in legs[n]], passable)
 
-    def leading_to(at: Hex) -> list[Hex]:
-        beside = around[at] if at in passable else ()
-        return [n for n in beside if at in legs[n] or (at, n) in ferried]
 
-    return Links(scenario.grid, leading_to)
+@per_scenario(24)
+def _ferried(scenario: Scenario, gait: Gait, wading: bool, ferries: Ferries) -> Links:
+    ports = [at for at, _ in ferries if at in _passable(scenario, gait)]
+    by_land = _homeward(scenario, gait, wading)
+    return Links(
+        scenario.grid, lambda port: [to for at, to in ferries if at == port], ports, by_land
+    )
 
 
 @derived
@@ -117,7 +120,7 @@ def _served(game: Game, side: Side, gait: Gait, nation: str) -> Area:
     """Where a unit would have a line. Its own hex cannot block it."""
     scenario, ports = game.scenario, _ports(game, side)
     ferries = tuple(pair for pair in _crossings(scenario) if ports.issuperset(pair))
-    links = _homeward(scenario, gait, passage.bridges_down(game, side, gait), ferries)
+    links = _ferried(scenario, gait, passage.bridges_down(game, side, gait), ferries)
     goals, usable = scenario.area(sources(game, side, nation)), _usable(game, side, gait, nation)
     lines = links.flood(goals & usable, usable)
     return goals | lines | links.around(lines)
@@ -166,7 +169,7 @@ def corridor(game: Game, side: Side, starts: frozenset[Hex], ends: frozenset[Hex
     scenario, gait = game.scenario, Gait()
     held = scenario.grid.area(game.held(side, scenario.owner))
     held -= scenario.area(game.neutral_ground)
-    links = _homeward(scenario, gait, passage.bridges_down(game, side, gait), ())
+    links = _homeward(scenario, gait, passage.bridges_down(game, side, gait))
     usable, goals = held & _usable(game, side, gait, ""), scenario.area(ends)
     joined = goals | links.around(links.flood(goals & usable, usable))
     return bool(joined & held & scenario.area(starts))

@@ -57,10 +57,12 @@ class Terrain(Record):
     printed: WordList = ()
 
     def cost(self, gait: Gait) -> int | None:
-        kinds = () if gait.flies else SPECIALISTS
-        costs = [getattr(self, kind) for kind in kinds if getattr(gait, kind)]
-        usual: int | None = getattr(self, gait.mobility)
-        return next((cost for cost in costs if cost is not None), usual)
+        cost: int | None
+        for kind in () if gait.flies else SPECIALISTS:
+            if getattr(gait, kind) and (cost := getattr(self, kind)) is not None:
+                return cost
+        cost = getattr(self, gait.mobility)
+        return cost
 
     def in_the_arctic(self) -> "Terrain":
         """4.2."""

@@ -55,12 +55,12 @@ class Sectors:
         return found
 
     def _nearest(self, sectors: list[Sector], at: Hex) -> Sector | None:
-        near = (each for each in sectors if self._distance(each.centre, at) <= weights.SECTOR)
-        return min(near, key=lambda each: self._distance(each.centre, at), default=None)
+        apart = self.game.board.apart(at, [each.centre for each in sectors])
+        least = min(apart, default=weights.SECTOR + 1)
+        return sectors[apart.index(least)] if least <= weights.SECTOR else None
 
     def _about(self, hexes: Mapping[Hex, float], at: Hex) -> dict[Hex, float]:
-        reach = weights.SECTOR_REACH
-        return {each: cost for each, cost in hexes.items() if self._distance(at, each) <= reach}
+        return {each: hexes[each] for each in self.game.board.near(at, hexes, weights.SECTOR_REACH)}
 
     def tasks(self) -> Iterator[Sector]:
         """The fronts that threaten something, home objectives to retake, and cities to guard."""

@@ -107,16 +107,14 @@ class Situation:
     @cached_property
     def queues(self) -> Mapping[Hex, float]:
         """In movement points, how badly each enemy stack in a defile is holding up an advance."""
-        game, terrain, distance = self.game, self.scenario.terrain, self.game.board.distance
+        game, terrain = self.game, self.scenario.terrain
         if not self.temper.presses:
             return {}
         rooms = {at: sum(terrain(n).stacking for n in self.faces(at)) for at in self.hostile}
         waiting = {at: 0.0 for at, room in rooms.items() if room}
         for origin, stack in game.stacks[self.side].items():
             if self.gap(origin) > 1 and origin not in self.neutral:
-                away = {
-                    at: n for at in waiting if (n := distance(origin, at)) <= weights.COLUMN_DEPTH
-                }
+                away = game.board.near(origin, waiting, weights.COLUMN_DEPTH)
                 least = min(away.values(), default=0)
                 ahead = [at for at, n in away.items() if n <= least + 1]
                 for at in ahead:

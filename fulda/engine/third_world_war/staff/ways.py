@@ -61,7 +61,7 @@ class Ways:
         self._tolls = {} if situation.objective else self._sectors.tolls()
         self._shared: dict[tuple[Gait, frozenset[Hex], Sector | str], Way] = {}
         self._own: dict[str, Way] = {}
-        self._approaches = Table(self._on_foot_or_carried)
+        self._approaches: dict[Gait, Approaches] = {}
         self._shut: dict[str, frozenset[Hex]] = {}
         game = self.game
         self._in_time = game.state.turn + 1 < game.last_turn and not game.reacting
@@ -94,6 +94,8 @@ class Ways:
                 }
 
             tolls = {} if isinstance(task, Sector) else self._tolls
+            if gait not in self._approaches:
+                self._approaches[gait] = self._on_foot_or_carried(gait)
             self._shared[key] = Way(goals, self._approaches[gait], self._shut[handle], tolls)
         return self._shared[key]
 
@@ -103,20 +105,24 @@ class Ways:
         game, situation, sectors = self.game, self.situation, self._sectors
         tasks = [] if situation.objective else list(sectors.tasks())
         needs = {task: max(situation.temper.screen * task.enemy, 1.0) for task in tasks}
+        stacks, strengths = (
+            game.by_hex(sectors.units),
+            {h: strength(game, h) for h in sectors.units},
+        )
         pairs = [
-            (away, -strength(game, handle), handle, number)
-            for handle in sectors.units
+            (away, -strengths[handle], handle, number)
             for number, task in enumerate(tasks)
-            if (away := game.board.distance(game.at(handle), task.centre)) <= weights.CALL
+            for at, away in game.board.near(task.centre, stacks, weights.CALL).items()
+            for handle in stacks[at]
         ]
         posts: dict[str, Sector] = {}
-        for *_, handle, number in sorted(pairs):
+        for _, _, handle, number in sorted(pairs):
             task = tasks[number]
             if needs[task] > 0 and handle not in posts and sectors.suits(handle, task):
                 limit = min(task.goals.values()) + weights.LONGEST_CALL
                 if self._way(handle, task).within(game.at(handle), limit):
                     posts[handle] = task
-                    needs[task] -= strength(game, handle)
+                    needs[task] -= strengths[handle]
         return posts
 
     def _front(self, handle: str) -> str:

@@ -232,7 +232,7 @@ def _travel(game: Game, route: Route) -> tuple[list[Hex], int, list[int]]:
     """Follow a route, rolling at each unbridged river, as far as the points last."""
     pace, path, spent, rivers = route.pace, route.path[:1], 0, []
     for origin, to in pairwise(route.path):
-        cost = pace.cost(origin, to)
+        cost = pace.cost((origin, to))
         if pace.legs.out_of[origin][to].rolled and spent + cost <= pace.allowance:
             rivers.append(crossing := game.river_cost())
             cost += (crossing - 1) * MP

@@ -84,19 +84,18 @@ class Pace:
     """A consequence of using it, for which no order by intent may choose it."""
     crowds: Crowds = field(default_factory=Crowds)
 
-    def bars(self, at: Hex) -> bool:
+    def bars(self, at: Any) -> bool:
         return at in self.barred or (at in self.crowds.hexes and self.crowds.full(at))
 
-    def __contains__(self, at: Any) -> bool:
-        """For the search, which takes the pace as the hexes that it bars."""
-        return self.bars(at)
+    __contains__ = bars
+    """For the search, which takes the pace as the hexes that it bars."""
 
-    def cost(self, origin: Hex, to: Hex, worst: bool = False) -> int:
+    def cost(self, path: Sequence[Hex], worst: bool = False) -> int:
         """Costs add up: Brezhnev 12.18; Stalin 11.17. Zones charge to enter and to leave:
         Brezhnev 9.3; Stalin 8.3.
         """
-        tolls = zone_tolls(self.zones)
-        return self.legs.ways(worst, self.air)[origin][to] + tolls.get(origin, 0) + tolls.get(to, 0)
+        ways, toll = self.legs.ways(worst, self.air), zone_tolls(self.zones).get
+        return sum([ways[at][to] + toll(at, 0) + toll(to, 0) for at, to in pairwise(path)])
 
     def allows(self, path: Sequence[Hex]) -> bool:
         return all(

@@ -1,15 +1,14 @@
 """What a move costs, and the cheapest way to make it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.budget import spend
 from fulda.engine.core.title import Reach
-from fulda.engine.wargame.paths import toward
+from fulda.engine.wargame.paths import Table, toward
 from fulda.engine.wargame.recall import Terms, searched
 
 from ...game import Game
@@ -36,7 +35,7 @@ def points(cost: int) -> str:
 def crowds(game: Game, handles: Sequence[str]) -> Crowds:
     """Good only until a unit moves."""
     stacks = game.stacks[game.side_of(handles[0])]
-    return Crowds(stacks, cache(lambda at: bool(game.closed(handles, at))))
+    return Crowds(stacks, Table(lambda at: bool(game.closed(handles, at))).__getitem__)
 
 
 def paces(game: Game, handles: Sequence[str], going_on: bool = False) -> list[Pace]:
@@ -54,8 +53,7 @@ def paces(game: Game, handles: Sequence[str], going_on: bool = False) -> list[Pa
 
 def costs(game: Game, pace: Pace, start: Hex, budget: int, worst: bool) -> dict[Hex, int]:
     """Of each hex within budget, the start included."""
-    distance, furthest = game.board.distance, budget // pace.least
-    near = [at for at in pace.crowds.hexes if 0 < distance(start, at) <= furthest]
+    near = game.board.near(start, pace.crowds.hexes, budget // pace.least).keys() - {start}
     barred = pace.barred.union(filter(pace.crowds.full, near))
     tolls = zone_tolls(pace.zones)
     terms = Terms(pace.legs.ways(worst, pace.air), barred, tolls, tolls)
@@ -79,19 +77,22 @@ def trace(game: Game, pace: Pace, stops: Sequence[Hex], worst: bool, budget: int
         if cost is None:
             return None
         path += search.path(stop)[1:]
-    best, most = (sum(pace.cost(a, b, luck) for a, b in pairwise(path)) for luck in (False, True))
+    best, most = pace.cost(path), pace.cost(path, worst=True)
     route = Route(pace, path, best, most)
     return route if (route.worst if worst else route.best) <= budget else None
 
 
-def choose(game: Game, options: Iterable[Pace], stops: Sequence[Hex]) -> Route | None:
-    """A route that no die can spoil if there is one, or else the one with most to spare."""
-    chancy = []
-    for pace in options:
-        if route := trace(game, pace, stops, True, pace.allowance):
-            return route
-        if route := trace(game, pace, stops, False, pace.allowance):
-            chancy.append(route)
+def sure(game: Game, options: Sequence[Pace], stops: Sequence[Hex]) -> Route | None:
+    """A route that no die can spoil, at the first pace that has one."""
+    found = (trace(game, pace, stops, True, pace.allowance) for pace in options)
+    return next(filter(None, found), None)
+
+
+def choose(game: Game, options: Sequence[Pace], stops: Sequence[Hex]) -> Route | None:
+    """A `sure` route if there is one, or else the one with most to spare."""
+    if route := sure(game, options, stops):
+        return route
+    chancy = filter(None, (trace(game, pace, stops, False, pace.allowance) for pace in options))
     return max(chancy, key=lambda route: route.pace.allowance - route.best, default=None)
 
 

@@ -103,10 +103,13 @@ class Pathfinder:
             leaving=self._out_of,
             stops=self.marked - {origin} if wary else (),
         )
-        ends = [at for at in [until] if search.cost(at) is not None] if until else search.all()
+        if until:
+            paths = {} if search.cost(until) is None else {until: tuple(search.path(until))}
+        else:
+            paths = search.paths()
         spend(4 * len(search.costs))
-        first = 1 if origin else 0
-        return {at: Route(search.costs[at], (*start.path, *search.path(at)[first:])) for at in ends}
+        first, costs = 1 if origin else 0, search.costs
+        return {at: Route(costs[at], start.path + path[first:]) for at, path in paths.items()}
 
     def routes(
         self, via: Sequence[Hex] = (), most: int | None = None, until: Hex | None = None
