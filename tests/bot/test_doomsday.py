@@ -205,3 +205,11 @@ async def test_a_step_that_closes_with_no_order_is_stored_when_the_enemy_is_aske
     assert party.game.question.name == "doomsday-reserves"
     assert "may move reserves" not in said.private
     assert ("left in your draft" in said.private) == (command == "orders done")
+
+
+@pytest.mark.parametrize(("scenario", "has"), [("doomsday-fulda", True), ("fulda-gap", False)])
+async def test_command_range_is_an_overlay_of_its_own(party, scenario, has):
+    await party.start("fast", scenario)
+    for line in ("map", "map Fulda"):
+        assert ("Command" in (await party.ok(f"@ann {line}")).buttons) == has
+    assert (await party.say("@ann map command")).ok == has

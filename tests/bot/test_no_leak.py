@@ -109,7 +109,7 @@ def touches(game, more):
     looks = {
         "state": [{}, {"sandbox": {"seed": 1}}, {"sandbox": sandbox}],
         "hex": [{"hex": at} for at in targets],
-        "layer": [{"name": name} for name in game.title.touches.layers],
+        "layer": [{"name": name} for name in (*game.title.touches.layers, *game.title.overlays)],
         "reach": [{"units": [handle]} for handle in met],
         "route": [{"units": [handle], "to": targets[0]} for handle in met],
         "attack": [{"hex": at} for at in targets],

@@ -39,6 +39,13 @@ def spent(game):
     return {handle for handle in game.forces("east") if game.units[handle].spent}
 
 
+def test_a_sheet_that_is_stopped_short_leaves_its_attack_unfought():
+    game, lines = army(face=5), sheet.read_sheet("attack T with A; move B to SE3")
+    sheet.Runner(game, "east", until=lambda line: line.words[0] == "move").run(lines)
+    assert [attack.target for attack in game.state.attacks] == ["T"]
+    assert battles(game) == []
+
+
 def test_one_line_activates_moves_declares_and_fights():
     game = army(face=5)
     play(game, "attack T with A")

@@ -121,6 +121,16 @@ def test_a_broken_invariant_stops_the_game(meddle, cause):
         play(GAP, 1, {"east": player, "west": player})
 
 
+def test_a_unit_may_come_back_as_a_replacement():
+    def player(game, side, chance):
+        revive(game)
+        if not game.units["T54"].eliminated:
+            game.record("replacement", "0.0", "T54 is replaced.", side, units=["T54"])
+        return ["done"]
+
+    assert "0.0" in play(GAP, 1, {"east": player, "west": player}).events
+
+
 def test_a_phase_that_never_ends_is_a_dead_end(monkeypatch):
     def dither(game, side, chance):
         return ["place 25T in E2231"]

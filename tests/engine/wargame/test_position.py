@@ -132,3 +132,11 @@ def test_a_fact_cannot_keep_the_position_or_change_it(game):
         later()
     with pytest.raises(TypeError, match="cannot change turn"):
         derived(lambda game: setattr(game.state, "turn", 9))(game)
+
+
+def test_the_front_is_the_players_own_stack_nearest_the_enemy(game):
+    game.put("R2", "0203")
+    assert (game.gap("east", "0203"), game.gap("east", "0501")) == (1, 4)
+    assert game.front("east") == "0203"
+    game.commanded = frozenset({"R1"})
+    assert game.front("east") == "0501"
