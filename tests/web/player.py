@@ -33,7 +33,9 @@ class Player:
 
     @classmethod
     async def at(cls, open_tab, link, screen="phone", **options):
-        player = cls(await open_tab(screen, **{"reduced_motion": "reduce"} | options))
+        # With no graphics card, flights and dense pixels take most of a test's time.
+        cheap = {"reduced_motion": "reduce", "device_scale_factor": 1}
+        player = cls(await open_tab(screen, **cheap | options))
         await player.tab.visit(link)
         await player.rest()
         return player

@@ -76,9 +76,10 @@ async def test_the_odds_follow_the_attackers_and_only_a_press_rolls(host, open_t
     dice = host.game.state.dice.counter
     await player.touch(FULDA)
     strengths = player.panel.locator(".ratio small")
-    await expect(strengths).to_contain_text("42 v")  # 12 + 10 + 10 + 10
+    jam = host.game.state.jammed.get("US11C", 0)  # 7.5: each point adds 1 to the attack.
+    await expect(strengths).to_contain_text(f"{12 + 10 + 10 + 10 + jam} v")
     await player.press("20G", "39G")
-    await expect(strengths).to_contain_text("22 v")
+    await expect(strengths).to_contain_text(f"{12 + 10 + jam} v")
     chances = re.findall(r"(\d+)%", await player.panel.locator(".chances").inner_text())
     assert sum(map(int, chances)) == pytest.approx(100, abs=2)
     assert host.game.state.dice.counter == dice
@@ -125,7 +126,6 @@ async def test_the_sandbox_changes_nothing_until_it_is_kept(host, open_tab):
     before = host.match.record.state
     await player.menu("Sandbox")
     await player.touch(GUARDS, BESIDE_FULDA)
-    await player.page.reload()
     await player.tab.visit(player.page.url)
     assert (await player.faces())["79GT"]["hex"] == BESIDE_FULDA
     await player.press("Leave")

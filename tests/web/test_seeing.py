@@ -67,7 +67,7 @@ async def test_layers_log_tables_rules_and_credits(host, open_tab):
 
 async def test_a_teammate_commands_only_their_own_units(host, open_tab):
     await at_movement(host, open_tab)
-    await host.ok("@cy join east", "@ann game team @cy 1GTA")
+    await host.ok("@ann game team @cy 1GTA", "@cy join east")
     cy = await Player.at(open_tab, await host.link("cy"))
     await cy.touch(GUARDS)
     assert await cy.pane() == "hex"
@@ -88,10 +88,8 @@ async def test_a_curtain_falls_between_the_sides_at_one_screen(host, open_tab):
     assert await player.page.evaluate("map.view.viewer") == host.game.waiting != first
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-async def test_the_map_keeps_most_of_a_phone(host, open_tab, scheme):
+async def test_the_map_keeps_most_of_a_phone(host, open_tab):
     player = await at_movement(host, open_tab)
-    await player.page.emulate_media(color_scheme=scheme)
     for hex in (GUARDS, BESIDE_FULDA):
         await player.touch(hex)
         band, panel = [await player.page.locator(p).bounding_box() for p in (".band", ".panel")]

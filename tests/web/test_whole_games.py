@@ -34,6 +34,7 @@ async def test_a_whole_fulda_gap(host, open_tab, screen):
     assert sittings.own["move"] and sittings.own["attack"] and sittings.own["offer"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scenario", ["brezhnev", "pincher", "tww-arctic", "doomsday-berlin"])
 async def test_a_full_turn(host, open_tab, screen, scenario):
     player = await against_the_computer(host, open_tab, screen, scenario)

@@ -3,6 +3,9 @@
 /** @import {BoardMap} from "./map/map.js" */
 import { button } from "./dom.js";
 
+/** As in the style sheets. */
+export const isWide = () => matchMedia("(width >= 760px)").matches;
+
 /**
  * @param {HTMLElement} panel Has the class `panel`.
  * @param {BoardMap} map

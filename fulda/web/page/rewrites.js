@@ -37,7 +37,7 @@ export class Rewrites {
   latest({ draft }) {
     const earlier = this.#texts.at(-2)?.split("\n") ?? [];
     const lines = draft.map(({ text }) => text);
-    return lines.filter((text) => !earlier.includes(text)).at(-1) ?? lines.at(-1);
+    return lines.find((text) => !earlier.includes(text)) ?? lines.at(-1);
   }
 
   /**

@@ -4,8 +4,8 @@
 /** @import {Board} from "../board.js" */
 import { spotsOf } from "../panes/spots.js";
 
-/** A finger can hit a hex, and a counter's handle and strength can be read. */
-const WORKING = 24;
+/** On a phone a finger can hit a hex, and a move fits the screen. A desktop has room for whole counters. */
+const WORKING = innerWidth < 1000 ? 24 : 34;
 
 /**
  * Brings hexes into sight, close enough to play. It does not move if they already are.

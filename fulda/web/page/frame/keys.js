@@ -10,6 +10,10 @@ export function listenForKeys(board) {
     if (/** @type {Element} */ (target).closest("dialog, textarea, input:not([type=range])"))
       return;
     if (key === "Escape") return void board.back();
+    if (key === "/") {
+      event.preventDefault();
+      return board.map.openFinder();
+    }
     const wanted = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
     /** @type {HTMLElement | null} */ (board.sheet.element.querySelector(wanted))?.click();
   });

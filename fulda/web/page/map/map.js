@@ -284,6 +284,10 @@ export class BoardMap {
     return this.#position ? find(this.#position, text, most) : [];
   }
 
+  openFinder() {
+    this.#finder.toggle();
+  }
+
   /** Who made the map's data, which the page must show somewhere. */
   get credits() {
     return this.#position?.plan.data.credits ?? "";

@@ -148,7 +148,7 @@ export function draftPane(board) {
       ]),
     ],
     foot: [
-      undoButton(board),
+      undoButton(board, draftPane),
       tools.suggest && action("Suggest", "suggest"),
       tools.run && button({ class: "primary" }, () => board.act("run"), "Run"),
     ],

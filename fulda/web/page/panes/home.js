@@ -4,23 +4,27 @@
 /** @import {Board} from "../board.js" */
 /** @import {Opener} from "./pane.js" */
 import { button, make } from "../dom.js";
+import { isWide } from "../panel.js";
 import { chip, chips } from "../parts/chips.js";
 import { icon } from "../parts/icons.js";
 import { chart, track } from "../parts/table.js";
 import { capitalised, cite, counted, paragraph, prose } from "../parts/words.js";
 import { draftLines, draftPane } from "./draft.js";
 import { formsPane } from "./forms.js";
-import { offerButtons, offersOverlay } from "./offers.js";
+import { FEW, offerButtons, offersOverlay } from "./offers.js";
 import { reportShown } from "./outcome.js";
 import { hexesOf } from "./spots.js";
 import { timelinePane } from "./timeline.js";
 import { nextButton, stops } from "./touches.js";
 
-/** @param {Board} board */
-export function undoButton(board) {
+/**
+ * @param {Board} board
+ * @param {Opener} [then]
+ */
+export function undoButton(board, then) {
   const request = board.rewrites.undoing(board.state);
   const attributes = { class: "square", "aria-label": "Undo", title: "Undo (U)" };
-  const element = button(attributes, () => request && board.act(...request), icon("undo"));
+  const element = button(attributes, () => request && board.act(...request, then), icon("undo"));
   element.setAttribute("aria-keyshortcuts", "u");
   element.disabled = !request;
   return element;
@@ -35,6 +39,8 @@ function foot(board, question) {
   const { tools, draft, idle } = board.state;
   const busy = question.moves ? idle.length > 0 : question.attacks && stops(board).length > 0;
   const run = tools.run && draft.length > 0;
+  // A draft that ends the phase is whole, whoever has not moved.
+  const ready = run && (!(busy && question.moves) || draft.at(-1)?.text === "done");
   const answered = question.drafted || !question.offers.offers.length || question.attacks;
   /** @type {(name: string, label: string, primary: boolean, note?: string) => HTMLElement} */
   const action = (name, label, primary, note) => {
@@ -44,8 +50,8 @@ function foot(board, question) {
   return [
     undoButton(board),
     tools.suggest && !run && action("suggest", "Suggest", false),
-    nextButton(board, busy && (!run || question.moves)),
-    run && action("run", "Run", !(busy && question.moves), counted(draft.length, "line")),
+    nextButton(board, busy && !ready),
+    run && action("run", "Run", ready, counted(draft.length, "line")),
     tools.done && action("done", "Done", !run && !busy && answered),
   ];
 }
@@ -56,7 +62,7 @@ function cue({ moves, attacks, offers }) {
   if (moves && attacks) return "Touch a unit to move it, or a target.";
   if (moves) return "Touch a unit to move it.";
   if (attacks) return "Touch an enemy to see the odds.";
-  return mapped.length ? "Choose on the map." : "";
+  return mapped.length > FEW ? "Choose on the map." : "";
 }
 
 /**
@@ -135,6 +141,8 @@ export function homePane(board) {
       foot: [sandbox && undoButton(board), timeline],
     };
   }
+  // A hint has done its work once the player has begun, and a phone needs the room.
+  const hints = isWide() || !board.state.draft.length ? question.hints : [];
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
   return {
     name: "home",
@@ -143,11 +151,17 @@ export function homePane(board) {
     tools: [more],
     body: [
       ...reportShown(board),
-      make("p", { class: "prose" }, ...prose(question.text), " ", cite(board, question.rule)),
+      make(
+        "p",
+        { class: cue(question) ? "prose" : "prose asked" },
+        ...prose(question.text),
+        " ",
+        cite(board, question.rule),
+      ),
       offerButtons(board, question.offers, []),
       fronts(board, question),
       ...draftShown(board),
-      ...question.hints.map((hint) => paragraph(hint, "notice hint")),
+      ...hints.map((hint) => paragraph(hint, "notice hint")),
       ...question.charts.map((table) => chart(table)),
       tracks(board),
     ],

@@ -13,7 +13,7 @@ import { nameOf, offersAt, spotsOf } from "./spots.js";
 import { nextButton, touchHex } from "./touches.js";
 
 /** So few on the map are quicker to press as buttons too. */
-const FEW = 6;
+export const FEW = 6;
 
 /**
  * A press on a button that says what it does is clear enough to give an order.
@@ -53,11 +53,12 @@ export function offersOverlay(board, { offers, overlay, focus }) {
   const hexes = [...new Set(offers.flatMap((offer) => spotsOf(board, offer)))];
   /** @type {Shading} */
   const rest = { label: "Can be chosen", tone: "good", hexes: hexes.filter((h) => !lit.has(h)) };
+  const fought = board.report?.entries.some(({ battle, at }) => battle && at === focus);
   const tagged = offers.filter(({ tag }) => tag);
   return {
     shadings: rest.hexes.length ? [...overlay, rest] : overlay,
     costs: Object.fromEntries(tagged.flatMap(({ hexes, tag }) => hexes.map((hex) => [hex, tag]))),
-    picked: focus && !hexes.includes(focus) ? [focus] : [],
+    picked: focus && !hexes.includes(focus) && !fought ? [focus] : [],
   };
 }
 

@@ -11,7 +11,7 @@ import { draftPane } from "./draft.js";
 import { homePane } from "./home.js";
 
 /** More than fit above the next question. */
-const MOST_LINES = 4;
+const MOST_LINES = 3;
 
 /** @param {Entry[]} entries */
 const battlesIn = (entries) => entries.filter(({ battle }) => battle).length;
@@ -58,15 +58,19 @@ export function reportShown(board) {
   const brief = !report.recap && battles < 2;
   const first = battles ? told.findIndex(({ battle }) => battle) : 0;
   const shown = brief ? told.slice(first, first + (battles ? MOST_LINES : 2)) : [];
+  const read = () => board.open(reportPane(report));
   const more = button(
     { class: "summary", "aria-label": "Read the report" },
-    () => board.open(reportPane(report)),
+    read,
     make("b", {}, report.recap ? "Since your last sitting" : "Report"),
     make("span", {}, tally(report)),
     icon("later"),
   );
-  const hidden = report.recap || shown.length < told.length;
-  return [entryList(board, shown), hidden && more, ...notes];
+  const list = entryList(board, shown);
+  const rest = told.length - shown.length;
+  const link = { class: "cite rest", "aria-label": "Read the report" };
+  if (list && rest) list.lastElementChild?.append(" ", button(link, read, `and ${rest} more`));
+  return [list || ((report.recap || rest > 0) && more), ...notes];
 }
 
 /**

@@ -78,7 +78,7 @@ export const standingPane = (name) => async (board) => {
   );
   const groups = [...grouped(topics, ({ group }) => group)].map(([group, members]) => {
     const rows = members.map(({ name, about, ruling }) =>
-      listed({ name: `${name}: ${ruling}`, meaning: about }, () => board.open(standingPane(name))),
+      listed({ name: ruling, meaning: about }, () => board.open(standingPane(name))),
     );
     return make("div", {}, make("h3", {}, group || "Topics"), ...rows);
   });

@@ -2,6 +2,7 @@
 
 /** @import {Table, Track} from "../api-types.js" */
 import { make } from "../dom.js";
+import { isWide } from "../panel.js";
 import { inLivery } from "./chips.js";
 import { paragraph } from "./words.js";
 
@@ -48,13 +49,14 @@ function grid(table) {
 }
 
 /**
+ * Folded on a phone.
  * @param {Table} table
  * @param {...Node} key Shown above it.
  */
 export function chart(table, ...key) {
   return make(
     "details",
-    { class: "chart" },
+    { class: "chart", ...(isWide() ? { open: "" } : {}) },
     make("summary", {}, table.title),
     ...key,
     ...(table.layout === "cards" ? cards(table) : [grid(table)]),
