@@ -22,7 +22,7 @@ def infiltrate(situation: Situation) -> Advice:
     empty = [at for at in worths if at not in game.stacks["west"] and at not in game.stacks["east"]]
     empty.sort(key=lambda at: -worths[at] * detachments.infiltration(game, at))
     waiting = filter(game.commands, detachments.waiting(game, "east", "spetsnaz"))
-    if not (landing := next(map(Land, waiting, empty), None)):
+    if not (landing := next(map(Land, waiting, ((at,) for at in empty)), None)):
         return Advice("There is nothing for the Spetsnaz to raid.", ["done"])
     # One at a time, so that the next can try again where this one fails.
     draft.write(str(landing), f"on {detachments.infiltration(game, landing.at)} or less")
@@ -45,5 +45,5 @@ def airlift(situation: Situation) -> Land | None:
                 else (situation.threat(at) / 2 if situation.turns_left else 0)
             )
             if (worth := chance * urgency * situation.stake(at)) > best:
-                best, found = worth, Land(handle, at)
+                best, found = worth, Land(handle, (at,))
     return found

@@ -87,31 +87,34 @@ class Refuge(Choice):
 class Displace(Order):
     kind = "activate"
     hq: str
-    to: Hex | None
+    to: tuple[Hex, ...]
 
     def __str__(self) -> str:
-        return f"displace {self.hq}" + (f" to {self.to}" if self.to else "")
+        return f"displace {self.hq}" + (f" to {self.to[0]}" if self.to else "")
 
     def apply(self, game: Game) -> None:
         refuse(game.absent(self.hq))
         if not game.counters[self.hq].is_hq or game.units[self.hq].spent or game.frozen(self.hq):
             raise Illegal("Only a Fresh HQ of a nation at war can displace as an action", "12.3")
-        if self.to and self.to not in refuges(game, self.hq, game.at(self.hq)):
+        legal = refuges(game, self.hq, game.at(self.hq)) if self.to else []
+        at = next((at for at in self.to if at in legal), None)
+        if self.to and not at:
             raise Illegal(
                 f"{self.hq} must go five hexes or more straight homeward, to a hex clear of zones",
                 "12.3",
                 "Leave out the hex to take the nearest.",
             )
         displace(game, self.hq)
-        if self.to:
+        if at:
+            self.to = (at,)
             refuge = game.state.steps.pop()
             assert isinstance(refuge, Refuge)
-            refuge.take(game, self.to)
+            refuge.take(game, at)
 
 
 def _displace(phrase: Phrase) -> Order:
     to = phrase.clause("to")
-    return Displace(one_unit(phrase), to.spot()[0] if to else None)
+    return Displace(one_unit(phrase), to.spot() if to else ())
 
 
 DISPLACE = Verb(

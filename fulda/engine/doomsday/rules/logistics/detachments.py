@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
-from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offers, Prompt
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
 from fulda.engine.wargame.questions.base import where
-from fulda.engine.wargame.questions.orders import one_unit
+from fulda.engine.wargame.questions.orders import first_open, one_unit
 
 from ...game import Game, Order, Phrase, Question, Step, Verb
 from ..casualties import lose_size, spare_steps
@@ -86,29 +86,35 @@ def infiltration(game: Game, at: Hex) -> int:
     return 2 if at in game.apart["west"] else 3 if zones.felt(game, "east", at) else 4
 
 
+def _no_landing(game: Game, side: Side, at: Hex, rule: str) -> Illegal | None:
+    if at not in game.scenario.land or at in game.enemy_hexes(side) or at in game.state.fallout:
+        return Illegal(f"No unit can land in {game.board.describe(at)}", rule)
+    return None
+
+
 @dataclass
 class Land(Order):
     kind = "land"
     unit: str
-    at: Hex
+    goal: tuple[Hex, ...]
+
+    @property
+    def at(self) -> Hex:
+        return self.goal[0]
 
     def __str__(self) -> str:
         return f"land {self.unit} at {self.at}"
 
     def apply(self, game: Game) -> None:
-        handle, at, side = self.unit, self.at, game.side_of(self.unit)
+        handle, side = self.unit, game.side_of(self.unit)
         raiding, nation = not game.state.turn, game.nation(handle)
-        rule, where = "14.3" if raiding else "16.1.2", game.board.describe(at)
+        rule = "14.3" if raiding else "16.1.2"
         if handle not in waiting(game, side, "spetsnaz" if raiding else "airmobile"):
             raise Illegal(
                 f"{handle} is not waiting to be {'placed' if raiding else 'flown in'}", rule
             )
-        if (
-            at not in game.scenario.land
-            or at in game.stacks[enemy_of(side)]
-            or at in game.state.fallout
-        ):
-            raise Illegal(f"No unit can land in {where}", rule)
+        at = first_open(self.goal, lambda at: _no_landing(game, side, at, rule))
+        self.goal = (at,)
         if raiding:
             die, needed = game.roll(), infiltration(game, at)
             game.report("raid", rule, side, units=[handle], at=at, die=die, needed=needed)
@@ -154,7 +160,8 @@ class Infiltration(Question):
         return sorted(quiet, key=lambda at: (-infiltration(game, at), -game.gap("west", at)))
 
     def placings(self, game: Game) -> list["Land"]:
-        return list(map(Land, waiting(game, "east", "spetsnaz"), self.targets(game)))
+        pairs = zip(waiting(game, "east", "spetsnaz"), self.targets(game), strict=False)
+        return [Land(handle, (at,)) for handle, at in pairs]
 
     def left_open(self, game: Game) -> str:
         return "your Spetsnaz will try the easiest objectives, HQs and airfields"
@@ -195,7 +202,7 @@ def _land(phrase: Phrase) -> Order:
     units, hexes = phrase.units_and_spot(lambda handle: not game.units[handle].hex, where)
     if len(units) > 1:
         raise phrase.malformed("Name one unit on each line")
-    return Land(units[0], hexes[0])
+    return Land(units[0], hexes)
 
 
 LAND = Verb(("land",), "land UNIT at PLACE", "Place a Spetsnaz, or fly in an airmobile unit", _land)
