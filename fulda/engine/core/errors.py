@@ -37,7 +37,11 @@ def refuse(*objections: Refusal | None) -> None:
     """Raise the first that there is."""
     for objection in objections:
         if objection:
-            raise objection
+            try:
+                raise objection
+            finally:
+                # Its traceback holds this frame, and the cycle would keep every caller's alive.
+                del objection, objections
 
 
 class Flaw(str):

@@ -39,7 +39,8 @@ class Names:
         self, board: Board, counters: Iterable[Counter], formations: Iterable[Formation]
     ) -> None:
         self._exact: dict[str, list[Named]] = {}
-        self._worded: list[tuple[frozenset[str], Named]] = []
+        self._worded: dict[str, list[tuple[frozenset[str], Named]]] = {}
+        """For each word, the names that hold it."""
         counters = list(counters)
         for label, to in ({label: label for label in board.cells} | board.aliases).items():
             named = Named("hex", to, (to,))
@@ -62,7 +63,9 @@ class Names:
         if in_part:
             for name in names:
                 words = frozenset(key for word in words_of(name) for key in spellings(word))
-                self._worded.append((words, named))
+                entry = words, named
+                for word in words:
+                    self._worded.setdefault(word, []).append(entry)
 
     def read(self, words: Sequence[str], side: Side | None = None) -> list[Named]:
         """Everything that the words name, taking the longest name at each point.
@@ -104,7 +107,7 @@ class Names:
         best: tuple[int, list[Named]] = (1, [])
         if len(keys) < shortest:
             return best
-        candidates = self._worded
+        candidates = self._worded.get(keys[0], [])
         for length, key in enumerate(keys, 1):
             candidates = [(words, named) for words, named in candidates if key in words]
             if not candidates:

@@ -24,16 +24,19 @@ def best_first(
     Plans only lose value as others are taken, so one that is still on top need not be compared.
     With `again`, a target whose plan was taken is asked for another.
     """
-    queue = [(-plan.value, at) for at in targets if (plan := plan_for(at))]
+    current = {at: plan for at in targets if (plan := plan_for(at))}  # Until one is taken.
+    queue = [(-plan.value, at) for at, plan in current.items()]
     heapify(queue)
     while queue:
         _, target = heappop(queue)
-        if not (plan := plan_for(target)):
+        if not (plan := current.get(target) or plan_for(target)):
             continue
         if queue and plan.value < -queue[0][0]:
+            current[target] = plan
             heappush(queue, (-plan.value, target))
         else:
             yield plan
+            current.clear()
             if again:
                 heappush(queue, (-plan.value, target))
 

@@ -106,7 +106,7 @@ class Game(Differences):
     @derived
     def cities(self, side: Side) -> frozenset[Hex]:
         captured, home = self.state.captured, self.scenario.home_cities[side]
-        taken = self.scenario.cities.intersection(captured)
+        taken = captured.keys() & self.scenario.cities
         return (home - taken).union(at for at in taken if captured[at] == side)
 
     @derived

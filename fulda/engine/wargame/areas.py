@@ -82,10 +82,10 @@ class Grid:
         """Every hexside, whatever lies along it."""
 
     def area(self, hexes: Iterable[Hex]) -> Area:
-        octets = bytearray(self.size // 8 + 1)
-        for place in map(self.places.__getitem__, hexes):
-            octets[place >> 3] |= 1 << (place & 7)
-        return Area(self, int.from_bytes(octets, "little"))
+        digits, places = bytearray(b"0") * self.size, self.places
+        for at in hexes:
+            digits[~places[at]] = 49
+        return Area(self, int(digits, 2))
 
 
 class Links:

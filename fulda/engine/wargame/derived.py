@@ -62,17 +62,24 @@ def derived(work: Callable[[P, *Arguments], T]) -> Callable[[P, *Arguments], T]:
 
     @wraps(work)
     def recall(game: P, /, *arguments: *Arguments) -> T:
-        key, real = (work, arguments), vars(game).get("_real", game)
-        fact = real.facts.get(key)
-        if fact is None or fact.read(real) != fact.seen:
-            fact = _work_out(real, work, arguments)
-            _keep(real, key, fact)
-        if real is not game:  # Another fact is being built on this one.
-            vars(game)["_reads"] |= fact.parts
+        fact = game.facts.get((work, arguments))
+        if fact is None or fact.read(game) != fact.seen:
+            fact = _fetch(game, work, arguments)
         value: T = fact.value
         return value
 
     return recall
+
+
+def _fetch(game: Readable, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Fact:
+    """A stand-in has no facts, so that it comes here and notes what each of them read."""
+    key, real = (work, arguments), getattr(game, "_real", game)
+    fact = real.facts.get(key)
+    if fact is None or fact.read(real) != fact.seen:
+        _keep(real, key, fact := _work_out(real, work, arguments))
+    if real is not game:
+        vars(game)["_reads"] |= fact.parts
+    return fact
 
 
 def _keep(game: Readable, key: object, fact: Fact) -> None:
@@ -90,6 +97,7 @@ def _work_out(real: Any, work: Callable[..., Any], arguments: tuple[Any, ...]) -
     vars(reader).update(
         _real=real,
         _reads=reads,
+        facts={},
         state=_Fields(real.state, reads, "state", units=units),
         stamps=_Fields(real.stamps, reads, "stamps"),
         units=units,

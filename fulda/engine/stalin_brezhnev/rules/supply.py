@@ -33,7 +33,17 @@ def traces(game: Game, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
 
 @derived
 def _zones(game: Game, side: Side) -> Area:
-    return game.scenario.grid.area(game.enemy_zones(side))
+    return game.scenario.area(game.enemy_zones(side))
+
+
+@derived
+def _held(game: Game, side: Side, sources: frozenset[Hex]) -> Area:
+    return game.scenario.area(frozenset([at for at in sources if game.holds_source(side, at)]))
+
+
+@derived
+def _cities(game: Game, side: Side) -> Area:
+    return game.scenario.area(frozenset(filter(game.is_city, game.cities(side))))
 
 
 @derived
@@ -43,10 +53,8 @@ def _reached(game: Game, side: Side, sources: frozenset[Hex], aided: bool) -> Ar
     Brezhnev 9.4, 10.2, 10.3, 10.4, 10.6, 10.17; Stalin 8.4, 9.2, 9.3, 9.4, 9.5, 9.12.
     """
     grid, links, enemy = game.scenario.grid, game.scenario.links, enemy_of(side)
-    area = game.scenario.area
-    held = area(frozenset([at for at in sources if game.holds_source(side, at)]))
-    barred = game.occupied(enemy) | area(game.neutral_hexes)
-    barred |= area(frozenset(filter(game.is_city, game.cities(enemy))))
+    held = _held(game, side, sources)
+    barred = game.occupied(enemy) | game.scenario.area(game.neutral_hexes) | _cities(game, enemy)
     friends = game.occupied(side) if aided else grid.nowhere
     passable = lines(links, held, grid.everywhere - barred, _zones(game, side), friends)
     return held | passable | links.around(passable)

@@ -58,13 +58,14 @@ class Errands:
         return best if best and best.value >= self._least else None
 
     def _open(self, at: Hex) -> bool:
-        enemy = self.game.enemy_hexes(self.situation.side)
-        return at in self.situation.prizes and at not in enemy and bool(self.situation.wanted(at))
+        situation = self.situation
+        return bool(situation.wanted(at)) and at not in self.game.enemy_hexes(situation.side)
 
     def _onward(self, at: Hex, left: int) -> float:
         if left < MP or not self._open(at):
             return 0.0
-        near = [n for n in self.game.scenario.within(at, _NEARBY) if n != at and self._open(n)]
+        prizes = self.situation.prizes.keys() & self.game.scenario.within(at, _NEARBY)
+        near = filter(self._open, prizes - {at})
         best = sorted(map(self.posting.capture, near), reverse=True)[: left // MP]
         return weights.ONWARD * sum(best)
 

@@ -42,7 +42,7 @@ class Situation:
         return self.prizes[at]
 
     @cached_property
-    def _enemy_reach(self) -> list[tuple[list[str], set[Hex]]]:
+    def _enemy_reach(self) -> list[tuple[list[str], Area]]:
         """Each mobile enemy stack, with the hexes that it could be next to in its coming turn."""
         game, links, found = self.game, self.game.scenario.links, []
         stacks = {} if self.doctrine.last_word else game.stacks[enemy_of(self.side)]
@@ -50,7 +50,7 @@ class Situation:
             if mobile := [handle for handle in stack if game.factors(handle).movement]:
                 pace = routes.paces(game, mobile)[0]
                 stands = routes.costs(game, pace, origin, pace.allowance, worst=True)
-                found.append((mobile, set(links.around(links.grid.area(stands)))))
+                found.append((mobile, links.around(links.grid.area(stands))))
         return found
 
     @cached_property
@@ -69,8 +69,9 @@ class Situation:
         found = {at: float(self.doctrine.open_to_drop(at)) for at in self.prizes}
         around, wanted = self.game.board.neighbours, {at: self.wanted(at) for at in self.prizes}
         besides = {at: len(self.prizes.keys() & around[at]) for at in self.prizes}
+        prizes = self.game.scenario.grid.area(self.prizes)
         for stack, near in self._enemy_reach:
-            hexes = [at for at in self.prizes if at in near]
+            hexes = sorted(near & prizes)
             takes = weights.RAIDED * len(stack)
             total = sum(self.prizes[at] for at in hexes if not wanted[at])
             for at in hexes:

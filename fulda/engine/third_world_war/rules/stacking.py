@@ -14,7 +14,7 @@ MIXED_PENALTY = 3
 
 def _mixed(game: Game, handles: Collection[str]) -> bool:
     """More than one Pact army or NATO country (4.3)."""
-    return len({_higher_unit(game, handle) for handle in handles} - {""}) > 1
+    return len(handles) > 1 and len({_higher_unit(game, handle) for handle in handles} - {""}) > 1
 
 
 def _higher_unit(game: Game, handle: str) -> str:

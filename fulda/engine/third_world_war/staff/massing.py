@@ -15,6 +15,9 @@ from . import stakes, weights
 from .posting import Posting
 from .stakes import Force
 
+Merit = tuple[float, bool, int, bool]
+"""The least is the best."""
+
 
 class Massed(NamedTuple):
     value: float
@@ -28,6 +31,7 @@ class Massing:
         game, situation = self.game, self.situation
         self._trial = game.sandbox(situation.side)
         self._blows: dict[object, tuple[float, int]] = {}
+        self._known_merits: dict[tuple[str, Hex], dict[Hex, Merit]] = {}
         self._rest = {handle: situation.rest(handle) for handle in posting.free}
         planes = game.in_box(situation.side, "available")
         self._air = weights.AIR_HOPE if any(game.aircraft[h].ground_attack for h in planes) else 0
@@ -71,20 +75,22 @@ class Massing:
             trial.replace(handle, unit)
         return self._blows[key]
 
+    def _merits(self, handle: str, target: Hex) -> Mapping[Hex, Merit]:
+        """Of each hex that the unit could attack from, whoever else attacks."""
+        if (merits := self._known_merits.get((handle, target))) is None:
+            merits = self._known_merits[handle, target] = {}
+            for at in self._near[target][handle]:
+                strength, shift = self._blow(handle, at, target)
+                if strength:
+                    cut_off = bool(self.situation.stranding(handle, at))
+                    merits[at] = -strength, cut_off, -shift, at != self.game.units[handle].hex
+        return merits
+
     def _stand(self, handle: str, target: Hex, groups: Mapping[Hex, list[str]]) -> Hex | None:
         game, posting = self.game, self.posting
-        origin = game.units[handle].hex
-
-        def rank(at: Hex) -> tuple[float, bool, int, bool, bool, int]:
-            strength, shift = self._blow(handle, at, target)
-            cut_off = bool(self.situation.stranding(handle, at))
-            cost = posting.reach(handle)[at].cost
-            return -strength, cut_off, -shift, at != origin, at not in groups, cost
-
-        for at in sorted(self._near[target][handle], key=rank):
+        merits, reach = self._merits(handle, target), posting.reach(handle)
+        for at in sorted(merits, key=lambda at: (merits[at], at not in groups, reach[at].cost)):
             group = [*groups.get(at, ()), handle]
-            if not self._blow(handle, at, target)[0]:
-                break
             if posting.has_room(group, at) and stacking.fits(game, group, target):  # 6.2.5
                 return at
         return None

@@ -1,7 +1,7 @@
 """What section 4's ways of winning make each hex worth to the staff."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
@@ -108,20 +108,15 @@ class BrezhnevDoctrine(Doctrine):
             if at in fed and (units := reachers(at) or game.stacks["east"].get(at))
         }
 
-        def runs(run: list[Hex]) -> Iterator[list[Hex]]:
-            if len(run) == needed:
-                yield run
-                return
-            for at in game.board.neighbours[run[-1]]:
-                if at in force and at not in run:
-                    yield from runs([*run, at])
-
-        manned = [
-            run
-            for at in force
-            for run in runs([at])
-            if len({handle for each in run for handle in force[each]}) >= needed
-        ]
+        runs, around = [[at] for at in force], game.board.neighbours
+        for _ in range(needed - 1):
+            runs = [
+                [*run, at]
+                for run in runs
+                for at in around[run[-1]]
+                if at in force and at not in run
+            ]
+        manned = [run for run in runs if len({h for at in run for h in force[at]}) >= needed]
         if manned:
             best = max(manned, key=lambda run: min(strength(game, force[at]) for at in run))
             worth |= dict.fromkeys(best, BRIDGEHEAD)

@@ -117,16 +117,17 @@ def _all(game: Game, handle: str) -> Bounds:
         keep_in("22.2", *(f"theatre-{key}" for key in theatres))
     if scenario.diplomacy:
         found += map(Bound._make, limits.of_ground_unit(game, handle))
-    return (*found, *(Bound((code,), RIVAL) for code in rivalry.countries(game, handle)))
+    found += [Bound((code,), RIVAL) for code in rivalry.countries(game, handle)]
+    return tuple(found)
 
 
 def in_force_and_ahead(game: Game, handle: str) -> tuple[Bounds, Bounds]:
     """Those that bind a unit where it stands, and those that will once it is within them."""
     every, at = _all(game, handle), game.units[handle].hex
-    if not every:
-        return (), ()
-    ahead = tuple(b for b in every if b.rule in _ONE_WAY and at in b.shut(game.scenario))
-    return tuple(bound for bound in every if bound not in ahead), ahead
+    ahead = [b for b in every if b.rule in _ONE_WAY and at in b.shut(game.scenario)]
+    if not ahead:
+        return every, ()
+    return tuple(bound for bound in every if bound not in ahead), tuple(ahead)
 
 
 def of_unit(game: Game, handle: str) -> Bounds:
