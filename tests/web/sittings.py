@@ -37,7 +37,8 @@ class Sittings:
         self._visits[moment] += 1
         if await player.can("Run") and self._visits[moment] % 4:
             return await player.press("Run")
-        if self._visits[moment] == 1 and await self._own_order(head):
+        in_battle = self.every_attack and "combat" in moment[0] and "enemy" not in head
+        if (self._visits[moment] == 1 or in_battle) and await self._own_order(head):
             return None
         if "enemy" in head and self.every_attack:
             return await self._attacks() or await player.press("Done")
@@ -100,7 +101,9 @@ class Sittings:
                 return True
             offered = player.panel.locator(".panel-body > .chips button:not([aria-pressed])")
             confirm = player.panel.locator(".panel-foot .primary")
-            if pane == "choice":
+            if not depth and self.every_attack and await offered.count() > 1 and "map" not in await player.says():
+                await player.press(offered.first)
+            elif pane == "choice":
                 await player.press(offered.first if await offered.count() else confirm)
             elif lit := await player.lit():
                 await player.touch(lit[0])

@@ -28,6 +28,7 @@ import { isEcho } from "./taps.js";
  * @property {string[]} notes
  * @property {Entry[]} entries
  * @property {Mark[]} marks
+ * @property {Entry[]} [unread] Battles that the player fought just before this news came.
  */
 
 /** @type {Record<string, string>} */
@@ -87,6 +88,8 @@ export class Board {
   async start(token) {
     try {
       if (token) await this.server.signIn(token);
+      // Not sooner, so that a reload can try the same link again.
+      history.replaceState(null, "", location.pathname);
       this.server.sandbox = storedSandbox();
       const state = await this.server.look("state").catch((error) => {
         if (!this.server.sandbox || error.code === "expired") throw error;
@@ -215,8 +218,11 @@ export class Board {
   async replay() {
     const marks = this.report?.marks ?? [];
     const pane = this.pane;
-    if (marks.length) await this.map.play(marks);
-    if (marks.length && pane === this.pane) this.layers.paint();
+    const whole = !marks.length || (await this.map.play(marks));
+    if (pane !== this.pane) return;
+    if (marks.length) this.layers.paint();
+    // A player who has taken hold of the map keeps it.
+    if (whole) aimAtQuestion(this);
   }
 
   /** @param {() => Promise<void>} work */
@@ -254,10 +260,14 @@ export class Board {
     void this.layers.load();
   }
 
-  /** @param {State} state */
-  #recall({ recap: marks, recap_entries: entries, sandbox }) {
+  /**
+   * @param {State} state
+   * @param {Report} [last] The computer may answer before its battles can be read.
+   */
+  #recall({ recap: marks, recap_entries: entries, sandbox }, last) {
+    const unread = last?.recap ? last.unread : last?.entries.filter(({ battle }) => battle);
     const any = !sandbox && marks.length + entries.length > 0;
-    this.report = any ? { recap: true, notes: [], entries, marks } : undefined;
+    this.report = any ? { recap: true, notes: [], entries, marks, unread } : undefined;
   }
 
   /**
@@ -288,11 +298,13 @@ export class Board {
   async #catchUp() {
     const [before, state] = [this.state, await this.server.look("state")];
     this.notices.setOffline(false);
-    if (state.stamp === before.stamp && state.held === before.held) return;
+    if (JSON.stringify(state) === JSON.stringify(before)) return;
     const movedOn = moment(state) !== moment(before);
     const news = JSON.stringify(state.recap) !== JSON.stringify(before.recap);
     if (this.#changesHands(state)) handOver(state, []);
-    if (news || state.side !== before.side) this.#recall(state);
+    if (state.side !== before.side) this.#recall(state);
+    else if (news && state.recap.length + state.recap_entries.length)
+      this.#recall(state, this.report);
     if (!movedOn && this.rewrites.differ(before, state))
       this.notices.say("Your draft was changed in chat or in another tab. This is the new one.");
     this.#adopt(state);

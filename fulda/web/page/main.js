@@ -4,13 +4,11 @@ import { Board } from "./board.js";
 import { Server } from "./server.js";
 import { ignoreEchoes } from "./taps.js";
 
-const token = location.hash.slice(1);
-history.replaceState(null, "", location.pathname);
 // A new link to the game, opened in this tab, changes only the fragment.
 addEventListener("hashchange", () => location.reload());
 ignoreEchoes();
 
 const board = new Board(new Server(location.pathname), document.body.dataset.art ?? "");
-await board.start(token);
+await board.start(location.hash.slice(1));
 // For the browser's console, and for tests, which must know where a hex is drawn.
 Object.assign(window, { map: board.map });

@@ -21,6 +21,7 @@ export function approach({ map }, hexes) {
  * @param {string} hex
  */
 export function centre({ map }, hex) {
+  map.putCursor(hex);
   void map.flyTo(hex, { scale: Math.max(map.scale, WORKING) });
 }
 

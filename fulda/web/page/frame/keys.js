@@ -14,6 +14,7 @@ export function listenForKeys(board) {
       event.preventDefault();
       return board.map.openFinder();
     }
+    if (key === "n") board.map.focus();
     const wanted = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
     /** @type {HTMLElement | null} */ (board.sheet.element.querySelector(wanted))?.click();
   });

@@ -180,28 +180,30 @@ export class BoardMap {
   }
 
   /**
-   * Plays marks in turn, and leaves them shown. A touch or a key skips to the end.
+   * Plays marks in turn, and leaves them shown. A touch or a key skips to the end, and then the
+   * answer is false.
    * @param {Mark[]} marks
    * @param {(mark: Mark, index: number) => void} [onStep]
    */
   async play(marks, onStep) {
     this.overlay({ marks });
-    if (prefersStillness()) return this.fit(marks.flatMap(hexesOf));
+    if (prefersStillness()) return this.fit(marks.flatMap(hexesOf)).then(() => true);
     const playing = { index: 0, began: 0, lasts: 1 };
     this.#playing = playing;
     for (const [index, mark] of marks.entries()) {
       const lasts = clamp(10_000 / marks.length, 90, 500) * (mark.kind === "battle" ? 2 : 1);
       Object.assign(playing, { index, began: Number.POSITIVE_INFINITY, lasts });
       await this.reveal(hexesOf(mark));
-      if (this.#playing !== playing) return;
+      if (this.#playing !== playing) return false;
       playing.began = performance.now();
       onStep?.(mark, index);
       this.#change();
       await new Promise((done) => setTimeout(done, lasts));
-      if (this.#playing !== playing) return;
+      if (this.#playing !== playing) return false;
     }
     this.#playing = undefined;
     this.#change();
+    return true;
   }
 
   /**
@@ -282,6 +284,18 @@ export class BoardMap {
   /** @param {string} text */
   find(text, most = 8) {
     return this.#position ? find(this.#position, text, most) : [];
+  }
+
+  /**
+   * The arrow keys go on from this hex.
+   * @param {string} hex
+   */
+  putCursor(hex) {
+    this.#keyboard.put(this.#position?.plan.cells.get(hex));
+  }
+
+  focus() {
+    this.#stage.focus();
   }
 
   openFinder() {

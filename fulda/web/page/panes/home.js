@@ -11,7 +11,7 @@ import { chart, track } from "../parts/table.js";
 import { capitalised, cite, counted, paragraph, prose } from "../parts/words.js";
 import { draftLines, draftPane } from "./draft.js";
 import { formsPane } from "./forms.js";
-import { FEW, offerButtons, offersOverlay } from "./offers.js";
+import { FEW, isPhase, offerButtons, offersOverlay } from "./offers.js";
 import { reportShown } from "./outcome.js";
 import { hexesOf } from "./spots.js";
 import { timelinePane } from "./timeline.js";
@@ -37,11 +37,11 @@ export function undoButton(board, then) {
  */
 function foot(board, question) {
   const { tools, draft, idle } = board.state;
-  const busy = question.moves ? idle.length > 0 : question.attacks && stops(board).length > 0;
+  const busy = isPhase(question) && (question.moves ? idle : stops(board)).length > 0;
   const run = tools.run && draft.length > 0;
   // A draft that ends the phase is whole, whoever has not moved.
   const ready = run && (!(busy && question.moves) || draft.at(-1)?.text === "done");
-  const answered = question.drafted || !question.offers.offers.length || question.attacks;
+  const answered = question.drafted || !question.offers.offers.length || isPhase(question);
   /** @type {(name: string, label: string, primary: boolean, note?: string) => HTMLElement} */
   const action = (name, label, primary, note) => {
     const look = { class: primary ? "two primary" : "two", "aria-label": label };
@@ -57,11 +57,12 @@ function foot(board, question) {
 }
 
 /** @param {Question} question */
-function cue({ moves, attacks, offers }) {
+function cue(question) {
+  const { moves, attacks, offers } = question;
   const mapped = offers.offers.filter(({ hexes, units }) => hexes.length + units.length);
   if (moves && attacks) return "Touch a unit to move it, or a target.";
   if (moves) return "Touch a unit to move it.";
-  if (attacks) return "Touch an enemy to see the odds.";
+  if (attacks && isPhase(question)) return "Touch an enemy to see the odds.";
   return mapped.length > FEW ? "Choose on the map." : "";
 }
 

@@ -1,6 +1,6 @@
 /** The engine's offers: those that lie on the map are lit and touched, and the rest are buttons. */
 
-/** @import {Offer, Offers, Shading} from "../api-types.js" */
+/** @import {Offer, Offers, Question, Shading} from "../api-types.js" */
 /** @import {Board} from "../board.js" */
 /** @import {Opener} from "./pane.js" */
 import { button, make } from "../dom.js";
@@ -14,6 +14,13 @@ import { nextButton, touchHex } from "./touches.js";
 
 /** So few on the map are quicker to press as buttons too. */
 export const FEW = 6;
+
+/**
+ * Whether it is a run of moves or attacks, rather than one choice with a button to decline it.
+ * @param {Question} question
+ */
+export const isPhase = ({ moves, attacks, offers }) =>
+  moves || (attacks && !offers.offers.some((o) => o.order && !o.hexes.length && !o.units.length));
 
 /**
  * A press on a button that says what it does is clear enough to give an order.
@@ -38,9 +45,10 @@ export const buttonsFor = (board, offers, picks) =>
  * @param {string[]} picks
  */
 export function offerButtons(board, { offers }, picks) {
-  const { moves, attacks } = board.state.question ?? {};
+  const { question } = board.state;
   const plain = offers.filter((offer) => !spotsOf(board, offer).length);
-  const few = offers.length - plain.length <= FEW && (picks.length > 0 || !(moves || attacks));
+  const few =
+    offers.length - plain.length <= FEW && (picks.length > 0 || !question || !isPhase(question));
   return buttonsFor(board, few ? offers : plain, picks);
 }
 

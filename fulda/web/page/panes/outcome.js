@@ -70,7 +70,11 @@ export function reportShown(board) {
   const rest = told.length - shown.length;
   const link = { class: "cite rest", "aria-label": "Read the report" };
   if (list && rest) list.lastElementChild?.append(" ", button(link, read, `and ${rest} more`));
-  return [list || ((report.recap || rest > 0) && more), ...notes];
+  return [
+    entryList(board, report.unread?.slice(-1) ?? []),
+    list || ((report.recap || rest > 0) && more),
+    ...notes,
+  ];
 }
 
 /**

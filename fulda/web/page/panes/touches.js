@@ -3,6 +3,7 @@
 /** @import {Board} from "../board.js" */
 import { button, make } from "../dom.js";
 import { centre } from "../frame/camera.js";
+import { counted } from "../parts/words.js";
 import { attackPane } from "./form.js";
 import { hexPane } from "./hex.js";
 import { movePane } from "./move.js";
@@ -70,8 +71,9 @@ export function nextButton(board, primary = false) {
       centre(board, hex);
     });
   };
-  const label = hexes.every((hex) => ownAt(board, hex).length) ? "Next unit" : "Next target";
+  const own = hexes.every((hex) => ownAt(board, hex).length);
+  const label = own ? "Next unit" : "Next target";
   const attributes = { "aria-label": label, "aria-keyshortcuts": "n", "data-again": "" };
-  const count = make("small", {}, `${hexes.length} left`);
-  return button({ ...attributes, class: primary ? "two primary" : "two" }, press, label, count);
+  const count = make("small", {}, counted(hexes.length, own ? "stack" : "target"));
+  return button({ ...attributes, class: primary ? "two primary" : "two" }, press, "Next", count);
 }
