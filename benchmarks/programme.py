@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
 
-from . import archive, history, memory, open_boards, orders, rush, thinking
+from . import archive, history, memory, open_boards, orders, page, rush, thinking, touches
 from .figure import Figure
 
 Measure = Callable[[], Coroutine[Any, Any, list[Figure]]]
@@ -19,6 +19,8 @@ def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
         "picture": [partial(orders.picture, one)],
         "sheets": [partial(orders.sheets, scenario) for scenario in scenarios],
         "combined": [partial(orders.one_move, _LARGEST)] if _LARGEST in scenarios else [],
+        "touches": [partial(touches.touches, scenario) for scenario in scenarios],
+        "page": [partial(page.page, _LARGEST)] if _LARGEST in scenarios else [],
         "history": [partial(history.whole_game, one)],
         "archive": [partial(archive.many_games, scenario=one)],
         "rush": [partial(rush.rush, scenarios)],

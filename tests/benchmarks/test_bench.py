@@ -5,7 +5,11 @@ import json
 
 import pytest
 
+<<<<<<< HEAD
 from benchmarks import archive, history, marches, memory, open_boards, orders, rush
+=======
+from benchmarks import archive, history, marches, memory, orders, page, rush, touches
+>>>>>>> 1e8ed0b (Measure the board on the real server, and check a growing draft once)
 from benchmarks.__main__ import bench
 from benchmarks.figure import CannotMeasure, Figure, medians
 from benchmarks.rig import rigged
@@ -83,9 +87,11 @@ def test_an_unknown_part_is_named():
         (lambda: history.whole_game(SMALL, rounds=1), ["ms", "kB"]),
         (lambda: archive.many_games(30, SMALL, rounds=1), ["ms", "ms"]),
         (lambda: rush.rush([SMALL], games=3), ["ms", "ms", "replies"]),
+        (lambda: touches.touches(SMALL), ["ms"] * 19),
+        (lambda: page.page(SMALL), (["ms", "ms", "kB"] + ["ms", "frames a second"] * 4) * 2),
         (lambda: memory.peak([SMALL]), ["MB"]),
     ],
-    ids=["picture", "history", "archive", "rush", "memory"],
+    ids=["picture", "history", "archive", "rush", "touches", "page", "memory"],
 )
 def test_each_part_runs(measure, units):
     figures = asyncio.run(measure())

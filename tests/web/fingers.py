@@ -6,6 +6,7 @@ from functools import cached_property
 from pydantic_core import to_json
 
 from fulda.engine.core import budget
+from fulda.play.games.record import Draft
 from fulda.play.visit import Visit
 from fulda.web.api.table import ACTS, LOOKS, TRIALS
 
@@ -26,6 +27,13 @@ class Fingers:
             record.sitting, record.turn = state.sittings, state.turn
 
         return cls(party, party.match.record.people(game.waiting)[0], arrange)
+
+    def drafting(self, side, text):
+        def arrange(match):
+            self.arrange(match)
+            match.keep_draft(side, match.record.seats[side][0], Draft(text=text))
+
+        return Fingers(self.party, self.person, arrange)
 
     def visit(self):
         self.arrange(match := self.party.match)

@@ -1,10 +1,40 @@
 """The board's routes, on the real server."""
 
 import asyncio
+import re
+from dataclasses import fields
+from importlib.resources import files
 from itertools import count
 
 import pytest
 
+from fulda.play.board import (
+    acts,
+    checking,
+    filling,
+    ground,
+    moving,
+    offering,
+    standing,
+    state,
+    telling,
+    trying,
+)
+
+SHAPES = (
+    state.State,
+    state.Question,
+    acts.Acted,
+    checking.DraftLine,
+    filling.Slot,
+    ground.HexFacts,
+    moving.Reach,
+    offering.Offer,
+    standing.Standing,
+    standing.Topic,
+    telling.Forecast,
+    trying.Tried,
+)
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
@@ -75,10 +105,10 @@ async def opening(host, scenario="fulda-gap", question="phase-order"):
 
 async def in_contact(host):
     """The first Soviet movement phase, with the staff's moves of all but a few units drafted."""
-    ann = await opening(host, "brezhnev")
+    ann = await opening(host)
     await ann.act("order", text="phases move-fight", now=True)
     await ann.act("suggest")
-    await ann.act("write", text="\n".join([x for x in ann.draft if x.startswith("move")][:12]))
+    await ann.act("write", text="\n".join([x for x in ann.draft if x.startswith("move")][:-3]))
     return ann
 
 
@@ -348,6 +378,18 @@ async def test_a_sandbox_plays_both_sides_with_its_own_dice_and_stores_nothing(h
     await ann.act("keep", sandbox=ann.state["sandbox"])
     assert ann.draft[0] == move
     assert set(ann.draft[1:]) == {"done"}
+
+
+async def test_the_pages_types_name_the_fields_that_are_sent():
+    source = files("fulda.web").joinpath("page/api-types.js").read_text("utf-8")
+    typed = {
+        name: set(re.findall(r"\} (\w+)", body))
+        for name, body in re.findall(
+            r"@typedef \{object\} (\w+)(.*?)(?=@typedef|\*/)", source, re.S
+        )
+    }
+    for shape in SHAPES:
+        assert typed[shape.__name__] == {field.name for field in fields(shape)}, shape
 
 
 async def test_a_teammate_commands_only_their_own_units(host):

@@ -7,7 +7,10 @@ import pytest
 
 from fulda.engine import registry
 from fulda.engine.core import selfplay
+from fulda.engine.core.sheets.sheet import check
 from fulda.engine.core.sides import enemy_of
+from fulda.engine.core.text import split_sheet
+from fulda.engine.doomsday.rules.command.lines import trace
 from fulda.play.board import sandbox as sandboxes
 from fulda.play.board.sandbox import Sandbox
 from fulda.play.people import Person
@@ -104,3 +107,36 @@ async def test_a_sandbox_goes_on_without_what_is_hidden(party, name, seed, lengt
         state = fingers.look("state", sandbox={"seed": seed, "lines": lines})
         assert state["question"] or state["result"]
         assert len(progress) > 1 or state["result"]
+
+
+@pytest.mark.parametrize(("name", "seed", "length"), EVERYWHERE)
+async def test_a_draft_grown_line_by_line_is_checked_as_chat_checks_it(party, name, seed, length):
+    await party.start(scenario=name)
+    chance, compared = random.Random(seed), 0
+    for game in positions(name, seed, length, 19):
+        side, plant = game.waiting, Fingers.at(party, game)
+        lines = selfplay.PLAYERS["random"](game, side, chance)[:4]
+        lines += selfplay.PLAYERS["staff"](
+            reopened(game.scenario, game.state.dump()), side, chance
+        )[-3:]
+        for count in range(1, len(lines) + 1):
+            sheet = split_sheet("\n".join(lines[:count]))
+
+            shown = plant.drafting(side, "\n".join(line.text for line in sheet)).look("state")[
+                "draft"
+            ]
+            refused = {result.line.number for result in check(game, side, sheet)}
+            assert [line["text"] for line in shown] == [line.text for line in sheet]
+            assert {line["number"] for line in shown if line["status"] == "illegal"} == refused
+            compared += 1
+    assert compared
+
+
+def test_a_flood_finds_the_same_lines_of_communication_as_tracing_from_each_hex():
+    for game in positions("doomsday-berlin", 1, 41, 40):
+        for handle in random.Random(1).sample(game.alive(game.counters), 6):
+            area = game.title.ground.supplied_area(game, handle)
+            land = sorted(game.scenario.land)
+            assert [at for at in land if at in area] == [
+                at for at in land if trace(game, handle, at) is not None
+            ]

@@ -47,7 +47,7 @@ def draft(visit: Visit, text: str) -> Acted:
     added, lines = [line.text for line in sheet.read_sheet(text)], list(point.lines)
     index, closes = drafting.place(point.game, point.side, text, lines, point.shown)
     # An order for the next step ends this one by itself, if the sheet has given one here.
-    begun = any(line.words for line in split_sheet("\n".join(lines[:index])))
+    begun = drafting.begun(point.game, point.side, lines[:index])
     lines[index:index] = ["done", *added] if closes and not begun else added
     player.write_draft("\n".join(line.text for line in split_sheet("\n".join(lines))))
     return Acted()

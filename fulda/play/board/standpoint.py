@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 _KEPT = 12
 _kept: LRUCache[Hashable, tuple[Any, int]] = LRUCache(_KEPT)
+_latest: LRUCache[Hashable, drafting.Ahead] = LRUCache(_KEPT // 2)
 _keeping = threading.Lock()
 
 
@@ -52,10 +53,15 @@ class Standpoint:
     end: Game
     """Before the draft, and after the lines of it that are shown."""
     lines: list[str] = field(default_factory=list)
-    shown: int = 0
+    verdicts: list[drafting.Verdict] = field(default_factory=list)
+    """On the lines that are shown."""
     asked: bool = False
     """It is this person's move."""
     sandbox: Sandbox | None = None
+
+    @property
+    def shown(self) -> int:
+        return len(self.verdicts)
 
     @cached_property
     def game(self) -> Game:
@@ -67,22 +73,33 @@ def standpoint(visit: Visit, sandbox: Sandbox | None = None) -> Standpoint:
     match, player = visit.started, visit.seated
     asked = bool(player and player.to_move and not match.record.auto)
     text = player.draft.text if player and not sandbox else ""
-    key = (match.record.id, match.record.state, visit.viewer, match.game.commanded, asked, text)
+    position = (match.record.id, match.record.state, visit.viewer, match.game.commanded, asked)
+    key, side = (position, text), visit.looking_as
+
+    def known() -> Game:
+        game = match.game.seen_by(visit.viewer)
+        game.view(visit.viewer)  # Its copies then share what that works out.
+        return game
 
     def drafted(ahead: bool = True) -> Standpoint:
-        side, known = visit.looking_as, match.game.seen_by(visit.viewer)
-        lines = text.split("\n") if text else []
-        end, shown = drafting.ahead(known, side, lines) if ahead and asked and lines else (known, 0)
-        view = end.view(visit.viewer)
-        return Standpoint(key, side, view, known, end, lines, shown, asked)
+        start, lines = remembered(position, known), text.split("\n") if text else []
+        found = drafting.Ahead(start.sandbox(side), [])
+        if ahead and asked and lines:
+            with _keeping:
+                earlier = _latest.get(position)
+            found = drafting.ahead(start, side, lines, earlier)
+        verdicts, view = [verdict for _, verdict in found.shown], found.game.view(visit.viewer)
+        with _keeping:
+            _latest[position] = found
+        return Standpoint(key, side, view, start, found.game, lines, verdicts, asked)
 
     def tried() -> Standpoint:
         assert sandbox
         game = sandboxes.play(visit, sandbox).game
         side = game.waiting or visit.looking_as
-        known = game.sandbox(side)
-        view, asked = known.view(side), bool(game.waiting)
-        return Standpoint((key, sandbox), side, view, known, known, asked=asked, sandbox=sandbox)
+        seen = game.sandbox(side)
+        view, asked = seen.view(side), bool(game.waiting)
+        return Standpoint((key, sandbox), side, view, seen, seen, asked=asked, sandbox=sandbox)
 
     if sandbox:
         return replace(remembered((key, sandbox), tried))

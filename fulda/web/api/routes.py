@@ -21,8 +21,9 @@ _STATUSES = {"malformed": 400, "stale": 409, "repeated": 409, "refused": 422, "b
 
 
 def _json(body: bytes, status: int = 200) -> web.Response:
-    headers = {"Cache-Control": "no-store"}
-    return web.Response(body=body, status=status, content_type="application/json", headers=headers)
+    response = web.Response(body=body, status=status, content_type="application/json")
+    response.enable_compression()
+    return response
 
 
 def _trouble(code: str, words: str, rule: str = "") -> web.Response:

@@ -1,6 +1,6 @@
 """A sheet that is written a touch at a time: how far it can be shown, and where a line belongs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ..game import Game
 from ..orders import Done, Forecast, Order, parse, says_done
 from ..sides import Side
 from ..text import Line, split_sheet
-from .sheet import Result, Runner
+from .sheet import Result, Run, Runner
 
 _FIGHTS = frozenset({"attack", "probe", "resolve", "strike"})
 
@@ -19,22 +19,62 @@ def _numbered(texts: Sequence[str]) -> list[Line]:
     return split_sheet("\n".join([*texts, "done"]))
 
 
+class _Die:
+    """Shows one face, and says whether it has been rolled."""
+
+    def __init__(self, face: int) -> None:
+        self.face, self.rolled = face, False
+
+    def __call__(self, sides: int) -> int:
+        self.rolled = True
+        return min(self.face, sides)
+
+
+class Verdict(NamedTuple):
+    refusal: Refusal | None
+    forecasts: dict[str, Forecast]
+    """By the plain orders that the line comes to."""
+
+
+def _tried(
+    sandbox: Game, side: Side, texts: Sequence[str], until: Callable[[Line], bool], first: int = 1
+) -> tuple[Run, list[Verdict]]:
+    """A verdict for each text. Those before number `first` get no forecast."""
+    seen: list[tuple[int, Order, Forecast]] = []
+
+    def watch(result: Result, order: Order) -> None:
+        if result.line.number >= first:
+            seen.append((result.line.number, order, sandbox.title.forecast(sandbox, order)))
+
+    lines = _numbered(texts)
+    run = Runner(sandbox, side, watch=watch, until=until).run(lines)
+    refusals = {result.line.number: result.refusal for result in run.results}
+    verdicts = [Verdict(refusals.get(line.number), {}) for line in lines[:-1]]
+    for number, order, forecast in seen:  # Only now does each order name the hex that it chose.
+        if not verdicts[number - 1].refusal:
+            verdicts[number - 1].forecasts[str(order)] = forecast
+    return run, verdicts
+
+
 class Ahead(NamedTuple):
     game: Game
     """A sandbox, after the lines that are shown."""
-    shown: int
-    """How many lead to it. The rest begin with a fight, or belong to a later step."""
+    shown: list[tuple[str, Verdict]]
+    """The lines that lead to it. The rest begin with a fight, or belong to a later step."""
 
 
-def ahead(game: Game, side: Side, texts: Sequence[str]) -> Ahead:
-    """Run a draft for as long as the position that it leaves is not made up by loaded dice."""
-    sandbox, sitting = game.sandbox(side), game.state.sittings
-    reached, sound, rolled = 0, True, False
+def ahead(game: Game, side: Side, texts: Sequence[str], earlier: Ahead | None = None) -> Ahead:
+    """Run a draft for as long as the position that it leaves is not made up by loaded dice.
 
-    def die(sides: int) -> int:
-        nonlocal rolled
-        rolled = True
-        return 1
+    It may go on from an `earlier` draft for the same game, of which this is a longer one.
+    """
+    if earlier and (question := earlier.game.question) and question.drafted:
+        done = [text for text, _ in earlier.shown]
+        if done and list(texts[: len(done)]) == done:
+            rest = ahead(earlier.game, side, texts[len(done) :])
+            return Ahead(rest.game, earlier.shown + rest.shown)
+    sandbox, sitting, die = game.sandbox(side), game.state.sittings, _Die(1)
+    reached, sound = 0, True
 
     def until(line: Line) -> bool:
         nonlocal reached, sound
@@ -42,16 +82,16 @@ def ahead(game: Game, side: Side, texts: Sequence[str]) -> Ahead:
         sound = bool(
             question
             and (question.side, sandbox.state.sittings) == (side, sitting)
-            and (question.drafted or not rolled)
+            and (question.drafted or not die.rolled)
         )
         reached = line.number - 1 if sound else reached
         return not sound or _waits(sandbox, side, line)
 
     sandbox.loaded = die
-    run = Runner(sandbox, side, until=until).run(_numbered(texts))
+    run, verdicts = _tried(sandbox, side, texts, until)
     # A pause of the sheet's own has a reason, and comes in the middle of a line.
     if (sound and not run.pause) or not texts:
-        return Ahead(sandbox, reached)
+        return Ahead(sandbox, list(zip(texts[:reached], verdicts, strict=False)))
     return ahead(game, side, texts[: min(reached, len(texts) - 1)])
 
 
@@ -86,6 +126,13 @@ def needs_done(game: Game, order: Order) -> bool:
     )
 
 
+def begun(game: Game, side: Side, texts: Sequence[str]) -> bool:
+    """Whether these lines, which lead to the game, end with an order for its open question."""
+    orders = (understood(game, side, text) for text in reversed(texts))
+    last = next(filter(None, orders), None)
+    return bool(last and game.question and last.kind in game.question.takes)
+
+
 class Place(NamedTuple):
     after: int
     """How many of the draft's lines come before the new one."""
@@ -107,31 +154,13 @@ def place(game: Game, side: Side, text: str, texts: Sequence[str], shown: int) -
     return Place(len(texts), closes and not later)
 
 
-class Verdict(NamedTuple):
-    refusal: Refusal | None
-    forecasts: dict[str, Forecast]
-    """By the plain orders that the line comes to."""
-
-
 def judge(game: Game, side: Side, texts: Sequence[str]) -> Verdict:
     """The last of these lines, as a sheet's check would: it is refused only if under every die."""
-    lines, verdicts = _numbered(texts), []
+    last, verdicts = len(_numbered(texts)) - 1, []
     for face in range(1, 7):
-        verdict, chancy = _rehearse(game.sandbox(side, face), side, lines)
-        verdicts.append(verdict)
-        if not verdict.refusal or not chancy:
+        sandbox, die = game.sandbox(side), _Die(face)
+        sandbox.loaded = die
+        verdicts.append(_tried(sandbox, side, texts, lambda x: x.number > last, last)[1][-1])
+        if not verdicts[-1].refusal or not die.rolled:
             break
     return verdicts[0] if verdicts[-1].refusal else verdicts[-1]
-
-
-def _rehearse(sandbox: Game, side: Side, lines: Sequence[Line]) -> tuple[Verdict, bool]:
-    last, seen = len(lines) - 1, []
-
-    def watch(result: Result, order: Order) -> None:
-        if result.line.number == last:
-            seen.append((order, sandbox.title.forecast(sandbox, order)))
-
-    run = Runner(sandbox, side, watch=watch, until=lambda line: line.number > last).run(lines)
-    refusal = next((r.refusal for r in run.results if r.line.number == last), None)
-    forecasts = {} if refusal else {str(order): forecast for order, forecast in seen}
-    return Verdict(refusal, forecasts), any(result.revealed for result in run.results)

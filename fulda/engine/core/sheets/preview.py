@@ -29,8 +29,10 @@ class Preview:
 
 def preview(game: Game, side: Side, lines: Sequence[Line]) -> Preview:
     """Lines that the check refuses are `illegal`; the rest are shown as they would run."""
-    failed = {result.line.number: result for result in check(game, side, lines)}
     shown = _rehearse(game, side, lines, _FACES[0])
+    if game.waiting == side and not shown.run.having("illegal") and not shown.run.having("kept"):
+        return shown
+    failed = {result.line.number: result for result in check(game, side, lines)}
     for face in _FACES[1:]:
         doubtful = {r.line.number for r in shown.run.having("illegal")} - set(failed)
         if not doubtful:

@@ -70,12 +70,12 @@ class Ground(ground.Ground[Game]):
 
 class _Linked:
     def __init__(self, game: Game, handle: str) -> None:
-        self._game, self._handle = game, handle
+        self._game, self._handle, self._within = game, handle, lines.flooding()
 
     def __contains__(self, at: object) -> bool:
         game = self._game
         return (
             isinstance(at, str)
             and at in game.scenario.land
-            and lines.trace(game, self._handle, at) is not None
+            and lines.trace(game, self._handle, at, self._within) is not None
         )

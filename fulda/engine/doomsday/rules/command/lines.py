@@ -4,7 +4,7 @@ A trace is first tried as if no friend negated a zone. That answer stands until 
 so a side's own moves seldom cause a new search.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache, partial
 
 from fulda.engine.core.board import Hex
@@ -25,6 +25,7 @@ _KEPT_TRACES = 4096
 
 Chain = tuple[str, ...]
 """The Cadres and HQs that a line passes through, on its way to a source."""
+Within = Callable[[Game, Side, Hex, frozenset[Hex], int], bool]
 
 
 def _within(
@@ -106,6 +107,20 @@ def area(game: Game, side: Side, goals: Iterable[Hex], points: int) -> set[Hex]:
     return _facing(game, side, True).area(goals, points * MP)
 
 
+def flooding() -> Within:
+    """As `within`, with one search for each goal: for asking about a whole map, in one position."""
+    areas: dict[tuple[frozenset[Hex], int], set[Hex]] = {}
+
+    def in_area(game: Game, side: Side, origin: Hex, goals: frozenset[Hex], points: int) -> bool:
+        if origin in _facing(game, side, True).shut:
+            return within(game, side, origin, goals, points)
+        if (goals, points) not in areas:
+            areas[goals, points] = area(game, side, goals, points)
+        return origin in areas[goals, points]
+
+    return in_area
+
+
 @derived
 def sources(game: Game, nation: str, sector: str) -> frozenset[Hex]:
     """A nation's sources that its side still holds; for NATO, those in one sector."""
@@ -153,7 +168,7 @@ def superiors(game: Game, handle: str, at: Hex) -> list[str]:
     return [hq for hq in hqs if hq == counter.corps] + soviet
 
 
-def trace(game: Game, handle: str, at: Hex) -> Chain | None:
+def trace(game: Game, handle: str, at: Hex, within: Within = within) -> Chain | None:
     """3.6.4: every link of the line that the piece would have in this hex, its marker aside."""
     counter, side = game.counters[handle], game.side_of(handle)
     if counter.kind == "army-group":

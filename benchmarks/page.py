@@ -1,13 +1,17 @@
-"""The map's load and frame figures on the largest board: `python -m tests.web.measure`."""
+"""The board's page in Chromium, on the real server: a first visit, and panning."""
 
-import asyncio
 import statistics
+from collections.abc import AsyncIterator
 
-from benchmarks.figure import Figure
-from tests.web import harness
-from tests.web.browser import SCREENS, Tab, launched
+from playwright.async_api import Browser
 
-SCENARIO = "tww-combined"
+from tests.web.browser import SCREENS, Tab, find_chromium, launched
+
+from .figure import CannotMeasure, Figure
+from .orders import ready
+from .rig import rigged
+from .touches import link_to, serving
+
 FRAME_MS = 1000 / 60
 
 LOADED = """() => [
@@ -34,30 +38,29 @@ PAN = """async () => {
 }"""
 
 
-async def first_visit(browser, site, screen):
+async def _first_visit(browser: Browser, link: str, screen: str) -> tuple[Tab, float, float]:
     tab = await Tab.open(browser, screen)
-    await tab.visit(f"{site}/?scenario={SCENARIO}&sheets=0")
+    await tab.visit(link)
     return tab, *await tab.page.evaluate(LOADED)
 
 
-async def figures(browser, site, screen):
-    tab, cold, _ = await first_visit(browser, site, screen)
+async def _figures(browser: Browser, link: str, screen: str, front: str) -> AsyncIterator[Figure]:
+    tab, cold, _ = await _first_visit(browser, link, screen)
     yield Figure(f"{screen}: first visit, cold server", cold, "ms")
     times = []
     for _ in range(3):
         await tab.page.context.close()
-        tab, time, size = await first_visit(browser, site, screen)
+        tab, time, size = await _first_visit(browser, link, screen)
         times.append(time)
     yield Figure(f"{screen}: first visit, fully drawn", statistics.median(times), "ms", limit=2000)
     yield Figure(f"{screen}: first visit", size / 1000, "kB", limit=1500)
     session = await tab.page.context.new_cdp_session(tab.page)
     await session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    async def busy():
+    async def busy() -> float:
         metrics = (await session.send("Performance.getMetrics"))["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "TaskDuration") * 1000
 
-    [front] = (await tab.call("find", "Kassel"))[0]["hexes"]
     for scale in (5, 12, 24, 44):
         await tab.call("flyTo", front, {"scale": scale, "instant": True})
         await tab.page.evaluate(PAN)
@@ -72,14 +75,12 @@ async def figures(browser, site, screen):
     await tab.page.context.close()
 
 
-async def main(site):
-    harness.played(SCENARIO, 0)
-    async with launched() as browser:
-        for screen in SCREENS:
-            async for figure in figures(browser, site, screen):
-                print(figure, flush=True)
-
-
-if __name__ == "__main__":
-    with harness.serving() as address:
-        asyncio.run(main(address))
+async def page(scenario: str) -> list[Figure]:
+    if not find_chromium():
+        raise CannotMeasure("The page's figures need Chromium.")
+    async with rigged() as rig, serving(rig), launched() as browser:
+        sitting, _ = await ready(rig, scenario, 1)
+        link, game = await link_to(sitting), sitting.match.game
+        assert game.question
+        front = game.question.prompt(game).focus or next(iter(game.board.cells))
+        return [each for screen in SCREENS async for each in _figures(browser, link, screen, front)]
