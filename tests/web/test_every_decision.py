@@ -61,7 +61,7 @@ def as_written(fingers, form, order):
             said = (" ".join(words[at : at + n]) for n in (3, 2, 1))
             if value := next((each for each in said if each in known), None):
                 found.append(value)
-                del words[at : at + len(value.split())]
+                words[at : at + len(value.split())] = [value] if value in leads else []
             elif slot.kind != "words" and (found or words[at] in leads):
                 break
             else:
