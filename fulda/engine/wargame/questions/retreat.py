@@ -140,5 +140,7 @@ def read(phrase: Phrase[Position]) -> RetreatTo:
     """`retreat to B via A`, or `retreat A B`."""
     clauses = phrase.clauses(**ROUTE)
     places = [phrase.ground(each) for each in clauses.get("to", phrase).named()]
+    if not places and (clauses or phrase.words):
+        raise phrase.malformed("The hex is missing")
     via = clauses["via"].hexes() if "via" in clauses else [place[0] for place in places[:-1]]
     return RetreatTo(places[-1] if places else (), via)
