@@ -3,10 +3,9 @@
 import statistics
 from collections.abc import AsyncIterator
 
-from playwright.async_api import Browser
+from playwright.async_api import Browser, Page
 
-from tests.web.browser import SCREENS, Tab, find_chromium, launched
-
+from .chromium import SCREENS, find_chromium, launched
 from .figure import CannotMeasure, Figure
 from .orders import ready
 from .rig import rigged
@@ -14,10 +13,13 @@ from .touches import link_to, serving
 
 FRAME_MS = 1000 / 60
 
-LOADED = """() => [
-    performance.now(),
-    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-]"""
+LOADED = """async () => {
+    while (!window.map && performance.now() < 60000) await new Promise(requestAnimationFrame);
+    await map.settled();
+    const sizes = performance.getEntries().map((entry) => entry.transferSize ?? 0);
+    return [performance.now(), sizes.reduce((sum, size) => sum + size)];
+}"""
+FLY = "([hex, scale]) => map.flyTo(hex, { scale, instant: true }).then(() => map.settled())"
 # A finger that circles at 10 pixels a frame. Gives the time from each frame to the next.
 PAN = """async () => {
     const stage = document.querySelector(".map-stage"), gaps = [];
@@ -38,10 +40,10 @@ PAN = """async () => {
 }"""
 
 
-async def _first_visit(browser: Browser, link: str, screen: str) -> tuple[Tab, float, float]:
-    tab = await Tab.open(browser, screen)
-    await tab.visit(link)
-    return tab, *await tab.page.evaluate(LOADED)
+async def _first_visit(browser: Browser, link: str, screen: str) -> tuple[Page, float, float]:
+    tab = await (await browser.new_context(**SCREENS[screen])).new_page()
+    await tab.goto(link)
+    return tab, *await tab.evaluate(LOADED)
 
 
 async def _figures(browser: Browser, link: str, screen: str, front: str) -> AsyncIterator[Figure]:
@@ -49,30 +51,30 @@ async def _figures(browser: Browser, link: str, screen: str, front: str) -> Asyn
     yield Figure(f"{screen}: first visit, cold server", cold, "ms")
     times = []
     for _ in range(3):
-        await tab.page.context.close()
+        await tab.context.close()
         tab, time, size = await _first_visit(browser, link, screen)
         times.append(time)
     yield Figure(f"{screen}: first visit, fully drawn", statistics.median(times), "ms", limit=2000)
     yield Figure(f"{screen}: first visit", size / 1000, "kB", limit=1500)
-    session = await tab.page.context.new_cdp_session(tab.page)
+    session = await tab.context.new_cdp_session(tab)
     await session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     async def busy() -> float:
         metrics = (await session.send("Performance.getMetrics"))["metrics"]
-        return next(each["value"] for each in metrics if each["name"] == "TaskDuration") * 1000
+        return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
 
     for scale in (5, 12, 24, 44):
-        await tab.call("flyTo", front, {"scale": scale, "instant": True})
-        await tab.page.evaluate(PAN)
-        await tab.call("flyTo", front, {"scale": scale, "instant": True})
+        await tab.evaluate(FLY, [front, scale])
+        await tab.evaluate(PAN)
+        await tab.evaluate(FLY, [front, scale])
         before = await busy()
-        gaps = await tab.page.evaluate(PAN)
+        gaps = await tab.evaluate(PAN)
         name = f"{screen}: panning at scale {scale}"
         yield Figure(
             f"{name}, CPU a frame", (await busy() - before) / len(gaps), "ms", limit=FRAME_MS
         )
         yield Figure(name, 1000 / statistics.mean(gaps), "frames a second")
-    await tab.page.context.close()
+    await tab.context.close()
 
 
 async def page(scenario: str) -> list[Figure]:

@@ -5,11 +5,7 @@ import json
 
 import pytest
 
-<<<<<<< HEAD
-from benchmarks import archive, history, marches, memory, open_boards, orders, rush
-=======
-from benchmarks import archive, history, marches, memory, orders, page, rush, touches
->>>>>>> 1e8ed0b (Measure the board on the real server, and check a growing draft once)
+from benchmarks import archive, history, marches, memory, open_boards, orders, page, rush, touches
 from benchmarks.__main__ import bench
 from benchmarks.figure import CannotMeasure, Figure, medians
 from benchmarks.rig import rigged

@@ -12,6 +12,7 @@ from fulda.store.sqlite import SqliteStore
 from tests.bot.party import Party
 from tests.example.released import title as released
 from tests.example.title import MillRace
+from tests.web.fingers import Fingers
 
 
 @pytest.fixture(autouse=True, params=[MillRace, released.MillRace], ids=["today", "released"])
@@ -45,6 +46,19 @@ async def test_it_is_played_to_its_end_in_chat_with_pictures(party):
     assert said.over
     assert "Red victory" in said.public
     assert [path.suffix for path in said.messages[-1].images][::2] == [".png", ".gif"]
+
+
+async def test_the_board_needs_nothing_more(party):
+    fingers = Fingers.at(party, party.game)
+    state = fingers.look("state")
+    assert state["question"]["moves"]
+    assert "0401" in fingers.look("reach", units=["R1"])["costs"]
+    assert fingers.look("route", units=["R1"], to="0401")["order"] == "move R1 to 0401"
+    assert fingers.look("hex", hex="0501")["units"][0]["handle"] == "R1"
+    assert [fingers.look("layer", name=layer["name"]) for layer in state["layers"]]
+    enemy = party.game.state.units[party.game.forces("west")[0]].hex
+    attack = fingers.look("attack", hex=enemy, values={"Attackers": ["R1"]})
+    assert (attack["order"], bool(attack["why"])) == (f"attack {enemy} with R1", True)
 
 
 async def test_odds_and_the_computer_need_nothing_more(party):

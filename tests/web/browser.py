@@ -1,37 +1,6 @@
-"""Real Chromium, and a way to use a page's map as a player would."""
+"""A way to use a page's map as a player would."""
 
-import shutil
-from contextlib import asynccontextmanager
-
-from playwright.async_api import async_playwright
-
-SCREENS = {
-    "phone": {
-        "viewport": {"width": 390, "height": 844},
-        "device_scale_factor": 3,
-        "is_mobile": True,
-        "has_touch": True,
-    },
-    "desktop": {"viewport": {"width": 1440, "height": 900}},
-}
-# It must neither call home nor look up any host.
-_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-
-
-def find_chromium():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-
-
-@asynccontextmanager
-async def launched():
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
-        yield browser
-        await browser.close()
+from benchmarks.chromium import SCREENS
 
 
 class Tab:

@@ -3,10 +3,11 @@
 import pytest
 import pytest_asyncio
 
+from benchmarks.chromium import SCREENS, find_chromium, launched
 from tests.bot.conftest import parties, party  # noqa: F401
 from tests.web import harness
 from tests.web import host as hosting
-from tests.web.browser import SCREENS, Tab, find_chromium, launched
+from tests.web.browser import Tab
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

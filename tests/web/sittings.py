@@ -101,7 +101,12 @@ class Sittings:
                 return True
             offered = player.panel.locator(".panel-body > .chips button:not([aria-pressed])")
             confirm = player.panel.locator(".panel-foot .primary")
-            if not depth and self.every_attack and await offered.count() > 1 and "map" not in await player.says():
+            if (
+                not depth
+                and self.every_attack
+                and await offered.count() > 1
+                and "map" not in await player.says()
+            ):
                 await player.press(offered.first)
             elif pane == "choice":
                 await player.press(offered.first if await offered.count() else confirm)

@@ -188,8 +188,10 @@ def trace(game: Game, handle: str, at: Hex, within: Within = within) -> Chain | 
     return None
 
 
-_relayed = derived(trace)
-"""The line of a Cadre or an HQ, which many others end with."""
+@derived
+def _relayed(game: Game, handle: str, at: Hex) -> Chain | None:
+    """The line of a Cadre or an HQ, which many others end with."""
+    return trace(game, handle, at)
 
 
 def chain(game: Game, handle: str) -> Chain | None:
