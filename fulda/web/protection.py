@@ -1,6 +1,7 @@
 """What every request for the board must pass, and the headers of every answer."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -35,7 +36,7 @@ _HEADERS = {
 
 def refusal(error: E, code: str, words: str) -> E:
     """The error, with the body that the page expects."""
-    error.text = web.json_response({"error": words, "code": code}).text
+    error.text = json.dumps({"error": words, "code": code})
     error.content_type = "application/json"
     return error
 

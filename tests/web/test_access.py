@@ -56,6 +56,14 @@ async def test_a_link_is_exchanged_for_a_cookie_that_only_this_game_s_page_can_u
     assert cookie["path"].rstrip("/") == f"/board/{host.match.record.id}"
 
 
+async def test_a_link_from_the_lobby_is_good_once_the_game_begins(host):
+    await host.ok("@ann new fulda-gap east")
+    client = await host.signed_in(await host.link("ann"))
+    assert "not started" in await (await client.post("api/state", json={})).text()
+    await host.ok("@bob join west")
+    assert await answers(host, client) == {200}
+
+
 async def test_the_shell_holds_nothing_and_spends_nothing(host):
     link = await host.new()
     client, game = host.client(link), host.match.record.id

@@ -1,6 +1,7 @@
 """`fulda web`, `fulda run` and the page on which a game is started."""
 
 import asyncio
+import json
 import re
 import socket
 import sys
@@ -121,3 +122,21 @@ async def test_with_no_tokens_the_table_serves_the_start_page_while_it_waits_for
         link = (await process.stdout.readline()).decode().strip()
         assert len((await asked(link, "games"))["scenarios"]) == len(registry.outlines())
         assert ((await process.communicate(b""))[1], process.returncode) == (b"", 0)
+
+
+async def test_a_script_s_link_opens_the_game_and_a_changed_one_nothing(tmp_path, open_tab):
+    async with fulda(tmp_path, "play", "--json") as process:
+        process.stdin.write(b"@ann new fulda-gap east\n@bob join west\n@ann board\n")
+        *_, answer = [json.loads(await process.stdout.readline()) for _ in range(3)]
+        (link,) = re.findall(r"http://\S+", answer["messages"][0]["text"])
+        tab = await open_tab("desktop")
+        body = tab.page.locator("body")
+        await tab.page.goto(link)
+        for words in ("The Fulda Gap", "Set-up"):
+            await expect(body).to_contain_text(words, timeout=60_000)
+        assert "#" not in tab.page.url
+        await tab.page.goto(link[:-1] + "01"[link[-1] == "0"])
+        await expect(body).to_contain_text("This link was changed", timeout=60_000)
+        await expect(body).not_to_contain_text("Fulda Gap")
+        tab.errors = [error for error in tab.errors if "403" not in error]
+        assert (await process.communicate(b""), process.returncode) == ((b"", b""), 0)

@@ -35,7 +35,8 @@ _PITCH, _ROW, _GAP = 104, 140, 28
 def draw_full_map(spec: FullMapSpec, board: Board) -> list[Picture]:
     view, found = spec.view, sheets(board)
     width = max(WIDTH, *(math.ceil(sheet.bounds.width * _radius(sheet)) for sheet in found))
-    poster, entries = Poster(width, OFF_MAP), {}
+    poster = Poster(width, OFF_MAP)
+    entries: dict[str, key.Entry] = {}
     for sheet in found:
         caption = spec.caption if len(found) == 1 else f"{spec.caption}: {sheet.name}"
         poster.add_row(_band(width, caption, f"{view.scenario} · {moment(view)}", view))
