@@ -59,7 +59,7 @@ async def test_a_link_is_exchanged_for_a_cookie_that_only_this_game_s_page_can_u
 async def test_a_link_from_the_lobby_is_good_once_the_game_begins(host):
     await host.ok("@ann new fulda-gap east")
     client = await host.signed_in(await host.link("ann"))
-    assert "not started" in await (await client.post("api/state", json={})).text()
+    assert (await (await client.post("api/state", json={})).json())["heading"] == "Lobby"
     await host.ok("@bob join west")
     assert await answers(host, client) == {200}
 
