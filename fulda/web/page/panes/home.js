@@ -11,7 +11,7 @@ import { chart, track } from "../parts/table.js";
 import { capitalised, cite, counted, paragraph, prose } from "../parts/words.js";
 import { draftLines, draftPane } from "./draft.js";
 import { formsPane } from "./forms.js";
-import { FEW, isPhase, offerButtons, offersOverlay } from "./offers.js";
+import { FEW, hasPlainOrder, isPhase, offerButtons, offersOverlay } from "./offers.js";
 import { reportShown } from "./outcome.js";
 import { hexesOf } from "./spots.js";
 import { timelinePane } from "./timeline.js";
@@ -41,7 +41,9 @@ function foot(board, question) {
   const run = tools.run && draft.length > 0;
   // A draft that ends the phase is whole, whoever has not moved.
   const ready = run && (!(busy && question.moves) || draft.at(-1)?.text === "done");
-  const answered = question.drafted || !question.offers.offers.length || isPhase(question);
+  const { offers } = question;
+  const asks = isPhase(question) ? hasPlainOrder(offers) : offers.offers.some(({ order }) => order);
+  const answered = question.drafted || !asks;
   /** @type {(name: string, label: string, primary: boolean, note?: string) => HTMLElement} */
   const action = (name, label, primary, note) => {
     const look = { class: primary ? "two primary" : "two", "aria-label": label };

@@ -6,7 +6,7 @@
 import { button, make } from "../dom.js";
 import { aimAtOffers, approach } from "../frame/camera.js";
 import { chip, chips } from "../parts/chips.js";
-import { paragraph } from "../parts/words.js";
+import { capitalised, paragraph } from "../parts/words.js";
 import { hexPane } from "./hex.js";
 import { homePane } from "./home.js";
 import { nameOf, offersAt, spotsOf } from "./spots.js";
@@ -19,8 +19,11 @@ export const FEW = 6;
  * Whether it is a run of moves or attacks, rather than one choice with a button to decline it.
  * @param {Question} question
  */
-export const isPhase = ({ moves, attacks, offers }) =>
-  moves || (attacks && !offers.offers.some((o) => o.order && !o.hexes.length && !o.units.length));
+export const isPhase = ({ moves, attacks, offers }) => moves || (attacks && !hasPlainOrder(offers));
+
+/** @param {Offers} offers */
+export const hasPlainOrder = ({ offers }) =>
+  offers.some(({ order, hexes, units }) => order && !hexes.length && !units.length);
 
 /**
  * A press on a button that says what it does is clear enough to give an order.
@@ -37,7 +40,7 @@ const take = (board, { order, pick }, picks) =>
  * @param {string[]} picks
  */
 export const buttonsFor = (board, offers, picks) =>
-  chips(offers.map((offer) => chip(offer.label, () => take(board, offer, picks))));
+  chips(offers.map((offer) => chip(capitalised(offer.label), () => take(board, offer, picks))));
 
 /**
  * @param {Board} board
@@ -49,7 +52,16 @@ export function offerButtons(board, { offers }, picks) {
   const plain = offers.filter((offer) => !spotsOf(board, offer).length);
   const few =
     offers.length - plain.length <= FEW && (picks.length > 0 || !question || !isPhase(question));
-  return buttonsFor(board, few ? offers : plain, picks);
+  // While a touch on a unit moves it, a choice about one that is not to move needs a button.
+  const { idle } = board.state;
+  const others = offers.filter(
+    (offer) =>
+      !plain.includes(offer) &&
+      offer.units.length &&
+      !offer.units.some((unit) => idle.includes(unit)),
+  );
+  const shadowed = question?.moves && !picks.length && others.length <= FEW ? others : [];
+  return buttonsFor(board, few ? offers : [...shadowed, ...plain], picks);
 }
 
 /**
@@ -87,7 +99,7 @@ function choose(board, offers, picks, hex, here) {
     foot:
       here.length > 1
         ? [!picks.length && nextButton(board)]
-        : [button({ class: "primary" }, () => take(board, only, picks), only.label)],
+        : [button({ class: "primary" }, () => take(board, only, picks), capitalised(only.label))],
     overlay: { ...offersOverlay(board, offers), picked: [hex] },
     fan: here.length > 1 && here.every(({ units }) => units.length) ? hex : undefined,
     touch: (_, other) => touchAmong(board, offers, picks, other),

@@ -53,7 +53,7 @@ export function reportShown(board) {
   const { report } = board;
   if (!report) return [];
   const notes = report.notes.map((note) => paragraph(note, "notice"));
-  const told = report.entries.filter(({ kind }) => kind !== "move");
+  const told = report.entries.filter(({ kind }) => kind !== "move" && kind !== "standing");
   const battles = battlesIn(told);
   const brief = !report.recap && battles < 2;
   const first = battles ? told.findIndex(({ battle }) => battle) : 0;
