@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
 
-from . import archive, history, memory, open_boards, orders, page, rush, thinking, touches
+from . import archive, history, memory, open_boards, orders, page, rush, thinking, touches, trials
 from .figure import Figure
 
 Measure = Callable[[], Coroutine[Any, Any, list[Figure]]]
@@ -26,6 +26,7 @@ def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
         "rush": [partial(rush.rush, scenarios)],
         "open-boards": [partial(open_boards.chat_beside_boards, scenarios)],
         "memory": [partial(memory.peak, scenarios)],
+        "trials": [partial(trials.trial, scenario) for scenario in scenarios],
         "staff": [partial(thinking.staff_game, scenario) for scenario in scenarios],
         "pairing": [thinking.pairing],
     }

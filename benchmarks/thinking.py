@@ -30,6 +30,7 @@ async def staff_game(scenario_id: str) -> list[Figure]:
     return [
         Figure(f"{scenario_id}: the staff's slowest phase", max(phases), "s", limit=10),
         Figure(f"{scenario_id}: a staff game of {turns} turns", whole, "s"),
+        Figure(f"{scenario_id}: each turn of it", whole / turns, "s"),
     ]
 
 

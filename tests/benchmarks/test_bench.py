@@ -69,6 +69,12 @@ def test_the_command_prints_json_and_leaves_the_hosts_redis_alone(
     assert redis_server.client.dbsize() == 0
 
 
+def test_a_trial_is_timed_as_a_sandbox_and_a_move(capsys):
+    bench([SMALL], only="trials", as_json=True)
+    names = [figure["name"] for figure in json.loads(capsys.readouterr().out)]
+    assert names == ["fulda-gap: a sandbox", "fulda-gap: one move on it"]
+
+
 def test_an_unknown_part_is_named():
     with pytest.raises(Failure, match=r"No part is called sheet\. Choose from picture, sheets"):
         bench([SMALL], only="sheet")

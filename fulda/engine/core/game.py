@@ -102,13 +102,14 @@ class Game:
     def sandbox(self, side: Side, face: int = 1) -> Self:
         """A copy to try orders on: what `side` knows, with every die showing `face`."""
         budget.spend(_COPY_WORK * len(self.state.units))
-        copy = self._copy(copied(self.known_to(side)))
+        copy = self._copy(self.known_to(side), deep=True)
         copy.commanded = self.commanded
         copy.rehearse(face)
         return copy
 
-    def _copy(self, own: State) -> Self:
-        return type(self)(self.scenario, own)
+    def _copy(self, state: State, deep: bool = False) -> Self:
+        """The game in that state or, if `deep`, in a copy of it that can be changed."""
+        return type(self)(self.scenario, copied(state) if deep else state)
 
     def seen_by(self, viewer: Side | None) -> Self:
         """A sandbox for a player or, with None, for a spectator, who knows neither side's mind."""

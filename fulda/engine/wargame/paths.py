@@ -95,6 +95,7 @@ class Search(Generic[Cost]):
     def paths(self) -> dict[Hex, tuple[Hex, ...]]:
         """To every hex in reach, each from its start."""
         found: dict[Hex, tuple[Hex, ...]] = {}
+        at: Hex
         for at in self.all():
             found[at] = (*found[self._before[at]], at) if at in self._before else (at,)
         return found

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Self, cast
 
 from ..core.board import Hex
-from ..core.copying import altered, shallow
+from ..core.copying import altered, copied, shallow
 from ..core.errors import Illegal
 from ..core.game import Game
 from ..core.sides import SIDES, Side, enemy_of
@@ -187,13 +187,18 @@ class Position(Game):
             layer[self.sides[handle]].setdefault(self.at(handle), []).append(handle)
         self.stacks, self.apart = stacks, apart
 
-    def _copy(self, own: Any) -> Self:
-        twin = shallow(self)
+    def _copy(self, state: Any, deep: bool = False) -> Self:
+        twin, own = shallow(self), state
+        if deep:  # The two largest parts hold nothing that can change, so need no looking through.
+            own = copied(altered(state, {"units": {}, "captured": {}}))
+            own.units.update(state.units)
+            own.captured.update(state.captured)
         Game.__init__(twin, self.scenario, own)
         twin.units, twin.stamps = own.units, shallow(self.stamps)
         twin.facts, twin.original = dict(self.facts), self
         twin.stacks = {side: dict(stacks) for side, stacks in self.stacks.items()}
         twin.apart = {side: dict(stacks) for side, stacks in self.apart.items()}
-        if own.units != self.units or own.captured != self.state.captured:  # Some are concealed.
+        # Some may be concealed. Tuples compare their parts by identity first, which is quick.
+        if (state.units, state.captured) != (self.units, self.state.captured):
             twin._restack()
         return twin

@@ -57,11 +57,12 @@ class Terrain(Record):
     printed: WordList = ()
 
     def cost(self, gait: Gait) -> int | None:
-        cost: int | None
+        column: str = gait.mobility
         for kind in () if gait.flies else SPECIALISTS:
-            if getattr(gait, kind) and (cost := getattr(self, kind)) is not None:
-                return cost
-        cost = getattr(self, gait.mobility)
+            if getattr(gait, kind) and getattr(self, kind) is not None:
+                column = kind
+                break
+        cost: int | None = getattr(self, column)
         return cost
 
     def in_the_arctic(self) -> "Terrain":

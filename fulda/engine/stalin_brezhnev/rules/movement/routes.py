@@ -35,7 +35,8 @@ def points(cost: int) -> str:
 def crowds(game: Game, handles: Sequence[str]) -> Crowds:
     """Good only until a unit moves."""
     stacks = game.stacks[game.side_of(handles[0])]
-    return Crowds(stacks, Table(lambda at: bool(game.closed(handles, at))).__getitem__)
+    full: Table[Hex, bool] = Table(lambda at: bool(game.closed(handles, at)))
+    return Crowds(stacks, full.__getitem__)
 
 
 def paces(game: Game, handles: Sequence[str], going_on: bool = False) -> list[Pace]:
