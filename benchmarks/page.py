@@ -43,7 +43,8 @@ PAN = """async () => {
 async def _first_visit(browser: Browser, link: str, screen: str) -> tuple[Page, float, float]:
     tab = await (await browser.new_context(**SCREENS[screen])).new_page()
     await tab.goto(link)
-    return tab, *await tab.evaluate(LOADED)
+    time, size = await tab.evaluate(LOADED)
+    return tab, time, size
 
 
 async def _figures(browser: Browser, link: str, screen: str, front: str) -> AsyncIterator[Figure]:

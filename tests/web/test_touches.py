@@ -13,6 +13,7 @@ from fulda.engine.core.text import split_sheet
 from fulda.engine.doomsday.rules.command.lines import trace
 from fulda.play.board import sandbox as sandboxes
 from fulda.play.board.sandbox import Sandbox
+from fulda.play.games import timeline
 from fulda.play.people import Person
 from tests.engine.wandering import SCENARIOS, carry_out, reopened, wander
 from tests.web.fingers import Fingers
@@ -140,3 +141,27 @@ def test_a_flood_finds_the_same_lines_of_communication_as_tracing_from_each_hex(
             assert [at for at in land if at in area] == [
                 at for at in land if trace(game, handle, at) is not None
             ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "fulda-gap",
+        pytest.param("tww-balkan", marks=pytest.mark.long),
+        pytest.param("doomsday-berlin", marks=pytest.mark.long),
+    ],
+)
+async def test_the_timeline_gives_back_each_phase_as_it_ended(party, monkeypatch, name):
+    ended, add = [], timeline.add
+    monkeypatch.setattr(timeline, "add", lambda *given: (ended.append(given[1]), add(*given)))
+    await party.start(scenario=name)
+    while party.match.running and party.game.state.turn < 3:
+        await party.ok(f"@{party.match.record.people(party.game.waiting)[0].id} auto")
+    match = party.match
+    first, *stops = timeline.stops(match)
+    assert (first.frame, len(stops)) == (1, len(ended))
+    assert len({stop.frame for stop in stops}) < len(stops)
+    for stop, report in zip(stops, ended, strict=True):
+        events, view = timeline.at(match, stop)
+        assert view == report.view.model_copy(update={"history": [], "to_move": None})
+        assert [(e.text, e.mark) for e in events] == [(e.text, e.mark) for e in report.events]
