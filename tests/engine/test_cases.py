@@ -74,6 +74,7 @@ def test_files_read_alike_however_saved(tmp_path, capsys, encoding):
         ("dice = [4]", "dice = [4]\nstate.spetznaz = 1", "state: spetznaz"),
         ("dice = [4]", 'dice = [4]\nstate.air_markers = ["Z"]', "`Z` is not on the map"),
         ("dice = [4]", "dice = [4]\noutline.turnz = 1", "unknown key `outline.turnz`"),
+        ("dice = [4]", 'dice = [4]\noptions = "wintr"', "has no option `wintr`"),
         ("dice = [4]", 'board.terrain.swamp = "T"', "unknown terrain swamp"),
         ("dice = [4]", 'board.hexsides.river = "N-S"', "N does not touch S"),
         ("dice = [4]", 'dice = [4]\nalso = "pincher"', "such as [also.TITLE]"),

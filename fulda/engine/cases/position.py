@@ -173,9 +173,18 @@ def _unit_states(case: Case, scenario: Scenario) -> dict[str, Row]:
     return states
 
 
+def _check_options(title: Title, case: Case, scenario: Scenario) -> None:
+    """The grid is no one scenario, so a case may name the options of any."""
+    if unknown := set(case.options) - scenario.outline.options.keys():
+        outlines = (parse_toml(title.outline_text(each), each) for each in title.scenario_ids)
+        if unknown := unknown.difference(*(each.get("options", ()) for each in outlines)):
+            raise DataError(f"options: {title.name} has no option {quoted(min(unknown))}")
+
+
 def set_up(title: Title, case: Case) -> Game:
     """The case's position. Its first steps are on the stack, and have not run."""
     scenario = scenario_of(title, case)
+    _check_options(title, case, scenario)
     fields: Row = {"units": {handle: {} for handle in scenario.counters}, "options": case.options}
     fields["dice"] = Dice(secrets=[], counter=0).model_dump()
     # A state with its own steps is a whole position, as `from_game` writes it.
