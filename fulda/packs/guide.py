@@ -54,7 +54,7 @@ def _about(part: Part) -> Iterator[str]:
     for (meaning, takes), alike in groupby(explained, lambda each: (each[2], _takes(each[1]))):
         names = [name for name, _, _ in alike if (name,) != part.key]
         # The settings of one table share its meaning.
-        words = [meaning * (meaning != said), takes]
+        words = ["" if meaning == said else meaning, takes]
         said = meaning
         if names:
             yield f"{', '.join(names)}: {' '.join(filter(None, words))}"

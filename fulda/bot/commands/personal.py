@@ -128,7 +128,9 @@ def quiet(call: Call) -> Reply:
 def _hour(digits: str, half: str | None) -> int:
     if int(digits) > (12 if half else 24):
         raise Declined(f"There is no hour {digits}{half or ''}.")
-    return int(digits) % 12 + 12 * (half == "pm") if half else int(digits) % 24
+    if not half:
+        return int(digits) % 24
+    return int(digits) % 12 + (12 if half == "pm" else 0)
 
 
 @command("me snooze", "Hold all pings for a while", "length", "Such as 8h or 2d, or off")

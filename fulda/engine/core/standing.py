@@ -43,7 +43,7 @@ class Topic:
 
     @property
     def answers(self) -> list[str]:
-        return [*self.options, *[ASK] * self.askable]
+        return [*self.options, ASK] if self.askable else list(self.options)
 
     @property
     def default(self) -> "StandingOrder":

@@ -184,7 +184,7 @@ class View(BaseModel):
     badges: dict[str, str] = Field(default_factory=dict)
     """What the faces' badges mean, for a map's key."""
     acted: str = "has acted"
-    """The game's word for a unit that has."""
+    """The game's words for a face that has `acted`, shown as they are."""
     markers: list[Marker] = Field(default_factory=list)
     homelands: dict[str, Side] = Field(default_factory=dict)
     """The side that held each country at the start."""

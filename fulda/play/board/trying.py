@@ -36,6 +36,7 @@ def tried(point: Standpoint, order: str) -> Tried:
         first = drafting.understood(game, point.side, "\n".join([*before, order]))
         before = ["done", *before] if first and drafting.needs_done(game, first) else before
     else:
-        base, before = point.start, [*lines[:index], *["done"] * closes]
+        base, before = point.start, lines[:index]
+        before = [*before, "done"] if closes else before
     verdict = drafting.judge(base, point.side, [*before, order])
     return Tried(order, Why.of(verdict.refusal), telling.forecasts(game, verdict.forecasts))

@@ -99,11 +99,7 @@ def _air_chart(match: Match, side: Side, viewer: Side | None) -> Table | None:
 def _by_formation(match: Match, faces: list[Face], acted: str, in_full: bool) -> list[str]:
     groups: dict[str, list[str]] = {}
     for face in faces:
-        states = {
-            "reduced": face.reduced,
-            acted.removeprefix("has "): face.acted,
-            "neutral": face.neutral,
-        }
+        states = {"reduced": face.reduced, acted: face.acted, "neutral": face.neutral}
         flags = [*face.badges, *face.details, *(word for word, holds in states.items() if holds)]
         name = f" {face.name}," if in_full else ""
         text = f"`{face.handle}`{name} {face.factors} in {match.scenario.board.describe(face.hex)}"

@@ -228,7 +228,7 @@ def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
     stacks: dict[Hex, list[str]] = {}
     for face in view.faces:
         if board.distance(face.hex, window.centre) <= window.across // 2:
-            states = {"neutral": face.neutral, view.acted.removeprefix("has "): face.acted}
+            states = {"neutral": face.neutral, view.acted: face.acted}
             notes = [*face.details, *(word for word, holds in states.items() if holds)]
             stacks.setdefault(face.hex, []).append(
                 " ".join([face.handle, face.factors, *face.badges])

@@ -250,7 +250,8 @@ class Place(Order):
 
     def forecast(self, game: Game) -> Forecast:
         mark = Mark(kind="arrival", side=game.side_of(self.handle), path=[self.at])
-        return Forecast(interdiction.warning(game, self.at).removeprefix(", "), [mark])
+        marked = interdiction.marked(game, self.at)
+        return Forecast(interdiction.UNDER_MARKER if marked else "", [mark])
 
     def apply(self, game: Game) -> None:
         question, handle = asked(game, Appearing), self.handle

@@ -203,9 +203,8 @@ class Resupply(Order):
     donors: list[str]
 
     def __str__(self) -> str:
-        return f"resupply {' '.join(self.units)} from {' '.join(self.donors)}".removesuffix(
-            " from "
-        )
+        donors = ["from", *self.donors] if self.donors else []
+        return " ".join(["resupply", *self.units, *donors])
 
     def apply(self, game: Game) -> None:
         question = asked(game, Emergency)

@@ -8,6 +8,7 @@ from ...game import Game
 from ...state import StrikeMarker
 from .. import advantage
 
+UNDER_MARKER = "under a strike marker"
 HIT_FROM = 5
 
 
@@ -17,7 +18,7 @@ def marked(game: Game, at: Hex) -> bool:
 
 def warning(game: Game, *hexes: Hex) -> str:
     """For the end of a button or forecast that would take units into these hexes."""
-    return ", under a strike marker" if any(marked(game, at) for at in hexes) else ""
+    return f", {UNDER_MARKER}" if any(marked(game, at) for at in hexes) else ""
 
 
 def strike(game: Game, marker: StrikeMarker, handle: str) -> int:
