@@ -55,11 +55,6 @@ def test_brezhnevs_terms_and_terrain_cite_only_rules_in_its_register():
     assert cited - {""} <= {rule.rule for rule in BREZHNEV.rules}
 
 
-UNCITED_AS_YET = {
-    #
-}
-
-
 @pytest.mark.parametrize("title", registry.TITLES.values(), ids=lambda title: title.id)
 def test_every_rule_with_an_effect_is_cited_where_it_is_enforced(title):
     """The staff enforces nothing, and nor does another title's folder in the same system."""
@@ -71,11 +66,7 @@ def test_every_rule_with_an_effect_is_cited_where_it_is_enforced(title):
     source = "\n".join(path.read_text("utf-8") for path in paths)
     rules = [rule.rule for rule in title.register.rules if rule.status != "no-effect"]
     missing = [r for r in rules if not re.search(rf"(?<![\w.]){re.escape(r)}(?!\.?\d)", source)]
-    if title.id in UNCITED_AS_YET:
-        print(*missing)
-        assert missing
-    else:
-        assert missing == []
+    assert missing == []
 
 
 def test_rules_and_terms_are_found_by_word():

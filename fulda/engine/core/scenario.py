@@ -46,7 +46,7 @@ class Outline(Record):
     area: tuple[Hex, Hex] | None = None
     """Opposite corners of the part of the map in play."""
     options: Annotated[dict[str, str], InPacks.FIXED] = Field(default_factory=dict)
-    """Optional rules, each with what it does."""
+    """Optional rules on offer, each with what it does. Those chosen are in `State.options`."""
     teaches: Annotated[Side | None, InPacks.FIXED] = None
     """The side that a learner takes, in a teaching scenario."""
     hints: Annotated[tuple[Hint, ...], InPacks.FIXED] = ()

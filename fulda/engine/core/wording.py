@@ -1,4 +1,8 @@
-"""Putting an event's facts into words, for whoever shows it. No rule reads the result."""
+"""Putting an event's facts into words, for whoever shows it. No rule reads the result.
+
+A sentence is a Jinja template. It can use the event's fields and details, `scenario`,
+`name(side)`, `place(hex)`, `near(hex)`, `listed` and `counted`. A list prints with spaces.
+"""
 
 from functools import cache
 from typing import Any

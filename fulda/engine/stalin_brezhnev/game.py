@@ -122,9 +122,8 @@ class Game(Differences):
         allowances = []
         for handle, has_supply in supplied.items():
             printed = self.counters[handle].movement
-            factor = (
-                printed * times if has_supply else (printed + 1) // 2
-            )  # Brezhnev 10.8; Stalin 9.7
+            # Brezhnev 10.8; Stalin 9.7
+            factor = printed * times if has_supply else (printed + 1) // 2
             if self.units[handle].mixed:  # Brezhnev 8.10, 12.22; Stalin 11.18
                 factor -= 1
             allowances.append(MP * factor - self.delay(handle))

@@ -157,11 +157,16 @@ class Differences(Position, ABC):
         return []
 
     def shifts(self, attack: Attack) -> list[Modifier]:
-        """Column shifts beyond terrain, air, preparation and concentric attack."""
+        """Column shifts beyond terrain, air, preparation and concentric attack.
+
+        A positive one favours the attacker. Forecasts ask too, so it may not roll, report or
+        change anything: `open_battle` is the place for that.
+        """
         return []
 
     @abstractmethod
-    def concentric_shift(self) -> int: ...
+    def concentric_shift(self) -> int:
+        """The columns that a concentric attack earns. It may roll, so no forecast calls it."""
 
     def missing_support(self, attack: Attack) -> Illegal | None:
         return None

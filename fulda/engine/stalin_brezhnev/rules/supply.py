@@ -25,7 +25,8 @@ def airlifted(game: Game, side: Side, at: Hex) -> bool:
 
 
 def traces(game: Game, side: Side, start: Hex, sources: frozenset[Hex]) -> bool:
-    """Most lines need no friend in an enemy zone, and those stay good while the side moves."""
+    """Whether a line runs from the hex to one of the sources. `supplied` adds the exceptions."""
+    # Most lines need no friend in an enemy zone, and those stay good while the side moves.
     if start in _reached(game, side, sources, False):
         return True
     return start in network(game, side, sources)

@@ -44,6 +44,7 @@ def able(game: Game) -> list[str]:
 
 
 def exploitation_points(game: Game) -> int:
+    """7.7.12: the chit's Adv number, in whole movement points."""
     fight = game.fight
     shelled = "artillery" in fight.forces[enemy_of(fight.attacker)].passed  # 7.7.4.3
     cut = 0 if not shelled else 1 if fight.attack.kind == "meeting" else 2
@@ -115,6 +116,8 @@ class Occupy(OnUnits[Game]):
 
 
 class _Exploit(Step):
+    """7.7.12: opens the move of those that advanced."""
+
     name = "doomsday-open-exploitation"
     leg: Leg
 

@@ -73,7 +73,7 @@ class Combat(BrezhnevGame):
         return [shift for shift, holds in applies.items() if holds]
 
     def concentric_shift(self) -> int:
-        return self.roll() // 2
+        return self.roll() // 2  # 13.21
 
     def missing_support(self, attack: Attack) -> Illegal | None:
         if "spetsnaz" in attack.support and (attack.side != "east" or not self.state.spetsnaz):

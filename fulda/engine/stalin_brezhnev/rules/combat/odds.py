@@ -76,11 +76,16 @@ def assess(game: Game, attack: Attack) -> Odds:
     if game.state.fight_first and game.state.phasing == attack.side:
         modifiers.append(Modifier("prepared", cites.prepared, 1))
     modifiers += game.shifts(attack)
-    return Odds(strength, defence, modifiers, not game.is_city(target) and _surrounds(game, attack))
+    # Never against a city: Brezhnev 13.21; Stalin 12.18.
+    concentric = not game.is_city(target) and _surrounds(game, attack)
+    return Odds(strength, defence, modifiers, concentric)
 
 
 def attack_strength(game: Game, attack: Attack, modifiers: list[Modifier]) -> int:
-    """Units halved once are pooled and rounded up, and so are those halved twice."""
+    """Units halved once are pooled and rounded up, and so are those halved twice.
+
+    Brezhnev 10.9, 13.15; Stalin 9.8, 12.15.
+    """
     pools: dict[int, int] = {}
     for handle in attack.units:
         halvings = []

@@ -77,7 +77,7 @@ class Combat(StalinGame):
         return [shift for shift, holds in applies.items() if holds] + untried.shifts(self, attack)
 
     def concentric_shift(self) -> int:
-        return 1
+        return 1  # 12.18
 
     def caveats(self, attack: Attack) -> list[str]:
         unknown = list(filter(self.untried, [*attack.units, *self.stack(attack.target)]))

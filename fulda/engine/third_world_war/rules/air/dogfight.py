@@ -142,6 +142,8 @@ class SecondRound(Step):
 
 
 class AirDefence(Step):
+    """9.8: a die against each raider that is left after air combat."""
+
     name = "tww-air-defence"
 
     def run(self, game: Game) -> None:

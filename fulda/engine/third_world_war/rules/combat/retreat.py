@@ -103,7 +103,10 @@ class Retreat(retreat.Retreat[Game]):
 
 
 class Stand(Retreat):
-    """6.7.2: units in a major city may ignore a retreat."""
+    """Every retreat result starts here, though only a major city's defenders are asked (6.7.2).
+
+    A stack that gives way and has no path stays, and is disrupted (6.7.3).
+    """
 
     name = "tww-stand"
     takes = frozenset({"stand", "retreat"})

@@ -44,7 +44,7 @@ def idle(game: Game, handle: str) -> Illegal | None:
         return dormant
     stage = game.stage
     if stage.phase in ("movement", "combat", "regroup") and not game.reacting:
-        if game.has(handle, "limited") and "limited" not in stage.flags:  # 15.3.3
+        if game.has(handle, "limited") and "limited" not in stage.flags:  # 15.3, 15.3.3
             rule = "15.3.2" if game.side_of(handle) == "east" else "15.3.1"
             return Illegal(f"{handle} acts only in its side's first movement and combat", rule)
         if "reserve" in stage.flags and pact_doctrine(game, handle):
