@@ -174,7 +174,7 @@ class BrezhnevTouches(FamilyTouches[BrezhnevGame]):
     )
 
     def objectives(self, game: BrezhnevGame) -> Mapping[Hex, Side | None]:
-        """4.4, 4.5: without objectives of its own, a scenario is won by cities and the Ruhr."""
+        """Brezhnev 4.4, 4.5: a scenario with no objectives is won by cities and the Ruhr."""
         scenario = game.scenario
         hexes = scenario.objectives or {*scenario.cities, *game.board.with_feature("ruhr")}
         return {at: game.control(at) for at in sorted(hexes)}
