@@ -38,7 +38,7 @@ async def test_a_whole_fulda_gap(host, open_tab, screen):
 @pytest.mark.parametrize("scenario", ["brezhnev", "pincher", "tww-arctic", "doomsday-berlin"])
 async def test_a_full_turn(host, open_tab, screen, scenario):
     player = await against_the_computer(host, open_tab, screen, scenario)
-    sittings = Sittings(player)
+    sittings = Sittings(player, every_attack=scenario == "brezhnev")
     await sittings.until(when(lambda: host.game.state.turn > 1 or host.game.state.outcome))
-    assert sittings.own.total() > 1
-    print(scenario, player.touches, player.pans, sittings.own)
+    assert sittings.own["move"] and sittings.own["offer"]
+    print(f"{scenario}, {screen}: {player.touches} touches, {player.pans} pans, {sittings.own}")

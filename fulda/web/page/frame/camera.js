@@ -7,6 +7,9 @@ import { spotsOf } from "../panes/spots.js";
 /** On a phone a finger can hit a hex, and a move fits the screen. A desktop has room for whole counters. */
 const WORKING = innerWidth < 1000 ? 24 : 34;
 
+/** So few counters are all shown at the start. */
+const SMALL_WAR = 30;
+
 /**
  * Brings hexes into sight, close enough to play. It does not move if they already are.
  * @param {Board} board
@@ -54,6 +57,7 @@ export function aimAtWar({ map, report, state, faces }) {
   const changed = report?.marks.flatMap(({ path }) => path) ?? [];
   const own = faces.filter(({ side, neutral }) => !neutral && side === (state.side ?? side));
   const idle = own.filter(({ handle }) => state.idle.includes(handle));
-  const hexes = changed.length ? changed : (idle.length ? idle : own).map(({ hex }) => hex);
-  void map.fit(hexes, { closest: WORKING * 1.4, instant: true });
+  const shown = faces.length <= SMALL_WAR ? faces : idle.length ? idle : own;
+  const hexes = changed.length ? changed : shown.map(({ hex }) => hex);
+  void map.fit(hexes, { closest: WORKING, instant: true });
 }

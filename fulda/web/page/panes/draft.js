@@ -7,7 +7,7 @@ import { button, make } from "../dom.js";
 import { approach } from "../frame/camera.js";
 import { chip, chips } from "../parts/chips.js";
 import { icon } from "../parts/icons.js";
-import { forecastsShown } from "../parts/odds.js";
+import { forecastsShown, inBrief } from "../parts/odds.js";
 import { counted, paragraph, refusal } from "../parts/words.js";
 import { draftText } from "../rewrites.js";
 import { formsPane } from "./forms.js";
@@ -37,7 +37,7 @@ function row(board, line) {
     element.disabled = !on;
     return element;
   };
-  const note = STATUS[status] ?? (forecasts.length === 1 ? forecasts[0].text : "");
+  const note = STATUS[status] ?? (forecasts.length === 1 ? inBrief(forecasts[0]) : "");
   const words = button(
     { class: "listed", "aria-label": `Edit line ${number}: ${text}` },
     () => board.open(linePane(line, here(board))),

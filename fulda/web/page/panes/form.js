@@ -12,7 +12,8 @@ import { isMapped, slotRows } from "../parts/slots.js";
 import { chart } from "../parts/table.js";
 import { capitalised, paragraph, refusal } from "../parts/words.js";
 import { hexPane } from "./hex.js";
-import { hasEnemy, nameOf } from "./spots.js";
+import { buttonsFor } from "./offers.js";
+import { hasEnemy, nameOf, offersAt } from "./spots.js";
 import { nextButton, touchHex } from "./touches.js";
 
 /**
@@ -118,8 +119,12 @@ export const attackPane =
     const details = { class: "quiet", "aria-label": "Hex and stack", title: "Hex and stack" };
     const open = board.state.question?.attacks;
     const sources = form.forecasts.flatMap(({ marks }) => marks.flatMap((m) => m.sources ?? []));
+    const offers = board.state.question?.offers.offers ?? [];
+    // Such as to fight an attack that is already declared here.
+    const orders = offersAt(board, offers, hex).filter(({ order }) => order);
     return {
       ...pane,
+      body: [buttonsFor(board, orders, []), ...pane.body],
       title: `Attack ${nameOf(board, hex)}`,
       subtitle: asking || `${capitalised(terrain)} · ${defenders}`,
       tools: [button(details, () => board.open(hexPane(hex)), icon("stack"))],

@@ -146,6 +146,8 @@ export function homePane(board) {
   }
   // A hint has done its work once the player has begun, and a phone needs the room.
   const hints = isWide() || !board.state.draft.length ? question.hints : [];
+  // Folded on a phone, they go above the buttons, where they will be noticed.
+  const charts = question.charts.map((table) => chart(table));
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
   return {
     name: "home",
@@ -161,11 +163,13 @@ export function homePane(board) {
         " ",
         cite(board, question.rule),
       ),
+      ...(isWide() ? [] : charts),
       offerButtons(board, question.offers, []),
       fronts(board, question),
       ...draftShown(board),
       ...hints.map((hint) => paragraph(hint, "notice hint")),
-      ...question.charts.map((table) => chart(table)),
+      ...(isWide() ? charts : []),
+
       tracks(board),
     ],
     foot: foot(board, question),

@@ -99,7 +99,7 @@ function choose(board, offers, picks, hex, here) {
     foot:
       here.length > 1
         ? [!picks.length && nextButton(board)]
-        : [button({ class: "primary" }, () => take(board, only, picks), capitalised(only.label))],
+        : [button({ class: "primary" }, () => take(board, only, picks), `Confirm: ${only.label}`)],
     overlay: { ...offersOverlay(board, offers), picked: [hex] },
     fan: here.length > 1 && here.every(({ units }) => units.length) ? hex : undefined,
     touch: (_, other) => touchAmong(board, offers, picks, other),
@@ -151,10 +151,12 @@ function touchAmong(board, offers, picks, hex) {
 export const offersPane = (picks) => async (board) => {
   const offers = await board.server.look("offers", { picks });
   const mapped = offers.offers.some((offer) => spotsOf(board, offer).length);
+  const short = /^[^`\n]{1,60}$/.test(offers.text);
   return {
     name: "offers",
-    title: mapped ? "Choose on the map" : "Choose",
-    body: [paragraph(offers.text), offerButtons(board, offers, picks)],
+    title: short ? offers.text : "Choose",
+    subtitle: mapped ? "Touch a lit hex." : "",
+    body: [!short && paragraph(offers.text), offerButtons(board, offers, picks)],
     overlay: offersOverlay(board, offers),
     touch: (_, hex) => touchAmong(board, offers, picks, hex),
     aim: () => aimAtOffers(board, offers),

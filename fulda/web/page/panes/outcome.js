@@ -16,6 +16,12 @@ const MOST_LINES = 3;
 /** @param {Entry[]} entries */
 const battlesIn = (entries) => entries.filter(({ battle }) => battle).length;
 
+/**
+ * Moves are on the map as arrows, and all is in the log.
+ * @param {Entry[]} entries
+ */
+const weighty = (entries) => entries.filter(({ kind }) => kind !== "move" && kind !== "standing");
+
 /** @param {Report} report */
 function tally({ entries, marks }) {
   const moves = marks.filter(({ kind }) => kind === "move" || kind === "flight").length;
@@ -34,7 +40,7 @@ const reportPane = (report) => (board) => ({
   subtitle: tally(report),
   body: [
     ...report.notes.map((note) => paragraph(note, "notice")),
-    entryList(board, report.entries),
+    entryList(board, battlesIn(report.entries) ? weighty(report.entries) : report.entries),
   ],
   foot: [
     report.marks.length > 0 && button({}, () => board.replay(), "Replay"),
@@ -53,11 +59,12 @@ export function reportShown(board) {
   const { report } = board;
   if (!report) return [];
   const notes = report.notes.map((note) => paragraph(note, "notice"));
-  const told = report.entries.filter(({ kind }) => kind !== "move" && kind !== "standing");
+  const told = weighty(report.entries);
   const battles = battlesIn(told);
   const brief = !report.recap && battles < 2;
-  const first = battles ? told.findIndex(({ battle }) => battle) : 0;
-  const shown = brief ? told.slice(first, first + (battles ? MOST_LINES : 2)) : [];
+  const first = told.findIndex(({ battle }) => battle);
+  // Without a battle, the last lines are the ones that say how it came out.
+  const shown = !brief ? [] : battles ? told.slice(first, first + MOST_LINES) : told.slice(-2);
   const read = () => board.open(reportPane(report));
   const more = button(
     { class: "summary", "aria-label": "Read the report" },

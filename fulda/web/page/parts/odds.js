@@ -9,6 +9,13 @@ import { cite, paragraph } from "./words.js";
 export const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(chance * 100)}%`);
 
 /** @param {Forecast} forecast */
+export function inBrief({ odds, chances, text }) {
+  const likely = Object.entries(chances).filter(([, chance]) => chance > 0);
+  const results = likely.map(([result, chance]) => `${result} ${percent(chance)}`);
+  return odds ? [odds, ...results].join(" · ") : text;
+}
+
+/** @param {Forecast} forecast */
 function chanceBar({ chances, tones, meanings }) {
   const parts = Object.entries(chances).filter(([, chance]) => chance > 0);
   const bar = make("ul", { class: "chances", "aria-label": "Chances" });

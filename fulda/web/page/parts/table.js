@@ -40,6 +40,8 @@ function grid(table) {
     const made = cells.map((text, across) => {
       const picked = (across === column || down === row) && "picked";
       const look = [tones[text], picked].filter(Boolean).join(" ");
+      const marker = table.layout === "opposed-tracks" && across > 0 && text;
+      if (marker) return make("td", { class: look, title: text, "aria-label": text }, "●");
       return make("td", { class: look }, ...contents(table, text));
     });
     return make("tr", {}, ...made);
