@@ -103,10 +103,11 @@ class Player:
             const { faces, viewer } = map.view;
             const at = (hex) => map.pointOf(hex);
             const foes = faces.filter((f) => f.side !== viewer && at(f.hex)).map((f) => at(f.hex));
+            const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
             const far = (hex) => (faces.some((f) => f.hex === hex) ? 1e6 : 0)
                 + (map.overlaid.risky.includes(hex) ? 1e5 : 0)
                 + (at(hex).inSight ? 0 : 1e4)
-                + Math.min(9e3, ...foes.map(({ x, y }) => Math.hypot(x - at(hex).x, y - at(hex).y)));
+                + Math.min(9e3, ...foes.map((foe) => gap(foe, at(hex))));
             const hexes = map.overlaid.shadings.flatMap(({ hexes }) => hexes);
             return hexes.map((hex) => [far(hex), hex]).sort((a, b) => a[0] - b[0]).map((p) => p[1]);
         }"""
