@@ -31,6 +31,27 @@ def carry_out(game, side, lines):
     return Runner(game, side).run(split_sheet("\n".join(lines)))
 
 
+def _give(game, side, line, before):
+    """The line's record, and whether it worked."""
+    steps = list(game.state.steps)
+    run = carry_out(game, side, [line])
+    closed = not any(step is steps[-1] for step in game.state.steps)
+    sealed = any(result.public != result.understood for result in run.results)
+    worked = [result.status for result in run.results] == ["done"]
+    return Given(side, line, before, game.state.dump(), closed, sealed), worked
+
+
+def scripted(start, lines):
+    """As `wander`, for set lines from a set position."""
+    dumped = start.state.dump()
+    for line in lines:
+        game = reopened(start.scenario, dumped)
+        given, worked = _give(game, game.waiting, line, dumped)
+        assert worked, line
+        dumped = given.after
+        yield given
+
+
 def wander(name, seed, preset="standard", player="random"):
     """Each line that works, given as a sheet of its own to a game fresh from the store."""
     scenario, chance = registry.built_in(name), random.Random(seed)
@@ -41,10 +62,7 @@ def wander(name, seed, preset="standard", player="random"):
             game = reopened(scenario, dumped)
             if game.waiting != side or (line is None and dumped != start):
                 break
-            steps = list(game.state.steps)
-            run = carry_out(game, side, [line or "done"])
-            if [result.status for result in run.results] == ["done"] or line is None:
-                before, dumped = dumped, game.state.dump()
-                closed = not any(step is steps[-1] for step in game.state.steps)
-                sealed = any(result.public != result.understood for result in run.results)
-                yield Given(side, line or "done", before, dumped, closed, sealed)
+            given, worked = _give(game, side, line or "done", dumped)
+            if worked or line is None:
+                dumped = given.after
+                yield given
