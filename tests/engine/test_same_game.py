@@ -16,7 +16,7 @@ from fulda.engine.core.text import split_sheet
 from tests.engine.grid import position
 from tests.engine.wandering import SCENARIOS, carry_out, reopened, scripted, wander
 
-# Stalin's first turn traces no supply (5.5), and a short game never leaves it, so these start later.
+# Stalin's first turn traces no supply (5.5), and a short game never leaves it. These are later.
 # T's one way east lies in the zone of N2, until the bomb disrupts that stack.
 BOMB = {
     "board": {"terrain": {"mountain": "N2"}, "hexsides": {"sea": "T-NE T-SE T-SW T-NW"}},

@@ -1,4 +1,4 @@
-"""No victory condition of The Third World War falls to a raid, even if NATO only passes.
+"""No victory condition of The Third World War falls to a raid, even if the enemy only passes.
 
 Only the last turn is scored, so a game of one war turn shows what a raid on any turn can take.
 """
@@ -38,6 +38,32 @@ def test_every_unit_running_for_an_empty_objective_does_not_win(name):
     game = play_out(lucky(one_turn(name)), everyone, invading=True)
     assert game.state.outcome.winner != "east"
     assert (game.state.surrendered, game.state.sortie) == ([], None)
+
+
+def raided_by_nato(name, joins):
+    """The Pact has just enough for its best result, and leaves its own cities as they start."""
+    game = lucky(one_turn(name))
+    game.loaded = lambda sides: 1  # The Norwegian Sea too is NATO's.
+    game.state.opening_points -= victory.thresholds(game)[-1][0]
+    return play_out(game, joins, raider="west")
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_natos_drops_hops_and_landings_do_not_undo_a_decisive_win(name):
+    game = raided_by_nato(name, light)
+    assert (game.state.outcome.winner, game.state.surrendered) == ("east", [])
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_every_nato_unit_running_for_an_empty_objective_does_not_win(name):
+    game = raided_by_nato(name, everyone)
+    assert game.state.outcome.winner != "west"
+    assert game.state.surrendered == []
+
+
+def test_natos_raider_does_take_what_lies_open():
+    game = raided_by_nato("tww-south", light)
+    assert victory.gain(game) < victory.thresholds(game)[-1][0]
 
 
 def test_the_raider_does_take_what_lies_open():

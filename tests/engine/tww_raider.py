@@ -1,4 +1,4 @@
-"""A Pact player who never fights, and sends single units for whatever lies open."""
+"""A player who never fights, and sends single units for whatever lies open."""
 
 from contextlib import suppress
 
@@ -52,6 +52,13 @@ def prizes(game):
     return sorted(filter(scores, empty), key=lambda at: -world.objectives[at])
 
 
+def spoils(game):
+    """The empty objectives that score for the Pact, dearest first."""
+    worth = game.scenario.objectives
+    held = [at for at in worth if game.control(at) == "east" and not game.stack(at)]
+    return sorted(held, key=lambda at: -worth[at])
+
+
 def journey(game, handle, goals):
     reach = moves.reach(game, [handle])
     for at in goals:
@@ -68,16 +75,17 @@ def journey(game, handle, goals):
 def raid(game, joins):
     """Small units first, as they fly cheapest. Each goes on while it finds something to take."""
     units = [h for h in game.question.able(game) if joins(game, h)]
-    goals = prizes(game)
+    side = game.waiting
+    goals = prizes(game) if side == "east" else spoils(game)
     for handle in sorted(units, key=lambda each: game.counters[each].stacking):
         while moves.can_move(game, handle) and (order := journey(game, handle, goals)):
             order.apply(game)
             game.settle()
-            goals = [at for at in goals if at != order.goal and game.control(at) != "east"]
+            goals = [at for at in goals if at != order.goal and game.control(at) != side]
 
 
-def play_out(game, joins=light, invading=False, cards=(), answers=None):
-    """NATO passes but for its `answers`. Once the Pact has played its `cards`, it discards."""
+def play_out(game, joins=light, invading=False, cards=(), answers=None, raider="east"):
+    """The other side passes but for `answers`. The Pact plays its `cards`, then discards."""
     answers = answers or {}
     while side := game.waiting:
         name, lines = game.question.name, ["done"]
@@ -92,7 +100,7 @@ def play_out(game, joins=light, invading=False, cards=(), answers=None):
             lines = [answers[name]]
         elif name == "tww-invasions" and invading:
             lines = [f"invade {' '.join(invasions.victims(game))}"]
-        elif name == "tww-movement" and side == "east":
+        elif name == "tww-movement" and side == raider:
             raid(game, joins)
         staff.follow(game, side, lines)
     return game
