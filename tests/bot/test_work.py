@@ -51,6 +51,21 @@ async def test_each_hold_costs_the_same_and_leaves_no_sandbox_behind(moving):
     assert games() <= before
 
 
+async def test_a_long_sheet_of_holds_is_within_the_budget(moving):
+    game = moving.game
+    with budget.allowing(budget.COMMAND // 2):
+        assert sheet.check(game, "east", split_sheet(holds(moving, 520))) == []
+
+
+async def test_a_sheet_costs_the_same_whatever_was_asked_before(moving):
+    game, spent = moving.game, set()
+    for _ in range(2):
+        with budget.allowing(math.inf) as meter:
+            sheet.check(game, "east", split_sheet("advance 39G toward Gießen"))
+        spent.add(meter.spent)
+    assert len(spent) == 1
+
+
 async def test_a_run_of_misplaced_lines_needs_one_example(moving, monkeypatch):
     game, asked = moving.game, []
     kind = type(game.question)

@@ -1,16 +1,23 @@
 """A limit on one command's work. It is counted, never timed, so that a seed gives one game.
 
 A unit is about a microsecond; a search spends 2 to 5 on a hex. What is spent must follow from
-the position and the orders alone, so work that a cache may have saved is charged all the same.
+the position and the orders alone, so work that an earlier command may have cached is charged all
+the same.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+T = TypeVar("T")
 
 COMMAND = 2_000_000
 """What one command may spend before it is refused."""
+_REMEMBERED = 16
 
 
 class Overworked(Exception):
@@ -22,6 +29,7 @@ class Meter:
     allowed: float
     spent: int = 0
     refuses: bool = True
+    paid_for: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_REMEMBERED))
 
 
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
@@ -42,6 +50,16 @@ def spend(units: int) -> None:
         meter.spent += units
         if meter.refuses and meter.spent > meter.allowed:
             raise Overworked
+
+
+def once(key: Hashable, work: Callable[[], T]) -> T:
+    """Work that the command has lately done, and paid for, is not done again."""
+    if not (meter := _meter.get()):
+        return work()
+    if key not in meter.paid_for:
+        meter.paid_for[key] = work()
+    result: T = meter.paid_for[key]
+    return result
 
 
 def stop_refusing() -> None:

@@ -21,7 +21,7 @@ from .view import Outcome, Series, View
 _EVENT_FIELDS = frozenset(Event.model_fields)
 _NO_DICE = Dice(secrets=[], counter=0)
 _UNKNOWN_ORDERS = Standing(in_force=OrderBook(preset="fast"))
-_COPY_WORK = 6
+_COPY_WORK = 1
 """For each unit that a sandbox copies."""
 
 

@@ -13,7 +13,7 @@ from .sides import Side, enemy_of
 
 WITHDRAWAL_HEXES = 3
 TOWARD = ("toward", "towards", "to", "on")
-_FIELD_WORK, _UNIT_WORK = 4, 100
+_FIELD_WORK, _UNIT_WORK = 2, 100
 """For each hex whose distance is found, and each unit whose supply and place are judged."""
 
 Score = Callable[[Hex], tuple[int, ...]]
@@ -75,9 +75,14 @@ class Planner:
             self.send([handle], self.nearing([post]), costs)
 
     def distances(self, goal: Iterable[Hex]) -> Mapping[Hex, int]:
-        found = self.ground.distances(self.game, frozenset(goal))
-        budget.spend(_FIELD_WORK * len(found))
-        return found
+        hexes = frozenset(goal)
+
+        def measure() -> Mapping[Hex, int]:
+            found = self.ground.distances(self.game, hexes)
+            budget.spend(_FIELD_WORK * len(found))
+            return found
+
+        return budget.once((self.game.scenario, hexes), measure)
 
     def nearing(self, goal: Iterable[Hex]) -> Score:
         distances = self.distances(goal)
@@ -166,6 +171,7 @@ class Withdraw(Intent):
             near = sorted(enemy, key=lambda at: (game.board.distance(origin, at), at))[:12]
 
             def score(at: Hex, origin: Hex = origin, near: list[Hex] = near) -> tuple[int, ...]:
+                budget.spend(len(near))
                 gap = min((game.board.distance(at, other) for other in near), default=0)
                 too_far = game.board.distance(origin, at) > self.hexes
                 away = nearer(at) if nearer else (-gap, -planner.ground.cover(game, at))
