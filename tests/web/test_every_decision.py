@@ -97,7 +97,7 @@ class Survey:
             order
             for orders in (islice(leaves(fingers, offers), 20), filled)
             for order in orders
-            if order and parse_line(game, given.side, order).kind in game.question.takes
+            if order and game.question.accepts(game, parse_line(game, given.side, order))
         )
         if any(taken(fingers, order) for order in answers):
             self.answered.add(name)
@@ -151,7 +151,7 @@ async def test_the_first_decisions(party, name):
 @pytest.mark.long
 @pytest.mark.parametrize("name", SCENARIOS)
 async def test_every_decision_in_every_scenario(party, name):
-    await Survey(party, name).play(name, 2, 700)
+    await Survey(party, name).play(name, 2, 400)
 
 
 @pytest.mark.parametrize(

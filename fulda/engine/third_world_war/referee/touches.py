@@ -85,6 +85,11 @@ def _movers(game: Game, side: Side, chosen: Values) -> list[str]:
     return [h for h in (*game.forces(side), *due) if game.commands(h)]
 
 
+def _broken_down(game: Game, side: Side, chosen: Values) -> list[str]:
+    parents = {h: game.counters[h].parent for h in forms.own(game, side, chosen)}
+    return [name for handle, parent in parents.items() if parent for name in (handle, parent)]
+
+
 def _ports(game: Game, side: Side, chosen: Values) -> list[Hex]:
     return sorted(game.scenario.ports)
 
@@ -234,7 +239,11 @@ class TwwTouches(Touches[Game]):
         ),
         Form("Leave the map", ("exit", units(), place("By").maybe("via")), when=forms.never),
         Form("Break down", ("split", unit("Division")), when=forms.never),
-        Form("Build up", ("rebuild", unit("A regiment of it")), when=forms.never),
+        Form(
+            "Build up",
+            ("rebuild", unit("Division, or a regiment of it", _broken_down)),
+            when=forms.never,
+        ),
         Form("Air transport", ("airlift", _MOVERS, _TO, _ESCORT), "move"),
         Form("Airborne assault", ("drop", _MOVERS, place("On").after("on"), _ESCORT), "move"),
         Form("Sea transport", ("sail", _MOVERS, place("Port", _ports).after("to")), "move"),
