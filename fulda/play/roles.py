@@ -84,6 +84,11 @@ _ROWS: dict[Rule, str] = {
         judges=True,
     ): "game computer",
     Rule(
+        (Role.OWNER, Role.MODERATOR),
+        refusal="Only whoever opened this lobby can start it with no opponent, or the computer. "
+        "`new` opens one of your own.",
+    ): "game computer (in a lobby), join (both sides)",
+    Rule(
         (Role.ORGANISER, Role.MODERATOR),
         refusal="Only a moderator can do that, in the game's own channel.",
         judges=True,

@@ -253,6 +253,18 @@ async def test_a_lobby_is_its_owners(party):
     assert (await party.ok("@bob game leave")).over
 
 
+@pytest.mark.parametrize("taking", ["computer east", "join east"])
+async def test_a_seat_gives_no_way_to_start_and_end_anothers_lobby(party, taking):
+    await party.ok("@ann new fulda-gap", "@cat join west")
+    assert "whoever opened this lobby" in await party.refused(f"@cat {taking}")
+    assert not (await party.ok("@cat game leave")).over
+    assert (await party.ok("@ann join west", taking)).waiting
+
+
+async def test_naming_a_moderator_needs_a_mention(party):
+    assert "@" in await party.refused("@mod mod name cat")
+
+
 async def test_one_person_cannot_use_up_the_servers_games(parties):
     party = parties(limits=Limits(games_per_person=2))
     await party.ok("@ann new fulda-gap", "#b new fulda-gap east west")

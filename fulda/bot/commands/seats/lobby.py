@@ -150,8 +150,10 @@ def join(call: Call) -> Reply:
     name = match.side_name(side)
     if record.seat(side, call.person.id):
         raise Declined(f"You already play {name}.")
-    if record.state and record.sides_of(call.person.id):
-        raise Declined("You cannot take the other side of a game that has begun.")
+    if record.sides_of(call.person.id):
+        if record.state:
+            raise Declined("You cannot take the other side of a game that has begun.")
+        call.require("join (both sides)")
     if bar := stakes.bar_to_sitting(call.tx, record, side, call.person.id):
         raise Declined(bar)
     if record.index_of(call.person.id) in record.judges:
@@ -198,6 +200,8 @@ def computer(call: Call) -> Ruling:
         )
     if record.terms.event:
         raise Declined("Seats in a tournament game are given by its organiser.")
+    if not record.state:
+        call.require("game computer (in a lobby)")
 
     def seat() -> str:
         seating.seat_computer(match, side)

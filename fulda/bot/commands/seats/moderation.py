@@ -195,6 +195,8 @@ def correct(call: Call) -> Ruling:
     "mod name", "Name a moderator, or list them", "who", "@person; add remove to take the role away"
 )
 def name(call: Call) -> Reply:
+    if call.words and not call.mentioned:
+        raise Declined("Mention whom you mean, as in `mod name @person`.")
     if call.mentioned:
         call.require("mod name (change)")
         server = directory.edit_server(call.tx, call.workspace)
