@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fulda.engine.core.dice import Dice
+from fulda.engine.core.wording import tell
 from fulda.engine.doomsday.rules import snafu
 from fulda.store.sqlite import SqliteStore
 from tests.bot.test_tww_secrets import rigged, seen_by, unsealed
@@ -72,7 +73,7 @@ async def test_objectives_and_cups_are_unknown_until_drawn(parties):
         snafu.Draw(side="east", units=["3AD"], count=2).run(game)
         notes = [event for event in game.state.phase_events if event.kind == "check"]
         for rule, texts in drawn.items():
-            texts.add(next(event.text for event in notes if event.rule == rule))
+            texts.add(next(tell(game.scenario, event) for event in notes if event.rule == rule))
     assert all(each == seen[0] for each in seen)
     assert [texts for texts in drawn.values() if len(texts) < 2] == []
 

@@ -18,6 +18,7 @@ from fulda.engine.core.errors import Refusal
 from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.standing import OrderBook, StandingOrder
+from fulda.engine.core.wording import narrate
 from fulda.play.games import flow
 from fulda.play.games.record import Draft
 from fulda.play.people import Channel, Person
@@ -226,7 +227,9 @@ async def kept_secrets(party, name, seed, length, keepers):
 
 def public_record(game, side, line):
     run = carry_out(game, side, [line])
-    events = [event for event in game.events if not event.secret]
+    narrate(game)
+    # Orders whose details differ are told alike too, if no sentence shows them.
+    events = [event.model_dump(exclude={"details"}) for event in game.events if not event.secret]
     return [(result.status, result.public) for result in run.results], events, game.waiting
 
 
