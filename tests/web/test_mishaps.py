@@ -3,8 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.web.gap import BESIDE_FULDA, GUARDS, at_movement, drafted, hex_of
 from tests.web.player import Player
-from tests.web.test_playing import BESIDE_FULDA, GUARDS, at_movement, drafted, hex_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -5,26 +5,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.web.gap import BESIDE_FULDA, FULDA, GUARDS, at_movement, drafted, hex_of
 from tests.web.player import Player
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-GUARDS, FULDA, BESIDE_FULDA = "E2033", "E1733", "E1833"
-
-
-async def at_movement(host, open_tab, screen="phone"):
-    link = await host.new()
-    await host.until("phase-order")
-    await host.ok("@ann orders phases move-fight")
-    return await Player.at(open_tab, link, screen)
-
-
-def drafted(host):
-    return [line for draft in host.match.record.drafts.values() for line in draft.text.splitlines()]
-
-
-def hex_of(host, handle):
-    return host.game.state.units[handle].hex
 
 
 async def test_a_move_is_two_touches_and_is_sent_only_by_run(host, open_tab, screen):
@@ -90,8 +74,8 @@ async def test_the_odds_follow_the_attackers_and_only_a_press_rolls(host, open_t
     await expect(player.panel.locator(".battle .result")).to_have_text(battle.battle.result)
 
 
-async def test_the_draft_is_edited_reordered_and_undone(host, open_tab, screen):
-    player = await at_movement(host, open_tab, screen)
+async def test_the_draft_is_edited_reordered_and_undone(host, open_tab):
+    player = await at_movement(host, open_tab)
     await player.touch(GUARDS, BESIDE_FULDA, "E2236", "E2136")
     first, second = drafted(host)
     await player.menu("Draft")
@@ -110,6 +94,34 @@ async def test_the_draft_is_edited_reordered_and_undone(host, open_tab, screen):
     )
     await player.press("Drop illegal lines", "Run")
     assert hex_of(host, "79GT") == BESIDE_FULDA
+
+
+async def test_a_formation_heads_for_a_hex_and_a_form_is_filled_by_touch(host, open_tab):
+    player = await at_movement(host, open_tab)
+    await player.touch("E2231")
+    await player.press("All 1GTA")
+    await player.touch("E1831")
+    await player.touch(GUARDS)
+    await player.press("More orders", "Hold around")
+    await player.touch("E1933")
+    await player.press("Draft it")
+    advance, hold = drafted(host)
+    assert advance == "advance 1GTA toward E1831"
+    assert re.fullmatch(r"hold .*79GT.* around E1933", hold)
+
+
+async def test_done_is_not_urged_while_a_battle_has_a_choice_open(host, open_tab):
+    link = await host.new()
+    await host.until("phase-order")
+    await host.ok(f"@ann orders move {GUARDS} to {BESIDE_FULDA}; done")
+    player = await Player.at(open_tab, link)
+    await player.touch(FULDA)
+    await player.press("Attack")
+    for question in ("advance", "momentum"):
+        assert host.game.question.name == question
+        await expect(player.panel.locator(".primary", has_text="Done")).to_have_count(0)
+        await player.press(player.panel.locator(".chips button").first)
+    assert hex_of(host, "79GT") == FULDA
 
 
 async def test_done_warns_of_a_draft_that_has_not_run(host, open_tab):

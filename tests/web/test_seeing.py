@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.web.gap import BESIDE_FULDA, FULDA, GUARDS, at_movement
 from tests.web.player import Player
-from tests.web.test_playing import BESIDE_FULDA, FULDA, GUARDS, at_movement
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
