@@ -1,5 +1,6 @@
 """Orders given in a side's one strategic sitting, and sealed until their phase comes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from fulda.engine.core.errors import Illegal, Refusal
@@ -14,18 +15,18 @@ from .questions import Interruption
 MOST_FILED = 60
 
 
-class Fileable(Order):
+class Fileable(Order, ABC):
     side: Side
 
     def public(self) -> str:
         """Its event tells of it, if and when it is carried out."""
         return ""
 
-    def illegal(self, game: Game) -> Illegal | None:
-        raise NotImplementedError
+    @abstractmethod
+    def illegal(self, game: Game) -> Illegal | None: ...
 
-    def carry_out(self, game: Game) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def carry_out(self, game: Game) -> None: ...
 
     def apply(self, game: Game) -> None:
         if why := self.illegal(game):
@@ -72,15 +73,15 @@ class Spending(Interruption):
     begun: bool = False
     """An order has been given here, so the standing order adds nothing."""
 
+    @abstractmethod
     def orders(self, game: Game) -> Sequence[Fileable]:
         """Some that are legal now."""
-        raise NotImplementedError
 
-    def by_standing_order(self, game: Game) -> Sequence[Fileable]:
-        raise NotImplementedError
+    @abstractmethod
+    def by_standing_order(self, game: Game) -> Sequence[Fileable]: ...
 
-    def asks(self, game: Game) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def asks(self, game: Game) -> str: ...
 
     def forced(self, game: Game) -> list[str] | None:
         return None if self.begun or self.orders(game) else []
