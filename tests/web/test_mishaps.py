@@ -14,26 +14,23 @@ def notices(player):
 
 
 async def test_a_double_tap_is_one_press(host, open_tab):
-    player = await Player.at(open_tab, await host.new())
-    await host.until("phase-order")
-    await host.ok("@ann orders phases move-fight")
-    await expect(player.panel).to_contain_text("Touch a unit")
-    before = host.game.state.phase
-    # The second tap comes as late as it can: when the next phase's Done is under the finger.
-    await player.page.evaluate("""() => new MutationObserver((_, observer) => {
-        observer.disconnect();
+    player = await at_movement(host, open_tab)
+    await player.page.evaluate("addEventListener('pointerdown', (e) => { window.first ??= e })")
+    await player.press("Done")
+    # A real second tap could not be timed on a busy machine, so this one is dated.
+    second = """(delay) => {
         const { x, y, timeStamp } = window.first;
         const again = new PointerEvent("pointerdown", { clientX: x, clientY: y, bubbles: true });
-        Object.defineProperty(again, "timeStamp", { value: timeStamp + 300 });
+        Object.defineProperty(again, "timeStamp", { value: timeStamp + delay });
         const target = document.elementFromPoint(x, y);
         target.dispatchEvent(again);
         target.click();
-        window.second = target.closest("button").textContent;
-    }).observe(document.querySelector(".panel-foot"), { childList: true })""")
-    await player.page.evaluate("addEventListener('pointerdown', (e) => { window.first ??= e })")
-    await player.press("Done")
-    assert await player.page.evaluate("window.second") == "Finish anyway"
-    assert host.game.state.phase == before
+        return target.textContent;
+    }"""
+    for delay, phase_ends in ((300, False), (2000, True)):
+        assert await player.page.evaluate(second, delay) == "Finish anyway"
+        await player.rest()
+        assert (host.game.question.name != "movement") == phase_ends
 
 
 async def test_an_answer_that_is_lost_repeats_no_order(host, open_tab):

@@ -113,7 +113,7 @@ async def test_a_formation_heads_for_a_hex_and_a_form_is_filled_by_touch(host, o
 async def test_done_is_not_urged_while_a_battle_has_a_choice_open(host, open_tab):
     link = await host.new()
     await host.until("phase-order")
-    await host.ok(f"@ann orders move {GUARDS} to E1932; done")
+    await host.ok(f"@ann orders move {GUARDS} to E1832; done")
     player = await Player.at(open_tab, link)
     await player.touch("E1831")
     await player.press("Attack")
