@@ -111,17 +111,17 @@ async def test_a_formation_heads_for_a_hex_and_a_form_is_filled_by_touch(host, o
 
 
 async def test_done_is_not_urged_while_a_battle_has_a_choice_open(host, open_tab):
-    link = await host.new()
+    link = await host.new("brezhnev")  # Where a unit stands near enough to follow up against.
     await host.until("phase-order")
-    await host.ok(f"@ann orders move {GUARDS} to E1832; done")
+    await host.ok(f"@ann orders move {GUARDS} to {BESIDE_FULDA}; done")
     player = await Player.at(open_tab, link)
-    await player.touch("E1831")
+    await player.touch(FULDA)
     await player.press("Attack")
     for question in ("advance", "momentum"):
         assert host.game.question.name == question
         await expect(player.panel.locator(".primary", has_text="Done")).to_have_count(0)
         await player.press(player.panel.locator(".chips button").first)
-    assert hex_of(host, "79GT") == "E1831"
+    assert hex_of(host, "79GT") == FULDA
 
 
 async def test_done_warns_of_a_draft_that_has_not_run(host, open_tab):
