@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from fulda.store.documents import Document
+from fulda.store.documents import Document, Extended
 from fulda.store.transaction import Transaction
 
 from .people import Channel, Workspace
@@ -20,7 +20,7 @@ class Appointment(BaseModel):
     time: float
 
 
-class Server(Document):
+class Server(Extended):
     games: list[str] = Field(default_factory=list)
     """Those not yet over."""
     games_opened: int = 0

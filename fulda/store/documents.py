@@ -21,6 +21,13 @@ class Document(BaseModel):
     """`MIGRATIONS[n]` turns format n's JSON into that of format n + 1."""
 
 
+class Extended(Document):
+    """Format 2 only adds to format 1: fields with defaults, which older code would drop."""
+
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: dict}
+
+
 D = TypeVar("D", bound=Document)
 
 

@@ -4,7 +4,9 @@ import pytest
 
 from fulda.engine import registry
 from fulda.play.games import audit
+from fulda.play.games.record import Record
 from fulda.store.backup import restore
+from fulda.store.documents import Document, NewerFormat, decode, encode
 from fulda.store.sqlite import SqliteStore
 from tests.bot.party import START, Party
 from tests.stored.make import CHANNELS, FOLDER, mid_battle
@@ -29,3 +31,11 @@ async def test_a_stored_game_plays_on_and_verifies(scenario, channel, tmp_path):
     assert "follow from the committed secret" in audit.verify(audit.export(party.match, None))
     await party.table.dispatcher.close()
     party.store.close()
+
+
+def test_a_game_stored_now_is_refused_by_code_that_would_drop_its_fields():
+    class Released(Document):
+        pass
+
+    with pytest.raises(NewerFormat):
+        decode(Released, encode(Record.model_construct()))

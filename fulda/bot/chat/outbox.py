@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fulda.play.games.match import Match
 from fulda.play.people import Channel, Workspace
-from fulda.store.documents import Document
+from fulda.store.documents import Document, Extended
 from fulda.store.transaction import Transaction
 
 from .messages import Message
@@ -29,7 +29,7 @@ class Whisper(BaseModel):
     fallback: ChannelPost | None = None
 
 
-class Outgoing(Document):
+class Outgoing(Extended):
     item: Annotated[ChannelPost | Whisper, Field(discriminator="kind")]
 
 

@@ -1,7 +1,7 @@
 """Earlier states kept beside a game: points to roll back to, and frames for its replay."""
 
 from fulda.engine.core.view import View
-from fulda.store.documents import Document
+from fulda.store.documents import Document, Extended
 
 from ..refusals import Declined
 from .match import Match
@@ -15,7 +15,7 @@ class Snapshot(Document):
     state: str
 
 
-class Frame(Document):
+class Frame(Extended):
     view: View
 
 

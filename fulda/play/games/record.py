@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from fulda.engine.core.sheets.undo import Trail
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.standing import Preset
-from fulda.store.documents import Document
+from fulda.store.documents import Extended
 
 from ..durations import DAY, HOUR
 from ..people import Channel, Person
@@ -144,7 +144,7 @@ class Result(BaseModel):
     turn: int = 0
 
 
-class Record(Document):
+class Record(Extended):
     id: str
     channel: Channel
     terms: Terms

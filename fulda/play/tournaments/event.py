@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from fulda.store.documents import Document
+from fulda.store.documents import Document, Extended
 from fulda.store.transaction import Transaction
 
 from ..games.record import Motion, Terms, index_among
@@ -83,7 +83,7 @@ class Note(BaseModel):
     """`{p0}` is the first of the event's people, and `{e0}` its first entrant."""
 
 
-class Event(Document):
+class Event(Extended):
     id: str
     name: str
     channel: Channel
