@@ -26,7 +26,7 @@ async def test_an_attack_by_many_divisions_can_be_chosen_from_the_menu(party):
         for offer in game.question.offers(game, []).offers
     }
     target = max(ways, key=lambda at: len(ways[at].order))
-    label, order, _ = ways[target]
+    label, order = ways[target].label, ways[target].order
     assert len(f"{party.match.stamp()}|give {order}") > MAX_ACTION
 
     menu = await party.ok(f"@ann pick 0 {target}")

@@ -34,12 +34,7 @@ async def test_a_whole_fulda_gap(host, open_tab, screen):
     assert sittings.own["move"] and sittings.own["attack"] and sittings.own["offer"]
 
 
-LONG = [
-    pytest.param(name, marks=pytest.mark.long) for name in ("brezhnev", "pincher", "tww-arctic")
-]
-
-
-@pytest.mark.parametrize("scenario", ["doomsday-berlin", *LONG])
+@pytest.mark.parametrize("scenario", ["brezhnev", "pincher", "tww-arctic", "doomsday-berlin"])
 async def test_a_full_turn(host, open_tab, screen, scenario):
     player = await against_the_computer(host, open_tab, screen, scenario)
     sittings = Sittings(player, every_attack=scenario == "brezhnev")
