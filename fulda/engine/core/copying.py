@@ -1,4 +1,4 @@
-"""Deep copies of a state, at a thirtieth of the cost of a round trip through JSON.
+"""Deep copies of a state, far cheaper than a round trip through JSON.
 
 Frozen models and tuples are shared between copies, so nothing inside one may ever be changed.
 """
@@ -18,12 +18,13 @@ _models: set[type] = set()
 
 
 def altered(model: M, fields: dict[str, Any]) -> M:
-    """`model_copy(update=fields)` at a third of its cost, for a model that has only its fields."""
+    """`model_copy(update=fields)` at a third of its cost."""
     twin, fill = object.__new__(type(model)), object.__setattr__
     fill(twin, "__dict__", model.__dict__ | fields)
     fill(twin, "__pydantic_fields_set__", model.__pydantic_fields_set__.union(fields))
-    fill(twin, "__pydantic_extra__", None)
-    fill(twin, "__pydantic_private__", None)
+    extra, private = model.__pydantic_extra__, model.__pydantic_private__
+    fill(twin, "__pydantic_extra__", None if extra is None else copied(extra))
+    fill(twin, "__pydantic_private__", None if private is None else copied(private))
     return twin
 
 
