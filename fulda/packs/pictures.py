@@ -38,7 +38,14 @@ def pictures_of(layout: Layout, scenario: Scenario, found: Sequence[Difference])
         faces = [face for face in view.faces if face.hex not in ground or face.handle in moved]
         bared, caption = view.model_copy(update={"faces": faces}), "Hexes that the pack changes"
         specs.append(
-            ChangesSpec(view=bared, caption=caption, marks=[], picked=picked, limit=MOST_MAPS)
+            ChangesSpec(
+                view=bared,
+                caption=caption,
+                marks=[],
+                picked=picked,
+                limit=MOST_MAPS,
+                close_ups=True,
+            )
         )
     if reframed and all(each.part.file == OUTLINE or each.part in layout.rosters for each in found):
         return specs  # A chart may list only the nations that are left.

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.view import Face, Livery, Mark, Shading, Table, View
 
 WORKING_WIDTH = 10
@@ -14,6 +15,33 @@ class Picture(NamedTuple):
     filename: str
     alt: str
     data: bytes
+
+
+class Footing(BaseModel):
+    """As much of an earlier position as says where the front then ran."""
+
+    stands: dict[Side, list[Hex]]
+    captured: dict[Hex, Side]
+
+    @classmethod
+    def of(cls, view: View) -> "Footing":
+        stands = {
+            side: sorted({f.hex for f in view.faces if f.side == side and not f.neutral})
+            for side in SIDES
+        }
+        return cls(stands=stands, captured=view.captured)
+
+
+class Fight(BaseModel):
+    """A battle or strike that may have an inset."""
+
+    hex: Hex
+    weight: float = 0
+    """The weightiest have the insets."""
+    title: str = ""
+    """Such as `Kassel falls`; the nearest settlement's name if empty."""
+    caption: str = ""
+    """Such as `3:1, defender retreats`."""
 
 
 class MapSpec(BaseModel):
@@ -33,6 +61,8 @@ class MapSpec(BaseModel):
     overlay: list[Shading] = Field(default_factory=list)
     picked: list[Hex] = Field(default_factory=list)
     """Hexes to outline."""
+    before: Footing | None = None
+    """The ground gained since then is tinted."""
 
 
 class FullMapSpec(BaseModel):
@@ -44,7 +74,7 @@ class FullMapSpec(BaseModel):
 
 
 class ChangesSpec(BaseModel):
-    """Up to `limit` maps that between them show every mark; at least one for each marked sheet."""
+    """One page: the front as a whole, and numbered insets of up to `limit` fights."""
 
     kind: Literal["changes"] = "changes"
     view: View
@@ -53,6 +83,14 @@ class ChangesSpec(BaseModel):
     limit: int = 4
     picked: list[Hex] = Field(default_factory=list)
     """Hexes to outline, which are shown like marks."""
+    fights: list[Fight] = Field(default_factory=list)
+    """With none, the marks' battles are weighed by the strength around them."""
+    before: Footing | None = None
+    """The position at the turn's start. The ground gained since then is tinted."""
+    region: list[Hex] = Field(default_factory=list)
+    """The part of the map to show, such as one front of a linked game."""
+    close_ups: bool = False
+    """In place of the page, up to `limit` maps that between them show every mark."""
 
 
 class CounterChange(BaseModel):

@@ -194,7 +194,9 @@ def _illustrate(player: Player, shown: Preview, message: Message) -> None:
         message.text += f"\n**Out of supply afterwards:** {listed(shown.unsupplied, limit=12)}."
     if shown.marks:
         view, caption = player.game.view(player.side), f"Draft: {player.match.heading}"
-        message.pictures.append(ChangesSpec(view=view, caption=caption, marks=shown.marks, limit=3))
+        message.pictures.append(
+            ChangesSpec(view=view, caption=caption, marks=shown.marks, limit=3, close_ups=True)
+        )
 
 
 @command(
