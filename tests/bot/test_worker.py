@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from fulda.bot.chat import outbox
-from fulda.bot.chat.messages import Action, Buttons, Drawn, Message, Undeliverable
+from fulda.bot.chat.messages import Action, Buttons, Drawn, Faltered, Message, Undeliverable
 from fulda.bot.runtime import delivery
 from fulda.bot.runtime import worker as worker_module
 from fulda.bot.runtime.worker import Worker
@@ -34,6 +34,7 @@ class Rig:
         self.tried, self.sent, self.ran = [], [], []
         self.faults, self.gates = {}, {}
         self.refuses = lambda drawn: False
+        self.refusal = Undeliverable("Missing permission")
         self.worker = Worker(store, {"chat": self}, self.draw, self.job, self.clock, **options)
 
     def clock(self):
@@ -58,7 +59,7 @@ class Rig:
     async def post(self, channel, drawn, nonce):
         await self._meet(channel.id, nonce)
         if self.refuses(drawn):
-            raise Undeliverable("Missing permission")
+            raise self.refusal
         self.sent.append((channel.id, drawn))
 
     async def whisper(self, workspace, person, drawn, nonce):
@@ -215,6 +216,39 @@ async def test_a_bug_in_an_adapter_does_not_block_a_channel_for_ever(rig):
         await rig.after(300)
     assert not list(rig.store.posts())
     assert "bug" in rig.set_aside("a")[0].reason
+
+
+async def test_a_post_that_falters_is_tried_again_whole_even_after_an_outage(rig):
+    rig.send("a", "Report", pictures=[CHART])
+    for fault in [TryLater("503")] * 9 + [Faltered("internal_error")] * (delivery.PATIENCE - 1):
+        rig.faults["a"] = fault
+        await rig.after(300)
+    rig.faults.clear()
+    await rig.after(300)
+    assert rig.texts("a") == ["Report"]
+
+
+async def test_a_post_that_always_falters_goes_plainer_and_then_is_set_aside(rig):
+    rig.refusal = Faltered("Slack is having trouble.")
+    rig.refuses = lambda drawn: drawn.pictures or "bad" in drawn.message.text
+    rig.send("a", "Report", pictures=[CHART])
+    rig.send("a", "bad", rows=ROWS)
+    rig.send("a", "good")
+    for _ in range(3 * delivery.PATIENCE):
+        await rig.after(300)
+    assert rig.texts("a") == ["Report" + delivery.LEFT_OUT, "good"]
+    assert ["having trouble" in post.reason for post in rig.set_aside("a")] == [True]
+
+
+async def test_a_direct_message_that_falters_does_not_close_the_door(rig):
+    rig.faults["@ann"] = Faltered("internal_error")
+    rig.nudge()
+    for _ in range(delivery.PATIENCE):
+        await rig.after(300)
+    rig.faults.clear()
+    rig.nudge()
+    await rig.after(1)
+    assert (rig.texts("a"), rig.texts("@ann")) == (["public"], ["private"])
 
 
 async def test_a_post_in_a_newer_format_waits_for_a_newer_worker(rig):

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 from pydantic import BaseModel, ConfigDict, Field
 
 from fulda.play.people import Channel, Person, Workspace
+from fulda.play.refusals import TryLater
 from fulda.render.specs import Picture, Spec
 
 # What fits on every platform; Discord's limits are the tighter ones.
@@ -159,6 +160,14 @@ class CommandInfo:
 
 class Undeliverable(Exception):
     """The platform refused for good. The text names the cause and its cure."""
+
+
+class Faltered(TryLater):
+    """The platform failed on this request, which may be its own trouble or the payload's.
+
+    The post is tried a few times, then plainer, then set aside. A plain `TryLater` waits without
+    end, so it is only for a rate limit, a lost connection or a bad token.
+    """
 
 
 class Platform(Protocol):

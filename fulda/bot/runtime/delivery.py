@@ -12,18 +12,23 @@ from fulda.store.documents import Unreadable, decode
 from fulda.store.transaction import Clock, Transaction, transact
 
 from ..chat import outbox
-from ..chat.messages import Drawn, Message, Platform, Undeliverable
+from ..chat.messages import Drawn, Faltered, Message, Platform, Undeliverable
 from ..chat.outbox import ChannelPost, ClosedDoor, Outgoing, SetAside, Unsent, Whisper
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 5
-"""Attempts after which an error that the adapter did not classify counts as a refusal."""
+"""Tries of each version of a post that falters, or fails in a way that the adapter did not sort."""
+_DAY = 24 * 3600
 DRAW_SECONDS = 120
 LEFT_OUT = "\n(This post's attachments could not be sent.)"
 
 Draw = Callable[[Message], Awaitable[Drawn]]
 _Send = Callable[[Drawn, str], Awaitable[None]]
+
+
+class _WornOut(Undeliverable):
+    """Given up on, though nobody refused it."""
 
 
 def _plainer(message: Message) -> list[Message]:
@@ -75,7 +80,8 @@ class PostSender:
                 return await self._send(send, item.message, plainer, lease)
             except Undeliverable as error:
                 log.info("Direct message refused: %s", error, extra={"queue": lease.key})
-                door = ClosedDoor(until=self._clock() + outbox.CLOSED_SECONDS)
+                closed = 0 if isinstance(error, _WornOut) else outbox.CLOSED_SECONDS
+                door = ClosedDoor(until=self._clock() + closed)
         await self._once(lease, partial(_turn_away, lease, key, door, item.fallback))
         return "rerouted" if item.fallback else "set_aside"
 
@@ -91,23 +97,30 @@ class PostSender:
         except Exception:
             log.exception("Picture failed", extra={"queue": lease.key, "post": lease.id})
             versions = versions or [Drawn(message)]
-        for version in versions[:-1]:
+        for rung, version in enumerate(versions[:-1]):
             try:
-                return await self._offer(send, version, message, lease)
+                return await self._offer(send, version, rung, message, lease)
             except Undeliverable as error:
                 log.warning("Post refused; trying less: %s", error, extra={"queue": lease.key})
-        return await self._offer(send, versions[-1], message, lease)
+        return await self._offer(send, versions[-1], len(versions) - 1, message, lease)
 
-    async def _offer(self, send: _Send, version: Drawn, whole: Message, lease: Lease) -> str:
+    async def _offer(
+        self, send: _Send, version: Drawn, rung: int, whole: Message, lease: Lease
+    ) -> str:
         try:
             await send(version, lease.id)
-        except (Undeliverable, TryLater, OSError):
-            raise
         except Exception as error:
-            if lease.attempts < PATIENCE:
+            known = isinstance(error, Undeliverable | TryLater | OSError)
+            if known and not isinstance(error, Faltered):
                 raise
+            # Counted apart from the lease's attempts, which a long outage also runs up.
+            key = f"faltered:{lease.id}:{rung}"
+            if await asyncio.to_thread(self._store.count, key, self._clock(), _DAY) < PATIENCE:
+                raise
+            if known:
+                raise _WornOut(f"{error} It failed {PATIENCE} times.") from error
             log.exception("Adapter failed", extra={"queue": lease.key, "post": lease.id})
-            raise Undeliverable(f"The adapter keeps failing: {error!r}") from error
+            raise _WornOut(f"The adapter keeps failing: {error!r}") from error
         return "sent" if version.message == whole else "text_only"
 
     async def _once(self, lease: Lease, work: Callable[[Transaction], None]) -> None:
