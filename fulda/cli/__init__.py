@@ -31,6 +31,7 @@ for command in (
     rules.rules,
     case.case,
     selfplay.selfplay,
+    selfplay.match,
 ):
     app.command()(command)
 app.add_typer(pack.app, name="pack")

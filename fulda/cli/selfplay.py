@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from fulda.engine.core.scenario import Scenario
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+ScenarioId = Annotated[str, typer.Argument(metavar="ID", help="See `fulda scenarios`.")]
+Standing = Annotated[
+    str, typer.Option(metavar="PRESET", help="Standing orders: fast, standard or live.")
+]
+_PLAYERS = "Each is easy, normal (or staff), hard, random or idle."
 Choice = TypeVar("Choice", bound=str)
 _SUMMARY = (
     "Seed {seed}: {winner} on Turn {turns}, after {battles} battles and {handoffs} hand-offs "
@@ -45,15 +50,11 @@ def scenarios(as_json: AsJson = False) -> None:
 
 
 def selfplay(
-    scenario_id: Annotated[str, typer.Argument(metavar="ID", help="See `fulda scenarios`.")],
+    scenario_id: ScenarioId,
     games: Annotated[int, typer.Option(help="How many games to play.")] = 1,
     seed: Annotated[int, typer.Option(help="The first game's seed; the rest count on.")] = 1,
-    players: Annotated[
-        str, typer.Option(metavar="EAST,WEST", help="Each is staff, random or idle.")
-    ] = "staff,staff",
-    standing: Annotated[
-        str, typer.Option(metavar="PRESET", help="Standing orders: fast, standard or live.")
-    ] = "standard",
+    players: Annotated[str, typer.Option(metavar="EAST,WEST", help=_PLAYERS)] = "staff,staff",
+    standing: Standing = "standard",
     all_options: Annotated[
         bool, typer.Option("--all-options", help="Use every optional rule.")
     ] = False,
@@ -66,9 +67,8 @@ def selfplay(
 
     if games < 1:
         raise Failure("--games must be at least 1.")
-    if len(names := players.split(",")) != len(SIDES):
-        raise Failure("--players takes two players, east first, such as staff,random.")
-    seats = {s: PLAYERS[_one_of(n, PLAYERS, "player")] for s, n in zip(SIDES, names, strict=True)}
+    names = _two(players, "east first, such as staff,random")
+    seats = {side: PLAYERS[name] for side, name in zip(SIDES, names, strict=True)}
     preset = _one_of(standing, PRESETS, "preset")
     scenario = _scenario(scenario_id)
     options = list(scenario.outline.options) if all_options else []
@@ -90,6 +90,48 @@ def selfplay(
             typer.echo(f"  {series.name}, from set-up on: {' '.join(map(str, series.values))}")
     if not as_json:
         typer.echo(f"East {wins['east']}, west {wins['west']}, drawn {wins['draw']}.")
+
+
+def match(
+    scenario_id: ScenarioId,
+    players: Annotated[str, typer.Option(metavar="FIRST,SECOND", help=_PLAYERS)] = "normal,easy",
+    pairs: Annotated[int, typer.Option(help="How many seeds to play from both sides.")] = 10,
+    seed: Annotated[int, typer.Option(help="The first pair's seed; the rest count on.")] = 1,
+    standing: Standing = "standard",
+    as_json: AsJson = False,
+) -> None:
+    """Play two levels against each other, and print the first one's score with its interval."""
+    from fulda.engine.core import matches
+    from fulda.engine.core.selfplay import PLAYERS, Broken
+    from fulda.engine.core.standing import PRESETS
+
+    if pairs < 1:
+        raise Failure("--pairs must be at least 1.")
+    first, second = _two(players, "such as normal,easy")
+    preset, scenario = _one_of(standing, PRESETS, "preset"), _scenario(scenario_id)
+    seeds, played = range(seed, seed + pairs), list[matches.Bout]()
+    try:
+        for bout in matches.bouts(scenario, PLAYERS[first], PLAYERS[second], seeds, preset):
+            played.append(bout)
+            verb = {1.0: "wins", 0.0: "loses"}.get(bout.points, "draws")
+            told = f"Seed {bout.seed}: {first} {verb} as the {bout.side} on Turn {bout.turns}."
+            typer.echo(json.dumps(bout._asdict()) if as_json else told)
+    except Broken as error:
+        raise Failure(f"Seed {seeds[len(played) // 2]} broke. {error}.") from None
+    score, slowest = matches.score([b.points for b in played]), max(b.slowest for b in played)
+    told = (
+        f"{first} scores {score.points:g} of {score.games} against {second}: {score.share:.0%} "
+        f"(95% interval {score.low:.0%} to {score.high:.0%}). Its slowest phase took {slowest} s."
+    )
+    typer.echo(json.dumps(score._asdict() | {"slowest": slowest}) if as_json else told)
+
+
+def _two(players: str, example: str) -> list[str]:
+    from fulda.engine.core.selfplay import PLAYERS
+
+    if len(names := players.split(",")) != 2:
+        raise Failure(f"--players takes two players, {example}.")
+    return [_one_of(name, PLAYERS, "player") for name in names]
 
 
 def _one_of(typed: str, known: Collection[Choice], what: str) -> Choice:

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from fulda.cli.failure import Failure
-from fulda.cli.selfplay import scenarios, selfplay
+from fulda.cli.selfplay import match, scenarios, selfplay
+from fulda.engine.core.matches import score
 
 
 def test_scenarios_are_listed_with_their_sizes(capsys):
@@ -45,3 +46,23 @@ def test_plain_output_ends_with_the_score(capsys):
 def test_bad_arguments_name_their_cause(arguments, cause):
     with pytest.raises(Failure, match=cause):
         selfplay(**{"scenario_id": "fulda-gap", **arguments})
+
+
+def test_a_match_plays_each_seed_from_both_sides(capsys):
+    match("fulda-gap", players="idle,idle", pairs=2, seed=4, as_json=True)
+    *games, total = map(json.loads, capsys.readouterr().out.splitlines())
+    # NATO wins if nobody moves.
+    assert [(game["seed"], game["side"], game["points"]) for game in games] == [
+        (4, "east", 0),
+        (4, "west", 1),
+        (5, "east", 0),
+        (5, "west", 1),
+    ]
+    assert (total["games"], total["points"], total["share"]) == (4, 2, 0.5)
+    with pytest.raises(Failure, match="at least 1"):
+        match("fulda-gap", pairs=0)
+
+
+def test_the_interval_is_wilsons_and_a_draw_is_a_half():
+    # The textbook's 8 of 10.
+    assert score([1] * 7 + [0.5, 0.5, 0]) == (10, 8, 0.8, 0.49, 0.943)

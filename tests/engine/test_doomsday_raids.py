@@ -127,5 +127,5 @@ def test_a_turn_of_raids_leaves_nato_most_of_the_objectives(name):
 @pytest.mark.parametrize("side", SIDES)
 def test_the_staff_does_not_march_away_from_its_last_source(name, side):
     game, left = start(name), sources_left(enemy_of(side))
-    assert raid(game, side, left, turns=3, defence=PLAYERS["staff"])
+    assert raid(game, side, left, turns=3, defence=PLAYERS["easy"])
     assert left(game)

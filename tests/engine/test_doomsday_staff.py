@@ -226,18 +226,18 @@ def test_a_first_day_at_fulda_uses_spetsnaz_missiles_and_aircraft():
     full = registry.built_in("doomsday-fulda")
     outline = full.files.text("scenario.toml").replace("turns = 5", "turns = 1")
     day = full.title.load(DataFiles(full.files.texts | {"scenario.toml": outline}))
-    played = play(day, 1, dict.fromkeys(("east", "west"), PLAYERS["staff"]), "fast")
+    played = play(day, 1, dict.fromkeys(("east", "west"), PLAYERS["easy"]), "fast")
     assert played.battles > 3
     assert set(played.events) >= {"14.3", "16.2", "10.3.1.2", "8.2.4"}
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", ["northag", "fulda", "bavaria"])
-@pytest.mark.parametrize(("east", "west"), [("staff", "random"), ("random", "staff")])
+@pytest.mark.parametrize(("east", "west"), [("easy", "random"), ("random", "easy")])
 def test_the_staff_beats_the_random_player(name, east, west):
     players = {"east": PLAYERS[east], "west": PLAYERS[west]}
     winner = play(registry.built_in(f"doomsday-{name}"), 1, players).winner
-    assert winner == ("east" if east == "staff" else "west")
+    assert winner == ("east" if east == "easy" else "west")
 
 
 @pytest.mark.parametrize("side", ["east", "west"])

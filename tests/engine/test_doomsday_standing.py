@@ -466,12 +466,12 @@ def hand_offs(name, seed, preset, player, standing=""):
 @pytest.mark.parametrize(
     ("name", "player"),
     [
-        ("berlin", "staff"),
+        ("berlin", "easy"),
         ("berlin", "random"),
         *(
             pytest.param(name, player, marks=pytest.mark.long)
             for name in ("fulda", "northag", "bavaria", "campaign")
-            for player in ("staff", "random")
+            for player in ("easy", "random")
         ),
     ],
 )

@@ -53,9 +53,9 @@ STAGED = {
     ),
 }
 BATTLES = [
-    ("fulda-gap", 1, 30, "staff"),
+    ("fulda-gap", 1, 30, "easy"),
     ("tww-balkan", 1, 40, "random"),
-    ("doomsday-berlin", 1, 30, "staff"),
+    ("doomsday-berlin", 1, 30, "easy"),
 ]
 QUICK = [
     ("fulda-gap", 1, 30, "random"),

@@ -58,7 +58,7 @@ def test_idle_players_fight_no_battle_and_nato_wins():
     assert (played.winner, played.turns, played.battles) == ("west", 3, 0)
 
 
-@pytest.mark.parametrize("players", [("staff", "staff"), ("random", "random")])
+@pytest.mark.parametrize("players", [("easy", "easy"), ("random", "random")])
 def test_fast_play_waits_once_between_player_turns(players):
     assert play(GAP, 3, seats(*players), "fast").handoffs == 2 * 3 - 1
 
@@ -68,7 +68,7 @@ def test_the_seed_alone_fixes_the_digest():
         "from fulda.engine import registry\n"
         "from fulda.engine.core.selfplay import PLAYERS, play\n"
         "for seed, east in enumerate(['staff', 'random', 'staff']):\n"
-        "    seats = {'east': PLAYERS[east], 'west': PLAYERS['staff']}\n"
+        "    seats = {'east': PLAYERS[east], 'west': PLAYERS['easy']}\n"
         "    print(play(registry.built_in('fulda-gap'), seed, seats).digest)"
     )
     first, second = (

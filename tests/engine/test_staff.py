@@ -76,11 +76,11 @@ def test_sheets_pass_the_check_in_the_third_world_war(seed, east, west):
     assert set(played.events) >= {"6.4", "6.8", "7.2", "9.4", "9.5.1.2", "9.5.2", "9.5.3.2"}
 
 
-@pytest.mark.parametrize(("east", "west"), [("staff", "random"), ("random", "staff")])
+@pytest.mark.parametrize(("east", "west"), [("easy", "random"), ("random", "easy")])
 def test_the_staff_beats_the_random_player(east, west):
     players = {"east": PLAYERS[east], "west": PLAYERS[west]}
     winners = {play(GAP, seed, players).winner for seed in range(4)}
-    assert winners == {"east" if east == "staff" else "west"}
+    assert winners == {"east" if east == "easy" else "west"}
 
 
 def test_advice_does_not_depend_on_what_is_hidden():

@@ -91,4 +91,4 @@ def test_no_nato_unit_can_walk_into_an_empty_soviet_city_on_the_first_turn():  #
     ],
 )
 def test_no_raid_alone_beats_the_staff(scenario, name, seeds, turns, start):
-    assert tries(scenario, name, "staff", seeds, turns, start) == 0
+    assert tries(scenario, name, "easy", seeds, turns, start) == 0

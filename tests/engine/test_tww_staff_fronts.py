@@ -89,7 +89,7 @@ def test_a_tank_army_enters_in_one_theatre():  # 22.3.1
 @pytest.mark.parametrize("name", ["south", "balkan", "arctic", "gulf"])
 def test_the_staff_fights_a_front_to_its_end_with_every_option(name):
     options = [option for option in scenario(name).outline.options if option != "peace"]
-    players = dict.fromkeys(("east", "west"), PLAYERS["staff"])
+    players = dict.fromkeys(("east", "west"), PLAYERS["easy"])
     played = play(scenario(name), 1, players, options=options)
     assert played.game.war_turn == 12
     assert played.battles >= played.game.war_turn

@@ -108,7 +108,7 @@ def test_a_new_scenario_has_its_own_area_forces_length_factors_and_victory(base)
         assert played.winner == winner, played.game.state.outcome
         assert played.turns == 2 or winner == "east"
     assert strengths[1] == 2 * strengths[0] > 0
-    staffed = selfplay.play(scenario, 1, dict.fromkeys(SIDES, selfplay.PLAYERS["staff"]))
+    staffed = selfplay.play(scenario, 1, dict.fromkeys(SIDES, selfplay.PLAYERS["easy"]))
     assert staffed.turns <= 2
 
 

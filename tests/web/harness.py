@@ -38,7 +38,7 @@ def played(scenario_id, sheets=0):
     game, chance = scenario.title.new_game(scenario, "map", (), "standard"), random.Random(1)
     for _ in range(sheets):
         if side := game.waiting:
-            staff.follow(game, side, selfplay.PLAYERS["staff"](game, side, chance))
+            staff.follow(game, side, selfplay.PLAYERS["easy"](game, side, chance))
     return game, [event.mark for event in game.events if event.mark]
 
 

@@ -70,7 +70,7 @@ async def test_a_hex_is_lit_if_and_only_if_the_move_is_legal(party, name, seed, 
 async def test_a_hex_that_the_staff_attacks_opens_on_a_legal_attack(party, name, seed, length):
     await party.start(scenario=name)
     scenario, seen = registry.built_in(name), 0
-    for given in islice(wander(name, seed, player="staff"), length * 3):
+    for given in islice(wander(name, seed, player="easy"), length * 3):
         if seen == length // 20:
             break
         if not given.line.startswith("attack"):
@@ -117,9 +117,9 @@ async def test_a_draft_grown_line_by_line_is_checked_as_chat_checks_it(party, na
     for game in positions(name, seed, length, 19):
         side, plant = game.waiting, Fingers.at(party, game)
         lines = selfplay.PLAYERS["random"](game, side, chance)[:4]
-        lines += selfplay.PLAYERS["staff"](
-            reopened(game.scenario, game.state.dump()), side, chance
-        )[-3:]
+        lines += selfplay.PLAYERS["easy"](reopened(game.scenario, game.state.dump()), side, chance)[
+            -3:
+        ]
         for count in range(1, len(lines) + 1):
             sheet = split_sheet("\n".join(lines[:count]))
 

@@ -12,14 +12,21 @@ from .scenario import Scenario
 from .sheets.sheet import Run
 from .sides import Side
 from .standing import Preset
+from .title import LEVELS, Level
 from .wording import narrate
 
 Player = Callable[[Game, Side, random.Random], list[str]]
 """Gives a sheet for the open question."""
 
+
+def _staff(level: Level) -> Player:
+    return lambda game, side, _: staff.adopt(game, side, staff.advise(game, side, level=level))
+
+
 PLAYERS: Mapping[str, Player] = {
     "random": lambda game, side, chance: game.title.improvise(game.sandbox(side), chance),
-    "staff": lambda game, side, _: staff.adopt(game, side, staff.advise(game, side)),
+    **{level: _staff(level) for level in LEVELS},
+    "staff": _staff("normal"),
     "idle": lambda *_: ["done"],
 }
 MAX_SHEETS_IN_A_PHASE = 500

@@ -8,35 +8,58 @@ from .sheets.sheet import Run, Runner, check
 from .sheets.standing_orders import amend
 from .sides import Side
 from .text import split_sheet
-from .title import Advice
+from .title import Advice, Course, Level
 
 
-def advise(game: Game, side: Side, objective: Sequence[Hex] = ()) -> Advice:
+def advise(game: Game, side: Side, objective: Sequence[Hex] = (), level: Level = "easy") -> Advice:
     """Orders for the open question and, past minor ones, for the phase that follows."""
+    return _courses(game, side, objective, level)[0].advice
+
+
+def _courses(game: Game, side: Side, objective: Sequence[Hex], level: Level) -> list[Course]:
+    """They differ in the last question only, and share the best answers to the minor ones."""
     sandbox = game.sandbox(side)
-    plans: list[str] = []
-    lines: list[str] = []
-    standing: list[str] = []
+    earlier: list[Advice] = []
+    last: list[Course] = []
     while (question := sandbox.question) and question.side == side:
+        earlier += [course.advice for course in last[:1]]
         minor = question.minor(sandbox)
-        advice = game.title.advise(sandbox.sandbox(side) if minor else sandbox, objective)
-        plans.append(advice.plan)
-        lines += advice.lines
-        standing += advice.standing
+        last = game.title.courses(sandbox.sandbox(side) if minor else sandbox, objective, level)
         if not minor:
             break
         reveals = sandbox.reveals
-        Runner(sandbox, side).run(split_sheet("\n".join(advice.lines)))
+        Runner(sandbox, side).run(split_sheet("\n".join(last[0].advice.lines)))
         if sandbox.reveals != reveals or sandbox.question is question:
             break
+    return [
+        Course(_as_one(game, [*earlier, advice]), reason)
+        for advice, reason in last or [Course(Advice("", []))]
+    ]
+
+
+def _as_one(game: Game, parts: Sequence[Advice]) -> Advice:
+    lines = [line for part in parts for line in part.lines]
     if game.commanded is not None:
         lines = [line for line in lines if line != "done"]
-    return Advice(" ".join(filter(None, plans)), lines, tuple(standing))
+    plan = " ".join(part.plan for part in parts if part.plan)
+    return Advice(plan, lines, tuple(line for part in parts for line in part.standing))
 
 
-def suggest(game: Game, side: Side, objective: Sequence[Hex] = ()) -> Advice:
+def suggest(game: Game, side: Side, objective: Sequence[Hex] = (), level: Level = "easy") -> Advice:
     """The staff's advice as a sheet that is sure to pass the check."""
-    plan, lines, standing = advise(game, side, objective)
+    return _checked(game, side, advise(game, side, objective, level))
+
+
+def alternatives(
+    game: Game, side: Side, objective: Sequence[Hex], level: Level, most: int
+) -> list[Course]:
+    """Such sheets for different courses, the best first."""
+    courses = _courses(game, side, objective, level)[:most]
+    return [Course(_checked(game, side, advice), reason) for advice, reason in courses]
+
+
+def _checked(game: Game, side: Side, advice: Advice) -> Advice:
+    plan, lines, standing = advice
     while failed := {r.line.number for r in check(game, side, split_sheet("\n".join(lines)))}:
         lines = [line for number, line in enumerate(lines, 1) if number not in failed]
     return Advice(plan, lines or ([] if game.commanded is not None else ["done"]), standing)

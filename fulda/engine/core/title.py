@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, Generic, Literal, NamedTuple, Protocol, get_args
 
 from typing_extensions import TypeVar
 
@@ -46,6 +46,19 @@ class Advice(NamedTuple):
     lines: list[str]
     standing: Sequence[str] = ()
     """Standing orders, which are filed only for a side that the computer plays."""
+
+
+Level = Literal["easy", "normal", "hard"]
+"""How far the staff looks ahead. No level has better dice or knows more."""
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class Course(NamedTuple):
+    """One of the answers that the staff has weighed."""
+
+    advice: Advice
+    reason: str = ""
+    """The idea behind it, as a sentence."""
 
 
 class Ground(Protocol[Taken]):
@@ -155,6 +168,14 @@ class Title(ABC, Generic[G, S]):
     @abstractmethod
     def advise(self, game: G, objective: Sequence[Hex]) -> Advice:
         """The staff's answer to the open question. `game` is a sandbox, its own to change."""
+
+    def courses(self, game: G, objective: Sequence[Hex], level: Level) -> list[Course]:
+        """Different answers to the open question, the best first. `game` is as for `advise`."""
+        return [Course(self.advise(game, objective))]
+
+    def chance(self, game: G) -> float | None:
+        """The staff's estimate that the east wins from here, if it has one. A draw is half."""
+        return None
 
     @abstractmethod
     def improvise(self, game: G, chance: random.Random) -> list[str]:

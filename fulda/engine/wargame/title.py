@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from typing_extensions import TypeVar
 
@@ -23,12 +23,22 @@ class Staff(Protocol):
     def answer(self, question: Question) -> title.Advice: ...
 
 
+class Strategy(Protocol):
+    def courses(
+        self, game: Any, objective: Sequence[Hex], level: title.Level
+    ) -> list[title.Course]: ...
+
+    def chance(self, game: Any) -> float | None: ...
+
+
 class RandomPlayer(Protocol):
     def orders(self) -> list[str]: ...
 
 
 class Title(title.Title[G, S]):
     staff: Callable[[G, Sequence[Hex]], Staff]
+    strategy: Strategy | None = None
+    """Without one, the staff plays every level alike."""
     random_player: Callable[[G, random.Random], RandomPlayer]
 
     def odds(self, game: G, side: Side, words: Sequence[str]) -> Forecast:
@@ -46,6 +56,14 @@ class Title(title.Title[G, S]):
     def advise(self, game: G, objective: Sequence[Hex]) -> title.Advice:
         assert game.question
         return self.staff(game, objective).answer(game.question)
+
+    def courses(self, game: G, objective: Sequence[Hex], level: title.Level) -> list[title.Course]:
+        if not self.strategy or level == "easy":
+            return super().courses(game, objective, level)
+        return self.strategy.courses(game, objective, level)
+
+    def chance(self, game: G) -> float | None:
+        return self.strategy.chance(game) if self.strategy else None
 
     def improvise(self, game: G, chance: random.Random) -> list[str]:
         return self.random_player(game, chance).orders()

@@ -1,0 +1,99 @@
+"""What a system tells the look-ahead: its ways of playing, and what a position is worth."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from typing import Any, Generic
+
+from pydantic import BaseModel
+from typing_extensions import TypeVar
+
+from ..core.board import Hex
+from ..core.game import Game
+from ..core.steps import Question
+from ..core.title import Advice, Course, Level
+from . import lookahead
+
+
+@dataclass(frozen=True)
+class Approach:
+    """One way to play. A system adds the settings that its staff reads."""
+
+    reason: str = ""
+    """The idea, as a sentence for the player."""
+
+
+G = TypeVar("G", bound=Game, default=Any)
+A = TypeVar("A", bound=Approach, default=Approach)
+
+
+class Fitted(BaseModel):
+    """Written by `tools.worth`."""
+
+    weights: dict[str, float]
+    """By feature, for judging a scenario that has no forecast."""
+    forecasts: dict[str, dict[str, float]] = {}
+    """By scenario: the same with `bias` and `elapsed`, where held-out games bore them out."""
+
+
+class Strategy(ABC, Generic[G, A]):
+    prior: Mapping[str, float]
+    """Our own guess at each feature's weight, toward which the fit is drawn."""
+    fit: Traversable
+    """The file that holds a `Fitted`."""
+
+    @abstractmethod
+    def approaches(self, game: G, question: Question) -> Sequence[A]:
+        """Those worth trying here. The first is the usual one, which trials expect of all."""
+
+    @abstractmethod
+    def answer(self, game: G, objective: Sequence[Hex], approach: A) -> Advice:
+        """The staff's answer in one pass. `game` is a sandbox, its own to change."""
+
+    @abstractmethod
+    def features(self, game: G) -> Mapping[str, float]:
+        """What tells who is winning, in public facts, each of about unit size and for the east."""
+
+    @abstractmethod
+    def cost(self, game: G, question: Question | None) -> float:
+        """About the milliseconds that it takes to answer and obey, or with None to judge.
+
+        It is worked out from the position and never timed, so that a seed gives one game.
+        """
+
+    def share(self, game: G, question: Question) -> float:
+        """The part of a phase's budget that one question may have."""
+        return 1.0
+
+    def spell(self, game: G) -> Hashable:
+        """Changes when the initiative passes. `normal` looks to one change, and `hard` to two."""
+        return game.state.turn, game.state.phasing
+
+    def courses(self, game: G, objective: Sequence[Hex], level: Level) -> list[Course]:
+        return lookahead.courses(self, game, objective, level)
+
+    @cached_property
+    def fitted(self) -> Fitted:
+        return Fitted.model_validate_json(self.fit.read_bytes())
+
+    def inputs(self, game: G) -> dict[str, float]:
+        elapsed = game.state.turn / game.scenario.outline.turns
+        return {"bias": 1.0, "elapsed": elapsed, **self.features(game)}
+
+    def worth(self, game: G) -> float:
+        """How well the east stands, in log odds from an arbitrary zero."""
+        return _weighed(self.features(game), {**self.prior, **self.fitted.weights})
+
+    def chance(self, game: G) -> float | None:
+        if outcome := game.state.outcome:
+            return {"east": 1.0, "west": 0.0}.get(outcome.winner, 0.5)
+        if not (weights := self.fitted.forecasts.get(game.scenario.outline.id)):
+            return None
+        return (1 + math.tanh(_weighed(self.inputs(game), weights) / 2)) / 2
+
+
+def _weighed(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return sum(weights.get(name, 0.0) * value for name, value in features.items())
