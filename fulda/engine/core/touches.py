@@ -56,10 +56,6 @@ class Touches(Generic[G]):
         view = game.view(None)
         return view.captured.get(at) or view.homelands.get(game.board.cells[at].country)
 
-    def badge(self, badge: str) -> str:
-        """In words, where the view does not say."""
-        return badge
-
     def meaning(self, result: str) -> str:
         """A battle's result in words."""
         return ""

@@ -65,7 +65,7 @@ def _marker(view: View, marker: Marker) -> str:
 def _unit(game: Game, view: View, face: Face) -> UnitFacts:
     formation = game.scenario.formations.get(face.formation)
     states = those({"reduced": face.reduced, view.acted: face.acted, "neutral": face.neutral})
-    states += [view.badges.get(each) or game.title.touches.badge(each) for each in face.badges]
+    states += [view.badges.get(each, each) for each in face.badges]
     states += [f"{name} {losses}".strip() for name, losses in face.kit[:1]]
     return UnitFacts(
         face.handle,

@@ -6,6 +6,7 @@ from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.view import Table, Token
 
 from ..counters.faces import draw_weakness
+from ..counters.sprites import draw_blank
 from ..drawing.encode import png
 from ..drawing.geometry import Box, placed, rounded, star
 from ..drawing.lettering import Font, write, write_within
@@ -26,7 +27,8 @@ def _height(row: list[str]) -> int:
 
 def _draw_token(image: Image.Image, box: Box, handle: str, token: Token, side: Side) -> None:
     ground, ink = colour_of(token.livery.fill, SIDE[side]), colour_of(token.livery.ink, WHITE)
-    cased(image, rounded(box, 14, 1) if side == "east" else rounded(box, 4), ground, INK, 2)
+    draw_blank(image, box.grown(2), side, 6)
+    block(image, box.grown(-4), ground)
     middle, room = box.centre[0], box.width - 20
     write(image, (middle, box.top + 27), handle, Font(38, "Bold"), ink, "centre", width=room)
     foot = Box(box.left + 8, box.top + 52, box.right - 8, box.bottom - 6)

@@ -5,9 +5,10 @@ from PIL import Image
 from ..drawing.geometry import Box, Point, placed, star
 from ..drawing.lettering import Font, write
 from ..drawing.pen import block, fill, stroke
-from ..drawing.style import AMBER, INK, NEUTRAL, PAPER, SIDE, WHITE, Colour
+from ..drawing.style import INK, NEUTRAL, PAPER, SIDE, WHITE, Colour
 from .stacks import BRIEF, FULL, SIGN, Stack, Unit
-from .symbols import draw_symbol
+from .states import gravest_first, state_of
+from .symbols import ASPECT, draw_symbol
 
 MOST_HANDLES = 10
 
@@ -16,6 +17,8 @@ _SHIELD = [(-0.8, -1.0), (0.8, -1.0), (0.8, 0.4), (0.0, 1.15), (-0.8, 0.4)]
 _WEDGE = [(-0.8, -0.6), (0.8, -0.6), (0.0, 0.8)]
 _COVER: Colour = (190, 226, 170)
 _LOSS: Colour = (150, 16, 24)
+_THREE_LINES = 40
+"""The least radius at which a brief card has room for its symbol too."""
 
 
 def draw_body(body: Image.Image, stack: Stack, radius: int) -> None:
@@ -24,17 +27,11 @@ def draw_body(body: Image.Image, stack: Stack, radius: int) -> None:
     if radius >= FULL and len(stack.units) > 1:
         _draw_roster(body, stack)
     elif radius >= FULL:
-        _draw_face(body, box, top, radius)
+        _draw_face(body, box, top)
     elif radius >= BRIEF:
-        foot = Box(0, box.height * 0.52, box.width, box.height)
-        font, room = Font(radius * 0.47, "Bold"), box.width * 0.9
-        write(
-            body, (box.width / 2, foot.top * 0.55), top.handle, font, top.ink, "centre", width=room
-        )
-        ink = draw_weakness(body, foot) if any(unit.reduced for unit in stack.units) else top.ink
-        write(body, foot.centre, stack.total, font, ink, "centre", width=room * 0.9)
+        _draw_brief(body, box, stack, radius >= _THREE_LINES)
     elif radius >= SIGN:
-        draw_symbol(body, box.centre, top.symbol, radius * 0.58, top.ink)
+        draw_symbol(body, box.centre, top.symbol, box.width * 0.56, top.ink)
 
 
 def draw_weakness(body: Image.Image, box: Box) -> Colour:
@@ -46,76 +43,107 @@ def draw_weakness(body: Image.Image, box: Box) -> Colour:
     return INK
 
 
-def _draw_face(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
-    """One unit, laid out for the height that it has."""
-    block(body, box, unit.fill)
-    middle, height = box.centre[0], box.height
-
-    def level(share: float) -> float:
-        return box.top + height * share
-
-    if height > radius:
-        font, foot, room = Font(radius * 0.35, "Bold"), 0.73, box.width * 0.8
-        sign = radius * (0.21 if unit.kit else 0.29)
-        write(body, (middle, level(0.155)), unit.handle, font, unit.ink, "centre", width=room)
-        if unit.kit:
-            # The equipment takes a second line, so the rest of the face closes up.
-            _draw_kit(body, box._replace(top=level(0.58)), unit, radius)
-            foot, height = 1, height * 0.84
-        _draw_sign(body, (middle, level(0.57)), unit, sign)
-        _draw_cover(body, (box.width * 0.145, level(0.53)), unit, radius * 0.13)
-        if unit.quality:
-            rank = star(5, 0.45) if unit.quality > 0 else _WEDGE
-            at = box.width * 0.85, level(0.36 if unit.acted and not unit.kit else 0.52)
-            fill(body, placed(rank, at, radius * 0.1), unit.ink)
-        if unit.acted and not (unit.kit and unit.quality):
-            tick = placed(_TICK, (box.width * 0.85, level(0.52)), radius * 0.17)
-            stroke(body, tick, radius * 0.05, unit.ink)
-    else:
-        foot = 0.6 if height > radius * 0.45 else 1.0
-        font = Font(min(radius * 0.36, height * foot * 0.9), "Bold")
-        sign = min(radius * 0.245, height * foot * 0.55)
-        _draw_sign(body, (box.width * 0.205, level(foot * 0.65)), unit, sign)
-        if unit.reduced and foot == 1:
-            unit = unit._replace(ink=draw_weakness(body, box._replace(left=box.width * 0.39)))
-        at = box.width * 0.685, level(foot * 0.54)
-        write(body, at, unit.handle, font, unit.ink, "centre", width=box.width * 0.55)
-    if foot < 1:
-        band = box._replace(top=level(foot))
-        ink = draw_weakness(body, band) if unit.reduced else unit.ink
-        font = Font(min(radius * 0.32, band.height * 1.02), "Bold")
-        write(body, band.centre, unit.factors, font, ink, "centre", width=box.width * 0.8)
-
-
-def _draw_kit(body: Image.Image, box: Box, unit: Unit, radius: float) -> None:
-    """The strength, and beside it a line for each kind of equipment, its losses on a red tag."""
-    ink = draw_weakness(body, box) if unit.reduced else unit.ink
-    figure, font = unit.factors.partition(" ")[0], Font(radius * 0.46, "Black")
-    write(body, (box.width * 0.2, box.centre[1] - radius * 0.02), figure, font, ink, "centre")
-    left, right = box.width * 0.35, box.width * 0.93
-    lines = [(0.47, 0.3)] if len(unit.kit) == 1 else [(0.26, 0.27), (0.72, 0.22)]
-    for (name, losses), (share, size) in zip(unit.kit, lines, strict=False):
-        y, room = box.top + box.height * share, right - left - (radius * 0.24 if losses else 0)
-        taken = write(body, (left, y), name, Font(radius * size, "Bold"), ink, width=room)
-        if losses:
-            tag = Box.about((left + taken + radius * 0.13, y), radius * 0.23, radius * 0.21)
-            block(body, tag.grown(1), WHITE)
-            block(body, tag, _LOSS)
-            font = Font(radius * 0.22, "Black")
-            write(body, tag.centre, losses, font, WHITE, "centre", width=tag.width * 0.92)
-
-
-def _draw_cover(body: Image.Image, centre: Point, unit: Unit, size: float) -> None:
-    if unit.cover:
+def draw_cover(body: Image.Image, centre: Point, cover: int, size: float) -> None:
+    if cover:
         fill(body, placed(_SHIELD, centre, size * 1.15), INK)
         fill(body, placed(_SHIELD, centre, size), _COVER)
-        write(body, centre, str(unit.cover), Font(size * 1.7, "Black"), INK, "centre")
+        write(body, centre, str(cover), Font(size * 1.7, "Black"), INK, "centre")
+
+
+def draw_quality(body: Image.Image, centre: Point, quality: int, size: float, ink: Colour) -> None:
+    if quality:
+        fill(body, placed(star(5, 0.45) if quality > 0 else _WEDGE, centre, size), ink)
+
+
+def draw_tick(body: Image.Image, centre: Point, size: float, ink: Colour) -> None:
+    stroke(body, placed(_TICK, centre, size), size * 0.3, ink)
+
+
+def draw_losses(body: Image.Image, tag: Box, losses: str) -> None:
+    block(body, tag.grown(1), WHITE)
+    block(body, tag, _LOSS)
+    font = Font(tag.height * 1.05, "Black")
+    write(body, tag.centre, losses, font, WHITE, "centre", width=tag.width * 0.92)
+
+
+def _draw_brief(body: Image.Image, box: Box, stack: Stack, signed: bool) -> None:
+    top, size, middle = stack.units[0], box.width, box.centre[0]
+    foot = box._replace(top=size * (0.66 if signed else 0.52))
+    font = Font(size * (0.35 if signed else 0.45), "Bold")
+    at = middle, size * (0.17 if signed else 0.28)
+    write(body, at, top.handle, font, top.ink, "centre", width=size * 0.92)
+    if signed:
+        _draw_frame(body, (middle, size * 0.49), top, size * 0.28)
+    ink = draw_weakness(body, foot) if any(unit.reduced for unit in stack.units) else top.ink
+    write(body, foot.centre, stack.total, font, ink, "centre", width=size * 0.86)
+
+
+def _draw_face(body: Image.Image, box: Box, unit: Unit) -> None:
+    """A lone unit, as a printed counter has it: name, echelon, symbol, and factors at the foot."""
+    size, middle = box.width, box.centre[0]
+    font = Font(size * 0.25, "Bold")
+    write(body, (middle, size * 0.125), unit.handle, font, unit.ink, "centre", width=size * 0.8)
+    # Equipment takes two lines, so the symbol closes up.
+    level, height = (0.475, 0.24) if unit.kit else (0.525, 0.3)
+    _draw_sign(body, (middle, size * level), unit, size * height)
+    draw_cover(body, (size * 0.135, size * (level - 0.02)), unit.cover, size * 0.115)
+    beside = [level - 0.11, level + 0.06] if unit.quality and unit.acted else [level] * 2
+    draw_quality(body, (size * 0.83, size * beside[0]), unit.quality, size * 0.085, unit.ink)
+    if unit.acted:
+        draw_tick(body, (size * 0.84, size * beside[1]), size * 0.14, unit.ink)
+    foot = box._replace(top=size * (0.62 if unit.kit else 0.7))
+    ink = draw_weakness(body, foot) if unit.reduced else unit.ink
+    if unit.kit:
+        _draw_kit(body, foot, unit, ink)
+    else:
+        font = Font(size * 0.32, "Black")
+        write(body, foot.centre, unit.factors, font, ink, "centre", width=size * 0.94)
+
+
+def _draw_kit(body: Image.Image, box: Box, unit: Unit, ink: Colour) -> None:
+    """The strength, and beside it a line for each kind of equipment, its losses on a red tag."""
+    size, figure = box.width, unit.factors.partition(" ")[0]
+    font = Font(size * 0.42, "Black")
+    write(body, (size * 0.17, box.centre[1]), figure, font, ink, "centre", width=size * 0.3)
+    left, right = size * 0.34, size * 0.97
+    lines = [(0.5, 0.26)] if len(unit.kit) == 1 else [(0.28, 0.22), (0.75, 0.19)]
+    for (name, losses), (share, letters) in zip(unit.kit, lines, strict=False):
+        y, room = box.top + box.height * share, right - left - (size * 0.21 if losses else 0)
+        taken = write(body, (left, y), name, Font(size * letters, "Bold"), ink, width=room)
+        if losses:
+            tag = Box.about((left + taken + size * 0.115, y), size * 0.19, size * 0.17)
+            draw_losses(body, tag, losses)
+
+
+def _draw_frame(body: Image.Image, centre: Point, unit: Unit, height: float) -> None:
+    """Black on white on every nation's colour, so that the arm reads the same on all."""
+    block(body, Box.about(centre, height * ASPECT, height), PAPER)
+    draw_symbol(body, centre, unit.symbol, height, unit.ink if unit.acted else INK)
 
 
 def _draw_sign(body: Image.Image, centre: Point, unit: Unit, height: float) -> None:
-    draw_symbol(body, centre, unit.symbol, height, unit.ink)
-    at = centre[0], centre[1] - height * 0.76
-    write(body, at, unit.size, Font(height * 0.48, "Black"), unit.ink, "centre")
+    _draw_frame(body, centre, unit, height)
+    at = centre[0], centre[1] - height * 0.73
+    font = Font(height * 0.48, "Black")
+    write(body, at, unit.size, font, unit.ink, "centre", width=height * ASPECT)
+
+
+def _draw_top(body: Image.Image, box: Box, unit: Unit) -> None:
+    """A stack's top unit, laid out for the height that the tabs leave it."""
+    block(body, box, unit.fill)
+    size, height = box.width, box.height
+    foot = 0.58 if height > size * 0.36 else 1.0
+    sign = min(size * 0.215, height * foot * 0.58)
+    _draw_sign(body, (size * 0.21, box.top + height * foot * 0.66), unit, sign)
+    band = box._replace(top=box.top + height * foot) if foot < 1 else box._replace(left=size * 0.4)
+    ink = draw_weakness(body, band) if unit.reduced else unit.ink
+    font = Font(min(size * 0.27, height * foot * 0.9), "Bold")
+    at, named = (size * 0.67, box.top + height * foot * 0.54), unit.ink if foot < 1 else ink
+    write(body, at, unit.handle, font, named, "centre", width=size * 0.5)
+    if foot < 1:
+        font = Font(min(size * 0.29, band.height * 1.05), "Black")
+        write(body, band.centre, unit.factors, font, ink, "centre", width=size * 0.88)
+    _draw_stripe(body, box, unit)
 
 
 def _draw_roster(body: Image.Image, stack: Stack) -> None:
@@ -127,29 +155,25 @@ def _draw_roster(body: Image.Image, stack: Stack) -> None:
         more = Unit(f"+{len(tabs) - MOST_HANDLES + 1}", "", "", "", INK, WHITE)
         tabs = (*tabs[: MOST_HANDLES - 1], more)
     rows = (len(tabs) + 1) // 2
-    foot = Box(0, height - row * 1.1, width, height)
-    pitch = row * (1.15 if rows == 1 else 1.05) if with_face else foot.top / rows
+    foot = Box(0, height - row * 1.15, width, height)
+    pitch = row * (1.2 if rows == 1 else 1.05) if with_face else foot.top / rows
+    # The total is printed as the edge is, so a stack tells its side as plainly as one counter.
+    ground, ink = (INK, WHITE) if stack.side == "east" else (WHITE, INK)
     block(body, Box(0, 0, width, height), INK)
+    block(body, foot, ground)
     odd = len(tabs) % 2
     for index, unit in enumerate(tabs):
         line, column = divmod(index + (odd if index else 0), 2)
-        left, right = (
-            (0, width) if odd and not index else ((0, width / 2 - 1), (width / 2, width))[column]
-        )
-        _draw_tab(
-            body,
-            Box(left, line * pitch, right, (line + 1) * pitch - 1),
-            unit,
-            right == width and not left,
-        )
+        wide = bool(odd and not index)
+        left, right = (0, width) if wide else ((0, width / 2 - 1), (width / 2, width))[column]
+        _draw_tab(body, Box(left, line * pitch, right, (line + 1) * pitch - 1), unit, wide)
     if with_face:
-        _draw_face(body, Box(0, rows * pitch + 1, width, foot.top), units[0], width / 1.25)
-    best = max(units, key=lambda unit: unit.cover)
-    _draw_cover(body, (width * 0.5, foot.centre[1]), best, row * 0.45)
-    count = Font(row * 0.95, "Medium")
-    taken = write(body, (width * 0.1, foot.centre[1]), f"×{len(units)}", count, AMBER)
-    at, room = (width * 0.9, foot.centre[1]), width * 0.75 - taken
-    write(body, at, stack.total, Font(row * 1.15, "Bold"), WHITE, "right", width=room)
+        _draw_top(body, Box(0, rows * pitch + 1, width, foot.top), units[0])
+    level = foot.centre[1] + 1
+    draw_cover(body, (width * 0.5, level), max(unit.cover for unit in units), row * 0.45)
+    taken = write(body, (width * 0.04, level), f"×{len(units)}", Font(row, "Medium"), ink)
+    font = Font(row * 1.25, "Black")
+    write(body, (width * 0.95, level), stack.total, font, ink, "right", width=width * 0.85 - taken)
 
 
 def _draw_tab(body: Image.Image, box: Box, unit: Unit, wide: bool) -> None:
@@ -157,19 +181,18 @@ def _draw_tab(body: Image.Image, box: Box, unit: Unit, wide: bool) -> None:
     ink = draw_weakness(body, box) if unit.reduced else unit.ink
     font, y = Font(min(box.height * 1.04, body.height * 0.2), "Bold"), box.centre[1]
     if wide and unit.factors:
-        room = box.width * 0.82
-        taken = write(body, (box.width * 0.08, y), unit.handle, font, ink, width=room * 0.55)
-        small = Font(font.size * 0.8, "Medium")
-        write(
-            body,
-            (box.width * 0.93, y),
-            unit.factors,
-            small,
-            ink,
-            "right",
-            width=room * 0.96 - taken,
-        )
+        room = box.width * 0.86
+        taken = write(body, (box.width * 0.04, y), unit.handle, font, ink, width=room * 0.55)
+        small, at = Font(font.size * 0.85, "Bold"), (box.width * 0.92, y)
+        write(body, at, unit.factors, small, ink, "right", width=room * 0.96 - taken)
     else:
         write(body, box.centre, unit.handle, font, ink, "centre", width=box.width * 0.88)
-    if unit.badges:
-        block(body, box._replace(top=box.bottom - max(2, box.height * 0.12)), AMBER)
+    _draw_stripe(body, box, unit)
+
+
+def _draw_stripe(body: Image.Image, box: Box, unit: Unit) -> None:
+    """Says whose a stack's markers are, by a line in their colours under each unit."""
+    badges, thick = gravest_first(unit.badges), max(2, body.height * 0.025)
+    for index, badge in enumerate(badges):
+        left, right = (box.left + box.width * end / len(badges) for end in (index, index + 1))
+        block(body, Box(left, box.bottom - thick, right, box.bottom), state_of(badge).ground)

@@ -45,7 +45,7 @@ SYMBOLS = frozenset({*_LINES, *_SOLIDS, *_LETTERS})
 
 @SPRITES.keep
 def _sign(symbol: str, height: int) -> Image.Image:
-    width = max(1.1 / height, 0.066)
+    width = max(1.1 / height, 0.075)
     size = 2 * math.ceil(height * _X) + 6, height + 6
     origin = -size[0] / height / 2, -size[1] / height / 2
     pen = Pen(Image.new("L", (size[0] * 4, size[1] * 4)), height * 4, origin)

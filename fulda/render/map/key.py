@@ -9,13 +9,13 @@ from PIL import Image
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.view import Mark, Shading
 
-from ..counters.faces import draw_weakness
+from ..counters.legend import explained
 from ..counters.sprites import card
-from ..counters.stacks import BRIEF, FULL, Stack, Unit, faded, party
+from ..counters.stacks import Stack, Unit, party
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, dashes, stations
 from ..drawing.lettering import Font, measure, write, write_within
-from ..drawing.pen import block, disc, stamp, stroke
+from ..drawing.pen import block, stamp, stroke
 from ..drawing.style import (
     AMBER,
     BORDER,
@@ -108,16 +108,6 @@ def _patch(colour: Colour, image: Image.Image, at: Point) -> None:
     block(image, Box.about(at, 36, 24), colour)
 
 
-def _reduced(image: Image.Image, at: Point) -> None:
-    _patch(PAPER, image, at)
-    draw_weakness(image, Box.about(at, 36, 24))
-
-
-def _flag(image: Image.Image, at: Point) -> None:
-    disc(image, at, 11, INK)
-    disc(image, at, 9.5, AMBER)
-
-
 def _shade(shading: Shading, pointed: bool) -> Icon:
     if shading.outlined:
         return lambda image, at: edge_line(
@@ -133,15 +123,8 @@ def _of_units(scene: Scene) -> Iterator[Entry]:
             yield Entry(scene.view.side_names.get(side, side), side_icon(side))
     if any(face.neutral for face in faces):
         yield Entry("neutral", side_icon(None))
-    if scene.card_radius >= BRIEF and any(face.reduced for face in faces):
-        yield Entry("reduced", _reduced)
-    if acted := next((face for face in faces if face.acted), None):
-        yield Entry(scene.view.acted, side_icon(acted.side, faded(SIDE[acted.side])))
-    badges, meanings = sorted({text for face in faces for text in face.badges}), scene.view.badges
-    if scene.card_radius >= FULL and meanings:
-        yield from (Entry(f"{b}: {meanings[b]}", _flag) for b in badges if b in meanings)
-    elif badges:
-        yield Entry(", ".join(badges), _flag, optional=True)
+    for label, icon in explained(scene.stacks.values(), scene.view, scene.card_radius):
+        yield Entry(label, icon)
 
 
 def _of_marks(scene: Scene, marks: Sequence[Mark]) -> Iterator[Entry]:

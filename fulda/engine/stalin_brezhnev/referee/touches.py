@@ -26,7 +26,6 @@ from ..setup.charts import RESULTS
 from ..state import Attack
 
 G = TypeVar("G", bound=Game)
-_BADGES = {"OOS": "out of supply", "DIS": "disrupted"}
 
 
 def _takes(game: Game, kind: str) -> bool:
@@ -138,9 +137,6 @@ class FamilyTouches(Touches[G]):
 
     def zones(self, game: G, side: Side) -> Iterable[Hex]:
         return game.enemy_zones(side)
-
-    def badge(self, badge: str) -> str:
-        return _BADGES.get(badge) or f"jammed by {badge.removeprefix('EW')} EW"
 
     def meaning(self, result: str) -> str:
         return RESULTS.get(result, "")

@@ -10,14 +10,18 @@ from ..game import Game
 from ..rules import supply
 from ..rules.victory import margin
 
+_BADGES = {"OOS": "out of supply", "DIS": "disrupted"}
+
 
 def view(game: Game, viewer: Side | None, markers: Sequence[Marker]) -> View:
     """Every stack is open to both: Brezhnev 8.7; Stalin 7.5."""
     countries, homelands = game.board.info.countries, game.scenario.outline.homelands
+    jammed = {f"EW{points}": f"jammed by {points} EW" for points in game.state.jammed.values()}
     return view_of(
         game,
         viewer,
         _face,
+        badges=_BADGES | jammed,
         markers=markers,
         homelands={code: homelands.get(code, "west") for code in countries},
         tracks=game.tracks(),

@@ -18,7 +18,7 @@ from ..rules.transport import fleets
 from ..setup.charts import odds_label
 from . import diplomacy, nuclear
 
-_BADGES = {"OOS": "unsupplied", "ISO": "isolated", "SEA": "landing"} | {
+BADGES = {"OOS": "unsupplied", "ISO": "isolated", "SEA": "landing"} | {
     f"D{count}": counted(count, "disruption") for count in range(1, 10)
 }
 
@@ -31,7 +31,7 @@ def view(game: Game, viewer: Side | None) -> View:
         _face,
         turns=game.last_turn,
         factors="attack-defence-proficiency",
-        badges=_BADGES,
+        badges=BADGES,
         markers=_markers(game),
         homelands={
             code: game.side_of_nation(code)

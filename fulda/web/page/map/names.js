@@ -219,8 +219,9 @@ export function paintNames({ pen, plan, scale, window }, { names }) {
     const [x, y] = middle(box);
     pen.font = font;
     if (side) {
-      stroke(pen, plaque(box, side), plan.colours.paper, 2);
-      fill(pen, plaque(box, side), colour);
+      // Edged as the side's counters are.
+      stroke(pen, plaque(box), side === "east" ? plan.colours.ink : plan.colours.paper, 4);
+      fill(pen, plaque(box), colour);
     } else {
       pen.strokeStyle = `${plan.colours.paper}d8`;
       pen.lineWidth = 3;

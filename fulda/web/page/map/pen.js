@@ -105,32 +105,10 @@ export function stroke(pen, path, colour, width, { casing, dash = [] } = {}) {
   pen.setLineDash([]);
 }
 
-/**
- * The east's have cut corners and the west's square ones, as their counters do.
- * @param {Box} box
- * @param {string | null} [side]
- */
-export function plaque(box, side) {
-  const [left, top, right, bottom] = box;
-  const cut = (bottom - top) * 0.3;
-  if (side !== "east") {
-    const path = new Path2D();
-    path.roundRect(...sized(box), side ? 1 : cut * 1.6);
-    return path;
-  }
-  const path = pathOf([
-    [
-      [left + cut, top],
-      [right - cut, top],
-      [right, top + cut],
-      [right, bottom - cut],
-      [right - cut, bottom],
-      [left + cut, bottom],
-      [left, bottom - cut],
-      [left, top + cut],
-    ],
-  ]);
-  path.closePath();
+/** @param {Box} box */
+export function plaque(box) {
+  const path = new Path2D();
+  path.roundRect(...sized(box), 1);
   return path;
 }
 
