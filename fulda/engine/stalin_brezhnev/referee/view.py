@@ -10,18 +10,17 @@ from ..game import Game
 from ..rules import supply
 from ..rules.victory import margin
 
-_BADGES = {"OOS": "out of supply", "DIS": "disrupted"}
-
 
 def view(game: Game, viewer: Side | None, markers: Sequence[Marker]) -> View:
     """Every stack is open to both: Brezhnev 8.7; Stalin 7.5."""
     countries, homelands = game.board.info.countries, game.scenario.outline.homelands
-    jammed = {f"EW{points}": f"jammed by {points} EW" for points in game.state.jammed.values()}
+    shown = (game.badges(handle) for handle in game.alive(game.scenario.counters))
+    meanings = {badge: meaning for badges in shown for badge, meaning in badges.items()}
     return view_of(
         game,
         viewer,
         _face,
-        badges=_BADGES | jammed,
+        badges={"OOS": "out of supply", **meanings},
         markers=markers,
         homelands={code: homelands.get(code, "west") for code in countries},
         tracks=game.tracks(),
@@ -40,7 +39,7 @@ def _face(game: Game, handle: str) -> Face:
         defence=factors.defence,
         reduced=unit.reduced,
         acted=bool(unit.march or unit.attacked),
-        badges=cut_off + game.badges(handle),
+        badges=[*cut_off, *game.badges(handle)],
     )
 
 

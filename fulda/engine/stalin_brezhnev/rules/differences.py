@@ -205,8 +205,9 @@ class Differences(Position, ABC):
         """What follows a pick among `movement_offers` or `combat_offers`."""
         return None
 
-    def badges(self, handle: str) -> list[str]:
-        return []
+    def badges(self, handle: str) -> dict[str, str]:
+        """The unit's badges, and what each means."""
+        return {}
 
     def caveats(self, attack: Attack) -> list[str]:
         """What a forecast of the attack leaves out."""

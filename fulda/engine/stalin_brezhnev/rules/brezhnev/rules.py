@@ -62,8 +62,9 @@ class BrezhnevRules(Stacking, Supply, Movement, Combat):
     def more_offers(self, side: Side, picks: Sequence[str]) -> Offers | None:
         return paradrops.army_zones(self, side) if picks[0] == PICK else None
 
-    def badges(self, handle: str) -> list[str]:
-        return [f"EW{points}"] if (points := self.state.jammed.get(handle)) else []
+    def badges(self, handle: str) -> dict[str, str]:
+        points = self.state.jammed.get(handle)
+        return {f"EW{points}": f"jammed by {points} EW"} if points else {}
 
     def tracks(self) -> list[Track]:
         return victory.tracks(self)

@@ -75,8 +75,8 @@ class StalinRules(Supply, Movement, Combat):
     def more_offers(self, side: Side, picks: Sequence[str]) -> Offers | None:
         return phase_offers.following(self, side, picks)
 
-    def badges(self, handle: str) -> list[str]:
-        return ["DIS"] if handle in self.state.disrupted else []
+    def badges(self, handle: str) -> dict[str, str]:
+        return {"DIS": "disrupted"} if handle in self.state.disrupted else {}
 
     def lead(self) -> int:
         """Points beyond those needed, on the Soviets' better map."""
