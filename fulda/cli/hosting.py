@@ -59,16 +59,20 @@ def doctor() -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
     """Copy every game, job and unsent post to one file. The bot may keep running."""
-    from fulda.store import SQLITE_FILE, backup
+    from fulda.bot.runtime.settings import ELSEWHERE
+    from fulda.store import backup, uptime
 
     with operating() as settings:
-        # From the wrong folder, an empty backup would otherwise replace a good one.
-        if not settings.redis_url and not (settings.data_dir / SQLITE_FILE).exists():
-            raise Failure(
-                f"There is no store in {settings.data_dir}. Set REDIS_URL or FULDA_DATA_DIR."
-            )
+        if settings.lacks_store():
+            raise Failure(f"There is no store in {settings.data_dir}. {ELSEWHERE}")
         with closing(settings.open_store()) as store:
-            typer.echo(f"Wrote {file} ({backup.backup(store, file)}).")
+            try:
+                tally = backup.backup(store, file, disposable=[uptime.PREFIX])
+            except backup.Empty:
+                raise Failure(
+                    f"{settings.store_name} is empty, so nothing was written. {ELSEWHERE}"
+                ) from None
+    typer.echo(f"Wrote {file.absolute()} ({tally}) from {settings.store_name}.")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from `fulda backup`.")]) -> None:

@@ -25,6 +25,10 @@ class BackupError(Exception):
     """The text names the cause. Neither the store nor any earlier backup was changed."""
 
 
+class Empty(BackupError):
+    """An empty copy would pass for a backup, and might replace a good one."""
+
+
 class Tally(NamedTuple):
     documents: int
     jobs: int
@@ -46,7 +50,7 @@ class _Manifest(_Header):
     posts: list[tuple[str, str]]
 
 
-def backup(store: Store, path: Path) -> Tally:
+def backup(store: Store, path: Path, disposable: Sequence[str] = ()) -> Tally:
     """Write the store as it was at one instant, even while games go on."""
     try:
         # Owner-only, since it holds dice secrets, and in place only once it is whole.
@@ -55,15 +59,23 @@ def backup(store: Store, path: Path) -> Tally:
             draft.touch(mode=0o600)
             with draft.open("wb") as file:
                 with zipfile.ZipFile(file, "w") as archive:
-                    tally = _write(store, archive)
+                    inventory = _write(store, archive)
                 file.flush()
                 os.fsync(file.fileno())
             if path.exists() and not _is_backup(path):
                 raise BackupError(f"{path} exists and is not a backup. Choose another name.")
+            if _is_empty(inventory, disposable):
+                raise Empty("The store is empty.")
             draft.replace(path)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
-    return tally
+    return _tally(inventory)
+
+
+def _is_empty(inventory: Inventory, disposable: Sequence[str]) -> bool:
+    """Documents whose keys start with one of `disposable` do not count."""
+    kept = (key for key in inventory.revisions if not key.startswith(tuple(disposable)))
+    return not (inventory.jobs or inventory.posts or any(kept))
 
 
 def _is_backup(path: Path) -> bool:
@@ -73,7 +85,7 @@ def _is_backup(path: Path) -> bool:
         return _MANIFEST in archive.namelist()
 
 
-def _write(store: Store, archive: zipfile.ZipFile) -> Tally:
+def _write(store: Store, archive: zipfile.ZipFile) -> Inventory:
     def add(data: bytes) -> str:
         entry = str(len(archive.filelist))
         archive.writestr(entry, data)
@@ -97,7 +109,7 @@ def _write(store: Store, archive: zipfile.ZipFile) -> Tally:
         posts=[(post.queue, add(post.data)) for post in inventory.posts],
     )
     archive.writestr(_MANIFEST, manifest.model_dump_json(), zipfile.ZIP_DEFLATED)
-    return _tally(inventory)
+    return inventory
 
 
 def restore(
@@ -107,14 +119,8 @@ def restore(
     on_document: Callable[[str, Transaction], None] | None = None,
     disposable: Sequence[str] = (),
 ) -> Tally:
-    """Fill an empty store in one commit, which includes whatever `on_document` changes.
-
-    Documents whose keys start with one of `disposable` do not count against emptiness.
-    """
-    present = store.inventory()
-    if present.jobs or present.posts:
-        raise _not_empty(present)
-    if any(not key.startswith(tuple(disposable)) for key in present.revisions):
+    """Fill an empty store in one commit, which includes whatever `on_document` changes."""
+    if not _is_empty(present := store.inventory(), disposable):
         raise _not_empty(present)
     commit = _read(path)
     tally = Tally(len(commit.documents), len(commit.jobs), len(commit.posts))

@@ -41,6 +41,34 @@ def test_a_backup_from_the_wrong_folder_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_the_doctor_makes_no_store_for_a_backup_to_find(tmp_path, capsys):
+    with pytest.raises(Failure, match=r"attention: Settings\.$"):
+        hosting.doctor()
+    assert f"none yet in {tmp_path / 'fulda-data'}." in capsys.readouterr().out
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_doctor_names_a_folder_that_cannot_hold_a_store(monkeypatch, capsys):
+    Path("file").touch()
+    monkeypatch.setenv("FULDA_DATA_DIR", "file/data")
+    with pytest.raises(Failure, match="SQLite"):
+        hosting.doctor()
+    assert "Check FULDA_DATA_DIR" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("left", [{}, {"uptime:discord": b"beat"}])
+@pytest.mark.parametrize("setting", ["FULDA_DATA_DIR", "REDIS_URL"])
+def test_an_empty_store_never_replaces_a_backup(monkeypatch, redis_url, setting, left):
+    write({"note": b"kept"})
+    hosting.backup(FILE)
+    good = FILE.read_bytes()
+    monkeypatch.setenv(setting, redis_url if setting == "REDIS_URL" else "other")
+    write(left)
+    with pytest.raises(Failure, match="is empty, so nothing was written"):
+        hosting.backup(FILE)
+    assert FILE.read_bytes() == good
+
+
 def test_nothing_plays_on_a_stock_redis_but_its_games_can_be_saved(monkeypatch, redis_server):
     monkeypatch.setenv("REDIS_URL", redis_server.url)
     monkeypatch.setenv("DISCORD_TOKEN", "unused")

@@ -1,8 +1,11 @@
 """Checks the settings, the store, the board, the tokens and the games' channels."""
 
 import asyncio
+import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from aiohttp import web
@@ -21,7 +24,7 @@ from ..chat.messages import Undeliverable
 from .adapters import Adapter, Maker, makers
 from .public_address import faults_at
 from .serve import MakeDispatcher, dispatcher
-from .settings import Settings
+from .settings import ELSEWHERE, Settings
 
 PLATFORM_SECONDS = 30
 CHANNEL_SECONDS = 2
@@ -37,14 +40,19 @@ class Finding(NamedTuple):
 def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) -> Iterator[Finding]:
     problems = settings.problems()
     yield Finding("Settings", problems)
-    part = "Redis" if settings.redis_url else f"SQLite in {settings.data_dir}"
-    try:
-        store = settings.open_store()
-    except Unavailable as error:
-        yield Finding(part, [str(error)])
-        return
-    with closing(store):
-        yield examine_store(part, store)
+    part, absent = settings.store_name, settings.lacks_store()
+    with ExitStack() as opened:
+        try:
+            # A store made here would pass for the bot's, so the other checks get a scratch one.
+            if absent:
+                store: Store = SqliteStore(Path(opened.enter_context(TemporaryDirectory())) / "s")
+            else:
+                store = settings.open_store()
+        except Unavailable as error:
+            yield Finding(part, [str(error)])
+            return
+        opened.callback(store.close)
+        yield _no_store(part, settings.data_dir) if absent else examine_store(part, store)
         if settings.public_url:
             yield Finding(
                 f"Board at {settings.public_url}", asyncio.run(faults_at(settings.public_url))
@@ -52,6 +60,15 @@ def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) ->
         if not problems:
             platforms = makers(settings, make_dispatcher(store, settings), web.Application())
             yield from asyncio.run(examine_platforms(platforms, _in_play(store)))
+
+
+def _no_store(part: str, folder: Path) -> Finding:
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        return Finding(part, [f"Cannot make a store under {nearest}. Check FULDA_DATA_DIR."])
+    return Finding(
+        "Room for a store", [], (f"There is none yet in {folder.absolute()}. {ELSEWHERE}",)
+    )
 
 
 def examine_store(part: str, store: Store) -> Finding:

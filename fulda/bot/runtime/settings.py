@@ -9,10 +9,14 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from fulda.play.services import Limits
-from fulda.store import open_store
+from fulda.store import SQLITE_FILE, open_store
 from fulda.store.base import Loss, Store, Unsafe
 
 BOARD_PORT = 8080
+ELSEWHERE = (
+    "If the bot has games, it runs with other settings: set its REDIS_URL or FULDA_DATA_DIR,"
+    " or under systemd use fulda-as-service."
+)
 _DEFAULTS = Limits()
 _QUOTES = "\"'“”‘’"
 
@@ -152,6 +156,17 @@ class Settings(BaseSettings):
             self.metrics_token,
         )
         return [value.get_secret_value() for value in values if value]
+
+    @property
+    def store_name(self) -> str:
+        return "Redis" if self.redis_url else f"SQLite in {self.data_dir.absolute()}"
+
+    def lacks_store(self) -> bool:
+        """Whether `open_store` would make a new file."""
+        try:
+            return not self.redis_url and not (self.data_dir / SQLITE_FILE).exists()
+        except OSError:
+            return False  # It is another user's, as opening it will say.
 
     def open_store(self) -> Store:
         url = self.redis_url.get_secret_value() if self.redis_url else None
