@@ -7,6 +7,7 @@ from fulda.bot.chat import outbox
 from fulda.bot.runtime.settings import Settings
 from fulda.cli import hosting, playing
 from fulda.cli.failure import Failure
+from fulda.render.drawing import fonts
 from fulda.store.base import Commit
 from fulda.store.documents import encode
 
@@ -83,6 +84,14 @@ def test_nothing_plays_on_a_stock_redis_but_its_games_can_be_saved(monkeypatch, 
     for command in (hosting.serve, playing.play, lambda: hosting.restore(FILE)):
         with pytest.raises(Failure, match="appendonly yes and appendfsync always"):
             command()
+
+
+def test_the_doctor_says_when_the_large_font_is_missing(monkeypatch, capsys):
+    for files, named in ((fonts._files, False), (dict, True)):
+        monkeypatch.setattr(fonts, "_files", files)
+        with pytest.raises(Failure, match="Settings"):
+            hosting.doctor()
+        assert ('pip install ".[cjk]"' in capsys.readouterr().out) == named
 
 
 def test_serving_needs_a_token():

@@ -12,9 +12,11 @@ from fulda.render.drawing.lettering import Font, drawable, shorten, wrap, write_
         ("Ko\u0308ln", "Köln"),
         ("two\nlines\u202e\x00", "two lines"),
         ("𝐀𝐧𝐧", "Ann"),
-        ("さくら", "sakura"),
-        ("王小明", "WangXiaoMing"),
-        ("देवी", "devi"),
+        ("さくら", "さくら"),
+        ("王小明", "王小明"),
+        ("देवी", "देवी"),
+        ("ᏣᎳᎩ", "TsaLaGi"),
+        ("Z\u0336e\u0336d\u200d", "Zed"),
         ("A → B", "A › B"),
     ],
 )
@@ -22,7 +24,10 @@ def test_text_is_put_in_glyphs_that_the_font_has(typed, drawn):
     assert drawable(typed) == drawn
 
 
-@pytest.mark.parametrize("text", ["W" * 5000, "Дмитрий Дмитриевич Шостакович", "🎲" * 90])
+@pytest.mark.parametrize(
+    "text",
+    ["W" * 5000, "Дмитрий Дмитриевич Шостакович", "🎲" * 90, "عبد الرحمن " * 9, "山田" * 400],
+)
 def test_long_text_stays_in_its_width(text):
     page = Image.new("RGB", (600, 100))
     write_within(page, (100, 50), text, Font(36), 300)

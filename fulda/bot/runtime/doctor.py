@@ -14,6 +14,7 @@ from fulda.play import directory
 from fulda.play.games.record import Record, game_key
 from fulda.play.people import Channel
 from fulda.play.refusals import TryLater
+from fulda.render.drawing import fonts
 from fulda.store.base import Store, Unavailable
 from fulda.store.documents import NewerFormat, Unreadable
 from fulda.store.sqlite import SqliteStore
@@ -39,7 +40,7 @@ class Finding(NamedTuple):
 
 def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) -> Iterator[Finding]:
     problems = settings.problems()
-    yield Finding("Settings", problems)
+    yield Finding("Settings", problems, tuple(fonts.missing()))
     part, absent = settings.store_name, settings.lacks_store()
     with ExitStack() as opened:
         try:

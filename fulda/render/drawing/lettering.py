@@ -3,18 +3,19 @@
 import math
 import threading
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-import font_roboto
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
+from . import fonts, shaping
 from .cache import SPRITES
+from .fonts import Weight
 from .geometry import Point
 from .style import INK, Colour
 
-Weight = Literal["", "Medium", "Bold", "Black", "Italic", "MediumItalic"]
 Align = Literal["left", "centre", "right"]
 
 LONGEST = 600
@@ -26,7 +27,6 @@ _CAP_HEIGHT = 0.711
 _MEASURING_SIZE = 200
 _STAND_INS = {"→": "›", "←": "‹", "★": "*", "✓": "+"}
 _FIRST_VOWEL_SIGN = "\u0900"
-_MISSING = "\uffff"
 # A FreeType face may be used by one thread at a time.
 _FREETYPE = threading.Lock()
 
@@ -39,15 +39,7 @@ class Font(NamedTuple):
 @lru_cache(maxsize=32)
 def _face(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
     # The basic layout gives the same pixels whether or not the host has libraqm.
-    path = font_roboto.font_files[f"Roboto{weight}"]
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    with _FREETYPE:
-        face = _face(24, "")
-        return bytes(face.getmask(character)) != bytes(face.getmask(_MISSING))
+    return ImageFont.truetype(fonts.roboto(weight), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _drawn_as(character: str) -> str:
@@ -56,29 +48,50 @@ def _drawn_as(character: str) -> str:
         return " "
     if category[0] == "C":
         return ""
-    if category[0] == "M":
-        # Indian scripts write their vowels as marks; a stray accent becomes nothing.
-        return anyascii(character) if character >= _FIRST_VOWEL_SIGN else ""
-    if _has_glyph(character):
+    if fonts.has(fonts.ROBOTO, character):
         return character
     if character in _STAND_INS:
         return _STAND_INS[character]
     plain = unicodedata.normalize("NFKD", character)
-    if plain != character and _has_glyph(plain[0]):
+    if plain.isascii():
+        return plain
+    if fonts.family_of(character):
+        return character
+    if plain != character:
         return "".join(map(_drawn_as, plain))
-    return anyascii(character) if category[0] in "LN" else "•"
+    return anyascii(character) if category[0] in "LNM" else "•"
 
 
 def drawable(text: str) -> str:
-    """One line in the glyphs that the font has: Latin, Greek, Cyrillic, and the rest romanised."""
+    """One line in the glyphs that the fonts have, and the rest romanised."""
     text = text[:LONGEST]
-    if text.isascii() and text.isprintable():
-        return text
-    return "".join(map(_drawn_as, unicodedata.normalize("NFC", text)))[:LONGEST]
+    return text if text.isascii() and text.isprintable() else _redrawn(text)
+
+
+@lru_cache(maxsize=1024)
+def _redrawn(text: str) -> str:
+    kept, family = [], None
+    for character in unicodedata.normalize("NFC", text):
+        if not shaping.clings(character):
+            kept.append(drawn := _drawn_as(character))
+            family = fonts.family_of(drawn[-1]) if drawn else None
+        elif family and family != fonts.ROBOTO:
+            if character in shaping.JOINERS or fonts.has(family, character):
+                kept.append(character)
+        elif character >= _FIRST_VOWEL_SIGN and character not in shaping.JOINERS:
+            # A script that is romanised may write its vowels as marks. A stray accent is dropped.
+            kept.append(anyascii(character))
+    return "".join(kept)[:LONGEST]
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() or all(fonts.family_of(each) == fonts.ROBOTO for each in text)
 
 
 @lru_cache(maxsize=8192)
 def _ems(text: str, weight: Weight) -> float:
+    if not _is_plain(text):
+        return shaping.shape(text, weight).width
     with _FREETYPE:
         return _face(_MEASURING_SIZE, weight).getlength(text) / _MEASURING_SIZE
 
@@ -93,11 +106,10 @@ def shorten(text: str, font: Font, width: float) -> str:
     if measure(text, font) * SQUEEZE <= width:
         return text
     room = width / SQUEEZE - measure("…", font)
-    for count, character in enumerate(text):
-        room -= measure(character, font)
-        if room < 0:
-            return text[:count].rstrip() + "…"
-    return text
+    # Whole beginnings are measured, since a joined letter is narrower than it is alone.
+    cuts = [count for count, character in enumerate(text) if not shaping.clings(character)]
+    fitting = bisect(cuts, room, key=lambda count: measure(text[:count], font))
+    return text[: cuts[max(0, fitting - 1)]].rstrip() + "…" if cuts else text
 
 
 def wrap(text: str, font: Font, width: float, most: int) -> list[str]:
@@ -118,6 +130,12 @@ def text_mask(text: str, font: Font, width: int, halo: float = 0) -> Image.Image
     large = 64 if font.size <= 26 else 128
     scale = large / font.size
     margin, height = math.ceil(font.size * 0.15 + halo), 2 * math.ceil(font.size * 0.75 + halo)
+    if not _is_plain(text):
+        # Arabic and the Indian scripts reach further above and below the line.
+        line, height = shaping.shape(text, font.weight), height + 2 * math.ceil(font.size * 0.3)
+        start = margin, height // 2 + round(font.size * _CAP_HEIGHT / 2)
+        em = width / (line.width or 1), font.size
+        return shaping.draw(line, (width + 2 * margin, height), start, em, halo)
     with _FREETYPE:
         face = _face(large, font.weight)
         natural = max(1.0, face.getlength(text))
