@@ -1,12 +1,14 @@
 """The small documents that lead to games: by channel, by server and by person."""
 
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from fulda.store.documents import Document, Extended
+from fulda.store.documents import Document, Extended, Unreadable
 from fulda.store.transaction import Transaction
 
+from .games.record import Record, game_key
 from .people import Channel, Workspace
 
 
@@ -50,7 +52,14 @@ def room_key(channel: Channel) -> str:
 
 
 def profile_key(workspace: Workspace, person: str) -> str:
-    # Not by server: a Discord direct message belongs to none, and ids are unique on a platform.
+    # One id can be in several Slack workspaces, which must not see each other's games.
+    if workspace.platform == "slack":
+        return f"person:{workspace.key}:{person}"
+    return _platform_wide_key(workspace, person)
+
+
+def _platform_wide_key(workspace: Workspace, person: str) -> str:
+    # A Discord direct message belongs to no server.
     return f"person:{workspace.platform}:{person}"
 
 
@@ -71,7 +80,36 @@ def edit_server(tx: Transaction, workspace: Workspace) -> Server:
 
 def profile(tx: Transaction, workspace: Workspace, person: str) -> Profile:
     """To read."""
-    return tx.peek(Profile, profile_key(workspace, person)) or Profile()
+    found = tx.peek(Profile, profile_key(workspace, person))
+    return found or _take_share(tx, workspace, person) or Profile()
+
+
+def _take_share(tx: Transaction, workspace: Workspace, person: str) -> Profile | None:
+    """Version 0.1.0 kept one profile for all of Slack. This moves a workspace's part out of it."""
+    key = _platform_wide_key(workspace, person)
+    if not (old := tx.peek(Profile, key)):
+        return None
+
+    def here(game: str) -> bool:
+        with suppress(Unreadable):
+            record = tx.peek(Record, game_key(game))
+            return not record or record.channel.workspace == workspace
+        return True
+
+    share, rest = old.model_copy(), old.model_copy(update={"pending": ""})
+    ours = set(filter(here, {*old.games, *old.past_games}))
+    for part, wanted in ((share, True), (rest, False)):
+        part.games = [game for game in old.games if (game in ours) == wanted]
+        part.past_games = [game for game in old.past_games if (game in ours) == wanted]
+        part.servers = [each for each in old.servers if (each == workspace) == wanted]
+    if not (rest.games or rest.past_games or rest.servers):
+        tx.delete(key)
+    elif ours or share.servers:
+        tx.save(key, rest)
+    else:
+        return None
+    tx.save(profile_key(workspace, person), share)
+    return share
 
 
 def edit_profile(tx: Transaction, workspace: Workspace, person: str) -> Profile:

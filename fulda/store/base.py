@@ -135,7 +135,12 @@ class Store(Protocol):
     def lease_posts(
         self, platforms: Sequence[str], now: float, seconds: float, limit: int
     ) -> list[Lease]:
-        """The first post of each queue that is neither leased nor delayed."""
+        """The first post of each queue that is neither leased nor delayed.
+
+        In place of a platform, `platform:workspace` takes only the queues that start so.
+        """
+
+    def has_posts(self, queue: str) -> bool: ...
 
     def finish_post(self, lease: Lease) -> None: ...
 

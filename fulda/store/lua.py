@@ -118,13 +118,24 @@ LEASE = (
     _FIRST_POST
     + """
 local payloads, tokens, attempts, order = unpack(KEYS, 1, 4)
-local kind, now, expires, limit, token = unpack(ARGV)
-local due = {}
+local kind, now, expires, limit, token = unpack(ARGV, 1, 5)
+local served, due = {}, {}
+for a = 6, #ARGV do served[ARGV[a]] = true end
 for k = 5, #KEYS do
-  local found = redis.call('ZRANGEBYSCORE', KEYS[k], '-inf', now, 'WITHSCORES', 'LIMIT', 0, limit)
-  for i = 1, #found, 2 do
-    due[#due + 1] = {ready = KEYS[k], name = found[i], time = tonumber(found[i + 1])}
-  end
+  -- Others' queues may lie ahead of ours, so each page is twice the one before.
+  local from, page, enough = 0, tonumber(limit), #due + tonumber(limit)
+  repeat
+    local found =
+      redis.call('ZRANGEBYSCORE', KEYS[k], '-inf', now, 'WITHSCORES', 'LIMIT', from, page)
+    for i = 1, #found, 2 do
+      local name = found[i]
+      if served[string.match(name, '^[^:]*')] or served[string.match(name, '^[^:]*:[^:]*')] then
+        due[#due + 1] = {ready = KEYS[k], name = name, time = tonumber(found[i + 1])}
+      end
+    end
+    local last = #found < 2 * page
+    from, page = from + page, 2 * page
+  until last or #due >= enough
 end
 table.sort(due, function(x, y) return x.time < y.time end)
 local leases = {}

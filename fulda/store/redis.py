@@ -197,8 +197,10 @@ class RedisStore:
     ) -> list[Lease]:
         if limit < 1:
             return []
-        keys = _entry_keys(kind) + [_ready(kind, platform) for platform in set(platforms)]
-        found = self._run(lua.LEASE, keys, [kind, now, now + seconds, limit, secrets.token_hex(10)])
+        names = {each.partition(":")[0] for each in platforms}
+        keys = _entry_keys(kind) + [_ready(kind, name) for name in names]
+        token = secrets.token_hex(10)
+        found = self._run(lua.LEASE, keys, [kind, now, now + seconds, limit, token, *platforms])
         if kind == "post" and found:  # A post confirms the order that made it.
             self._sync(max(int(entry.rpartition(b"\xff")[2]) for *_, entry in found))
         return [
@@ -229,6 +231,10 @@ class RedisStore:
         self, platforms: Sequence[str], now: float, seconds: float, limit: int
     ) -> list[Lease]:
         return self._lease("post", platforms, now, seconds, limit)
+
+    def has_posts(self, queue: str) -> bool:
+        with _answering():
+            return self._redis.zscore(_ready("post", platform_of(queue)), queue) is not None
 
     def finish_post(self, lease: Lease) -> None:
         self._finish("post", lease)

@@ -1,5 +1,6 @@
 """The store in one file, which several processes may share."""
 
+import json
 import secrets
 import sqlite3
 import threading
@@ -199,17 +200,20 @@ class SqliteStore:
     def _lease(
         self, table: str, platforms: Sequence[str], now: float, seconds: float, limit: int
     ) -> list[Lease]:
-        marks = ", ".join("?" * len(platforms))
+        names = json.dumps(sorted({each.partition(":")[0] for each in platforms}))
+        served = json.dumps(platforms)
         query = (
-            f"SELECT key, attempts FROM {table} WHERE platform IN ({marks}) AND ready <= ?"
-            " ORDER BY ready LIMIT ?"
+            f"SELECT key, attempts FROM {table}"
+            " WHERE platform IN (SELECT value FROM json_each(?)) AND ready <= ? AND EXISTS ("
+            f"  SELECT 1 FROM json_each(?) WHERE instr({table}.key, value || ':') = 1"
+            " ) ORDER BY ready LIMIT ?"
         )
         # An idle poll takes no write lock.
-        if limit < 1 or not self._rows(query, *platforms, now, 1):
+        if limit < 1 or not self._rows(query, names, now, served, 1):
             return []
         leases = []
         with self._transaction() as db:
-            for key, attempts in self._rows(query, *platforms, now, limit):
+            for key, attempts in self._rows(query, names, now, served, limit):
                 token = secrets.token_hex(10)
                 db.execute(
                     f"UPDATE {table} SET ready = ?, token = ?, attempts = ? WHERE key = ?",
@@ -238,6 +242,9 @@ class SqliteStore:
         self, platforms: Sequence[str], now: float, seconds: float, limit: int
     ) -> list[Lease]:
         return self._lease("queues", platforms, now, seconds, limit)
+
+    def has_posts(self, queue: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM queues WHERE key = ?", queue))
 
     def finish_post(self, lease: Lease) -> None:
         with self._transaction() as db:

@@ -21,7 +21,7 @@ from fulda.play.people import Channel, Workspace
 from fulda.play.refusals import TryLater
 from fulda.store.transaction import transact
 from tests.standins.dispatcher import RecordingDispatcher
-from tests.standins.slack_front import APP_TOKEN, BOT_TOKEN
+from tests.standins.slack_tokens import APP_TOKEN, BOT_TOKEN
 
 HALL = Channel(workspace=Workspace(platform="chat", id="club"), id="hall")
 

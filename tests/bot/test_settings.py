@@ -51,6 +51,11 @@ def test_bad_values_are_named_and_not_quoted(monkeypatch):
         ({"SLACK_APP_TOKEN": "xapp-1"}, "SLACK_BOT_TOKEN"),
         ({"SLACK_BOT_TOKEN": "xoxp-1", "SLACK_APP_TOKEN": "xapp-1"}, "start with xoxb-"),
         ({"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_SIGNING_SECRET": "s"}, "PORT"),
+        (
+            {"FULDA_SLACK_KEY": "k" * 32, "SLACK_APP_TOKEN": "xapp-1", "SLACK_CLIENT_ID": "1"},
+            "needs SLACK_CLIENT_SECRET, FULDA_PUBLIC_URL",
+        ),
+        ({"SLACK_APP_TOKEN": "xapp-1", "SLACK_CLIENT_ID": "1"}, "FULDA_SLACK_KEY"),
         ({"DISCORD_TOKEN": "t", "DYNO": "worker.1"}, "REDIS_URL"),
         ({"DISCORD_TOKEN": "t", "FULDA_DISCORD_SHARD_IDS": "0, 1"}, "below FULDA_DISCORD_SHARDS"),
     ],

@@ -55,7 +55,7 @@ class Answer:
 
     @property
     def text(self):
-        return "\n".join(message.text for message in self.messages)
+        return "\n".join(message.text for message in self.messages if message.text)
 
     def __getattr__(self, name):
         if name in ("files", "pictures", "buttons", "options"):
@@ -102,6 +102,10 @@ class Chat(ABC):
     def posts(self, channel=TABLE):
         """A channel's public posts, oldest first."""
         return [seen for seen in self._seen() if seen.reader is None and seen.channel == channel]
+
+    def whole_posts(self, channel=TABLE):
+        """As `posts`, with pictures and the ping and buttons under them as one."""
+        return self.posts(channel)
 
     def private(self, user):
         """The user's private replies and direct messages, by when each last changed."""

@@ -4,22 +4,37 @@ import asyncio
 import html
 import json
 import re
+import secrets
 import time
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 from slack_sdk.signature import SignatureVerifier
+from yarl import URL
 
-from fulda.bot.platforms.slack import EVENTS_PATH, SlackPlatform
+from fulda.bot.platforms.slack import (
+    EVENTS_PATH,
+    INSTALL_PATH,
+    REDIRECT_PATH,
+    Distribution,
+    SlackPlatform,
+)
 from fulda.play.people import Channel, Workspace
+from fulda.store.sqlite import SqliteStore
 
 from .driver import DM, TABLE, USERS, Chat, Seen, ShownForm
 from .slack_emulator import ADMIN_TOKEN
-from .slack_front import APP_TOKEN, BOT_TOKEN, SlackFront, Stored
+from .slack_front import SlackFront, Stored
+from .slack_tokens import APP_TOKEN, BOT_TOKEN, CLIENT_ID, CLIENT_SECRET
 
+HOME = "home"
 SIGNING_SECRET = "5f2b8c1d9e7a4630"
+DISTRIBUTION = Distribution(CLIENT_ID, CLIENT_SECRET, "k3y" * 11, "https://war.example.org")
 
 
 class SlackChat(Chat):
@@ -27,20 +42,27 @@ class SlackChat(Chat):
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, dispatcher, emulator, http=False):
-        """Over Socket Mode, or with `http` as signed requests. With no bot, no bot is started."""
+    async def open(cls, dispatcher, emulator, http=False, many=False, store=None):
+        """Over Socket Mode, or with `http` as signed requests. With no bot, no bot is started.
+
+        With `many`, workspaces can install the app too, and `visiting` says where people are.
+        """
         chat = cls()
-        chat._http = http
+        chat._http, chat._many, chat.store, chat.visiting = http, many, store, ""
         emulator.reset()
         async with SlackFront(emulator, chat.faults) as chat.front:
             await chat._furnish()
-            if dispatcher:
-                await chat._start(dispatcher)
-            try:
-                yield chat
-            finally:
-                if chat.platform:
-                    await chat._stop()
+            with ExitStack() as stack:
+                if dispatcher and not store and not _store_of(dispatcher):
+                    folder = Path(stack.enter_context(TemporaryDirectory()))
+                    chat.store = stack.enter_context(closing(SqliteStore(folder / "store")))
+                if dispatcher:
+                    await chat._start(dispatcher)
+                try:
+                    yield chat
+                finally:
+                    if chat.platform:
+                        await chat._stop()
         assert not chat.faults
 
     async def _furnish(self):
@@ -51,30 +73,96 @@ class SlackChat(Chat):
         self._views = []
         await self.add_channel(TABLE)
 
-    async def _start(self, dispatcher):
+    def another(self, bot_token=BOT_TOKEN, **settings):
+        """The adapter of another process, with the same store. It is not running."""
         way_in = {"signing_secret": SIGNING_SECRET} if self._http else {"app_token": APP_TOKEN}
-        self.platform = SlackPlatform(
-            dispatcher, BOT_TOKEN, api_url=f"{self.front.url}/api", **way_in
-        )
+        settings = {**way_in, "distribution": DISTRIBUTION if self._many else None, **settings}
+        url = f"{self.front.url}/api"
+        return SlackPlatform(self._dispatcher, self.store, bot_token, api_url=url, **settings)
+
+    async def _start(self, dispatcher):
+        self._dispatcher = dispatcher
+        self.store = _store_of(dispatcher) or self.store
+        self.platform = self.another()
         self.front.connected.clear()
         self._running = asyncio.create_task(self.platform.run())
         while not self.platform.ready:
             await asyncio.wait([self._running], timeout=0.005)
             assert not self._running.done(), self._running.exception()
+        application = web.Application()
+        self.platform.add_install_routes(application)
         if self._http:
-            application = web.Application()
             self.platform.add_routes(application)
-            self._server = TestServer(application, host="127.0.0.1")
-            await self._server.start_server()
-            self.events_url = self._server.make_url(EVENTS_PATH)
-        else:
+        self._server = TestServer(application, host="127.0.0.1")
+        await self._server.start_server()
+        self.events_url = self._server.make_url(EVENTS_PATH)
+        if not self._http:
             await self.front.connected.wait()
 
     async def _stop(self):
         await self.platform.close()
         await self._running
+        await self._server.close()
+
+    async def begin_install(self):
+        """What the bot asks Slack for, with the state that it also leaves in a cookie."""
+        url = self._server.make_url(INSTALL_PATH)
+        async with self.front.session.get(url, allow_redirects=False) as response:
+            asked = URL(response.headers["Location"]).query
+            assert response.cookies["slack-app-oauth-state"].value == asked["state"]
+            return asked
+
+    async def finish_install(self, code, state, cookie=None):
+        url = self._server.make_url(REDIRECT_PATH).with_query(code=code, state=state)
+        headers = {"Cookie": f"slack-app-oauth-state={cookie or state}"}
+        async with self.front.session.get(url, headers=headers) as response:
+            return response.status
+
+    async def install(self, owner, channel=None):
+        """An admin installs the app, and everyone goes there."""
+        state = (await self.begin_install())["state"]
+        assert await self.finish_install(self.front.tokens.approve(owner), state) == 200
+        self.visiting = owner
+        if channel:
+            return await self.add_channel(channel)
+        return None
+
+    def _whence(self):
+        """The team, and the organisation if the app is installed for all of it."""
+        if self.visiting.startswith("E"):
+            return "T0NORTH", self.visiting
+        return self.visiting or self._team, None
+
+    async def event(self, age=0, **event):
+        team, org = self._whence()
+        authorised = {"team_id": team, "enterprise_id": org, "is_enterprise_install": bool(org)}
+        payload = {
+            "type": "event_callback",
+            "team_id": team,
+            "event_id": secrets.token_hex(6),
+            "event_time": int(time.time() - age),
+            "authorizations": [authorised],
+            "event": event,
+        }
+        # Bolt acknowledges an event first, so wait until its listener has begun.
+        begun, in_flight = asyncio.Event(), self.platform.in_flight
+        command = in_flight.command
+        in_flight.command = lambda: begun.set() or command()
         if self._http:
-            await self._server.close()
+            assert (await self.send_signed(payload))[0] == 200
+        else:
+            await self.front.deliver("events_api", payload)
+        await asyncio.wait_for(begun.wait(), 60)
+        del in_flight.command
+        await in_flight.idle()
+
+    async def open_home(self, user):
+        await self.event(type="app_home_opened", user=self._ids[user], tab="home")
+        return self.home(user)
+
+    def home(self, user):
+        blocks = self.front.homes[self.visiting, self._ids[user]]["blocks"]
+        return self._view(Stored(HOME, blocks, only_for=self._ids[user]))
 
     async def restart(self, dispatcher):
         await self._stop()
@@ -83,9 +171,10 @@ class SlackChat(Chat):
     async def add_channel(self, name, shut_out=False):
         """The bot is not a member. With `shut_out` the channel is private, so it cannot join."""
         private = json.dumps(shut_out)
-        await self.front.emulated(
+        made = await self.front.emulated(
             "conversations.create", ADMIN_TOKEN, name=name, is_private=private
         )
+        self.front.owners[made["channel"]["id"]] = self.visiting
         channel = self.channel(name)
         others = ",".join(self._ids[user] for user in USERS if user != "mod")
         await self.front.emulated(
@@ -95,7 +184,8 @@ class SlackChat(Chat):
 
     def channel(self, name=TABLE):
         ids = {name: id for id, name in self.front.channels.items()}
-        return Channel(workspace=Workspace(platform="slack", id=self._team), id=ids[name])
+        owner = self.front.owners.get(ids[name]) or self._team
+        return Channel(workspace=Workspace(platform="slack", id=owner), id=ids[name])
 
     def channel_name(self, channel):
         return self.front.channels[channel.id]
@@ -125,10 +215,11 @@ class SlackChat(Chat):
         return await self._act(user, self._submit(user, text, file))
 
     async def send_signed(self, form, secret=SIGNING_SECRET, age=0, url=None):
-        body, timestamp = urlencode(form), str(int(time.time() - age))
+        event = "event" in form
+        body, timestamp = (json.dumps if event else urlencode)(form), str(int(time.time() - age))
         signature = SignatureVerifier(secret).generate_signature(timestamp=timestamp, body=body)
         headers = {
-            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Type": f"application/{'json' if event else 'x-www-form-urlencoded'}",
             "X-Slack-Request-Timestamp": timestamp,
             "X-Slack-Signature": signature,
         }
@@ -142,10 +233,12 @@ class SlackChat(Chat):
             id = opened["channel"]["id"]
         else:
             id = self.channel(channel).id
+        team, org = self._whence()
         return {
             "command": "/war",
             "text": escaped,
-            "team_id": self._team,
+            "team_id": team,
+            **({"enterprise_id": org, "is_enterprise_install": "true"} if org else {}),
             "channel_id": id,
             "user_id": self._ids[user],
             "user_name": user,
@@ -188,6 +281,14 @@ class SlackChat(Chat):
         return await self._use(user, on.raw, action)
 
     async def _use(self, user, message, action):
+        if message.channel == HOME:
+            return await self._interact(
+                user,
+                type="block_actions",
+                actions=[{**action, "block_id": "block"}],
+                container={"type": "view", "view_id": "V0HOME"},
+                view={"id": "V0HOME", "type": "home"},
+            )
         return await self._interact(
             user,
             type="block_actions",
@@ -216,9 +317,12 @@ class SlackChat(Chat):
         return form, errors
 
     async def _interact(self, user, **payload):
+        team, org = self._whence()
         payload |= {
-            "team": {"id": self._team},
-            "user": {"id": self._ids[user], "username": user, "team_id": self._team},
+            "team": {"id": team},
+            "enterprise": org and {"id": org},
+            "is_enterprise_install": bool(org),
+            "user": {"id": self._ids[user], "username": user, "team_id": team},
             "trigger_id": await self._trigger(user),
         }
         return await self._deliver(user, "interactive", payload)
@@ -248,6 +352,18 @@ class SlackChat(Chat):
             form = ShownForm(view["title"]["text"], value)
         return form, list(ack.get("errors", {}).values())
 
+    def whole_posts(self, channel=TABLE):
+        whole = []
+        for seen in self.posts(channel):
+            above = whole[-1] if whole else None
+            under_files = above and above.files and not (above.buttons or above.pinged)
+            if under_files and not seen.files and (seen.pinged or not seen.text):
+                text = "\n".join(filter(None, [above.text, seen.text]))
+                whole[-1] = replace(seen, text=text, files=above.files)
+            else:
+                whole.append(seen)
+        return whole
+
     def _mark(self):
         return len(self.front.messages)
 
@@ -267,7 +383,7 @@ class SlackChat(Chat):
             each["user_id"] for part in sections for each in part["elements"] if "user_id" in each
         ] + re.findall(r"<[@!](\w+)", message.text)
         return Seen(
-            channel=DM if direct else self.front.channels[message.channel],
+            channel=DM if direct else self.front.channels.get(message.channel, HOME),
             reader=self._names.get(message.only_for or direct),
             text="\n".join(map(self._section, sections)) if message.blocks else message.text,
             pinged=[self._names.get(id, id) for id in dict.fromkeys(pinged)],
@@ -294,6 +410,11 @@ class SlackChat(Chat):
             case "date":
                 return element["fallback"]
         return f"`{element['text']}`" if element.get("style", {}).get("code") else element["text"]
+
+
+def _store_of(dispatcher):
+    """Only the real one has any."""
+    return getattr(dispatcher.gate, "store", None)
 
 
 def _controls(message, kind):

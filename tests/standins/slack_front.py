@@ -1,11 +1,14 @@
 """Stands before the Slack emulator and adds what it lacks.
 
-That is Socket Mode, response URLs, users' files, failures, and the checks that it misses.
+That is Socket Mode, response URLs, users' files, more workspaces, the scan of an upload, failures,
+and the checks that it misses.
 """
 
 import asyncio
 import itertools
 import json
+from base64 import b64decode
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 import aiohttp
@@ -14,9 +17,7 @@ from aiohttp import web
 from . import slack_limits
 from .driver import File
 from .slack_emulator import SCOPES
-
-BOT_TOKEN = "xoxb-fulda"
-APP_TOKEN = "xapp-fulda"
+from .slack_tokens import APP_TOKEN, Client, Tokens
 
 _POSTING = ("chat.postMessage", "chat.postEphemeral", "files.completeUploadExternal")
 
@@ -65,6 +66,26 @@ class SlackFront:
         """A status for each coming post; None lets one through."""
         self.closed_dms = set()
         self.display_names = {}
+        self.tokens = Tokens()
+        self.owners = {}
+        """The workspace of each channel that is not the emulator's own."""
+        self.calls = []
+        """Each method called, with its arguments."""
+        self.errors = defaultdict(list)
+        """By method, an error code for each coming call; None lets one through."""
+        self.lost_answers = defaultdict(list)
+        """As `errors`, but the call takes effect. "dropped" breaks the connection."""
+        self.refuse = lambda method, form: None
+        """Gives an error code for any call that is to get one."""
+        self.scan_polls = 0
+        """How often files.info must be asked before a share shows."""
+        self._scanning = {}
+        self.homes = {}
+        """Each user's Home tab, by workspace and user."""
+        self.tickets = []
+        self.refused_tickets = set()
+        self.redirects = []
+        """Where each coming download is sent instead."""
 
     async def __aenter__(self):
         app = web.Application(client_max_size=1 << 27)
@@ -72,6 +93,7 @@ class SlackFront:
         app.router.add_post("/upload/{file}", self._upload)
         app.router.add_get("/files/{number}", self._download)
         app.router.add_post("/respond/{number}", self._respond)
+        app.router.add_get("/signin", _sign_in)
         app.router.add_get("/socket", self._socket)
         self._runner = web.AppRunner(app, shutdown_timeout=1)
         await self._runner.setup()
@@ -112,7 +134,13 @@ class SlackFront:
         await self._sockets[-1].send_json({"type": kind, "envelope_id": id, "payload": payload})
         return await asyncio.wait_for(self._acks[id], 10)
 
+    async def drop_sockets(self):
+        for socket in list(self._sockets):
+            await socket.close()
+
     async def _socket(self, request):
+        if int(request.query["ticket"]) in self.refused_tickets:
+            raise web.HTTPForbidden
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"type": "hello"})
@@ -128,19 +156,41 @@ class SlackFront:
         method = request.match_info["method"]
         form = {**request.query, **await request.post()}
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
-            return _error("invalid_auth")
+        self.calls.append((method, form))
+        if code := _next(self.errors[method]) or self.refuse(method, form):
+            return _error(code)
+        if method == "oauth.v2.access":
+            client = Client(*b64decode(token.removeprefix("Basic ")).decode().split(":"))
+            return web.json_response(self.tokens.exchange(client, form))
         if method == "apps.connections.open":
-            return web.json_response({"ok": True, "url": f"ws{self.url[4:]}/socket"})
+            if token != APP_TOKEN:
+                return _error("invalid_auth")
+            self.tickets.append(len(self.tickets))
+            url = f"ws{self.url[4:]}/socket?ticket={self.tickets[-1]}"
+            return web.json_response({"ok": True, "url": url})
+        token = token or form.pop("token", "")
+        if token not in self.tokens.owners:
+            return _error(self.tokens.spoilt.get(token, "invalid_auth"))
+        response = await self._as_bot(self.tokens.owners[token], method, form)
+        if (code := _next(self.lost_answers[method])) == "dropped":
+            request.transport.abort()
+        return _error(code) if code else response
 
+    async def _as_bot(self, owner, method, form):
         channel = form.get("channel") or form.get("channel_id")
+        if channel in self.channels and self.owners.get(channel, "") != owner:
+            return _error("channel_not_found")
+        if method == "conversations.history" and "channels:history" not in self.scopes:
+            return _error("missing_scope", needed="channels:history")
+        if method == "conversations.create" and owner.startswith("E") and not form.get("team_id"):
+            return _error("missing_argument")
         blocks = json.loads(form.get("blocks", "[]"))
         if method in _POSTING:
             if self._broke(slack_limits.message_faults(form.get("text"), blocks)):
                 return _error("invalid_blocks")
             if refusal := await self._refuse_post(channel):
                 return refusal
-        if method == "views.open":
+        if method in ("views.open", "views.publish"):
             view = json.loads(form["view"])
             if self._broke(slack_limits.view_faults(view)):
                 return _error("invalid_arguments")
@@ -158,11 +208,36 @@ class SlackFront:
             self._slots[result["file_id"]] = File(form["filename"], form.get("alt_txt", ""), b"")
             result["upload_url"] = f"{self.url}/upload/{result['file_id']}"
         elif method == "files.completeUploadExternal":
-            self.messages.append(Stored(channel, blocks, "", [self._slots[id] for id in ids]))
+            share = Stored(channel, blocks, "", [self._slots[id] for id in ids])
+            if self.scan_polls:
+                scan = [self.scan_polls, share]
+                self._scanning |= dict.fromkeys(ids, scan)
+            else:
+                self.messages.append(share)
+        elif method == "files.info" and (scan := self._scanning.get(form["file"])):
+            scan[0] -= 1
+            if scan[0] > 0:
+                result["file"]["shares"] = {}
+            elif not scan[0]:
+                self.messages.append(scan[1])
+        elif method == "auth.test" and owner:
+            result["team_id"] = owner
+        elif method == "conversations.create":
+            self.owners[result["channel"]["id"]] = owner
+        elif method == "conversations.info" and owner.startswith("E"):
+            result["channel"]["context_team_id"] = "T0NORTH"
+        elif method == "views.publish":
+            self.homes[owner, form["user_id"]] = view
         elif method in _POSTING:
             self.messages.append(Stored(channel, blocks, form["text"], only_for=form.get("user")))
-        elif method == "users.info" and form["user"] in self.display_names:
-            result["user"]["profile"]["display_name"] = self.display_names[form["user"]]
+        elif method == "users.info":
+            user = result["user"]
+            user["team_id"] = owner or user["team_id"]
+            if owner.startswith("E"):
+                user["team_id"] = "T0NORTH"
+                user["enterprise_user"] = {"enterprise_id": owner, "is_admin": user["is_admin"]}
+            if form["user"] in self.display_names:
+                user["profile"]["display_name"] = self.display_names[form["user"]]
         elif method == "views.open":
             self.views.append({**view, "id": result["view"]["id"]})
         return web.json_response(result, headers={"x-oauth-scopes": ",".join(self.scopes)})
@@ -193,8 +268,10 @@ class SlackFront:
 
     async def _download(self, request):
         self.downloads += 1
-        signed_in = request.headers.get("Authorization") == f"Bearer {BOT_TOKEN}"
-        if not signed_in or "files:read" not in self.scopes:
+        if self.redirects:
+            raise web.HTTPFound(self.redirects.pop(0))
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if token not in self.tokens.owners or "files:read" not in self.scopes:
             raise web.HTTPFound("/signin")
         return web.Response(body=self.user_files[int(request.match_info["number"])])
 
@@ -203,7 +280,7 @@ class SlackFront:
         if hook.uses <= 0:
             return web.Response(status=404, text="used_url")
         hook.uses -= 1
-        if self._broke(slack_limits.message_faults(body["text"], body["blocks"])):
+        if self._broke(slack_limits.message_faults(body["text"], body.get("blocks", []))):
             return web.Response(status=400, text="invalid_blocks")
         private = body.get("response_type") != "in_channel"
         # Unless told not to, Slack replaces the message that was clicked, for all who can see it.
@@ -211,9 +288,18 @@ class SlackFront:
             hook.source.replaced = True
             private = hook.source.only_for is not None
         only_for = hook.user if private else None
-        self.messages.append(Stored(hook.channel, body["blocks"], body["text"], only_for=only_for))
+        blocks = body.get("blocks", [])
+        self.messages.append(Stored(hook.channel, blocks, body["text"], only_for=only_for))
         return web.Response(text="ok")
 
 
-def _error(code):
-    return web.json_response({"ok": False, "error": code})
+async def _sign_in(request):
+    return web.Response(text="<html>Sign in to Slack</html>", content_type="text/html")
+
+
+def _next(queue):
+    return queue.pop(0) if queue else None
+
+
+def _error(code, **more):
+    return web.json_response({"ok": False, "error": code, **more})

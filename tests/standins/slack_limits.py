@@ -6,7 +6,7 @@ from slack_sdk.models.views import View
 
 _TYPES = {
     *("actions", "button", "static_select", "plain_text"),
-    *("modal", "input", "plain_text_input", "file_input"),
+    *("home", "header", "divider", "modal", "input", "plain_text_input", "file_input"),
     *("rich_text", "rich_text_section", "rich_text_preformatted"),
     *("text", "user", "channel", "date"),
 }

@@ -23,6 +23,18 @@ def manifest_faults(manifest):
     return [error.message for error in validator_for(schema)(schema).iter_errors(manifest)]
 
 
+def slack_errors(method):
+    """The codes that the spec names. It dates from 2020, and lacks some methods."""
+    spec = _load("slack-web-api/slack_web_openapi_v2.json")
+    return {
+        code
+        for operation in spec["paths"].get(f"/{method}", {}).values()
+        for code in operation["responses"]["default"]["schema"]["properties"]
+        .get("error", {})
+        .get("enum", ())
+    }
+
+
 def discord_faults(method, path, body):
     spec = _load("discord/openapi.json")
     routes = [

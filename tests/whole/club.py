@@ -93,7 +93,7 @@ class Club:
         """Where a finished game's channel and export fall short of its log."""
         posts = [post.text for post in self.chat.posts(channel)]
         phases = ledger.phases_logged(self.match(channel))
-        return [*ledger.post_faults(phases, posts, True), *ledger.export_faults(export, posts)]
+        return [*ledger.post_faults(phases, posts), *ledger.export_faults(export, posts)]
 
 
 def opened(seen):

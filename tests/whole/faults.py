@@ -142,7 +142,7 @@ class Table:
         logged = ledger.sheets_logged(match)
         yield from self.ledger.order_faults(logged)
         yield from self.ledger.standing_faults(match.game.state)
-        yield from ledger.post_faults(phases, posts, self.wire.drops_repeated_posts)
+        yield from ledger.post_faults(phases, posts)
         yield from ledger.export_faults(self.export, posts)
         confirmed = [echo for sheet in self.ledger.sheets for echo in sheet.confirmations]
         reports = ledger.phase_posts(posts)

@@ -83,12 +83,12 @@ class Ledger:
                 yield f"a confirmed standing order is lost: {side} for {place}"
 
 
-def post_faults(phases, posts, drops_repeats):
+def post_faults(phases, posts):
     reports = phase_posts(posts)
     firsts = list(dict.fromkeys(reports))
     if (posted := [heading for heading, _ in firsts]) != phases:
         yield f"the log has the phases {phases}, but the channel has {posted}"
-    if drops_repeats and len(firsts) < len(reports):
+    if len(firsts) < len(reports):
         yield "a phase was posted twice"
     if not any(post.startswith("Game over") for post in posts):
         yield "the end was not posted"

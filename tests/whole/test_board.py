@@ -40,7 +40,9 @@ async def test_every_ping_dispatch_and_status_has_the_button(club, chat):
     statuses = [await chat.say(user, "status") for user in ("ann", "bob", "cat")]
     await chat.say("ann", "resign yes")
     statuses.append(await chat.say("ann", "status"))
-    posts = [post for post in chat.posts() if post.pinged or "Turn" in post.text.split("\n")[0]]
+    posts = [
+        post for post in chat.whole_posts() if post.pinged or "Turn" in post.text.split("\n")[0]
+    ]
     assert len(posts) > 5
     assert [each.text for each in (*statuses, *posts) if "Board" not in each.buttons] == []
 

@@ -41,15 +41,14 @@ def test_a_lost_or_repeated_sheet_is_found(logged, fault):
 
 
 @pytest.mark.parametrize(
-    ("posts", "drops_repeats", "sound"),
+    ("posts", "sound"),
     [
-        ([FIRST, SECOND, END], True, True),
-        ([FIRST, FIRST, SECOND, END], False, True),
-        ([FIRST, FIRST, SECOND, END], True, False),
-        ([SECOND, FIRST, END], False, False),
-        ([SECOND, END], False, False),
-        ([FIRST, SECOND], False, False),
+        ([FIRST, SECOND, END], True),
+        ([FIRST, FIRST, SECOND, END], False),
+        ([SECOND, FIRST, END], False),
+        ([SECOND, END], False),
+        ([FIRST, SECOND], False),
     ],
 )
-def test_a_missing_repeated_or_misplaced_post_is_found(posts, drops_repeats, sound):
-    assert (not list(ledger.post_faults([AIR, MOVEMENT], posts, drops_repeats))) == sound
+def test_a_missing_repeated_or_misplaced_post_is_found(posts, sound):
+    assert (not list(ledger.post_faults([AIR, MOVEMENT], posts))) == sound

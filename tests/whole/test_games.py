@@ -117,7 +117,8 @@ async def take_the_first_choice(chat, answer):
 
 async def test_a_game_in_a_place_of_its_own(club, chat):
     await club.start()
-    before = len(chat.posts())
+    # Discord shows a new thread by itself. On Slack the parent is told.
+    before = len(chat.posts()) + (chat.name == "slack")
     answer = await chat.say("cat", "new fulda-gap east thread")
     place = re.search(r"#([\w-]+)", answer.text)[1]
     assert await chat.members(place) == {"cat"}

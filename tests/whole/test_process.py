@@ -15,7 +15,7 @@ from fulda.store.transaction import Transaction
 from tests.standins import discord_wire
 from tests.standins.discord_front import deny
 from tests.standins.slack_chat import SIGNING_SECRET
-from tests.standins.slack_front import BOT_TOKEN
+from tests.standins.slack_tokens import BOT_TOKEN
 
 from . import ledger
 from .process import Fulda, records, until

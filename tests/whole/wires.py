@@ -16,7 +16,7 @@ from fulda.play.people import Channel, Workspace
 from tests.standins import discord_wire
 from tests.standins.discord_front import DiscordFront
 from tests.standins.slack_chat import SIGNING_SECRET, SlackChat
-from tests.standins.slack_front import BOT_TOKEN
+from tests.standins.slack_tokens import BOT_TOKEN
 
 from .process import until
 
@@ -35,7 +35,6 @@ class DiscordWire:
     """Every connected bot is sent every command, and the first to acknowledge it has it."""
 
     name = "discord"
-    drops_repeated_posts = True
 
     @classmethod
     @asynccontextmanager
@@ -119,7 +118,6 @@ class SlackWire:
     """Signed HTTP, so that a command can be sent to any one bot, or to several."""
 
     name = "slack"
-    drops_repeated_posts = False
 
     @classmethod
     @asynccontextmanager

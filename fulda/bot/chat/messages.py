@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -133,6 +133,8 @@ class Reply:
     message: Message
     form: Form | None = None
     """Shown in place of the message, where the platform has forms."""
+    cards: Sequence[Message] = ()
+    """The items of a list, each with its own buttons, for a platform that has a page for it."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +187,22 @@ class Platform(Protocol):
 
     async def problems(self, channel: Channel, opening: bool) -> list[str]:
         """What stops the bot posting here, or opening channels from here, each with its cure."""
+
+
+class Annexing(Protocol):
+    """What more is asked of a platform where a game gets a channel, and not a thread."""
+
+    async def admit(self, channel: Channel, person: str) -> None: ...
+
+    async def archive(self, channel: Channel) -> None: ...
+
+
+@runtime_checkable
+class Selective(Protocol):
+    """A platform with a token for each workspace."""
+
+    def workspaces(self) -> list[Workspace]:
+        """Those that this process can post in. It blocks."""
 
 
 class Dispatcher(Protocol):

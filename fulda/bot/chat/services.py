@@ -15,6 +15,12 @@ class Rooms(Protocol):
 
     def problems(self, channel: Channel, opening: bool) -> list[str]: ...
 
+    def admit(self, channel: Channel, person: str) -> None:
+        """To an annex."""
+
+    def archive(self, channel: Channel) -> None:
+        """An annex."""
+
     def board_address(self) -> str:
         """Where the board is served, as `https://host`; empty if nowhere."""
 

@@ -7,7 +7,7 @@ from fulda.engine.core.errors import quoted
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import decode, fold, words_of
 from fulda.play import directory, stakes
-from fulda.play.games import seating
+from fulda.play.games import annexes, seating
 from fulda.play.games.match import Match
 from fulda.play.games.record import Motion, Record, game_key
 from fulda.play.people import Person
@@ -126,7 +126,7 @@ class Call(Visit):
 
     def _may_reach(self, match: Match) -> bool:
         if not self.request.direct:
-            return match.record.channel == self.request.channel
+            return self.request.channel in (match.record.channel, annexes.parent(match))
         # A Discord direct message belongs to no server.
         same_platform = match.workspace.platform == self.workspace.platform
         return same_platform and self.workspace.id in ("", match.workspace.id)

@@ -1,5 +1,6 @@
 """A person's own games, notifications and data."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,15 +8,15 @@ from dataclasses import replace
 from fulda.engine.core.text import fold
 from fulda.play import directory, durations
 from fulda.play.directory import Profile
-from fulda.play.games import seating
+from fulda.play.games import clocks, seating
 from fulda.play.games.match import Match
 from fulda.play.people import Workspace
 from fulda.play.refusals import Declined
 from fulda.store.transaction import Transaction
 
 from ..chat import markup, outbox, summaries, zones
-from ..chat.controls import buttons
-from ..chat.messages import Action, Reply
+from ..chat.controls import board_button, button, buttons
+from ..chat.messages import Action, Message, Reply
 from ..tournaments import entries
 from .call import Call, say
 from .table import command, find
@@ -31,19 +32,25 @@ _HOUR = r"(\d{1,2})(?::00)? ?([ap]m)?"
 
 @command("games", "All your games, those waiting for you first")
 def games(call: Call) -> Reply:
-    lines = []
-    for record in call.my_games():
-        match = Match(call.tx, record)
+    def urgency(match: Match) -> tuple[bool, float]:
+        mine = match.record.waiting in match.record.sides_of(call.person.id)
+        return not mine, (mine and clocks.shown_deadline(match)) or math.inf
+
+    cards = []
+    for match in sorted((Match(call.tx, record) for record in call.my_games()), key=urgency):
+        record = match.record
+        mine = record.waiting in record.sides_of(call.person.id)
         if not record.state:
             state = "waiting for players"
-        elif record.waiting in record.sides_of(call.person.id):
+        elif mine:
             state = f"**your move**, {record.place}. {summaries.due_note(match)}"
         else:
-            state = f"their move, {record.place}"
-        lines.append(f"{markup.link(record.channel)} `{record.terms.scenario}`: {state}".strip())
-    return say(
-        "\n".join(lines) or "You have no game going. `new` opens one, and `learn` teaches you."
-    )
+            state = f"their move, {record.place}. {summaries.due_note(match)}"
+        text = f"{markup.link(record.channel)} `{record.terms.scenario}`: {state}".strip()
+        rows = buttons(button(match, "Play", "status", primary=mine), board_button(match))
+        cards.append(Message(text=text, rows=rows if record.state else []))
+    none = "You have no game going. `new` opens one, and `learn` teaches you."
+    return replace(say("\n".join(card.text for card in cards) or none), cards=cards)
 
 
 @command("again", "Send a waiting direct message to the game just chosen", listed=False)

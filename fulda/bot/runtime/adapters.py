@@ -5,8 +5,10 @@ from functools import partial
 from typing import Protocol
 
 from aiohttp import web
+from pydantic import SecretStr
 
 from fulda.play.people import Channel
+from fulda.store.base import Store
 
 from ..chat.messages import Dispatcher, Platform
 from ..platforms.answering import InFlight
@@ -35,7 +37,9 @@ Maker = Callable[[], Adapter]
 """Gives an adapter that is fit to run, at the start and again after each failure."""
 
 
-def makers(settings: Settings, dispatcher: Dispatcher, app: web.Application) -> dict[str, Maker]:
+def makers(
+    settings: Settings, store: Store, dispatcher: Dispatcher, app: web.Application
+) -> dict[str, Maker]:
     # Each library is imported only if it is used, to save memory on a small host.
     found: dict[str, Maker] = {}
     if settings.discord_token:
@@ -48,18 +52,29 @@ def makers(settings: Settings, dispatcher: Dispatcher, app: web.Application) -> 
             shard_count=settings.discord_shards,
             shard_ids=settings.discord_shard_ids,
         )
-    if settings.slack_bot_token:
-        from ..platforms.slack import SlackPlatform
+    if settings.slack_on:
+        from ..platforms.slack import Distribution, SlackPlatform
 
-        app_token, secret = settings.slack_app_token, settings.slack_signing_secret
+        key, secret = _shown(settings.slack_key), _shown(settings.slack_client_secret)
         slack = SlackPlatform(
             dispatcher,
-            settings.slack_bot_token.get_secret_value(),
-            app_token=app_token.get_secret_value() if app_token else None,
-            signing_secret=secret.get_secret_value() if secret else None,
+            store,
+            _shown(settings.slack_bot_token),
+            app_token=_shown(settings.slack_app_token),
+            signing_secret=_shown(settings.slack_signing_secret),
+            distribution=(
+                Distribution(settings.slack_client_id, secret, key, settings.public_url)
+                if key
+                else None
+            ),
         )
+        slack.add_install_routes(app)
         if settings.slack_over_http:
             slack.add_routes(app)
         # Unlike Discord's, it can run again, and the routes are bound to it.
         found["slack"] = lambda: slack
     return found
+
+
+def _shown(secret: SecretStr | None) -> str:
+    return secret.get_secret_value() if secret else ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from fulda import render
 from fulda.engine.core.board import Board
@@ -30,6 +30,7 @@ from ..chat.controls import DeclinedWithButtons
 from ..chat.messages import (
     MAX_OPTIONS,
     Address,
+    Annexing,
     CommandInfo,
     Drawn,
     Message,
@@ -43,7 +44,7 @@ from ..commands import table
 from ..commands.call import Call, WhichGame, say
 from ..commands.turn import playing
 from ..tournaments import jobs as tournament_jobs
-from . import metrics
+from . import annex_jobs, metrics
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ GIVE_WAY_SECONDS = 5
 """The longest that a post or a computer move is held back for people's replies."""
 PLATFORM_SECONDS = 30
 _TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
-HANDLERS = {**game_jobs.JOBS, **tournament_jobs.JOBS}
+HANDLERS = {**game_jobs.JOBS, **tournament_jobs.JOBS, **annex_jobs.JOBS}
 
 
 class _Rooms:
@@ -76,6 +77,15 @@ class _Rooms:
 
     def problems(self, channel: Channel, opening: bool) -> list[str]:
         return self._wait(self._platforms[channel.workspace.platform].problems(channel, opening))
+
+    def _annexing(self, channel: Channel) -> Annexing:
+        return cast(Annexing, self._platforms[channel.workspace.platform])
+
+    def admit(self, channel: Channel, person: str) -> None:
+        self._wait(self._annexing(channel).admit(channel, person))
+
+    def archive(self, channel: Channel) -> None:
+        self._wait(self._annexing(channel).archive(channel))
 
     def board_address(self) -> str:
         return self._wait(self._board_address()) if self._board_address else ""

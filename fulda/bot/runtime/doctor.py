@@ -59,7 +59,7 @@ def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) ->
                 f"Board at {settings.public_url}", asyncio.run(faults_at(settings.public_url))
             )
         if not problems:
-            platforms = makers(settings, make_dispatcher(store, settings), web.Application())
+            platforms = makers(settings, store, make_dispatcher(store, settings), web.Application())
             yield from asyncio.run(examine_platforms(platforms, _in_play(store)))
 
 

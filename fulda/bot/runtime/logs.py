@@ -12,7 +12,7 @@ _SECRETS = re.compile(
     "|".join(
         [
             r"(://[^\s/:@]*:)\S+(?=@)",
-            r"([?&](?:password|ticket|token)=)[^\s&]+",
+            r"([?&](?:password|ticket|token|code)=)[^\s&]+",
             r"(/(?:webhooks|interactions)/\d+/)[\w.-]+",
             r"(hooks\.slack\.com/)\S+",
             r"()\b(?:seat|seated|watch|watching|start|key)(?:-\d+)*-[0-9a-f]{32,}",  # The board's.

@@ -90,7 +90,7 @@ class Service:
         self._settings = settings
         self._dispatcher = dispatcher
         self._app = monitoring_app(self._health, settings)
-        self._makers = platforms or makers(settings, dispatcher, self._app)
+        self._makers = platforms or makers(settings, store, dispatcher, self._app)
         self._adapters: dict[str, Adapter] = {}
         self._has_served = False
         self._failures: dict[str, str] = {}

@@ -43,6 +43,9 @@ class Settings(BaseSettings):
     slack_bot_token: SecretStr | None = Field(None, alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, alias="SLACK_APP_TOKEN")
     slack_signing_secret: SecretStr | None = Field(None, alias="SLACK_SIGNING_SECRET")
+    slack_client_id: str = Field("", alias="SLACK_CLIENT_ID")
+    slack_client_secret: SecretStr | None = Field(None, alias="SLACK_CLIENT_SECRET")
+    slack_key: SecretStr | None = Field(None, alias="FULDA_SLACK_KEY", min_length=32)
 
     public_url: str = Field("", alias="FULDA_PUBLIC_URL")
     metrics_token: SecretStr | None = Field(None, alias="FULDA_METRICS_TOKEN", min_length=16)
@@ -130,11 +133,15 @@ class Settings(BaseSettings):
     @property
     def has_tokens(self) -> bool:
         """True even for half a Slack set-up, which deserves an error and not the terminal."""
-        return any((self.discord_token, self.slack_bot_token, self.slack_app_token))
+        return any((self.discord_token, self.slack_on, self.slack_app_token))
+
+    @property
+    def slack_on(self) -> bool:
+        return bool(self.slack_bot_token or self.slack_key)
 
     @property
     def slack_over_http(self) -> bool:
-        return bool(self.slack_bot_token and self.slack_signing_secret and not self.slack_app_token)
+        return bool(self.slack_on and self.slack_signing_secret and not self.slack_app_token)
 
     @property
     def port_is_public(self) -> bool:
@@ -153,6 +160,8 @@ class Settings(BaseSettings):
             self.slack_bot_token,
             self.slack_app_token,
             self.slack_signing_secret,
+            self.slack_client_secret,
+            self.slack_key,
             self.metrics_token,
         )
         return [value.get_secret_value() for value in values if value]
@@ -188,9 +197,20 @@ class Settings(BaseSettings):
         problems = []
         if not self.has_tokens:
             problems.append("No token is set. Set DISCORD_TOKEN or SLACK_BOT_TOKEN.")
-        if self.slack_app_token and not self.slack_bot_token:
+        oauth = {
+            "SLACK_CLIENT_ID": self.slack_client_id,
+            "SLACK_CLIENT_SECRET": self.slack_client_secret,
+            "FULDA_SLACK_KEY": self.slack_key,
+            "FULDA_PUBLIC_URL": self.public_url,
+        }
+        if self.slack_key or (
+            self.slack_client_id and not self.slack_bot_token and self.slack_app_token
+        ):
+            if missing := [name for name, value in oauth.items() if not value]:
+                problems.append(f"Slack for many workspaces also needs {', '.join(missing)}.")
+        elif self.slack_app_token and not self.slack_bot_token:
             problems.append("Slack also needs SLACK_BOT_TOKEN, which starts with xoxb-.")
-        if self.slack_bot_token and not (self.slack_app_token or self.slack_signing_secret):
+        if self.slack_on and not (self.slack_app_token or self.slack_signing_secret):
             problems.append(
                 "Slack also needs SLACK_APP_TOKEN (Socket Mode) or SLACK_SIGNING_SECRET (HTTP)."
             )

@@ -16,7 +16,7 @@ from fulda.store.base import Lease, Repeated, Store, Unavailable, platform_of
 from fulda.store.documents import NewerFormat
 from fulda.store.transaction import RESEND_PAUSES, Clock, transact
 
-from ..chat.messages import Platform
+from ..chat.messages import Platform, Selective
 from . import metrics
 from .delivery import Draw, PostSender
 
@@ -73,7 +73,7 @@ class Worker:
             "Job", store.lease_jobs, store.finish_job, store.delay_job, self._job, metrics.JOBS
         )
         self._posts = _Lane(
-            "Post", store.lease_posts, store.finish_post, store.delay_post, deliver, metrics.POSTS
+            "Post", self._lease_posts, store.finish_post, store.delay_post, deliver, metrics.POSTS
         )
         self._tasks: set[asyncio.Task[None]] = set()
         self._woken = asyncio.Event()
@@ -133,6 +133,19 @@ class Worker:
 
     def _serving(self) -> list[str]:
         return [name for name in self._platforms if self._connected(name)]
+
+    def _lease_posts(
+        self, names: Sequence[str], now: float, seconds: float, limit: int
+    ) -> list[Lease]:
+        """Only those that this process can deliver."""
+        served = []
+        for name in names:
+            platform = self._platforms[name]
+            if isinstance(platform, Selective):
+                served += [each.key for each in platform.workspaces()]
+            else:
+                served.append(name)
+        return self._store.lease_posts(served, now, seconds, limit)
 
     async def _beat(self, beats: dict[str, float]) -> None:
         for name in self._serving():

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.view import Outcome
 from fulda.play.durations import DAY, MINUTE
-from fulda.play.games import flow, seating
+from fulda.play.games import annexes, flow, seating
 from fulda.play.games.match import Match
 from fulda.play.refusals import Declined
 from fulda.play.tasks import Task
@@ -82,6 +82,7 @@ def open_place(director: Director, services: ChatServices, slot: Slot, leg: Leg)
         try:
             seating.check_room_for_game(director.tx, services, event.channel)
             leg.channel = services.rooms.open_channel(event.channel, name, guests)
+            annexes.opened(director.tx, leg.channel, event.channel)
         except (Declined, Undeliverable) as error:
             _hold(director, slot, leg, str(error))
             return

@@ -3,7 +3,7 @@
 from fulda.engine.core.sides import SIDES
 
 from .. import directory
-from . import history, news
+from . import annexes, history, news
 from .match import Match
 from .record import Result, Timing
 
@@ -19,6 +19,7 @@ def close(match: Match, result: Result) -> None:
     for kind in ("clock", "staff", "lobby", "dispute"):
         match.cancel(kind)
     match.schedule("result", tx.now)
+    annexes.game_over(match)
     server = directory.edit_server(tx, match.workspace)
     server.games = [game for game in server.games if game != record.id]
     people = [person for side in SIDES for person in record.people(side)]

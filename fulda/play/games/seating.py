@@ -12,7 +12,7 @@ from ..durations import DAY
 from ..people import Channel, Person
 from ..refusals import Declined
 from ..services import Services
-from . import attendance, clocks, flow, history, news, rolling
+from . import annexes, attendance, clocks, flow, history, news, rolling
 from .match import Match
 from .record import Departure, Record, Seat, Terms, game_key, mark
 
@@ -82,6 +82,7 @@ def sit(match: Match, side: Side, person: Person, seat: Seat | None = None) -> N
         raise Declined(f"A side has at most {MAX_TEAM} players.")
     record.seats[side].append(seat or Seat(player=match.player(person)))
     list_for(match, person)
+    annexes.admit(match, person)
 
 
 def list_for(match: Match, person: Person) -> None:

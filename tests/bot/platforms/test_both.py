@@ -74,9 +74,11 @@ async def test_commands_and_buttons_work_in_direct_messages(chat, dispatcher):
 async def test_private_pictures_and_files_come_with_their_controls(chat, dispatcher):
     log = TextFile(filename="log.txt", text="Köln fell")
     dispatcher.answer("map", "Here.", pictures=[MAP], files=[log], rows=[buttons("status")])
-    first = (await chat.say("ann", "map")).messages[0]
+    first, *rest = (await chat.say("ann", "map")).messages
     assert first.files == [MAP, ("log.txt", "", "Köln fell".encode())]
-    assert (first.text, first.buttons) == ("Here.", ["Status"])
+    # Slack's controls follow in a post of their own.
+    controls = rest[0] if chat.name == "slack" else first
+    assert (first.text, controls.buttons, controls.channel) == ("Here.", ["Status"], first.channel)
     assert chat.posts() == []
 
 
@@ -109,7 +111,7 @@ async def test_a_long_post_keeps_its_order_and_ends_with_its_controls(chat):
     await post(chat, LONG, pictures, rows=[buttons("status")])
     posts = chat.posts()
     assert "\n".join(seen.text for seen in posts if seen.text) == LONG
-    assert [len(seen.files) for seen in posts[-2:]] == [10, 2]
+    assert [len(seen.files) for seen in posts if seen.files] == [10, 2]
     assert [file for seen in posts for file in seen.files] == pictures
     assert [seen.buttons for seen in posts] == [[]] * (len(posts) - 1) + [["Status"]]
 

@@ -9,13 +9,13 @@ from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import PRESETS
 from fulda.engine.core.text import first_word, fold, listed, tidy
 from fulda.play import stakes
-from fulda.play.games import clocks, flow, library, seating, server_packs, teams
+from fulda.play.games import annexes, clocks, flow, library, seating, server_packs, teams
 from fulda.play.games.match import Match
 from fulda.play.games.record import ClockRules, Terms
 from fulda.play.people import Channel
 from fulda.play.refusals import Declined
 
-from ...chat import markup, posts, summaries
+from ...chat import markup, outbox, posts, summaries
 from ...chat.controls import button, buttons
 from ...chat.messages import Message, Reply
 from ..call import Call, say
@@ -65,7 +65,11 @@ def _place_for(call: Call, name: str, own: bool) -> Channel:
     seating.check_share(call.tx, call.services, channel, call.person)
     if problems := rooms.problems(channel, opening=own):
         raise Declined(" ".join(problems))
-    return rooms.open_channel(channel, name, [call.person.id]) if own else channel
+    if not own:
+        return channel
+    opened = rooms.open_channel(channel, name, [call.person.id])
+    annexes.opened(call.tx, opened, channel)
+    return opened
 
 
 @command(
@@ -95,6 +99,11 @@ def new(call: Call) -> Reply:
     opened = f"{match.tag(call.person)} opens a game."
     seating.list_for(match, call.person)
     posts.announce(match, opened, Message(text=invitation, rows=summaries.join_buttons(match)))
+    if channel != call.request.channel and annexes.parent(match) and len(sides) < len(SIDES):
+        # A new channel shows in nobody else's sidebar, and a private one is hidden altogether.
+        there = f"{markup.name(call.person)} opens a game in {markup.link(channel)}. {invitation}"
+        notice = Message(text=there, rows=summaries.join_buttons(match))
+        outbox.send(call.tx, call.request.channel, notice)
     if sides:
         seating.changed(match, sides[0])
     text = f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."

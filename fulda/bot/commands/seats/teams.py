@@ -4,7 +4,7 @@ from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.text import fold, listed
 from fulda.play import stakes
-from fulda.play.games import fronts, seating
+from fulda.play.games import annexes, fronts, seating
 from fulda.play.games.match import Match
 from fulda.play.games.record import Seat
 from fulda.play.games.teams import charge
@@ -96,6 +96,7 @@ def team(call: Call) -> Reply:
         seat = Seat(player=match.player(person))
         _assign(player, seat, call.words)
         record.invited[side] = [*(s for s in record.invited[side] if s.player != seat.player), seat]
+        annexes.admit(match, person)
         rows = buttons(button(match, f"Join {match.side_name(side)}", f"join {side}", primary=True))
         asking = Message(text=markup.mention(person.id), rows=rows, ping=[person.id])
         posts.announce(

@@ -1,33 +1,29 @@
-"""Slack's Web API with the bot's token. Every failure is `Undeliverable` or `TryLater`."""
+"""Slack's Web API for one workspace. Every failure is `Undeliverable` or `TryLater`."""
 
 import json
 import logging
 import time
-from collections.abc import Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
 import aiohttp
 from cachetools import LRUCache
 from slack_sdk.web.async_client import AsyncWebClient
-from yarl import URL
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from fulda.play.people import Workspace
 from fulda.play.refusals import TryLater
 
 from ...chat import markup
 from ...chat.messages import Undeliverable
-from .. import answering
-from ..spans import clip
-from ..split import File
-from .errors import BAD_APP_TOKEN, BadToken, Refused, translated
+from .errors import BadToken, translated
 from .text import Json
 
 log = logging.getLogger(__name__)
 
-# How long an admin who has been demoted may still act as a moderator.
 REMEMBERED = 4096
 MEMBER_SECONDS = 300
-_FILE_HOSTS = ("files.slack.com", "files.slack-gov.com")
+"""How long an admin who has been demoted may still act as a moderator."""
 
 
 class Member(NamedTuple):
@@ -37,48 +33,91 @@ class Member(NamedTuple):
 
 class Identity(NamedTuple):
     team: str
-    user: str
     bot: str
     scopes: frozenset[str]
 
 
+class Credentials(Protocol):
+    async def token(self) -> str: ...
+
+    async def refused(self, token: str, error: BadToken) -> BadToken:
+        """Takes note, and returns the error to raise."""
+
+
+@dataclass(frozen=True)
+class FixedToken:
+    value: str = field(repr=False)
+
+    async def token(self) -> str:
+        return self.value
+
+    async def refused(self, token: str, error: BadToken) -> BadToken:
+        return error
+
+
+def web_client(url: str | None) -> AsyncWebClient:
+    # At debug level the SDK would log the bodies of requests, and with them private orders.
+    quiet = logging.getLogger(f"{__name__}.sdk")
+    quiet.setLevel(logging.WARNING)
+    base = (url or AsyncWebClient.BASE_URL).rstrip("/") + "/"
+    # By default it sends a request again when the connection drops, which would post twice.
+    return AsyncWebClient(base_url=base, logger=quiet, retry_handlers=[])
+
+
+def session(web: AsyncWebClient) -> aiohttp.ClientSession:
+    """For the addresses that Slack hands out."""
+    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30), proxy=web.proxy)
+
+
+async def respond(web: AsyncWebClient, response_url: str, body: Json) -> bool:
+    """False if that failed, as it does after 5 uses or 30 minutes."""
+    try:
+        with translated():
+            async with session(web) as http, http.post(response_url, json=body) as response:
+                return response.status == 200
+    except TryLater:
+        return False
+
+
 class Api:
-    def __init__(self, token: str, url: str | None) -> None:
-        self.url = (url or AsyncWebClient.BASE_URL).rstrip("/") + "/"
-        # At debug level the SDK would log the bodies of requests, and with them private orders.
-        quiet = logging.getLogger(f"{__name__}.sdk")
-        quiet.setLevel(logging.WARNING)
-        self.web = AsyncWebClient(token, base_url=self.url, logger=quiet)
+    def __init__(self, web: AsyncWebClient, credentials: Credentials, owner: str = "") -> None:
+        """`owner` is the id of the workspace or organisation, if that is known without asking."""
+        self.web, self.credentials = web, credentials
+        self._owner = owner
         self._identity: Identity | None = None
         self._members: LRUCache[str, tuple[float, Member]] = LRUCache(REMEMBERED)
         self._directs: LRUCache[str, str] = LRUCache(REMEMBERED)
 
     async def call(self, method: str, **arguments: Any) -> Json:
+        response = await self._request(method, arguments)
+        assert isinstance(response.data, dict)
+        return response.data
+
+    async def _request(self, method: str, arguments: Json) -> AsyncSlackResponse:
         """Arguments go in a form body: every method takes one, and blocks overflow a URL."""
         form = {
             name: value if isinstance(value, str) else json.dumps(value)
             for name, value in arguments.items()
         }
-        with translated():
-            response = await self.web.api_call(method, data=form)
-        assert isinstance(response.data, dict)
-        return response.data
+        token = await self.credentials.token()
+        try:
+            with translated():
+                return await self.web.api_call(
+                    method, data=form, headers={"Authorization": f"Bearer {token}"}
+                )
+        except BadToken as error:
+            raise await self.credentials.refused(token, error) from None
 
     async def identify(self, afresh: bool = False) -> Identity:
         if afresh or self._identity is None:
-            with translated():
-                me = await self.web.auth_test()
+            me = await self._request("auth.test", {})
             headers = {name.lower(): value for name, value in me.headers.items()}
             scopes = frozenset(headers.get("x-oauth-scopes", "").replace(",", " ").split())
-            self._identity = Identity(me["team_id"], me["user_id"], me.get("bot_id", ""), scopes)
+            self._identity = Identity(me.get("team_id", ""), me.get("bot_id", ""), scopes)
         return self._identity
 
-    async def socket_url(self, app_token: str) -> str:
-        try:
-            with translated():
-                return str((await self.web.apps_connections_open(app_token=app_token))["url"])
-        except (BadToken, Refused):
-            raise BadToken(BAD_APP_TOKEN, 60) from None
+    async def workspace(self) -> Workspace:
+        return Workspace(platform="slack", id=self._owner or (await self.identify()).team)
 
     async def member(self, person: str, fallback: str) -> Member:
         """If Slack will not say who they are, they keep their name and are no admin."""
@@ -92,8 +131,9 @@ class Api:
             return Member(known.name, False)
         name = user.get("profile", {}).get("display_name") or user.get("real_name") or user["name"]
         # An admin of another workspace that shares a channel with ours is no admin of ours.
-        ours = user.get("team_id") == (await self.identify()).team
-        member = Member(markup.scrub(name), ours and bool(user.get("is_admin")))
+        ours, in_org = (await self.workspace()).id, user.get("enterprise_user", {})
+        ranks = {user.get("team_id"): user, in_org.get("enterprise_id"): in_org}
+        member = Member(markup.scrub(name), bool(ranks.get(ours, {}).get("is_admin")))
         self._members[person] = time.monotonic() + MEMBER_SECONDS, member
         return member
 
@@ -104,56 +144,3 @@ class Api:
             channel = str((await self.call("conversations.open", users=person))["channel"]["id"])
             self._directs[person] = channel
         return channel
-
-    async def upload(self, channel: str, files: Sequence[File], blocks: list[Json]) -> None:
-        """Shares the files and the blocks as one message."""
-        uploaded = []
-        for file in files:
-            alt = {"alt_txt": clip(file.alt, 1000)} if file.alt else {}
-            slot = await self.call(
-                "files.getUploadURLExternal", filename=file.filename, length=len(file.data), **alt
-            )
-            if not await self._deliver(slot["upload_url"], data=file.data):
-                raise TryLater("Slack did not take a file.")
-            uploaded.append({"id": slot["file_id"], "title": file.filename})
-        complete = partial(
-            self.call, "files.completeUploadExternal", files=uploaded, channel_id=channel
-        )
-        await (complete(blocks=blocks) if blocks else complete())
-
-    async def respond(self, response_url: str, body: Json) -> bool:
-        """False if that failed, as it does after 5 uses or 30 minutes."""
-        try:
-            return await self._deliver(response_url, json=body)
-        except TryLater:
-            return False
-
-    async def download(self, file: Json, limit: int) -> bytes:
-        url = URL(file.get("url_private_download") or file.get("url_private") or "")
-        # A file linked from elsewhere has another site's address, which must not get our token.
-        slacks = url.scheme == "https" and url.host in _FILE_HOSTS
-        if not slacks and not (url.absolute and url.origin() == URL(self.url).origin()):
-            raise Undeliverable("That is a link to a file elsewhere. Attach the file itself.")
-        headers = {"Authorization": f"Bearer {self.web.token}"}
-        with translated():
-            async with (
-                self._session() as session,
-                session.get(url, headers=headers, allow_redirects=False) as response,
-            ):
-                # Without the files:read scope, Slack redirects to its sign-in page.
-                if response.status != 200:
-                    raise Undeliverable(answering.UPLOAD_FAILED)
-                data = b""
-                async for chunk in response.content.iter_any():
-                    data += chunk
-                    if len(data) > limit:
-                        raise Undeliverable(answering.too_big(limit))
-                return data
-
-    async def _deliver(self, url: str, **body: Any) -> bool:
-        with translated():
-            async with self._session() as session, session.post(url, **body) as response:
-                return response.status == 200
-
-    def _session(self) -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30), proxy=self.web.proxy)

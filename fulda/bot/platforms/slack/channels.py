@@ -1,4 +1,4 @@
-"""Joins, checks and makes Slack channels."""
+"""Joins, checks, makes and archives Slack channels."""
 
 import logging
 import re
@@ -13,6 +13,7 @@ from ...chat.messages import Undeliverable
 from ..spans import bare
 from .api import Api
 from .errors import Refused, lacks_scope, patiently
+from .text import Json
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,8 @@ SCOPES = (
     "channels:join",
     *_TO_OPEN.values(),
 )
+HISTORY_SCOPES = ("channels:history", "groups:history", "im:history")
+"""Optional: to learn whether a post arrived when its sender died."""
 
 
 async def missing_scopes(api: Api, needed: Sequence[str]) -> list[str]:
@@ -64,21 +67,40 @@ async def barriers(api: Api, channel: str) -> list[str]:
 async def open_beside(api: Api, parent: str, name: str, invite: Sequence[str]) -> str:
     """A game begun in a private channel stays private."""
     about = (await api.call("conversations.info", channel=parent))["channel"]
-    channel = await _create(api, _slug(name), bool(about.get("is_private")))
+    how: Json = {"is_private": bool(about.get("is_private"))}
+    # An organisation's token must say in which of its workspaces, and its id starts with E.
+    if (await api.workspace()).id.startswith("E"):
+        teams = [about.get("context_team_id", ""), *about.get("shared_team_ids", ())]
+        how["team_id"] = next((team for team in teams if team.startswith("T")), "")
+    channel = await _create(api, _slug(name), how)
     for person in dict.fromkeys(invite):
         try:
-            await patiently(
-                partial(api.call, "conversations.invite", channel=channel, users=person)
-            )
+            await admit(api, channel, person)
         except (TryLater, Undeliverable) as error:
-            # Failing now would open a second channel.
-            log.warning("Could not invite %s to %s: %s", person, channel, error)
+            # Failing now would open a second channel. The job that follows a seat tries again.
+            log.info("Could not yet invite %s to %s: %s", person, channel, error)
     return channel
 
 
-async def _create(api: Api, slug: str, private: bool) -> str:
+async def admit(api: Api, channel: str, person: str) -> None:
+    try:
+        await api.call("conversations.invite", channel=channel, users=person)
+    except Refused as error:
+        if error.code not in ("already_in_channel", "cant_invite_self"):
+            raise
+
+
+async def archive(api: Api, channel: str) -> None:
+    try:
+        await api.call("conversations.archive", channel=channel)
+    except Refused as error:
+        if error.code != "already_archived":
+            raise
+
+
+async def _create(api: Api, slug: str, how: Json) -> str:
     async def create(name: str) -> str:
-        made = await api.call("conversations.create", name=name, is_private=private)
+        made = await api.call("conversations.create", name=name, **how)
         return str(made["channel"]["id"])
 
     for name in (slug, f"{slug}-2", f"{slug}-3"):

@@ -1,4 +1,4 @@
-"""Sorts Slack's failures into those worth another try and those that are not."""
+"""Turns Slack's failures into the errors that the bot acts on."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -10,35 +10,16 @@ from slack_sdk.errors import SlackApiError
 
 from fulda.play.refusals import TryLater
 
-from ...chat.messages import Undeliverable
+from ...chat.messages import Faltered, Undeliverable
+from .outcomes import DECISIONS, UNKNOWN, Outcome
 
 T = TypeVar("T")
 
-BAD_TOKEN = (
-    "Slack refused the bot token."
-    " Copy the Bot User OAuth Token (xoxb-) from the app's OAuth & Permissions page."
-)
 BAD_APP_TOKEN = (
     "Slack refused the app token. Make one (xapp-) with the connections:write scope"
     " under Basic Information, App-Level Tokens, and turn on Socket Mode."
 )
-INVITE = "I am not in this channel. Add me with /invite @Fulda, or use a public channel."
-
-_TOKEN_FAULTS = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
-_PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}
-_CAUSES = {
-    "channel_not_found": INVITE,
-    "not_in_channel": INVITE,
-    "method_not_supported_for_channel_type": INVITE,
-    "is_archived": "That channel is archived. An admin can unarchive it.",
-    "restricted_action": (
-        "This workspace's settings stop me posting or making channels there. An admin can allow it."
-    ),
-    "messages_tab_disabled": "My Messages tab is off. Turn it on in the app's App Home page.",
-    "user_not_found": "That Slack account no longer exists.",
-    "user_disabled": "That Slack account is deactivated.",
-    "storage_limit_reached": "This workspace has no room for more files. Delete some.",
-}
+OUTAGE = "Slack is having trouble."
 
 
 class Refused(Undeliverable):
@@ -47,8 +28,16 @@ class Refused(Undeliverable):
         self.code = code
 
 
-class BadToken(TryLater):
-    """Posts wait for the operator to mend the token."""
+class Postponed(TryLater):
+    """Unlike any other `TryLater`, it is certain that Slack did nothing."""
+
+
+class BadToken(Postponed):
+    """Posts wait for the token to be mended."""
+
+    def __init__(self, cause: str, code: str = "") -> None:
+        super().__init__(cause, 60)
+        self.code = code
 
 
 def lacks_scope(scope: str) -> str:
@@ -71,19 +60,29 @@ def translated() -> Iterator[None]:
 
 def _sort(error: SlackApiError) -> Exception:
     response = error.response
+    # For a body that is not JSON, the SDK hands on aiohttp's own response.
+    status = getattr(response, "status_code", None) or response.status
     data = getattr(response, "data", None)
     data = data if isinstance(data, dict) else {}
-    code = str(data.get("error", ""))
-    if code in ("ratelimited", "rate_limited") or getattr(response, "status_code", 0) == 429:
-        headers = {name.lower(): value for name, value in response.headers.items()}
-        return TryLater("Slack's rate limit was reached.", float(headers.get("retry-after", 1)))
-    if code in _TOKEN_FAULTS:
-        return BadToken(BAD_TOKEN, 60)
-    if not code or code in _PASSING or response.status_code >= 500:
-        return TryLater("Slack is having trouble.")
+    code = "ratelimited" if status == 429 else str(data.get("error", ""))
+    if not code and status > 500:
+        return TryLater(OUTAGE)
     if code == "missing_scope":
         return Refused(code, lacks_scope(str(data.get("needed", "required"))))
-    return Refused(code, _CAUSES.get(code, f"Slack refused: {code}."))
+    outcome, words, seconds = DECISIONS.get(code, UNKNOWN)
+    words = words.format(code=code or f"HTTP {status}")
+    if code in ("ratelimited", "rate_limited"):
+        headers = {name.lower(): value for name, value in response.headers.items()}
+        return Postponed(words, float(headers.get("retry-after", seconds)))
+    match outcome:
+        case Outcome.WAIT:
+            return TryLater(words, seconds)
+        case Outcome.TOKEN:
+            return BadToken(words, code)
+        case Outcome.FALTER:
+            return Faltered(words)
+        case Outcome.REFUSE:
+            return Refused(code, words)
 
 
 async def patiently(call: Callable[[], Awaitable[T]]) -> T:

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pydantic import BaseModel
 from slack_bolt.async_app import AsyncAck
 
-from fulda.play.people import Channel, Person, Workspace
+from fulda.play.people import Channel, Person
 from fulda.play.refusals import TryLater
 
 from ...chat import markup
@@ -26,16 +26,19 @@ from ...chat.messages import (
     Upload,
 )
 from .. import answering
-from . import controls, text
-from .api import Api
+from . import controls, files, home, text
+from .api import Api, respond
 from .errors import patiently
-from .posts import Poster
+from .posts import lay_out
+from .receipts import Receipts
+from .sending import Sender
 from .text import Json
 
 log = logging.getLogger(__name__)
 
 RESTARTING = "I am restarting, so nothing was done. Try again in a moment."
 POINTER = "Slack shows no private pictures or files in a channel, so see my direct message."
+HOME_POINTER = "The pictures and files are in the Messages tab."
 EMPTY_FORM = "Type something here, or attach a file."
 
 
@@ -46,6 +49,8 @@ class Origin(BaseModel):
     response_url: str
     ephemeral: bool = False
     """The control was on a private message, which the reply replaces."""
+    home: bool = False
+    """The control was in the Home tab, which is in no channel."""
 
 
 class Metadata(BaseModel):
@@ -65,14 +70,11 @@ class Incoming:
 
 
 class Interactions:
-    """Bolt's listeners. It passes their arguments by name."""
+    """In one workspace."""
 
-    def __init__(
-        self, dispatcher: Dispatcher, api: Api, poster: Poster, in_flight: answering.InFlight
-    ) -> None:
+    def __init__(self, dispatcher: Dispatcher, api: Api, in_flight: answering.InFlight) -> None:
         self._dispatcher = dispatcher
         self._api = api
-        self._poster = poster
         self._in_flight = in_flight
 
     async def typed(self, ack: AsyncAck, body: Json) -> None:
@@ -89,8 +91,9 @@ class Interactions:
 
     async def used(self, ack: AsyncAck, body: Json, action: Json) -> None:
         origin = Origin(
-            channel=body["channel"]["id"],
+            channel=(body.get("channel") or {}).get("id", ""),
             response_url=body.get("response_url", ""),
+            home=body["container"]["type"] == "view",
             ephemeral=body["container"].get("is_ephemeral", False),
         )
         stamp, command = Action.unpack(controls.packed(action))
@@ -102,9 +105,12 @@ class Interactions:
             else:
                 await self._answer(incoming, body["trigger_id"])
 
-    async def followed(self, ack: AsyncAck) -> None:
-        """Slack opens the link itself, but shows a warning unless the click is acknowledged."""
-        await ack()
+    async def opened(self, id: str, event: Json) -> None:
+        origin = Origin(channel="", response_url="", home=True)
+        incoming = Incoming(id, origin, event["user"], event["user"], "")
+        with self._answering(incoming):
+            if not self._in_flight.closing:
+                await self._show_home(incoming, None)
 
     async def submitted(self, ack: AsyncAck, body: Json, view: Json) -> None:
         sheet, file = controls.submitted(view)
@@ -154,25 +160,25 @@ class Interactions:
         if incoming.file is not None:
             limit = answering.upload_limit(self._dispatcher, incoming.text)
             try:
-                data = await self._api.download(incoming.file, limit)
+                data = await files.download(self._api, incoming.file, limit)
             except TryLater:
                 return answering.refusal(answering.UPLOAD_FAILED)
             except Undeliverable as error:
                 return answering.refusal(str(error))
             upload = Upload(markup.scrub(incoming.file.get("name", "")), data)
         member = await self._api.member(incoming.person, incoming.username)
-        # In a shared channel a payload may name the guest's team, so the token's team is used.
-        workspace = Workspace(platform="slack", id=(await self._api.identify()).team)
+        origin = incoming.origin
+        channel = await self._api.direct(incoming.person) if origin.home else origin.channel
         return await self._dispatcher.handle(
             Request(
                 id=incoming.id,
-                channel=Channel(workspace=workspace, id=incoming.origin.channel),
+                channel=Channel(workspace=await self._api.workspace(), id=channel),
                 person=Person(id=incoming.person, name=member.name),
                 text=incoming.text,
                 stamp=incoming.stamp,
                 upload=upload,
                 moderator=member.admin,
-                direct=incoming.origin.channel.startswith("D"),
+                direct=channel.startswith("D"),
             )
         )
 
@@ -196,24 +202,44 @@ class Interactions:
         if drawn.pictures or drawn.message.files:
             try:
                 direct = await patiently(partial(self._api.direct, incoming.person))
-                await patiently(partial(self._poster.send, direct, drawn, incoming.id))
+                sender = Sender(self._api, direct, Receipts(), followed=False)
+                await patiently(partial(sender.send, drawn, incoming.id))
             except (TryLater, Undeliverable) as error:
                 drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
             else:
                 if direct == origin.channel:
                     return
-                drawn = Drawn(Message(text=POINTER))
+                if origin.home:
+                    drawn = answering.text_only(drawn.message, HOME_POINTER)
+                else:
+                    drawn = Drawn(Message(text=POINTER))
+        if origin.home:
+            await self._show_home(incoming, drawn.message)
+            return
 
-        replace = origin.ephemeral and answering.replaces_its_source(reply)
-        for index, post in enumerate(await self._poster.posts(drawn)):
-            how = {"response_type": "ephemeral", "replace_original": replace and index == 0}
-            if await self._api.respond(origin.response_url, post.body | how):
+        replacing = origin.ephemeral and answering.replaces_its_source(reply)
+        for index, post in enumerate(await lay_out(self._api, drawn)):
+            how = {"response_type": "ephemeral", "replace_original": replacing and index == 0}
+            if await respond(self._api.web, origin.response_url, post.body | how):
                 continue
             where = {"channel": origin.channel, "user": incoming.person}
             try:
                 await patiently(partial(self._api.call, "chat.postEphemeral", **where, **post.body))
             except Undeliverable:
-                await self._poster.send_one(await self._api.direct(incoming.person), post)
+                direct = await self._api.direct(incoming.person)
+                await self._api.call("chat.postMessage", channel=direct, **post.body)
+
+    async def _show_home(self, incoming: Incoming, reply: Message | None) -> None:
+        async def ask(command: str) -> Reply:
+            id = f"{incoming.id}:{command}"
+            return await self._handle(replace(incoming, id=id, text=command, stamp="", file=None))
+
+        games, settings = await ask("games"), await ask("me settings")
+        cards = games.cards or [games.message]
+        view = await home.view(self._api, cards, settings.message, reply, incoming.stamp)
+        await patiently(
+            partial(self._api.call, "views.publish", user_id=incoming.person, view=view)
+        )
 
 
 def _user(body: Json) -> tuple[str, str]:

@@ -1,30 +1,34 @@
-"""The bot's connection to a Slack workspace, and what it does there unasked."""
+"""The bot's connection to Slack, and what it does there unasked."""
 
 import asyncio
 import logging
-import re
-from collections.abc import Sequence
+import time
+from collections.abc import Awaitable, Sequence
 
 from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
-from slack_sdk.web.async_client import AsyncWebClient
 
+from fulda.play.durations import DAY, HOUR
 from fulda.play.people import Channel, Workspace
 from fulda.play.refusals import TryLater
+from fulda.store.base import Store
 
-from ...chat.messages import Dispatcher, Drawn, Undeliverable
+from ...chat.messages import Dispatcher, Drawn, Faltered, Undeliverable
 from ..answering import InFlight
 from ..lifetime import until_closed
-from . import channels, controls
-from .api import Api
-from .errors import BAD_TOKEN, patiently
-from .interactions import Interactions
-from .posts import Poster
+from . import channels, checks, oauth
+from .api import web_client
+from .connection import Connection, socket_url
+from .listeners import listen
+from .oauth import Distribution
+from .receipts import StoredReceipts
+from .sending import Sender
+from .workspaces import Workspaces
 
 EVENTS_PATH = "/slack/events"
+_TRIES = 5
 
 _NO_WAY_IN = (
     "Slack has no way to reach the bot."
@@ -40,17 +44,20 @@ class SlackPlatform:
     def __init__(
         self,
         dispatcher: Dispatcher,
-        bot_token: str,
+        store: Store,
+        bot_token: str | None,
         *,
         app_token: str | None = None,
         signing_secret: str | None = None,
+        distribution: Distribution | None = None,
         api_url: str | None = None,
     ) -> None:
+        self._store = store
         self._app_token = app_token
         self._signed = bool(signing_secret)
-        self._api = Api(bot_token, api_url)
-        self._poster = Poster(self._api)
-        self._socket: AsyncSocketModeHandler | None = None
+        self._workspaces = Workspaces(web_client(api_url), store, bot_token, distribution)
+        self._connection: Connection | None = None
+        self._unrecorded: set[str] = set()
         self._started = False
         self._closed = asyncio.Event()
         self.in_flight = InFlight()
@@ -58,36 +65,27 @@ class SlackPlatform:
         # Bolt finds SLACK_BOT_TOKEN in the environment, and would warn that it is unused.
         self._log.setLevel(logging.ERROR)
 
-        async def authorize() -> AuthorizeResult:
-            me = await self._api.identify()
-            return AuthorizeResult(
-                enterprise_id=None,
-                team_id=me.team,
-                bot_user_id=me.user,
-                bot_id=me.bot,
-                bot_token=bot_token,
-            )
+        async def authorize(enterprise_id: str | None, team_id: str | None) -> AuthorizeResult:
+            """Bolt calls nothing itself, so it needs no token."""
+            return AuthorizeResult(enterprise_id=enterprise_id, team_id=team_id)
 
         self._app = AsyncApp(
-            name="fulda",
+            # Bolt sets the level of the logger with this name, so it must not be "fulda".
+            name=self._log.name,
             logger=self._log,
-            client=AsyncWebClient(base_url=self._api.url, logger=self._log),
-            # Left to itself, Bolt switches to OAuth if SLACK_CLIENT_ID is in the environment.
+            client=web_client(api_url),
+            # Left to itself, Bolt would keep tokens in files if SLACK_CLIENT_ID is set.
             authorize=authorize,
             signing_secret=signing_secret or "",
             request_verification_enabled=self._signed,
+            ignoring_self_events_enabled=False,
         )
         # At debug level Bolt would log whole payloads, and with them private orders.
         self._log.setLevel(logging.WARNING)
-        interactions = Interactions(dispatcher, self._api, self._poster, self.in_flight)
-        # Any name, as a workspace may have had to rename the command.
-        self._app.command(re.compile(".*"))(interactions.typed)
-        self._app.action(controls.ACTION_ID)(interactions.used)
-        self._app.action(controls.LINK_ID)(interactions.followed)
-        self._app.view(controls.FORM_ID)(interactions.submitted)
+        listen(self._app, dispatcher, self._workspaces, self.in_flight)
 
     def add_routes(self, application: web.Application, path: str = EVENTS_PATH) -> None:
-        """Take commands, clicks and forms as signed requests to `path`."""
+        """Take commands, clicks, forms and events as signed requests to `path`."""
         if not self._signed:
             raise ValueError("Slack over HTTP needs the app's signing secret.")
 
@@ -101,17 +99,19 @@ class SlackPlatform:
 
         application.router.add_post(path, receive)
 
+    def add_install_routes(self, application: web.Application) -> None:
+        spaces = self._workspaces
+        if spaces.app and spaces.installations:
+            oauth.add_routes(application, spaces.app, spaces.installations, spaces.web)
+
     @property
     def ready(self) -> bool:
         if not self._started or self.in_flight.closing:
             return False
-        if self._socket is None:
-            return True
-        session = self._socket.client.current_session
-        return session is not None and not session.closed
+        return self._connection is None or self._connection.up
 
     async def run(self) -> None:
-        """Serve until closed. A failure to start raises `Undeliverable` or `TryLater`."""
+        """Serve until closed. A failure raises `Undeliverable` or `TryLater`."""
         try:
             await until_closed(self._serve(), self._closed)
         finally:
@@ -120,15 +120,11 @@ class SlackPlatform:
     async def _serve(self) -> None:
         if not self._app_token and not self._signed:
             raise Undeliverable(_NO_WAY_IN)
-        await patiently(self._api.identify)
+        await self._workspaces.start()
         if self._app_token:
-            # Asked for here, because the SDK would retry a refused token for ever.
-            url = await self._api.socket_url(self._app_token)
-            self._socket = AsyncSocketModeHandler(self._app, self._app_token, logger=self._log)
-            self._socket.client.wss_uri = url
-            await self._socket.client.connect()  # type: ignore[no-untyped-call]
+            self._connection = Connection(self._app, self._app_token, self._log)
         self._started = True
-        await self._closed.wait()
+        await (self._connection.keep() if self._connection else self._closed.wait())
 
     async def close(self) -> None:
         await self.in_flight.drain()
@@ -136,45 +132,71 @@ class SlackPlatform:
         await self._disconnect()
 
     async def _disconnect(self) -> None:
-        socket, self._socket, self._started = self._socket, None, False
-        if socket is not None:
-            await socket.client.close()  # type: ignore[no-untyped-call]
+        connection, self._connection, self._started = self._connection, None, False
+        if connection is not None:
+            await connection.close()
 
     async def diagnose(self) -> list[str]:
-        found = []
-        try:
-            found += await channels.missing_scopes(self._api, channels.SCOPES)
-            if not (await self._api.identify()).bot:
-                found = [BAD_TOKEN]
-        except (TryLater, Undeliverable) as error:
-            found.append(str(error))
+        found = await checks.tokens(self._workspaces)
         if self._app_token:
             try:
-                await self._api.socket_url(self._app_token)
+                await socket_url(self._workspaces.web, self._app_token)
             except TryLater as error:
                 found.append(str(error))
         elif not self._signed:
             found.append(_NO_WAY_IN)
         return list(dict.fromkeys(found))
 
+    async def notes(self) -> list[str]:
+        return await checks.notes(self._workspaces)
+
     async def survey(self, rooms: Sequence[Channel]) -> dict[Channel, list[str]]:
-        # Another workspace's games are served by another process, with another token.
-        team = (await self._api.identify()).team
+        # Another workspace's games are another process's, or wait for a reinstallation.
+        await self._workspaces.start()
+        ours = await asyncio.to_thread(self._workspaces.ids)
         return {
-            room: await channels.barriers(self._api, room.id)
+            room: await channels.barriers(await self._workspaces.api(room.workspace), room.id)
             for room in rooms
-            if room.workspace.id == team
+            if room.workspace.id in ours
         }
 
+    def workspaces(self) -> list[Workspace]:
+        return [Workspace(platform=self.name, id=id) for id in self._workspaces.ids()]
+
     async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None:
-        await self._poster.send(channel.id, drawn, nonce)
+        api = await self._workspaces.api(channel.workspace)
+        receipts = StoredReceipts(self._store, channel, self._unrecorded)
+        await Sender(api, channel.id, receipts).send(drawn, nonce)
 
     async def whisper(self, workspace: Workspace, person: str, drawn: Drawn, nonce: str) -> None:
-        await self._poster.send(await self._api.direct(person), drawn, nonce)
+        direct = await (await self._workspaces.api(workspace)).direct(person)
+        await self.post(Channel(workspace=workspace, id=direct), drawn, nonce)
 
     async def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel:
-        opened = await channels.open_beside(self._api, parent.id, name, invite)
+        api = await self._workspaces.api(parent.workspace)
+        opened = await channels.open_beside(api, parent.id, name, invite)
         return Channel(workspace=parent.workspace, id=opened)
 
+    async def admit(self, channel: Channel, person: str) -> None:
+        api = await self._workspaces.api(channel.workspace)
+        await self._few_times(f"{channel.key}:{person}", channels.admit(api, channel.id, person))
+
+    async def archive(self, channel: Channel) -> None:
+        if await asyncio.to_thread(self._store.has_posts, channel.key):
+            raise TryLater("The channel still has posts to come.", HOUR)
+        api = await self._workspaces.api(channel.workspace)
+        await self._few_times(channel.key, channels.archive(api, channel.id))
+
+    async def _few_times(self, key: str, call: Awaitable[None]) -> None:
+        """A job would otherwise try for ever what fails every time, and nobody be told."""
+        try:
+            await call
+        except Faltered as error:
+            count = self._store.count
+            if await asyncio.to_thread(count, f"faltered:{key}", time.time(), DAY) < _TRIES:
+                raise
+            raise Undeliverable(str(error)) from None
+
     async def problems(self, channel: Channel, opening: bool) -> list[str]:
-        return await channels.problems(self._api, channel.id, opening)
+        api = await self._workspaces.api(channel.workspace)
+        return await channels.problems(api, channel.id, opening)

@@ -1,15 +1,13 @@
-"""A message as Slack posts, and their delivery to a conversation."""
+"""A message as Slack posts."""
 
+import hashlib
 from dataclasses import dataclass
 
-from cachetools import LRUCache
-
 from ...chat import markup
-from ...chat.messages import Drawn
-from ..split import MIB, File, Limits, split
+from ...chat.messages import Drawn, Message
+from ..split import MIB, File, Limits, Part, split
 from . import controls, text
-from .api import REMEMBERED, Api
-from .errors import Refused
+from .api import Api
 from .text import Json
 
 LIMITS = Limits(text=3000, width=text.width, files=10, file_bytes=100 * MIB, post_bytes=100 * MIB)
@@ -20,6 +18,8 @@ class Post:
     notification: str
     blocks: list[Json]
     files: list[File]
+    digest: str
+    """The same whenever the same part is laid out, whatever names and pictures come to."""
 
     @property
     def body(self) -> Json:
@@ -33,45 +33,52 @@ class Post:
         }
 
 
-class Poster:
-    def __init__(self, api: Api) -> None:
-        self._api = api
-        # Slack has no nonce. This at least keeps a retry from repeating the parts already sent.
-        self._sent: LRUCache[str, bool] = LRUCache(REMEMBERED)
+async def lay_out(api: Api, drawn: Drawn) -> list[Post]:
+    message = drawn.message
+    names = {
+        person: (await api.member(person, person)).name
+        for person in dict.fromkeys(markup.mentioned(message.text))
+        if person not in message.ping
+    }
+    return [
+        Post(
+            text.notification(part.passages, names),
+            ([text.rich_text(part.passages, names)] if part.passages else [])
+            + [controls.actions(row, y) for y, row in enumerate(part.rows)],
+            part.files,
+            _digest(part),
+        )
+        for part in _parts(drawn)
+    ]
 
-    async def posts(self, drawn: Drawn) -> list[Post]:
-        message = drawn.message
-        names = {
-            person: (await self._api.member(person, person)).name
-            for person in dict.fromkeys(markup.mentioned(message.text))
-            if person not in message.ping
-        }
-        return [
-            Post(
-                text.notification(part.passages, names),
-                ([text.rich_text(part.passages, names)] if part.passages else [])
-                + [controls.actions(row, y) for y, row in enumerate(part.rows)],
-                part.files,
-            )
-            for part in split(drawn, LIMITS)
-        ]
 
-    async def send(self, channel: str, drawn: Drawn, nonce: str) -> None:
-        for index, post in enumerate(await self.posts(drawn)):
-            key = f"{channel}/{nonce}/{index}"
-            if self._sent.get(key):
-                continue
-            try:
-                await self.send_one(channel, post)
-            except Refused as error:
-                if error.code not in ("not_in_channel", "channel_not_found"):
-                    raise
-                await self._api.call("conversations.join", channel=channel)
-                await self.send_one(channel, post)
-            self._sent[key] = True
+def _digest(part: Part) -> str:
+    named = part.passages, part.rows, [file.filename for file in part.files]
+    return hashlib.sha256(repr(named).encode()).hexdigest()
 
-    async def send_one(self, channel: str, post: Post) -> None:
-        if post.files:
-            await self._api.upload(channel, post.files, post.blocks)
-        else:
-            await self._api.call("chat.postMessage", channel=channel, **post.body)
+
+def _parts(drawn: Drawn) -> list[Part]:
+    """Slack does not promise that a file share notifies or takes clicks.
+
+    So the ping and the controls follow the files, in a post of their own.
+    """
+    message = drawn.message
+    if not drawn.pictures and not message.files:
+        return split(drawn, LIMITS)
+    story, ping = _before_the_ping(message)
+    shared = message.model_copy(update={"text": story, "rows": [], "link": None})
+    after = message.model_copy(update={"text": ping, "files": []})
+    parts = [*split(Drawn(shared, drawn.pictures), LIMITS), *split(Drawn(after), LIMITS)]
+    return [part for part in parts if part.passages or part.files or part.rows]
+
+
+def _before_the_ping(message: Message) -> tuple[str, str]:
+    """The text in two. The second is the fewest last lines that mention everyone pinged."""
+    lines = message.text.split("\n")
+    unmet = set(message.ping) & set(markup.mentioned(message.text))
+    cut, fenced = len(lines), False
+    while cut and (unmet or fenced):
+        cut -= 1
+        unmet -= set(markup.mentioned(lines[cut]))
+        fenced ^= lines[cut].count("```") % 2 == 1
+    return "\n".join(lines[:cut]).rstrip("\n"), "\n".join(lines[cut:])

@@ -1,34 +1,24 @@
+import asyncio
 import json
+import logging
 
 import pytest
 from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from fulda.bot.chat import markup
 from fulda.bot.chat.messages import MAX_UPLOAD_BYTES, Drawn, Message
-from fulda.bot.platforms.slack import SlackPlatform, channels, text
+from fulda.bot.platforms.slack import channels, connection, text
 from fulda.bot.platforms.spans import parse
 from fulda.play.refusals import TryLater
 from tests.standins import slack_emulator, specs
-from tests.standins.dispatcher import FORM, MAP, RecordingDispatcher, buttons
+from tests.standins.dispatcher import MAP, buttons
 from tests.standins.driver import DM
-from tests.standins.slack_front import APP_TOKEN, BOT_TOKEN
-
-
-@pytest.fixture
-def dispatcher():
-    dispatcher = RecordingDispatcher()
-    dispatcher.answer("orders", "Type your orders.", form=FORM)
-    return dispatcher
-
-
-@pytest.fixture
-async def chat(open_slack, dispatcher):
-    async with open_slack(dispatcher) as chat:
-        yield chat
+from tests.standins.slack_tokens import APP_TOKEN, BOT_TOKEN
 
 
 def test_the_manifest_asks_for_the_scopes_that_are_used():
-    assert sorted(slack_emulator.SCOPES) == sorted(channels.SCOPES)
+    assert sorted(slack_emulator.SCOPES) == sorted([*channels.SCOPES, *channels.HISTORY_SCOPES])
 
 
 if specs.FOLDER:
@@ -65,8 +55,9 @@ def test_markup_becomes_rich_text():
 
 async def test_a_private_picture_goes_by_direct_message(chat, dispatcher):
     dispatcher.answer("map", "Here.", pictures=[MAP], rows=[buttons("status")])
-    picture, pointer = (await chat.say("ann", "map")).messages
-    assert (picture.channel, pointer.channel) == (DM, "table")
+    picture, controls, pointer = (await chat.say("ann", "map")).messages
+    assert (picture.channel, controls.channel, pointer.channel) == (DM, DM, "table")
+    assert (picture.buttons, controls.buttons) == ([], ["Status"])
     assert "direct message" in pointer.text
     chat.close_dms("ann")
     (instead,) = (await chat.say("ann", "map")).messages
@@ -152,8 +143,8 @@ async def test_a_missing_scope_is_named(chat):
     ("bot", "app", "named"),
     [("xoxb-typo", APP_TOKEN, "bot token"), (BOT_TOKEN, "xapp-typo", "app token")],
 )
-async def test_a_bad_token_is_named_and_never_quoted(chat, dispatcher, bot, app, named):
-    platform = SlackPlatform(dispatcher, bot, app_token=app, api_url=f"{chat.front.url}/api")
+async def test_a_bad_token_is_named_and_never_quoted(chat, bot, app, named):
+    platform = chat.another(bot, app_token=app)
     (problem,) = await platform.diagnose()
     assert named in problem
     assert "typo" not in problem
@@ -174,9 +165,77 @@ async def test_signed_http(open_slack, dispatcher, monkeypatch):
         assert (await chat.submit("ann", "done")).text == "Noted."
 
 
-async def test_no_http_without_a_secret(dispatcher):
-    platform = SlackPlatform(
-        dispatcher, BOT_TOKEN, app_token=APP_TOKEN, api_url="http://127.0.0.1:9"
-    )
+async def test_no_http_without_a_secret(chat):
     with pytest.raises(ValueError, match="signing secret"):
-        platform.add_routes(web.Application())
+        chat.platform.add_routes(web.Application())
+
+
+async def test_a_command_leaves_our_log_level_alone(chat):
+    await chat.say("ann", "status")
+    assert logging.getLogger("fulda").level == logging.NOTSET
+
+
+async def test_a_missing_history_scope_is_a_note_and_no_fault(chat):
+    assert await chat.platform.notes() == []
+    chat.front.scopes.remove("groups:history")
+    assert await chat.platform.diagnose() == []
+    (note,) = await chat.platform.notes()
+    assert "groups:history" in note
+
+
+async def test_a_socket_that_will_not_open_gets_a_new_address(chat, monkeypatch):
+    await chat._stop()
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(connection, "CONNECT_TRIES", 1000)
+    chat.front.refused_tickets.add(len(chat.front.tickets))
+    await chat._start(chat._dispatcher)
+    assert len(chat.front.tickets) >= 3
+
+
+async def test_a_socket_that_never_opens_ends_the_run(chat, monkeypatch):
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.01)
+    chat.front.refused_tickets = range(1, 100)
+    with pytest.raises(TryLater, match="would not open"):
+        await chat.another().run()
+    assert len(chat.front.tickets) == 1 + connection.CONNECT_TRIES
+
+
+async def test_a_socket_that_stays_closed_ends_the_run_and_the_next_connects(chat, monkeypatch):
+    chat.front.refused_tickets = range(1, 100)
+    await chat.front.drop_sockets()
+    monkeypatch.setattr(connection, "DOWN_SECONDS", 0.01)
+    with pytest.raises(TryLater, match="did not open again"):
+        await chat._running
+    chat.front.refused_tickets = ()
+    chat.front.connected.clear()
+    monkeypatch.setattr(connection, "DOWN_SECONDS", 60)
+    chat._running = asyncio.create_task(chat.platform.run())
+    await chat.front.connected.wait()
+    assert (await chat.say("ann", "status")).text == "Noted."
+
+
+async def test_a_download_follows_redirects_and_only_slack_gets_the_token(chat, dispatcher):
+    seen = []
+
+    async def serve(request):
+        seen.append((request.raw_path, request.headers.get("Authorization")))
+        return web.Response(body=b"from afar")
+
+    application = web.Application()
+    application.router.add_get("/copy", serve)
+    chat.front.redirects = ["/files/0"]
+    await chat.say("ann", "orders", file=("a.txt", b"done"))
+    assert dispatcher.requests[-1].upload.data == b"done"
+    async with TestServer(application, host="127.0.0.1") as elsewhere:
+        chat.front.redirects = ["/files/1", str(elsewhere.make_url("/copy?signed=1"))]
+        await chat.say("ann", "orders", file=("a.txt", b"done"))
+    assert dispatcher.requests[-1].upload.data == b"from afar"
+    assert seen == [("/copy?signed=1", None)]
+
+
+@pytest.mark.parametrize("redirects", [["/files/0"] * 4, ["/signin"], ["ftp://127.0.0.1/a"]])
+async def test_a_download_that_leads_nowhere_runs_nothing(chat, dispatcher, caplog, redirects):
+    chat.front.redirects = list(redirects)
+    assert "could not fetch" in (await chat.say("ann", "orders", file=("a.txt", b"done"))).text
+    assert not any(request.upload for request in dispatcher.requests)
+    assert "from 127.0.0.1" in caplog.text
