@@ -28,18 +28,17 @@ from .base import (
     Unsafe,
     platform_of,
 )
+from .connections import Connections
 
-_CONNECTIONS = 8
-"""Small plans allow 20, and two processes overlap in a deploy."""
 _WAITING_CONNECTIONS = 5
-"""Of those, how many may wait for a sync. The rest are left for reading."""
-_TIMEOUT_SECONDS = 5
+"""How many connections may wait for a sync. The rest are left for reading."""
 _ID_LENGTH = 20
 _Kind = Literal["job", "post"]
 _Argument = str | bytes | int | float
 
 
 def _key(*parts: str) -> str:
+    """The braces put every key in one slot of a cluster, as the scripts need."""
     return ":".join(("{fulda}", *parts))
 
 
@@ -60,32 +59,15 @@ def _payload(data: bytes) -> bytes:
 def _answering() -> Iterator[None]:
     try:
         yield
-    except redis.RedisError as error:
+    except (redis.RedisError, redis.exceptions.RedisClusterException) as error:
         raise Unavailable(f"Redis: {error}") from error
 
 
 class RedisStore:
     def __init__(self, url: str, *, verify_tls: bool = True, accepted: Loss | None = None) -> None:
-        options: dict[str, Any] = {}
-        if not verify_tls and url.startswith("rediss://"):
-            options = {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
-        try:
-            self._pool = redis.BlockingConnectionPool.from_url(
-                url,
-                max_connections=_CONNECTIONS,
-                timeout=_TIMEOUT_SECONDS,
-                socket_timeout=_TIMEOUT_SECONDS,
-                socket_connect_timeout=_TIMEOUT_SECONDS,
-                **options,
-            )
-        except ValueError:
-            # The library's message can quote part of the password.
-            raise Unavailable(
-                "The Redis URL should look like redis://:password@host:6379, with any"
-                " punctuation in the password percent-encoded."
-            ) from None
-        self._redis: Any = redis.Redis(connection_pool=self._pool)
-        self._script = cache(self._redis.register_script)
+        self._connections = Connections(url, _key("serial"), verify_tls=verify_tls)
+        self._redis, self._node = self._connections.client, self._connections.node
+        self._script = cache(lambda source: self._redis().register_script(source))
         self._accepted = accepted
         self._own_epoch = secrets.token_hex(10)
         self._vetted = ""
@@ -99,13 +81,16 @@ class RedisStore:
             return self._script(source)(keys, args)
 
     def epoch(self) -> str:
-        """Redis takes a new replication id when it starts, and when a replica is promoted."""
+        """Redis takes a new replication id when it starts, and when a replica is promoted.
+
+        Each primary of a cluster has its own, so a slot that moves begins an epoch too.
+        """
         with _answering():
-            return str(self._redis.info("replication").get("master_replid", self._own_epoch))
+            return str(self._node().info("replication").get("master_replid", self._own_epoch))
 
     def _examine(self) -> durability.Verdict:
         with _answering():
-            return durability.examine(self._redis, _key("serial"), self._accepted)
+            return durability.examine(self._node(), _key("serial"), self._accepted)
 
     def _vet(self) -> str:
         """The epoch, if the server is safe. One that has restarted may have other settings."""
@@ -125,7 +110,7 @@ class RedisStore:
             if self._synced_time > asked:  # Somebody else's wait began later, and is over.
                 return
             began = time.monotonic()
-            if (synced := durability.sync(self._redis, _key("serial"))) is None:
+            if (synced := durability.sync(self._node(), _key("serial"))) is None:
                 raise Unavailable("Redis has not synced its append-only file in time.")
             self._synced_serial, self._synced_time = synced, began
 
@@ -140,12 +125,12 @@ class RedisStore:
 
     def revisions(self, keys: Sequence[str]) -> list[int]:
         with _answering():
-            found = self._redis.hmget(_key("revisions"), list(keys)) if keys else []
+            found = self._redis().hmget(_key("revisions"), list(keys)) if keys else []
         return [int(revision or 0) for revision in found]
 
     def seen(self, command: str, now: float) -> bool:
         with _answering():
-            expires = self._redis.hget(_key("command", command), "expires")
+            expires = self._redis().hget(_key("command", command), "expires")
         if seen := expires is not None and float(expires) > now:
             self._sync()
         return seen
@@ -187,8 +172,9 @@ class RedisStore:
         if outcome == b"conflict":
             raise Conflict(changed[0].decode())
         self._sync()
-        if self._waits and self.epoch() != epoch:
-            raise Unavailable("Redis restarted before it had synced.")
+        # A redirect may have led to a node that has not been vetted. The caller sends it again.
+        if (self._waits or self._connections.clustered) and self.epoch() != epoch:
+            raise Unavailable("Redis restarted or moved before it had synced.")
         if outcome == b"repeated":
             raise Repeated(commit.command)
 
@@ -250,7 +236,7 @@ class RedisStore:
         with _answering():
             # A scan may give a key twice.
             names = {
-                key.decode() for key, _ in self._redis.hscan_iter(_key("revisions"), count=999)
+                key.decode() for key, _ in self._redis().hscan_iter(_key("revisions"), count=999)
             }
         return iter(sorted(name for name in names if name.startswith(prefix)))
 
@@ -261,7 +247,7 @@ class RedisStore:
         return iter(self.inventory().posts)
 
     def inventory(self) -> Inventory:
-        with _answering(), self._redis.pipeline(transaction=True) as together:
+        with _answering(), self._node().pipeline(transaction=True) as together:
             for name in ("revisions", "job:payloads", "job:order", "post:payloads"):
                 together.hgetall(_key(name))
             revisions, jobs, due, posts = together.execute()
@@ -286,4 +272,4 @@ class RedisStore:
         return [risk] if risk else []
 
     def close(self) -> None:
-        self._pool.disconnect()
+        self._connections.close()

@@ -40,7 +40,7 @@ class Finding(NamedTuple):
 
 def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) -> Iterator[Finding]:
     problems = settings.problems()
-    yield Finding("Settings", problems, tuple(fonts.missing()))
+    yield Finding("Settings", problems, (*settings.risks(), *fonts.missing()))
     part, absent = settings.store_name, settings.lacks_store()
     with ExitStack() as opened:
         try:
@@ -80,7 +80,11 @@ def examine_store(part: str, store: Store) -> Finding:
     except (Unavailable, NewerFormat, Unreadable) as error:
         cure = ""
         if "certificate" in str(error):
-            cure = " If your host signs its own certificate, set FULDA_REDIS_VERIFY_TLS=false."
+            cure = (
+                " If your host signs its own certificate, add ?ssl_ca_certs=FILE to REDIS_URL, with"
+                " its authority in FILE. Only where it offers none, as on Heroku, set"
+                " FULDA_REDIS_VERIFY_TLS=false."
+            )
         elif isinstance(error, Unavailable) and not isinstance(store, SqliteStore):
             cure = " Check REDIS_URL, and that Redis is running."
         return Finding(part, [f"{error}{cure}"])

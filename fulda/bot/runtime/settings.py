@@ -192,6 +192,15 @@ class Settings(BaseSettings):
             opened.pop_all()
         return store
 
+    def risks(self) -> list[str]:
+        url = self.redis_url.get_secret_value() if self.redis_url else ""
+        if self.redis_verify_tls or not url.startswith("rediss://"):
+            return []
+        return [
+            "FULDA_REDIS_VERIFY_TLS is off, so someone on the way could pose as Redis and read its"
+            " password and the dice secrets. Prefer a Redis whose certificate can be verified."
+        ]
+
     def problems(self) -> list[str]:
         """What stops the bot from serving, each with its cure."""
         problems = []

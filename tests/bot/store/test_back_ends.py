@@ -8,6 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from fulda.bot.runtime.doctor import examine
+from fulda.bot.runtime.settings import Settings
 from fulda.store import open_store
 from fulda.store.base import Commit, Job, Post, Repeated, Unavailable
 from fulda.store.redis import RedisStore
@@ -60,6 +62,7 @@ def test_an_idle_poll_reads_only_the_indexes(redis_server):
 def test_a_self_signed_certificate_is_accepted_only_on_request(start_redis, tmp_path):
     key, certificate = tmp_path / "key", tmp_path / "certificate"
     request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=redis"]
+    request += ["-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run([*request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -70,6 +73,12 @@ def test_a_self_signed_certificate_is_accepted_only_on_request(start_redis, tmp_
         store.get("game")
     with closing(RedisStore(url, verify_tls=False)) as store:
         assert store.get("game") is None
+    trusting = f"{url}?ssl_ca_certs={certificate}"
+    with closing(RedisStore(trusting)) as store:
+        assert store.get("game") is None
+    for verify, warned in ((True, False), (False, True)):
+        settings = Settings(REDIS_URL=trusting, FULDA_REDIS_VERIFY_TLS=verify)
+        assert ("pose as Redis" in "".join(next(examine(settings)).notes)) == warned
 
 
 @pytest.mark.parametrize("url", ["127.0.0.1:6379", "redis://:hunter2/x@127.0.0.1"])
