@@ -2,9 +2,21 @@
 
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
-from . import archive, history, memory, open_boards, orders, page, rush, thinking, touches, trials
+from . import (
+    archive,
+    channel,
+    history,
+    memory,
+    open_boards,
+    orders,
+    page,
+    rush,
+    thinking,
+    touches,
+    trials,
+)
 from .figure import Figure
 
 Measure = Callable[[], Coroutine[Any, Any, list[Figure]]]
@@ -28,5 +40,11 @@ def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
         "memory": [partial(memory.peak, scenarios)],
         "trials": [partial(trials.trial, scenario) for scenario in scenarios],
         "staff": [partial(thinking.staff_game, scenario) for scenario in scenarios],
+        "channel": [
+            partial(channel.traffic, scenario, way)
+            for scenario in scenarios
+            if scenario in channel.LIMITS
+            for way in get_args(channel.Way)
+        ],
         "pairing": [thinking.pairing],
     }

@@ -32,10 +32,12 @@ class Server(Extended):
     """Who named each of those, and when."""
 
 
-class Profile(Document):
+class Profile(Extended):
     games: list[str] = Field(default_factory=list)
     past_games: list[str] = Field(default_factory=list)
     """Every other game that holds the person's name, so that it can be erased."""
+    following: list[str] = Field(default_factory=list)
+    """The games of which the person has each turn's summary."""
     servers: list[Workspace] = Field(default_factory=list)
     """Where else the person's id is kept."""
     notify: Literal["mention", "dm"] = "mention"

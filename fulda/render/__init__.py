@@ -13,6 +13,7 @@ from .charts.cards import draw_cards
 from .charts.gauges import draw_gauges
 from .charts.history import draw_history
 from .charts.opposed_tracks import draw_opposed_tracks
+from .charts.race import draw_race
 from .charts.tables import draw_table
 from .charts.tracks import draw_tracks
 from .counters.comparison import draw_counters
@@ -53,6 +54,8 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
             return draw_tracks(spec.view)
         case specs.HistorySpec():
             return draw_history(spec.view)
+        case specs.RaceSpec():
+            return draw_race(spec)
         case specs.BarsSpec():
             return draw_bars(spec)
         case specs.BracketSpec():

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.view import Face, Livery, Mark, Shading, Table, View
+from fulda.engine.core.view import Face, Livery, Mark, Shading, Table, Track, View, Winner
 
 WORKING_WIDTH = 10
 
@@ -129,6 +129,24 @@ class HistorySpec(BaseModel):
     view: View
 
 
+class Lane(BaseModel):
+    track: Track
+    values: list[int] = Field(min_length=1)
+    """Turn by turn, ending with the track's own."""
+
+
+class RaceSpec(BaseModel):
+    """The race to victory as a turn ended."""
+
+    kind: Literal["race"] = "race"
+    subtitle: str
+    verdict: str
+    ahead: Winner | None
+    turn: int
+    turns: int
+    lanes: list[Lane]
+
+
 class Bar(BaseModel):
     label: str
     actual: float
@@ -174,6 +192,7 @@ Spec = Annotated[
     | TableSpec
     | TracksSpec
     | HistorySpec
+    | RaceSpec
     | BarsSpec
     | BracketSpec
     | ReplaySpec,

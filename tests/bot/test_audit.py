@@ -8,7 +8,7 @@ import re
 import pytest
 from PIL import Image
 
-from fulda.bot.commands.turn import charts
+from fulda.bot.chat import luck
 from fulda.engine.core.errors import DataError
 from fulda.play.games import audit, log
 
@@ -40,7 +40,7 @@ def rechained(export):
 
 async def test_a_finished_game_verifies_against_the_channels_posts(finished):
     seals = re.findall(r"`log \d+:\w+`", finished.posts)
-    assert len(seals) > 10
+    assert len(seals) > 2 * finished.match.record.turn
     assert "follow from the committed secret" in audit.verify(json.dumps(finished.export), seals)
     assert finished.export["secrets"][0]["key"] in finished.posts
 
@@ -97,7 +97,7 @@ async def test_an_export_in_mid_game_holds_no_secret_of_anyone_elses(party):
 
 
 async def test_luck_sets_results_against_expectation(finished):
-    chart = charts.luck(finished.match, None)
+    chart = luck.chart(finished.match, None)
     rolled = [e for e in entries(finished.export, "battle") if len(e["battle"]["chances"]) > 1]
     bars = [bar for name, group in chart.groups.items() if "attacks" in name for bar in group]
     assert sum(bar.actual for bar in bars) == len(rolled) > 0

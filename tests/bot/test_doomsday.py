@@ -169,6 +169,8 @@ async def test_a_game_runs_to_its_end(party, scenario):
             said = await party.say(line)
             assert "Error id" not in said.private
             channel.append(said.public)
+            if number := said.buttons.get("Full report"):
+                channel.append((await party.say(str(number))).private)
         return said
 
     for _ in range(600):

@@ -55,11 +55,11 @@ async def test_a_sheet_gives_the_game_and_the_posts_that_it_gives_in_chat(partie
     board, chat = parties(), parties()
     await moving(chat)
     ann, unit, to = await moving(board)
-    sheet = f"move {unit} {to}; done"
+    sheet = f"move {unit} {to}; done; done"
     said = await chat.ok(f"@ann orders {sheet}")
     await ann.act(drafts.write, sheet)
     ran = await ann.act(orders.run_draft)
-    assert [result.status for result in ran.run.results] == ["done", "done"]
+    assert [result.status for result in ran.run.results] == ["done"] * 3
     assert ran.waiting == board.game.waiting
     assert said.public
     assert (await board.wait(0)).public == said.public

@@ -151,12 +151,12 @@ async def test_done_warns_of_idle_units_and_anyway_goes_on(moving):
     assert moving.game.question.name == "combat"
 
 
-async def test_the_channel_hears_of_a_phase_once_it_ends(moving):
+async def test_the_channel_hears_of_a_sitting_once_it_ends(moving):
     moved = await moving.ok("@ann orders advance 8GA toward Fulda")
     assert not moved.public
     ended = await moving.ok("orders done; attack Fulda stay; done")
     headings = re.findall(r"\*\*Turn 1 of 10 · ([\w ]+)\*\*", ended.public)
-    assert headings == ["Soviet movement", "Territorials", "Soviet combat", "NATO turn"]
+    assert headings == ["NATO troops beaten at Fulda", "NATO turn"]
     assert ended.public.count("@bob") == 1
     assert log.seal(moving.match.record) in ended.public
 
@@ -252,7 +252,7 @@ async def test_a_fault_in_the_rules_leaves_the_game_and_gives_an_error_id(
     moving, monkeypatch, caplog
 ):
     before, goal = moving.match.record, near(moving, "7GT")
-    monkeypatch.setattr("fulda.bot.chat.reports.phase_posts", lambda *_: 1 / 0)
+    monkeypatch.setattr("fulda.play.story.choosing.find", lambda *_: 1 / 0)
     said = await moving.say(f"@ann orders move 7GT {goal}; done")
     (fault,) = re.findall(r"Error id: `(\w+)`", said.private)
     assert fault in caplog.text

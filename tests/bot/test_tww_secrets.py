@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from fulda.bot.chat.messages import Drawn
 from fulda.play.games import audit
+from fulda.play.story import desk
 
 LOOKS = ["status", "log", "export", "chart neutrals", "chart nato"]
 PACT_LOOKS = ["standing", "suggest", "chart plan", "preview invade Austria; strike Hannover; done"]
@@ -68,8 +69,12 @@ async def test_natos_secrets_change_nothing_that_the_pact_or_a_spectator_sees(pa
 async def test_an_invasion_shows_only_the_chits_of_those_that_join(party):
     await opened(party, {"AT": 2, "YU": 1}, [])
     said = await party.ok("@ann orders invade Austria; done")
-    assert "NATO Turn 3" in said.public
-    assert "NATO Turn 4" not in said.public + said.private + (await party.ok("log")).private
+    told = await party.wait(desk.QUIET_SECONDS)
+    assert "Austria enters the war on the NATO side." in told.public
+    report = await party.ok(f"@cat {told.buttons['Full report']}")
+    assert "NATO Turn 3" in report.private
+    heard = said.private + told.public + report.private + (await party.ok("@ann log")).private
+    assert "NATO Turn 4" not in heard
 
 
 async def test_the_defender_does_not_read_an_attacks_aircraft_in_the_log(party):
@@ -103,8 +108,8 @@ async def test_the_pacts_hand_and_sealed_card_show_only_once_both_have_chosen(pa
         revealed.append((await party.ok("@bob orders card 2")).public)
     assert seen[0] == seen[1]
     assert all(one != other for one, other in zip(*known, strict=True))
-    assert "Pact plays Support the Tudeh (1).\nNATO plays Court the Army (2)." in revealed[0]
-    assert "Pact discards Denounce Israel (5).\nNATO plays Court the Army (2)." in revealed[1]
+    assert "Pact plays Support the Tudeh (1). NATO plays Court the Army (2)." in revealed[0]
+    assert "Pact discards Denounce Israel (5). NATO plays Court the Army (2)." in revealed[1]
 
 
 async def test_restraint_and_escalation_are_sealed_until_both_have_answered(parties):
@@ -123,7 +128,7 @@ async def test_restraint_and_escalation_are_sealed_until_both_have_answered(part
         seen.append([public, *others, *await seen_by(party, ["bob"], natos)])
         revealed.append((await party.ok("@bob orders restrain yes")).public)
     assert seen[0] == seen[1]
-    assert "Pact announces nuclear restraint.\nNATO announces nuclear restraint." in revealed[0]
+    assert "Pact announces nuclear restraint. NATO announces nuclear restraint." in revealed[0]
     assert "Pact announces" not in revealed[1]
     assert "NATO announces nuclear restraint." in revealed[1]
 

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from fulda.play.story import desk
+
 
 def pinged(said):
     return re.findall(r"@(\w+)", said.public)
@@ -57,7 +59,10 @@ async def test_before_the_war_only_the_gulf_is_called(party):
 async def test_quiet_phases_share_a_post(party):
     await party.start(scenario="tww-arctic")
     await party.until("tww-invasions")
-    said = await party.ok("@ann orders invade none")
-    (post,) = [message.text for message in said.messages if "· Weather" in message.text]
-    assert "· Aircraft maintenance" in post
+    await party.ok("@ann orders invade none")
+    said = await party.wait(desk.QUIET_SECONDS)
+    (post,) = [message.text for message in said.messages]
+    report = await party.ok(str(said.buttons["Full report"]))
+    assert "· Weather" in report.private
+    assert "· Aircraft maintenance" in report.private
     assert post.count("`log ") == 1

@@ -40,11 +40,13 @@ async def test_it_is_played_to_its_end_in_chat_with_pictures(party):
     await party.ok("orders advance R1 toward Millbrook", "undo")
     assert party.game.state.units["R1"].hex == "0501"
     await party.ok("preview move R1 to 0401", "run", "rules 3", "chart combat", "map reach R2")
-    await party.ok("done anyway", "@bob done anyway", "@ann orders move R1 to Millbrook; done")
+    await party.ok("done anyway", "@bob done anyway")
+    taken = await party.ok("@ann orders move R1 to Millbrook; done")
     for player in ("bob", "ann", "bob", "ann", "bob"):
         said = await party.ok(f"@{player} done anyway")
     assert said.over
     assert "Red victory" in said.public
+    assert "Red forces move, and halt at Millbrook." in taken.public
     assert [path.suffix for path in said.messages[-1].images][::2] == [".png", ".gif"]
 
 

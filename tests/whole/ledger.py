@@ -9,7 +9,7 @@ from fulda.play.games import audit, log
 
 _ECHO = re.compile(r"`([^`]+)`")
 _SEAL = re.compile(r"`log (\d+:\w+)`")
-_HEADING = re.compile(r"Set-up|Turn \d+( of \d+)?( \([\w ]+\))? · [^.]+")
+_FOOT = re.compile(r"(\d+) phases? · `log (\d+):\w+`")
 _UNREPORTED = log.OWN_KINDS | {"standing"}
 """That a standing order has answered is logged, but only its effects are posted."""
 _TURN_NOTE = re.compile(r"(?: of \d+)? \([\w ]+\)(?= ·)")
@@ -42,17 +42,9 @@ def phases_logged(match):
 
 
 def phase_posts(posts):
-    """The heading and seal of each report. One may run over several posts, or share one."""
-    reports, headings = [], []
-    for post in posts:
-        lines = post.split("\n")
-        if _HEADING.fullmatch(lines[0]):
-            headings = []
-        headings += filter(_HEADING.fullmatch, lines)
-        if seal := _SEAL.search(post):
-            reports += [(_TURN_NOTE.sub("", heading), seal[1]) for heading in headings]
-            headings = []
-    return reports
+    """For each phase told: the log's length then, the dispatch, and its place among those told."""
+    feet = ((post, foot) for post in posts if (foot := _FOOT.search(post)))
+    return [(int(foot[2]), post, place) for post, foot in feet for place in range(int(foot[1]))]
 
 
 @dataclass
@@ -86,8 +78,10 @@ class Ledger:
 def post_faults(phases, posts):
     reports = phase_posts(posts)
     firsts = list(dict.fromkeys(reports))
-    if (posted := [heading for heading, _ in firsts]) != phases:
-        yield f"the log has the phases {phases}, but the channel has {posted}"
+    if len(firsts) != len(phases):
+        yield f"the log has {len(phases)} phases, but the channel has {len(firsts)}"
+    if (lengths := [length for length, _, _ in firsts]) != sorted(lengths):
+        yield f"the dispatches are out of order: {lengths}"
     if len(firsts) < len(reports):
         yield "a phase was posted twice"
     if not any(post.startswith("Game over") for post in posts):

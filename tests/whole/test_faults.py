@@ -11,7 +11,8 @@ from .ledger import Ledger, Sheet
 
 AIR = "Turn 1 of 3 · Air superiority"
 MOVEMENT = "Turn 1 of 3 · Soviet movement"
-FIRST, SECOND, END = f"{AIR}\n`log 4:aa`", f"{MOVEMENT}\n`log 9:bb`", "Game over. A draw."
+FIRST, SECOND = f"{AIR}\n1 phase · `log 4:aa`", f"{MOVEMENT}\n1 phase · `log 9:bb`"
+END = "Game over. A draw."
 
 
 async def test_nothing_is_lost_or_repeated_under_kills_and_a_redis_restart():

@@ -79,13 +79,13 @@ async def test_a_bot_is_stopped_restored_examined_and_killed(host, start_redis, 
     # SIGTERM comes while a command is in hand: it is answered, and its posts go out.
     taken = asyncio.Event()
     host.slack.on_taken = taken.set
-    answer = asyncio.create_task(say(host.slack, bot, "orders done"))
+    answer = asyncio.create_task(say(host.slack, bot, "orders " + "done; " * 6))
     await taken.wait()
     bot.signal(signal.SIGTERM)
-    assert ledger.echoed((await answer).texts[0]) == "done"
+    assert ledger.echoed((await answer).texts[0]).startswith("done")
     assert records(await bot.output())[-1]["message"] == "Stopped"
     assert bot.status == 0
-    assert any(post.startswith("Turn 1 of 3 begins") for post in host.slack.posts("game"))
+    assert any(post.startswith("Turn 1 of 3 · ") for post in host.slack.posts("game"))
 
     assert (await host.finished("backup", tmp_path / "games.zip"))[1] == 0
     host.url = start_redis().url

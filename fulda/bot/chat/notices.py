@@ -9,7 +9,7 @@ from fulda.play.directory import Profile
 from fulda.play.games.match import Match
 from fulda.play.people import Person
 
-from . import digest, markup, outbox, summaries, zones
+from . import digest, dispatches, markup, outbox, summaries, zones
 from .controls import Row, board_button, button, buttons
 from .messages import Message
 
@@ -65,7 +65,7 @@ def summon(match: Match, people: Sequence[Person], lines: Sequence[str]) -> None
     absent = [person for person in people if len(match.record.sides_of(person.id)) == 1]
     pinged = [person.id for person in absent if _mention_now(match, person)]
     names = " ".join(markup.mention(p.id) if p.id in pinged else markup.name(p) for p in people)
-    outbox.post(
+    dispatches.send(
         match, Message(text=f"{names}: " + "\n".join(lines), rows=doorway(match), ping=pinged)
     )
     for person in absent:

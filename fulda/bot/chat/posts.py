@@ -3,13 +3,17 @@
 from typing import assert_never
 
 from fulda.engine.core.sides import enemy_of
+from fulda.play import tasks
+from fulda.play.durations import DAY
 from fulda.play.games import log, news
 from fulda.play.games.match import Match
 from fulda.store.transaction import Transaction
 
-from . import markup, notices, outbox, reports, summaries
+from . import dispatches, finale, followers, markup, notices, outbox, reports, summaries
 from .controls import button, buttons
 from .messages import Message
+
+DIGEST = "event-digest"
 
 
 def hear(tx: Transaction, item: news.News) -> None:
@@ -18,13 +22,14 @@ def hear(tx: Transaction, item: news.News) -> None:
             outbox.send(tx, record.channel, Message(text=log.named(record, text, markup.name)))
         case news.Began(match, view, commitment):
             outbox.post(match, reports.opening_post(match, view, commitment))
-        case news.TurnBegan(match, view):
-            outbox.post(match, reports.turn_post(match, view))
-        case news.PhasesEnded(match, phases):
-            for message in reports.phase_posts(match, phases):
-                outbox.post(match, message)
+        case news.DispatchDue(match):
+            dispatches.send(match)
+        case news.TurnEnded(match):
+            followers.alert(match)
+            _alert_tournament(match)
         case news.Ended(match, result, view):
-            outbox.post(match, reports.final_post(match, result, view))
+            outbox.post(match, finale.page(match, result, view))
+            followers.alert(match)
         case news.HandedOff(match, side, people):
             notices.hand_off(match, side, people)
         case news.TeammatesCalled(match, people):
@@ -49,6 +54,13 @@ def hear(tx: Transaction, item: news.News) -> None:
             outbox.post(match, Message(text=text, rows=rows))
         case _:
             assert_never(item)
+
+
+def _alert_tournament(match: Match) -> None:
+    """Every turn that ends on one day asks for the same digest, at that day's end."""
+    if event := match.record.terms.event:
+        due = (match.tx.now // DAY + 1) * DAY
+        tasks.schedule(match.tx, match.workspace, tasks.Task(kind=DIGEST, subject=event), due)
 
 
 def announce(match: Match, text: str, message: Message) -> None:

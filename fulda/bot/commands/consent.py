@@ -14,7 +14,7 @@ from fulda.play.roles import Footing
 from fulda.play.tournaments.event import Event
 
 from ..chat import markup, posts
-from ..chat.controls import button, buttons
+from ..chat.controls import board_button, button, buttons
 from ..chat.messages import Message, Reply
 from ..tournaments import bulletins
 from ..tournaments.director import Director
@@ -101,7 +101,8 @@ def _ask(call: Call, ruling: Ruling, asked: list[int], ids: list[str]) -> None:
     answers = [(word.capitalize(), f"{word} {number(motion)}") for word in ("accept", "decline")]
     question = Message(text=" ".join([*map(markup.mention, ids), "Do you agree?"]), ping=ids)
     if isinstance(court, Match):
-        question.rows = buttons(*(button(court, label, f"game {line}") for label, line in answers))
+        replies = [button(court, label, f"game {line}") for label, line in answers]
+        question.rows = buttons(*replies, board_button(court) if court.record.state else None)
         posts.announce(court, text, question)
     else:
         question.rows = buttons(*(bulletins.button(court.event, *each) for each in answers))

@@ -12,6 +12,7 @@ from fulda.play.games import clocks, seating
 from fulda.play.games.match import Match
 from fulda.play.people import Workspace
 from fulda.play.refusals import Declined
+from fulda.play.story import following
 from fulda.store.transaction import Transaction
 
 from ..chat import markup, outbox, summaries, zones
@@ -170,6 +171,10 @@ def forget(call: Call) -> Reply:
         if match := Match.open(tx, game):
             places.add(match.workspace)
             seating.forget(match, me)
+    for game in profile.following:
+        if match := Match.open(tx, game):
+            places.add(match.workspace)
+            following.unfollow(match, me)
     for workspace in places:
         outbox.forget(tx, workspace, me)
     for workspace in profile.servers:

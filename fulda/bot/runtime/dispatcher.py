@@ -25,7 +25,7 @@ from fulda.store.base import Lease, Store
 from fulda.store.documents import NewerFormat, decode
 from fulda.store.transaction import Clock, Transaction
 
-from ..chat import markup, posts
+from ..chat import followers, markup, posts
 from ..chat.controls import DeclinedWithButtons
 from ..chat.messages import (
     MAX_OPTIONS,
@@ -55,7 +55,7 @@ GIVE_WAY_SECONDS = 5
 """The longest that a post or a computer move is held back for people's replies."""
 PLATFORM_SECONDS = 30
 _TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
-HANDLERS = {**game_jobs.JOBS, **tournament_jobs.JOBS, **annex_jobs.JOBS}
+HANDLERS = {**game_jobs.JOBS, **followers.JOBS, **tournament_jobs.JOBS, **annex_jobs.JOBS}
 
 
 class _Rooms:

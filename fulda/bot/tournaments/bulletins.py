@@ -12,7 +12,7 @@ from fulda.play.tournaments import knockout
 from fulda.play.tournaments.event import Event, Meeting, Slot
 
 from ..chat import markup, summaries
-from ..chat.controls import buttons
+from ..chat.controls import board_button, buttons
 from ..chat.messages import Action, Message
 from . import charts, pace
 
@@ -94,7 +94,8 @@ def welcome(event: Event, match: Match, due: float) -> Message:
         summaries.introduction(match),
         f"If it is not over by {markup.moment(due)}, it is adjudicated.",
     ]
-    return Message(text="\n".join(lines), rows=buttons(here_button(event)), ping=ids)
+    rows = buttons(here_button(event), board_button(match))
+    return Message(text="\n".join(lines), rows=rows, ping=ids)
 
 
 def score(meeting: Meeting) -> str:

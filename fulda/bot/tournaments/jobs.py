@@ -19,7 +19,7 @@ from ..chat import markup, outbox, posts
 from ..chat.controls import board_button, buttons
 from ..chat.messages import Message, Undeliverable
 from ..chat.services import ChatServices
-from . import bulletins, ladder, results, rounds
+from . import bulletins, digest, ladder, results, rounds
 from .director import Director
 
 RETRY_SECONDS = 10 * MINUTE
@@ -50,6 +50,7 @@ def game_ended(tx: Transaction, services: ChatServices, task: Task) -> None:
 JOBS: dict[str, Callable[[Transaction, ChatServices, Task], None]] = {
     "event-round": next_round,
     "result": game_ended,
+    posts.DIGEST: digest.post,
 }
 """By the kind that is stored with each."""
 

@@ -185,7 +185,9 @@ class Game:
         """Report the phase that is over, if anything happened in it, and start the next."""
         state = self.state
         if state.phase_events and self.reports is not None:
-            self.reports.append(PhaseReport(state.phase_events, self.view(None)))
+            view = self.view(None)
+            view.ahead = self.title.ahead(self)
+            self.reports.append(PhaseReport(state.phase_events, view))
         self.reveals += bool(state.phase_events)
         state.phase_events = []
         state.phase = name

@@ -27,7 +27,7 @@ from .standing import Preset, Topic
 from .state import State
 from .steps import G as Taken
 from .touches import Touches
-from .view import Outcome, Shading, Table, View
+from .view import Outcome, Shading, Table, View, Winner
 
 G = TypeVar("G", bound=Game, default=Game)
 S = TypeVar("S", bound=Scenario, default=Scenario)
@@ -204,6 +204,10 @@ class Title(ABC, Generic[G, S]):
     def holdings(self, game: G) -> list[str]:
         """Public facts that are not on the map, a sentence each."""
         return []
+
+    def ahead(self, game: G) -> Winner | None:
+        """Who is on course to win, where that is no secret."""
+        return None
 
     def conceal(self, game: G, side: Side) -> dict[str, Any]:
         """Replacements for the state's fields that hold something hidden from `side`."""

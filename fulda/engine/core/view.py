@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from .board import Hex
 from .sides import Side
 
+Winner = Side | Literal["draw"]
+
 
 class Livery(BaseModel):
     """The colours of a nation's counters, as `#rrggbb`."""
@@ -109,6 +111,20 @@ class Track(BaseModel):
     low: int = 0
     high: int
     thresholds: dict[int, str] = Field(default_factory=dict)
+    side: Side | None = None
+    """Whom a rise helps."""
+    winners: dict[int, Winner] = Field(default_factory=dict)
+    """To whom each threshold gives the game."""
+    pace: int | None = None
+    """What an even pace to `side`'s lowest winning threshold asks for by the end of this turn."""
+    series: str = ""
+    """The name of its line in the history, if that is not its own."""
+    note: str = ""
+    """A sentence on what else counts, where the number alone would mislead."""
+
+    @property
+    def goal(self) -> int | None:
+        return min((value for value, to in self.winners.items() if to == self.side), default=None)
 
 
 class Series(BaseModel):
@@ -158,7 +174,7 @@ class Table(BaseModel):
 
 
 class Outcome(BaseModel):
-    winner: Side | Literal["draw"]
+    winner: Winner
     reason: str
     rule: str = ""
 
@@ -196,4 +212,6 @@ class View(BaseModel):
     """Public charts that show what this phase changes, and go with its report."""
     margin: int = 0
     """How well the east has done; higher is better for it. Tournaments compare these."""
+    ahead: Winner | None = None
+    """In a phase's report: who was on course to win."""
     outcome: Outcome | None = None

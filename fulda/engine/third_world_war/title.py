@@ -99,6 +99,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
     tables = staticmethod(tables.fixed)
     displays = staticmethod(displays.live)
     odds = staticmethod(attack_odds)
+    ahead = staticmethod(victory.ahead)
     adjudicate = staticmethod(victory.adjudicate)
     broken_rules = staticmethod(invariants.faults)
     correct = staticmethod(correction.correct)

@@ -11,6 +11,7 @@ from ..core.board import Hex
 from ..core.orders import Forecast, parse
 from ..core.sides import Side
 from ..core.steps import Question
+from ..core.view import Winner
 from .position import Position
 from .referee import invariants
 from .scenario import Scenario
@@ -43,6 +44,9 @@ class Title(title.Title[G, S]):
 
     def odds(self, game: G, side: Side, words: Sequence[str]) -> Forecast:
         return self.forecast(game, parse(game, side, ["attack", *words]))
+
+    def ahead(self, game: G) -> Winner | None:
+        return self.adjudicate(game).winner
 
     def faults(self, game: G) -> list[str]:
         if game.units.keys() != game.scenario.counters.keys():

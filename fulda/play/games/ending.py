@@ -3,6 +3,7 @@
 from fulda.engine.core.sides import SIDES
 
 from .. import directory
+from ..story import desk
 from . import annexes, history, news
 from .match import Match
 from .record import Result, Timing
@@ -11,6 +12,7 @@ from .record import Result, Timing
 def close(match: Match, result: Result) -> None:
     """Archive the game. It stays readable, and its channel can start another."""
     tx, record, owner = match.tx, match.record, match.record.lobby_owner
+    tx.tell(news.DispatchDue(match))
     record.result, record.waiting, record.auto = result, None, False
     record.drafts, record.timing, record.forgotten = {}, Timing(), {}
     record.proposal = record.motion = None
@@ -29,6 +31,7 @@ def close(match: Match, result: Result) -> None:
     if record.state:
         match.write({"kind": "result", "text": result.reason, "winner": result.winner})
         history.add_frame(match, view := match.game.view(None))
+        desk.end_game(match, view)
         tx.tell(news.Ended(match, result, view))
     else:
         match.announce(result.reason)

@@ -10,6 +10,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 from fulda.engine.core.wording import narrate
 
+from ..story import desk
 from . import clocks, ending, history, log, news, teams, timeline
 from .match import Match
 from .record import Result
@@ -85,8 +86,11 @@ def moved(match: Match, how: How = "played") -> list[Event]:
         game.commanded = None
         clocks.switch(match, game.waiting)
         call_to_table(match)
+        if desk.worth_a_post(match):
+            match.tx.tell(news.DispatchDue(match))
     elif not record.auto:
         teams.open_phase(match)
+    desk.wait_for_more(match)
     if record.auto or record.waiting in record.computer:
         match.schedule("staff", match.tx.now)
     return events
@@ -101,21 +105,23 @@ def call_to_table(match: Match) -> None:
 
 
 def _report_phases(match: Match) -> None:
-    game, record = match.game, match.record
+    game = match.game
     finished, game.reports = game.reports or [], []
-    for turn, group in groupby(finished, lambda report: report.view.turn):
-        phases = list(group)
-        if turn > record.turn:
-            record.turn = turn
-            match.tx.tell(news.TurnBegan(match, phases[0].view))
-        match.tx.tell(news.PhasesEnded(match, phases))
-        for report in phases:
-            if framed := _worth_a_frame(report.events):
-                history.add_frame(match, history.for_the_record(report.view))
-            timeline.add(match, report, framed)
-    if game.state.turn > record.turn and not game.state.outcome:
-        match.tx.tell(news.TurnBegan(match, game.view(None)))
-    record.turn = game.state.turn
+    for report in finished:
+        _reach_turn(match, report.view.turn)
+        facts = desk.facts_of(match, report)
+        if framed := _worth_a_frame(report.events):
+            history.add_frame(match, history.for_the_record(report.view))
+        desk.hold(match, report, timeline.add(match, report, framed), facts)
+    _reach_turn(match, game.state.turn)
+
+
+def _reach_turn(match: Match, turn: int) -> None:
+    if turn > (ended := match.record.turn):
+        desk.end_turn(match, ended)
+        if ended:
+            match.tx.tell(news.TurnEnded(match))
+    match.record.turn = turn
 
 
 def _worth_a_frame(events: Sequence[Event]) -> bool:
@@ -134,6 +140,8 @@ def abort(match: Match, reason: str) -> None:
 
 def roll_back(match: Match, number: int, how: str) -> None:
     label = history.point(match, number).label
+    match.tx.tell(news.DispatchDue(match))
     history.restore(match, number)
+    desk.rewind(match, number)
     match.announce(f"The game is rolled back {how}, to: {label}.")
     moved(match)

@@ -34,6 +34,11 @@ def at(scenario: Scenario, label: Hex) -> str:
     return next((key for key, front in scenario.fronts.items() if label in front.hexes), "")
 
 
+def region(scenario: Scenario, key: str) -> list[Hex]:
+    """A front's hexes, less those that an earlier front shares."""
+    return sorted(label for label in scenario.fronts[key].hexes if at(scenario, label) == key)
+
+
 def of_unit(game: Game, handle: str) -> str:
     """Its own, until it stands on ground that belongs only to others."""
     scenario, here = game.scenario, game.state.units[handle].hex

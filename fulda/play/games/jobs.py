@@ -10,6 +10,7 @@ from fulda.store.transaction import Transaction
 from ..durations import spoken
 from ..refusals import TryLater
 from ..services import Services
+from ..story import desk
 from ..tasks import Task
 from . import attendance, clocks, flow, news, seating
 from .match import Match
@@ -48,6 +49,11 @@ def deferred_ping(tx: Transaction, services: Services, task: Task) -> None:
             tx.tell(news.Reminder(match, person))
 
 
+def gone_quiet(tx: Transaction, services: Services, task: Task) -> None:
+    if match := Match.open(tx, task.subject):
+        tx.tell(news.DispatchDue(match))
+
+
 def stale_lobby(tx: Transaction, services: Services, task: Task) -> None:
     match = Match.open(tx, task.subject)
     if match and not match.record.state and not match.record.result:
@@ -80,6 +86,7 @@ def clock_strikes(tx: Transaction, services: Services, task: Task) -> None:
 def _expire(match: Match, side: Side) -> None:
     game, name = match.game, match.side_name(side)
     question = game.question
+    match.tx.tell(news.DispatchDue(match))
     if question and question.topic and game.state.phasing != side:
         match.announce(f"{name} time is up, so its standing order answers.")
         match.record.trail.clear()
@@ -118,6 +125,7 @@ def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
 JOBS = {
     "staff": staff_moves,
     "nudge": deferred_ping,
+    desk.JOB: gone_quiet,
     "lobby": stale_lobby,
     "dispute": dispute_lapses,
     "clock": clock_strikes,

@@ -7,7 +7,6 @@ that moment, and is committed with the change or not at all.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fulda.engine.core.events import PhaseReport
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import View
 
@@ -24,14 +23,14 @@ class Began(NamedTuple):
     """The log's sentence about the dice secret."""
 
 
-class TurnBegan(NamedTuple):
+class DispatchDue(NamedTuple):
+    """What `story.desk` holds must be told now. A call to the table takes it along unasked."""
+
     match: Match
-    view: View
 
 
-class PhasesEnded(NamedTuple):
+class TurnEnded(NamedTuple):
     match: Match
-    phases: Sequence[PhaseReport]
 
 
 class HandedOff(NamedTuple):
@@ -77,8 +76,8 @@ class Ended(NamedTuple):
 News = (
     Notice
     | Began
-    | TurnBegan
-    | PhasesEnded
+    | DispatchDue
+    | TurnEnded
     | HandedOff
     | TeammatesCalled
     | TeammatesFinished

@@ -49,8 +49,8 @@ def _frame(match: Match, number: int) -> View:
     return view
 
 
-def add(match: Match, report: PhaseReport, framed: bool) -> None:
-    """With `framed`, the replay has just been given this position."""
+def add(match: Match, report: PhaseReport, framed: bool) -> int:
+    """With `framed`, the replay has just been given this position. Returns the phase's number."""
     record, view = match.record, history.for_the_record(report.view)
     index = _index(match) or Index(first=record.frames - framed)
     events = [
@@ -67,6 +67,12 @@ def add(match: Match, report: PhaseReport, framed: bool) -> None:
     index.stops.append(Stop(heading=heading, turn=view.turn, frame=record.frames, phase=number))
     match.tx.save(game_key(record.id, f"phase:{number}"), phase)
     match.tx.save(game_key(record.id, "timeline"), index)
+    return number
+
+
+def stop(match: Match, number: int) -> Stop | None:
+    index = _index(match)
+    return index.stops[number - 1] if index and 0 < number <= len(index.stops) else None
 
 
 def stops(match: Match) -> list[Stop]:

@@ -8,6 +8,7 @@ from fulda.play.refusals import Declined
 from fulda.play.tournaments.event import organisers
 
 from ...chat import markup, posts
+from ...chat.controls import board_button, buttons
 from ...chat.messages import Message, Reply, TextFile
 from ..call import Call, say
 from ..reference import cite, look_up
@@ -52,6 +53,7 @@ def dispute(call: Call) -> Reply:
     ]
     case = TextFile(filename="dispute.toml", text=cases.from_game(match.game, None, rules[0].rule))
     message = Message(text="\n".join(filter(None, lines)), files=[case], ping=moderators)
+    message.rows = buttons(board_button(match))
     clock = "the clock is stopped" if until else "the clock runs on"
     posts.announce(match, f"{player.tag} disputes rule {rules[0].rule}, and {clock}.", message)
     if until:

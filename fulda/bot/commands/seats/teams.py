@@ -12,7 +12,7 @@ from fulda.play.refusals import Declined
 from fulda.play.visit import Player
 
 from ...chat import markup, posts
-from ...chat.controls import button, buttons
+from ...chat.controls import board_button, button, buttons
 from ...chat.messages import Message, Reply
 from ..call import Call, say
 from ..table import command
@@ -97,7 +97,8 @@ def team(call: Call) -> Reply:
         _assign(player, seat, call.words)
         record.invited[side] = [*(s for s in record.invited[side] if s.player != seat.player), seat]
         annexes.admit(match, person)
-        rows = buttons(button(match, f"Join {match.side_name(side)}", f"join {side}", primary=True))
+        join = button(match, f"Join {match.side_name(side)}", f"join {side}", primary=True)
+        rows = buttons(join, board_button(match) if record.state else None)
         asking = Message(text=markup.mention(person.id), rows=rows, ping=[person.id])
         posts.announce(
             match, f"{player.tag} offers a teammate the command of {charge(match, seat)}.", asking

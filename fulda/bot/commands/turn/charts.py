@@ -1,17 +1,14 @@
 """A title's tables and displays, and the charts that every game has."""
 
 import re
-from collections import Counter
 
-from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed
 from fulda.play import looking
-from fulda.play.games import history, log
-from fulda.play.games.match import Match
+from fulda.play.games import history
 from fulda.play.refusals import Declined
-from fulda.render.specs import Bar, BarsSpec, HistorySpec, ReplaySpec, Spec, TableSpec, TracksSpec
+from fulda.render.specs import HistorySpec, ReplaySpec, Spec, TableSpec, TracksSpec
 
-from ...chat import reports
+from ...chat import luck, reports
 from ...chat.controls import button
 from ...chat.messages import Menu, Reply
 from ..call import Call, say
@@ -76,36 +73,7 @@ def _of_the_game(call: Call, name: str) -> Spec:
     match = call.started
     view = looking.view(call)
     if name == "luck":
-        return luck(match, call.viewer)
+        return luck.chart(match, call.viewer)
     if name == "replay":
         return ReplaySpec(views=[*history.frames(match), match.game.view(None)])
     return TracksSpec(view=view) if name == "tracks" else HistorySpec(view=view)
-
-
-def luck(match: Match, viewer: Side | None) -> BarsSpec:
-    """Each side's battle results against what its odds promised, and every six-sided die."""
-    actual: dict[Side, Counter[str]] = {side: Counter() for side in SIDES}
-    expected: dict[Side, dict[str, float]] = {side: {} for side in SIDES}
-    faces: Counter[int] = Counter()
-    for entry in log.entries(match.tx, match.record):
-        if not log.visible(match.record, entry, viewer):
-            continue
-        faces.update(value for _, sides, value in entry.get("rolls", ()) if sides == 6)
-        battle = entry.get("battle", {})
-        if len(battle.get("chances", ())) > 1:
-            actual[entry["side"]][battle["result"]] += 1
-            for result, chance in battle["chances"].items():
-                expected[entry["side"]][result] = expected[entry["side"]].get(result, 0) + chance
-    groups = {
-        f"{match.side_name(side)} attacks": [
-            Bar(label=result, actual=actual[side][result], expected=round(chance, 1))
-            for result, chance in sorted(expected[side].items())
-        ]
-        for side in SIDES
-        if expected[side]
-    }
-    fair = round(faces.total() / 6, 1)
-    groups["All dice"] = [Bar(label=str(f), actual=faces[f], expected=fair) for f in range(1, 7)]
-    return BarsSpec(
-        title="Luck", groups=groups, note="Battles with only one possible result are left out."
-    )

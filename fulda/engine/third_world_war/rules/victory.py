@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
-from fulda.engine.core.view import Outcome, Track
+from fulda.engine.core.view import Outcome, Track, Winner
 from fulda.engine.wargame.memo import per_scenario
 
 from ..game import Game
@@ -126,10 +126,18 @@ def outcome(game: Game) -> Outcome:
     return Outcome(winner=level.winner, reason=reason, rule="21.2")
 
 
+def _on_course(game: Game) -> Level:
+    return _level(game, Fraction(gain(game) * game.last_turn, max(game.state.turn, 1)))
+
+
+def ahead(game: Game) -> Winner:
+    return _on_course(game).winner
+
+
 def adjudicate(game: Game) -> Outcome:
     """By the Pact's pace, but a win must be on the map: one early raid sets a winning pace."""
     turn, turns, gained = max(game.state.turn, 1), game.last_turn, gain(game)
-    level, levels = _level(game, Fraction(gained * turns, turn)), game.scenario.outline.levels
+    level, levels = _on_course(game), game.scenario.outline.levels
     if level.winner == "east" and (level := _level(game, Fraction(gained))).winner != "east":
         level = [each for each in levels if each.winner != "east"][-1]
     so_far = f"the Pact has gained {gained} points by Turn {turn} of {turns}"
@@ -138,7 +146,9 @@ def adjudicate(game: Game) -> Outcome:
 
 
 def tracks(game: Game) -> list[Track]:
-    marks = {least: level.name for least, level in thresholds(game) if least is not None}
+    levels = {least: level for least, level in thresholds(game) if least is not None}
+    marks = {least: level.name for least, level in levels.items()}
+    goal = min((least for least, level in levels.items() if level.winner == "east"), default=None)
     gained = gain(game)
     high = max([*marks, gained, 1])
     return [
@@ -148,5 +158,8 @@ def tracks(game: Game) -> list[Track]:
             low=min(gained, 0),
             high=high + high // 5,
             thresholds=marks,
+            side="east",
+            winners={least: level.winner for least, level in levels.items()},
+            pace=goal and math.ceil(Fraction(goal * game.state.turn, game.last_turn)),
         )
     ]

@@ -45,9 +45,18 @@ def adjudicate(game: Game) -> Outcome:
 
 
 def tracks(game: Game) -> list[Track]:
+    left = round(unclaimed(game))
+    due = f"Objectives unclaimed at the end go to {game.side_name('west')}: about {left} VP now."
     return [
-        Track(name=f"{game.side_name(s)} VP", value=game.stores[s].victory, high=MOST)
-        for s in SIDES
+        Track(
+            name=f"{game.side_name(side)} VP",
+            value=game.stores[side].victory,
+            high=MOST,
+            side=side,
+            series=game.side_name(side),
+            note=due if left and side == "west" else "",
+        )
+        for side in SIDES
     ]
 
 

@@ -1,10 +1,12 @@
 """Section 4: how the game is won."""
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.view import Outcome, Track
+from fulda.engine.core.view import Outcome, Track, Winner
 
 from .. import supply
 from .game import BrezhnevGame
+
+_NATO_WINS = "NATO win"
 
 
 def _soviet(game: BrezhnevGame, hexes: frozenset[Hex] | list[Hex]) -> list[Hex]:
@@ -57,51 +59,44 @@ def check(game: BrezhnevGame) -> Outcome | None:
     return None
 
 
+def _track(
+    name: str, value: int, high: int, marks: dict[int, str], pace: int | None = None
+) -> Track:
+    winners: dict[int, Winner] = {at: "west" if marks[at] == _NATO_WINS else "east" for at in marks}
+    return Track(
+        name=name, value=value, high=high, thresholds=marks, side="east", winners=winners, pace=pace
+    )
+
+
 def tracks(game: BrezhnevGame) -> list[Track]:
     victory, scenario = game.scenario.outline.victory, game.scenario
     wins, found = "Soviet win", []
     at_the_end = f"Soviet Turn {scenario.outline.turns} win"
+    _, pace, _ = _race(game)
     if goals := victory.objectives:
-        high, marks = (
-            len(goals.places),
-            {goals.needed: wins if goals.when == "any turn" else at_the_end},
-        )
-        found.append(
-            Track(
-                name="Soviet objectives", value=objectives_held(game), high=high, thresholds=marks
-            )
-        )
+        marks = {goals.needed: wins if goals.when == "any turn" else at_the_end}
+        held = objectives_held(game)
+        found.append(_track("Soviet objectives", held, len(goals.places), marks, pace))
     totals = ((victory.last_turn_cities, at_the_end), (victory.cities, wins))
     marks = {total: meaning for total, meaning in totals if total is not None}
     if victory.collapse is not None:
-        marks[victory.collapse - 1] = "NATO win"
+        marks[victory.collapse - 1] = _NATO_WINS
     if marks:
-        high = len(scenario.cities)
-        found.append(
-            Track(name="Soviet city hexes", value=city_hexes(game), high=high, thresholds=marks)
-        )
+        held, high = city_hexes(game), len(scenario.cities)
+        found.append(_track("Soviet city hexes", held, high, marks, None if goals else pace))
     if victory.ruhr is not None:
-        high, marks = len(game.board.with_feature("ruhr")), {victory.ruhr: wins}
-        found.append(
-            Track(name="Soviet Ruhr hexes", value=ruhr_hexes(game), high=high, thresholds=marks)
-        )
+        high = len(game.board.with_feature("ruhr"))
+        found.append(_track("Soviet Ruhr hexes", ruhr_hexes(game), high, {victory.ruhr: wins}))
     if (needed := victory.bridgehead) is not None:
         value = bridgehead(game)
-        found.append(
-            Track(
-                name="Rhine bridgehead",
-                value=value,
-                high=max(needed, value),
-                thresholds={needed: wins},
-            )
-        )
+        found.append(_track("Rhine bridgehead", value, max(needed, value), {needed: wins}))
+    for track in found[:1]:
+        track.note = f"NATO wins by holding out through Turn {scenario.outline.turns}."
     return found
 
 
-def adjudicate(game: BrezhnevGame) -> Outcome:
-    """A condition already met wins; otherwise the Soviets must be on pace for their main one."""
-    if outcome := check(game):
-        return outcome
+def _race(game: BrezhnevGame) -> tuple[int, int, str]:
+    """For the Soviets' main condition: what they hold, what an even pace asks, and of what."""
     victory, scenario = game.scenario.outline.victory, game.scenario
     if goals := victory.objectives:
         hexes, needed, what = frozenset(scenario.objectives), goals.needed, "objectives"
@@ -109,8 +104,14 @@ def adjudicate(game: BrezhnevGame) -> Outcome:
         hexes, what = scenario.cities, "city hexes"
         needed = victory.last_turn_cities or victory.cities or len(hexes)
     start, held = sum(scenario.owner[at] == "east" for at in hexes), len(_soviet(game, hexes))
-    turn = max(game.state.turn, 1)
-    pace = start - (start - needed) * turn // scenario.outline.turns
+    return held, start - (start - needed) * max(game.state.turn, 1) // scenario.outline.turns, what
+
+
+def adjudicate(game: BrezhnevGame) -> Outcome:
+    """A condition already met wins; otherwise the Soviets must be on pace for their main one."""
+    if outcome := check(game):
+        return outcome
+    (held, pace, what), turn = _race(game), max(game.state.turn, 1)
     reason = (
         f"Adjudicated on Turn {turn}: the Soviets hold {held} {what}, and needed {pace} by now."
     )

@@ -50,11 +50,24 @@ def tracks(game: StalinGame) -> list[Track]:
             value=book.score(game),
             high=max(sum(map(book.worth, book.cities)), book.needed(game)),
             thresholds={book.needed(game): f"Soviet Turn {game.scenario.outline.turns} win"},
+            side="east",
+            winners={book.needed(game): "east"},
+            pace=_pace(game, book),
+            note=book.proviso(game),
         )
         for book in game.scenario.books
     ]
-    high, value = game.scenario.outline.prestige, game.state.prestige
-    return [*found, Track(name="US prestige", value=value, high=high, thresholds={0: "Soviet win"})]
+    last = game.scenario.outline.turns
+    prestige = Track(
+        name="US prestige",
+        value=game.state.prestige,
+        high=game.scenario.outline.prestige,
+        thresholds={0: "Soviet win"},
+        side="west",
+        winners={0: "east"},
+        note=f"The {game.side_name('west')} side wins by holding out through Turn {last}.",
+    )
+    return [*found, prestige]
 
 
 def _pace(game: StalinGame, book: Book) -> int:

@@ -137,6 +137,10 @@ class Book(ABC):
         """4.3, Sandown 14.10: the fewest points that win."""
         return self.points + 1 + game.state.mobilized.get(self.sheet, 0)
 
+    def proviso(self, game: Holdings) -> str:
+        """What the Soviets lack for a win on points, beside the points."""
+        return ""
+
     def sudden_win(self, game: Holdings) -> Outcome | None:
         """A win that does not wait for the victory check."""
         return None

@@ -77,16 +77,25 @@ class PincherBook(Book):
     def air_dice(self, game: Holdings, side: Side) -> int:
         return 1
 
+    @cached_property
+    def _belgrade(self) -> frozenset[Hex]:
+        """4.4. A pack's area may leave it out."""
+        return self.place("Belgrade", "Beograd")
+
+    def _barred(self, game: Holdings) -> bool:
+        return bool(self._belgrade) and not holds_all(game, "east", self._belgrade)
+
+    def proviso(self, game: Holdings) -> str:
+        return "A win on points also needs Belgrade, which holds out." if self._barred(game) else ""
+
     def soviet_win(self, game: Holdings, last_turn: bool) -> Outcome | None:
         bern = self.countries("CH") & game.neutral_hexes
         if holds_all(game, "east", self.capitals - bern):
             return soviet("every capital in Europe", "4.5")
         score = self.score(game)
-        belgrade = self.place("Belgrade", "Beograd")  # 4.4. A pack's area may leave it out.
-        barred = bool(belgrade) and not holds_all(game, "east", belgrade)
-        if last_turn and not barred and score >= self.needed(game):
+        if last_turn and not self._barred(game) and score >= self.needed(game):
             points = f"{score} victory points"
-            return soviet(f"Belgrade and {points}" if belgrade else points, "4.3")
+            return soviet(f"Belgrade and {points}" if self._belgrade else points, "4.3")
         return None
 
     def set_up_zone(self, counter: Counter) -> Zone | None:
