@@ -31,6 +31,7 @@ from .scenario import Scenario
 from .setup import joining
 from .staff.chief import Staff
 from .staff.random_player import RandomPlayer
+from .staff.strategy import Strategy
 from .state import State
 
 
@@ -92,6 +93,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
     touches = TwwTouches()
     staging = Staging()
     staff = Staff
+    strategy = Strategy()
     random_player = RandomPlayer
     begin = staticmethod(sequence.begin)
     conceal = staticmethod(view.conceal)

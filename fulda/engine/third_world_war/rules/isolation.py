@@ -83,11 +83,15 @@ def _passable(scenario: Scenario, gait: Gait) -> Area:
     return scenario.grid.area(at for at in scenario.country if id(scenario.terrain(at)) in ways)
 
 
-def _usable(game: Game, side: Side, gait: Gait, nation: str) -> Area:
-    """The hexes that a line can enter (8.1)."""
+def _open(game: Game, side: Side, gait: Gait, nation: str) -> Area:
     scenario = game.scenario
     shut = passage.closed_ground(game, side, gait, bounds.of_side(game, side, nation))
-    return _passable(scenario, gait) - scenario.area(shut) - _cut(game, side)
+    return _passable(scenario, gait) - scenario.area(shut)
+
+
+def _usable(game: Game, side: Side, gait: Gait, nation: str) -> Area:
+    """The hexes that a line can enter (8.1)."""
+    return _open(game, side, gait, nation) - _cut(game, side)
 
 
 @per_scenario()
@@ -115,12 +119,23 @@ def _ferried(scenario: Scenario, gait: Gait, wading: bool, ferries: Ferries) -> 
     )
 
 
+def _steps(game: Game, side: Side, gait: Gait) -> Links:
+    ports = _ports(game, side)
+    ferries = tuple(pair for pair in _crossings(game.scenario) if ports.issuperset(pair))
+    return _ferried(game.scenario, gait, passage.bridges_down(game, side, gait), ferries)
+
+
+def network(game: Game, side: Side) -> tuple[Links, Area, Area]:
+    """A mechanized line's steps, all the side's sources, and its ground with no enemy about."""
+    nations = sorted({"", *(home_source(game, handle) for handle in game.belligerents(side))})
+    found = frozenset().union(*(sources(game, side, nation) for nation in nations))
+    return _steps(game, side, Gait()), game.scenario.area(found), _open(game, side, Gait(), "")
+
+
 @derived
 def _served(game: Game, side: Side, gait: Gait, nation: str) -> Area:
     """Where a unit would have a line. Its own hex cannot block it."""
-    scenario, ports = game.scenario, _ports(game, side)
-    ferries = tuple(pair for pair in _crossings(scenario) if ports.issuperset(pair))
-    links = _ferried(scenario, gait, passage.bridges_down(game, side, gait), ferries)
+    scenario, links = game.scenario, _steps(game, side, gait)
     goals, usable = scenario.area(sources(game, side, nation)), _usable(game, side, gait, nation)
     lines = links.flood(goals & usable, usable)
     return goals | lines | links.around(lines)

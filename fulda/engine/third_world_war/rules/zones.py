@@ -68,6 +68,10 @@ def _dry_hexsides(scenario: Scenario) -> Links:
     return Links(scenario.grid, lambda at: [n for n in around[at] if "sea" not in between(at, n)])
 
 
+def _hexsides(scenario: Scenario, reach: _Reach) -> Links:
+    return scenario.grid.touching if reach is _Reach.WATER else _dry_hexsides(scenario)
+
+
 def _beyond_the_border(game: Game, side: Side) -> Area:
     """The hexes that the side's zones do not reach just now."""
     if game.reacting and side == "east":  # 15.9.4
@@ -98,7 +102,7 @@ def _reckon(game: Game, side: Side, ignoring: frozenset[str]) -> Zones:
     parts.append(scenario.area(scenario.beyond(*opened)) - neutral)
 
     def spread(reach: _Reach) -> Area:
-        links = grid.touching if reach is _Reach.WATER else _dry_hexsides(scenario)
+        links = _hexsides(scenario, reach)
         found, units = grid.nowhere, grid.area(stands[reach])
         for part in parts:
             found |= links.around(units & part) & part
@@ -107,6 +111,14 @@ def _reckon(game: Game, side: Side, ignoring: frozenset[str]) -> Zones:
     open_ground, wilderness, mountains, airmobile = map(spread, _Reach)
     shut = _beyond_the_border(game, side)
     return Zones((open_ground | wilderness | mountains) - airmobile - shut, airmobile - shut)
+
+
+def cast(game: Game, handle: str, at: Hex) -> Area:
+    """The zone that a unit would have in a hex, borders aside."""
+    scenario, grid = game.scenario, game.scenario.grid
+    reach = _reaches(scenario, game.weather_at(at) == "severe")[handle]
+    links = _hexsides(scenario, reach)
+    return links.around(Area(grid, 1 << grid.places[at])) & _ground(scenario, reach)
 
 
 @derived

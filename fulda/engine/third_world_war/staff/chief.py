@@ -1,5 +1,8 @@
 """Answering each of the system's questions."""
 
+from collections.abc import Sequence
+
+from fulda.engine.core.board import Hex
 from fulda.engine.core.standing import Ruling
 from fulda.engine.core.title import Advice
 from fulda.engine.staff import chief
@@ -20,6 +23,7 @@ from ..rules.nations.reserve import Commitment
 from ..rules.questions import Opportunity
 from ..rules.supply import Emergency
 from . import air_war, armourer, invading, organizing, statecraft
+from .approaches import EASY, Approach
 from .fighting import Fighting
 from .line import Line
 from .manoeuvre import Manoeuvre
@@ -45,8 +49,12 @@ _ROUTINE = {
 
 
 class Staff(chief.Staff[Game]):
+    def __init__(self, game: Game, objective: Sequence[Hex], approach: Approach = EASY) -> None:
+        super().__init__(game, objective)
+        self.approach = approach
+
     def situation(self) -> Situation:
-        return Situation(self.game, self.side, self.objective)
+        return Situation(self.game, self.side, self.objective, self.approach)
 
     def answer(self, question: Question) -> Advice:
         advice = statecraft.advise(self.game) or armourer.advise(self.game)

@@ -1,16 +1,21 @@
 """A combat phase: which attacks to declare, with whom, and under which aircraft."""
 
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
+from fulda.engine.staff import assignment
+from fulda.engine.staff.assignment import Bid, Rung, Target
 from fulda.engine.staff.plans import pared
 from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..rules import stacking
 from ..rules.air import duties, picks, plans, support
 from ..rules.combat import attackers, declaring, odds
+from ..rules.combat.retreat import TRAPPED
+from ..rules.combat.retreat_paths import Rout
 from ..rules.movement import interdiction
 from ..setup.charts import odds_label
 from ..state import Attack
@@ -34,31 +39,43 @@ class Fighting:
         boxes = (self.game.in_box(situation.enemy, box) for box in ("superiority", "available"))
         opposed = any(self.game.aircraft[handle].fighter for box in boxes for handle in box)
         self._risk = weights.SORTIE if opposed else weights.FLAK
+        self._levels: dict[tuple[Hex, frozenset[str]], int] = {}
+        self._defences: dict[Hex, tuple[float, int, int]] = {}
 
     def plan(self) -> Advice:
         game, chosen = self.game, list[Weighed]()
-        targets = [
-            at for at in attackers.in_contact(game, self.side) if not attackers.declared(game, at)
-        ]
-        openings = {at: found for at in targets if (found := self._opening(at))}
-        while openings:
-            best = self._trimmed(openings.pop(max(openings, key=lambda at: openings[at].value)))
-            declaring.declare(game, best.attack)
-            self._flying.add(best.raider)
-            chosen.append(best)
-            for at, other in list(openings.items()):
-                shared = not set(other.attack.units).isdisjoint(best.attack.units)
-                if shared or (other.raider and other.raider == best.raider):
-                    del openings[at]
-                    if found := self._opening(at):
-                        openings[at] = found
+        forces = {
+            at: attackers.full_force(game, self.side, at)
+            for at in attackers.in_contact(game, self.side)
+            if not attackers.declared(game, at)
+        }
+        openings = {at: w for at, units in forces.items() if (w := self._opening(at, units))}
+        shares = assignment.share({at: self._bidding(each) for at, each in openings.items()})
+        promised = {handle for units in shares.values() for handle in units}
+        for target in [*shares, *(at for at in openings if at not in shares)]:
+            promised.difference_update(shares.get(target, ()))
+            free = [h for h in attackers.full_force(game, self.side, target) if h not in promised]
+            if found := self._opening(target, free):
+                declaring.declare(game, (best := self._trimmed(found)).attack)
+                self._flying.add(best.raider)
+                chosen.append(best)
         hexes = [each.attack.target for each in chosen]
         plan = sentence([clause(game, "attack around", hexes)], "no attack is worth its risk")
         return Advice(plan, [*map(self._line, chosen), "done"])
 
-    def _opening(self, target: Hex) -> Weighed | None:
-        """Everything that can attack, less those whose poor state would spoil the odds."""
-        units = attackers.full_force(self.game, self.side, target)
+    def _bidding(self, opening: Weighed) -> Target:
+        """What the attack is worth as its units join it, the strongest first."""
+        target, rungs = opening.attack.target, list[Rung]()
+        bids = {h: Bid(float(odds.strength(self.game, h, target))) for h in opening.attack.units}
+        units = sorted(bids, key=lambda handle: -bids[handle].strength)
+        for count in range(1, len(units) + 1):
+            value = self._weigh(target, units[:count]).value
+            if value > (rungs[-1].value if rungs else weights.WORTHWHILE):
+                rungs.append(Rung(sum(bids[h].strength for h in units[:count]), value))
+        return Target(rungs, bids)
+
+    def _opening(self, target: Hex, units: list[str]) -> Weighed | None:
+        """An attack by these, less those whose poor state would spoil the odds."""
         if not units:
             return None
         best = self._weigh(target, units)
@@ -74,12 +91,12 @@ class Fighting:
         return pared(best, units, weakest_first, partial(self._weigh, best.attack.target))
 
     def _raider(self, attack: Attack) -> tuple[str, int]:
-        """The best unit left for ground attack, and the columns to expect of it."""
+        """The best unit left for ground attack, and the columns that it adds if it gets through."""
         game = self.game
         if attack.target not in self._raiders:
             mission = support.mission_over(game, attack)
             self._raiders[attack.target] = [
-                (handle, round(weights.GETS_THROUGH * duties.punch(game, handle, mission)))
+                (handle, duties.punch(game, handle, mission))
                 for handle in picks.ready_raiders(game, self.side, mission)
                 # A shaken nation flies only for its own troops, who may yet be left out (17.3.1).
                 if game.nation(handle) not in game.state.morale
@@ -87,12 +104,40 @@ class Fighting:
         free = (each for each in self._raiders[attack.target] if each[0] not in self._flying)
         return next(free, ("", 0))
 
+    def _defence(self, attack: Attack) -> tuple[float, int, int]:
+        """The chance and the columns of his ground attack, and what a retreat would cost him."""
+        game, enemy, target = self.game, self.situation.enemy, attack.target
+        if target not in self._defences:
+            mission = support.mission_over(game, attack)
+            ready = picks.ready_raiders(game, enemy, mission)
+            chance = weights.GETS_THROUGH * min(len(ready) / weights.BATTLES_TO_COVER, 1.0)
+            rout = Rout(game, enemy, target)
+            zones = min((rout.perils(path)[1] for path in rout.paths()), default=TRAPPED)
+            self._defences[target] = (
+                chance,
+                duties.punch(game, ready[0], mission) if ready else 0,
+                zones,
+            )
+        return self._defences[target]
+
+    def _gain(self, attack: Attack, column: int) -> float:
+        chance, columns, rout = self._defence(attack)
+        gain = partial(self.situation.gain, attack.target, attack.units, rout=rout)
+        value = gain(column)
+        return value + chance * (gain(column - columns) - value) if columns else value
+
     def _weigh(self, target: Hex, units: list[str]) -> Weighed:
         situation, attack = self.situation, Attack(target=target, units=units)
-        level = odds.assess(self.game, attack).level
+        if (key := (target, frozenset(units))) not in self._levels:
+            self._levels[key] = odds.assess(self.game, attack).level
+        if (level := self._levels[key]) < situation.least_odds:
+            return Weighed(-inf, attack, level, "")
         raider, columns = self._raider(attack)
-        alone = situation.gain(target, units, level)
-        helped = situation.gain(target, units, level + columns) - self._risk
+        alone = helped = self._gain(attack, level)
+        if raider:
+            helped += (
+                weights.GETS_THROUGH * (self._gain(attack, level + columns) - alone) - self._risk
+            )
         return Weighed(max(alone, helped), attack, level, raider if helped > alone else "")
 
     def _advancers(self, attack: Attack) -> list[str]:
@@ -102,6 +147,9 @@ class Fighting:
         if interdiction.marked(game, target):
             return units[-1:]
         units.sort(key=lambda handle: game.at(handle) in situation.prizes)
+        if situation.finishing:
+            garrisons = {game.at(h): h for h in units if game.at(h) in situation.prizes}
+            units = [h for h in units if h not in garrisons.values()] or units[:1]
         group = stacking.as_many_as_fit(game, units, target) or units[:1]
         if situation.temper.presses:
             return group

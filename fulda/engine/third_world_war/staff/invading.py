@@ -38,6 +38,14 @@ def _held_up(situation: Situation) -> bool:
     return in_time and own >= weights.ROAD_FULL and enemy > 0
 
 
+def _guarded(situation: Situation) -> bool:
+    """Finland may answer with war (16.2.1), so no major city of ours near it may be empty."""
+    game, scenario = situation.game, situation.scenario
+    near = steps_from(scenario, scenario.lands["FI"], weights.SECTOR_REACH)
+    cities = game.held(situation.side, scenario.major_cities.intersection(near))
+    return all(game.stack(at) for at in cities)
+
+
 def advise(situation: Situation) -> Advice:
     game, scenario = situation.game, situation.scenario
     if game.commanded is not None:
@@ -49,7 +57,7 @@ def advise(situation: Situation) -> Advice:
         closing = ["done"] if len(chosen) < len(open_to) else []
         names = listed([scenario.nation_name(code) for code in chosen])
         return Advice(f"Invade {names}, {why}.", [str(Invade(chosen)), *closing])
-    if "FI" in victims(game, passage=True) and _held_up(situation):
+    if "FI" in victims(game, passage=True) and _held_up(situation) and _guarded(situation):
         plan = "Cross Finland's Arctic, to open a second road into Norway."
         return Advice(plan, [str(Invade(["FI"], passage=True)), "done"])
     return Advice("Leave the neutrals alone.", ["done"])

@@ -27,30 +27,44 @@ class Line:
             and at in linked
         }
         self._front = list(self._needs)
-        self._guards = {at: self._guard(at) for at in near if at in situation.prizes}
-        self.posts = dict(self._guards)
+        risks = {at: self._risk(at) for at in situation.prizes if situation.exposure}
+        self.guards = {at: self._guard(at) * risk for at, risk in risks.items() if risk}
+        """What it is worth to garrison each objective that has no garrison yet."""
+        self.posts = dict(self.guards)
         for at, need in self._needs.items():
             self._spread(at, need)
         for at in self._front:
-            self.posts[at] += weights.COVER * situation.cover(at)
+            self.posts[at] += weights.COVER * situation.approach.cover * situation.cover(at)
 
     def _pressure(self, at: Hex) -> float:
         threat = self.situation.threats.get(at, 0.0)
         quiet = weights.LINE_QUIET * min(threat / weights.RAIDER, 1.0)
         return quiet + (1 - weights.LINE_QUIET) * min(threat / weights.LINE_PRESSED, 1.0)
 
+    def _risk(self, at: Hex) -> float:
+        """Of losing the objective, if it is left empty."""
+        situation = self.situation
+        risk = weights.GARRISON.get(situation.gap(at), 0.0) * self._pressure(at)
+        if situation.side == "west" or situation.game.control(at) != situation.side:
+            return risk
+        if situation.closing and situation.finishing:
+            linked = at in isolation.locations(situation.game, situation.side)
+            risk = situation.open_to(at) * (1 if linked else weights.UNLINKED)
+        elif situation.game.owner(at) == situation.side:
+            risk = max(risk, situation.open_to(at))
+        return max(risk, weights.DROP_RISK if at in situation.drop_zones else 0.0)
+
     def _guard(self, at: Hex) -> float:
         situation = self.situation
-        risk = weights.GARRISON[situation.gap(at)] * self._pressure(at)
-        risk *= weights.FORTRESS if at in situation.scenario.major_cities else 1
-        return situation.temper_at(at).guard * situation.prizes[at] * risk
+        fortress = weights.FORTRESS if at in situation.scenario.major_cities else 1
+        return situation.temper_at(at).guard * situation.prizes[at] * fortress
 
     def _spread(self, at: Hex, need: float) -> None:
         for post in (at, *self._around[at]):
             self.posts[post] = self.posts.get(post, 0.0) + need
 
     def man(self, at: Hex) -> None:
-        if guard := self._guards.pop(at, 0.0):
+        if guard := self.guards.pop(at, 0.0):
             self.posts[at] -= guard
         for covered in (at, *self._around[at]):
             if need := self._needs.pop(covered, 0.0):
@@ -69,7 +83,9 @@ class Line:
                 + weights.SIDESHOW * max(1 - situation.prizes[at] / situation.point, 0.0)
                 for at in situation.wanted
             }
-        lost = (at for at in situation.wanted if game.owner(at) == situation.side)
+        lost = (
+            at for at in situation.wanted if situation.finishing or game.owner(at) == situation.side
+        )
         return dict.fromkeys(lost, weights.QUIET_DETOUR) | {
             at: weights.QUIET_DETOUR * (1 - self._pressure(at)) for at in self._front
         }

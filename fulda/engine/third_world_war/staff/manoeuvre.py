@@ -8,11 +8,12 @@ from fulda.engine.core.title import Advice
 from fulda.engine.staff.wording import clause, sentence, spot
 
 from ..rules import zones
-from . import aims, stakes, weights
+from . import aims, errands, stakes, weights
 from .assaults import Assaults, stands_by
 from .bookings import Bookings
 from .lifts import Lifts
 from .massing import Massing
+from .nooses import Nooses
 from .posting import Posting
 from .situation import Situation
 
@@ -25,12 +26,16 @@ class Manoeuvre:
 
     def plan(self) -> Advice:
         game, posting, situation = self.game, self.posting, self.situation
+        cut = self._play_for_points() if not game.reacting else []
         worn = [h for h in posting.free if situation.exposure and self._worn_out(h)]
         for handle in worn:
             self._post(handle, "to regroup")
         self._watch_the_straits()
         self._relieve()
-        targets = Massing(posting).run() if not game.reacting else []
+        if not game.reacting:
+            Massing(posting).run()
+            if situation.approach.noose and situation.exposure:
+                cut = Nooses(posting).run()
         bookings = Bookings(posting)
         assaults, lifts = Assaults(bookings), Lifts(bookings)
         if not game.reacting and "reserve" not in game.stage.flags:
@@ -44,7 +49,8 @@ class Manoeuvre:
         )
         clauses = [
             clause(game, "push toward", situation.objective),
-            clause(game, "mass against", targets),
+            clause(game, "mass against", posting.targets),
+            clause(game, "cut off", cut),
             clause(game, "take", posting.taken),
             clause(game, "land at", assaults.targets),
             clause(game, "bring troops up to", lifts.arrivals),
@@ -55,6 +61,24 @@ class Manoeuvre:
         lines = [*posting.lines(), *bookings.lines]
         otherwise = "close up to the front" if lines else "hold the present line"
         return Advice(sentence(clauses, otherwise), [*lines, "done"])
+
+    def _play_for_points(self) -> list[Hex]:
+        """The work of single units that comes before any attack. It gives the hexes cut off."""
+        posting, situation = self.posting, self.situation
+        if situation.objective:
+            return []
+        if situation.side == "east":
+            own = situation.game.owner
+            guards = {
+                at: worth
+                for at, worth in posting.line.guards.items()
+                if (situation.finishing and situation.closing)
+                or (own(at) == "east" and situation.gap(at) > 2)
+            }
+            errands.guard(posting, guards)
+        if situation.approach.finish:
+            errands.seize(posting)
+        return Nooses(posting).run() if situation.finishing and not situation.exposure else []
 
     def _watch_the_straits(self) -> None:
         """13.4.2: the unit that can best be spared keeps the Black Sea Fleet in."""
@@ -122,7 +146,10 @@ class Manoeuvre:
         prizes = {at: worth for at, worth in posting.wanted.items() if at in reach}
         crippled = game.units[handle].disruptions * stakes.disruption(game, handle) if worn else 0
         special = game.has(handle, "airborne") or game.has(handle, "amphibious")
+        reserve = situation.reserve * game.counters[handle].attack
         for at, route in reach.items():
+            if reserve and at in self._zones:
+                values[at] -= reserve
             if prizes:
                 values[at] += sum(prizes[each] for each in route.path if each in prizes)
             if crippled and at in self._zones:

@@ -1,9 +1,11 @@
 """Gathering units round the enemy stacks that are most worth attacking."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.staff import assignment
+from fulda.engine.staff.assignment import Bid, Rung, Target
 from fulda.engine.staff.plans import best_first
 from fulda.engine.staff.wording import spot
 
@@ -23,6 +25,12 @@ class Massed(NamedTuple):
     value: float
     target: Hex
     stands: Mapping[str, Hex]
+    strength: float
+
+
+def _best(plans: Iterable[Massed]) -> Massed | None:
+    worthwhile = (plan for plan in plans if plan.value > weights.WORTHWHILE)
+    return max(worthwhile, key=lambda plan: plan.value, default=None)
 
 
 class Massing:
@@ -52,14 +60,41 @@ class Massing:
         weak = counter.attack < weights.USUAL_PROFICIENCY or self.game.units[handle].unsupplied
         return weak, -situation.force(handle).proficiency, gap, -counter.attack
 
-    def run(self) -> list[Hex]:
-        """Order the best attack, then the best for whichever units are still free, and so on."""
-        targets = []
-        for plan in best_first(sorted(self._near), self._plan):
-            targets.append(plan.target)
-            for handle, at in plan.stands.items():
-                self.posting.send(handle, at, f"to attack {spot(self.game, plan.target)}")
-        return targets
+    def run(self) -> None:
+        """Share the units among the targets, and then see what those left over can do."""
+        ladders = {at: list(self._ladder(at, self._near[at])) for at in sorted(self._near)}
+        ladders = {at: ladder for at, ladder in ladders.items() if _best(ladder)}
+        shares = assignment.share({at: self._bidding(at, each) for at, each in ladders.items()})
+        promised = {handle for units in shares.values() for handle in units}
+        for target, units in shares.items():
+            promised.difference_update(units)
+            # Stacking and proficiency are not in the shares, so others may have to make up.
+            called = [h for h in self._near[target] if h in units]
+            called += [h for h in self._near[target] if h not in units and h not in promised]
+            if plan := _best(self._ladder(target, called)):
+                self._order(plan)
+        rest = [at for at in ladders if at not in self.posting.targets]
+        for plan in best_first(rest, lambda at: _best(self._ladder(at, self._near[at]))):
+            self._order(plan)
+
+    def _order(self, plan: Massed) -> None:
+        self.posting.targets.append(plan.target)
+        for handle, at in plan.stands.items():
+            self.posting.send(handle, at, f"to attack {spot(self.game, plan.target)}")
+
+    def _bidding(self, target: Hex, ladder: Sequence[Massed]) -> Target:
+        rungs: list[Rung] = []
+        for plan in ladder:
+            if plan.value > (rungs[-1].value if rungs else weights.WORTHWHILE):
+                rungs.append(Rung(plan.strength, plan.value))
+        fitness = self.situation.force
+        least = min(fitness(handle).proficiency for handle in ladder[-1].stands)
+        bids = {
+            handle: Bid(-min(merits.values())[0])
+            for handle in self._near[target]
+            if fitness(handle).proficiency >= least and (merits := self._merits(handle, target))
+        }
+        return Target(rungs, bids, weights.MOST_ATTACKERS)
 
     def _blow(self, handle: str, at: Hex, target: Hex) -> tuple[float, int]:
         """The unit's strength from a hex, or 0 if it cannot attack, and any river's shift."""
@@ -95,15 +130,14 @@ class Massing:
                 return at
         return None
 
-    def _plan(self, target: Hex) -> Massed | None:
+    def _ladder(self, target: Hex, units: Iterable[str]) -> Iterator[Massed]:
         """Add units one by one, and weigh the attack whenever its odds rise."""
         game, situation = self.game, self.situation
         enemy, cover = situation.garrison(target), situation.cover(target)
         stands: dict[str, Hex] = {}
         groups: dict[Hex, list[str]] = {}
         force, total, price, river, highest = Force(), 0.0, 0.0, -HIGHEST, -1
-        best: Massed | None = None
-        for handle in self._near[target]:
+        for handle in units:
             if handle not in self.posting.free or not (at := self._stand(handle, target, groups)):
                 continue
             stands[handle] = at
@@ -117,12 +151,11 @@ class Massing:
             column += stakes.lead(force.proficiency, force.size, enemy.proficiency, enemy.size)
             if column > highest:
                 highest = column
-                value = situation.gain(target, list(stands), column) - price - self._exposed(groups)
-                if value > (best.value if best else weights.WORTHWHILE):
-                    best = Massed(value, target, dict(stands))
+                if column - self._air >= situation.least_odds:
+                    value = situation.gain(target, list(stands), column) - price
+                    yield Massed(value - self._exposed(groups), target, dict(stands), total)
             if column >= HIGHEST or len(stands) == weights.MOST_ATTACKERS:
                 break
-        return best
 
     def _exposed(self, groups: Mapping[Hex, list[str]]) -> float:
         """The danger that the attackers run by leaving their own hexes for these."""

@@ -9,6 +9,7 @@ from ..rules import stacking
 from ..rules.movement import bounds, moves
 from ..rules.movement.passage import not_homeward
 from ..rules.movement.routes import Pathfinder, Route
+from . import weights
 from .line import Line
 from .situation import Situation
 from .stakes import Force
@@ -23,6 +24,9 @@ class Posting:
         self.line = Line(situation)
         self.wanted = dict(situation.wanted)
         self.taken: list[Hex] = []
+        self.targets: list[Hex] = []
+        self.stands: dict[str, Hex] = {}
+        """Where each unit that has its orders will be."""
         self.free = dict.fromkeys(
             h for h in able if not game.units[h].spent and not moves.deserts_port(game, [h])
         )
@@ -86,7 +90,25 @@ class Posting:
         coming = [handle for handle in handles if handle not in present]
         return not coming or stacking.fits(self.game, [*present, *coming], at)
 
+    def wage(self, handle: str) -> float:
+        """What the unit is worth to the fighting in this phase."""
+        return weights.WAGE * self.game.counters[handle].attack + self.situation.rest(handle)
+
+    def price(self, handle: str, at: Hex) -> float:
+        """What it costs to post the unit there."""
+        situation, origin = self.situation, self.game.units[handle].hex
+        joined = self.settled(at).plus(situation.force(handle))
+        risk = situation.danger(at, joined, ground=False) - self.peril.get(at, 0.0)
+        price = weights.WAGE * self.game.counters[handle].attack + max(risk, 0.0)
+        price += situation.stranding(handle, at)
+        if at != origin:
+            price += situation.rest(handle) + weights.INERTIA
+            if origin and len(self._present[origin]) == 1:
+                price += self.line.guards.get(origin, 0.0) / 2
+        return price
+
     def _settle(self, handle: str, at: Hex) -> None:
+        self.stands[handle] = at
         self._settled[at] = self.settled(at).plus(self.situation.force(handle))
         self.peril[at] = self.situation.danger(at, self._settled[at])
         self.line.man(at)

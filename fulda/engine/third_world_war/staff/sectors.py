@@ -19,6 +19,8 @@ class Sector:
     enemy: float = 0.0
     """His attack and defence factors. With none, one unit is enough."""
     garrison: bool = False
+    urgent: bool = False
+    """A garrison for which any unit will do."""
     goals: Mapping[Hex, float] = field(default_factory=dict)
 
 
@@ -75,14 +77,20 @@ class Sectors:
         for at in situation.wanted:
             if game.owner(at) == situation.side and situation.gap(at) > weights.SECTOR:
                 yield Sector(at, goals={at: 0.0})
-        if any(game.has(handle, "airborne") for handle in game.belligerents(situation.enemy)):
-            for at in self._held:
-                if at in situation.scenario.major_cities and at not in situation.gaps:
-                    yield Sector(at, garrison=True, goals={at: 0.0})
+        airborne = any(game.has(h, "airborne") for h in game.belligerents(situation.enemy))
+        for at in self._held:
+            major = at in situation.scenario.major_cities
+            home = situation.side == "east" == game.owner(at)
+            if at in situation.drop_zones or (major and home and situation.open_to(at)):
+                yield Sector(at, garrison=True, urgent=True, goals={at: 0.0})
+            elif airborne and major and at not in situation.gaps:
+                yield Sector(at, garrison=True, goals={at: 0.0})
 
     def suits(self, handle: str, sector: Sector) -> bool:
         """Only a weak brigade with no better use is left behind as a garrison."""
         game, counter = self.game, self.game.counters[handle]
+        if sector.urgent:
+            return game.at(handle) == sector.centre or self.situation.gap(game.at(handle)) > 2
         special = counter.gait.flies or counter.gait.amphibious or game.has(handle, "airborne")
         spare = counter.stacking == 1 and counter.attack <= weights.MILITIA and not special
         # No ally lends troops to sit in another's cities.

@@ -11,8 +11,11 @@ from fulda.engine.wargame.areas import Area, Gaps
 from ..game import Game
 from ..rules import isolation, regrouping
 from ..rules.combat import odds
+from ..rules.movement.routes import ALLOWANCE
+from ..setup.charts import LOWEST
 from ..setup.counters import Gait
-from . import aims, stakes, tempers, weights
+from . import aims, incursions, stakes, tempers, weights
+from .approaches import Approach
 from .stakes import Force
 from .terrain import approaches, bearing, steps_from
 
@@ -21,10 +24,14 @@ _TURNS_AWAY = 99
 
 
 class Situation:
-    def __init__(self, game: Game, side: Side, objective: Sequence[Hex]) -> None:
+    def __init__(
+        self, game: Game, side: Side, objective: Sequence[Hex], approach: Approach
+    ) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
-        self.scenario = game.scenario
-        self.temper, self.table = tempers.overall(game, side), stakes.Table(game)
+        self.scenario, self.approach, self.table = game.scenario, approach, stakes.Table(game)
+        self.closing = tempers.overall(game, side) is weights.CLOSING
+        """It is the advancing side's last impulse."""
+        self.temper = tempers.adjusted(tempers.overall(game, side), approach)
         self.objective = [at for at in objective if at not in self.scenario.sea]
         self.neutral = game.neutral_ground
         self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
@@ -33,11 +40,12 @@ class Situation:
         self._garrisons: dict[Hex, Force] = {}
         self._assaults: dict[Hex, tuple[int, int]] = {}
         self._thrifts: dict[Hex, float] = {}
-        self._dangers: dict[tuple[Hex, Force], float] = {}
+        self._dangers: dict[tuple[Hex, Force, bool], float] = {}
 
     @cached_property
     def _tempers(self) -> Mapping[str, weights.Temper]:
-        return tempers.by_theatre(self.game, self.side)
+        usual = tempers.by_theatre(self.game, self.side)
+        return {key: tempers.adjusted(temper, self.approach) for key, temper in usual.items()}
 
     def temper_at(self, at: Hex | None) -> weights.Temper:
         return self._tempers[self.scenario.theatre[at]] if at else self.temper
@@ -46,7 +54,38 @@ class Situation:
     def point(self) -> float:
         """What a victory point is worth now."""
         late = max(self.game.war_turn, 0) / self.scenario.outline.turns
-        return weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
+        point = weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
+        if self.finishing:
+            point *= weights.LAST_MOVES if self.closing or not self.exposure else weights.LAST_TURN
+        return point * self.approach.point
+
+    @property
+    def finishing(self) -> bool:
+        return self.approach.finish and self.game.state.turn == self.game.last_turn
+
+    @cached_property
+    def _marches(self) -> Mapping[Hex, int]:
+        return incursions.marches(self.game, self.side)
+
+    def open_to(self, at: Hex) -> float:
+        """The chance that the enemy could march into the hex, if it were left empty."""
+        costs = [self._marches.get(at, _TURNS_AWAY)]
+        if self.game.stack(at):
+            roads = approaches(self.scenario, Gait(mountain=True))[at]
+            costs += [self._marches.get(n, _TURNS_AWAY) + 1 for n in roads]
+        if min(costs) > incursions.SEGMENT:
+            return 0.0
+        return 1.0 if min(costs) <= ALLOWANCE or self.closing else weights.SECOND_IMPULSE
+
+    @cached_property
+    def drop_zones(self) -> list[Hex]:
+        """The Pact's own objectives, once NATO's paratroops could take them for good (21.2.2.1)."""
+        game = self.game
+        late = game.last_turn - game.state.turn < weights.TURNS_TO_GARRISON
+        if self.side == "west" or not late or not incursions.paratroops(game, self.side):
+            return []
+        own = game.held(self.side, self.scenario.objectives)
+        return [at for at in own if game.owner(at) == self.side and at not in self.neutral]
 
     @cached_property
     def prizes(self) -> Mapping[Hex, float]:
@@ -84,6 +123,15 @@ class Situation:
         if moves and (moves[0].side == self.side or "reserve" in moves[0].flags):
             return weights.BETWEEN_IMPULSES
         return 1.0
+
+    @cached_property
+    def reserve(self) -> float:
+        """For each attack factor left clear of enemy zones, where only those can move next."""
+        later = self.scenario.sequence[self.game.state.stage + 1 :]
+        moves = (s for s in later if s.phase == "movement" and s.side == self.side)
+        following = next(moves, None)
+        unengaged = "unengaged" in following.flags if following else self.side == "west"
+        return self.approach.reserve if unengaged and self.exposure else 0.0
 
     @cached_property
     def gaps(self) -> Mapping[Hex, int]:
@@ -184,20 +232,29 @@ class Situation:
         """What the unit gains by sitting this impulse out."""
         game = self.game
         able = game.units[handle].hex and regrouping.rested(game, handle)
-        return weights.REST * stakes.disruption(game, handle) if able else 0.0
+        return weights.REST * self.approach.rest * stakes.disruption(game, handle) if able else 0.0
 
-    def gain(self, target: Hex, attackers: Sequence[str], column: int) -> float:
-        """What an attack is worth, on average."""
+    def gain(self, target: Hex, attackers: Sequence[str], column: int, rout: int = 0) -> float:
+        """What an attack is worth, on average. A retreat would cost him `rout` disruptions."""
         outlook, defenders = self.table.at(column), self.garrison(target)
         temper = self.temper_at(target)
         ground = temper.ground + self.stake(target)
         won = stakes.harm(outlook, defenders, ground, target in self.scenario.major_cities)
+        if rout and target not in self.scenario.major_cities:
+            won += outlook.retreat * defenders.losses[min(rout, len(defenders.losses) - 1) - 1]
         lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
         lost *= self._thrift(target)
         if outlook.exchange:
             purse = ((self.game.counters[h].attack, self.force(h).losses[-1]) for h in attackers)
             lost += outlook.exchange * stakes.forfeit(purse, defenders.defence)
         return won - temper.own_losses * lost
+
+    @property
+    def least_odds(self) -> int:
+        """The lowest level, before aircraft, at which it attacks while it has units to lose."""
+        if not self.exposure or (self.closing and self.finishing):
+            return LOWEST
+        return weights.LEAST_ODDS[self.side]
 
     def _thrift(self, target: Hex) -> float:
         """What disruptions count for. An advancing side with troops to spare can rotate them."""
@@ -244,19 +301,19 @@ class Situation:
         """In a line the enemy must pick among many targets, and in open country he need not."""
         return max(self.temper_at(at).caution, weights.ALONE / max(self._company[at], 1))
 
-    def danger(self, at: Hex, force: Force) -> float:
-        """What it costs to offer the enemy an attack on this force there."""
+    def danger(self, at: Hex, force: Force, ground: bool = True) -> float:
+        """What it costs to offer the enemy an attack on this force there, and on the `ground`."""
         if not force.size or at not in self.threats or not self.exposure:
             return 0.0
-        if (known := self._dangers.get((at, force))) is None:
+        if (known := self._dangers.get((at, force, ground))) is None:
             attack, shift = self._assault(at)
             shift += stakes.lead(self._enemy_proficiency, 1, force.proficiency, force.size)
             outlook = self.table.at(stakes.level(attack, force.defence) + shift + weights.AIR_HOPE)
-            ground = weights.TEMPERS[self.enemy].ground + self.prizes.get(at, 0.0)
-            lost = stakes.harm(outlook, force, ground, at in self.scenario.major_cities)
+            stake = weights.TEMPERS[self.enemy].ground + self.prizes.get(at, 0.0) * ground
+            lost = stakes.harm(outlook, force, stake, at in self.scenario.major_cities)
             repaid = sum(n * chance for n, chance in enumerate(outlook.attacker, 1))
             known = self._caution(at) * max(lost - weights.ATTACKER_LOSS * repaid, 0.0)
-            self._dangers[at, force] = known
+            self._dangers[at, force, ground] = known
         return known
 
     def _linked(self, handle: str) -> Area:

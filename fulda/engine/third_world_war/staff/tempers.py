@@ -7,6 +7,7 @@ from fulda.engine.core.sides import Side, enemy_of
 
 from ..game import Game
 from . import weights
+from .approaches import Approach
 from .weights import Temper
 
 
@@ -15,6 +16,11 @@ def overall(game: Game, side: Side) -> Temper:
     later = scenario.sequence[state.stage + 1 :]
     more = any(stage.side == side and "impulse" in stage.flags for stage in later)
     return weights.CLOSING if usual.presses and state.turn == game.last_turn and not more else usual
+
+
+def adjusted(temper: Temper, approach: Approach) -> Temper:
+    dials = ("own_losses", "caution", "ground", "pull", "line", "guard")
+    return temper._replace(**{n: getattr(temper, n) * getattr(approach, n) for n in dials})
 
 
 def by_theatre(game: Game, side: Side) -> Mapping[str, Temper]:

@@ -110,7 +110,7 @@ class Ways:
             {h: strength(game, h) for h in sectors.units},
         )
         pairs = [
-            (away, -strengths[handle], handle, number)
+            (away, strengths[handle] * (1 if task.garrison else -1), handle, number)
             for number, task in enumerate(tasks)
             for at, away in game.board.near(task.centre, stacks, weights.CALL).items()
             for handle in stacks[at]

@@ -90,6 +90,9 @@ COVER = 0.3
 POINT_EARLY = 5.0
 POINT_LATE = 12.0
 """A victory point, as the game opens and on its last turn."""
+LAST_TURN = 2.0
+LAST_MOVES = 5.0
+"""What multiplies that in a thorough staff's last turn, and in its last impulses."""
 UNLINKED = 0.25
 """The share of its worth that an isolated objective keeps (8.4)."""
 WORN_DOWN = 0.8
@@ -103,6 +106,11 @@ MOST_FOR_AN_ARMY = 5
 """The stacking points whose surrender is as good as a victory point, and the most points."""
 GARRISON = {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25, 6: 0.1}
 """The chance of losing an empty objective, by hexes from the enemy."""
+SECOND_IMPULSE = 0.6
+"""The same for one that he needs both impulses to reach."""
+DROP_RISK = 0.3
+TURNS_TO_GARRISON = 2
+"""The same for one within reach of paratroops only, and the last turns in which that matters."""
 OFF_THE_AXIS = 40
 """The depth that stands in for an island's."""
 SIDESHOW = 20
@@ -170,6 +178,8 @@ RELIEVED = 1.25
 
 # Attacks
 WORTHWHILE = 1.0
+LEAST_ODDS: dict[Side, int] = {"east": 0, "west": 1}
+"""1:1 and 1.5:1."""
 USUAL_LEAD = 1.8
 """The ratio of strength round a target at which an attacker is as thrifty as his temper says."""
 THRIFT = (0.55, 1.4)
@@ -178,6 +188,21 @@ MOST_ATTACKERS = 12
 AIR_HOPE = 1
 """The columns that aircraft are expected to add, while any can fly ground attack."""
 
+# Errands and nooses
+WAGE = 0.25
+"""For each attack factor that is kept out of the phase's attacks."""
+CANDIDATES = 6
+"""The cheapest units that are considered for one post."""
+TRAPPED = 1.2
+SURROUNDED = 0.5
+"""The disruptions that isolating a stack is worth, if it is being attacked and if it is not."""
+BRIEFLY_CUT = 0.1
+"""The share of an objective that isolating it earns, while the enemy has time to reopen it."""
+NOOSE_DEPTH = 2
+LAST_NOOSE_DEPTH = 8
+"""The hexes from its quarry within which a noose is drawn, usually and in the last moves."""
+MOST_IN_A_NOOSE = 4
+
 # The air war
 SORTIE = 2.0
 """The least for which an air unit is risked."""
@@ -185,6 +210,8 @@ FLAK = 1.0
 """The same for ground attack, once the enemy has no fighter left to send."""
 GETS_THROUGH = 0.6
 """The share of a raider's rating that outlasts fighters and air defence."""
+BATTLES_TO_COVER = 6
+"""The ground attack units with which the enemy is sure to send one against an attack."""
 COLUMN = 2.0
 """A point of ground attack rating, kept back for the battles to come."""
 REAR_TARGET = 0.5

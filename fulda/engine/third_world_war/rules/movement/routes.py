@@ -36,7 +36,7 @@ def entry_hexes(game: Game, handle: str) -> Collection[Hex]:
 
 
 @derived
-def _tolls(game: Game, side: Side, gait: Gait) -> tuple[Mapping[Hex, int], ...]:
+def tolls(game: Game, side: Side, gait: Gait) -> tuple[Mapping[Hex, int], ...]:
     """5.6: what it costs to enter each hex of the enemy's zones, and to leave it."""
     hostile = zones.exerted(game, enemy_of(side))._asdict()
     return tuple(
@@ -62,7 +62,7 @@ class Pathfinder:
         self._legs, self._barred = passage.legs, passage.barred
         if game.state.morale.get(nation) == "demoralized":  # 17.4.1: once home, it stays.
             self._legs = one_way(self._legs, [game.scenario.beyond(nation)])
-        self._into, self._out_of = _tolls(game, game.side_of(handle), self.gait)
+        self._into, self._out_of = tolls(game, game.side_of(handle), self.gait)
         self.storms: Set[Hex] = frozenset()
         if self.gait.flies and "severe" in game.state.weather.values():
             severe = (key for key, sky in game.state.weather.items() if sky == "severe")

@@ -1,0 +1,41 @@
+"""Which of a side's objectives the enemy could walk into, drop on or cut off before it moves."""
+
+from collections.abc import Mapping
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.paths import Search
+
+from ..game import Game
+from ..rules.movement import routes
+from ..rules.movement.passage import Passage
+from ..rules.transport import by_air
+from ..setup.counters import Gait
+
+SEGMENT = 2 * routes.ALLOWANCE
+
+
+def marches(game: Game, side: Side) -> Mapping[Hex, int]:
+    """The movement points in which the enemy can reach each hex, within his two impulses."""
+    enemy, columns = enemy_of(side), dict[tuple[Passage, Gait], dict[Hex, int]]()
+    for handle in game.belligerents(enemy):
+        key = Passage.of(game, handle), game.counters[handle].gait
+        columns.setdefault(key, {})[game.at(handle)] = 0
+    found: dict[Hex, int] = {}
+    for (passage, gait), starts in columns.items():
+        into, out_of = routes.tolls(game, enemy, gait)
+        search = Search(
+            passage.legs, starts, SEGMENT, barred=passage.barred, entering=into, leaving=out_of
+        )
+        found |= {at: n for at, n in search.all().items() if n < found.get(at, SEGMENT + 1)}
+    return found
+
+
+def paratroops(game: Game, side: Side) -> list[str]:
+    """The enemy's units that his aircraft could drop (12.2, 12.3)."""
+    lift = by_air.points(game, enemy_of(side)) // by_air.ASSAULT_FACTOR
+    return [
+        handle
+        for handle in game.belligerents(enemy_of(side))
+        if game.has(handle, "airborne") and game.charts.load(game.counters[handle]) <= lift
+    ]
