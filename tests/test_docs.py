@@ -108,7 +108,8 @@ async def test_the_example_tournament_starts(party):
 
 async def test_the_example_settings_open_a_game(party):
     page = (ROOT / "docs" / "playing.md").read_text()
-    settings = re.findall(r"`([^`]+)`", "".join(re.findall(r"(?m)^\| `.*?\|", page)))
+    table = page.partition("| Setting |")[2].partition("\n\n")[0]
+    settings = re.findall(r"`([^`]+)`", "".join(re.findall(r"(?m)^\| `.*?\|", table)))
     assert len(settings) > 10
     lines = [re.search(r"`(new [^`]+)`", page)[1], *(f"new fulda-gap {s}" for s in settings)]
     for number, line in enumerate(lines):

@@ -101,9 +101,10 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Play two levels against each other, and print the first one's score with its interval."""
-    from fulda.engine.core import matches
     from fulda.engine.core.selfplay import PLAYERS, Broken
     from fulda.engine.core.standing import PRESETS
+
+    from . import matches
 
     if pairs < 1:
         raise Failure("--pairs must be at least 1.")

@@ -220,7 +220,7 @@ class RedisStore:
 
     def has_posts(self, queue: str) -> bool:
         with _answering():
-            return self._redis.zscore(_ready("post", platform_of(queue)), queue) is not None
+            return self._redis().zscore(_ready("post", platform_of(queue)), queue) is not None
 
     def finish_post(self, lease: Lease) -> None:
         self._finish("post", lease)

@@ -2,8 +2,6 @@
 
 from unittest.mock import patch
 
-from fulda.bot.chat.messages import MAX_ACTION
-
 
 def commands(said):
     return {n: action.command for n, action in said.messages[0].actions.items()}
@@ -27,9 +25,11 @@ async def test_an_attack_by_many_divisions_can_be_chosen_from_the_menu(party):
     }
     target = max(ways, key=lambda at: len(ways[at].order))
     label, order = ways[target].label, ways[target].order
-    assert len(f"{party.match.stamp()}|give {order}") > MAX_ACTION
 
-    menu = await party.ok(f"@ann pick 0 {target}")
+    # How many divisions the staff brings up is its own affair, so the limit is set by the order.
+    with patch("fulda.bot.commands.turn.panel.MAX_ACTION", len(order)):
+        menu = await party.ok(f"@ann pick 0 {target}")
+    assert commands(menu)[menu.buttons[label]].startswith("offered ")
     await party.ok(str(menu.buttons[label]))
     (attack,) = party.game.state.attacks
     assert attack.target == target

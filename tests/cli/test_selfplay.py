@@ -3,8 +3,8 @@ import json
 import pytest
 
 from fulda.cli.failure import Failure
+from fulda.cli.matches import score
 from fulda.cli.selfplay import match, scenarios, selfplay
-from fulda.engine.core.matches import score
 
 
 def test_scenarios_are_listed_with_their_sizes(capsys):

@@ -14,6 +14,10 @@ _AT_REST = """async () => {
         await map.settled();
     } while (document.querySelector(".panel[aria-busy=true]"));
 }"""
+_HEARD = """async () => {
+    const thinking = ({ result, sides, waiting }) => !result && sides[waiting]?.computer;
+    while (thinking(board.state)) await new Promise(requestAnimationFrame);
+}"""
 _CLEAR = """hex => {
     const { x, y } = map.pointOf(hex);
     const free = [[0, 0], [14, 0], [-14, 0], [0, 14], [0, -14]].every(([dx, dy]) =>
@@ -42,6 +46,11 @@ class Player:
 
     async def rest(self):
         await self.page.evaluate(_AT_REST)
+
+    async def wait_for_the_computer(self):
+        """Until the page has heard its answer, anything on it may be replaced."""
+        await asyncio.wait_for(self.page.evaluate(_HEARD), 120)
+        await self.rest()
 
     def button(self, name):
         """The one that a dialog leaves in reach, if there is a dialog."""

@@ -14,6 +14,7 @@ class Sittings:
 
     async def until(self, arrived, most=400):
         for _ in range(most):
+            await self.player.wait_for_the_computer()
             if await arrived():
                 return
             await self.step()
@@ -31,8 +32,6 @@ class Sittings:
                 {"warnings": "Finish anyway", "report": "Continue"}.get(pane, "Back")
             )
         head = await player.panel.locator(".panel-head").inner_text()
-        if "Waiting for" in head:
-            return await player.page.wait_for_timeout(150)
         moment = await player.band(), head
         self._visits[moment] += 1
         if await player.can("Run") and self._visits[moment] % 4:

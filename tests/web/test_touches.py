@@ -153,7 +153,7 @@ def test_a_flood_finds_the_same_lines_of_communication_as_tracing_from_each_hex(
 )
 async def test_the_timeline_gives_back_each_phase_as_it_ended(party, monkeypatch, name):
     ended, add = [], timeline.add
-    monkeypatch.setattr(timeline, "add", lambda *given: (ended.append(given[1]), add(*given)))
+    monkeypatch.setattr(timeline, "add", lambda *given: ended.append(given[1]) or add(*given))
     await party.start(scenario=name)
     while party.match.running and party.game.state.turn < 3:
         await party.ok(f"@{party.match.record.people(party.game.waiting)[0].id} auto")

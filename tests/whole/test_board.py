@@ -36,7 +36,7 @@ async def test_the_board_button_gives_each_person_their_own_link_privately(club,
 
 async def test_every_ping_dispatch_and_status_has_the_button(club, chat):
     await club.start()
-    await club.reach("Turn 2")
+    await club.reach("Turn 3")
     statuses = [await chat.say(user, "status") for user in ("ann", "bob", "cat")]
     await chat.say("ann", "resign yes")
     statuses.append(await chat.say("ann", "status"))

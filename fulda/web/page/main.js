@@ -10,5 +10,5 @@ ignoreEchoes();
 
 const board = new Board(new Server(location.pathname), document.body.dataset.art ?? "");
 await board.start(location.hash.slice(1));
-// For the browser's console, and for tests, which must know where a hex is drawn.
-Object.assign(window, { map: board.map });
+// For the browser's console, and for tests, which must know where a hex is drawn and who is to move.
+Object.assign(window, { board, map: board.map });

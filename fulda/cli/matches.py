@@ -7,11 +7,11 @@ from random import Random
 from statistics import NormalDist
 from typing import NamedTuple
 
-from .game import Game
-from .scenario import Scenario
-from .selfplay import Player, play
-from .sides import SIDES, Side, enemy_of
-from .standing import Preset
+from fulda.engine.core.game import Game
+from fulda.engine.core.scenario import Scenario
+from fulda.engine.core.selfplay import Player, play
+from fulda.engine.core.sides import SIDES, Side, enemy_of
+from fulda.engine.core.standing import Preset
 
 _Z = NormalDist().inv_cdf(0.975)
 
