@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ..core.board import Hex
 
 _SAME = 1e-9
-_PASSES = 2
 
 
 class Rung(NamedTuple):
@@ -54,11 +53,11 @@ def total(targets: Mapping[Hex, Target], shares: Shares) -> float:
     return sum(targets[at].value(units) for at, units in shares.items())
 
 
-def share(targets: Mapping[Hex, Target]) -> Shares:
+def share(targets: Mapping[Hex, Target], passes: int = 2) -> Shares:
     """Who attacks where, the most valuable attack first. No unit is used twice."""
     sharing = _Sharing(targets)
     best = sharing.filled({})
-    for _ in range(_PASSES):
+    for _ in range(passes):
         before = best
         for at in list(best):
             for trial in sharing.variations(best, at):

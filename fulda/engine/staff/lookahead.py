@@ -26,9 +26,9 @@ class Stage(NamedTuple):
 
 
 STAGES: dict[Level, Sequence[Stage]] = {
-    "normal": [Stage(spells=1, budget=2_000, courses=6, rounds=6)],
+    "normal": [Stage(spells=1, budget=2_000, courses=8, rounds=6)],
     "hard": [
-        Stage(spells=1, budget=6_000, courses=12, rounds=12),
+        Stage(spells=1, budget=6_000, courses=16, rounds=12),
         Stage(spells=2, budget=20_000, courses=4, rounds=12),
     ],
 }
@@ -47,18 +47,20 @@ def courses(
     assert question
     side, approaches = question.side, strategy.approaches(game, question)
     share, each = strategy.share(game, question), strategy.cost(game, question)
-    count = min(
-        len(approaches), stages[0].courses, int(stages[0].budget * share / each / _PLANNING)
-    )
-    if count < 2:
+    approaches = approaches[: int(stages[0].budget * share / each / _PLANNING) or 1]
+    if len(approaches) < 2:
         return [Course(strategy.answer(game, objective, approaches[0]), approaches[0].reason)]
     found: dict[frozenset[tuple[str, ...]], Course] = {}
-    for approach in approaches[:count]:
+    spent = 0.0
+    for approach in approaches:
+        if len(found) == stages[0].courses:
+            break
+        spent += each
         advice = strategy.answer(game.sandbox(side), objective, approach)
         orders = frozenset(tuple(line.words) for line in split_sheet("\n".join(advice.lines)))
         found.setdefault(orders, Course(advice, approach.reason))
     # The dice of the trials follow from what the side knows, and so tell it nothing.
-    bench = Bench(strategy, game, objective, random.Random(game.concealed(side)), count * each)
+    bench = Bench(strategy, game, objective, random.Random(game.concealed(side)), spent)
     ranked = list(found.values())
     usual, leads = ranked[0], {id(course): 0.0 for course in ranked}
     for stage in stages:

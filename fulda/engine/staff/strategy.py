@@ -64,6 +64,10 @@ class Strategy(ABC, Generic[G, A]):
         It is worked out from the position and never timed, so that a seed gives one game.
         """
 
+    def usual(self, game: G, question: Question) -> A:
+        """The first of the approaches, for a system that can name it without listing the rest."""
+        return self.approaches(game, question)[0]
+
     def share(self, game: G, question: Question) -> float:
         """The part of a phase's budget that one question may have."""
         return 1.0

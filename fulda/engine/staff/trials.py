@@ -90,7 +90,7 @@ class Trials:
             if left <= 0 or not (question := game.question):
                 break
             bench.spent += strategy.cost(game, question)
-            usual = strategy.approaches(game, question)[0]
+            usual = strategy.usual(game, question)
             objective = bench.objective if question.side == self.side else ()
             advice = strategy.answer(game.sandbox(question.side), objective, usual)
             if not self._throws and question.side == self.side:

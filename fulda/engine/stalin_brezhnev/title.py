@@ -45,8 +45,10 @@ from .scenario import Scenario
 from .setup import joining
 from .setup.brezhnev import BrezhnevOutline, BrezhnevScenario
 from .setup.stalin import StalinOutline, StalinScenario
+from .staff.brezhnev import strategy as brezhnev_strategy
 from .staff.brezhnev.chief import BrezhnevStaff
 from .staff.brezhnev.random_player import BrezhnevRandomPlayer
+from .staff.stalin import strategy as stalin_strategy
 from .staff.stalin.chief import StalinStaff
 from .staff.stalin.random_player import StalinRandomPlayer
 from .state import BrezhnevState, StalinState
@@ -91,6 +93,7 @@ class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):
     state_type = BrezhnevState
     game_type = BrezhnevRules
     staff = BrezhnevStaff
+    strategy = brezhnev_strategy.STRATEGY
     random_player = BrezhnevRandomPlayer
     touches = BrezhnevTouches()
     staging = BrezhnevStaging()
@@ -122,6 +125,7 @@ class Stalin(Family[StalinGame, StalinScenario]):
     state_type = StalinState
     game_type = StalinRules
     staff = StalinStaff
+    strategy = stalin_strategy.STRATEGY
     random_player = StalinRandomPlayer
     touches = StalinTouches()
     orders = (

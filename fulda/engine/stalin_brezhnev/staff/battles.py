@@ -1,6 +1,7 @@
 """What a battle is worth."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from statistics import fmean
 
 from fulda.engine.core.board import Hex
@@ -29,7 +30,7 @@ class Stakes:
 
     def __init__(self, doctrine: Doctrine, prizes: Mapping[Hex, float]) -> None:
         self.game, self.doctrine, self.prizes = doctrine.game, doctrine, prizes
-        self.temper = weights.ATTACKER if doctrine.attacking else weights.DEFENDER
+        self.temper = doctrine.temper
 
     def value(self, attack: Attack, assessed: odds.Odds | None = None) -> float:
         game = self.game
@@ -37,6 +38,12 @@ class Stakes:
         outcomes = self._outcomes(attack)
         expected = sum(chance * outcomes.get(result, 0.0) for result, chance in chances.items())
         return expected - sum(map(self.doctrine.attack_cost, attack.units))
+
+    def on(self, game: Game) -> "Stakes":
+        """The same stakes, in another position."""
+        stakes = copy(self)
+        stakes.game = game
+        return stakes
 
     def escalation(self, attack: Attack) -> int:
         """The further steps that are worth paying to fight an exchange out to the end."""

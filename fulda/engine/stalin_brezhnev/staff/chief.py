@@ -22,14 +22,15 @@ from .doctrine import Doctrine
 from .fighting import Fighting
 from .manoeuvre import Manoeuvre
 from .situation import Situation
+from .tempers import Temper
 
 
 class Staff(chief.Staff[Game]):
     doctrine_type: type[Doctrine]
 
-    def __init__(self, game: Game, objective: Sequence[Hex]) -> None:
+    def __init__(self, game: Game, objective: Sequence[Hex], temper: Temper | None = None) -> None:
         super().__init__(game, objective)
-        self.doctrine = self.doctrine_type(game, self.side)
+        self.doctrine = self.doctrine_type(game, self.side, temper)
 
     def situation(self) -> Situation:
         return Situation(self.doctrine, self.objective)
@@ -59,18 +60,22 @@ class Staff(chief.Staff[Game]):
         return Advice("Nothing needs changing yet.", ["done"])
 
     def phase_order(self) -> Advice:
-        """Weigh the attacks that are open now against those that moving could set up."""
-        now, later = self.game.sandbox(self.side), self.game.sandbox(self.side)
-        now.state.fight_first, later.state.fight_first = True, False
-        situation = Situation(self.doctrine_type(now, self.side), self.objective)
-        prepared = sum(
-            plan.value for plan in Fighting(situation, Assault(side=self.side)).attacks()
-        )
-        if prepared:
-            moving = Manoeuvre(self.doctrine_type(later, self.side), self.objective)
-            if not moving.could_beat(prepared * weights.FIGHT_FIRST):
-                return Advice("Fight first, from prepared positions.", [str(Declare(True))])
+        first = self.doctrine.temper.fight_first
+        if self._better_prepared() if first is None else first:
+            return Advice("Fight first, from prepared positions.", [str(Declare(True))])
         return Advice("Move first.", [str(Declare(False))])
+
+    def _better_prepared(self) -> bool:
+        """Weigh the attacks that are open now against those that moving could set up."""
+        side, temper = self.side, self.doctrine.temper
+        now, later = self.game.sandbox(side), self.game.sandbox(side)
+        now.state.fight_first, later.state.fight_first = True, False
+        situation = Situation(self.doctrine_type(now, side, temper), self.objective)
+        prepared = sum(plan.value for plan in Fighting(situation, Assault(side=side)).attacks())
+        if not prepared:
+            return False
+        moving = Manoeuvre(self.doctrine_type(later, side, temper), self.objective)
+        return not moving.could_beat(prepared * temper.prepared)
 
     def airlift(self, among: Sequence[str]) -> list[str]:
         if not (at := support.airlift(self.game, self.side, among)):

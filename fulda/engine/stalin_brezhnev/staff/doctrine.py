@@ -8,6 +8,7 @@ from fulda.engine.core.sides import Side
 
 from ..game import Game
 from ..state import Attack
+from .tempers import ATTACKER, DEFENDER, Temper
 
 Reachers = Callable[[Hex], list[str]]
 """The side's units that are sure to reach a hex in this phase."""
@@ -16,8 +17,9 @@ Reachers = Callable[[Hex], list[str]]
 class Doctrine(ABC):
     """One side's reading of the victory conditions, in the position as it stands."""
 
-    def __init__(self, game: Game, side: Side) -> None:
+    def __init__(self, game: Game, side: Side, temper: Temper | None = None) -> None:
         self.game, self.side = game, side
+        self.temper = temper or (ATTACKER if self.attacking else DEFENDER)
 
     @property
     def attacking(self) -> bool:
@@ -37,6 +39,13 @@ class Doctrine(ABC):
     @abstractmethod
     def prizes(self, reachers: Reachers) -> Mapping[Hex, float]:
         """What it is worth to hold each hex that matters, whoever holds it now."""
+
+    @abstractmethod
+    def standing(self) -> tuple[float, float]:
+        """The Soviets' gains in points, and how far beyond winning they would be at the end.
+
+        The second is in about what one good battle takes, and is negative when they fall short.
+        """
 
     @abstractmethod
     def main_goal(self) -> frozenset[Hex]: ...

@@ -43,13 +43,16 @@ class Errands:
         game, posting, best = self.game, self.posting, None
         parties = [squad.units[-1:], squad.units][: len(squad.units)]
         for at in filter(squad.costs.__contains__, self.situation.prizes if parties else ()):
-            if not (gain := posting.gain(at)):
+            reinforce = self.situation.temper.reinforce if at in posting.squads.settled else 0.0
+            if not (gain := posting.gain(at)) and not reinforce:
                 continue
             cost = squad.costs[at]
             gain = gain + self._onward(at, squad.allowance - cost) - weights.MARCH * cost
             for units in parties:
                 attack = sum(game.factors(handle).attack for handle in units)
                 value = gain - self.situation.temper.detachment * attack
+                if reinforce and at in self.situation.threats:
+                    value -= reinforce * min(posting.hardship(units, at), 0.0)
                 if value < self._least or (best and value <= best.value) or game.closed(units, at):
                     continue
                 value -= max(posting.hardship(units, at), 0.0)

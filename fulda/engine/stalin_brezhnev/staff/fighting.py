@@ -1,10 +1,13 @@
 """A combat phase: which units attack where, who advances, and who probes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.copying import altered
+from fulda.engine.staff import assignment
+from fulda.engine.staff.assignment import Bid, Rung, Target
 from fulda.engine.staff.plans import best_first, pared
 from fulda.engine.staff.wording import spot
 
@@ -35,8 +38,10 @@ class Fighting:
         game, question = self.game, self.question
         spared = self.situation.doctrine.spared()
         targets = [at for at in question.targets(game) if at not in spared]
+        shared = self._shared(targets) if self.situation.temper.shares else []
+        targets = [at for at in targets if all(plan.attack.target != at for plan in shared)]
         demand = Counter(handle for at in targets for handle in question.able(game, at))
-        planned, worthwhile = [], set[Hex]()
+        planned, worthwhile = shared, set[Hex]()
 
         def plan_for(target: Hex) -> Planned | None:
             plan = self._fullest(target)
@@ -54,9 +59,43 @@ class Fighting:
                 game.change(handle, attacked=True)
         return planned
 
-    def _fullest(self, target: Hex) -> Planned | None:
+    def _shared(self, targets: Sequence[Hex]) -> list[Planned]:
+        """Each attack has its share, and whoever is left over."""
+        game, planned = self.game, []
+        shares = assignment.share({at: self._ladder(at) for at in targets}) if targets[1:] else {}
+        for at in list(shares):
+            del shares[at]
+            if plan := self._fullest(at, {handle for units in shares.values() for handle in units}):
+                planned.append(plan)
+                for handle in plan.attack.units:
+                    game.change(handle, attacked=True)
+        return planned
+
+    def _ladder(self, target: Hex) -> Target:
+        game, side, doctrine = self.game, self.situation.side, self.situation.doctrine
+        whole = Attack(side=side, target=target, units=self.question.full_force(game, target))
+        bids = {
+            handle: Bid(odds.attack_strength(game, altered(whole, {"units": [handle]}), []), cost)
+            for handle in whole.units
+            for cost in [doctrine.attack_cost(handle)]
+        }
+        units = sorted(bids, key=lambda handle: (bids[handle].cost, -bids[handle].strength))
+        rungs, column = list[Rung](), None
+        for count in range(1, len(units) + 1):
+            assessed = odds.assess(game, attack := altered(whole, {"units": units[:count]}))
+            if column != (column := assessed.column) and not game.cannot_lead(attack.units):
+                strength, cost = (sum(bids[h][n] for h in attack.units) for n in range(2))
+                spare = assessed.attack % max(assessed.defence, 1) if assessed.base >= 0 else 0
+                value = self.value(attack, assessed) + cost
+                if value > (rungs[-1].value if rungs else _BARELY_WORTH_IT):
+                    rungs.append(Rung(strength - spare, value))
+        return Target(rungs, bids)
+
+    def _fullest(self, target: Hex, kept: Container[str] = ()) -> Planned | None:
         game, side = self.game, self.situation.side
-        units = self.question.full_force(game, target)
+        units = [handle for handle in self.question.full_force(game, target) if handle not in kept]
+        if kept and units and game.cannot_lead(units):
+            return None
         if not any(game.factors(handle).attack for handle in units):
             return None
         attack = Attack(side=side, target=target, units=units, momentum=self.question.momentum)

@@ -16,14 +16,14 @@ from .situation import Situation
 
 def posts(situation: Situation) -> dict[Hex, float]:
     """The hexes just ahead of the enemy's advance, with what a lone unit is worth in each."""
-    game, found = situation.game, {}
+    game, temper, found = situation.game, situation.temper, {}
     to_goal = game.scenario.distances(situation.doctrine.main_goal())
     for at, depth in _depths(situation).items():
-        if (fit := weights.LINE_DEPTHS.get(depth)) and at in to_goal:
+        if (fit := weights.LINE_DEPTHS.get(depth - temper.give_ground)) and at in to_goal:
             pressure = min(situation.threats.get(at, 0) / weights.THREAT_CAP, 1.0)
             value = weights.LINE_POST + weights.LINE_PRESSED * pressure
             value *= max(1 - to_goal[at] / weights.LINE_REMOTE, 0.0)
-            found[at] = fit * (value + weights.LINE_RIVER * situation.river_front(at))
+            found[at] = fit * (temper.line * value + temper.river * situation.river_front(at))
     return found
 
 

@@ -7,7 +7,6 @@ from fulda.engine.core.title import Advice
 from fulda.engine.staff.plans import best_first
 from fulda.engine.staff.wording import clause, names, sentence, spot
 
-from . import weights
 from .doctrine import Doctrine
 from .errands import Errands
 from .isolation import isolate
@@ -26,7 +25,8 @@ class Manoeuvre:
         self.game = doctrine.game
         self.squads = Squads(self.game, doctrine.side)
         # Done before anything is valued, since a ring that closes changes what is urgent.
-        pocket = doctrine.must_isolate()
+        ringed = doctrine.temper.encircle
+        pocket = doctrine.must_isolate() or ([ringed] if ringed else [])
         self.isolated = pocket[:1] if pocket and isolate(self.squads, pocket) else ()
         self.situation = Situation(doctrine, objective, self.squads.reachers)
         self.posting = Posting(self.situation, self.squads)
@@ -49,9 +49,10 @@ class Manoeuvre:
         return False
 
     def plan(self) -> Advice:
-        game, errands = self.game, self.errands
-        errands.run(weights.URGENT)
-        attacks = [] if game.state.fight_first else Massing(self.posting).run()
+        game, errands, massing = self.game, self.errands, Massing(self.posting)
+        attacks = [] if game.state.fight_first else massing.blow()
+        errands.run(self.situation.temper.urgent)
+        attacks += [] if game.state.fight_first else massing.run()
         self.situation.retrace_supply()
         errands.run(self.situation.temper.main_effort)
         self.situation.retrace_supply()

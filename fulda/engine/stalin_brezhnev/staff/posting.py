@@ -50,10 +50,11 @@ class Posting:
         if situation.doctrine.attacking and not situation.objective:
             main = situation.doctrine.distances(situation.doctrine.main_goal())
         pull = weights.ORDERED_PULL if situation.objective else situation.temper.pull
+        aim = situation.temper.aim
 
         def worth(at: Hex) -> float:
-            remote = (near.get(at, _NOWHERE) + main.get(at, _NOWHERE)) / 2
-            return -pull * remote - weights.COVER * scenario.terrain_at(at).shift
+            remote = (near.get(at, _NOWHERE) + aim * main.get(at, _NOWHERE)) / (1 + aim)
+            return -pull * remote - situation.temper.cover * scenario.terrain_at(at).shift
 
         return Table(worth)
 

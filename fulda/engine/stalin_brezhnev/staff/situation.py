@@ -21,19 +21,30 @@ class Situation:
     ) -> None:
         self.game, self.side, self.doctrine = doctrine.game, doctrine.side, doctrine
         self.objective = [at for at in objective if at in self.game.scenario.overland]
-        self.prizes = dict(sorted(doctrine.prizes(reachers).items()))
+        self.temper = doctrine.temper
+        self._main_goal = doctrine.main_goal()
+        prizes = sorted(doctrine.prizes(reachers).items())
+        self.prizes = {at: value * self._emphasis(at) for at, value in prizes}
         for at in self.objective:
             extra = weights.ORDERED_OBJECTIVE / len(self.objective)
             self.prizes[at] = self.prizes.get(at, 0.0) + extra
         self.stakes = Stakes(doctrine, self.prizes)
-        self.temper = self.stakes.temper
-        self.retaken = weights.RETAKEN_AT_A_CHECK if doctrine.on_the_brink else weights.RETAKEN
+        brink = doctrine.on_the_brink
+        self.retaken = weights.RETAKEN_AT_A_CHECK if brink else min(self.temper.retaken, 1.0)
         self.passed: Sequence[Hex] = ()
         """Hexes that count as taken, while a move through them is weighed."""
         self._networks: dict[frozenset[Hex], Area] = {}
         self._sources: dict[str, frozenset[Hex]] = {}
         self._rivers: dict[Hex, float] = {}
         self._dangers: dict[tuple[object, ...], float] = {}
+
+    def _emphasis(self, at: Hex) -> float:
+        greed, focus = self.temper.greed, self.temper.focus
+        greed *= self.temper.aim if at in self._main_goal else 1.0
+        if not focus:
+            return greed
+        near = self.game.board.distance(at, focus) <= weights.FOCUS_RANGE
+        return greed * (weights.IN_FOCUS if near else weights.OUT_OF_FOCUS)
 
     def wanted(self, at: Hex) -> float:
         """What entering the hex would capture."""
@@ -42,7 +53,7 @@ class Situation:
         return self.prizes[at]
 
     @cached_property
-    def _enemy_reach(self) -> list[tuple[list[str], Area]]:
+    def enemy_reach(self) -> list[tuple[list[str], Area]]:
         """Each mobile enemy stack, with the hexes that it could be next to in its coming turn."""
         game, links, found = self.game, self.game.scenario.links, []
         stacks = {} if self.doctrine.last_word else game.stacks[enemy_of(self.side)]
@@ -57,7 +68,7 @@ class Situation:
     def threats(self) -> Mapping[Hex, int]:
         """The enemy attack strength that could be brought against each hex."""
         found: dict[Hex, int] = {}
-        for stack, near in self._enemy_reach:
+        for stack, near in self.enemy_reach:
             attack = sum(self.game.factors(handle).attack for handle in stack)
             for at in near:
                 found[at] = found.get(at, 0) + attack
@@ -70,9 +81,9 @@ class Situation:
         around, wanted = self.game.board.neighbours, {at: self.wanted(at) for at in self.prizes}
         besides = {at: len(self.prizes.keys() & around[at]) for at in self.prizes}
         prizes = self.game.scenario.grid.area(self.prizes)
-        for stack, near in self._enemy_reach:
+        for stack, near in self.enemy_reach:
             hexes = sorted(near & prizes)
-            takes = weights.RAIDED * len(stack)
+            takes = self.temper.raided * len(stack)
             total = sum(self.prizes[at] for at in hexes if not wanted[at])
             for at in hexes:
                 share, beside = self.prizes[at] / (total + wanted[at]), besides[at]
@@ -101,10 +112,10 @@ class Situation:
         attack = round(threat * (1 - weights.RIVER_SHIELD * self.river_front(at)))
         key = (attack, self.game.scenario.terrain_at(at).terrain, self.prizes.get(at), *defenders)
         if key not in self._dangers:
-            self._dangers[key] = self._expected_loss(at, defenders, attack)
+            self._dangers[key] = self.expected_loss(at, defenders, attack) * self.temper.caution
         return self._dangers[key]
 
-    def _expected_loss(self, at: Hex, defenders: Sequence[str], attack: int) -> float:
+    def expected_loss(self, at: Hex, defenders: Sequence[str], attack: int) -> float:
         game = self.game
         defence = sum(game.factors(handle).defence for handle in defenders)
         column = odds.Odds(attack, defence, [], False).base + game.terrain(at).shift
@@ -120,7 +131,7 @@ class Situation:
             "AL1": -min(steps),
         }
         faces = odds.results(game, column)
-        return max(0.0, sum(losses[result] for result in faces) / len(faces)) * self.temper.caution
+        return max(0.0, sum(losses[result] for result in faces) / len(faces))
 
     def retrace_supply(self) -> None:
         """Lines are traced once for many moves; call this when enough has changed."""
@@ -149,4 +160,4 @@ class Situation:
         added = self.danger(at, [*friends, *handles]) - self.danger(at, friends)
         added += self.doctrine.exposure([*friends, *handles], at)
         added -= self.doctrine.exposure(friends, at)
-        return added + weights.OUT_OF_SUPPLY * strength(self.game, stranded)
+        return added + self.temper.out_of_supply * strength(self.game, stranded)

@@ -109,7 +109,7 @@ class BrezhnevStaff(Staff):
             for at in situation.prizes
             if situation.wanted(at) and not paradrops.no_drop(game, question, handles, at)
         ]
-        if not zones or value(zone := max(zones, key=value)) < least:
+        if not zones or value(zone := max(zones, key=value)) < least * situation.temper.patience:
             return Advice("", [])
         order = paradrops.Drop(handles, (zone,))
         order.apply(game)

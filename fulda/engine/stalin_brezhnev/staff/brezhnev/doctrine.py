@@ -79,6 +79,26 @@ class BrezhnevDoctrine(Doctrine):
             worth[at] += DECISIVE
         return worth
 
+    def standing(self) -> tuple[float, float]:
+        game, terms = self.game, self.game.scenario.outline.victory
+        cities, points, margins = victory.city_hexes(game), 0.0, []
+        if goals := terms.objectives:
+            points += OBJECTIVE * (held := victory.objectives_held(game))
+            margins.append(held - goals.needed + 0.5)
+        if needed := terms.last_turn_cities or terms.cities:
+            margins.append((cities - needed + 0.5) / 3)
+        points += cities * (CITY if needed else SIDESHOW)
+        if terms.ruhr:
+            points += (ruhr := victory.ruhr_hexes(game)) * (RUHR + RUHR_FALLING * ruhr / terms.ruhr)
+            margins.append((ruhr - terms.ruhr + 0.5) / 2)
+        if terms.bridgehead:
+            points += BRIDGEHEAD * min(victory.bridgehead(game), terms.bridgehead) ** 2 / 4
+        if terms.collapse and cities < terms.collapse:
+            points -= DECISIVE
+        if not self._frankfurt_stands:
+            points += FRANKFURT * (1 - self._elapsed)
+        return points, max(margins, default=0.0)
+
     def _city(self) -> float:
         terms, held = self.game.scenario.outline.victory, victory.city_hexes(self.game)
         if not (goals := [n for n in (terms.cities, terms.last_turn_cities) if n]):

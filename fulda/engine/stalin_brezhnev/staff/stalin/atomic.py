@@ -115,10 +115,10 @@ def _spent(game: StalinGame) -> float:
     return total
 
 
-def _western(game: StalinGame, targets: dict[Hex, float], most: int) -> list[Hex]:
+def _western(game: StalinGame, targets: dict[Hex, float], most: int, patience: float) -> list[Hex]:
     """Prestige is shared out over the turns to come, and no roll can take the last of it."""
     state, spent, chosen = game.state, _spent(game), list[Hex]()
-    share = (state.prestige + spent) / _horizon(game)
+    share = (state.prestige + spent) / _horizon(game) / patience
     left = state.prestige
     while len(chosen) < most:
         costs = {at: _mean_cost(game, at) for at in targets if at not in chosen}
@@ -159,8 +159,9 @@ def strikes(situation: Situation, game: StalinGame, interrupting: bool = False) 
     }
     if not targets:
         return None
-    most = 1 if interrupting else len(targets)
-    if not (hexes := _soviet(game, targets) if side == "east" else _western(game, targets, most)):
+    most, patience = 1 if interrupting else len(targets), situation.temper.patience
+    hexes = _soviet(game, targets) if side == "east" else _western(game, targets, most, patience)
+    if not hexes:
         return None
     lines = [
         f"{Strike(side, at, True)}  # {' '.join(game.stack(at))} {spot(game, at)}" for at in hexes

@@ -24,6 +24,8 @@ SET_FALLING = 20.0
 """On top, for each hex of a set that wins outright, as the last of it is about to fall."""
 DECISIVE = 60.0
 """A hex on which the game turns now."""
+PRESTIGE = 2.0
+"""What a point of it buys in bombs, on Turn 1."""
 ROAD_ENTRY = 10.0
 AIR_BASE = 6.0
 CANAL_TURNS = 2
@@ -85,6 +87,27 @@ class StalinDoctrine(Doctrine):
         shut = game.neutral_hexes if self.side == "east" else ()
         return {at: value for at, value in worth.items() if at not in shut}
 
+    def standing(self) -> tuple[float, float]:
+        game, points, margins = self.game, 0.0, []
+        for book in game.scenario.books:
+            lead = book.score(game) - book.needed(game)
+            points += POINT * lead
+            if belgrade := book.place("Belgrade", "Beograd"):  # P 4.4
+                taken = bool(held(game, "east", belgrade))
+                points, lead = points + 2 * BELGRADE * taken, lead if taken else min(lead, -3)
+            margins.append((lead + 0.5) / 3)
+            sets = book.capitals - game.neutral_hexes, book.marked("oil")
+            for hexes in filter(None, (*sets, book.place("Jerusalem", "Tel Aviv"))):
+                share = len(held(game, "east", hexes)) / len(hexes)
+                points += DECISIVE * share**4
+            if self.turns_left == 1 and held(game, "east", book.marked("canal-west", "canal-east")):
+                margins.append(2)
+            points -= ROAD_ENTRY * len(held(game, "west", book.marked("road-entry-soviet"))) ** 2
+        points -= (
+            PRESTIGE * game.state.prestige * (self.turns_left - 1) / game.scenario.outline.turns
+        )
+        return points, max(margins)
+
     def _conditions(self, book: Book, late: float) -> list[tuple[Hex, float]]:
         game = self.game
         roads = book.marked("road-entry-soviet")
@@ -144,4 +167,4 @@ class StalinDoctrine(Doctrine):
     def exposure(self, handles: Sequence[str], at: Hex) -> float:
         if len(handles) < 2 or not self.dispersed:
             return 0.0
-        return EXPOSED[self.side] * atomic.crowding(self.game, handles, at)
+        return EXPOSED[self.side] * self.temper.dispersal * atomic.crowding(self.game, handles, at)

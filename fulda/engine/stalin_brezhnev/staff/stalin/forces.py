@@ -147,7 +147,7 @@ def drop(situation: Situation, game: StalinGame, question: Question, book: Book)
         and at not in game.stacks[enemy_of(side)]
         and not paradrops.no_drop(game, question, party, at)
     ]
-    least = WORTH_A_DROP if turns_left > 1 else 0.0
+    least = WORTH_A_DROP * situation.temper.patience if turns_left > 1 else 0.0
     if not zones or value(zone := max(zones, key=value)) <= least:
         return NOTHING
     order = paradrops.Drop(party, (zone,))
