@@ -89,7 +89,8 @@ class Massing:
         game, moves = self.game, dict[tuple[Hex, Hex], list[str]]()
         for handle, at in plan.stands.items():
             moves.setdefault((game.at(handle), at), []).append(handle)
-        why = f"to attack {spot(game, plan.target)}, about {odds_label(min(plan.column, _BEST_COLUMN))}"
+        label = odds_label(min(plan.column, _BEST_COLUMN))
+        why = f"to attack {spot(game, plan.target)}, about {label}"
         sent = False
         # The longest marches go first, before full stacks block the way.
         for (_, at), units in sorted(moves.items(), key=lambda m: -game.board.distance(*m[0])):
