@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PAGE_BIN := .tools/page/node_modules/.bin
 
-.PHONY: run test long faults installs lint servers
+.PHONY: run test long faults installs deploys lint servers
 
 run: .venv/.runtime
 	@$(BIN)/fulda run
@@ -15,6 +15,9 @@ long: .venv/.dev servers
 
 installs: .venv/.runtime
 	$(BIN)/python -m tests.installed $(WAYS)
+
+deploys: .venv/.dev
+	$(BIN)/python -m tests.deploy.clean_root $(BASE)
 
 faults: .venv/.dev servers
 	$(BIN)/python -m tests.whole.faults $(FAULTS_ARGS)

@@ -10,6 +10,9 @@ services:
     environment:
       REDIS_URL: redis://redis:6379
       PORT: "8080"
+      # Over any in .env, which would hide the port or leave the volume.
+      FULDA_HOST: 0.0.0.0
+      FULDA_DATA_DIR: /data
     ports:
       - 127.0.0.1:8080:8080
     volumes:

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fetches the servers and the browser that the tests start, and the page's checkers.
+# Fetches the servers and the browser that the tests start, and the checkers of the page and of deploy/.
 # With --required, a missing one is an error.
 cd "$(dirname "$0")/.." || exit 1
 
@@ -17,6 +17,7 @@ has_package() {
 }
 has_emulator() { has_package slack emulate $EMULATE; }
 has_checkers() { has_package page @biomejs/biome $BIOME && has_package page typescript $TYPESCRIPT; }
+has_compose() { has .tools/compose/bin/docker-compose || has docker-compose; }
 has_chromium() { has chromium || has chromium-browser; }
 
 if ! has_redis && has micromamba; then
@@ -58,6 +59,18 @@ if ! has_chromium && has apt-get && [ "$(id -u)" = 0 ]; then
 fi
 if ! has_chromium; then
     echo "No chromium on PATH, so the browser tests cannot run." >&2
+    missing=1
+fi
+
+if ! has_compose && has micromamba; then
+    micromamba create -q -y -p "$PWD/.tools/compose" -c conda-forge docker-compose
+fi
+if ! has systemd-analyze && has apt-get && [ "$(id -u)" = 0 ]; then
+    apt-get update -qq &&
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends systemd
+fi
+if ! has_compose || ! has systemd-analyze; then
+    echo "No docker-compose or no systemd-analyze, so some deploy files cannot be checked." >&2
     missing=1
 fi
 

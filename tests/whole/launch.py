@@ -7,7 +7,7 @@ from tests.standins import loopback
 loopback.install()
 
 
-def main():
+def redirect():
     if url := os.environ.get("STANDIN_DISCORD"):
         import discord
         from yarl import URL
@@ -23,6 +23,9 @@ def main():
 
         render.draw = lambda spec, board_of: [render.Picture("sketch.png", "Not drawn", b"sketch")]
 
+
+def main():
+    redirect()
     from fulda import cli
 
     cli.main()
