@@ -17,9 +17,10 @@ from .charts.race import draw_race
 from .charts.tables import draw_table
 from .charts.tracks import draw_tracks
 from .counters.comparison import draw_counters
-from .map.changes import draw_changes
+from .map.changes import draw_close_ups
 from .map.full import draw_full_map
 from .map.maps import draw_maps
+from .map.phase_page import draw_page
 from .map.replay import draw_replay
 from .specs import Picture, Spec
 
@@ -44,8 +45,10 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
             return draw_maps(spec, board_of(spec.view.data))
         case specs.FullMapSpec():
             return draw_full_map(spec, board_of(spec.view.data))
+        case specs.ChangesSpec() if spec.close_ups:
+            return draw_close_ups(spec, board_of(spec.view.data))
         case specs.ChangesSpec():
-            return draw_changes(spec, board_of(spec.view.data))
+            return draw_page(spec, board_of(spec.view.data))
         case specs.CountersSpec():
             return draw_counters(spec)
         case specs.TableSpec():

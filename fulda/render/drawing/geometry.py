@@ -51,6 +51,12 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
+    def distance(self, point: Point) -> float:
+        x, y = point
+        return math.hypot(
+            max(self.left - x, 0, x - self.right), max(self.top - y, 0, y - self.bottom)
+        )
+
     def meets(self, other: "Box") -> bool:
         return (
             self.left < other.right

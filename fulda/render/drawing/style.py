@@ -28,6 +28,7 @@ AUTOBAHN: Colour = (150, 82, 36)
 COMMAND: Colour = (22, 96, 88)
 """Of boundaries between commands, and of supply sources."""
 BORDER: Colour = (112, 84, 116)
+FRONT: Colour = (88, 22, 44)
 OFF_MAP: Colour = (214, 212, 204)
 
 SIDE: dict[Side, Colour] = {"east": (186, 44, 38), "west": (28, 88, 164)}

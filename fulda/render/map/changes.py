@@ -1,4 +1,4 @@
-"""Snippets of what happened: marks gathered into as few and as close maps as will show them."""
+"""Close-ups of what happened: marks gathered into as few and as close maps as will show them."""
 
 import heapq
 import math
@@ -92,7 +92,7 @@ def snippets(
     ]
 
 
-def draw_changes(spec: ChangesSpec, board: Board) -> list[Picture]:
+def draw_close_ups(spec: ChangesSpec, board: Board) -> list[Picture]:
     frames = snippets(board, spec.marks, spec.limit, spec.picked)
     if not frames:
         return draw_maps(MapSpec(view=spec.view, caption=spec.caption), board)[: max(1, spec.limit)]
@@ -107,7 +107,13 @@ def draw_changes(spec: ChangesSpec, board: Board) -> list[Picture]:
             numbered("changes", index, len(frames)),
             part_of(spec.caption, index, len(frames)),
         )
-        pictures.append(
-            draw_map(name, frame, spec.view, caption, centre, spec.marks, picked=spec.picked)
+        shown = MapSpec(
+            view=spec.view,
+            caption=caption,
+            centre=centre,
+            marks=spec.marks,
+            picked=spec.picked,
+            before=spec.before,
         )
+        pictures.append(draw_map(name, frame, shown))
     return pictures

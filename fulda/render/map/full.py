@@ -22,7 +22,7 @@ from . import key
 from .alt_text import counted
 from .frame import Frame
 from .geography import Geography, sheets
-from .maps import draw_layers
+from .layers import draw_layers
 from .scene import POINTED_CARD, Scene
 from .terrain import TILE, plain_terrain
 
@@ -43,9 +43,9 @@ def draw_full_map(spec: FullMapSpec, board: Board) -> list[Picture]:
         for frames in _pieces(sheet, width):
             poster.add_row()
             for frame in frames:
-                scene = Scene(frame, view, plain_terrain(frame, view.homelands))
-                front = draw_layers(scene, (), (), ())
-                entries |= {each.label: each for each in key.entries(scene, (), (), False, front)}
+                scene = Scene(frame, view, piece=plain_terrain(frame, view.homelands))
+                draw_layers(scene)
+                entries |= {each.label: each for each in key.entries(scene, (), (), False)}
                 poster.add(scene.image)
     poster.add_row(key.draw_key(list(entries.values()), width, 8))
     if stacks := _stacks(view):

@@ -26,6 +26,15 @@ def point(at: Node, pointed: bool) -> Point:
     return (x * HALF_HEIGHT + y / 2, y * HALF_HEIGHT - x / 2) if pointed else (x, y)
 
 
+def hex_at(spot: Point, pointed: bool) -> Axial:
+    x, y = spot
+    if pointed:
+        x, y = x * HALF_HEIGHT - y / 2, y * HALF_HEIGHT + x / 2
+    q = round(x / 1.5)
+    near = ((c, round((y / HALF_HEIGHT - c) / 2)) for c in (q - 1, q, q + 1))
+    return min(near, key=lambda at: math.dist(point(node(at), False), (x, y)))
+
+
 def hexagon(pointed: bool) -> list[Point]:
     """The closed outline of a hex about the origin."""
     return [point(corner, pointed) for corner in _CORNERS]

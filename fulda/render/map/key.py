@@ -30,13 +30,15 @@ from ..drawing.style import (
     Colour,
     mix,
 )
+from .afar import draw_flag, pip
 from .arrows import ARROWS, Arrow
 from .boundaries import Kind
-from .markers import badge
+from .front_line import GAINED, OCCUPIED, POCKET, broad_arrow, earlier_line, front_line, hatching
+from .markers import badge, markers_shown
 from .marks import burst
 from .motifs import LOOKS
 from .scene import Scene
-from .shading import SIGNED, edge_line, front_line, holder_sign, ring, tone_mask
+from .shading import edge_line, holder_sign, ring, tone_mask
 from .signs import key_sign, signs_of
 from .supply_sources import source_swatch
 from .swatches import paired_swatch, swatch
@@ -116,13 +118,48 @@ def _shade(shading: Shading, pointed: bool) -> Icon:
     return _sprite(tone_mask(21, pointed, shading.tone), TONE[shading.tone])
 
 
+def _flag(side: Side, image: Image.Image, at: Point) -> None:
+    draw_flag(image, Box.about(at, 44, 32), side, "", "24")
+
+
+def _earlier(image: Image.Image, at: Point) -> None:
+    earlier_line(image, [(at[0] - 19, at[1]), (at[0] + 25, at[1])], 3.6)
+
+
+def _pocket(side: Side, image: Image.Image, at: Point) -> None:
+    stamp(image, hatching((38, 26), POCKET), at, SIDE[side])
+
+
+def _thrust(side: Side, image: Image.Image, at: Point) -> None:
+    broad_arrow(image, [(at[0] - 22, at[1]), (at[0] + 22, at[1])], 12, side)
+
+
+def _of_front(scene: Scene) -> Iterator[Entry]:
+    found = {"front": Entry("front", _front), "earlier front": Entry("earlier front", _earlier)}
+    for side in SIDES:
+        name, land = scene.view.side_names.get(side, side), LOOKS["clear"].tint
+        old, new = (mix(land, SIDE[side], opacity / 255) for opacity in (OCCUPIED, GAINED))
+        found |= {
+            f"gained {side}": Entry(
+                f"gained by {name}", partial(_patch, new if scene.afar else old)
+            ),
+            f"occupied {side}": Entry(f"held by {name}", partial(_patch, old)),
+            f"pocket {side}": Entry(f"{name} pocket", partial(_pocket, side)),
+            f"thrust {side}": Entry("main thrust", partial(_thrust, side)),
+        }
+    return (entry for part, entry in found.items() if part in scene.shown)
+
+
 def _of_units(scene: Scene) -> Iterator[Entry]:
     faces = [face for stack in scene.stacks.values() for face in stack]
-    for side in SIDES:
+    for side in (*SIDES, None):
         if any(party(face) == side for face in faces):
-            yield Entry(scene.view.side_names.get(side, side), side_icon(side))
-    if any(face.neutral for face in faces):
-        yield Entry("neutral", side_icon(None))
+            name = scene.view.side_names.get(side, side) if side else "neutral"
+            yield Entry(name, _sprite(pip(side, 12)) if scene.afar else side_icon(side))
+    if flagged := [side for side in SIDES if f"flag {side}" in scene.shown]:
+        yield Entry("formation and its attack strength", partial(_flag, flagged[0]))
+    if scene.afar:
+        return
     for label, icon in explained(scene.stacks.values(), scene.view, scene.card_radius):
         yield Entry(label, icon)
 
@@ -138,7 +175,7 @@ def _of_marks(scene: Scene, marks: Sequence[Mark]) -> Iterator[Entry]:
             yield Entry("battle", _sprite(burst(mark.side, 19)))
         else:
             yield Entry(mark.kind, _sprite(badge(mark.kind, mark.side, 14)))
-    for marker in scene.view.markers:
+    for marker in markers_shown(scene):
         if marker.hex in scene.frame.hexes or (
             marker.radius
             and marker.hex in scene.geography.centres
@@ -150,16 +187,12 @@ def _of_marks(scene: Scene, marks: Sequence[Mark]) -> Iterator[Entry]:
 
 def _of_ground(scene: Scene) -> Iterator[Entry]:
     geography, hexes = scene.geography, scene.frame.hexes
-    for side in SIDES:
+    for side in () if scene.afar else SIDES:
         if any(held == side and h in hexes for h, held in scene.view.captured.items()):
-            tint = mix(LOOKS["clear"].tint, SIDE[side], 0.16)
             name = scene.view.side_names.get(side, side)
-            icon = (
-                _sprite(holder_sign(side, 8)) if scene.radius >= SIGNED else partial(_patch, tint)
-            )
-            yield Entry(f"taken by {name}", icon)
+            yield Entry(f"taken by {name}", _sprite(holder_sign(side, 8)))
     # With two terrains to a hex there is more to explain than fits, so the key grows.
-    optional = not geography.layered
+    optional = scene.afar or not geography.layered
     terrains = {geography.terrains[label] for label in hexes}
     for ground in sorted({ground for pair in terrains for ground in pair} - {"clear", "sea"}):
         yield Entry(ground.replace("-", " "), _sprite(swatch(ground, 20)), optional)
@@ -186,7 +219,11 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
 
 
 def entries(
-    scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: bool, front: bool
+    scene: Scene,
+    marks: Sequence[Mark],
+    overlay: Sequence[Shading],
+    picked: bool,
+    ground: bool = True,
 ) -> list[Entry]:
     pointed = scene.geography.pointed
     found = [
@@ -194,8 +231,8 @@ def entries(
         *_of_units(scene),
         *_of_marks(scene, marks),
         *([Entry("picked", _sprite(ring(16, pointed, AMBER, INK)))] if picked else []),
-        *([Entry("front", _front)] if front else []),
-        *_of_ground(scene),
+        *_of_front(scene),
+        *(_of_ground(scene) if ground else ()),
     ]
     return list({entry.label: entry for entry in found}.values())
 

@@ -1,27 +1,24 @@
-"""Working maps and theatre maps: the layers in order, between a caption and a key."""
-
-from collections.abc import Sequence
+"""Working maps and theatre maps: the layers between a caption and a key."""
 
 from PIL import Image
 
-from fulda.engine.core.board import Board, Hex
-from fulda.engine.core.view import Mark, Shading, View
+from fulda.engine.core.board import Board
+from fulda.engine.core.view import View
 
+from ..counters.stacks import BRIEF, FULL
 from ..drawing.encode import numbered, png
 from ..drawing.geometry import Box
 from ..drawing.page import BAND, draw_band, moment, verdict
-from ..drawing.style import AMBER, SIDE
+from ..drawing.style import AMBER, SIDE, WIDTH
 from ..specs import MapSpec, Picture
 from . import key
 from .alt_text import describe
 from .frame import Frame, theatre, working
 from .geography import geography, sheets
+from .layers import draw_layers
 from .locator import locator
-from .markers import draw_markers, draw_reach
-from .marks import Marks
-from .names import Names
 from .scene import Scene
-from .shading import draw_captured, draw_front, draw_overlay, draw_picked
+from .thrusts import SPACING, of_gains
 
 
 def draw_maps(spec: MapSpec, board: Board) -> list[Picture]:
@@ -30,11 +27,7 @@ def draw_maps(spec: MapSpec, board: Board) -> list[Picture]:
     for index, frame in enumerate(frames):
         caption = spec.caption if len(frames) == 1 else f"{spec.caption}: {frame.geography.name}"
         name = numbered("map" if spec.centre else "theatre", index, len(frames))
-        pictures.append(
-            draw_map(
-                name, frame, spec.view, caption, spec.centre, spec.marks, spec.overlay, spec.picked
-            )
-        )
+        pictures.append(draw_map(name, frame, spec.model_copy(update={"caption": caption})))
     return pictures
 
 
@@ -60,53 +53,33 @@ def frames_for(spec: MapSpec, board: Board) -> list[Frame]:
     return [frame]
 
 
-def draw_map(
-    name: str,
-    frame: Frame,
-    view: View,
-    caption: str,
-    centre: Hex | None,
-    marks: Sequence[Mark] = (),
-    overlay: Sequence[Shading] = (),
-    picked: Sequence[Hex] = (),
-) -> Picture:
-    scene = Scene(frame, view)
-    front = draw_layers(scene, marks, overlay, picked)
-    entries = key.entries(scene, marks, overlay, any(map(frame.shows, picked)), front)
-    legend = key.draw_key(entries, frame.width, 2 if centre else 3)
+def scene_of(frame: Frame, spec: MapSpec) -> Scene:
+    """A theatre has counters only if they can be read whole."""
+    afar = frame.radius < (BRIEF if spec.centre else FULL)
+    return Scene(frame, spec.view, spec.before, afar=frame.width / WIDTH if afar else 0)
+
+
+def draw_map(name: str, frame: Frame, spec: MapSpec) -> Picture:
+    scene = scene_of(frame, spec)
+    thrusts = of_gains(scene.front, spec.view, SPACING * scene.scale / frame.radius)
+    drawn = draw_layers(scene, spec.marks, spec.overlay, spec.picked, thrusts if scene.afar else ())
+    entries = key.entries(scene, drawn.marks, spec.overlay, any(map(frame.shows, spec.picked)))
+    legend = key.draw_key(entries, frame.width, 2 if spec.centre else 3)
     inset = None if frame.whole else locator(scene)
-    alt = describe(scene, caption, centre, marks, overlay)
+    alt = describe(scene, drawn, spec.caption, spec.centre, spec.overlay)
     image = Image.new("RGB", (frame.width, BAND + frame.height + legend.height))
     image.paste(scene.image, (0, BAND))
     image.paste(legend, (0, BAND + frame.height))
     scene.image.close()  # A theatre takes 16 MB, which encoding can use instead.
+    draw_heading(image, spec.view, spec.caption, inset)
+    return png(name, alt, image)
+
+
+def draw_heading(image: Image.Image, view: View, caption: str, inset: Image.Image | None) -> None:
     accent = SIDE[view.to_move] if view.to_move else AMBER
     unsaid = [part for part in moment(view).split(" · ") if part not in caption]
     detail = " · ".join(unsaid) or verdict(view)
     subtitle = " · ".join(filter(None, [view.scenario, detail]))
     draw_band(image, caption, subtitle, accent, inset.width if inset else 0)
     if inset:
-        image.paste(inset, (frame.width - inset.width - 12, (BAND - inset.height) // 2))
-    return png(name, alt, image)
-
-
-def draw_layers(
-    scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: Sequence[Hex]
-) -> bool:
-    """Says whether the front shows."""
-    names, drawn = Names(scene), Marks(scene, marks)
-    draw_captured(scene)
-    draw_overlay(scene, overlay)
-    draw_reach(scene)
-    front = draw_front(scene)
-    drawn.draw_beneath()
-    names.draw_dots({mark.path[-1] for mark in drawn.fights})
-    draw_picked(scene, picked)
-    scene.draw_stacks()
-    draw_markers(scene)
-    drawn.draw_above()
-    drawn.draw_labels()
-    names.draw_places()
-    names.draw_rivers()
-    names.draw_hex_labels()
-    return front
+        image.paste(inset, (image.width - inset.width - 12, (BAND - inset.height) // 2))

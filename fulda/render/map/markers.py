@@ -1,7 +1,6 @@
 """Markers: air cover and its reach, strikes, attacks, supply, blasts, floods and objectives."""
 
 import math
-from collections import Counter
 
 from PIL import Image
 
@@ -20,6 +19,7 @@ from .shading import tone_mask
 _WING = [(0, -0.8), (0.12, -0.5), (0.14, -0.2), (0.72, 0.24), (0.72, 0.38), (0.14, 0.24)]
 _WING += [(0.12, 0.46), (0.34, 0.64), (0.34, 0.74), (0, 0.66)]
 PLANE: list[Point] = [*_WING, *((-x, y) for x, y in reversed(_WING))]
+_MOST_GOALS = 16
 _STAINS: dict[str, Colour] = {"blast": (226, 110, 30), "flood": RIVER}
 
 
@@ -111,46 +111,54 @@ def _dot(radius: int) -> Image.Image:
     return finished(pen)
 
 
-def pin(scene: Scene, label: str, kind: str, side: Side | None, index: int = 0) -> Point:
-    """Draws a badge in a hex's left corner, clear of its counters; `index` fans several out."""
+def pin(scene: Scene, label: str, kind: str, side: Side | None) -> Box | None:
+    """Draws a badge in a hex, at the first place that is clear, or else on its card's corner."""
     x, y = scene.frame.hexes[label]
-    radius = round(scene.size(0.21, min(11, scene.radius)))
+    radius = round(scene.size(0.19, min(11, scene.radius * 0.45)))
+    reach = scene.radius * 0.62
     if card := scene.cards.get(label):
-        x = card.left - radius * 0.95
-    elif label in scene.geography.board.settlement or index:
-        x -= scene.radius * 0.66
+        edges = card.left - radius * 1.2, card.right + radius * 1.2
+        spots = [(at, y + dy * radius) for at in edges for dy in (0.5, -1.9, 2.9, -0.5, 1.5)]
     else:
-        radius = round(radius * 1.4)
-    y += (index + 1) // 2 * (-1) ** index * radius * 2
-    stamp(scene.image, badge(kind, side, radius), (x, y))
-    scene.room.take(Box.about((x, y), radius * 2.2, radius * 2.2))
-    return x, y
+        spots = [(x + dx * reach, y + dy * radius) for dx in (-1, 1) for dy in (0, 2.3, -1.5)]
+        if label not in scene.geography.board.settlement or scene.afar:
+            spots.insert(0, (x, y))
+    size = radius * 2.25, radius * 2.25
+    if not (box := scene.claim("badge", spots, size, math.inf, label)):
+        box = Box.about((card.left, card.top + radius) if card else spots[0], *size)
+        if not scene.pieced and scene.frame.box.joined(box) != scene.frame.box:
+            return None
+        scene.take("corner badge", box, label=label)
+    stamp(scene.image, badge(kind, side, radius), box.centre)
+    return box
+
+
+def markers_shown(scene: Scene) -> list[Marker]:
+    """From afar, only those that bear on the whole war, and objectives while they are few."""
+    markers = scene.view.markers
+    if not scene.afar:
+        return markers
+    goals = sum(m.kind == "objective" and scene.frame.shows(m.hex) for m in markers)
+    kinds = ("air", "supply", "blast", "flood", *(("objective",) * (goals <= _MOST_GOALS)))
+    return [m for m in markers if m.kind in kinds or (m.kind == "objective" and m.label)]
 
 
 def draw_markers(scene: Scene) -> None:
-    count: Counter[str] = Counter()
-    for marker in scene.view.markers:
-        if marker.hex not in scene.frame.hexes:
+    for marker in markers_shown(scene):
+        if marker.hex not in scene.frame.hexes or (scene.afar and marker.kind == "flood"):
             continue
-        # On an overview its badge would hide the next counter, and this one shows who holds it.
-        if marker.kind == "objective" and marker.hex in scene.cards and scene.radius < 40:
-            if marker.side is None:
-                card, radius = scene.cards[marker.hex], round(scene.size(0.3, 9))
-                stamp(scene.image, badge(marker.kind, None, radius), (card.right, card.top))
-            continue
-        x, y = pin(scene, marker.hex, marker.kind, marker.side, count[marker.hex])
-        count[marker.hex] += 1
-        if marker.label and scene.radius >= 40:
-            font = Font(scene.size(0.22, 15), "Bold")
+        pinned = pin(scene, marker.hex, marker.kind, marker.side)
+        if pinned and marker.label and scene.radius >= 40:
+            font, (x, y) = Font(scene.size(0.22, 15), "Bold"), pinned.centre
             text = shorten(marker.label, font, scene.radius * 2)
-            width, gap = min(measure(text, font), scene.radius * 2), scene.radius * 0.5
+            width, gap = min(measure(text, font), scene.radius * 2), pinned.width / 2 + 2
             spots = [
-                (x, y + gap),
-                (x, y - gap),
-                (x - width / 2 - gap * 0.7, y),
-                (x + width / 2 + gap * 0.7, y),
+                (x, y + gap + font.size / 2),
+                (x, y - gap - font.size / 2),
+                (x - width / 2 - gap, y),
+                (x + width / 2 + gap, y),
             ]
-            if box := scene.room.claim(spots, width, font.size, 0.1):
+            if box := scene.claim("note", spots, (width, font.size), 0.5, marker.hex):
                 colour = side_colour(marker.side)
                 write(
                     scene.image, box.centre, text, font, colour, "centre", width=width, halo=PAPER

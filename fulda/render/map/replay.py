@@ -15,17 +15,20 @@ from ..drawing.lettering import Font, measure, wrap, write, write_within
 from ..drawing.page import moment, verdict
 from ..drawing.pen import block
 from ..drawing.style import AMBER, BAND_TEXT, INK, PAPER, SIDE, SOFT_INK, WHITE, mix
-from ..specs import Picture, ReplaySpec
+from ..specs import Footing, Picture, ReplaySpec
+from .afar import draw_pips
 from .frame import Frame, framed
+from .front_line import draw_front, draw_thrusts, draw_tints
 from .geography import sheets
 from .key import NOTE
-from .scene import Scene
-from .shading import draw_captured, draw_front
+from .scene import Room, Scene
+from .thrusts import SPACING, of_gains
 
 SIZE = 800, 600
 MOST_FRAMES = 40
 
 _PANEL = 210
+_SCALE = 0.4
 _STEP_MS, _END_MS = 650, 3000
 
 
@@ -51,13 +54,15 @@ def _frames(board: Board, views: Sequence[View]) -> list[Frame]:
 
 
 def _draw_cities(scene: Scene) -> None:
-    font = Font(13, "Bold")
+    """Placed without regard to the armies, so that they do not jump about."""
+    font, room = Font(13, "Bold"), Room(scene.frame.box)
     for kind in ("capital", "city"):
         for place in scene.geography.board.places:
             large = kind == "capital" or len(place.hexes) > 1 or scene.radius > 12
             if place.kind == kind and large and scene.frame.shows(place.hexes[0]):
                 x, y = scene.frame.hexes[place.hexes[0]]
-                if box := scene.room.claim([(x, y - 11)], measure(place.name, font) + 10, 18):
+                if box := room.find([(x, y - 11)], measure(place.name, font) + 10, 18):
+                    room.take(box)
                     write(scene.image, box.centre, place.name, font, INK, "centre", halo=PAPER)
 
 
@@ -87,16 +92,15 @@ def _draw_panel(image: Image.Image, view: View, progress: float) -> None:
     write(image, (left, SIZE[1] - 16), NOTE, Font(13, "Italic"), BAND_TEXT, width=room)
 
 
-def _still(frames: Sequence[Frame], view: View, progress: float) -> Image.Image:
+def _still(frames: Sequence[Frame], view: View, before: View, progress: float) -> Image.Image:
     image, left = Image.new("RGB", SIZE, INK), _PANEL
     for frame in frames:
-        # Names are placed without regard to the counters, so that they do not jump about.
-        scene = Scene(frame, view.model_copy(update={"faces": []}))
-        draw_captured(scene)
+        scene = Scene(frame, view, Footing.of(before), afar=_SCALE)
+        draw_tints(scene)
         draw_front(scene)
         _draw_cities(scene)
-        scene.place(view.faces)
-        scene.draw_stacks()
+        draw_thrusts(scene, of_gains(scene.front, view, SPACING * _SCALE / frame.radius))
+        draw_pips(scene)
         image.paste(scene.image, (left, 0))
         left += frame.width + 2
     _draw_panel(image, view, progress)
@@ -106,10 +110,10 @@ def _still(frames: Sequence[Frame], view: View, progress: float) -> Image.Image:
 def _stills(frames: Sequence[Frame], views: Sequence[View]) -> Iterator[Image.Image]:
     sample = Image.new("RGB", (SIZE[0], SIZE[1] * 2))
     for index, view in enumerate((views[0], views[-1])):
-        sample.paste(_still(frames, view, 0.5), (0, SIZE[1] * index))
+        sample.paste(_still(frames, view, views[0], 0.5), (0, SIZE[1] * index))
     palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
     for index, view in enumerate(views):
-        still = _still(frames, view, (index + 1) / len(views))
+        still = _still(frames, view, views[max(index - 1, 0)], (index + 1) / len(views))
         yield still.quantize(palette=palette, dither=Image.Dither.NONE)
 
 

@@ -1,6 +1,5 @@
-"""What is laid over whole hexes: captured ground and the front, overlays, and picked hexes."""
+"""What is laid over whole hexes: captured ground, overlays, and picked hexes."""
 
-import math
 from collections.abc import Collection, Iterable, Sequence
 
 from PIL import Image
@@ -10,16 +9,11 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Shading
 
 from ..drawing.cache import SPRITES
-from ..drawing.geometry import Line, beside, dashes, heading, pieces, placed, smooth, star, stations
-from ..drawing.pen import finished, sprite_pen, stamp, stroke, strokes
-from ..drawing.style import AMBER, BORDER, INK, PAPER, SIDE, SOFT_INK, TONE, Colour, mix
+from ..drawing.geometry import Line, dashes, pieces, placed, star
+from ..drawing.pen import finished, sprite_pen, stamp, strokes
+from ..drawing.style import AMBER, INK, PAPER, SIDE, SOFT_INK, TONE, Colour, mix
 from . import grid
 from .scene import Scene
-
-SIGNED = 36
-"""The least hex radius at which captured hexes carry their holder's sign."""
-
-_TOOTH = [(-1.0, 0.0), (0.0, -1.35), (1.0, 0.0)]
 
 
 @SPRITES.keep
@@ -102,66 +96,10 @@ def holder_sign(side: Side, radius: int) -> Image.Image:
 
 
 def draw_captured(scene: Scene) -> None:
-    """Close up, a sign in each hex, since a strong tint would disguise its terrain."""
+    """A sign in each hex, since control in the rules is not all that lies behind the front."""
     geography, radius = scene.geography, scene.radius
     for label, (x, y) in scene.frame.hexes.items():
         side = scene.view.captured.get(label)
-        if side is None or geography.ground[label] == "sea":
-            continue
-        if radius >= SIGNED:
+        if side and geography.ground[label] != "sea":
             at = x + radius * (0.72 if geography.pointed else 0.78), y
             stamp(scene.image, holder_sign(side, round(scene.size(0.06, 3.6))), at)
-        else:
-            mask = wash(radius, geography.pointed, 40 if radius > 12 else 72)
-            stamp(scene.image, mask, (x, y), SIDE[side])
-
-
-def _holder(scene: Scene, label: Hex | None) -> Side | None:
-    if label is None or scene.geography.ground[label] == "sea":
-        return None
-    country = scene.geography.board.cells[label].country
-    return scene.view.captured.get(label) or scene.view.homelands.get(country)
-
-
-def draw_front(scene: Scene) -> bool:
-    """Draws the front where it has left the start line. Says whether any of it shows."""
-    geography, captured = scene.geography, scene.view.captured
-    if not captured:
-        return False
-    edges = [
-        grid.edge(geography.axial[label], direction)
-        for label in geography.hexes_in(scene.frame.window.grown(2.5))
-        if _holder(scene, label) == "east"
-        for direction, other in grid.around(geography.axial[label])
-        if _holder(scene, geography.label.get(other)) == "west"
-        and (label in captured or geography.label[other] in captured)
-    ]
-    shown = False
-    for run in grid.runs(edges):
-        # Set back from the hexside, so as not to hide a river that the front follows.
-        line = beside(smooth([geography.point(corner) for corner in run], 2), 0.12)
-        shown = shown or any(map(scene.frame.window.holds, line))
-        front_line(
-            scene.image, scene.frame.pixels(line), scene.size(0.04, 4 if scene.radius > 12 else 2.5)
-        )
-    return shown
-
-
-def front_line(image: Image.Image, line: Line, width: float) -> None:
-    """Its teeth point to the left hand, at the west. Its colour is no arrow's."""
-    if width < 3:
-        stroke(image, line, width, BORDER)
-        return
-    strokes(image, pieces(line, 6), width, BORDER)
-    points = stations(line, width * 3)
-    for index in range(1, len(points) - 1, 3):
-        if 0 < points[index][0] < image.width and 0 < points[index][1] < image.height:
-            degrees = round(math.degrees(heading(points[index - 1], points[index + 1])) / 10) * 10
-            stamp(image, _tooth(round(width * 1.8), degrees), points[index], BORDER)
-
-
-@SPRITES.keep
-def _tooth(size: int, degrees: int) -> Image.Image:
-    pen = sprite_pen(3 * size, size, "L")
-    pen.fill(placed(_TOOTH, (0, 0), 1, math.radians(degrees)))
-    return finished(pen)
