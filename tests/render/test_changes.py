@@ -47,7 +47,7 @@ def test_too_many_actions_zoom_out_the_closest_pair():
 
 def test_a_flight_between_sheets_shows_on_both():
     flight = Mark(kind="flight", side="west", path=["A0303", "B0202"])
-    spec = ChangesSpec(view=view(), caption="Airlift", marks=[flight])
+    spec = ChangesSpec(view=view(), caption="Airlift", marks=[flight], close_ups=True)
     first, second = pictures(spec, two_sheets())
     assert "Airlift (1 of 2). Map around A0303" in first.alt
     assert "Airlift (2 of 2). Map around B0202" in second.alt

@@ -34,7 +34,7 @@ def drawn(features=None, ground="clear", ways=(), legend=LEGEND):
     board = Board(INFO, rows("A", 14, 10, {CENTRE: ground}), sides, sites=sites)
     board.legend = legend
     frame = Frame(geography(board, "A"), 60, 400, 300, 512, 512)
-    labels = {entry.label for entry in key.entries(Scene(frame, view()), (), (), False, False)}
+    labels = {entry.label for entry in key.entries(Scene(frame, view()), (), (), False)}
     return frame, terrain(frame, {}), labels
 
 

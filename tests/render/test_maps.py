@@ -93,8 +93,8 @@ def test_threads_and_cold_caches_give_the_same_bytes():
 
 
 def test_a_counter_is_drawn_in_its_hex_and_nowhere_else():
-    box = map_change(working_map(), working_map(view(face(at="A0806"))))
-    assert inside(box, hex_box("A0806"))
+    box = map_change(working_map(), working_map(view(face(at="A1006"))))
+    assert inside(box, hex_box("A1006"))
     assert box.width > 110
 
 
@@ -166,8 +166,8 @@ def test_a_river_follows_its_hexside_and_a_road_crosses_it():
 
 def test_the_front_follows_captured_ground():
     box = map_change(working_map(), working_map(view(captured={"A0805": "east"})))
-    assert inside(box, hex_box("A0805"))
-    assert box.left < spot("A0805")[0] - 70
+    assert spot("A0605")[0] < box.left < spot("A0805")[0] - 70
+    assert box.right < spot("A1005")[0]
 
 
 def test_the_border_between_the_sides_is_drawn_stronger():

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from fulda.engine import registry
 from fulda.engine.core import selfplay, staff
+from fulda.render.tiles.sketch import sketch
 from fulda.web import art, assets
 
 COOKIE = "seat"
@@ -63,7 +64,7 @@ async def _icon(request):
 
 async def _view(request):
     game, _ = played(request.query["scenario"], int(request.query["sheets"]))
-    view = game.view(None)
+    view = sketch(game.view(None), game.board)
     response = web.json_response(text=view.model_dump_json())
     response.set_cookie(COOKIE, view.data)
     response.enable_compression()

@@ -4,6 +4,7 @@ import math
 import pytest
 from PIL import Image, ImageChops
 
+from fulda.render.tiles.sketch import sketch
 from tests.web.harness import played
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -197,7 +198,7 @@ async def test_a_moved_counter_needs_no_request_and_a_fan_keeps_text_as_text(ope
     tab, face = await open_map("phone"), game.view(None).faces[0]
     await tab.call("flyTo", fulda, {"instant": True})
     markup = "<img src=x onerror=alert(1)>"
-    view = game.view(None).model_dump()
+    view = sketch(game.view(None), game.board).model_dump()
     moved = face.model_dump() | {"name": markup, "details": [markup]}
     for hex in (game.board.step(fulda, 0), fulda):
         tab.requests.clear()

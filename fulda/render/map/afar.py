@@ -16,7 +16,7 @@ from ..drawing.style import INK, NEUTRAL, PAPER, SIDE, WHITE, mix
 from .formations import Body, bodies
 from .scene import Scene
 
-MOST_FLAGS = 11
+MOST_FLAGS = 8
 """For each side. The lesser formations are counted with their neighbours."""
 _SLIGHTEST = 0.08
 """The share of its side's strongest formation below which one has no flag of its own."""
@@ -91,7 +91,7 @@ def place_flags(scene: Scene) -> list[Flag]:
         gap = away(nearest) / scene.scale if nearest else math.inf
         worthy = len(own) < MOST_FLAGS and body.strength >= strongest[body.side] * _SLIGHTEST
         size = scene.scale * (0.86 + 0.24 * math.sqrt(body.strength / greatest))
-        if worthy and gap > 95 and (box := _room_for(scene, body, 116 * size, 82 * size)):
+        if worthy and gap > 110 and (box := _room_for(scene, body, 116 * size, 82 * size)):
             flags.append(Flag(box, [body]))
         elif nearest and gap < 190:
             nearest.bodies.append(body)
@@ -102,14 +102,14 @@ def _room_for(scene: Scene, body: Body, width: float, height: float) -> Box | No
     """Near the formation, behind its own side's line if it can be."""
     (x, y), best = scene.frame.centre(body.heart), None
     lowest = math.inf
-    for ring, reach in enumerate((0.75, 1.1, 1.5, 1.95)):
+    for ring, reach in enumerate((0.75, 1.1, 1.5, 1.95, 2.5)):
         for dx, dy in _WAYS:
             box = Box.about((x + dx * width * reach, y + dy * height * reach * 1.1), width, height)
             if ring * 0.016 >= lowest or not scene.room.clear(box.grown(4 * scene.scale)):
                 continue
             corners = (box.centre, box[:2], box[2:], box[::3], box[2:0:-1])
             trespass = sum(scene.holder((px, py)) not in (body.side, None) for px, py in corners)
-            cost = ring * 0.016 + scene.room.crowding(box) * 2 + trespass * 0.014
+            cost = ring * 0.016 + scene.room.crowding(box) * 2 + trespass * 0.07
             if cost < lowest:
                 best, lowest = box, cost
     if best:

@@ -146,7 +146,7 @@ def draw_thrusts(scene: Scene, thrusts: Sequence[Thrust]) -> None:
         width = (22 + 20 * thrust.share) * scene.scale
         spine = broad_arrow(scene.image, line, width, thrust.side)
         for point in spine:
-            scene.room.take(Box.about(point, width, width), 0.12)
+            scene.room.take(Box.about(point, width, width), 0.6)
         scene.room.take(Box.about(spine[-3], width * 1.7, width * 1.7), 0.9)
         scene.shown.add(f"thrust {thrust.side}")
 

@@ -133,7 +133,8 @@ class Marks:
     def draw_labels(self) -> None:
         scene, labelled = self.scene, set[str]()
         # Of several battles in one hex, the last has the label.
-        for mark in sorted(self.marks[::-1], key=lambda mark: mark.kind != "battle"):
+        latest_first = self.marks[::-1]
+        for mark in sorted(latest_first, key=lambda mark: mark.kind != "battle"):
             battle, at = mark.kind == "battle", mark.path[-1]
             if not mark.label or not scene.frame.shows(at) or (battle and at in labelled):
                 continue

@@ -62,7 +62,7 @@ def layout(sheet: Geography, subject: Box, count: int) -> Layout:
     if not 2 <= count <= 4:
         return beneath
     beside = _beside(sheet, subject, count)
-    return beside if beside.overview.radius >= beneath.overview.radius * 0.8 else beneath
+    return beside if beside.overview.radius >= beneath.overview.radius * 0.9 else beneath
 
 
 def inset_frame(

@@ -8,7 +8,7 @@ from typing import Any
 from fulda.engine.core.board import DIRECTIONS, Board
 
 from ..counters.sprites import footprint
-from ..drawing.style import AMBER, BORDER, INK, NEUTRAL, OFF_MAP, PAPER, SIDE, TONE, WATER_INK
+from ..drawing.style import AMBER, FRONT, INK, NEUTRAL, OFF_MAP, PAPER, SIDE, TONE, WATER_INK
 from ..map import grid
 from ..map.geography import Geography, sheets
 from ..map.terrain import TILE
@@ -22,7 +22,7 @@ _COLOURS = {
     "ink": INK,
     "paper": PAPER,
     "amber": AMBER,
-    "front": BORDER,
+    "front": FRONT,
     "water": WATER_INK,
     "margin": OFF_MAP,
 }

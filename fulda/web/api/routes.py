@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from fulda.engine.core.errors import Refusal
-from fulda.play.board.state import state
 from fulda.play.gate import Failure, Gate, Ticket
 from fulda.play.refusals import Stale, TryLater
 from fulda.play.visit import Visit
 
 from . import bodies
+from .sketching import present
 from .table import ACTS, LOOKS, TRIALS
 
 _CODES = {"delayed": "busy"}
@@ -52,14 +52,14 @@ async def _act(gate: Gate, ticket: Ticket, name: str, sent: bodies.Act) -> bytes
         def tried(visit: Visit) -> bytes:
             assert sent.sandbox
             acted, sandbox = TRIALS[name](visit, sent.sandbox, sent)
-            return to_json(replace(acted, state=state(visit, sandbox)))
+            return to_json(replace(acted, state=present(visit, sandbox)))
 
         if name not in TRIALS:
             raise Failure("refused", "That cannot be done in a sandbox.")
         return await gate.look(ticket, tried)
     acted = await gate.act(ticket, sent.id, lambda visit: ACTS[name][1](visit, sent), sent.stamp)
     try:
-        return await gate.look(ticket, lambda visit: to_json(replace(acted, state=state(visit))))
+        return await gate.look(ticket, lambda visit: to_json(replace(acted, state=present(visit))))
     except Failure as failure:
         raise Failure("unreported", "That was done, but the board could not be shown.") from failure
 

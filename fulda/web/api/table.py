@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from fulda.play import choices, drafts
-from fulda.play.board import acts, filling, ground, moving, offering, records, standing, state
+from fulda.play.board import acts, filling, ground, moving, offering, records, standing
 from fulda.play.board.acts import Acted
 from fulda.play.board.sandbox import Sandbox
 from fulda.play.board.standpoint import Standpoint, standpoint
 from fulda.play.visit import Visit
 
-from . import bodies
+from . import bodies, sketching
 
 B = TypeVar("B", bound=bodies.Look)
 T = TypeVar("T")
@@ -41,7 +41,7 @@ def _form(visit: Visit, sent: bodies.Form) -> filling.Filled:
 
 
 LOOKS: dict[str, Row[object]] = {
-    "state": _row(bodies.Look, lambda v, b: state.state(v, b.sandbox)),
+    "state": _row(bodies.Look, lambda v, b: sketching.present(v, b.sandbox)),
     "hex": _seen(bodies.Hex, lambda p, b: ground.facts(p, b.hex)),
     "layer": _seen(bodies.Layer, lambda p, b: {"shadings": ground.layer(p, b.name, b.units)}),
     "reach": _seen(bodies.Reach, lambda p, b: moving.reach(p, b.units)),
@@ -53,7 +53,7 @@ LOOKS: dict[str, Row[object]] = {
     "form": _row(bodies.Form, _form),
     "standing": _row(bodies.Look, lambda v, _: standing.choices(v)),
     "timeline": _row(bodies.Look, lambda v, _: records.stops(v)),
-    "past": _row(bodies.Past, lambda v, b: records.past(v, b.stop)),
+    "past": _row(bodies.Past, lambda v, b: sketching.past(v, b.stop)),
     "log": _row(bodies.Log, lambda v, b: records.log_part(v, b.part)),
     "tables": _row(bodies.Look, lambda v, _: records.tables(v)),
     "rule": _row(bodies.Rule, lambda v, b: records.rules(v, b.rule)),

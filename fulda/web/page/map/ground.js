@@ -3,7 +3,7 @@
 /** @import {Point, Scene, Shading, Tone} from "./types.js" */
 import { make, penOf } from "../dom.js";
 import { clamp } from "./boxes.js";
-import { fill, hexagons, hexsides, pathOf, rim, shown, stroke } from "./pen.js";
+import { fill, hexagons, pathOf, rim, shown, stroke } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const STAINS = { blast: "#e26e1e", flood: "#5496c2" };
@@ -38,7 +38,8 @@ function paintControl(scene) {
   const { pen, plan, position, scale } = scene;
   for (const side of /** @type {const} */ (["east", "west"])) {
     const held = position.captured.filter((cell) => position.holder(cell) === side);
-    fill(pen, hexagons(scene, held), plan.colours[side] + (scale < SIGNED ? "38" : "14"));
+    const behind = hexagons(scene, plan.known(position.view.occupied[side]));
+    fill(pen, behind, plan.colours[side] + (scale < SIGNED ? "38" : "14"));
     if (scale < SIGNED) continue;
     const signs = new Path2D();
     const size = Math.max(2.6, scale * 0.07);
@@ -59,31 +60,35 @@ function paintControl(scene) {
 }
 
 /**
- * Where it has left the start line, which the tiles show. Its teeth point at the west.
+ * Its teeth point at the west.
  * @param {Scene} scene
  */
 function paintFront(scene) {
   const { pen, plan, position, scale } = scene;
-  const captured = new Set(position.captured);
-  const near = new Set(shown(scene, position.captured).flatMap((c) => [c, ...plan.neighbours(c)]));
-  const eastern = [...near].flatMap((c) => (c && position.holder(c) === "east" ? [c] : []));
-  const sides = hexsides(
-    scene,
-    eastern,
-    (cell, other) =>
-      !!other && position.holder(other) === "west" && (captured.has(cell) || captured.has(other)),
+  const lines = position.view.front.flatMap(({ origin, points }) =>
+    plan
+      .known([origin])
+      .map(({ x, y }) =>
+        points.map(([dx, dy]) => /** @type {Point} */ ([(x + dx) * scale, (y + dy) * scale])),
+      ),
   );
-  stroke(pen, pathOf(sides), plan.colours.front, clamp(scale * 0.1, 1.5, 3.5));
-  if (scale < 10) return;
-  const size = Math.min(0.2, 7 / scale);
-  const teeth = sides.map(([[ax, ay], [bx, by]]) => {
-    const [x, y, dx, dy] = [(ax + bx) / 2, (ay + by) / 2, (bx - ax) * size, (by - ay) * size];
-    return /** @type {Point[]} */ ([
-      [x - dx, y - dy],
-      [x + dy * 1.4, y - dx * 1.4],
-      [x + dx, y + dy],
-    ]);
-  });
+  stroke(pen, pathOf(lines), plan.colours.front, clamp(scale * 0.12, 2, 3.5));
+  const [size, every] = [clamp(scale * 0.2, 3, 7), scale < 10 ? 6 : 3];
+  const teeth = lines.flatMap((line) =>
+    line.flatMap(([x, y], index) => {
+      if (index % every !== 1 || index + 1 === line.length) return [];
+      const [[ax, ay], [bx, by]] = [line[index - 1], line[index + 1]];
+      const share = size / Math.hypot(bx - ax, by - ay);
+      const [dx, dy] = [(bx - ax) * share, (by - ay) * share];
+      /** @type {Point[]} */
+      const tooth = [
+        [x - dx, y - dy],
+        [x + dy * 1.4, y - dx * 1.4],
+        [x + dx, y + dy],
+      ];
+      return [tooth];
+    }),
+  );
   fill(pen, pathOf(teeth), plan.colours.front);
 }
 

@@ -2,7 +2,6 @@
 
 /** @import {Box, Point, Scene, Side} from "./types.js" */
 /** @import {Cell, Place} from "./plan.js" */
-/** @import {Formation} from "./position.js" */
 import { about, around, clamp, grown, meets, middle, Room, scaled } from "./boxes.js";
 import { cardOf, pins } from "./counters.js";
 import { noteBoxes } from "./notes.js";
@@ -52,20 +51,6 @@ function widthOf(pen, text, font) {
 }
 
 /**
- * The member nearest to all the others, since their middle may be far from any.
- * @param {Cell[]} cells
- */
-function heart(cells) {
-  const sums = cells.map((a) =>
-    cells.reduce((sum, b) => sum + Math.hypot(a.x - b.x, a.y - b.y), 0),
-  );
-  return cells[sums.indexOf(Math.min(...sums))];
-}
-
-/** @param {Formation} formation */
-const strength = ({ faces }) => faces.reduce((sum, face) => sum + face.attack, 0);
-
-/**
  * The strongest come first. Each stands behind its own side's line if there is room.
  * @param {Scene} scene
  * @param {Room} room
@@ -73,29 +58,23 @@ const strength = ({ faces }) => faces.reduce((sum, face) => sum + face.attack, 0
  */
 function formations({ pen, plan, position, scale }, room) {
   const [font, height] = [`700 10.5px ${SANS}`, 15];
-  const active = position.formations.filter(({ faces }) => faces.some((face) => !face.neutral));
-  return active
-    .sort((a, b) => strength(b) - strength(a))
-    .flatMap((formation) => {
-      const { name, side, faces, cells } = formation;
-      const doubt = faces.some(({ factors }) => factors.includes("?")) ? "?" : "";
-      const text = [name, `${strength(formation) || ""}${doubt}`].filter(Boolean).join(" · ");
-      const [width, { x, y }] = [widthOf(pen, text, font) + 10, heart(cells)];
-      const rear = side === "east" ? 1 : -1;
-      /** @type {Point[]} */
-      const spots = [4, 14, 26, 40].flatMap((gap) =>
-        [0, 0.6, -0.6, 1.2, -1.2, 1.57, -1.57].map((angle) => {
-          const across = rear * Math.cos(angle) * (scale + gap + width / 2);
-          const down = Math.sin(angle) * (scale + gap + height / 2);
-          return /** @type {Point} */ ([x * scale + across, y * scale + down]);
-        }),
-      );
-      const box = room.claim(spots, width + 3, height + 3);
-      if (!box) return [];
-      const anchor = /** @type {Point} */ ([x * scale, y * scale]);
-      const colour = plan.colours[side];
-      return [{ text, kind: "formation", box: grown(box, -1.5), font, colour, anchor, side }];
-    });
+  return position.view.formations.flatMap(({ side, heart, text }) => {
+    const [width, [{ x, y }]] = [widthOf(pen, text, font) + 10, plan.known([heart])];
+    const rear = side === "east" ? 1 : -1;
+    /** @type {Point[]} */
+    const spots = [4, 14, 26, 40].flatMap((gap) =>
+      [0, 0.6, -0.6, 1.2, -1.2, 1.57, -1.57].map((angle) => {
+        const across = rear * Math.cos(angle) * (scale + gap + width / 2);
+        const down = Math.sin(angle) * (scale + gap + height / 2);
+        return /** @type {Point} */ ([x * scale + across, y * scale + down]);
+      }),
+    );
+    const box = room.claim(spots, width + 3, height + 3);
+    if (!box) return [];
+    const anchor = /** @type {Point} */ ([x * scale, y * scale]);
+    const colour = plan.colours[side];
+    return [{ text, kind: "formation", box: grown(box, -1.5), font, colour, anchor, side }];
+  });
 }
 
 /**

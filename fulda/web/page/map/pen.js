@@ -40,7 +40,7 @@ export function hexagons(scene, cells, share = 1) {
  * @param {(cell: Cell, neighbour: Cell | undefined) => boolean} parted
  * @returns {[Point, Point][]}
  */
-export function hexsides(scene, cells, parted) {
+function hexsides(scene, cells, parted) {
   /** @type {(cell: Cell, index: number) => Point} */
   const corner = ({ x, y, sheet }, index) => [
     (x + sheet.corners[index][0]) * scene.scale,

@@ -45,6 +45,9 @@
  * @property {Marker[]} markers
  * @property {Record<string, Side>} homelands
  * @property {Record<string, Side>} captured
+ * @property {{origin: string, points: Point[]}[]} front From fulda/render/tiles/sketch.py, as are:
+ * @property {Record<Side, string[]>} occupied
+ * @property {{side: Side, heart: string, text: string}[]} formations
  */
 
 /**
