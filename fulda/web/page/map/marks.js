@@ -133,7 +133,7 @@ export function paintEvents(scene, played, sprites) {
   for (const { mark, share } of played) {
     const at = centres(scene, mark.path).pop();
     if (!at || !mark.label || share < 1 || scale < (mark.kind === "battle" ? 10 : 24)) continue;
-    const style = { size: clamp(scale * 0.3, 10, 14), ground: paper, ink, side: mark.side };
+    const style = { size: clamp(scale * 0.3, 10, 14), ground: paper, ink };
     tag(scene, mark.label, [at[0], at[1] + scale * 0.8 + 4], style);
   }
 }

@@ -1,7 +1,7 @@
 /** Lettering, which keeps off the counters: formations from afar, places, and hex labels. */
 
 /** @import {Box, Point, Scene, Side} from "./types.js" */
-/** @import {Cell, Place} from "./plan.js" */
+/** @import {Place} from "./plan.js" */
 import { about, around, clamp, grown, meets, middle, Room, scaled } from "./boxes.js";
 import { cardOf, pins } from "./counters.js";
 import { noteBoxes } from "./notes.js";

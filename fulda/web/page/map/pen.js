@@ -117,12 +117,12 @@ export function plaque(box) {
  * @param {Scene} scene
  * @param {string} text
  * @param {Point} at
- * @param {{size: number, ground: string, ink: string, side?: string}} style
+ * @param {{size: number, ground: string, ink: string}} style
  */
-export function tag({ pen }, text, [x, y], { size, ground, ink, side }) {
+export function tag({ pen }, text, [x, y], { size, ground, ink }) {
   pen.font = `700 ${size}px ${SANS}`;
   const width = Math.max(pen.measureText(text).width + size * 0.7, size * 1.35);
-  const path = plaque(about(x, y, width, size * 1.35), side);
+  const path = plaque(about(x, y, width, size * 1.35));
   fill(pen, path, ground);
   stroke(pen, path, ink, 1);
   pen.fillStyle = ink;
