@@ -41,7 +41,8 @@ class Counters(BaseModel):
 
 @cache
 def _edition() -> str:
-    return edition_of(Path(render.__file__).parent.rglob("*.py"), PIL.__version__)
+    folder = Path(render.__file__).parent
+    return edition_of([*folder.rglob("*.py"), *folder.rglob("*.zip")], PIL.__version__)
 
 
 def address() -> str:

@@ -10,7 +10,7 @@ from .cache import SPRITES
 from .geometry import Box, Line, Point
 from .style import Colour
 
-Ink = Colour | int
+Ink = tuple[int, ...] | int
 _SMALL_AREA = 140 * 140
 _STROKE_SCALE = 3
 

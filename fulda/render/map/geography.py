@@ -2,8 +2,8 @@
 
 import hashlib
 from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -13,15 +13,24 @@ from fulda.engine.core.legend import Legend
 from ..drawing.cache import MEGABYTE, Cache
 from ..drawing.geometry import Box, Line, Point, area, between, pieces, smooth
 from . import grid
+from .artwork import art_for
 from .boundaries import boundaries
+from .courses import course
 from .grid import Axial, Edge, Node
-from .motifs import ground_of, terrains_of
+from .motifs import ground_of, settled, terrains_of
+from .palette import BRICK, SOOT, Masonry, landform_of, wooded
 from .supply_sources import nations_supplied
 
 CROSSINGS = ("road", "autobahn", "pass", "bridge")
 """Hexside kinds that run from centre to centre."""
 
-_STRAY = 0.07
+_RIVERS = ("river", "major-river")
+_HILLY = ("rough", "mountain", "pass", "rough-wilderness")
+_CITY, _TOWN = 0.95, 0.6
+"""How much of its hex each covers, before the art shapes it."""
+_SPRING = (0.55, 0.7, 0.85)
+"""A river's width on its first hexsides."""
+_STRAY = 0.13
 _BYTES_PER_POINT = 112
 _BYTES_PER_SHAPE = 320
 _BYTES_PER_HEX = 1500  # With the board, which a geography keeps alive.
@@ -30,11 +39,13 @@ _BYTES_PER_HEX = 1500  # With the board, which a geography keeps alive.
 class Shape:
     """Its points are packed: as tuples, a map's lines would take seven times the memory."""
 
-    __slots__ = ("_coordinates", "box", "hole")
+    __slots__ = ("_coordinates", "box", "hole", "share")
 
-    def __init__(self, line: Line, hole: bool = False) -> None:
+    def __init__(self, line: Line, hole: bool = False, share: float = 1) -> None:
         self._coordinates = array("d", (value for point in line for value in point))
         self.box, self.hole = Box.of(line), hole
+        self.share = share
+        """Of the usual width."""
 
     @property
     def line(self) -> Line:
@@ -79,7 +90,14 @@ class Geography:
         self.sources = {h: nations for h, c in cells.items() if (nations := nations_supplied(c))}
         self.bounds = Box.of(self.centres.values()).grown(1.25)
         self.outline = self._areas([self.point(n) for n in o] for o in grid.outlines(self.label))
-        self._trace_ground()
+        self.rim = shapes(shape.line for shape in self.outline)
+        self._sort_ground()
+        art = art_for(board.info.sheets[sheet], cells)
+        self.art = art.name if art else None
+        self._bends = art.bends if art else {}
+        known = art.terrain if art else {}
+        self.changed = {(c.q, c.r) for c in cells.values() if known.get((c.q, c.r)) != c.terrain}
+        """The hexes that the art does not show as they are."""
         self._trace_hexsides()
         self.borders = self.frontier(lambda country: country)
         self.boundaries = boundaries(board.legend.divides, cells.values(), self.pointed)
@@ -90,6 +108,12 @@ class Geography:
     def hexes_in(self, box: Box) -> list[Hex]:
         left, top, right, bottom = box
         return [h for h, (x, y) in self.centres.items() if left < x < right and top < y < bottom]
+
+    def spots_in(self, box: Box) -> dict[Axial, Point]:
+        """Like `hexes_in`, with the ring of hexes just off the sheet."""
+        left, top, right, bottom = box
+        spots = self._spots.items()
+        return {at: p for at, p in spots if left < p[0] < right and top < p[1] < bottom}
 
     def frontier(self, owner: Callable[[str], str | None]) -> list[list[Point]]:
         """The lines between land hexes whose countries have different owners."""
@@ -104,10 +128,10 @@ class Geography:
             for direction, other in grid.around(at)
             if owners.get(other, held) != held
         )
-        return [self._course(chain, 0.3) for chain in grid.chains(edges)]
+        return [self._course(chain) for chain in grid.chains(edges)]
 
     def weight(self) -> int:
-        groups = [self.land, self.coast, self.outline, *self.areas.values(), *self.lines.values()]
+        groups = [self.outline, self.rim, *self.mouths.values(), *self.lines.values()]
         cut = sum(len(b.dashes) for b in self.boundaries) * (
             _BYTES_PER_SHAPE + 3 * _BYTES_PER_POINT
         )
@@ -123,33 +147,33 @@ class Geography:
         ordered = sorted(loops, key=lambda loop: -abs(area(loop)))
         return [Shape(loop, area(loop) < 0) for loop in ordered]
 
-    def _trace_ground(self) -> None:
-        ground = {at: self.ground[label] for label, at in self.axial.items()}
+    def _sort_ground(self) -> None:
         # One more ring carries each area off the sheet, where it would otherwise round off.
-        for at in self.label:
-            for _, other in grid.around(at):
-                ground.setdefault(other, ground[at])
-        regions: defaultdict[str, set[Axial]] = defaultdict(set)
-        for at, kind in ground.items():
-            regions[kind].add(at)
-        sea = regions.pop("sea", set())
-        regions.pop("clear", None)
-        self.areas = {
-            kind: self._areas(
-                smooth([self._strayed(n, 0.09) for n in loop]) for loop in grid.outlines(region)
-            )
-            for kind, region in sorted(regions.items())
+        labels = dict(self.label)
+        for at, label in self.label.items():
+            if len(self.board.neighbours[label]) < 6:
+                for _, other in grid.around(at):
+                    labels.setdefault(other, label)
+        self._spots = {
+            at: self.centres[h] if at in self.label else self.point(grid.node(at))
+            for at, h in labels.items()
         }
-        self.land = self._areas(self._shore(o) for o in grid.outlines(ground.keys() - sea))
-        self.coast = shapes(shape.line for shape in self.land)
-        self._mouths = {grid.edge(at, d)[0]: at for at in sorted(sea) for d in range(6)}
-
-    def _shore(self, loop: list[Node]) -> list[Point]:
-        """Runs through the middles of the hexsides, which hides the grid's zigzag."""
-        points = [between(self._strayed(a, 0.2), self._strayed(b, 0.2)) for a, b in pairwise(loop)]
-        if len(points) == 6:
-            points = [self._strayed(corner, 0.1) for corner in loop[:-1]]
-        return smooth([*points, points[0]])
+        self.sea = {at for at, label in labels.items() if self.ground[label] == "sea"}
+        # Likewise the land's looks run on to the real shore.
+        for at in sorted(self.sea):
+            ashore = (labels[n] for _, n in grid.around(at) if n in labels and n not in self.sea)
+            labels[at] = next(ashore, labels[at])
+        self.landforms = {at: landform_of(self.cells[label]) for at, label in labels.items()}
+        self.hilly = {at for at, name in self.landforms.items() if name in _HILLY}
+        self.woods = {at for at, label in labels.items() if any(map(wooded, self.terrains[label]))}
+        self.built: dict[Axial, tuple[Masonry, float]] = {
+            self.axial[label]: (
+                BRICK if terrain in ("town", "city") else SOOT,
+                _TOWN if terrain == "town" else _CITY,
+            )
+            for label, terrains in self.terrains.items()
+            for terrain in filter(settled, terrains)
+        }
 
     def _trace_hexsides(self) -> None:
         edges: defaultdict[str, list[Edge]] = defaultdict(list)
@@ -169,10 +193,8 @@ class Geography:
                 if side.name and side.kind in ("river", "major-river", "canal"):
                     named[side.name].append(edge)
             self.hexside_kinds[side.hex].add(side.kind)
-        self.lines = {
-            kind: shapes(self._course(chain, 0.7) for chain in grid.chains(found))
-            for kind, found in sorted(edges.items())
-        }
+        self.lines = {kind: self._trace(kind, found) for kind, found in sorted(edges.items())}
+        self._trace_rivers(edges)
         if "autobahn" in edges:
             self._join_roads(edges["road"], edges["autobahn"])
         if "bridge" in edges:
@@ -186,6 +208,43 @@ class Geography:
             ]
             for name, found in sorted(named.items())
         }
+
+    def _trace(self, kind: str, edges: list[Edge]) -> list[Shape]:
+        if kind in _RIVERS:
+            return []
+        chains = grid.chains(edges)
+        if kind in CROSSINGS:
+            return shapes(smooth([self._strayed(at, _STRAY) for at in chain]) for chain in chains)
+        if kind in ("sea", "canal"):
+            return shapes(
+                smooth([self.point(at) for at in chain], kind == "canal") for chain in chains
+            )
+        return shapes(map(self._course, chains))
+
+    def _trace_rivers(self, edges: Mapping[str, list[Edge]]) -> None:
+        waters = (*_RIVERS, "canal", "sea")
+        meeting = Counter(at for kind in waters for edge in edges.get(kind, ()) for at in edge)
+        seas = {grid.edge(at, d)[0]: at for at in sorted(self.sea) for d in range(6)}
+        rim = {at for loop in grid.outlines(self.label) for at in loop}
+        forks = {at for at, count in meeting.items() if count > 2}
+        self.mouths: defaultdict[str, list[Shape]] = defaultdict(list)
+        for kind in edges.keys() & _RIVERS:
+            for chain in grid.chains(edges[kind], forks):
+                line = self._course(chain)
+                step, springs = len(line) // (len(chain) - 1), []
+                for end in (0, -1):
+                    if sea := seas.get(chain[end]):
+                        out = between(line[end], self.point(grid.node(sea)), 1.1)
+                        self.mouths[kind].append(Shape([line[end], out]))
+                    elif meeting[chain[end]] == 1 and chain[end] not in rim:
+                        springs.append(end)
+                # With two loose ends there is no telling which way it flows.
+                if len(springs) == 1 and kind == "river":
+                    line = line[::-1] if springs[0] else line
+                    for share in _SPRING[: len(chain) - 2]:
+                        self.lines[kind].append(Shape(line[: step + 1], share=share))
+                        line = line[step:]
+                self.lines[kind] += shapes([line])
 
     def _join_roads(self, roads: list[Edge], autobahns: list[Edge]) -> None:
         """Smoothing takes an autobahn off a hex's centre, so a road goes to where it passes.
@@ -204,16 +263,8 @@ class Geography:
             for chain in grid.chains(roads, meets)
         )
 
-    def _course(self, chain: list[Node], overrun: float) -> list[Point]:
-        """The smoothed coast may lie beyond the last corner, so lines run on out to sea."""
-        points = [self._strayed(at, _STRAY) for at in chain]
-        if chain[0] != chain[-1]:
-            first, last = (self._mouths.get(end) for end in (chain[0], chain[-1]))
-            if first:
-                points.insert(0, between(points[0], self.point(grid.node(first)), overrun))
-            if last:
-                points.append(between(points[-1], self.point(grid.node(last)), overrun))
-        return smooth(points)
+    def _course(self, chain: list[Node]) -> list[Point]:
+        return smooth(course(chain, self.pointed, self._bends), 2)
 
 
 GEOGRAPHIES = Cache(26 * MEGABYTE, Geography.weight)

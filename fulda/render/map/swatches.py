@@ -2,16 +2,21 @@
 
 from PIL import Image
 
+from fulda.engine.core.board import SECONDARY, Board, BoardInfo, HexRow, Sheet
+
 from ..drawing.cache import SPRITES
-from ..drawing.geometry import smooth
+from ..drawing.geometry import placed, smooth
 from ..drawing.pen import Pen, finished, sprite_pen, stamp
-from ..drawing.style import INK, LAND, Colour, mix
+from ..drawing.style import INK, LAND, SEA, Colour, mix
 from . import grid
-from .geography import CROSSINGS
-from .motifs import look_of, motif, paired_motif
+from .frame import Frame
+from .geography import CROSSINGS, Geography
+from .landscape import Landscape
+from .motifs import motif, settled
 from .terrain import OTHER_STROKES, STROKES
 
 _OUTLINE = grid.hexagon(pointed=False)
+_INDUSTRIES = {"industrial city": "industry", "oil city": "oil"}
 
 
 def _tinted(tint: Colour, radius: int) -> Pen:
@@ -21,21 +26,45 @@ def _tinted(tint: Colour, radius: int) -> Pen:
     return pen
 
 
+def _hex(terrains: tuple[str, ...], radius: int) -> Image.Image:
+    """Drawn as a map draws it, in the middle of a small field of its own kind."""
+    first, *second = terrains
+    features = [f"{SECONDARY}{each}" for each in second]
+    if first in _INDUSTRIES:
+        first, features = "city", [_INDUSTRIES[first]]
+    middle = HexRow(hex="middle", sheet="", q=0, r=0, terrain=first, features=tuple(features))
+    rest = {"terrain": "clear", "features": ()} if settled(first) else {}
+    rows = [
+        middle.model_copy(update={"hex": str(at), "q": at[0], "r": at[1], **rest})
+        for _, at in grid.around((0, 0))
+    ]
+    board = Board(BoardInfo(sheets={"": Sheet(name="", km_per_hex=1)}), [middle, *rows])
+    size = round(radius * 2.3)
+    frame = Frame(Geography(board, "", ""), 2 * radius, -size, -size, 2 * size, 2 * size)
+    ground = Landscape(frame)
+    image = ground.land()
+    ground.flood(image)
+    image = image.reduce(2).convert("RGBA")
+    # Larger than on a map, where a sign need only be told from the others.
+    stamp(image, motif(terrains, 2, round(radius * 1.2)), (size / 2, size / 2))
+    pen = _tinted(LAND, radius)
+    image.putalpha(finished(pen).getchannel("A"))
+    pen.fill(placed(_OUTLINE, (0, 0), 1 - 0.7 / radius), 0)
+    image.alpha_composite(finished(pen))
+    return image
+
+
 @SPRITES.keep
 def swatch(kind: str, radius: int, hexside: bool = False) -> Image.Image:
-    pen = _tinted(LAND if hexside else look_of(kind).tint, radius)
-    if hexside:
-        line = [(-0.72, 0.42), (0.72, -0.42)] if kind in CROSSINGS else smooth(_OUTLINE[1:5])
-        for width, colour in STROKES.get(kind, OTHER_STROKES):
-            pen.line(line, min(width * 2.2, width + 0.16), colour)
-    image = finished(pen)
-    if not hexside and look_of(kind).motif:
-        stamp(image, motif(kind, 0, radius), (image.width / 2, image.height / 2))
-    return image
+    if not hexside:
+        return _hex((kind,), radius)
+    pen, strokes = _tinted(LAND, radius), STROKES.get(kind, OTHER_STROKES)
+    line = [(-0.72, 0.42), (0.72, -0.42)] if kind in CROSSINGS else smooth(_OUTLINE[1:5])
+    for width, colour in ((0.3, SEA), *strokes) if kind == "sea" else strokes:
+        pen.line(line, min(width * 2.2, width + 0.16), colour)
+    return finished(pen)
 
 
 @SPRITES.keep
 def paired_swatch(primary: str, secondary: str, radius: int) -> Image.Image:
-    image = finished(_tinted(look_of(primary).tint, radius))
-    stamp(image, paired_motif(primary, secondary, 0, radius), (image.width / 2, image.height / 2))
-    return image
+    return _hex((primary, secondary), radius)
