@@ -74,6 +74,12 @@ def server(tx: Transaction, workspace: Workspace) -> Server:
     return tx.peek(Server, _server_key(workspace)) or Server()
 
 
+def has_game(tx: Transaction, channel: Channel) -> bool:
+    """Whether a game or a lobby there is unfinished."""
+    room = tx.peek(Room, room_key(channel))
+    return room is not None and room.game in server(tx, channel.workspace).games
+
+
 def edit_server(tx: Transaction, workspace: Workspace) -> Server:
     found = server(tx, workspace)
     tx.save(_server_key(workspace), found)

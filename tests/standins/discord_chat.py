@@ -13,10 +13,10 @@ from simcord.results import ResponseMessage
 from fulda.bot.platforms.discord import DiscordPlatform
 from fulda.play.people import Channel, Workspace
 
-from .discord_front import DiscordFront, deny
+from .discord_front import DiscordFront, deny, files_of, parts_of, words_of
 from .driver import DM, TABLE, USERS, Chat, File, Seen, ShownForm
 
-_BUTTON, _SELECT, _STRING, _ATTACHMENT = 2, 3, 3, 11
+_BUTTON, _SELECT, _STRING, _ATTACHMENT, _FILE_UPLOAD = 2, 3, 3, 11, 19
 _MARKDOWN = re.compile(r"\\(\W|_)|(```.*?```|`[^`]+`)|\*\*|<([@#])(\d+)>|\u200b", re.DOTALL)
 
 
@@ -30,7 +30,10 @@ class DiscordChat(Chat):
         chat.front = DiscordFront(router.dispatch, chat.faults)
         chat._settings = settings
         chat._make(dispatcher)
-        with patch.object(router, "dispatch", chat.front.dispatch):
+        with (
+            patch.object(router, "dispatch", chat.front.dispatch),
+            chat.front.showing_forum_flags(),
+        ):
             # `simcord.run` must end in the context that it began in, which a fixture does not.
             chat.env = simcord.Env(chat.platform.client, settle_timeout=60)
             await chat.env.start()
@@ -96,6 +99,9 @@ class DiscordChat(Chat):
     def close_dms(self, user):
         self.front.closed_dms.add(self.users[user].dm_channel.id)
 
+    def lose_uploads(self):
+        self.env.backend.cdn.get = lambda url: None
+
     def rename(self, user, name):
         self.env.backend.get_member(self.guild.id, self.users[user].id).nick = name
 
@@ -138,7 +144,7 @@ class DiscordChat(Chat):
         return self._outcome(user, actor, await actor.slash(*where, name, **values))
 
     async def _click(self, user, on, label):
-        button = next(each for each in _controls(on.raw, _BUTTON) if each["label"] == label)
+        button = next(each for each in parts_of(on.raw, _BUTTON) if each["label"] == label)
         actor = self._actor(user, on.channel)
         result = await actor.click(ResponseMessage(self.env, on.raw), custom_id=button["custom_id"])
         return self._outcome(user, actor, result)
@@ -163,7 +169,7 @@ class DiscordChat(Chat):
     async def _choose(self, user, on, option):
         menu, value = next(
             (menu["custom_id"], each["value"])
-            for menu in _controls(on.raw, _SELECT)
+            for menu in parts_of(on.raw, _SELECT)
             for each in menu["options"]
             if each["label"] == option
         )
@@ -174,6 +180,10 @@ class DiscordChat(Chat):
     async def _submit(self, user, text, file):
         actor, shown = self._forms.pop(user)
         values = {shown.modal["components"][0]["component"]["custom_id"]: text}
+        if file:
+            boxes = [each["component"] for each in shown.modal["components"]]
+            (box,) = [each for each in boxes if each["type"] == _FILE_UPLOAD]
+            values[box["custom_id"]] = file
         return self._outcome(user, actor, await actor.submit_modal(shown, values))
 
     def _actor(self, user, channel):
@@ -208,26 +218,26 @@ class DiscordChat(Chat):
             readers = [name for id, name in self._names.items() if message.visible_to(id)]
         else:
             readers = [None]
-        allowed = message.allowed_mentions
+        allowed, words = message.allowed_mentions, words_of(message)
         pinged = [
             self._names[int(id)]
-            for escape, id in re.findall(r"(\\?)<@(\d+)>", message.content)
+            for escape, id in re.findall(r"(\\?)<@(\d+)>", words)
             if not escape and allowed.allows_user(int(id))
         ]
         if allowed.everyone:
-            pinged += re.findall(r"@(everyone|here)", message.content)
+            pinged += re.findall(r"@(everyone|here)", words)
         return Seen(
             channel=DM if channel.guild_id is None else channel.name,
             reader=readers[0],
-            text=_MARKDOWN.sub(self._shown, message.content),
+            text=_MARKDOWN.sub(self._shown, words),
             pinged=list(dict.fromkeys(pinged)),
             files=[
-                File(each["filename"], each.get("description") or "", backend.cdn.get(each["url"]))
-                for each in message.attachments
+                File(each["filename"], alt, backend.cdn.get(each["url"]))
+                for each, alt in files_of(message)
             ],
-            buttons=[each["label"] for each in _controls(message, _BUTTON)],
+            buttons=[each["label"] for each in parts_of(message, _BUTTON)],
             options=[
-                each["label"] for menu in _controls(message, _SELECT) for each in menu["options"]
+                each["label"] for menu in parts_of(message, _SELECT) for each in menu["options"]
             ],
             raw=message,
         )
@@ -239,9 +249,3 @@ class DiscordChat(Chat):
         if sign == "#":
             return f"#{self.env.backend.get_channel(int(id)).name}"
         return escaped or code or ""
-
-
-def _controls(message, kind):
-    return [
-        each for row in message.components for each in row["components"] if each["type"] == kind
-    ]

@@ -31,6 +31,7 @@ class RecordingDispatcher:
         self.replies = {}
         self.pictures = {}
         self.places = []
+        self.in_play = []
         self.entered = asyncio.Event()
         self.gate = asyncio.Event()
         self.gate.set()
@@ -55,3 +56,9 @@ class RecordingDispatcher:
 
     async def draw(self, message):
         return Drawn(message, self.pictures.get(message.text, ()))
+
+    async def has_game(self, channel):
+        return channel in self.in_play
+
+    async def game_channels(self, workspace):
+        return [channel for channel in self.in_play if channel.workspace == workspace]

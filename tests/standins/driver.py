@@ -95,9 +95,9 @@ class Chat(ABC):
         on = on or self._newest(user, channel, "options", option)
         return await self._act(user, self._choose(user, on, option))
 
-    async def submit(self, user, text):
+    async def submit(self, user, text, file=None):
         """Fill in and send the form that the user has open."""
-        return await self._act(user, self._submit(user, text, None))
+        return await self._act(user, self._submit(user, text, file))
 
     def posts(self, channel=TABLE):
         """A channel's public posts, oldest first."""

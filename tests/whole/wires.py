@@ -14,7 +14,7 @@ from simcord.http import router
 from fulda.bot.platforms.slack import EVENTS_PATH
 from fulda.play.people import Channel, Workspace
 from tests.standins import discord_wire
-from tests.standins.discord_front import DiscordFront
+from tests.standins.discord_front import DiscordFront, words_of
 from tests.standins.slack_chat import SIGNING_SECRET, SlackChat
 from tests.standins.slack_tokens import BOT_TOKEN
 
@@ -105,13 +105,13 @@ class DiscordWire:
             del self.backend.interactions[record.id]
             return Heard([], [], deliveries)
         message = partial(self.backend.get_message, record.channel_id, record.message_id)
-        await until(lambda: message().content or not bots[self._takers[record.id]].alive)
+        await until(lambda: words_of(message()) or not bots[self._takers[record.id]].alive)
         files = [self.backend.cdn.get(each["url"]) for each in message().attachments]
-        return Heard([message().content] if message().content else [], files, deliveries)
+        return Heard([words_of(message())] if words_of(message()) else [], files, deliveries)
 
     def posts(self, channel):
         messages = self.backend.messages[self._channels[channel]].values()
-        return [each.content.replace("**", "") for each in messages if not each.is_ephemeral]
+        return [words_of(each).replace("**", "") for each in messages if not each.is_ephemeral]
 
 
 class SlackWire:

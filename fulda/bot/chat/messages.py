@@ -143,6 +143,8 @@ class Drawn:
 
     message: Message
     pictures: Sequence[Picture] = field(default_factory=tuple)
+    exact: bool = False
+    """It is a test of the platform, so a refusal is raised and nothing plainer is tried."""
 
 
 @dataclass(frozen=True)
@@ -222,3 +224,9 @@ class Dispatcher(Protocol):
         """Whole values for the argument being typed."""
 
     async def draw(self, message: Message) -> Drawn: ...
+
+    async def has_game(self, channel: Channel) -> bool:
+        """Whether a game or a lobby there is unfinished."""
+
+    async def game_channels(self, workspace: Workspace) -> list[Channel]:
+        """Those of its unfinished games and lobbies."""

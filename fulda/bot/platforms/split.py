@@ -76,10 +76,14 @@ def _rows(rows: Sequence[Buttons | Menu]) -> Iterator[Buttons | Menu]:
 
 
 def split_text(text: str, limits: Limits) -> list[list[Passage]]:
+    return split_passages(parse(text), limits)
+
+
+def split_passages(passages: list[Passage], limits: Limits) -> list[list[Passage]]:
     """Breaks between lines. A fenced block stays whole unless no part could hold it."""
     parts: list[list[Passage]] = [[]]
     used = 0
-    for passage in parse(text):
+    for passage in passages:
         fence = _FENCE_WIDTH if passage.fenced else 0
         lines = [
             piece

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from aiohttp import web
 from pydantic import SecretStr
@@ -31,6 +31,12 @@ class Adapter(Platform, Protocol):
 
     async def survey(self, channels: Sequence[Channel], /) -> dict[Channel, list[str]]:
         """What stops the bot posting in each. It needs no connection, and changes nothing."""
+
+
+@runtime_checkable
+class HasNotes(Protocol):
+    async def notes(self) -> list[str]:
+        """What `diagnose` learnt that the operator may want, though nothing is wrong."""
 
 
 Maker = Callable[[], Adapter]

@@ -11,11 +11,12 @@ from typing import Any, TypeVar, cast
 from fulda import render
 from fulda.engine.core.board import Board
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS
-from fulda.play import tasks
+from fulda.play import directory, tasks
 from fulda.play.games import jobs as game_jobs
 from fulda.play.games import library
+from fulda.play.games.record import Record, game_key
 from fulda.play.gate import Failure, Gate, sender_key
-from fulda.play.people import Channel
+from fulda.play.people import Channel, Workspace
 from fulda.play.queues import PersonQueues
 from fulda.play.refusals import Declined, TryLater
 from fulda.play.services import Limits, Services
@@ -174,6 +175,19 @@ class CommandDispatcher:
         except Failure:
             return []
         return found[:MAX_OPTIONS]
+
+    async def has_game(self, channel: Channel) -> bool:
+        return await self._peek(lambda tx: directory.has_game(tx, channel))
+
+    async def game_channels(self, workspace: Workspace) -> list[Channel]:
+        def channels(tx: Transaction) -> list[Channel]:
+            games = directory.server(tx, workspace).games
+            return [found.channel for game in games if (found := tx.peek(Record, game_key(game)))]
+
+        return await self._peek(channels)
+
+    async def _peek(self, look: Callable[[Transaction], T]) -> T:
+        return await asyncio.to_thread(look, Transaction(self.gate.store, self.gate.clock()))
 
     async def draw(self, message: Message) -> Drawn:
         if not (message.pictures and message.asker):

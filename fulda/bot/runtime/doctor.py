@@ -22,7 +22,7 @@ from fulda.store.transaction import Transaction
 
 from ..chat import outbox
 from ..chat.messages import Undeliverable
-from .adapters import Adapter, Maker, makers
+from .adapters import Adapter, HasNotes, Maker, makers
 from .public_address import faults_at
 from .serve import MakeDispatcher, dispatcher
 from .settings import ELSEWHERE, Settings
@@ -118,11 +118,14 @@ async def examine_platforms(
     for name, make in platforms.items():
         channels = [channel for channel in in_play if channel.workspace.platform == name]
         seconds = PLATFORM_SECONDS + CHANNEL_SECONDS * len(channels)
+        adapter, notes = make(), []
         try:
-            problems = await asyncio.wait_for(_diagnose(make(), channels), seconds)
+            async with asyncio.timeout(seconds):
+                problems = await _diagnose(adapter, channels)
+                notes = await adapter.notes() if isinstance(adapter, HasNotes) else []
         except TimeoutError:
             problems = [f"No answer in {seconds} seconds. Check this host's network."]
-        findings.append(Finding(name.title(), problems))
+        findings.append(Finding(name.title(), problems, tuple(notes)))
     return findings
 
 

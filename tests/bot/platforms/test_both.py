@@ -223,6 +223,17 @@ async def test_a_file_reaches_orders_unless_it_is_too_big(chat, dispatcher):
     )
 
 
+async def test_a_form_takes_a_file_after_a_restart(chat, dispatcher):
+    dispatcher.answer("orders", "Type your orders.", form=FORM)
+    await chat.say("ann", "orders")
+    dispatcher = RecordingDispatcher()
+    await chat.restart(dispatcher)
+    assert (await chat.submit("ann", "", ("turn.txt", b"done"))).text == "Noted."
+    (request,) = dispatcher.requests
+    assert (request.stamp, request.text) == ("g1.4", "orders")
+    assert request.upload == Upload("turn.txt", b"done")
+
+
 async def test_whispers(chat):
     workspace, drawn = chat.channel().workspace, Drawn(Message(text="Your move"), [MAP])
     await chat.platform.whisper(workspace, chat.person("ann"), drawn, "1")

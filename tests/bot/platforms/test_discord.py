@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 from urllib.parse import parse_qs, urlsplit
 
 import discord
@@ -8,12 +9,14 @@ from simcord.backend import Backend
 
 from fulda.bot.chat import markup
 from fulda.bot.chat.messages import CommandInfo, Drawn, Message
+from fulda.bot.commands.table import COMMANDS, GROUPS
 from fulda.bot.platforms.discord import DiscordPlatform, invite_link, text
 from fulda.bot.platforms.spans import parse
+from fulda.bot.runtime.doctor import examine_platforms
 from fulda.play.people import Channel, Workspace
 from fulda.play.refusals import TryLater
 from tests.standins import discord_wire
-from tests.standins.discord_front import deny
+from tests.standins.discord_front import command_characters, deny
 from tests.standins.dispatcher import MAP, RecordingDispatcher, buttons
 
 MIB = 1024 * 1024
@@ -55,6 +58,11 @@ def test_names_are_escaped(name, written):
     assert text.write(parse(markup.plain(name))) == written
 
 
+def test_numbered_lines_are_no_list_for_the_client_to_renumber():
+    written = text.write(parse(f"1. `a`\n1. `b`\n  14. c\n4. {markup.plain('d')}\n3.5 to 1"))
+    assert written == "1\\. `a`\n1\\. `b`\n  14\\. c\n4\\. d\n3.5 to 1"
+
+
 def test_a_name_cannot_close_a_fence():
     written = text.write(parse(f"```\n{markup.plain('a_b```')}\n```\nDue {markup.moment(60)}"))
     assert written == "```\na_bˋˋˋ\n```\nDue <t:60:f>"
@@ -70,13 +78,35 @@ async def test_no_privileged_intent_and_commands_in_direct_messages(chat):
     assert options == [("sheet", False), ("file", False)]
 
 
-async def test_too_much_command_text_is_caught(open_discord, dispatcher):
+async def test_long_descriptions_are_cut_to_fit(open_discord, dispatcher):
     dispatcher.groups |= dict.fromkeys("abcd", "A group")
     dispatcher.commands += [CommandInfo(f"{g} c{n}", "s" * 100) for g in "abcd" for n in range(20)]
-    with pytest.raises(discord.HTTPException) as caught:
-        async with open_discord(dispatcher):
-            pass
-    assert "/war has" in caught.value.text
+    async with open_discord(dispatcher) as chat:
+        (war,) = chat.env.backend.commands[None].values()
+    assert 7000 < command_characters(war) <= 8000
+    assert war["options"][0]["description"] == "Whose move it is"
+
+
+def test_war_keeps_its_documented_places_and_has_room_in_every_group(dispatcher):
+    """A new command goes in a group, with `short=True`, as Discord allows 25 on each level."""
+    listed = [each.info for each in COMMANDS.values() if each.listed]
+    taken = Counter(info.name.split()[0] for info in listed)
+    assert " ".join(sorted(taken)) == (
+        "auto chart done game games help join learn log map me mod new odds orders pack preview"
+        " resign rules standing status suggest tournament undo units"
+    )
+    spare = [
+        CommandInfo(f"{group} spare-{number}", "s" * 50)
+        for group in GROUPS
+        for number in range(25 - taken[group])
+    ]
+    dispatcher.groups = GROUPS
+    for commands in (listed, listed + spare):
+        dispatcher.commands = commands
+        tree = DiscordPlatform(dispatcher, "token").tree
+        war = tree.get_command("war").to_dict(tree)
+        assert command_characters(war) <= 8000
+        assert ("…" in str(war)) == (commands is not listed)
 
 
 async def test_autocomplete_offers_only_what_discord_takes(chat, dispatcher):
@@ -137,13 +167,6 @@ async def test_a_locked_thread_is_named(chat):
     assert "locked" in problem
 
 
-async def test_a_game_begun_in_a_forum_gets_a_post(chat):
-    forum = chat.guild.create_forum_channel("games")
-    await chat.env.settle()
-    thread = await chat.platform.open_channel(chat.channel("games"), "Round 1", [])
-    assert [str(each.id) for each in forum.threads] == [thread.id]
-
-
 async def test_sharded(open_discord, dispatcher):
     async with open_discord(dispatcher, shard_count=2) as chat:
         assert len(chat.platform.client.shards) == 2
@@ -185,6 +208,20 @@ async def test_a_bot_on_no_server_is_given_its_invite(dispatcher):
     async with discord_wire.serve(backend):
         (problem,) = await DiscordPlatform(dispatcher, discord_wire.TOKEN).diagnose()
     assert problem.endswith(invite_link(backend.application_id))
+
+
+async def test_a_bot_on_a_server_still_gives_its_invite(dispatcher, caplog):
+    backend = Backend()
+    backend.create_guild("club")
+    link = invite_link(backend.application_id)
+    async with discord_wire.serve(backend):
+        platform = DiscordPlatform(dispatcher, discord_wire.TOKEN)
+        (finding,) = await examine_platforms({"discord": lambda: platform})
+        with caplog.at_level("INFO"):
+            await platform.client.login(discord_wire.TOKEN)
+        await platform.close()
+    assert (finding.problems, [note.endswith(link) for note in finding.notes]) == ([], [True])
+    assert link in caplog.text
 
 
 @pytest.mark.parametrize("sharded", [False, True])

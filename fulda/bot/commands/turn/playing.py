@@ -23,7 +23,11 @@ def write_typed_sheet(call: Call) -> None:
     upload = call.request.upload
     if upload and len(upload.data) > MAX_UPLOAD_BYTES:
         raise Declined(f"That file is over the limit of {MAX_UPLOAD_BYTES // 1024} kB.")
-    parts = [markup.without_tokens(call.text), markup.scrub(decode(upload.data)) if upload else ""]
+    typed = markup.without_tokens(call.text)
+    # A form opens with the draft in its box. Left as it was, that gives way to the file.
+    if upload and typed.split() == call.player.draft.text.split():
+        typed = ""
+    parts = [typed, markup.scrub(decode(upload.data)) if upload else ""]
     drafts.write(call, "\n".join(filter(None, parts)))
 
 

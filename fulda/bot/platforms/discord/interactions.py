@@ -15,6 +15,7 @@ from ...chat.messages import (
     Action,
     Dispatcher,
     Drawn,
+    Form,
     Reply,
     Request,
     Undeliverable,
@@ -22,9 +23,8 @@ from ...chat.messages import (
 )
 from .. import answering
 from ..spans import length
-from . import controls, text
-from .errors import translated
-from .posts import posts
+from . import controls, posts, text
+from .errors import Unfit, translated
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +50,9 @@ class Interactions:
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if form := controls.submitted(interaction):
-            packed, sheet = form
-            await self.used(interaction, f"{packed} {text.read(sheet)}")
+            stamp, command = Action.unpack(form.packed)
+            command += f" {text.read(form.text)}" if form.text.strip() else ""
+            await self._answer(interaction, _request(interaction, command, stamp), form.file)
 
     async def complete(
         self, interaction: discord.Interaction, command: str, typed: str
@@ -86,9 +87,8 @@ class Interactions:
         early = None
         if file is None and not from_form and self._dispatcher.opens_form(request.text):
             early = asyncio.create_task(self._dispatcher.handle(request))
-            if form := await answering.form_in_time(early):
-                with translated():
-                    await interaction.response.send_modal(controls.modal(form))
+            form = await answering.form_in_time(early)
+            if form and await self._open(interaction, form):
                 return
 
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
@@ -99,11 +99,27 @@ class Interactions:
         edit = not in_place or answering.replaces_its_source(reply)
         drawn = await answering.draw(self._dispatcher, reply.message)
         try:
-            await _send(interaction, drawn, edit)
+            await _send(interaction, drawn, edit, in_place)
         except (TryLater, Undeliverable) as error:
             if drawn.pictures or drawn.message.files:
                 drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
-            await _send(interaction, drawn, edit)
+            await _send(interaction, drawn, edit, in_place)
+
+    async def _open(self, interaction: discord.Interaction, form: Form) -> bool:
+        """Without its file box if need be. If Discord takes neither, the message stands in."""
+        takes_file = any(
+            info.takes_upload and f"{form.submit.command} ".startswith(f"{info.name} ")
+            for info in self._dispatcher.commands
+        )
+        for with_file in dict.fromkeys([takes_file, False]):
+            try:
+                with translated():
+                    await interaction.response.send_modal(controls.modal(form, with_file))
+            except Unfit as error:
+                log.warning("Could not open a form: %s", error)
+            else:
+                return True
+        return False
 
     async def _handle(self, request: Request, file: discord.Attachment | None) -> Reply:
         if file is not None:
@@ -133,10 +149,16 @@ def _request(interaction: discord.Interaction, command: str, stamp: str = "") ->
     )
 
 
-async def _send(interaction: discord.Interaction, drawn: Drawn, edit: bool) -> None:
-    with translated():
-        for index, post in enumerate(posts(drawn)):
-            if edit and index == 0:
-                await interaction.edit_original_response(attachments=post.pop("files"), **post)
-            else:
-                await interaction.followup.send(ephemeral=True, **post)
+async def _send(interaction: discord.Interaction, drawn: Drawn, edit: bool, in_place: bool) -> None:
+    source = interaction.message if edit and in_place else None
+    # Once a card, always a card.
+    on_card = source is not None and source.flags.components_v2
+
+    async def send(post: posts.Post, place: str) -> None:
+        if edit and place == "0" and not (on_card and "content" in post):
+            post = {"content": None, "attachments": post.pop("files"), **post}
+            await interaction.edit_original_response(**post)
+        else:
+            await interaction.followup.send(ephemeral=True, **post)
+
+    await posts.deliver(drawn, send, on_card or posts.suits_a_card(drawn))

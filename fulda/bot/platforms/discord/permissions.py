@@ -7,7 +7,7 @@ import discord
 from fulda.play.people import Channel
 
 from ...chat.messages import Undeliverable
-from .errors import translated
+from .errors import NO_TAG, translated
 
 _NAMES = {
     "view_channel": "View Channel",
@@ -71,10 +71,16 @@ NO_THREADS = "Discord has no threads here. Use a text channel on a server."
 
 def to_open_threads(channel: object) -> list[str]:
     if isinstance(channel, discord.ForumChannel):
-        return _lacking(_held(channel), "send_messages", "send_messages_in_threads")
+        untagged = [NO_TAG] if channel.flags.require_tag and not usable_tags(channel) else []
+        return _lacking(_held(channel), "send_messages", "send_messages_in_threads") + untagged
     if isinstance(channel, discord.TextChannel):
         return _lacking(_held(channel), "create_public_threads", "send_messages_in_threads")
     return [NO_THREADS]
+
+
+def usable_tags(forum: discord.ForumChannel) -> list[discord.ForumTag]:
+    """A moderated tag takes Manage Threads, which the bot does not ask for."""
+    return [tag for tag in forum.available_tags if not tag.moderated]
 
 
 def _held(channel: discord.abc.GuildChannel | discord.Thread) -> discord.Permissions:

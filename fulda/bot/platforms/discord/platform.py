@@ -15,12 +15,10 @@ from fulda.play.refusals import TryLater
 from ...chat.messages import Dispatcher, Drawn, Undeliverable
 from ..answering import InFlight
 from ..lifetime import until_closed
-from ..spans import clip
-from . import controls, permissions, slash
+from . import controls, permissions, posts, slash, threads
 from .errors import translated
 from .gateway import Gateway
 from .interactions import Interactions
-from .posts import posts
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +45,7 @@ class DiscordPlatform:
             raise ValueError("Discord shard ids need a shard count, and must be below it.")
         self._token = token
         self._closed = asyncio.Event()
+        self._notes: list[str] = []
         self.in_flight = InFlight()
         # Otherwise the library warns at each start that it cannot play sound.
         for warning in _NO_VOICE_NEEDED:
@@ -68,8 +67,13 @@ class DiscordPlatform:
             self.client.add_dynamic_items(controls.listener(interactions.used))
             # Commands are global, so one process of a sharded bot registers them for all.
             if not shard_ids or 0 in shard_ids:
-                await self.tree.sync()
+                await slash.register(self.tree)
+            log.info(_install_note(self.client.application_id))
 
+        keeper = threads.Keeper(self.client, dispatcher)
+        self.client.event(keeper.on_raw_thread_update)
+        self.client.event(keeper.on_guild_available)
+        self.client.event(keeper.on_guild_join)
         self.client.event(setup_hook)
         self.client.event(interactions.on_interaction)
         self._gateway = Gateway(self.client)
@@ -115,7 +119,12 @@ class DiscordPlatform:
         if not servers:
             link = permissions.invite_link(application.id)
             found.append(f"The bot is on no Discord server. Invite it: {link}")
+        else:
+            self._notes = [_install_note(application.id)]
         return found
+
+    async def notes(self) -> list[str]:
+        return self._notes
 
     async def survey(self, channels: Sequence[Channel]) -> dict[Channel, list[str]]:
         with translated():
@@ -126,39 +135,22 @@ class DiscordPlatform:
     async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None:
         self._require_login()
         # An archived thread is in no cache, and posting reopens it.
-        await _send(self.client.get_partial_messageable(int(channel.id)), drawn, nonce)
+        target = self.client.get_partial_messageable(int(channel.id))
+        await _send(target, drawn, nonce, posts.suits_a_card(drawn))
 
     async def whisper(self, workspace: Workspace, person: str, drawn: Drawn, nonce: str) -> None:
         self._require_login()
         with translated():
             direct = await self.client.create_dm(discord.Object(person))
-        await _send(direct, drawn, nonce)
+        # It notifies as a ping does, so without pictures it stays plain.
+        await _send(direct, drawn, nonce, bool(drawn.pictures) and posts.suits_a_card(drawn))
 
     async def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel:
         self._require_login()
-        name = clip(name, 100)
         with translated():
-            home = await self._home_of_threads(await self._find(int(parent.id)))
-            if isinstance(home, discord.ForumChannel):
-                thread, _ = await home.create_thread(
-                    name=name, content=discord.utils.escape_markdown(name)
-                )
-            elif isinstance(home, discord.TextChannel):
-                kind = discord.ChannelType
-                thread = await home.create_thread(
-                    name=name,
-                    type=kind.news_thread if home.is_news() else kind.public_thread,
-                    auto_archive_duration=10080,
-                )
-            else:
-                raise Undeliverable(permissions.NO_THREADS)
-        for person in invite:
-            try:
-                with translated():
-                    await thread.add_user(discord.Object(person))
-            except (TryLater, Undeliverable) as error:
-                # Failing now would open a second thread, and their first ping adds them anyway.
-                log.warning("Could not add %s to thread %s: %s", person, thread.id, error)
+            origin = await self._find(int(parent.id))
+            home = await self._home_of_threads(origin)
+        thread = await threads.open_in(home, origin, name, invite)
         return Channel(workspace=parent.workspace, id=str(thread.id))
 
     async def problems(self, channel: Channel, opening: bool) -> list[str]:
@@ -194,9 +186,15 @@ class DiscordPlatform:
         return await self._find(place.parent_id) if isinstance(place, discord.Thread) else place
 
 
-async def _send(target: discord.abc.Messageable, drawn: Drawn, nonce: str) -> None:
-    with translated():
-        for index, post in enumerate(posts(drawn)):
-            # Discord drops a repeat of any part, if its nonce has at most 25 characters.
-            digest = hashlib.sha256(f"{nonce}/{index}".encode()).hexdigest()
-            await target.send(nonce=digest[:25], **post)
+def _install_note(application: int | None) -> str:
+    assert application
+    return f"To add the bot to a Discord server, open {permissions.invite_link(application)}"
+
+
+async def _send(target: discord.abc.Messageable, drawn: Drawn, nonce: str, cards: bool) -> None:
+    async def send(post: posts.Post, place: str) -> None:
+        # Discord drops a repeat of any part, if its nonce has at most 25 characters.
+        digest = hashlib.sha256(f"{nonce}/{place}".encode()).hexdigest()
+        await target.send(nonce=digest[:25], **post)
+
+    await posts.deliver(drawn, send, cards)

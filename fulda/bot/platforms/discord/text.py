@@ -9,8 +9,8 @@ from ..spans import Line, Passage, Span, length
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _SPECIAL = re.compile(r"[\\*_~|`\[<]")
-# Headings and quotes, and in a player's words lists too.
-_PROSE_OPENER = re.compile(r"^(\s*)(>|#(?=#* )|-(?=# ))")
+# Headings, quotes and numbered lists, which clients renumber; in a player's words, bullets too.
+_PROSE_OPENER = re.compile(r"^(\s*(?:\d+(?=\.))?)(>|#(?=#* )|-(?=# )|(?<=\d)\.(?=\s|$))")
 _PLAIN_OPENER = re.compile(r"^(\d*)([>#.-])")
 # No escape stops a link or a mass mention from lighting up, but an invisible space does.
 _LIVE = re.compile(r"(?<=@)(?=everyone|here)|(?<=:)(?=//)|(?<=\.)(?=gg/|com/invite)", re.I)
