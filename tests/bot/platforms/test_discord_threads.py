@@ -65,7 +65,8 @@ async def test_only_an_unfinished_games_unlocked_thread_is_reopened(chat, dispat
         await change(chat, thread, archived=True, locked=thread == locked)
     if away:
         dispatcher.in_play = [chat.channel(), playing, locked]
-        await chat.restart(dispatcher)
+        client = chat.platform.client
+        client.dispatch("guild_available", client.get_guild(chat.guild.id))
         await chat.env.settle()
     archived = [stored(chat, each).thread_metadata.archived for each in (playing, locked, over)]
     assert archived == [False, True, True]
