@@ -18,6 +18,8 @@ async def test_posts_wait_out_rate_limits_and_outages_in_order(club, chat):
         await chat.say(club.mover(), "auto")
         chat.after = deliver
         chat.fail_post(status, skip=int(chat.name == "slack"))  # There a dispatch is two calls.
+        if (chat.name, status) == ("discord", 500):
+            chat.fail_post(status)  # A card that fails is tried at once as a plain message.
         await deliver()
         assert list(club.store.posts())
         await club.wait_out_delays()

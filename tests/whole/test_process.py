@@ -114,7 +114,10 @@ async def test_a_bot_is_stopped_restored_examined_and_killed(host, start_redis, 
     bot.signal(signal.SIGKILL)
     await bot.output()  # It ends only when the staff's child has gone too.
 
-    assert await host.finished("doctor") == ("Settings: ok\nRedis: ok\nDiscord: ok\nSlack: ok\n", 0)
+    said, status = await host.finished("doctor")
+    invite = r"Discord: To add the bot to a Discord server, open https://discord\.com/oauth2/\S+"
+    assert re.fullmatch(rf"Settings: ok\nRedis: ok\nDiscord: ok\n{invite}\nSlack: ok\n", said)
+    assert status == 0
     deny(host.discord.backend, int(channels[host.discord].id), "attach_files")
     await host.slack.chat.bar("barred")
     said, status = await host.finished("doctor")

@@ -1,4 +1,5 @@
 import pytest
+from simcord.backend.serializers import guild_create_payload
 
 from fulda.bot.chat.messages import Undeliverable
 
@@ -65,8 +66,12 @@ async def test_only_an_unfinished_games_unlocked_thread_is_reopened(chat, dispat
         await change(chat, thread, archived=True, locked=thread == locked)
     if away:
         dispatcher.in_play = [chat.channel(), playing, locked]
-        client = chat.platform.client
-        client.dispatch("guild_available", client.get_guild(chat.guild.id))
+        await chat.restart(dispatcher)
+        # Discord sends each server after READY, with its open threads alone. simcord sends it
+        # too early for discord.py to announce, and with every thread.
+        backend = chat.env.backend
+        guild = guild_create_payload(backend, backend.guilds[chat.guild.id])
+        backend.emit("GUILD_CREATE", guild | {"threads": [], "unavailable": False})
         await chat.env.settle()
     archived = [stored(chat, each).thread_metadata.archived for each in (playing, locked, over)]
     assert archived == [False, True, True]
