@@ -1,13 +1,15 @@
 """The real ground never hides what the rules say of a hex or a hexside."""
 
+import io
 import math
 from collections import defaultdict
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from fulda.engine import registry
 from fulda.engine.core.board import Board, HexRow
+from fulda.render.drawing.encode import png
 from fulda.render.drawing.geometry import Box, between
 from fulda.render.drawing.style import RIVER, SHALLOWS, mix
 from fulda.render.map import grid
@@ -33,10 +35,11 @@ PLACES = [
     ("brezhnev", "Kiel"),
     ("pincher", "Trieste"),
     ("sandown", "Basra"),
+    ("tww-germany", "Hamburg"),
     ("doomsday-fulda", "Frankfurt"),
     ("doomsday-berlin", "Potsdam"),
 ]
-WHOLE = ["brezhnev", "stalin-campaign", "doomsday-campaign", "doomsday-berlin"]
+WHOLE = ["brezhnev", "stalin-campaign", "tww-combined", "doomsday-campaign", "doomsday-berlin"]
 MIDDLE = [(x / 5, y / 5) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4]
 WATERS = {"river": RIVER, "major-river": mix(RIVER, SHALLOWS, 0.5)}
 
@@ -183,3 +186,10 @@ def test_the_ground_keeps_to_its_palette():
     picture = terrain(around(registry.built_in("doomsday-fulda").board, "Frankfurt"), {})
     assert {colour for _, colour in picture.getcolors()} <= set(COLOURS)
     assert len(COLOURS) <= 128
+
+
+def test_the_tones_of_the_relief_survive_in_the_file():
+    drawn = terrain(around(registry.built_in("pincher").board, "Trieste"), {})
+    saved = Image.open(io.BytesIO(png("map", "", drawn).data)).convert("RGB")
+    errors = ImageChops.difference(drawn, saved).convert("L").histogram()
+    assert sum(errors[3:]) < 0.005 * sum(errors)
