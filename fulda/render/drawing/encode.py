@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Iterable
+from heapq import nlargest
+from itertools import chain
 
 from PIL import Image
 
@@ -10,18 +12,39 @@ from ..specs import Picture
 ALT_LIMIT = 1000
 """Characters; Slack's limit, and within Discord's."""
 
+_EXACT = 96
+_COMMON = 1 / 2000
+
 
 def _alt(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= ALT_LIMIT else text[: ALT_LIMIT - 1] + "…"
 
 
+def sampled(image: Image.Image, step: int) -> Image.Image:
+    size = max(1, image.width // step), max(1, image.height // step)
+    return image.resize(size, Image.Resampling.NEAREST)
+
+
+def palette_for(sample: Image.Image) -> Image.Image:
+    """The commonest colours exactly, since an octree would merge a hill's tones into blotches."""
+    sparse = sampled(sample, 2)
+    pixels = sparse.width * sparse.height
+    found = (each for each in sparse.getcolors(pixels) or () if each[0] > pixels * _COMMON)
+    exact = [colour for _, colour in nlargest(_EXACT, found)]
+    palette = sample.quantize(256 - len(exact), Image.Quantize.FASTOCTREE)
+    palette.putpalette([*chain.from_iterable(exact), *(palette.getpalette() or ())])
+    return palette
+
+
+def paletted(image: Image.Image) -> Image.Image:
+    """Choosing the colours from a ninth of the pixels halves the time, and does not show."""
+    return image.quantize(palette=palette_for(sampled(image, 3)), dither=Image.Dither.NONE)
+
+
 def png(name: str, alt: str, image: Image.Image) -> Picture:
     file = io.BytesIO()
-    # Choosing the colours from a ninth of the pixels halves the time, and does not show.
-    sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
-    palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
+    paletted(image).save(file, "PNG", compress_level=2)
     return Picture(f"{name}.png", _alt(alt), file.getvalue())
 
 

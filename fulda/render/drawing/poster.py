@@ -8,6 +8,7 @@ import png
 import zstandard
 from PIL import Image
 
+from .encode import palette_for, paletted, sampled
 from .style import Colour
 
 _SAMPLED = 10
@@ -36,15 +37,14 @@ class Poster:
 
     def add(self, image: Image.Image) -> None:
         """To the last row, whose first piece sets its height."""
-        size = max(1, image.width // _SAMPLED), max(1, image.height // _SAMPLED)
-        self._sample += image.resize(size, Image.Resampling.NEAREST).tobytes()
-        few = image.quantize(method=Image.Quantize.FASTOCTREE)
+        self._sample += sampled(image, _SAMPLED).tobytes()
+        few = paletted(image)
         packed = memoryview(zstandard.compress(few.tobytes(), 1)).tobytes()
         self._rows[-1].append(_Piece(few.size, few.getpalette() or [], packed))
 
     def png(self) -> bytes:
         sample = Image.frombytes("RGB", (len(self._sample) // 3, 1), self._sample)
-        palette = sample.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+        palette = palette_for(sample)
         flat = palette.getpalette() or []
         colours = list(zip(flat[::3], flat[1::3], flat[2::3], strict=True))
         height, file = sum(row[0].size[1] for row in self._rows), io.BytesIO()

@@ -1,14 +1,15 @@
-"""The real ground under a sheet, as `tools/mapbuilder/art` packs it. docs/maps.md has the format.
+"""The real ground under a sheet, as `tools/mapbuilder/art` packs it. Its README has the format.
 
 A game keeps its own map files, so a sheet finds its art in the package by what its hexes are.
 """
 
 import io
 import json
+import threading
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
@@ -29,7 +30,8 @@ NOWHERE = "nowhere"
 
 Window = tuple[int, int, int, int]
 
-_FOLDER = files(__package__) / "art"
+_FOLDER = Path(__file__).parent / "art"
+_READING = threading.Lock()
 _CHUNKS: Cache[Image.Image] = Cache(5 * MEGABYTE, image_bytes)
 
 
@@ -41,8 +43,15 @@ class Art(NamedTuple):
     """How far the points of rivers and borders lie from their hexsides; see `courses`."""
 
 
+@cache
+def _archive(name: str) -> ZipFile:
+    """Kept open: reading its directory takes longer than reading a chunk."""
+    return ZipFile(_FOLDER / f"{name}.zip")
+
+
 def _read(name: str, entry: str) -> bytes | None:
-    with (_FOLDER / f"{name}.zip").open("rb") as file, ZipFile(file) as archive:
+    with _READING:
+        archive = _archive(name)
         return archive.read(entry) if entry in archive.NameToInfo else None
 
 
@@ -52,7 +61,7 @@ def _table(name: str, entry: str) -> Any:
 
 @cache
 def _scales() -> dict[str, tuple[float, str]]:
-    names = sorted(f.name.removesuffix(".zip") for f in _FOLDER.iterdir())
+    names = sorted(file.stem for file in _FOLDER.glob("*.zip"))
     return {name: tuple(_table(name, "sheet.json")) for name in names if name != NOWHERE}
 
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from ..drawing.geometry import placed
 from ..drawing.pen import Pen
 from . import grid
-from .artwork import DENSITY, NOWHERE, layer
+from .artwork import DENSITY, NOWHERE, Window, layer
 from .frame import Frame
 from .grid import Axial
 
@@ -25,6 +25,11 @@ _BLUR = 0.27 * DENSITY
 @cache
 def _scaled(gain: float, about: float, to: float) -> list[int]:
     return [min(255, max(0, round(to + (value - about) * gain))) for value in range(256)]
+
+
+@cache
+def _above(least: int) -> list[int]:
+    return [255 * (value > least) for value in range(256)]
 
 
 @cache
@@ -48,6 +53,25 @@ class Fields:
     def enlarged(self, field: Image.Image) -> Image.Image:
         size = self.frame.width, self.frame.height
         return field.resize(size, Image.Resampling.BICUBIC, self._tile)
+
+    def patch(self, field: Image.Image, above: int) -> tuple[Window, Image.Image] | None:
+        """Like `enlarged`, but only the box of the tile in which the field passes a value."""
+        if not (cells := field.point(_above(above)).getbbox()):
+            return None
+        scale, (left, top, *_) = self.frame.radius / DENSITY, self._tile
+        x0 = max(0, math.floor((cells[0] - 1 - left) * scale))
+        y0 = max(0, math.floor((cells[1] - 1 - top) * scale))
+        x1 = min(self.frame.width, math.ceil((cells[2] + 1 - left) * scale))
+        y1 = min(self.frame.height, math.ceil((cells[3] + 1 - top) * scale))
+        if x0 >= x1 or y0 >= y1:
+            return None
+        part = left + x0 / scale, top + y0 / scale, left + x1 / scale, top + y1 / scale
+        return (x0, y0, x1, y1), field.resize((x1 - x0, y1 - y0), Image.Resampling.BICUBIC, part)
+
+    def cut(self, field: Image.Image) -> tuple[Window, Image.Image] | None:
+        """An area's box in the tile, and its mask."""
+        patch = self.patch(field, 120)
+        return patch and (patch[0], patch[1].point(_above(128), "1"))
 
     def level(self, value: int) -> Image.Image:
         return Image.new("L", self._size, value)

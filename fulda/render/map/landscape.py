@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from PIL import Image, ImageChops
 
 from ..drawing.pen import stamp
-from ..drawing.style import RIVER, Colour, mix
+from ..drawing.style import OFF_MAP, RIVER, Colour, mix
 from . import grid
+from .artwork import Window
 from .fields import Fields
 from .frame import Frame
 from .grid import Axial
 from .palette import (
-    BEYOND,
     BRICK,
     DEPTHS,
     LANDFORMS,
@@ -35,7 +35,6 @@ _STREETS = 22
 _BASE = {surface: index * LEVELS for index, surface in enumerate(SURFACES)}
 _COLOURS = bytes(v for surface in SURFACES for n in range(LEVELS) for v in surface.colour(n))
 _LIGHT = [min(LEVELS - 1, max(0, round((value - 128) / 21) + LEVELS // 2)) for value in range(256)]
-_INSIDE = [255 * (value > 128) for value in range(256)]
 _UNDER_TREES = {_BASE[LANDFORMS[name]]: _BASE[surface] for name, surface in WOODED.items()}
 _PLANTED = [_UNDER_TREES.get(base, _BASE[WOODED["clear"]]) for base in range(256)]
 _DEEPENING = (84, 50, 30)
@@ -68,51 +67,51 @@ class Landscape:
         self._landforms(surfaces)
         self._woods(surfaces)
         self._unplayed(surfaces)
-        image = coloured(ImageChops.add(surfaces, self._light), _COLOURS)
+        light = self._fields.enlarged(self._fields.art("shade")).point(_LIGHT)
+        image = coloured(ImageChops.add(surfaces, light), _COLOURS)
         self._built(image, BRICK)
         self._built(image, SOOT)
         return image
 
     def flood(self, image: Image.Image) -> None:
-        if self._shore:
+        if self._water:
+            box, depths, wet = self._water
             shore = min(1.9, max(0.7, self.frame.radius / 40))
-            water = coloured(self._shore.copy(), _waters(self._per_pixel, shore))
-            image.paste(water, mask=self._wet)
+            image.paste(coloured(depths.copy(), _waters(self._per_pixel, shore)), box, wet)
 
     def beyond(self) -> Image.Image:
-        """The world off the sheet, in greys."""
-        image = Image.new("RGB", self._size, BEYOND.tint)
-        if self.geography.art:
-            shaded = coloured(self._light.point(lambda level: level + _BASE[BEYOND]), _COLOURS)
-            if self._shore:
-                shaded.paste(WATER_BEYOND, mask=self._wet)
-            left, top, right, bottom = self.geography.bounds
-            box = (*self.frame.pixel((left, top)), *self.frame.pixel((right, bottom)))
-            x0, y0, x1, y1 = (int(min(max(v, 0), self._size[i % 2])) for i, v in enumerate(box))
-            image.paste(shaded.crop((x0, y0, x1, y1)), (x0, y0))
+        """The world off the sheet: only its coasts, in greys."""
+        image = Image.new("RGB", self._size, OFF_MAP)
+        if self.geography.art and self._water:
+            box, _, wet = self._water
+            image.paste(WATER_BEYOND, box, wet)
+            # The art ends with the sheet's bounds.
+            (width, height), bounds = self._size, self.geography.bounds
+            left, top = map(int, self.frame.pixel(bounds[:2]))
+            right, bottom = map(int, self.frame.pixel(bounds[2:]))
+            for edge in (
+                (0, 0, width, top),
+                (0, bottom, width, height),
+                (0, 0, left, height),
+                (right, 0, width, height),
+            ):
+                image.paste(OFF_MAP, edge)
         return image
 
     @cached_property
-    def _shore(self) -> Image.Image | None:
-        field = self._fields.land()
-        return self._fields.enlarged(field) if any(field.histogram()[:160]) else None
-
-    @cached_property
-    def _wet(self) -> Image.Image | None:
-        return self._shore and self._shore.point(_edge(128, -self._per_pixel))
-
-    @cached_property
-    def _light(self) -> Image.Image:
-        return self._fields.enlarged(self._fields.art("shade")).point(_LIGHT)
+    def _water(self) -> tuple[Window, Image.Image, Image.Image] | None:
+        """Its box in the tile, its field and its mask."""
+        if not (patch := self._fields.patch(ImageChops.invert(self._fields.land()), 96)):
+            return None
+        field = ImageChops.invert(patch[1])
+        return patch[0], field, field.point(_edge(128, -self._per_pixel))
 
     def _where(self, holds: Callable[[Axial], bool]) -> list[Axial]:
         return [at for at in self._fields.hexes if holds(at)]
 
     def _paint(self, surfaces: Image.Image, surface: Surface, field: Image.Image) -> None:
-        surfaces.paste(_BASE[surface], mask=self._cut(field))
-
-    def _cut(self, field: Image.Image) -> Image.Image:
-        return self._fields.enlarged(field).point(_INSIDE)
+        if cut := self._fields.cut(field):
+            surfaces.paste(_BASE[surface], *cut)
 
     def _landforms(self, surfaces: Image.Image) -> None:
         fields, landforms = self._fields, self.geography.landforms
@@ -133,7 +132,8 @@ class Landscape:
         if hexes := self._where(self.geography.woods.__contains__):
             # Lowered, so that thin woods fray at their edges.
             field = fields.area(fields.mask(hexes), fields.art("woods"), 0.85, -6)
-            surfaces.paste(surfaces.point(_PLANTED), mask=self._cut(field))
+            if cut := fields.cut(field):
+                surfaces.paste(surfaces.crop(cut[0]).point(_PLANTED), *cut)
 
     def _unplayed(self, surfaces: Image.Image) -> None:
         fields, sea = self._fields, self.geography.sea
@@ -149,18 +149,16 @@ class Landscape:
         for size in sorted({built[at][1] for at in hexes}):
             alike = (at for at in hexes if built[at][1] == size)
             mask = ImageChops.lighter(mask, fields.mask(alike, size))
-        field = fields.enlarged(fields.area(mask, fields.art("built"), 0.55))
-        per_pixel = max(2.0, 190 / radius)
-        outer = field.point(_edge(128, per_pixel))
-        if not (box := outer.getbbox()):
+        if not (patch := fields.patch(fields.area(mask, fields.art("built"), 0.55), 110)):
             return
-        blocks = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), masonry.block)
+        (box, field), per_pixel = patch, max(2.0, 190 / radius)
+        blocks = Image.new("RGB", field.size, masonry.block)
         for at in hexes if radius >= _STREETS else ():
             x, y = self.frame.pixel(fields.hexes[at])
             plan = street_plan(int(grid.chance(at) * PLANS), radius, self.geography.pointed)
             stamp(
                 blocks, plan, ((x + 0.501) // 1 - box[0], (y + 0.501) // 1 - box[1]), masonry.street
             )
-        image.paste(masonry.ink, box, outer.crop(box))
+        image.paste(masonry.ink, box, field.point(_edge(128, per_pixel)))
         rim = per_pixel * max(0.7, radius / 60)
-        image.paste(blocks, box, field.crop(box).point(_edge(128 + rim, per_pixel)))
+        image.paste(blocks, box, field.point(_edge(128 + rim, per_pixel)))

@@ -11,7 +11,7 @@ from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, arc, placed, smooth
 from ..drawing.pen import Pen, finished, sprite_pen
 from ..drawing.style import INK, LAND, PAPER, RIVER, ROAD, SEA, SOFT_INK, Colour, mix
-from .palette import BRICK, HILL, LANDFORMS, SOOT, TREE, WOODED, landform, usual
+from .palette import BRICK, HILL, LANDFORMS, PEAK, SOOT, TREE, WOODED, landform, usual
 
 VARIANTS = 3
 INDUSTRY = frozenset({"oil", "industry"})
@@ -99,17 +99,16 @@ def _tint(name: str) -> Colour:
 
 _WET = mix(RIVER, TREE, 0.5)
 _GREY = mix(SOFT_INK, PAPER, 0.25)
-_PEAK = mix(HILL, INK, 0.35)
 
 LOOKS = {
     "clear": Look(LAND, LAND),
     "sea": Look(SEA, SEA),
     "rough": Look(_tint("rough"), HILL, _hill, 2),
-    "mountain": Look(_tint("mountain"), _PEAK, _peak, 1),
+    "mountain": Look(_tint("mountain"), PEAK, _peak, 1),
     "heath": Look(_tint("heath"), (164, 138, 152), _tuft),
     "forest": Look(WOODED["clear"].tint, TREE, _tree),
     "wooded-rough": Look(WOODED["rough"].tint, TREE, _wooded_hill, 2),
-    "pass": Look(_tint("pass"), _PEAK, _gap, 1),
+    "pass": Look(_tint("pass"), PEAK, _gap, 1),
     "marsh": Look(_tint("marsh"), _WET, _reeds),
     "polder": Look(_tint("polder"), mix(RIVER, LAND, 0.35), _ditches),
     "desert": Look(_tint("desert"), (200, 160, 104), _dune, 3),

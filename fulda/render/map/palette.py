@@ -73,8 +73,7 @@ WOODED = {
 }
 UNPLAYED = Surface((214, 224, 222))
 """Land in a sea hex."""
-BEYOND = Surface(OFF_MAP, (-12, -12, -12, -6, -6, 0, 0, 0, 0, 0, 0))
-SURFACES = (*LANDFORMS.values(), *WOODED.values(), UNPLAYED, BEYOND)
+SURFACES = (*LANDFORMS.values(), *WOODED.values(), UNPLAYED)
 
 DEPTHS = (SHALLOWS, mix(SHALLOWS, SEA, 0.35), mix(SHALLOWS, SEA, 0.7), SEA)
 WATER_BEYOND: Colour = (196, 206, 210)
@@ -82,6 +81,7 @@ MAJOR_RIVER = mix(RIVER, WATER_INK, 0.45)
 HIGHWAY: Colour = (240, 196, 120)
 TREE: Colour = (108, 144, 100)
 HILL: Colour = (140, 116, 88)
+PEAK = mix(HILL, INK, 0.35)
 
 
 class Masonry(NamedTuple):
@@ -123,7 +123,20 @@ def landform_of(cell: Cell) -> str:
 def _colours() -> tuple[Colour, ...]:
     ground = [surface.colour(level) for surface in SURFACES for level in range(LEVELS)]
     water = [*DEPTHS, WATER_BEYOND, RIVER, MAJOR_RIVER, WATER_INK]
-    inks = [INK, SOFT_INK, PAPER, BORDER, COMMAND, ROAD, AUTOBAHN, HIGHWAY, TREE, HILL]
+    inks = [
+        OFF_MAP,
+        INK,
+        SOFT_INK,
+        PAPER,
+        BORDER,
+        COMMAND,
+        ROAD,
+        AUTOBAHN,
+        HIGHWAY,
+        TREE,
+        HILL,
+        PEAK,
+    ]
     level = ("clear", "desert", "polder", "heath", "marsh", "wilderness")
     grid = [mix(tint, INK, 0.15) for tint in (SEA, *(LANDFORMS[name].tint for name in level))]
     # The soft edges of lines and signs.

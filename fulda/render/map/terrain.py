@@ -27,6 +27,7 @@ from ..drawing.style import (
     mix,
 )
 from . import boundaries, grid
+from .artwork import Window
 from .frame import Frame
 from .geography import Geography, Shape, shapes, shapes_bytes
 from .landscape import Landscape
@@ -133,6 +134,19 @@ class _Tile:
         image = Image.new(mode, (frame.width * scale, frame.height * scale), ground)
         return Pen(image, frame.radius * scale, frame.window[:2])
 
+    def _inked(self, pen: Pen) -> tuple[Window, Image.Image] | None:
+        """The box of the tile that a pen has marked, and its mask there."""
+        if not (marked := pen.image.getbbox()):
+            return None
+        scale, (left, top, right, bottom) = self.scale, marked
+        box = left // scale, top // scale, -(-right // scale), -(-bottom // scale)
+        x0, y0, x1, y1 = (edge * scale for edge in box)
+        return box, pen.image.reduce(scale, (x0, y0, x1, y1))
+
+    def _ink(self, image: Image.Image, colour: Colour, pen: Pen) -> None:
+        if cut := self._inked(pen):
+            image.paste(colour, *cut)
+
     def _near(self, found: Iterable[Shape]) -> list[Line]:
         return [shape.line for shape in found if shape.box.meets(self.reach)]
 
@@ -144,7 +158,7 @@ class _Tile:
             pen = self._pen("L")
             for kind, line in mouths:
                 pen.line(line, max(w for w, c in STROKES[kind] if c != SHALLOWS) * self.weight)
-            image.paste(RIVER, mask=pen.image.reduce(self.scale))
+            self._ink(image, RIVER, pen)
 
     def _lines(self, homelands: Homelands) -> Image.Image:
         """All on one clear sheet, whose colours are premultiplied so that it reduces quickly."""
@@ -193,8 +207,9 @@ class _Tile:
                 off.fill(_clamped(shape.line, self.reach), 255 if shape.hole else 0)
         for line in self._near(self.geography.rim):
             rim.line(line, 1.5 * self.pixel, 150)
-        image.paste(landscape.beyond(), mask=off.image.reduce(self.scale))
-        image.paste(SOFT_INK, mask=rim.image.reduce(self.scale))
+        if cut := self._inked(off):
+            image.paste(landscape.beyond().crop(cut[0]), *cut)
+        self._ink(image, SOFT_INK, rim)
 
     @cached_property
     def _centres(self) -> list[tuple[Hex, Point]]:
