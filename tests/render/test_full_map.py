@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from fulda import render
-from fulda.bot.platforms.discord.posts import LIMITS
+from fulda.bot.platforms.discord.posts import PLAIN
 from fulda.engine import registry
 from fulda.render.counters.stacks import FULL
 from fulda.render.drawing.poster import Poster
@@ -39,7 +39,7 @@ def test_every_unit_has_a_whole_counter_of_its_own_in_a_file_that_discord_takes(
         monkeypatch.setattr(module, "card", noting)
     view, picture = drawn(scenario)
     assert alone == {face.handle for face in view.faces}
-    assert len(picture.data) <= LIMITS.file_bytes
+    assert len(picture.data) <= PLAIN.file_bytes
     image = Image.open(io.BytesIO(picture.data))
     assert image.width * image.height < Image.MAX_IMAGE_PIXELS
 
