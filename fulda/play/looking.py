@@ -14,7 +14,7 @@ from fulda.engine.core.title import Reach
 from fulda.engine.core.view import Shading, Table, View
 
 from . import drafts
-from .games import clocks, history, log
+from .games import clocks, history, log, timeline
 from .games.record import Result
 from .people import Person
 from .refusals import Declined
@@ -44,6 +44,12 @@ class Odds(NamedTuple):
     forecast: Forecast
     table: Table
     """The combat table, with the forecast's column or row picked out."""
+
+
+class Objective(NamedTuple):
+    hex: Hex
+    holder: Side | None
+    worth: str
 
 
 class Tables(NamedTuple):
@@ -101,7 +107,16 @@ def reach(visit: Visit, handles: Sequence[str], drafted: bool = False) -> Mappin
 
 def layers(game: Game) -> list[str]:
     """The names that `overlay` takes."""
-    return ["reach", "supply", "threat", *game.title.overlays]
+    goals = ["objectives"] if "objectives" in game.title.touches.layers else []
+    return ["reach", "supply", "threat", *goals, *game.title.overlays]
+
+
+def objectives(visit: Visit) -> list[Objective]:
+    game = _known(visit, drafted=False)
+    touches = game.title.touches
+    if not (held := touches.objectives(game)):
+        raise Declined("No objective is on the map. `status` says how the game stands.")
+    return [Objective(at, holder, touches.worth(game, at)) for at, holder in held.items()]
 
 
 def overlay(
@@ -113,6 +128,8 @@ def overlay(
         return overlays.reach(game, _stack(game, handles))
     if layer == "threat":
         return overlays.threat(game, side)
+    if layer == "objectives":
+        return overlays.objectives(game, side)
     if layer == "supply":
         return overlays.supply(game, handles or game.forces(side))
     if not (own := game.title.overlays.get(layer)):
@@ -151,3 +168,26 @@ def past(visit: Visit, number: int) -> View:
     if not (found := history.frame(visit.started, number)):
         raise Declined(f"The past positions are numbered from 1 to {visit.match.record.frames}.")
     return found
+
+
+def ended_turns(visit: Visit) -> range:
+    """From 0, which is set-up. The turn in which a game ended counts."""
+    record = visit.started.record
+    return range(record.turn + bool(record.result))
+
+
+def turn_end(visit: Visit, turn: int) -> View:
+    """The public position after the last phase of that turn in which anything happened."""
+    match, ended = visit.started, ended_turns(visit)
+    if turn not in ended:
+        known = f"Choose from 0, which is set-up, to {ended[-1]}." if ended else ""
+        why = "was never played" if match.record.result else "has not ended"
+        what = f"Turn {turn}" if turn else "Set-up"
+        raise Declined(
+            " ".join(filter(None, [f"{what} {why}.", known, "`map` shows the present."]))
+        )
+    stops = timeline.stops(match)
+    # The last, because a rollback leaves behind the phases that it undid.
+    stop = next((each for each in reversed(stops) if each.turn <= turn), stops[0])
+    view = timeline.at(match, stop).view
+    return view.model_copy(update={"turn": turn, "phase": "End of the turn"} if turn else {})

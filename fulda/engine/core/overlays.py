@@ -1,9 +1,9 @@
-"""Reach, supply and threat, as tints for a map."""
+"""Reach, supply, threat and objectives, as tints for a map."""
 
 from collections.abc import Sequence
 
 from .game import Game
-from .sides import Side
+from .sides import Side, enemy_of
 from .view import Shading
 
 
@@ -40,6 +40,16 @@ def threat(game: Game, side: Side) -> list[Shading]:
     return _shown(
         Shading(label=f"Enemy can bring {heavy}+", tone="bad", hexes=strong),
         Shading(label="Enemy can attack", tone="fair", hexes=weak),
+    )
+
+
+def objectives(game: Game, side: Side) -> list[Shading]:
+    held, enemy = game.title.touches.objectives(game), enemy_of(side)
+    by = {each: [at for at in held if held[at] == each] for each in (side, enemy, None)}
+    return _shown(
+        Shading(label=f"Held: {game.side_name(side)}", tone="good", hexes=by[side]),
+        Shading(label=f"Held: {game.side_name(enemy)}", tone="bad", hexes=by[enemy]),
+        Shading(label="Held by neither", tone="fair", hexes=by[None]),
     )
 
 

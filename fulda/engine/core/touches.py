@@ -52,6 +52,10 @@ class Touches(Generic[G]):
         """The hexes that decide the game, and who holds each."""
         return {m.hex: m.side for m in game.view(None).markers if m.kind == "objective"}
 
+    def worth(self, game: G, at: Hex) -> str:
+        """What one of the `objectives` counts for, in a few letters that anyone may read."""
+        return "objective"
+
     def holder(self, game: G, at: Hex) -> Side | None:
         view = game.view(None)
         return view.captured.get(at) or view.homelands.get(game.board.cells[at].country)

@@ -115,14 +115,4 @@ def layer(point: Standpoint, name: str, units: list[str]) -> list[Shading]:
     if name == "zones":
         hexes = sorted(touches.zones(game, side))
         return [Shading(label=f"{enemy} zone of control", tone="bad", hexes=hexes)]
-    held = touches.objectives(game)
-
-    def holding(holder: Side | None) -> list[Hex]:
-        return [at for at in held if held[at] == holder]
-
-    shadings = [
-        Shading(label=f"Held: {game.side_name(side)}", tone="good", hexes=holding(side)),
-        Shading(label=f"Held: {enemy}", tone="bad", hexes=holding(enemy_of(side))),
-        Shading(label="Held by neither", tone="fair", hexes=holding(None)),
-    ]
-    return [shading for shading in shadings if shading.hexes]
+    return overlays.objectives(game, side)

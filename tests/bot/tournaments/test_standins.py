@@ -94,3 +94,20 @@ async def test_a_missing_permission_is_reported_before_the_start(open_discord, b
         answer = await chat.say("eve", "tournament new Cup swiss fulda-gap", "bare")
         assert "Create Public Threads" in answer.text
         assert not chat.posts("bare")
+
+
+async def test_the_form_opens_a_tournament_and_hands_back_a_mistake(open_chat, bots):
+    bot = bots()
+    async with open_chat(bot.dispatcher) as chat:
+        bot.serve(chat)
+        blank = (await chat.say("eve", "tournament new")).form.value
+        filled = blank.replace("name:", "name: R&D <Cup>").replace("teams: 1", "teams: 2")
+        refused = await chat.submit("eve", filled.replace("format: swiss", "format: league"))
+        assert "name: R&D <Cup>; format: league" in refused.text
+        assert not chat.posts()
+
+        await chat.say("eve", "tournament new")
+        await chat.submit("eve", filled)
+        event = event_in(bot.store, chat.channel())
+        assert (event.name, event.format, event.team_size) == ("R&D <Cup>", "swiss", 2)
+        assert "R&D <Cup>" in chat.posts()[0].text

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from fulda.engine.core.errors import quoted
+from fulda.engine.core.errors import Refusal, quoted
 from fulda.engine.core.text import fold, tidy
 from fulda.play import durations
 from fulda.play.games.seating import MAX_TEAM
@@ -18,11 +18,12 @@ from ..call import Call, say
 from ..seats import catalogue
 from ..seats.lobby import read_terms, unknown_setting
 from ..table import command
+from . import form
 from .entering import read_name
 
 MAX_NAME = 60
 MAX_ROUNDS = 20
-_LONGEST_LINE = 400
+_LONGEST_LINE, _LONGEST_FORM = 400, 1200
 _USAGE = (
     "Write `tournament new NAME FORMAT SCENARIO`, where the format is `swiss`, `round-robin` or "
     "`knockout`."
@@ -53,6 +54,16 @@ def _split(call: Call) -> tuple[str, Format, str, str]:
     return name, _FORMATS[fold(word[1])], word[2], text[word.end(2) :].casefold()
 
 
+def _filled_in(found: dict[str, str]) -> tuple[str, Format, str, str]:
+    """The same, from the form."""
+    settings = form.settings(found)
+    if not (format_ := _FORMATS.get(fold(found["format"]))):
+        raise Declined("The format is `swiss`, `round-robin` or `knockout`.")
+    if not (name := read_name(found["name"], MAX_NAME)):
+        raise Declined("The form needs its `name`.")
+    return name, format_, found["scenario"], settings.casefold()
+
+
 def _take(text: str, word: str, value: str) -> tuple[str, str]:
     """A setting's value, and the text without it."""
     given = re.search(rf"\b{word}(?: of |[ =])({value})", text)
@@ -74,15 +85,29 @@ def check_permissions(call: Call, event: Event) -> None:
     "tournament new",
     "Open a tournament in this channel",
     "terms",
-    "NAME, swiss, round-robin or knockout, SCENARIO, then any of: mirrored, teams 2, deadline 14d",
+    "Leave it empty for a form; or NAME, swiss, round-robin or knockout, SCENARIO, then settings",
+    form="",
 )
 def new(call: Call) -> Reply:
-    tx, channel, last = call.tx, call.request.channel, call.tournament
-    if last and not last.event.over:
+    if (last := call.tournament) and not last.event.over:
         raise Declined(
             f"{quoted(last.event.name)} is not over. Use another channel, or `tournament cancel`."
         )
-    name, format_, scenario_id, settings = _split(call)
+    if not call.text:
+        return form.offer(catalogue.ids(call))
+    if len(call.text) > _LONGEST_FORM or not (found := form.fields(call.text)):
+        return _found(call, *_split(call))
+    try:
+        return _found(call, *_filled_in(found))
+    except (Declined, Refusal) as refusal:
+        # The form has closed, so what was typed in it is handed back.
+        again = markup.without_tokens(form.typed(found)).replace("`", "'")
+        reason = refusal.words(markup.name) if isinstance(refusal, Declined) else refusal
+        raise Declined(f"{reason}\nMend this and send it: `tournament new {again}`") from refusal
+
+
+def _found(call: Call, name: str, format_: Format, scenario_id: str, settings: str) -> Reply:
+    tx, channel, last = call.tx, call.request.channel, call.tournament
     chosen = catalogue.chosen(call, scenario_id)
     scenario = chosen.scenario
     deadline, settings = _take(settings, "deadline", durations.PATTERN)

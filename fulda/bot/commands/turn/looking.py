@@ -23,7 +23,7 @@ _PAGE = 1800
 """Characters. With its heading, a page is one post on Discord."""
 
 
-def _paged(match: Match, lines: list[str], page: int, command: str) -> tuple[list[str], list[Row]]:
+def paged(match: Match, lines: list[str], page: int, command: str) -> tuple[list[str], list[Row]]:
     sheets: list[list[str]] = [[]]
     for line in lines:
         full = len(sheets[-1]) == LINES_IN_POST or len("\n".join([*sheets[-1], line])) > _PAGE
@@ -40,7 +40,7 @@ def _paged(match: Match, lines: list[str], page: int, command: str) -> tuple[lis
     return shown + ([f"Page {page} of {pages}."] if pages > 1 else []), rows
 
 
-def _page(phrase: Phrase) -> int:
+def page_of(phrase: Phrase) -> int:
     clause = phrase.clauses(page=("page",)).get("page")
     return (clause.number() if clause else None) or 1
 
@@ -56,7 +56,7 @@ def units(call: Call) -> Reply:
     match = call.started
     game, side = match.game, call.looking_as
     phrase = Phrase(game, side, call.words, "units FORMATION")
-    page, asked = _page(phrase), " ".join(phrase.words)[:50]
+    page, asked = page_of(phrase), " ".join(phrase.words)[:50]
     view = looking.view(call)
     faces = view.faces
     side = (
@@ -78,7 +78,7 @@ def units(call: Call) -> Reply:
         faces = [f for f in faces if f.side == side and (not mine or game.commands(f.handle))]
         title = "under your command" if mine else "on the map"
     lines = _by_formation(match, faces, view.acted, in_full=len(faces) <= 8)
-    shown, rows = _paged(match, lines, page, f"units {asked}".strip())
+    shown, rows = paged(match, lines, page, f"units {asked}".strip())
     rows += buttons(
         button(match, "Yet to act", "units idle"),
         button(match, "Enemy", "units enemy"),
@@ -145,7 +145,7 @@ def show_log(call: Call) -> Reply:
         lines = _segment_lines(call, number) + lines
     if not numbers:
         lines = lines[-LINES_IN_POST:]
-    shown, rows = _paged(match, lines, numbers[1] if paging else 1, f"log {number}")
+    shown, rows = paged(match, lines, numbers[1] if paging else 1, f"log {number}")
     rows += buttons(
         button(match, "Earlier", f"log {number - 1 if numbers else number}")
         if number > 1 or not numbers

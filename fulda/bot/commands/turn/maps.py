@@ -9,7 +9,7 @@ from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
-from fulda.engine.core.view import Shading, View
+from fulda.engine.core.view import Marker, Shading, View
 from fulda.play import looking
 from fulda.play.games import fronts
 from fulda.play.games.match import Match
@@ -21,6 +21,7 @@ from ...chat.controls import Row, button, buttons, move_button
 from ...chat.messages import Action, Reply
 from ..call import Call, say
 from ..table import command
+from .past import map_of_turn
 
 ZOOMS = (6, WORKING_WIDTH, 16, 26, 40)
 _STACKS_LISTED = 14
@@ -47,7 +48,7 @@ def complete_place(call: Call) -> list[str]:
     "map",
     "The whole theatre, or the map around a place, hex or unit",
     "place",
-    "A place, hex, unit or front; or reach UNIT, supply, threat, recap, next, full",
+    "A place, hex, unit or front; or reach UNIT, supply, threat, objectives, recap, turn N, full",
     complete=complete_place,
 )
 def show_map(call: Call) -> Reply:
@@ -56,10 +57,13 @@ def show_map(call: Call) -> Reply:
     match = call.started
     game, view, side = match.game, looking.view(call), call.looking_as
     phrase = Phrase(game, side, call.words, "map PLACE")
+    if phrase.flag("turn"):
+        return map_of_turn(call, phrase)
     if phrase.flag("recap"):
         return _recap(match, view, side)
     layer = next((layer for layer in looking.layers(game) if phrase.flag(layer)), None)
     game = game.seen_by(call.viewer) if layer else game
+    view = _with_objectives(call, view) if layer == "objectives" else view
     zoom = phrase.clauses(zoom=("zoom",)).get("zoom")
     across = min(max(zoom.number() or 0, ZOOMS[0]), ZOOMS[-1]) if zoom else 0
     if keys := fronts.named(match.scenario, phrase.words):
@@ -110,6 +114,16 @@ def full_map(call: Call) -> Reply:
     return say(text, buttons(button(match, "Play", "status")), [picture])
 
 
+def _with_objectives(call: Call, view: View) -> View:
+    """A counter hides its hex's tint, so each objective gets its holder's marker too."""
+    markers = [marker for marker in view.markers if marker.kind != "objective"]
+    markers += [
+        Marker(kind="objective", hex=at, side=holder, label=worth if worth.endswith("VP") else "")
+        for at, holder, worth in looking.objectives(call)
+    ]
+    return view.model_copy(update={"markers": markers})
+
+
 def _width(game: Game, layer: str | None) -> int:
     if not layer:
         return WORKING_WIDTH
@@ -129,6 +143,9 @@ def _theatre(match: Match, view: View, overlay: list[Shading], keys: Sequence[st
         button(match, "Supply", f"map supply{where}"),
         button(match, "Threat", f"map threat{where}"),
         *(button(match, own.capitalize(), f"map {own}") for own in match.game.title.overlays),
+        button(match, "Objectives", "objectives")
+        if "objectives" in looking.layers(match.game)
+        else None,
         button(match, "Recap", "map recap"),
         button(match, "Play", "status"),
     )

@@ -315,6 +315,10 @@ class DoomsdayTouches(Touches[Game]):
     def objectives(self, game: Game) -> Mapping[Hex, Side | None]:
         return {at: game.control(at) for at in game.state.objectives}
 
+    def worth(self, game: Game, at: Hex) -> str:
+        """8.2.3: nobody knows a face-down marker's value."""
+        return f"{'+'.join(str(value or '?') for value in game.state.objectives[at])} VP"
+
     def meaning(self, result: str) -> str:
         who, owed = {"A": "attacker", "D": "defender"}.get(result[:1]), result[1:]
         return f"the {who} owes {owed}" if who and owed.isdecimal() and int(owed) else ""

@@ -7,6 +7,7 @@ from fulda.engine.core import forms
 from fulda.engine.core.board import Hex
 from fulda.engine.core.forms import Form, Values, number, place, places, unit, units, word
 from fulda.engine.core.sides import Side
+from fulda.engine.core.text import those
 from fulda.engine.core.title import Reach
 from fulda.engine.wargame.touches import Touches
 
@@ -175,6 +176,12 @@ class BrezhnevTouches(FamilyTouches[BrezhnevGame]):
         hexes = scenario.objectives or {*scenario.cities, *game.board.with_feature("ruhr")}
         return {at: game.control(at) for at in sorted(hexes)}
 
+    def worth(self, game: BrezhnevGame, at: Hex) -> str:
+        if game.scenario.objectives:
+            return "objective"
+        counts = {"Ruhr": at in game.board.with_feature("ruhr"), "city": at in game.scenario.cities}
+        return f"{' and '.join(those(counts))} hex"
+
 
 def _paratroops(game: StalinGame, side: Side, chosen: Values) -> list[str]:
     return paradrops.paratroops(game, game.question) if game.waiting == side else []
@@ -255,3 +262,6 @@ class StalinTouches(FamilyTouches[StalinGame]):
     def objectives(self, game: StalinGame) -> Mapping[Hex, Side | None]:
         books = game.scenario.books
         return {at: game.control(at) for b in books for at in sorted(b.cities) if b.worth(at)}
+
+    def worth(self, game: StalinGame, at: Hex) -> str:
+        return f"{sum(book.worth(at) for book in game.scenario.books if at in book.cities)} VP"

@@ -308,6 +308,9 @@ class TwwTouches(Touches[Game]):
         Form("Drop the sealed re-roll", ("reroll clear",), when=lambda g, s: s in g.state.watches),
     )
 
+    def worth(self, game: Game, at: Hex) -> str:
+        return f"{game.scenario.objectives[at]} VP"
+
     def zones(self, game: Game, side: Side) -> Iterable[Hex]:
         return zones.against(game, side)
 
