@@ -2,13 +2,15 @@ import pytest
 
 from benchmarks.server import RedisServer, find_binary
 from fulda.bot.runtime.settings import Settings
+from fulda.play.staff import Staff
 from fulda.store.redis import RedisStore
 from fulda.store.sqlite import SqliteStore
-from tests.standins import loopback
+from tests.standins import easy_staff, loopback
 
 pytest_plugins = ["tests.standins.fixtures"]
 
 loopback.install()
+easy_staff.install()
 
 
 def pytest_addoption(parser):
@@ -20,6 +22,12 @@ def pytest_sessionfinish(session):
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nFailing, because tests were skipped.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def true_levels(monkeypatch):
+    """For a test in which the staff's strength is the point."""
+    monkeypatch.setattr(Staff, "courses", easy_staff.at_any_level)
 
 
 def _need_redis(least=()):

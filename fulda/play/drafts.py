@@ -1,29 +1,18 @@
-"""The private draft: editing it, seeing what it would do, and having the staff write it."""
+"""The private draft: editing it, and seeing what it would do."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from fulda.engine.core import budget
 from fulda.engine.core.game import Game
-from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sheets import preview, sheet
 from fulda.engine.core.sheets.preview import Preview
 from fulda.engine.core.text import Line, counted, fold, refuse_half_struck, split_sheet
 from fulda.engine.core.view import Mark
 
-from .games import fronts, teams
 from .refusals import Declined
 from .visit import Player, Visit
 
 _ACT = "game draft"
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    plan: str
-    lines: Sequence[str]
-    """With their reasons as comments. Unless there are none, they are now the draft."""
-    preview: Preview | None
 
 
 def _text(lines: Iterable[Line]) -> str:
@@ -124,30 +113,3 @@ def planned(player: Player) -> tuple[Game, list[Mark]]:
         if question and question.drafted and question.side == player.side:
             return after, marks
     return game, []
-
-
-def with_staff(visit: Visit, act: str) -> Player:
-    visit.require(act)
-    if not visit.running.record.terms.staff_allowed:
-        raise Declined("The staff's help is barred in this game.")
-    return visit.mover
-
-
-def suggest(visit: Visit, words: Sequence[str] = ()) -> Suggestion:
-    """The words may be `toward PLACE`, some fronts, or `all`, for teammates' units too."""
-    player = with_staff(visit, "suggest")
-    match, game, units = player.match, player.game, player.game.commanded
-    phrase = Phrase(game, player.side, list(words), "suggest toward PLACE")
-    if keys := fronts.named(match.scenario, words):
-        units, phrase.words = fronts.units_on(game, keys), []
-    elif not phrase.flag("all") and player.senior:
-        units = teams.undelegated(match, player.side)
-    objective = phrase.spot() if phrase.flag("toward", "towards", "to") or phrase.words else ()
-    with teams.commanding(game, units):
-        advice = visit.services.staff.suggest(game, player.side, objective)
-    if not advice.lines:
-        return Suggestion(advice.plan, [], None)
-    player.write_draft("\n".join(advice.lines), shelve=True)
-    if match.record.terms.event:
-        match.write({"kind": "notice", "text": f"The staff drafts a phase for {player.tag}."})
-    return Suggestion(advice.plan, advice.lines, check(visit))

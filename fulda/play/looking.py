@@ -10,7 +10,7 @@ from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed
-from fulda.engine.core.title import Reach
+from fulda.engine.core.title import Level, Reach
 from fulda.engine.core.view import Shading, Table, View
 
 from . import drafts
@@ -25,7 +25,7 @@ from .visit import Visit
 class Status:
     heading: str
     people: dict[Side, list[Person]]
-    computer: list[Side]
+    computer: dict[Side, Level]
     waiting: Side | None
     due: float | None
     result: Result | None
@@ -64,7 +64,7 @@ def status(visit: Visit) -> Status:
     return Status(
         heading=match.heading,
         people={side: record.people(side) for side in SIDES},
-        computer=record.computer,
+        computer={side: record.level(side) for side in record.computer},
         waiting=record.waiting,
         due=clocks.shown_deadline(match),
         result=record.result,

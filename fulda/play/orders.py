@@ -8,12 +8,14 @@ from fulda.engine.core.sheets import undo as trails
 from fulda.engine.core.sheets.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import Line, split_sheet, those
+from fulda.engine.core.title import Level
 
-from . import drafts
+from . import plans
 from .games import flow, sheets, teams
 from .games.record import Result
 from .people import Person
 from .refusals import Declined
+from .staff import DEFAULT_LEVEL
 from .visit import Player, Visit
 
 
@@ -154,11 +156,11 @@ def done(visit: Visit, anyway: bool = False) -> Ran | PartDone | Warnings:
     return PartDone(teams.people(match, teams.finish(match, player.side, player.seat)))
 
 
-def auto(visit: Visit) -> None:
+def auto(visit: Visit, level: Level = DEFAULT_LEVEL) -> None:
     """Have the staff play the rest of the sitting."""
-    player = drafts.with_staff(visit, "auto")
+    player = plans.with_staff(visit, "auto")
     match = player.match
     player.write_draft("", shelve=True)
-    match.record.auto = True
+    match.record.auto, match.record.levels[player.side] = True, level
     match.write({"kind": "notice", "text": f"{player.tag} hands this sitting to the staff."})
-    match.schedule("staff", visit.tx.now)
+    match.call_staff()

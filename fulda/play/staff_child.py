@@ -8,16 +8,30 @@ import sys
 import threading
 import traceback
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.sides import Side
-from fulda.engine.core.title import Advice
+from fulda.engine.core.title import Course, Level
 
 from . import memory
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Problem(Protocol[T_co]):
+    """Something to think about. It and its answer are pickled."""
+
+    @property
+    def files(self) -> DataFiles: ...
+
+    @property
+    def slow(self) -> bool: ...
+
+    def solve(self) -> T_co: ...
 
 
 class Brief(NamedTuple):
@@ -26,28 +40,33 @@ class Brief(NamedTuple):
     files: DataFiles
     state: str
     side: Side
+    level: Level
     objective: tuple[Hex, ...]
     commanded: frozenset[str] | None
+    most: int
+
+    @property
+    def slow(self) -> bool:
+        return self.level == "hard"
+
+    def solve(self) -> list[Course]:
+        scenario = registry.load(self.files)
+        game = scenario.title.open(scenario, self.state)
+        game.commanded = self.commanded
+        return staff.alternatives(game, self.side, self.objective, self.level, self.most)
 
 
-def think(brief: Brief) -> Advice:
-    scenario = registry.load(brief.files)
-    game = scenario.title.open(scenario, brief.state)
-    game.commanded = brief.commanded
-    return staff.suggest(game, brief.side, brief.objective)
-
-
-def _listen(briefs: SimpleQueue[Brief]) -> None:
+def _listen(problems: SimpleQueue[Problem[object]]) -> None:
     """The pipe closes when the parent goes, and that ends even a long thought."""
     try:
         while True:
-            briefs.put(pickle.load(sys.stdin.buffer))
+            problems.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)
 
 
 def serve() -> None:
-    """Answers each pickled brief with its advice, or with the traceback of a fault."""
+    """Answers each pickled problem, or replies with the traceback of a fault."""
     memory.tune()
     if hasattr(os, "nice"):
         os.nice(10)  # People's commands come first.
@@ -55,14 +74,13 @@ def serve() -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_IGN)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    briefs: SimpleQueue[Brief] = SimpleQueue()
-    threading.Thread(target=_listen, args=[briefs], daemon=True).start()
-    while brief := briefs.get():
-        if registry.keep_only(brief.files):
+    problems: SimpleQueue[Problem[object]] = SimpleQueue()
+    threading.Thread(target=_listen, args=[problems], daemon=True).start()
+    while problem := problems.get():
+        if registry.keep_only(problem.files):
             gc.collect()
-        answer: Advice | str
         try:
-            answer = think(brief)
+            answer = problem.solve()
         except Exception:
             answer = traceback.format_exc()
         pickle.dump(answer, answers)

@@ -5,6 +5,9 @@ from fulda.store.transaction import Transaction
 
 from .people import Workspace
 
+SLOW = "slow"
+"""The detail of a task in which the staff thinks at length."""
+
 
 class Task(Document):
     """Its handler may run late or twice, so that checks that the work is still wanted."""

@@ -57,6 +57,8 @@ class Player:
         left_from = self.match.record.turn if leftover else None
         draft = Draft(text=text.rstrip(), shelved=shelved, left_from=left_from)
         draft.left_in = self.game.state.phase if leftover else ""
+        if old.planned_at == self.match.record.moment:
+            draft.plans, draft.planned_at = old.plans, old.planned_at
         self.match.keep_draft(self.side, self.seat, draft)
 
 

@@ -11,10 +11,12 @@ from pydantic import BaseModel, Field, ValidationError
 from fulda.engine import registry
 from fulda.engine.core.scenario import Colours, Outline
 from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.title import Level
 from fulda.play.games.record import Record
 from fulda.play.gate import Gate
 from fulda.play.people import Person
 from fulda.play.refusals import Declined
+from fulda.play.staff import DEFAULT_LEVEL
 from fulda.store.transaction import Transaction
 
 from . import assets
@@ -27,6 +29,7 @@ class NewGame(BaseModel):
     scenario: Word
     side: Side | None
     """Against the computer; None for both sides at one screen."""
+    level: Level = DEFAULT_LEVEL
     options: list[Word] = Field(default_factory=list, max_length=30)
 
 
@@ -120,6 +123,7 @@ def _game(record: Record, person: Person) -> dict[str, object]:
         "opened": record.opened,
         "sides": {side: _side_names(record.terms.scenario)[side] for side in sides},
         "computer": bool(record.computer),
+        "level": next(map(record.level, record.computer), None),
         "yours": record.waiting in sides,
         "result": record.result.reason if record.result else None,
     }

@@ -3,7 +3,7 @@
 import pytest
 
 from fulda.engine.core import budget
-from fulda.play import choices, drafts, looking, orders, standing
+from fulda.play import choices, drafts, looking, orders, plans, standing
 from fulda.play.gate import Failure, Ticket
 from fulda.play.people import Person
 from fulda.play.refusals import Stale
@@ -101,7 +101,7 @@ async def test_done_warns_and_undo_takes_back(party):
         (orders.auto,),
         (drafts.lines,),
         (drafts.write, "done"),
-        (drafts.suggest,),
+        (plans.suggest,),
         (choices.choice,),
         (standing.book,),
         (standing.amend, "live"),

@@ -17,16 +17,17 @@ def test_the_child_advises_as_the_parent_would_and_outlives_a_fault_or_its_own_d
 ):
     scenario = registry.built_in("fulda-gap")
     game = scenario.title.new_game(scenario, "secret")
-    expected = Staff().suggest(game, game.waiting)
-    assert expected.lines
-    assert child.suggest(game, game.waiting) == expected
+    expected = Staff().courses(game, game.waiting, "easy")
+    assert expected[0].advice.lines
+    assert child.courses(game, game.waiting, "easy") == expected
 
     with monkeypatch.context() as patch:
         patch.setattr(type(game), "concealed", lambda *_: "not a state")
         with pytest.raises(RuntimeError, match="Traceback"):
-            child.suggest(game, game.waiting)
+            child.courses(game, game.waiting, "easy")
 
-    child._child.kill()
+    child._quick.process.kill()
+    child._answers.clear()
     with pytest.raises(TryLater):
-        child.suggest(game, game.waiting)
-    assert child.suggest(game, game.waiting) == expected
+        child.courses(game, game.waiting, "easy")
+    assert child.courses(game, game.waiting, "easy") == expected

@@ -2,12 +2,13 @@
 
 import os
 
-from tests.standins import loopback
+from tests.standins import easy_staff, loopback
 
 loopback.install()
 
 
 def redirect():
+    easy_staff.install()
     if url := os.environ.get("STANDIN_DISCORD"):
         import discord
         from yarl import URL

@@ -6,6 +6,7 @@ from functools import cached_property
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import decode, fold, words_of
+from fulda.engine.core.title import LEVELS, Level
 from fulda.play import directory, stakes
 from fulda.play.games import annexes, seating
 from fulda.play.games.match import Match
@@ -153,6 +154,14 @@ class Call(Visit):
         raise Declined(
             f"{quoted(word)} is not a side. Choose {options}." if word else f"Choose {options}."
         )
+
+    def take_level(self) -> Level | None:
+        """The level among the words, which is taken out of them."""
+        level = next((each for each in LEVELS if each in self.keys), None)
+        if level:
+            del self.words[self.keys.index(level)]
+            self.keys.remove(level)
+        return level
 
     def ask_which_game(self, opens_form: bool) -> Reply:
         text, upload = self.request.text, self.request.upload

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -55,6 +55,8 @@ MAX_REPLIES_WAITING = 12
 GIVE_WAY_SECONDS = 5
 """The longest that a post or a computer move is held back for people's replies."""
 PLATFORM_SECONDS = 30
+MAX_LONG_THOUGHTS = 6
+"""In hand at once. The rest wait in the store, where they take no other job's place."""
 _TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
 HANDLERS = {**game_jobs.JOBS, **followers.JOBS, **tournament_jobs.JOBS, **annex_jobs.JOBS}
 
@@ -121,7 +123,8 @@ class CommandDispatcher:
         self._mapping = ThreadPoolExecutor(1, "full-map")
         self._awaiting_full_maps: set[str] = set()
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
-        self._thinking = asyncio.Semaphore()
+        self._thinking, self._pondering = asyncio.Semaphore(), asyncio.Semaphore()
+        self._long_thoughts = 0
 
     def _services(self) -> ChatServices:
         rooms, shared = _Rooms(self.platforms, self.board_address), self.gate.services
@@ -252,16 +255,30 @@ class CommandDispatcher:
         def work(tx: Transaction) -> None:
             HANDLERS[task.kind](tx, services, task)
 
-        turn: AbstractAsyncContextManager[None] = (
-            self._thinking if task.kind == "staff" else nullcontext()
-        )
-        async with turn:
-            if task.kind == "staff":
-                await self._give_way()
+        async with self._turn_of(task):
             await asyncio.get_running_loop().run_in_executor(
                 self._working, self.gate.transact, f"job:{lease.id}", work
             )
         self.on_commit()
+
+    @asynccontextmanager
+    async def _turn_of(self, task: tasks.Task) -> AsyncIterator[None]:
+        """Long thoughts queue apart, so that they hold up nothing but each other."""
+        if task.detail == tasks.SLOW:
+            if self._long_thoughts >= MAX_LONG_THOUGHTS:
+                raise TryLater("The staff is busy with other games.")
+            self._long_thoughts += 1
+            try:
+                async with self._pondering:
+                    yield
+            finally:
+                self._long_thoughts -= 1
+        elif task.kind == "staff":
+            async with self._thinking:
+                await self._give_way()
+                yield
+        else:
+            yield
 
     async def close(self) -> None:
         self.gate.close()

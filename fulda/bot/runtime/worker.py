@@ -129,7 +129,8 @@ class Worker:
             if not await self._start(*lanes) and not busy:
                 return
             if self._tasks:
-                await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+                first = asyncio.FIRST_COMPLETED
+                await asyncio.wait(self._tasks, timeout=POLL_SECONDS, return_when=first)
 
     def _serving(self) -> list[str]:
         return [name for name in self._platforms if self._connected(name)]

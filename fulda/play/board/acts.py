@@ -7,9 +7,10 @@ from typing import Literal
 from fulda.engine.core.orders import says_done
 from fulda.engine.core.sheets import drafting, sheet
 from fulda.engine.core.text import counted, listed, split_sheet
+from fulda.engine.core.title import Level
 from fulda.engine.core.view import Mark
 
-from .. import drafts, orders, standing
+from .. import drafts, orders, plans, standing
 from ..games import sheets
 from ..people import Person, bare_name
 from ..refusals import Declined
@@ -99,16 +100,19 @@ def undo(visit: Visit, count: int) -> Acted:
     return Acted("undone", [f"Taken back: `{order}`" for order in orders.undo(visit, count)])
 
 
-def suggest(visit: Visit, toward: str) -> Acted:
-    return Acted(notes=[drafts.suggest(visit, ["toward", toward] if toward else []).plan])
+def suggest(visit: Visit, toward: str, plan: int | None) -> Acted:
+    """The state has the plans."""
+    words = ["toward", toward] if toward else []
+    found = plans.take(visit, plan) if plan else plans.suggest(visit, words)
+    return Acted(notes=[found.plans[0].summary] if found.taken is None else [])
 
 
 def mend(visit: Visit) -> Acted:
     return Acted(notes=[f"{counted(drafts.mend(visit), 'line')} dropped."])
 
 
-def auto(visit: Visit) -> Acted:
-    orders.auto(visit)
+def auto(visit: Visit, level: Level) -> Acted:
+    orders.auto(visit, level)
     return Acted("ran", ["The staff plays the rest of this sitting."])
 
 

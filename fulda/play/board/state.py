@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.title import Level
 from fulda.engine.core.view import Mark, Table, View
 
-from .. import choices, looking
+from .. import choices, looking, plans
 from ..people import bare_name
 from ..refusals import Declined
 from ..visit import Visit
@@ -25,6 +26,7 @@ class Seats:
     name: str
     people: list[str]
     computer: bool
+    level: Level | None
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,13 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Plan:
+    reason: str
+    summary: str
+    taken: bool
+
+
+@dataclass(frozen=True)
 class Tools:
     run: bool = False
     done: bool = False
@@ -96,6 +105,7 @@ class State:
     question: Question | None = None
     held: str = ""
     draft: Sequence[DraftLine] = ()
+    plans: Sequence[Plan] = ()
     unsupplied: Sequence[str] = ()
     forms: Sequence[FormName] = ()
     layers: Sequence[Layer] = ()
@@ -159,13 +169,18 @@ def _playing(visit: Visit, point: Standpoint, state: State, status: looking.Stat
         standing=True,
         sandbox=True,
     )
-    busy = checking.committed(point)
+    busy, offered = checking.committed(point), plans.on_offer(player)
     return replace(
         state,
         marks=[mark for line in checked.lines for each in line.forecasts for mark in each.marks],
         idle=[handle for handle in state.idle if handle not in busy],
         held=held,
         draft=checked.lines,
+        plans=[
+            Plan(plan.reason, plan.summary, index == offered.taken)
+            for index, plan in enumerate(offered.plans)
+            if offered.taken is not None
+        ],
         unsupplied=checked.unsupplied,
         tools=tools,
     )
@@ -182,6 +197,7 @@ def state(visit: Visit, sandbox: Sandbox | None = None) -> State:
                 match.side_name(side),
                 [bare_name(person) for person in status.people[side]],
                 side in status.computer,
+                status.computer.get(side),
             )
             for side in SIDES
         },

@@ -2,7 +2,7 @@
 
 from fulda.engine.core.sides import SIDES
 
-from .. import directory
+from .. import directory, tasks
 from ..story import desk
 from . import annexes, history, news
 from .match import Match
@@ -20,6 +20,7 @@ def close(match: Match, result: Result) -> None:
     history.drop_points(match, record.points)
     for kind in ("clock", "staff", "lobby", "dispute"):
         match.cancel(kind)
+    match.cancel("staff", tasks.SLOW)
     match.schedule("result", tx.now)
     annexes.game_over(match)
     server = directory.edit_server(tx, match.workspace)

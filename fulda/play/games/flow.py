@@ -92,14 +92,14 @@ def moved(match: Match, how: How = "played") -> list[Event]:
         teams.open_phase(match)
     desk.wait_for_more(match)
     if record.auto or record.waiting in record.computer:
-        match.schedule("staff", match.tx.now)
+        match.call_staff()
     return events
 
 
 def call_to_table(match: Match) -> None:
     record = match.record
     if record.waiting in record.computer:
-        match.schedule("staff", match.tx.now)
+        match.call_staff()
     elif record.waiting and record.seats[record.waiting]:
         teams.hand_off(match, record.waiting)
 

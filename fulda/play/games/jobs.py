@@ -27,7 +27,7 @@ def staff_moves(tx: Transaction, services: Services, task: Task) -> None:
     if side not in match.record.computer and not match.record.auto:
         return
     try:
-        advice = services.staff.suggest(match.game, side)
+        advice = services.staff.courses(match.game, side, match.record.level(side))[0].advice
         alone = side in match.record.computer
         lines = staff.adopt(match.game, side, advice) if alone else advice.lines
     except TryLater:

@@ -75,7 +75,7 @@ class Match:
 
     def commanders(self, side: Side, name: Namer) -> str:
         if side in self.record.computer:
-            return "the computer"
+            return f"the computer ({self.record.level(side)})"
         return listed([name(person) for person in self.record.people(side)]) or "nobody yet"
 
     def roster(self, name: Namer) -> str:
@@ -119,6 +119,11 @@ class Match:
 
     def schedule(self, kind: str, due: float, detail: str = "") -> None:
         tasks.schedule(self.tx, self.workspace, self.task(kind, detail), due)
+
+    def call_staff(self) -> None:
+        """Have the computer, or the staff, answer for the side to move."""
+        slow = self.record.waiting and self.record.level(self.record.waiting) == "hard"
+        self.schedule("staff", self.tx.now, tasks.SLOW if slow else "")
 
     def cancel(self, kind: str, detail: str = "") -> None:
         tasks.cancel(self.tx, self.workspace, self.task(kind, detail))

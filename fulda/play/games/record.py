@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from fulda.engine.core.sheets.undo import Trail
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.standing import Preset
+from fulda.engine.core.title import Level
 from fulda.store.documents import Extended
 
 from ..durations import DAY, HOUR
@@ -92,6 +93,15 @@ def _empty_seats() -> dict[Side, list[Seat]]:
     return {side: [] for side in SIDES}
 
 
+class Plan(BaseModel):
+    """One of the staff's suggestions."""
+
+    reason: str
+    summary: str
+    text: str
+    """Its sheet."""
+
+
 class Draft(BaseModel):
     text: str = ""
     shelved: str = ""
@@ -100,6 +110,9 @@ class Draft(BaseModel):
     """The turn of the sheet that this is the rest of. It lapses with that turn."""
     left_in: str = ""
     """The phase in which that sheet stopped."""
+    plans: list[Plan] = Field(default_factory=list)
+    planned_at: int = 0
+    """The `Record.moment` for which the plans were made."""
 
 
 class Proposal(BaseModel):
@@ -167,6 +180,8 @@ class Record(Extended):
     """Until the game ends, the `mark` of each erased player, so that their stake lasts."""
     computer: list[Side] = Field(default_factory=list)
     computer_played: bool = False
+    levels: dict[Side, Level] = Field(default_factory=dict)
+    """Of the computer, or of the staff that is finishing a side's sitting."""
     state: str = ""
     """The engine's dumped state; empty in the lobby."""
     moment: int = 0
@@ -249,6 +264,10 @@ class Record(Extended):
     def solitary(self) -> bool:
         """Against the computer or oneself, so that nobody is kept waiting."""
         return bool(self.computer) or self.seats["east"] == self.seats["west"]
+
+    def level(self, side: Side) -> Level:
+        """A game begun before there were levels keeps the opponent that it had."""
+        return self.levels.get(side, "easy")
 
     def manned(self, side: Side) -> bool:
         return bool(self.seats[side]) or side in self.computer

@@ -5,6 +5,7 @@ import secrets
 
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import OrderBook, Standing
+from fulda.engine.core.title import Level
 from fulda.store.transaction import Transaction
 
 from .. import directory
@@ -12,6 +13,7 @@ from ..durations import DAY
 from ..people import Channel, Person
 from ..refusals import Declined
 from ..services import Services
+from ..staff import DEFAULT_LEVEL
 from . import annexes, attendance, clocks, flow, history, news, rolling
 from .match import Match
 from .record import Departure, Record, Seat, Terms, game_key, mark
@@ -143,8 +145,9 @@ def vacate(match: Match, side: Side) -> None:
     match.record.computer = [each for each in match.record.computer if each != side]
 
 
-def seat_computer(match: Match, side: Side) -> None:
+def seat_computer(match: Match, side: Side, level: Level = DEFAULT_LEVEL) -> None:
     vacate(match, side)
+    match.record.levels[side] = level
     match.record.computer.append(side)
     match.record.computer_played = True
 

@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS, MAX_SHEET_LINES
+from fulda.engine.core.title import Level
 from fulda.play.board.sandbox import Sandbox
+from fulda.play.staff import DEFAULT_LEVEL
 
 _CHAT_MARKS = "\ue000\ue001"
 
@@ -105,6 +107,11 @@ class Reorder(Act):
 
 class Suggest(Act):
     toward: Word = ""
+    plan: Count | None = None
+
+
+class Auto(Act):
+    level: Level = DEFAULT_LEVEL
 
 
 class Undo(Act):

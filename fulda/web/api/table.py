@@ -68,11 +68,11 @@ ACTS: dict[str, Row[Acted]] = {
     "restore": _edit(bodies.Act, lambda v, _: drafts.restore(v)),
     "attend": _edit(bodies.Attend, lambda v, b: choices.attend(v, b.front)),
     "mend": _row(bodies.Act, lambda v, _: acts.mend(v)),
-    "suggest": _row(bodies.Suggest, lambda v, b: acts.suggest(v, b.toward)),
+    "suggest": _row(bodies.Suggest, lambda v, b: acts.suggest(v, b.toward, b.plan)),
     "run": _row(bodies.Act, lambda v, _: acts.run(v)),
     "undo": _row(bodies.Undo, lambda v, b: acts.undo(v, b.count)),
     "done": _row(bodies.Done, lambda v, b: acts.done(v, b.anyway)),
-    "auto": _row(bodies.Act, lambda v, _: acts.auto(v)),
+    "auto": _row(bodies.Auto, lambda v, b: acts.auto(v, b.level)),
     "file": _row(bodies.Write, lambda v, b: acts.file(v, b.text)),
     "keep": _row(bodies.Keep, lambda v, b: acts.keep(v, b.sandbox)),
 }

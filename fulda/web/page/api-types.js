@@ -37,7 +37,8 @@
  * @property {string} stamp
  * @property {string} scenario
  * @property {string} heading
- * @property {Record<Side, {name: string, people: string[], computer: boolean}>} sides
+ * @property {Record<Side, {name: string, people: string[], computer: boolean,
+ *   level: string | null}>} sides
  * @property {Side | null} side The asker's, or in a sandbox the side to move. Null for a watcher.
  * @property {Side | null} waiting
  * @property {number | null} due Seconds since 1970.
@@ -53,6 +54,7 @@
  * @property {Question | null} question Null unless it is the asker's move.
  * @property {string} held Why a player cannot give orders now.
  * @property {DraftLine[]} draft
+ * @property {{reason: string, summary: string, taken: boolean}[]} plans The staff's, best first.
  * @property {string[]} unsupplied Units that the draft would leave out of supply.
  * @property {FormName[]} forms
  * @property {{name: string, label: string}[]} layers

@@ -1,6 +1,7 @@
 /** The start page: resume a game, or choose a scenario and a side. */
 
 import { button, make } from "./dom.js";
+import { levelChoice } from "./parts/levels.js";
 
 /**
  * @typedef {"east" | "west"} Side
@@ -8,7 +9,8 @@ import { button, make } from "./dom.js";
  *   turns: number, options: Record<string, string>, teaches: Side | null,
  *   sides: Record<Side, string> }} Scenario
  * @typedef {{ id: string, name: string, place: string, opened: number, computer: boolean,
- *   sides: Partial<Record<Side, string>>, yours: boolean, result: string | null }} Game
+ *   sides: Partial<Record<Side, string>>, yours: boolean, result: string | null,
+ *   level: string | null }} Game
  */
 
 /** @type {Side[]} */
@@ -67,7 +69,7 @@ function gameCard(game) {
     ? ["Both sides at one screen"]
     : [
         make("span", { class: side ?? "" }, (side && game.sides[side]) ?? ""),
-        game.computer ? " against the computer" : "",
+        game.computer ? ` against the computer (${game.level})` : "",
       ];
   const day = new Date(game.opened * 1000).toLocaleDateString([], { dateStyle: "medium" });
   const label = game.result === null ? "Resume" : "Review";
@@ -100,10 +102,12 @@ function optionsOf(scenario) {
 /** @param {Scenario} scenario */
 function scenarioCard(scenario) {
   const card = make("details", { class: "card scenario" });
+  const level = levelChoice();
   /** @param {Side | null} side */
   const begin = (side) => () => {
     const options = [...card.querySelectorAll("input")].filter((box) => box.checked);
-    go(card, "new", { scenario: scenario.id, side, options: options.map((box) => box.value) });
+    const terms = { side, level: level.value, options: options.map((box) => box.value) };
+    go(card, "new", { scenario: scenario.id, ...terms });
   };
   const play = SIDES.map((side) =>
     button(
@@ -127,6 +131,7 @@ function scenarioCard(scenario) {
       make("p", {}, scenario.goal),
       ...optionsOf(scenario),
       make("h3", {}, "Against the computer"),
+      level,
       make("div", { class: "row" }, ...play),
       make("h3", {}, "With a friend, or alone"),
       button({}, begin(null), "Both sides at one screen"),

@@ -86,7 +86,7 @@ def _rematch(call: Call, old: Match) -> None:
     match = seating.open_game(call.tx, call.services, old.record.channel, old.record.terms)
     for side in SIDES:
         if enemy_of(side) in old.record.computer:
-            seating.seat_computer(match, side)
+            seating.seat_computer(match, side, old.record.level(enemy_of(side)))
         for person in old.record.people(enemy_of(side))[:1]:
             seating.sit(match, side, person)
     match.announce("A rematch, with the sides changed.")

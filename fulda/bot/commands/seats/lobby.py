@@ -8,12 +8,14 @@ from fulda.engine.core.scenario import Scenario
 from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.standing import PRESETS
 from fulda.engine.core.text import first_word, fold, listed, tidy
+from fulda.engine.core.title import LEVELS
 from fulda.play import stakes
 from fulda.play.games import annexes, clocks, flow, library, seating, server_packs, teams
 from fulda.play.games.match import Match
 from fulda.play.games.record import ClockRules, Terms
 from fulda.play.people import Channel
 from fulda.play.refusals import Declined
+from fulda.play.staff import DEFAULT_LEVEL
 
 from ...chat import markup, outbox, posts, summaries
 from ...chat.controls import button, buttons
@@ -194,16 +196,25 @@ def join(call: Call) -> Reply:
 
 @command(
     "game computer",
-    "Seat the computer on a side that has nobody",
+    "Seat the computer on a side that has nobody, or change its level",
     "side",
-    "east or west",
-    complete=lambda call: list(SIDES),
+    "east or west, then easy, normal or hard; normal if you leave it out",
+    complete=lambda call: [
+        option
+        for option in (*SIDES, *(f"{side} {level}" for side in SIDES for level in LEVELS))
+        if option.startswith(call.text.casefold())
+    ],
     short=True,
 )
 def computer(call: Call) -> Ruling:
-    match = call.unfinished
-    record, side = match.record, _free_side(call, match)
-    if record.manned(side):
+    match, asked = call.unfinished, call.take_level()
+    record, level = match.record, asked or DEFAULT_LEVEL
+    if len(call.words) == 2 and call.keys[0] in SIDES:
+        raise Declined(f"{quoted(call.words[1])} is not a level. Choose {listed(LEVELS, 'or')}.")
+    seated = record.computer if asked and not call.words else []
+    side = seated[0] if len(seated) == 1 else _free_side(call, match)
+    changing = side in record.computer and level != record.level(side) and asked
+    if record.manned(side) and not changing:
         raise Declined(
             f"{match.side_name(side)} is taken by {match.commanders(side, markup.name)}."
         )
@@ -213,12 +224,19 @@ def computer(call: Call) -> Ruling:
         call.require("game computer (in a lobby)")
 
     def seat() -> str:
-        seating.seat_computer(match, side)
-        match.announce(f"The computer takes the {match.side_name(side)} side.")
-        seating.changed(match, side)
-        return f"The computer plays {match.side_name(side)}."
+        if changing:
+            record.levels[side] = level
+            match.announce(f"The computer now plays at {level}.")
+            if record.waiting == side:
+                match.call_staff()
+        else:
+            seating.seat_computer(match, side, level)
+            match.announce(f"The computer takes the {match.side_name(side)} side, at {level}.")
+            seating.changed(match, side)
+        others = " or ".join(f"`computer {side} {each}`" for each in LEVELS if each != level)
+        return f"The computer plays {match.side_name(side)}, at {level}. {others} changes that."
 
-    what = f"give the {match.side_name(side)} side to the computer"
+    what = f"give the {match.side_name(side)} side to the computer, at {level}"
     return Ruling(match, what, seniors(match), seat)
 
 

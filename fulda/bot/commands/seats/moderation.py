@@ -129,7 +129,7 @@ def resume(call: Call) -> Ruling:
         clocks.end_dispute(match)
         clocks.resume(match, "moderator", "agreed")
         match.announce(f"{_judge(call)} resumes the game.")
-        match.schedule("staff", call.tx.now)
+        match.call_staff()
         return "Resumed."
 
     return Ruling(match, "resume the game", seniors(match), carry_out)

@@ -1,4 +1,4 @@
-"""The private draft: editing it, seeing what it would do, and having the staff write it."""
+"""The private draft: editing it, and seeing what it would do."""
 
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.sheets.preview import Preview
@@ -20,7 +20,7 @@ from .playing import carried_out, complete_order, faulty, sheet_form, write_type
 _EDITS = "add ORDER, change N, drop N, edit, mend, clear or restore"
 
 
-def _draft_rows(player: Player) -> list[Row]:
+def draft_rows(player: Player) -> list[Row]:
     match = player.match
     return buttons(
         move_button(player, "Run", "run", primary=True),
@@ -30,7 +30,7 @@ def _draft_rows(player: Player) -> list[Row]:
     ) + buttons(move_button(player, "Clear", "draft clear"), button(match, "Back", "status"))
 
 
-def _with_sheet(message: Message, text: str, numbered: bool) -> None:
+def with_sheet(message: Message, text: str, numbered: bool) -> None:
     lines = text.replace("`", "'").split("\n")
     if len(lines) > 2 * LINES_IN_POST:
         message.files.append(TextFile(filename="draft.txt", text=text + "\n"))
@@ -50,8 +50,8 @@ def _show(player: Player, lead: str = "Your draft:") -> Reply:
             button(match, "Back", "status"), button(match, "Write one", "draft edit"), restore
         )
         return say("Your draft is empty.", rows)
-    message = Message(text=lead, rows=_draft_rows(player))
-    _with_sheet(message, draft.text, numbered=True)
+    message = Message(text=lead, rows=draft_rows(player))
+    with_sheet(message, draft.text, numbered=True)
     return Reply(True, message)
 
 
@@ -156,9 +156,9 @@ def show_preview(call: Call) -> Reply:
         raise Declined("Your draft is empty. Put a sheet after `preview`, or try `suggest`.")
     if not (shown := drafts.check(call)):
         return _show(player, "It is not your move, so this cannot be checked yet. Your draft:")
-    message = Message(text="**Preview.** Nothing has happened yet.", rows=_draft_rows(player))
+    message = Message(text="**Preview.** Nothing has happened yet.", rows=draft_rows(player))
     add_lines(message, *_explained(shown))
-    _illustrate(player, shown, message)
+    illustrate(player, shown, message)
     return Reply(not shown.run.refused, message)
 
 
@@ -189,7 +189,7 @@ def _explained(shown: Preview) -> tuple[list[str], str, list[str]]:
     return lines, "preview.txt", notable
 
 
-def _illustrate(player: Player, shown: Preview, message: Message) -> None:
+def illustrate(player: Player, shown: Preview, message: Message) -> None:
     if shown.unsupplied:
         message.text += f"\n**Out of supply afterwards:** {listed(shown.unsupplied, limit=12)}."
     if shown.marks:
@@ -197,30 +197,3 @@ def _illustrate(player: Player, shown: Preview, message: Message) -> None:
         message.pictures.append(
             ChangesSpec(view=view, caption=caption, marks=shown.marks, limit=3, close_ups=True)
         )
-
-
-@command(
-    "suggest",
-    "Have the staff draft this phase",
-    "objective",
-    "Optional: toward a place; a front; or all, for teammates' units too",
-)
-def suggest(call: Call) -> Reply:
-    advice, player = drafts.suggest(call, call.words), call.player
-    if not advice.preview:
-        return say(f"The staff has nothing for your units to do. {advice.plan}")
-    message = Message(
-        text=f"**The staff suggests:** {advice.plan}\nIt is your draft; `draft` gives reasons.",
-        rows=_draft_rows(player),
-    )
-    # Without its comments, which would swallow the rest if the sheet were pasted on one line.
-    bare = "\n".join(line.partition("#")[0].rstrip() for line in advice.lines)
-    _with_sheet(message, bare, numbered=False)
-    _illustrate(player, advice.preview, message)
-    return Reply(True, message)
-
-
-@command("auto", "Have the staff play the rest of your sitting")
-def auto(call: Call) -> Reply:
-    orders.auto(call)
-    return say("The staff will finish your sitting, and report in the channel.")

@@ -41,7 +41,7 @@ class OwnGames:
         settings = " ".join([*([new.side] if new.side else SIDES), *new.options, preset])
         await self._say(channel, f"new {new.scenario} {settings} clock none")
         if new.side:
-            await self._say(channel, f"computer {enemy_of(new.side)}")
+            await self._say(channel, f"computer {enemy_of(new.side)} {new.level}")
         key = directory.room_key(channel)
         room = await self.gate.read(self._sender, lambda tx: tx.peek(directory.Room, key))
         assert room

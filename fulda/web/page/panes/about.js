@@ -19,8 +19,8 @@ const KEYS = [
 
 /** @type {Opener} */
 export function aboutPane({ state, map }) {
-  const sides = Object.entries(state.sides).map(([side, { name, people, computer }]) => {
-    const who = computer ? "the computer" : people.join(", ") || "an empty seat";
+  const sides = Object.entries(state.sides).map(([side, { name, people, computer, level }]) => {
+    const who = computer ? `the computer (${level})` : people.join(", ") || "an empty seat";
     return make("p", {}, make("span", { class: side }, name), ": ", make("bdi", {}, who));
   });
   const keys = KEYS.map((cells) => make("tr", {}, ...cells.map((text) => make("td", {}, text))));

@@ -8,6 +8,7 @@ import { approach } from "../frame/camera.js";
 import { chip, chips } from "../parts/chips.js";
 import { icon } from "../parts/icons.js";
 import { forecastsShown, inBrief } from "../parts/odds.js";
+import { plansShown } from "../parts/plans.js";
 import { counted, paragraph, refusal } from "../parts/words.js";
 import { draftText } from "../rewrites.js";
 import { formsPane } from "./forms.js";
@@ -136,6 +137,7 @@ export function draftPane(board) {
     tall: true,
     body: [
       ...(board.report?.notes ?? []).map((note) => paragraph(note, "notice")),
+      ...plansShown(board, draftPane),
       draft.length ? draftLines(board) : paragraph("Nothing is drafted."),
       unsupplied.length > 0 && paragraph(`Left out of supply: ${unsupplied.join(", ")}.`, "notice"),
       !question && paragraph(held, "aside"),

@@ -5,6 +5,7 @@
 /** @import {Opener} from "./pane.js" */
 import { button, make } from "../dom.js";
 import { chip, chips } from "../parts/chips.js";
+import { levelChoice } from "../parts/levels.js";
 import { capitalised, paragraph } from "../parts/words.js";
 import { formPane } from "./form.js";
 import { buttonsFor } from "./offers.js";
@@ -91,13 +92,20 @@ const towardPane = () => ({
 });
 
 /** @type {Opener} */
-const autoPane = (board) => ({
-  name: "auto",
-  title: "Let the staff play",
-  body: [paragraph("The staff gives all your orders for this sitting, and rolls the dice.")],
-  foot: [
-    button({}, () => board.home(), "Not now"),
-    button({ class: "danger" }, () => board.act("auto"), "Play it for me"),
-  ],
-  outlasts: "nothing",
-});
+function autoPane(board) {
+  const level = levelChoice();
+  const play = () => board.act("auto", { level: level.value });
+  return {
+    name: "auto",
+    title: "Let the staff play",
+    body: [
+      paragraph("The staff gives all your orders for this sitting, and rolls the dice."),
+      level,
+    ],
+    foot: [
+      button({}, () => board.home(), "Not now"),
+      button({ class: "danger" }, play, "Play it for me"),
+    ],
+    outlasts: "nothing",
+  };
+}

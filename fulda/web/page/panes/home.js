@@ -7,6 +7,7 @@ import { button, make } from "../dom.js";
 import { isWide } from "../panel.js";
 import { chip, chips } from "../parts/chips.js";
 import { icon } from "../parts/icons.js";
+import { plansShown } from "../parts/plans.js";
 import { chart, track } from "../parts/table.js";
 import { capitalised, cite, counted, paragraph, prose } from "../parts/words.js";
 import { draftLines, draftPane } from "./draft.js";
@@ -113,12 +114,15 @@ function standstill({ state: { result, waiting, sides, due, held, side, view } }
     return { title, text: capitalised(reason) };
   }
   if (!view || !waiting) return { title: "Waiting for players", text: held };
-  const { name, people, computer } = sides[waiting];
+  const { name, people, computer, level } = sides[waiting];
   const when = { weekday: "short", hour: "numeric", minute: "2-digit" };
   const deadline = due && new Date(due * 1000).toLocaleString([], /** @type {{}} */ (when));
   return {
     title: `Waiting for ${name}`,
-    subtitle: [computer ? "The computer" : people.join(", "), deadline && `due ${deadline}`]
+    subtitle: [
+      computer ? `The computer (${level})` : people.join(", "),
+      deadline && `due ${deadline}`,
+    ]
       .filter(Boolean)
       .join(" · "),
     text: side ? (side === waiting ? held : "") : "You are watching, and see what is public.",
@@ -166,6 +170,7 @@ export function homePane(board) {
       ...(isWide() ? [] : charts),
       offerButtons(board, question.offers, []),
       fronts(board, question),
+      ...plansShown(board),
       ...draftShown(board),
       ...hints.map((hint) => paragraph(hint, "notice hint")),
       ...(isWide() ? charts : []),

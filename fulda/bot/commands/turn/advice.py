@@ -1,0 +1,72 @@
+"""The staff's help: plans for this phase, and playing the sitting out."""
+
+from fulda.engine.core.errors import quoted
+from fulda.engine.core.text import counted, listed
+from fulda.engine.core.title import LEVELS
+from fulda.play import drafts, orders, plans
+from fulda.play.games.record import Plan
+from fulda.play.refusals import Declined
+from fulda.play.staff import DEFAULT_LEVEL
+
+from ...chat.controls import buttons
+from ...chat.messages import Action, Message, Reply
+from ..call import Call, say
+from ..table import command
+from .drafting import draft_rows, illustrate, with_sheet
+
+
+def _orders(plan: Plan) -> list[str]:
+    """Without comments, which would swallow the rest if the sheet were pasted on one line."""
+    return [line.partition("#")[0].rstrip() for line in plan.text.split("\n")]
+
+
+@command(
+    "suggest",
+    "Have the staff draft this phase, and offer up to three plans",
+    "objective",
+    "Optional: toward a place; a front; all, for teammates' units too; or plan 2",
+)
+def suggest(call: Call) -> Reply:
+    if call.keys[:1] == ["plan"] or (len(call.text) == 1 and call.text.isdecimal()):
+        word = call.keys[-1]
+        found = plans.take(call, int(word) if word.isdecimal() and len(word) < 4 else 0)
+    else:
+        found = plans.suggest(call, call.words)
+    if found.taken is None:
+        return say(f"The staff has nothing for your units to do. {found.plans[0].summary}")
+    player, plan = call.player, found.plans[found.taken]
+    lead = f"Plan {found.taken + 1}" if found.taken else "The staff suggests"
+    lines = [
+        f"**{lead}:** {plan.summary or plan.reason}",
+        f"Why: {plan.reason}" if plan.summary and plan.reason else "",
+        "It is your draft; `draft` gives each order's reason.",
+    ]
+    message = Message(text="\n".join(filter(None, lines)))
+    with_sheet(message, "\n".join(_orders(plan)), numbered=False)
+    others = {n: each for n, each in enumerate(found.plans, 1) if each is not plan}
+    for number, other in others.items():
+        changed = len(set(_orders(other)) - set(_orders(plan)))
+        how = f"It changes {counted(changed, 'order')}." if changed else "It gives fewer orders."
+        message.text += f"\n**Or plan {number}:** {other.reason} {how}"
+    stamp = player.match.stamp()
+    message.rows = draft_rows(player) + buttons(
+        *(Action(label=f"Plan {n}", command=f"suggest plan {n}", stamp=stamp) for n in others)
+    )
+    if shown := drafts.check(call):
+        illustrate(player, shown, message)
+    return Reply(True, message)
+
+
+@command(
+    "auto",
+    "Have the staff play the rest of your sitting",
+    "level",
+    "easy, normal or hard; normal if you leave it out",
+    complete=lambda call: list(LEVELS),
+)
+def auto(call: Call) -> Reply:
+    level = call.take_level() or DEFAULT_LEVEL
+    if call.words:
+        raise Declined(f"{quoted(call.words[0])} is not a level. Choose {listed(LEVELS, 'or')}.")
+    orders.auto(call, level)
+    return say(f"The staff will finish your sitting, at {level}, and report in the channel.")
