@@ -26,6 +26,7 @@ from .rules.politics import commanders, victory
 from .scenario import Scenario
 from .staff.chief import Staff
 from .staff.random_player import RandomPlayer
+from .staff.strategy import Strategy
 from .state import State
 
 _COMMAND = Overlay(
@@ -60,6 +61,7 @@ class DoomsdayProject(Title[Game, Scenario]):
     runner = Runner
     overlays = MappingProxyType({"command": _COMMAND})
     staff = Staff
+    strategy = Strategy()
     random_player = RandomPlayer
     begin = staticmethod(sequence.begin)
     conceal = staticmethod(secrets.conceal)

@@ -65,7 +65,8 @@ def courses(
     usual, leads = ranked[0], {id(course): 0.0 for course in ranked}
     for stage in stages:
         rivals = [usual, *(course for course in ranked if course is not usual)][: stage.courses]
-        if len(rivals) > 1:
+        spare = stage.budget * share - bench.spent
+        if len(rivals) > 1 and spare >= stage.spells * strategy.least_budget(game, question):
             trials = [Trials(bench, course.advice, stage.spells) for course in rivals]
             _race(bench, trials, stage.rounds, stage.budget * share)
             for course, tried in zip(rivals, trials, strict=True):

@@ -72,6 +72,10 @@ class Strategy(ABC, Generic[G, A]):
         """The part of a phase's budget that one question may have."""
         return 1.0
 
+    def least_budget(self, game: G, question: Question) -> float:
+        """With less than this to spend, trials would choose by luck, and so none is made."""
+        return 0.0
+
     def spell(self, game: G) -> Hashable:
         """Changes when the initiative passes. `normal` looks to one change, and `hard` to two."""
         return game.state.turn, game.state.phasing

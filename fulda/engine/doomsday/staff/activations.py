@@ -23,6 +23,7 @@ from .situation import Situation
 
 _A_LUNGE = 14
 """The furthest that a unit can go by autobahn and still declare."""
+_A_STORM = 4
 _MIDDLING_DIE = 5
 """Plan as if the likelier half of all rolls came off."""
 
@@ -82,10 +83,7 @@ class Activations:
 
     def _activate(self, question: Command) -> bool:
         game, draft = self.game, self.draft
-        if landing := landings.airlift(self.situation):
-            draft.write(str(landing), f"{game.board.nearest(landing.at)} is empty")
-            draft.aim("fly troops into", game.board.nearest(landing.at))
-            self._at_dice = True
+        if self._fly(landings.airlift(self.situation)):
             return True
         self.selecting.moved()
         ready = readiness.ready_hqs(game, self.side)
@@ -106,7 +104,15 @@ class Activations:
             worthwhile = gain > headquarters.WORTH_MOVING + self.selecting.price(hq)
             if worthwhile and self.situation.turns_left and draft.give(f"activate {hq} only"):
                 return True
-        return False
+        return self._fly(landings.airlift(self.situation, last=True))
+
+    def _fly(self, landing: detachments.Land | None) -> bool:
+        if landing:
+            where = self.game.board.nearest(landing.at)
+            self.draft.write(str(landing), f"{where} is empty")
+            self.draft.aim("fly troops into", where)
+            self._at_dice = True
+        return bool(landing)
 
     def _attacks(self, segment: Manoeuvre) -> None:
         game, refused = self.game, set[Hex]()
@@ -141,10 +147,20 @@ class Activations:
         else:
             words = ["attack", target, "with", declarer, *joining, assault.kind]
             words += those({"by road": assault.column, "stay": not self.situation.presses})
+            words += those({"no air": self._keeps_aircraft(target)})
             given = draft.give(" ".join(words), f"{where}: wins {assault.wins:.0%}")
         if given:
             draft.aim("attack at", where)
             self._at_dice = assault.overrun or assault.kind == "meeting"
+
+    def _keeps_aircraft(self, target: Hex) -> bool:
+        """While an objective that is held may yet be attacked in this phase."""
+        game, situation = self.game, self.situation
+        if not (situation.approach.husband and situation.presses) or situation.stake(target):
+            return False
+        fresh = [game.at(h) for h in game.troops(self.side) if not game.units[h].spent]
+        held = (at for at in game.state.objectives if at in game.stacks[situation.enemy])
+        return any(game.board.gap(at, fresh, FAR) <= _A_STORM for at in held)
 
     def _move(self, verb: str, handle: str, to: Hex, why: str) -> bool:
         """By the way that leaves it most to Deploy with."""

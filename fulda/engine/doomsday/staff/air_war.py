@@ -12,6 +12,7 @@ from .situation import Situation
 _RISK = 0.12
 """The chance of being swept from the sky, and so giving a VP (10.3.1.3), that is worth taking."""
 _A_FIGHTER = 3
+_NEAR_THE_END = 5
 
 
 class AirWar:
@@ -60,6 +61,7 @@ class AirWar:
         worths: dict[Mission, float] = {
             "support": tactical
             * called
+            * (situation.approach.close_support if situation.turns_left < _NEAR_THE_END else 1)
             * (1 if fights > 0 else (0.3 if self.troops[nation] else 0)),
             "interdiction": tactical * 0.7 / (1 + self.sortied["interdiction"] / 3),
             "infrastructure": hits * 1.5 * min(3, situation.turns_left) if room > 0 else 0,

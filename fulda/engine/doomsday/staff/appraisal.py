@@ -11,12 +11,16 @@ from ..rules.movement import stacking
 from . import bills, chances, weights
 from .situation import Situation
 
+_ARMS = 5.0
+"""What a usual garrison's equipment and guns come to."""
+
 
 class Appraisal:
     """Good for one sheet."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation, self.game, self.side = situation, situation.game, situation.side
+        self.crowded = weights.CROWDED * (1 if situation.turns_left else situation.future)
         self._bills: dict[object, bills.Bill] = {}
         self._beaten: dict[object, float] = {}
         self._standings: dict[Hex, dict[object, float]] = {}
@@ -38,8 +42,13 @@ class Appraisal:
             return 1.0
         size += self._size([goal, *game.scenario.country[goal]], but)
         cover = max(game.charts.terrain[each].defence for each in terrains)
-        lead = weights.TEMPERS["east"].edge + chances.size_edge(weights.AN_ASSAULT, size) - cover
-        return 0.8 * chances.wins(lead)
+        lead = weights.TEMPERS["east"].edge + chances.size_edge(weights.AN_ASSAULT, size)
+        if self.situation.approach.garrison:
+            garrison = list(zip([*held, but], terrains, strict=False))
+            cover = max(chances.footing(game, handle, each) for handle, each in garrison)
+            cover += chances.GUNS * max(chances.artillery(game, handle) for handle, _ in garrison)
+            lead += _ARMS
+        return 0.8 * chances.wins(lead - cover)
 
     def _guarding(self, handle: str, at: Hex, terrain: str) -> float:
         situation, size, worth = self.situation, self.game.size(handle), 0.0
@@ -48,7 +57,7 @@ class Appraisal:
                 helped = self._falls(goal, handle, size, terrain if goal == at else None)
                 saved = self._falls(goal, handle) - helped
                 worth += saved * situation.goals[goal] * situation.threat(goal)
-        return worth
+        return worth * situation.approach.guard
 
     def _screening(self, handle: str, at: Hex) -> float:
         """The enemy's traffic that no friend's zone bars already."""
@@ -64,7 +73,7 @@ class Appraisal:
         for to in net[at]:
             if to in traffic and not manned(to) and not any(map(manned, net[to])):
                 barred += traffic[to] / 3
-        return weights.SCREEN * barred
+        return weights.SCREEN * self.situation.approach.screen * barred
 
     def _danger(self, handle: str, at: Hex, cover: int) -> float:
         """Neighbours add their size to a defence, and share its losses."""
@@ -93,7 +102,7 @@ class Appraisal:
             return 0
         if not stacking.fits(game, self.side, at, arriving):
             return weights.OVERSTACKED
-        return 0 if stacking.fits(game, self.side, at, arriving + friends) else weights.CROWDED
+        return 0 if stacking.fits(game, self.side, at, arriving + friends) else self.crowded
 
     def standing(self, handle: str, at: Hex, terrain: str) -> float:
         """All but the way to its goal and its line of communication."""
@@ -102,6 +111,7 @@ class Appraisal:
         game, known = self.game, self._standings.setdefault(at, {})
         # Away from its own hex and its friends' stacks, one unit fares as another like it would.
         local = at in game.stacks[self.side] or game.board.distance(game.at(handle), at) <= 2
+        local |= self.situation.approach.garrison and at in self.situation.goals
         if (key := (self._likeness[handle], terrain, local and handle)) not in known:
             known[key] = self._standing(handle, at, terrain)
         return known[key]

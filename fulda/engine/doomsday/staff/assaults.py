@@ -1,6 +1,6 @@
 """Massing units against a hex."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ from .posting import March, Posting
 from .prospects import Prospect
 
 _DECLARERS = 3
+_STORMERS = 5
+"""The ways to attack an objective that are worked out exactly."""
 
 
 class Able(NamedTuple):
@@ -48,6 +50,10 @@ class _Declaration(NamedTuple):
     stand: Hex
     kind: Kind
     column: bool
+
+
+def _value(assault: Assault) -> float:
+    return assault.value
 
 
 @contextmanager
@@ -81,7 +87,9 @@ class Assaults:
         self._supports: dict[tuple[str, Hex], Mapping[Hex, float]] = {}
         self._shifts: dict[tuple[str, Hex, str], float] = {}
 
-    def plans(self, free: Collection[str], most: int) -> Iterator[Assault]:
+    def plans(
+        self, free: Collection[str], most: int, among: Container[Hex] | None = None
+    ) -> Iterator[Assault]:
         """The best attack by up to `most` units, then the best by those still `free`."""
         game = self.game
         stacks = game.stacks[self.situation.enemy]
@@ -93,7 +101,8 @@ class Assaults:
         targets = [
             at
             for at in sorted(near)
-            if not chits.declared(game, at)
+            if (among is None or at in among)
+            and not chits.declared(game, at)
             and not any(game.frozen(h) and not game.has(h, "berlin") for h in stacks[at])
         ]
         return best_first(
@@ -124,7 +133,11 @@ class Assaults:
 
     def _plan(self, target: Hex, near: tuple[str, ...], most: int) -> Assault | None:
         if (key := (target, near, most)) not in self._plans:
-            found = max(self._options(target, near, most), key=lambda a: a.value, default=None)
+            options = self._options(target, near, most)
+            if self._prospect(target).stormed:
+                ways = {(a.kind, a.column, *a.stands)[:3]: a for a in sorted(options, key=_value)}
+                options = map(self.exact, sorted(ways.values(), key=_value)[-_STORMERS:])
+            found = max(options, key=_value, default=None)
             self._plans[key] = found if found and found.value > weights.WORTH_MOVING else None
         return self._plans[key]
 
@@ -150,7 +163,12 @@ class Assaults:
             if (key := (handle, target, mass)) not in self._ways:
                 self._ways[key] = self._declaring(handle, target, mass)
             found += self._ways[key]
-        return sorted(found, reverse=True)[:_DECLARERS]
+        found.sort(reverse=True)
+        if not self._prospect(target).stormed:
+            return found[:_DECLARERS]
+        # A Meeting Engagement is fought before reserves can come, so the best of each kind stays.
+        kinds = {(way.kind, way.column): way for way in reversed(found)}
+        return list(dict.fromkeys([*found[:_DECLARERS], *kinds.values()]))
 
     def _declaring(self, handle: str, target: Hex, mass: int) -> list[_Declaration]:
         """Its best Meeting Engagement and its best other attack, in each mode."""

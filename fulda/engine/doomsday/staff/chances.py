@@ -18,7 +18,10 @@ from .bills import Bill
 
 _SCATTER = NormalDist(0, 5.2)
 """Of two dice and four support rolls together."""
-_GUNS = 4
+GUNS = 4
+AN_ATTACK = 12.5
+"""The mean total of a good Prepared attack, size aside."""
+_SURE = 0.001
 
 
 @cache
@@ -39,6 +42,11 @@ def wins(lead: float) -> float:
     return _SCATTER.cdf(lead - 0.5)
 
 
+def shifted(chance: float, by: float) -> float:
+    """The chance of a win once the lead has changed."""
+    return _SCATTER.cdf(_SCATTER.inv_cdf(min(1 - _SURE, max(_SURE, chance))) + by)
+
+
 def beaten(lead: float, bill: Bill) -> float:
     """What the defender can expect to pay."""
     return sum(chance * bill[spread] for spread, chance in spreads(lead).items() if spread > 0)
@@ -52,6 +60,11 @@ def size_edge(attack: float, defence: float) -> float:
 def equipment(game: Game, handle: str, terrain: str) -> float:
     slots = eligibility.slots(game, handle)
     return max((equipment_worth(game, handle, slot, terrain) for slot in slots), default=0) / 10
+
+
+def footing(game: Game, handle: str, terrain: str) -> float:
+    """What it would add as the Defending Unit."""
+    return game.charts.terrain[terrain].defence + equipment(game, handle, terrain)
 
 
 def artillery(game: Game, handle: str) -> float:
@@ -86,7 +99,7 @@ class Arms:
         if (key := (declarer, terrain)) not in self._punches:
             game, row = self.game, self.game.charts.terrain[terrain]
             total = equipment(game, declarer, terrain) + self.air[game.nation(declarer)]
-            total += artillery(game, declarer) * (_GUNS + row.artillery)
+            total += artillery(game, declarer) * (GUNS + row.artillery)
             if terrain == "city":
                 total += row.defence * max(0, _engineers(game, declarer) - CITY_ASSAULT) / 10
             self._punches[key] = total
@@ -100,8 +113,7 @@ class Defence:
         game, stack = arms.game, arms.game.stack(at)
 
         def strength(handle: str) -> float:
-            terrain = game.units[handle].terrain
-            return game.charts.terrain[terrain].defence + equipment(game, handle, terrain)
+            return footing(game, handle, game.units[handle].terrain)
 
         self.game, self.arms, self.at = game, arms, at
         lead = max(stack, key=strength)
@@ -114,7 +126,7 @@ class Defence:
         self.size = sum(map(game.size, self.units))
         self._chits = {
             kind: sum((chit.die + 1) / 2 + chit.modifier for chit in chits) / len(chits)
-            - self.guns * {"deliberate": _GUNS + 1, "meeting": _GUNS - 1}.get(kind, _GUNS)
+            - self.guns * {"deliberate": GUNS + 1, "meeting": GUNS - 1}.get(kind, GUNS)
             for kind, chits in game.charts.chits.items()
         }
 

@@ -1,5 +1,8 @@
 """Answering each of the system's questions."""
 
+from collections.abc import Sequence
+
+from fulda.engine.core.board import Hex
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
 from fulda.engine.staff import chief
@@ -19,12 +22,17 @@ from ..rules.strategy import Strategy
 from . import counsel, landings, missiles, quartermaster, reserves, standing
 from .activations import Activations
 from .air_war import AirWar
+from .approaches import EASY, Approach
 from .situation import Situation
 
 
 class Staff(chief.Staff[Game]):
+    def __init__(self, game: Game, objective: Sequence[Hex], approach: Approach = EASY) -> None:
+        super().__init__(game, objective)
+        self.approach = approach
+
     def situation(self) -> Situation:
-        return Situation(self.game, self.side, self.objective)
+        return Situation(self.game, self.side, self.objective, self.approach)
 
     def answer(self, question: Question) -> Advice:
         game, situation = self.game, self.situation()

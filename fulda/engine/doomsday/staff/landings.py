@@ -1,15 +1,24 @@
 """Where Spetsnaz and airmobile units go (14.3, 16.1.2)."""
 
+from collections.abc import Mapping
+from math import prod
+
+from fulda.engine.core.board import Hex
 from fulda.engine.core.title import Advice
 from fulda.engine.staff.draft import Draft
 
 from ..rules.logistics import assets, detachments
 from ..rules.logistics.detachments import Land
+from ..rules.movement.entering import affront
+from ..scenario import FAR, MP
 from . import weights
-from .situation import Situation
+from .situation import Situation, roads_from
 
 _WORTH_FLYING = 3.0
 """A failed flight costs only a point of transport, but that also brings fuel and ammunition."""
+_A_DASH, _BARRED = 8 * MP, 0.3
+"""A move and a bonus move, and how often a column still fails to get there."""
+_A_BEACON = 2
 
 
 def infiltrate(situation: Situation) -> Advice:
@@ -21,6 +30,8 @@ def infiltrate(situation: Situation) -> Advice:
         worths[at] = worths.get(at, 0) + weights.HQ_RAID
     empty = [at for at in worths if at not in game.stacks["west"] and at not in game.stacks["east"]]
     empty.sort(key=lambda at: -worths[at] * detachments.infiltration(game, at))
+    if situation.approach.pathfinders:
+        empty = _pathfinding(situation, {at: worths[at] for at in empty})
     waiting = filter(game.commands, detachments.waiting(game, "east", "spetsnaz"))
     if not (landing := next(map(Land, waiting, ((at,) for at in empty)), None)):
         return Advice("There is nothing for the Spetsnaz to raid.", ["done"])
@@ -30,9 +41,36 @@ def infiltrate(situation: Situation) -> Advice:
     return draft.advice("")
 
 
-def airlift(situation: Situation) -> Land | None:
+def _lifted(situation: Situation, depth: int) -> float:
+    """The chance that an airmobile unit gets that deep, when each failure costs transport."""
+    game = situation.game
+    fliers = detachments.waiting(game, situation.side, "airmobile")
+    transport = max((assets.value(game, game.nation(h), "transport") for h in fliers), default=0)
+    return 1 - prod(1 - needed / 10 for needed in range(2, transport - depth + 1))
+
+
+def _pathfinding(situation: Situation, worths: Mapping[Hex, float]) -> list[Hex]:
+    """Where a team adds most. One that lands near an objective shortens the flight to it."""
+    game, board = situation.game, situation.game.board
+    driven = roads_from(game, "east", situation.fighting("east"), _A_DASH, through=FAR)
+    gains = dict(worths)
+    for at in filter(game.state.objectives.__contains__, worths):
+        stake = situation.stake(at) * (_BARRED if at in driven else 1)
+        flown = _lifted(situation, detachments.depth(game, "east", at))
+        gains[at] += stake * (1 - flown) - situation.stake(at)
+        for near in board.within(at, _A_BEACON):
+            beyond = game.scenario.column(near) <= game.scenario.column(at)
+            free = near in game.scenario.land and not game.stack(near) and near not in worths
+            if beyond and free and not affront(game, "east", near):
+                gains[near] = max(gains.get(near, 0), stake * (_lifted(situation, 0) - flown))
+    return sorted(gains, key=lambda at: (-gains[at] * detachments.infiltration(game, at), at))
+
+
+def airlift(situation: Situation, last: bool = False) -> Land | None:
     """Into an empty objective: the Pact's to claim it, and NATO's to hold it."""
     game, side = situation.game, situation.side
+    if last != (situation.approach.pathfinders and situation.presses):
+        return None
     empty = [at for at in game.state.objectives if not any(at in s for s in game.stacks.values())]
     best, found = _WORTH_FLYING, None
     for handle in filter(game.commands, detachments.waiting(game, side, "airmobile")):

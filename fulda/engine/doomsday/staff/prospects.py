@@ -9,7 +9,7 @@ from ..rules.combat.outlook import Chances
 from ..rules.combat.payment import WORKS
 from ..scenario import FAR
 from ..setup.charts import SET_PIECES, Kind
-from . import bills, chances, weights
+from . import bills, chances, storming, weights
 from .bills import Bill
 from .chances import Arms, Defence
 from .posting import Posting
@@ -26,6 +26,8 @@ class Prospect:
         self.target, self.stake = target, self.situation.stake(target)
         self.defence = Defence(arms, target)
         self.works = WORKS.get(self.game.state.works.get(target, ""), 0)
+        self.stormed = bool(self.stake) and self.situation.approach.storm
+        self._reserve = storming.reserves(self.situation, target) if self.stormed else 0
         self._bills: dict[object, Bill] = {}
 
     def _replacements(self, side: Side, kind: Kind) -> int:
@@ -66,6 +68,8 @@ class Prospect:
         game, defence = self.game, self.defence
         if not self.situation.turns_left:
             return 0
+        if self.stormed:
+            return storming.later(self.situation, self.target, defence.size)
         tasked = [h for h, task in self.posting.tasks.items() if task.goal == self.target]
         units = game.alive(dict.fromkeys([*team, *tasked]))
         lead = max(defence.lead(h, self.target, "prepared") for h in units)
@@ -107,7 +111,12 @@ class Prospect:
         blood = dealt - (taken + weights.WEAR) * situation.temper.own_losses
         worth = blood * situation.future + cleared * ground
         worth += _REPORTERS * 2 * weights.VICTORY_POINT * (2 * wins - 1)
+        if self._reserve and kind != "meeting":
+            size = sum(map(game.size, team)) * (2 if kind == "deliberate" else 1)
+            wins = storming.despite(situation, wins, size, defence.size, self._reserve)
         if self.stake:
             # What NATO does not fight for, it gets at the end.
-            worth += self.stake * (wins - (self._patience(team) if situation.presses else 0.5))
+            approach = situation.approach
+            otherwise = self._patience(team) * approach.patience if situation.presses else 0.5
+            worth += self.stake * approach.prize * (wins - otherwise)
         return worth

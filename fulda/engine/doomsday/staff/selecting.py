@@ -75,11 +75,14 @@ class Selecting:
             return 0
         # The march was weighed against a stack that only its own activation would overfill.
         relief = self.posting.appraisal.crowding(handle, game.at(handle))
-        gain = march.value - max(0, relief - weights.CROWDED)
+        gain = march.value - max(0, relief - self.posting.appraisal.crowded)
         return max(gain, refit_worth(self.posting, handle))
 
-    def choice(self, hq: str, spared: Collection[str] = ()) -> Choice:
-        """Its best attack if it has one, and then the marches that gain most."""
+    def choice(self, hq: str, spared: Collection[str] = (), lent: Collection[str] = ()) -> Choice:
+        """Its best attack if it has one, and then the marches that gain most.
+
+        `lent` are units that it may take though their own HQ is Fresh.
+        """
         game, limit = self.game, readiness.limit(self.game, hq)
         # A unit waits for its own HQ while that is Fresh, so that corps and armies stay together.
         others = {h for h in readiness.ready_hqs(game, self.side) if h != hq and game.commands(h)}
@@ -89,7 +92,7 @@ class Selecting:
             for handle in game.troops(self.side)
             if game.commands(handle)
             and handle not in spared
-            and game.counters[handle].corps not in others
+            and (game.counters[handle].corps not in others or handle in lent)
             and not readiness.beyond(game, hq, handle)
         ]
         divisions = {h: list(filter(game.commands, readiness.following(game, h))) for h in direct}
@@ -124,9 +127,27 @@ class Selecting:
     def price(self, hq: str) -> float:
         return quartermaster.supply_price(self.posting.situation, hq)
 
-    def best(self, hqs: Iterable[str]) -> Choice | None:
+    def _storm(self, hqs: Iterable[str]) -> Choice | None:
+        """For the best attack on an objective, so that it has the first call on the aircraft."""
+        game, offers = self.game, []
+        for hq in hqs:
+            pool = list(filter(game.commands, readiness.candidates(game, hq)))
+            for handle in pool:
+                self.able(handle)
+            plans = self._assaults.plans(pool, readiness.limit(game, hq), game.state.objectives)
+            if assault := next(plans, None):
+                own = sum(game.counters[handle].corps == hq for handle in assault.stands)
+                offers.append((assault.value - self.price(hq), own, hq, list(assault.stands)))
+        if not offers or (best := max(offers))[0] <= 0:
+            return None
+        choice = self.choice(best[2], lent=best[3])
+        return choice if choice.units else None
+
+    def best(self, hqs: Sequence[str]) -> Choice | None:
         """The corps nearest the enemy goes first. An army group takes whatever is left over."""
-        game, gap = self.game, self.posting.situation.gap
+        game, situation, gap = self.game, self.posting.situation, self.posting.situation.gap
+        if situation.approach.storm and situation.presses and (storm := self._storm(hqs)):
+            return storm
 
         def rank(hq: str) -> tuple[bool, int]:
             own = (h for h in game.troops(self.side) if game.counters[h].corps == hq)

@@ -19,6 +19,7 @@ from ..rules.movement.routes import ways
 from ..rules.politics import victory
 from ..scenario import FAR, MP, Scenario
 from . import weights
+from .approaches import EASY, Approach
 
 _BREAKING_THROUGH = 3 * MP
 _HORIZON = 24 * MP
@@ -69,10 +70,17 @@ def roads_from(
 class Situation:
     """Read once for a sheet. Where the side's own units stand is always read afresh."""
 
-    def __init__(self, game: Game, side: Side, objective: Sequence[Hex] = ()) -> None:
+    def __init__(
+        self, game: Game, side: Side, objective: Sequence[Hex] = (), approach: Approach = EASY
+    ) -> None:
         self.game, self.side, self.enemy = game, side, enemy_of(side)
         self.ordered = next((at for at in objective if at in game.scenario.land), None)
-        self.temper = weights.TEMPERS[side]
+        self.approach, temper = approach, weights.TEMPERS[side]
+        self.temper = temper._replace(
+            own_losses=temper.own_losses * approach.own_losses,
+            caution=temper.caution * approach.caution,
+            pin=temper.pin * approach.pin,
+        )
         self.presses = side == "east"
         self.turns_left = game.scenario.outline.turns - game.state.turn
         self.future = _FUTURE[min(self.turns_left, len(_FUTURE) - 1)]

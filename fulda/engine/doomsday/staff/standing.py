@@ -8,6 +8,7 @@ from . import counsel, missiles
 from .situation import Situation
 
 _SPARE_SUPPLY = 2
+_EVERYTHING = ("join all", "helicopters always", "assets always")
 
 
 def _politics(situation: Situation) -> str:
@@ -25,7 +26,18 @@ def _interdiction(situation: Situation) -> str:
     """A unit that is kept Spent loses its next phase, and defends with the D6 (10.4.2)."""
     if not situation.turns_left and not situation.presses:
         return "interdict budget support 9 road 9"
+    if situation.approach.husband:
+        # The Pact's aircraft would be used up on resting units before its attacks began.
+        return f"interdict budget support 9 {'road' if situation.presses else 'units'} 9"
     return "interdict budget units 9" + (" support 9" if situation.presses else "")
+
+
+def _all_in(situation: Situation, objectives: str) -> list[str]:
+    """Any unit that joins may call its own nation's aircraft and its own corps' guns."""
+    lines = [f"{order} for {objectives}" for order in _EVERYTHING]
+    if not situation.presses and not situation.game.state.phase.endswith("activations"):
+        lines += [f"support at {objectives}", f"recon at {objectives}"]
+    return lines
 
 
 def orders(situation: Situation) -> list[str]:
@@ -36,6 +48,7 @@ def orders(situation: Situation) -> list[str]:
     lines = ["reset", "losses novp", _interdiction(situation), _politics(situation)]
     if objectives := " ".join(game.state.objectives):
         lines.append(f"die d10 for {objectives}")
+        lines += _all_in(situation, objectives) if situation.approach.husband else []
     # Rallying costs the unit its phase either way, and sooner is safer; but it Spends an HQ.
     if game.stores[side].supply > len(game.hqs(side)) + _SPARE_SUPPLY:
         lines.append("reserve rally")

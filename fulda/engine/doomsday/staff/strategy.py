@@ -1,0 +1,60 @@
+"""What the look-ahead needs to know of this system."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from types import MappingProxyType
+
+from fulda.engine.core.board import Hex
+from fulda.engine.core.steps import Question
+from fulda.engine.core.title import Advice
+from fulda.engine.staff import strategy
+
+from ..game import Game
+from ..rules.command.phase import Command
+from . import approaches, fortunes, landings
+from .approaches import Approach
+from .chief import Staff
+from .situation import Situation
+
+_ACTIVATING, _MOVING, _ROUTINE = 7.0, 3.0, 0.3
+"""Milliseconds for each of the side's units on the map."""
+_OPENING = 0.2
+"""A phase is searched until this part of the side's units is Spent."""
+_FEW_HQS = 4
+"""With more, that takes several sheets, which share the budget."""
+_SHEETS, _TELLING = 3, 6
+"""A trial costs about this many first sheets, and it takes this many to tell plan from luck."""
+
+
+class Strategy(strategy.Strategy[Game, Approach]):
+    prior = MappingProxyType({"points": 1.5, "prospects": 1.5, "late points": 2.0, "strength": 0.4})
+    fit = files(__package__) / "worth.json"
+
+    def approaches(self, game: Game, question: Question) -> Sequence[Approach]:
+        troops = game.troops(question.side)
+        opening = sum(game.units[handle].spent for handle in troops) <= _OPENING * len(troops)
+        if not (isinstance(question, Command) and opening):
+            return [approaches.USUAL]
+        flying = landings.airlift(Situation(game, question.side, (), approaches.USUAL))
+        return [approaches.USUAL] if flying else approaches.PLANS[question.side]
+
+    def answer(self, game: Game, objective: Sequence[Hex], approach: Approach) -> Advice:
+        assert game.question
+        return Staff(game, objective, approach).answer(game.question)
+
+    def features(self, game: Game) -> Mapping[str, float]:
+        return fortunes.features(game)
+
+    def cost(self, game: Game, question: Question | None) -> float:
+        side = question.side if question else "west"
+        if isinstance(question, Command):
+            each = _ACTIVATING
+        else:
+            each = _MOVING if question and game.state.activation else _ROUTINE
+        return 1 + each * len(game.troops(side))
+
+    def share(self, game: Game, question: Question) -> float:
+        return min(1.0, _FEW_HQS / max(1, len(game.hqs(question.side))))
+
+    def least_budget(self, game: Game, question: Question) -> float:
+        return _TELLING * _SHEETS * self.cost(game, question)
