@@ -48,11 +48,14 @@ class Fields:
         self._window = x, y, math.ceil(right) + _MARGIN, math.ceil(bottom) + _MARGIN
         self._size = self._window[2] - x, self._window[3] - y
         self._tile = left - x, top - y, right - x, bottom - y
+        # The quicker filter's straight edges show only when a cell is over four pixels wide.
+        close = frame.radius > 4 * DENSITY
+        self._filter = Image.Resampling.BICUBIC if close else Image.Resampling.BILINEAR
         self.hexes = self.geography.spots_in(frame.window.grown(_MARGIN / DENSITY + 1))
 
     def enlarged(self, field: Image.Image) -> Image.Image:
         size = self.frame.width, self.frame.height
-        return field.resize(size, Image.Resampling.BICUBIC, self._tile)
+        return field.resize(size, self._filter, self._tile)
 
     def patch(self, field: Image.Image, above: int) -> tuple[Window, Image.Image] | None:
         """Like `enlarged`, but only the box of the tile in which the field passes a value."""
@@ -66,7 +69,7 @@ class Fields:
         if x0 >= x1 or y0 >= y1:
             return None
         part = left + x0 / scale, top + y0 / scale, left + x1 / scale, top + y1 / scale
-        return (x0, y0, x1, y1), field.resize((x1 - x0, y1 - y0), Image.Resampling.BICUBIC, part)
+        return (x0, y0, x1, y1), field.resize((x1 - x0, y1 - y0), self._filter, part)
 
     def cut(self, field: Image.Image) -> tuple[Window, Image.Image] | None:
         """An area's box in the tile, and its mask."""

@@ -27,6 +27,8 @@ from .scene import POINTED_CARD, Scene
 from .terrain import TILE, plain_terrain
 
 _PIECE = 3 * TILE, 2 * TILE
+_SHADED = 3500
+"""The most hexes that get relief, which makes the file half as large again."""
 _SPREAD = 60
 """The hex radius for which a spread stack's counters are drawn."""
 _PITCH, _ROW, _GAP = 104, 140, 28
@@ -36,6 +38,7 @@ def draw_full_map(spec: FullMapSpec, board: Board) -> list[Picture]:
     view, found = spec.view, sheets(board)
     width = max(WIDTH, *(math.ceil(sheet.bounds.width * _radius(sheet)) for sheet in found))
     poster = Poster(width, OFF_MAP)
+    relief = sum(len(sheet.centres) for sheet in found) <= _SHADED
     entries: dict[str, key.Entry] = {}
     for sheet in found:
         caption = spec.caption if len(found) == 1 else f"{spec.caption}: {sheet.name}"
@@ -43,7 +46,7 @@ def draw_full_map(spec: FullMapSpec, board: Board) -> list[Picture]:
         for frames in _pieces(sheet, width):
             poster.add_row()
             for frame in frames:
-                scene = Scene(frame, view, piece=plain_terrain(frame, view.homelands))
+                scene = Scene(frame, view, piece=plain_terrain(frame, view.homelands, relief))
                 draw_layers(scene)
                 entries |= {each.label: each for each in key.entries(scene, (), (), False)}
                 poster.add(scene.image)

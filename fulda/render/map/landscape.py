@@ -62,13 +62,16 @@ class Landscape:
         # How much the land's field changes from one pixel to the next at the shore.
         self._per_pixel = max(2.0, 340 / frame.radius)
 
-    def land(self) -> Image.Image:
+    def land(self, relief: bool = True) -> Image.Image:
         surfaces = Image.new("L", self._size, _BASE[LANDFORMS["clear"]])
         self._landforms(surfaces)
         self._woods(surfaces)
         self._unplayed(surfaces)
-        light = self._fields.enlarged(self._fields.art("shade")).point(_LIGHT)
-        image = coloured(ImageChops.add(surfaces, light), _COLOURS)
+        if relief:
+            light = self._fields.enlarged(self._fields.art("shade")).point(_LIGHT)
+            image = coloured(ImageChops.add(surfaces, light), _COLOURS)
+        else:
+            image = coloured(surfaces, _COLOURS[3 * (LEVELS // 2) :])
         self._built(image, BRICK)
         self._built(image, SOOT)
         return image

@@ -83,9 +83,9 @@ def draw_tile(frame: Frame, homelands: Homelands) -> Image.Image:
     return _Tile(frame, _SCALE).draw(homelands)
 
 
-def plain_terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
+def plain_terrain(frame: Frame, homelands: Mapping[str, Side], relief: bool) -> Image.Image:
     """For more than the cache could hold. Unsmoothed lines are quicker, and pack smaller."""
-    return _Tile(frame, 1).draw(tuple(sorted(homelands.items())))
+    return _Tile(frame, 1).draw(tuple(sorted(homelands.items())), relief)
 
 
 def _border_dashes(geography: Geography) -> list[Shape]:
@@ -113,11 +113,11 @@ class _Tile:
         # Lines keep some weight as the hexes shrink.
         self.weight = max(1.0, (60 / frame.radius) ** 0.4)
 
-    def draw(self, homelands: Homelands) -> Image.Image:
+    def draw(self, homelands: Homelands, relief: bool = True) -> Image.Image:
         landscape = Landscape(self.frame)
         if not self.frame.hexes:
             return landscape.beyond()
-        image = landscape.land()
+        image = landscape.land(relief)
         self._mouths(image)
         landscape.flood(image)
         if self.frame.radius >= SMALLEST_MOTIF:
