@@ -21,6 +21,7 @@ from tests.bot.party import Party
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BESIDE = [ROOT / "tools/mapbuilder/README.md", *sorted(ROOT.glob("fulda/engine/*/data/README.md"))]
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ def test_the_reference_lists_the_chat_commands():
     assert page.rpartition("|---|---|\n")[2].splitlines() == command_rows()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + BESIDE, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,1 +1,1 @@
-"""Builds hex maps from open geodata; see docs/maps.md."""
+"""Builds hex maps from open geodata; see README.md."""

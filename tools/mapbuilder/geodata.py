@@ -131,5 +131,5 @@ def _packaged(package: str, ending: str) -> Path:
 
 def _existing(path: Path) -> Path:
     if not path.is_file():
-        raise DataError(f"{path} is missing; docs/maps.md says where to get it")
+        raise DataError(f"{path} is missing; tools/mapbuilder/README.md says where to get it")
     return path

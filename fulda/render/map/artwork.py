@@ -1,4 +1,4 @@
-"""The real ground under a sheet, as `tools/mapbuilder/art` packs it. Its README has the format.
+"""The real ground under a sheet, as `tools/mapbuilder/art` packs it; see its README.
 
 A game keeps its own map files, so a sheet finds its art in the package by what its hexes are.
 """

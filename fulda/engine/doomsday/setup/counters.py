@@ -23,7 +23,7 @@ class Sourced(Record):
 
 
 class Counter(forces.Counter):
-    """A unit, Cadre or HQ. docs/doomsday-data.md explains the columns."""
+    """A unit, Cadre or HQ. data/README.md explains the columns."""
 
     kind: Literal["unit", "cadre", "corps", "army-group"] = "unit"
     """A Pact army's HQ is a `corps`. NORTHAG, CENTAG and GSFG are each an `army-group`."""

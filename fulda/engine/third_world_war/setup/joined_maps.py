@@ -1,4 +1,4 @@
-"""Joining the folders of several fronts into one map, as docs/tww-data.md sets out."""
+"""Joining the folders of several fronts into one map, as data/README.md sets out."""
 
 import csv
 import io
