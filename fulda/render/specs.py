@@ -63,6 +63,8 @@ class MapSpec(BaseModel):
     """Hexes to outline."""
     before: Footing | None = None
     """The ground gained since then is tinted."""
+    afar: bool = False
+    """For watchers: formations on a quiet ground, even where counters would fit."""
 
 
 class FullMapSpec(BaseModel):
@@ -89,6 +91,8 @@ class ChangesSpec(BaseModel):
     """The position at the turn's start. The ground gained since then is tinted."""
     region: list[Hex] = Field(default_factory=list)
     """The part of the map to show, such as one front of a linked game."""
+    afar: bool = False
+    """Formations even where counters would fit, which a watcher's phone could not read."""
     close_ups: bool = False
     """In place of the page, up to `limit` maps that between them show every mark."""
 

@@ -2,15 +2,20 @@
 
 import re
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
 from benchmarks import channel
+from fulda.bot.chat import gallery
 from fulda.bot.platforms.spans import bare
 from fulda.bot.platforms.terminal.table import WORKSPACE
+from fulda.engine import registry
+from fulda.engine.core.events import Event, PhaseReport
+from fulda.engine.core.view import Mark
 from fulda.play import directory
 from fulda.play.durations import DAY, HOUR
-from fulda.play.games import log, timeline
+from fulda.play.games import fronts, log, timeline
 from fulda.play.story import desk, following
 from tests.bot.tournaments import club
 
@@ -72,6 +77,14 @@ async def test_what_is_held_comes_before_the_end(moving):
     dispatch, page = posts(await moving.ok("resign yes"))
     assert "8th Guards Army" in dispatch.text
     assert page.text.startswith("Game over. **NATO victory for bob.**")
+
+
+async def test_the_turns_end_and_the_last_page_say_who_holds_the_objectives(moving):
+    held = (
+        "Soviet forces hold none; NATO forces hold Fulda, Schweinfurt, Gießen, Hanau and Frankfurt"
+    )
+    assert held in (await end_turn(moving)).public
+    assert held in posts(await moving.ok("@ann resign yes"))[-1].text
 
 
 async def test_what_is_held_comes_before_a_timeout(party):
@@ -185,3 +198,19 @@ async def test_two_turns_between_staffs_keep_within_them(scenario):
     async with channel.watched(scenario) as table:
         await table.play("auto", 2)
         check_channel(table, scenario, 2)
+
+
+def test_a_linked_game_has_a_page_for_each_front_on_which_a_unit_moved():
+    scenario = registry.built_in("tww-europe")
+    view = scenario.title.new_game(scenario, "fronts").view(None)
+    first, _, last = scenario.fronts
+    events = []
+    for key in (first, last):
+        at = fronts.region(scenario, key)[0]
+        mark = Mark(kind="move", side="east", path=[scenario.board.neighbours[at][0], at])
+        events.append(Event(kind="move", rule="", turn=1, phase="", mark=mark))
+    match = SimpleNamespace(scenario=scenario, heading_of=lambda *_: "Turn 1")
+    pages = gallery.pages(match, PhaseReport(events, view), [], None)
+    names = [scenario.fronts[key].name for key in (first, last)]
+    assert [page.caption for page in pages] == [f"Turn 1 · {name}" for name in names]
+    assert [page.marks for page in pages] == [[event.mark] for event in events]

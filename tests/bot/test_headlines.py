@@ -6,8 +6,10 @@ from fulda.bot.chat import headlines
 from fulda.engine import registry
 from fulda.engine.core import staff, wording
 from fulda.engine.core.events import Battle, Event, PhaseReport
-from fulda.engine.core.view import Mark
+from fulda.engine.core.view import Mark, Marker
 from fulda.play.story import choosing
+from fulda.play.story.facts import Fact, Item
+from fulda.play.story.race import Summary
 from fulda.play.story.scene import Scene, Sketch
 
 
@@ -172,3 +174,24 @@ def test_the_cities_said_to_fall_and_the_losses_are_those_that_the_rules_reporte
         assert sum(fact.count for fact in facts if fact.kind == "losses") <= lost
         before, falls = Sketch.of(report.view), falls + len(cities)
     assert falls
+
+
+def test_the_fall_of_one_of_a_few_objectives_leads(stage):
+    (fulda,), kassel = stage.hexes("Fulda"), stage.hexes("Kassel")
+    for at in (*kassel, fulda):
+        enter(stage, "79GT", at)
+    stage.view.captured = dict.fromkeys((*kassel, fulda), "east")
+    assert "Kassel and Fulda" in stage.copy()[0].headline
+    stage.view.markers = [Marker(kind="objective", hex=fulda, side="east")]
+    assert "Fulda and Kassel" in stage.copy()[0].headline
+
+
+def test_a_change_of_lead_is_told_by_what_went_the_new_leaders_way():
+    deeds = ("fall", "east", 70), ("losses", "west", 50), ("pocket", "east", 45)
+    items = [Item(facts=[Fact(kind=kind, side=side, weight=w)]) for kind, side, w in deeds]
+    turns = [
+        Summary(turn=turn, name="", turns=3, courses=[], ahead=ahead, units={}, items=items)
+        for turn, ahead in enumerate(("east", "west"), 1)
+    ]
+    told = [(point.item.lead.kind, point.overtaken) for point in choosing.turning_points(turns)]
+    assert told == [("fall", False), ("pocket", True)]

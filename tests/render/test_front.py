@@ -9,6 +9,7 @@ from fulda.render.map.formations import bodies
 from fulda.render.map.front import Front
 from fulda.render.map.geography import geography
 from fulda.render.map.lattice import lattices
+from fulda.render.map.phase_page import overview
 from fulda.render.map.thrusts import of_gains
 from fulda.render.specs import ChangesSpec, Fight, Footing
 from fulda.render.tiles.sketch import sketch
@@ -107,3 +108,22 @@ def test_a_phase_is_one_page_with_insets_of_its_weightiest_fights():
     spec = ChangesSpec(view=view(), caption="Combat", marks=marks, fights=fights, limit=2)
     (picture,) = pictures(spec, BOARD)
     assert "Inset 1, At A0812: 2:1. Inset 2, At A0821: 2:1. Marked: 3 battles" in picture.alt
+
+
+def test_a_phase_has_no_arrows_for_what_the_enemy_did_before_it():
+    faces, trails = advance(12)
+    seen, dawn = view(*faces, face("3A", "A0212", "west"), captured=trails), Footing.of(view())
+    attack = Mark(kind="battle", side="west", path=["A0312"], sources=["A0212"])
+    march = Mark(kind="move", side="west", path=["A0209", "A0210", "A0211", "A0212"])
+    for mark, sides in (attack, []), (march, ["west"]):
+        spec = ChangesSpec(view=seen, caption="", marks=[mark], before=dawn, afar=True)
+        assert [thrust.side for thrust in overview(spec, SHEET)[1].thrusts] == sides
+
+
+def test_a_side_that_has_not_moved_gains_nothing_when_the_line_settles():
+    faces, trails = advance(12)
+    watcher, taken = face("3A", "A0309", "west"), {**trails, "A0511": "east"}
+    earlier = view(face(at="A0511"), watcher, captured=taken)
+    front = Front(LATTICE, view(*faces, watcher, captured=taken), Footing.of(earlier))
+    assert front.now.west & Front(LATTICE, earlier).now.east
+    assert not front.gained("west")

@@ -6,6 +6,7 @@ import pytest
 
 from fulda.engine import registry
 from fulda.engine.core import staff
+from fulda.render.drawing.geometry import stations
 from fulda.render.map.changes import snippets
 from fulda.render.map.geography import sheets
 from fulda.render.map.layers import draw_layers
@@ -13,6 +14,7 @@ from fulda.render.map.maps import scene_of
 from fulda.render.map.marks import is_whole
 from fulda.render.map.phase_page import inset, overview
 from fulda.render.specs import ChangesSpec, Footing, MapSpec
+from tests.render.samples import pictures
 
 LETTERING = {"place", "name", "number", "tag", "note", "flag", "inset"}
 SOLID = LETTERING | {"counter", "state", "burst"}
@@ -28,7 +30,11 @@ def combats(scenario_id, count):
         for events, view in game.reports:
             marks = [event.mark for event in events if event.mark]
             if any(mark.kind == "battle" for mark in marks):
-                found.append(ChangesSpec(view=view, caption="", marks=marks, before=before))
+                found.append(
+                    ChangesSpec(
+                        view=view, caption="", marks=marks, before=before, limit=3, afar=True
+                    )
+                )
     assert found
     return scenario.board, found
 
@@ -39,7 +45,11 @@ def check(scene):
     for a, b in combinations(items, 2):
         if LETTERING & {a.kind, b.kind} or {a.kind, b.kind} == {"burst", "counter"}:
             assert not a.box.meets(b.box), (a, b)
+    front = [p for line in scene.front.lines for p in stations(scene.frame.pixels(line), 4)]
     for item in items:
+        if item.kind == "flag":
+            assert not scene.pips.covered(item.box), item
+            assert not any(map(item.box.grown(-6).holds, front)), item
         if item.kind != "burst":
             assert bounds.grown(1).joined(item.box) == bounds.grown(1), item
         if item.kind == "place":
@@ -65,6 +75,7 @@ def test_nothing_is_covered_or_cut(scenario_id, count):
     for spec in specs:
         scene, _, laid, fights = overview(spec, sheet)
         check(scene)
+        assert len(pictures(spec, board)[0].data) < 400_000
         battles = [mark for mark in spec.marks if mark.kind == "battle"]
         assert all(is_whole(scene.frame, mark) for mark in battles)
         for fight, room in zip(fights.values(), laid.insets, strict=True):

@@ -49,7 +49,8 @@ def _turn_end(match: Match, part: Part) -> Message:
     if part.turn or not last or _active(part):
         return Message(text="")
     view = history.for_the_record(last.view)
-    return Message(text="", pictures=[MapSpec(view=view, caption="The armies as the war begins")])
+    armies = MapSpec(view=view, caption="The armies as the war begins", afar=True)
+    return Message(text="", pictures=[armies])
 
 
 def _post(match: Match, parts: list[Part]) -> Message:

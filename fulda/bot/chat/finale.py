@@ -9,6 +9,7 @@ from fulda.play.games import history, log
 from fulda.play.games.match import Match
 from fulda.play.games.record import Result
 from fulda.play.story import choosing, desk
+from fulda.play.story.scene import objectives
 from fulda.render.specs import Footing, MapSpec, RaceSpec, ReplaySpec, Spec
 
 from . import headlines, luck, markup, reports, scores, summaries
@@ -19,8 +20,8 @@ from .messages import Message
 def _turning_points(match: Match) -> list[str]:
     points = choosing.turning_points(list(desk.chronicle(match).turns.values()))
     lines = []
-    for summary, overtaken in points:
-        said = [headlines.write(match.rules, item).line for item in summary.items[:1]]
+    for summary, item, overtaken in points:
+        said = [headlines.write(match.rules, item).line]
         if overtaken and summary.ahead in SIDES:
             said.append(f"{scores.party(match, summary.ahead)} goes ahead.")
         lines.append(f"Turn {summary.turn}: {markup.plain(' '.join(said))}")
@@ -44,6 +45,7 @@ def page(match: Match, result: Result, view: View) -> Message:
     lines = [
         f"Game over. {summaries.verdict(match, result)}",
         reports.standing(view),
+        markup.plain(scores.holders(match, objectives(view))),
         *_turning_points(match),
         f"{counted(game.state.turn, 'turn')}, {counted(battles, 'battle')}. Units lost: {losses}.",
         markup.plain(f"Luck: {said}") if (said := luck.sentence(fortunes)) else "",
@@ -51,7 +53,9 @@ def page(match: Match, result: Result, view: View) -> Message:
         f"{log.seal(record)}",
     ]
     frames = history.frames(match)
-    final = MapSpec(view=view, caption="The final position", before=Footing.of(frames[0]))
+    final = MapSpec(
+        view=view, caption="The final position", before=Footing.of(frames[0]), afar=True
+    )
     pictures: list[Spec] = [final, *race(match, result)]
     pictures += [ReplaySpec(views=frames)] if len(frames) > 1 else []
     pictures += [fortunes] if said else []

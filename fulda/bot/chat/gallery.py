@@ -12,7 +12,7 @@ from fulda.play.story.facts import Fact
 from fulda.play.story.scene import Sketch
 from fulda.render.specs import ChangesSpec, Fight, Footing, Spec, TableSpec
 
-INSETS = 4
+INSETS = 3
 _FALLS = {"taken": "{} falls", "retaken": "{} retaken", "entered": "Into {}"}
 _RESULTS = {"destroyed": "defenders destroyed", "dislodged": "defenders driven out"}
 
@@ -75,6 +75,7 @@ def pages(
                 caption=f"{heading} · {name}" if name else heading,
                 marks=[event.mark for event in events if event.mark],
                 limit=INSETS,
+                afar=True,
                 fights=[fight for fight in fights if _front(scenario, fight.hex) == key],
                 before=footing(dawn) if dawn else None,
                 region=fronts.region(scenario, key) if key in scenario.fronts else [],

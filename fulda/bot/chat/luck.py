@@ -46,7 +46,7 @@ def sentence(luck: BarsSpec) -> str:
         rolled = sum(bar.actual for bar in bars)
         if group != _DICE:
             bar = max(bars, key=lambda each: abs(each.actual - each.expected))
-            gave = f"{bar.label} in {bar.actual:g} of {rolled:g}"
+            gave = f"the result {bar.label} in {bar.actual:g} of {rolled:g}"
             parts.append(f"{group} gave {gave}, where the odds promised {bar.expected:g}.")
         elif rolled:
             mean = sum(int(bar.label) * bar.actual for bar in bars) / rolled

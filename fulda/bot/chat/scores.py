@@ -1,8 +1,10 @@
 """What the fighting means for victory, in a title's own tracks: in words, and as a chart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.text import listed
 from fulda.engine.core.view import Track, Winner
 from fulda.play.games.match import Match
 from fulda.play.story.race import Course, Summary
@@ -22,8 +24,8 @@ def shift(before: Sequence[Track], after: Sequence[Track]) -> str:
     """The tracks that have moved; empty if none has."""
     was = {track.name: track.value for track in before}
     moved = [
-        f"{track.name} from {was[track.name]} to {track.value}"
-        + (f" ({_next_mark(track)})" if track.thresholds else "")
+        f"{track.name} {track.value}, {'up' if track.value > was[track.name] else 'down'} "
+        f"from {was[track.name]}" + (f" ({_next_mark(track)})" if track.thresholds else "")
         for track in after
         if track.value != was.get(track.name, track.value)
     ]
@@ -51,11 +53,21 @@ def _course(course: Course) -> str:
     return f"{text}. {goal}, for which an even pace asks {track.pace} by now"
 
 
+def holders(match: Match, objectives: Mapping[Hex, Side]) -> str:
+    """Empty if there are none."""
+    board, clauses = match.rules.board, []
+    for side in SIDES:
+        names = dict.fromkeys(board.nearest(at) for at, own in objectives.items() if own == side)
+        clauses.append(f"{match.side_name(side)} forces hold {listed(list(names)) or 'none'}")
+    return f"Of the objectives, {'; '.join(clauses)}." if objectives else ""
+
+
 def standing(match: Match, summary: Summary) -> str:
     """The tracks that decide who is ahead, and any other that has moved."""
     paced = any(course.track.pace is not None for course in summary.courses)
     told = [c for c in summary.courses if not paced or c.track.pace is not None or c.change]
     sentences = [f"{_course(course)}." for course in told]
+    sentences += filter(None, [holders(match, summary.objectives)])
     sentences += filter(None, (course.track.note for course in summary.courses))
     left = ", ".join(f"{match.side_name(side)} {summary.units[side]}" for side in SIDES)
     return " ".join(sentences) or f"Units on the map: {left}."

@@ -1,8 +1,10 @@
 """Finding a phase's facts, and choosing the few that a dispatch has room for."""
 
 from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import Side, enemy_of
 
 from . import fighting, ground, politics
 from .facts import Fact, Item
@@ -15,6 +17,7 @@ _MOST_FOR_NUMBERS = 8
 _ALONE = frozenset({"nation", "event"})
 """Kinds of which each sort has a line of its own."""
 _BATTLES = frozenset({"victory", "stand"})
+_SETBACKS = frozenset({"pocket", "shortage", "losses", "repulse", "stand"})
 _FILLER = 15
 """Lighter facts are told only where nothing weightier happened."""
 
@@ -56,16 +59,29 @@ def choose(facts: Iterable[Fact], most: int = LINES) -> list[Item]:
     return ([item for item in items if item.lead.weight >= _FILLER] or items[:2])[:most]
 
 
-def turning_points(turns: Sequence[Summary]) -> list[tuple[Summary, bool]]:
-    """The turns that mattered most, in order, each with whether the lead then changed hands."""
-    earlier = [None, *(summary.ahead for summary in turns)]
-    points = [
-        (summary, before not in (None, summary.ahead) and summary.ahead is not None)
-        for summary, before in zip(turns, earlier, strict=False)
-        if summary.items
-    ]
-    points.sort(key=lambda point: -_weight(point[0].items[0]) - _OVERTAKING * point[1])
-    return sorted(points[:LINES], key=lambda point: point[0].turn)
+class TurningPoint(NamedTuple):
+    summary: Summary
+    item: Item
+    overtaken: bool
+    """The lead changed hands in this turn."""
+
+
+def turning_points(turns: Sequence[Summary]) -> list[TurningPoint]:
+    """The turns that mattered most, in order. A new leader's is told by what went its way."""
+    points = []
+    for summary, before in zip(turns, [None, *(each.ahead for each in turns)], strict=False):
+        overtaken = before not in (None, summary.ahead) and summary.ahead is not None
+        own = [item for item in summary.items if overtaken and _helped(item) == summary.ahead]
+        points += [TurningPoint(summary, item, overtaken) for item in (own or summary.items)[:1]]
+    points.sort(key=lambda point: -_weight(point.item) - _OVERTAKING * point.overtaken)
+    return sorted(points[:LINES], key=lambda point: point.summary.turn)
+
+
+def _helped(item: Item) -> Side | None:
+    lead = item.lead
+    if lead.side and (lead.kind in _SETBACKS or (lead.kind == "nation" and lead.how != "joins")):
+        return enemy_of(lead.side)
+    return lead.side
 
 
 def _still_true(facts: list[Fact]) -> list[Fact]:

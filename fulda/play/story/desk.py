@@ -136,6 +136,7 @@ def summarize(match: Match, turn: int, position: Sketch) -> None:
         ahead=position.ahead,
         units={side: len(position.stands[side]) for side in SIDES},
         items=choosing.choose(facts),
+        objectives=position.objectives,
     )
     _keep(match, chronicle(match).turns | {turn: summary})
 

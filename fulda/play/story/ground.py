@@ -10,9 +10,10 @@ from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.view import Face
 
 from .facts import Fact
-from .scene import Scene, want_of
+from .scene import Scene, objectives, want_of
 
 _PLACES = {"capital": 85, "city": 60, "town": 30}
+_OBJECTIVE = 40
 _OVERLAND = ("move", "advance")
 _LEAST_RIVER = 10
 """Hexsides. Nobody marks the crossing of a brook."""
@@ -42,7 +43,7 @@ def falls(scene: Scene, gained: dict[Hex, Event], enclaves: Container[Hex]) -> I
     for at, event in gained.items():
         if (place := scene.board.settlement.get(at)) and event.mark:
             taken.setdefault((place.name, event.mark.side), (place, []))[1].append(at)
-    now = scene.view.captured
+    now, prizes = scene.view.captured, objectives(scene.view)
     for (name, side), (place, hexes) in taken.items():
         if hexes[0] in now:
             how = "taken" if all(now.get(at) == side for at in place.hexes) else "entered"
@@ -52,6 +53,7 @@ def falls(scene: Scene, gained: dict[Hex, Event], enclaves: Container[Hex]) -> I
             how = "taken" if hexes[0] in enclaves else "retaken"
         weight = _PLACES[place.kind] + min(3 * len(place.hexes), 12) - 18 * (how == "entered")
         weight //= 2 if all(gained[at].kind == "retreat" for at in hexes) else 1
+        weight += _OBJECTIVE * any(at in prizes for at in hexes)
         force = scene.force(handle for at in hexes for handle in gained[at].units)
         yield Fact(
             kind="fall",

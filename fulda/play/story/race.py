@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Series, Track, Winner
 
@@ -31,6 +32,7 @@ class Summary(BaseModel):
     units: dict[Side, int]
     """On the map."""
     items: list[Item]
+    objectives: dict[Hex, Side] = Field(default_factory=dict)
 
 
 def courses(tracks: Sequence[Track], history: Sequence[Series], turn: int) -> list[Course]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.events import PhaseReport
@@ -13,11 +13,18 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Face, Track, View, Winner
 
 _CUT_OFF = ("OOS", "ISO", "OOC")
+_FEW_OBJECTIVES = 8
 
 
 def want_of(face: Face) -> str:
     """The badge by which a unit is cut off from its rear, if it is."""
     return next((badge for badge in _CUT_OFF if badge in face.badges), "")
+
+
+def objectives(view: View) -> dict[Hex, Side]:
+    """With their holders, where a game turns on so few that each is news."""
+    found = [marker for marker in view.markers if marker.kind == "objective"]
+    return {m.hex: m.side for m in found if m.side} if len(found) <= _FEW_OBJECTIVES else {}
 
 
 class Sketch(BaseModel):
@@ -30,6 +37,7 @@ class Sketch(BaseModel):
     cut_off: list[str]
     tracks: list[Track]
     ahead: Winner | None
+    objectives: dict[Hex, Side] = Field(default_factory=dict)
 
     @classmethod
     def of(cls, view: View) -> "Sketch":
@@ -42,6 +50,7 @@ class Sketch(BaseModel):
             cut_off=[face.handle for face in at_war if want_of(face)],
             tracks=view.tracks,
             ahead=view.ahead,
+            objectives=objectives(view),
         )
 
 

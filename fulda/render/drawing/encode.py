@@ -12,6 +12,7 @@ from ..specs import Picture
 ALT_LIMIT = 1000
 """Characters; Slack's limit, and within Discord's."""
 
+_WORKING_PIXELS = 1600 * 1300
 _EXACT = 96
 _COMMON = 1 / 2000
 
@@ -44,7 +45,9 @@ def paletted(image: Image.Image) -> Image.Image:
 
 def png(name: str, alt: str, image: Image.Image) -> Picture:
     file = io.BytesIO()
-    paletted(image).save(file, "PNG", compress_level=2)
+    # A working map answers an order, so its time matters most. A page's size matters more.
+    level = 2 if image.width * image.height <= _WORKING_PIXELS else 6
+    paletted(image).save(file, "PNG", compress_level=level)
     return Picture(f"{name}.png", _alt(alt), file.getvalue())
 
 

@@ -9,15 +9,17 @@ from fulda.engine.core.sides import SIDES, Side
 
 from ..counters.stacks import party
 from ..drawing.cache import SPRITES
-from ..drawing.geometry import Box, Point, placed, rounded, star
+from ..drawing.geometry import Box, Point, placed, rounded, star, stations
 from ..drawing.lettering import Font, measure, write
 from ..drawing.pen import block, finished, sprite_pen, stamp, stroke
 from ..drawing.style import INK, NEUTRAL, PAPER, SIDE, WHITE, mix
 from .formations import Body, bodies
-from .scene import Scene
+from .scene import Room, Scene
 
-MOST_FLAGS = 8
+MOST_FLAGS = 5
 """For each side. The lesser formations are counted with their neighbours."""
+_ALWAYS = 2
+"""So many of a side's strongest formations have a flag, even a badly placed one."""
 _SLIGHTEST = 0.08
 """The share of its side's strongest formation below which one has no flag of its own."""
 _PIP_WORTH = 0.1
@@ -35,8 +37,8 @@ class Flag:
 
     @property
     def name(self) -> str:
-        first = self.bodies[0].name
-        others = len({body.name for body in self.bodies} - {first})
+        first = next((body.name for body in self.bodies if body.name), "")
+        others = len({body.name for body in self.bodies} - {first, ""})
         return f"{first} +{others}" if first and others else first
 
     @property
@@ -79,7 +81,7 @@ def place_flags(scene: Scene) -> list[Flag]:
     shown = {label: at for label, at in scene.geography.centres.items() if scene.frame.shows(label)}
     found, flags = bodies(scene.view.faces, shown), list[Flag]()
     strongest = {s: max((b.strength for b in found if b.side == s), default=0) for s in SIDES}
-    greatest = max(strongest.values()) or 1
+    greatest, front = max(strongest.values()) or 1, front_room(scene)
     for body in found:
         own = [flag for flag in flags if flag.side == body.side]
         heart = scene.frame.centre(body.heart)
@@ -91,30 +93,59 @@ def place_flags(scene: Scene) -> list[Flag]:
         gap = away(nearest) / scene.scale if nearest else math.inf
         worthy = len(own) < MOST_FLAGS and body.strength >= strongest[body.side] * _SLIGHTEST
         size = scene.scale * (0.86 + 0.24 * math.sqrt(body.strength / greatest))
-        if worthy and gap > 110 and (box := _room_for(scene, body, 116 * size, 82 * size)):
+        shape, must = (116 * size, 82 * size), len(own) < _ALWAYS
+        if worthy and gap > 130 and (box := _room_for(scene, front, body, shape, must)):
             flags.append(Flag(box, [body]))
-        elif nearest and gap < 190:
+        elif nearest and gap < 230:
             nearest.bodies.append(body)
     return flags
 
 
-def _room_for(scene: Scene, body: Body, width: float, height: float) -> Box | None:
-    """Near the formation, behind its own side's line if it can be."""
+def front_room(scene: Scene) -> Room:
+    room, width = Room(scene.frame.box), 12 * scene.scale
+    for line in scene.front.lines:
+        for point in stations(scene.frame.pixels(line), width * 3):
+            room.take(Box.about(point, width, width))
+    return room
+
+
+def _room_for(
+    scene: Scene, front: Room, body: Body, size: tuple[float, float], must: bool
+) -> Box | None:
+    """Off troops and the front. Far into the enemy's side only if it `must` have room."""
     (x, y), best = scene.frame.centre(body.heart), None
-    lowest = math.inf
-    for ring, reach in enumerate((0.75, 1.1, 1.5, 1.95, 2.5)):
+    (width, height), lowest = size, math.inf
+    for ring, reach in enumerate((0.75, 1.1, 1.5, 1.95, 2.5, 3.1)):
         for dx, dy in _WAYS:
             box = Box.about((x + dx * width * reach, y + dy * height * reach * 1.1), width, height)
             if ring * 0.016 >= lowest or not scene.room.clear(box.grown(4 * scene.scale)):
                 continue
+            if scene.pips.covered(box) or front.covered(box):
+                continue
             corners = (box.centre, box[:2], box[2:], box[::3], box[2:0:-1])
             trespass = sum(scene.holder((px, py)) not in (body.side, None) for px, py in corners)
-            cost = ring * 0.016 + scene.room.crowding(box) * 2 + trespass * 0.07
-            if cost < lowest:
+            if (astray := trespass > 2 and ring > 1) and not must:
+                continue
+            cost = ring * 0.016 + scene.room.crowding(box) * 2 + trespass * 0.07 + astray
+            if cost < lowest and (cost := cost + _crossed(scene, front, (x, y), box)) < lowest:
                 best, lowest = box, cost
     if best:
         scene.take("flag", best)
+        for point in _pole(scene, (x, y), best):
+            scene.room.take(Box.about(point, 16, 16), 0.9)
     return best
+
+
+def _pole(scene: Scene, heart: Point, box: Box) -> list[Point]:
+    """Along the line to a flag, where it is clear of both its ends."""
+    points = stations([heart, box.centre], 16)
+    return [p for p in points if math.dist(p, heart) > 34 * scene.scale and not box.holds(p)]
+
+
+def _crossed(scene: Scene, front: Room, heart: Point, box: Box) -> float:
+    """The cost of what a flag's pole would run over."""
+    steps = [Box.about(point, 8, 8) for point in _pole(scene, heart, box)]
+    return 0.1 * sum(map(scene.room.covered, steps)) + 0.05 * sum(map(front.covered, steps))
 
 
 def draw_flags(scene: Scene, flags: list[Flag]) -> None:

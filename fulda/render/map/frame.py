@@ -29,6 +29,8 @@ class Frame:
     top: int
     width: int
     height: int
+    quiet: bool = False
+    """The ground is a backdrop to a story: it has fewer tones, and from afar no grid or signs."""
 
     def pixel(self, point: Point) -> Point:
         return point[0] * self.radius - self.left, point[1] * self.radius - self.top

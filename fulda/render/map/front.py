@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from fulda.engine.core.sides import Side
+from fulda.engine.core.sides import SIDES, Side, enemy_of
 from fulda.engine.core.view import View
 
 from ..drawing.geometry import Line, Point, between, smooth
@@ -33,7 +33,21 @@ class Front:
         self.lattice = lattice
         self.home = homelands(lattice, view)
         self.now = holdings(lattice, self.home, Footing.of(view))
-        self.before = holdings(lattice, self.home, before) if before else self.now
+        self.before = self._earlier(before, Footing.of(view)) if before else self.now
+
+    def _earlier(self, before: Footing, now: Footing) -> Holdings:
+        """Where the line has only settled behind troops that left, nobody has gained ground."""
+        lattice = self.lattice
+        earlier = holdings(lattice, self.home, before)
+        held = {side: earlier.of(side) for side in SIDES}
+        changed = {at for at, _ in before.captured.items() ^ now.captured.items()}
+        for side in SIDES:
+            entered = lattice.area([*changed, *now.stands.get(side, ())])
+            for part in lattice.parts(self.now.of(side) & earlier.of(enemy_of(side))):
+                if not part & entered:
+                    held[side] |= part
+                    held[enemy_of(side)] &= ~part
+        return Holdings(held["east"], held["west"])
 
     @property
     def lines(self) -> list[Line]:

@@ -157,7 +157,7 @@ def _of_units(scene: Scene) -> Iterator[Entry]:
             name = scene.view.side_names.get(side, side) if side else "neutral"
             yield Entry(name, _sprite(pip(side, 12)) if scene.afar else side_icon(side))
     if flagged := [side for side in SIDES if f"flag {side}" in scene.shown]:
-        yield Entry("formation and its attack strength", partial(_flag, flagged[0]))
+        yield Entry("formation (+ others), attack strength", partial(_flag, flagged[0]))
     if scene.afar:
         return
     for label, icon in explained(scene.stacks.values(), scene.view, scene.card_radius):
@@ -219,11 +219,7 @@ def _of_ground(scene: Scene) -> Iterator[Entry]:
 
 
 def entries(
-    scene: Scene,
-    marks: Sequence[Mark],
-    overlay: Sequence[Shading],
-    picked: bool,
-    ground: bool = True,
+    scene: Scene, marks: Sequence[Mark], overlay: Sequence[Shading], picked: bool
 ) -> list[Entry]:
     pointed = scene.geography.pointed
     found = [
@@ -232,7 +228,7 @@ def entries(
         *_of_marks(scene, marks),
         *([Entry("picked", _sprite(ring(16, pointed, AMBER, INK)))] if picked else []),
         *_of_front(scene),
-        *(_of_ground(scene) if ground else ()),
+        *(() if scene.frame.quiet else _of_ground(scene)),
     ]
     return list({entry.label: entry for entry in found}.values())
 

@@ -35,6 +35,7 @@ _STREETS = 22
 _BASE = {surface: index * LEVELS for index, surface in enumerate(SURFACES)}
 _COLOURS = bytes(v for surface in SURFACES for n in range(LEVELS) for v in surface.colour(n))
 _LIGHT = [min(LEVELS - 1, max(0, round((value - 128) / 21) + LEVELS // 2)) for value in range(256)]
+_QUIET_LIGHT = [3 if level < 4 else 5 if level < 8 else 7 for level in _LIGHT]
 _UNDER_TREES = {_BASE[LANDFORMS[name]]: _BASE[surface] for name, surface in WOODED.items()}
 _PLANTED = [_UNDER_TREES.get(base, _BASE[WOODED["clear"]]) for base in range(256)]
 _DEEPENING = (84, 50, 30)
@@ -68,7 +69,8 @@ class Landscape:
         self._woods(surfaces)
         self._unplayed(surfaces)
         if relief:
-            light = self._fields.enlarged(self._fields.art("shade")).point(_LIGHT)
+            tones = _QUIET_LIGHT if self.frame.quiet else _LIGHT
+            light = self._fields.enlarged(self._fields.art("shade")).point(tones)
             image = coloured(ImageChops.add(surfaces, light), _COLOURS)
         else:
             image = coloured(surfaces, _COLOURS[3 * (LEVELS // 2) :])

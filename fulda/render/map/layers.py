@@ -1,6 +1,6 @@
 """All that lies on the ground, in order. What is placed first has first choice of room."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
@@ -8,7 +8,7 @@ from fulda.engine.core.view import Mark, Shading
 
 from .afar import Flag, draw_flags, draw_pips, place_flags
 from .front_line import draw_front, draw_thrusts, draw_tints
-from .markers import draw_markers, draw_reach
+from .markers import draw_markers, draw_reach, few_objectives
 from .marks import Marks
 from .names import Names
 from .scene import Scene
@@ -29,8 +29,9 @@ def draw_layers(
     picked: Sequence[Hex] = (),
     thrusts: Sequence[Thrust] = (),
     pointing: Callable[[Scene], None] | None = None,
+    news: Collection[Hex] = (),
 ) -> Drawn:
-    """`pointing` numbers the fights of a page, in place of their labels and the hexes' numbers."""
+    """`pointing` numbers the fights of a page, in place of their labels. `news` is their hexes."""
     names, drawn = Names(scene), Marks(scene, marks)
     thrusts = [thrust for thrust in thrusts if scene.frame.window.holds(thrust.line[-1])]
     # An overlay's tones would be lost among the front's.
@@ -50,6 +51,8 @@ def draw_layers(
     else:
         scene.draw_stacks()
     drawn.draw_above()
+    if scene.afar:
+        names.draw_newsworthy({*news, *few_objectives(scene)})
     if pointing:
         pointing(scene)
     else:
@@ -64,6 +67,6 @@ def draw_layers(
         draw_flags(scene, flags)
     names.draw_places()
     names.draw_rivers()
-    if not pointing:
+    if not scene.frame.quiet:
         names.draw_hex_labels()
     return Drawn(drawn.marks, thrusts, flags)

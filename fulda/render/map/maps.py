@@ -1,5 +1,7 @@
 """Working maps and theatre maps: the layers between a caption and a key."""
 
+from dataclasses import replace
+
 from PIL import Image
 
 from fulda.engine.core.board import Board
@@ -22,7 +24,7 @@ from .thrusts import SPACING, of_gains
 
 
 def draw_maps(spec: MapSpec, board: Board) -> list[Picture]:
-    frames = frames_for(spec, board)
+    frames = [replace(frame, quiet=spec.afar) for frame in frames_for(spec, board)]
     pictures = []
     for index, frame in enumerate(frames):
         caption = spec.caption if len(frames) == 1 else f"{spec.caption}: {frame.geography.name}"
@@ -55,7 +57,7 @@ def frames_for(spec: MapSpec, board: Board) -> list[Frame]:
 
 def scene_of(frame: Frame, spec: MapSpec) -> Scene:
     """A theatre has counters only if they can be read whole."""
-    afar = frame.radius < (BRIEF if spec.centre else FULL)
+    afar = spec.afar or frame.radius < (BRIEF if spec.centre else FULL)
     return Scene(frame, spec.view, spec.before, afar=frame.width / WIDTH if afar else 0)
 
 
@@ -63,7 +65,8 @@ def draw_map(name: str, frame: Frame, spec: MapSpec) -> Picture:
     scene = scene_of(frame, spec)
     thrusts = of_gains(scene.front, spec.view, SPACING * scene.scale / frame.radius)
     drawn = draw_layers(scene, spec.marks, spec.overlay, spec.picked, thrusts if scene.afar else ())
-    entries = key.entries(scene, drawn.marks, spec.overlay, any(map(frame.shows, spec.picked)))
+    picked = any(map(frame.shows, spec.picked))
+    entries = key.entries(scene, drawn.marks, spec.overlay, picked)
     legend = key.draw_key(entries, frame.width, 2 if spec.centre else 3)
     inset = None if frame.whole else locator(scene)
     alt = describe(scene, drawn, spec.caption, spec.centre, spec.overlay)

@@ -20,6 +20,8 @@ _WING = [(0, -0.8), (0.12, -0.5), (0.14, -0.2), (0.72, 0.24), (0.72, 0.38), (0.1
 _WING += [(0.12, 0.46), (0.34, 0.64), (0.34, 0.74), (0, 0.66)]
 PLANE: list[Point] = [*_WING, *((-x, y) for x, y in reversed(_WING))]
 _MOST_GOALS = 16
+_FEW_GOALS = 8
+"""So few decide the game, and must be seen on a phone."""
 _STAINS: dict[str, Colour] = {"blast": (226, 110, 30), "flood": RIVER}
 
 
@@ -111,10 +113,10 @@ def _dot(radius: int) -> Image.Image:
     return finished(pen)
 
 
-def pin(scene: Scene, label: str, kind: str, side: Side | None) -> Box | None:
+def pin(scene: Scene, label: str, kind: str, side: Side | None, least: int = 0) -> Box | None:
     """Draws a badge in a hex, at the first place that is clear, or else on its card's corner."""
     x, y = scene.frame.hexes[label]
-    radius = round(scene.size(0.19, min(11, scene.radius * 0.45)))
+    radius = max(least, round(scene.size(0.19, min(11, scene.radius * 0.45))))
     reach = scene.radius * 0.62
     if card := scene.cards.get(label):
         edges = card.left - radius * 1.2, card.right + radius * 1.2
@@ -123,6 +125,11 @@ def pin(scene: Scene, label: str, kind: str, side: Side | None) -> Box | None:
         spots = [(x + dx * reach, y + dy * radius) for dx in (-1, 1) for dy in (0, 2.3, -1.5)]
         if label not in scene.geography.board.settlement or scene.afar:
             spots.insert(0, (x, y))
+        if scene.afar:
+            # Beyond a pip, or a burst.
+            rings = (radius * 1.15 + gap * scene.scale for gap in (18, 29))
+            ways = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
+            spots += [(x + dx * ring, y + dy * ring) for ring in rings for dx, dy in ways]
     size = radius * 2.25, radius * 2.25
     if not (box := scene.claim("badge", spots, size, math.inf, label)):
         box = Box.about((card.left, card.top + radius) if card else spots[0], *size)
@@ -143,11 +150,18 @@ def markers_shown(scene: Scene) -> list[Marker]:
     return [m for m in markers if m.kind in kinds or (m.kind == "objective" and m.label)]
 
 
+def few_objectives(scene: Scene) -> list[str]:
+    found = [marker.hex for marker in scene.view.markers if marker.kind == "objective"]
+    return found if len(found) <= _FEW_GOALS else []
+
+
 def draw_markers(scene: Scene) -> None:
+    few = few_objectives(scene)
     for marker in markers_shown(scene):
         if marker.hex not in scene.frame.hexes or (scene.afar and marker.kind == "flood"):
             continue
-        pinned = pin(scene, marker.hex, marker.kind, marker.side)
+        least = round(19 * scene.scale) if few and marker.kind == "objective" else 0
+        pinned = pin(scene, marker.hex, marker.kind, marker.side, least)
         if pinned and marker.label and scene.radius >= 40:
             font, (x, y) = Font(scene.size(0.22, 15), "Bold"), pinned.centre
             text = shorten(marker.label, font, scene.radius * 2)

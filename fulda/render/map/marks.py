@@ -20,6 +20,9 @@ from .markers import badge, pin
 from .scene import Scene
 from .shading import ring
 
+BURST = 31
+"""A battle's radius from afar, which shows round the largest pip."""
+
 
 @SPRITES.keep
 def burst(side: Side, radius: int) -> Image.Image:
@@ -76,7 +79,7 @@ class Marks:
         for mark in self.fights:
             centre = scene.frame.hexes[mark.path[-1]]
             if scene.afar:
-                radius = round((26 if mark.kind == "battle" else 17) * scene.scale)
+                radius = round((BURST if mark.kind == "battle" else 17) * scene.scale)
                 sign = badge("strike", mark.side, radius - 4)
                 stamp(
                     scene.image, burst(mark.side, radius) if mark.kind == "battle" else sign, centre

@@ -13,6 +13,7 @@ from ..drawing.geometry import Box, Point, between, heading, placed
 from ..drawing.lettering import Font, measure, shorten, write
 from ..drawing.pen import disc
 from ..drawing.style import INK, PAPER, SOFT_INK, WATER_INK, Colour, mix
+from .marks import BURST
 from .motifs import look_of
 from .scene import Item, Scene
 from .signs import ENLARGED, sign_place
@@ -56,6 +57,7 @@ class Names:
             if label in scene.frame.hexes
         }
         self._named: set[Place] = set()
+        self._contested: Collection[Hex] = ()
         # A stack leaves no room in its hex, so there the name shares the label's line.
         self.headed = {
             place.hexes[0]: place
@@ -94,7 +96,7 @@ class Names:
                 scene.room.take(Box.about((x + dx * radius, y + dy * radius), side, side), 0.9)
 
     def draw_dots(self, contested: Collection[Hex]) -> None:
-        scene = self.scene
+        scene, self._contested = self.scene, contested
         for place in self.places:
             at = scene.frame.hexes.get(place.hexes[0])
             if not at or place.kind not in _SETTLEMENTS or place.hexes[0] in scene.stacks:
@@ -161,6 +163,12 @@ class Names:
             image, (left + number * squeeze, at[1]), name, bold, width=words * squeeze, halo=PAPER
         )
 
+    def draw_newsworthy(self, hexes: Collection[Hex]) -> None:
+        """From afar, the places that a dispatch speaks of have first choice, towns among them."""
+        for place in self.places:
+            if place.kind in _SETTLEMENTS and any(at in hexes for at in place.hexes):
+                self._draw_settlement(place, pressing=True)
+
     def draw_great_cities(self) -> None:
         """From afar they are placed before the formations' flags, which can stand further off."""
         for place in self.places:
@@ -205,13 +213,13 @@ class Names:
             "town": Font(scene.size(0.25, 16), "Medium"),
         }[place.kind]
 
-    def _draw_settlement(self, place: Place) -> None:
+    def _draw_settlement(self, place: Place, pressing: bool = False) -> None:
         scene, font = self.scene, self._font(place)
-        if place in self._named or (place.kind == "town" and not self._towns):
+        if place in self._named or (place.kind == "town" and not (self._towns or pressing)):
             return
         # On a small scale the lesser cities give way, or a conurbation is all lettering.
         minor = not self._towns and place.kind == "city" and len(place.hexes) == 1
-        if minor and self._hemmed_in(place.hexes[0]):
+        if minor and not pressing and self._hemmed_in(place.hexes[0]):
             return
         text = shorten(place.name.upper() if place.kind == "capital" else place.name, font, 480)
         width, height = measure(text, font), font.size * 0.8
@@ -224,7 +232,7 @@ class Names:
             for spot in self._near(label, *size)
             if self._names_it(Box.about(spot, *size), place, label)
         )
-        if box := scene.claim("place", spots, size, 0.09, place.hexes[0]):
+        if box := scene.claim("place", spots, size, math.inf if pressing else 0.09, place.hexes[0]):
             write(scene.image, box.centre, text, font, INK, "centre", width=width, halo=PAPER)
             self._named.add(place)
             if scene.afar:
@@ -260,6 +268,8 @@ class Names:
         size = self.scene.radius * (0.7 if self._built_up(label) else 0.34)
         if self.scene.afar and label in self.scene.stacks:
             size = min(self.scene.radius * 1.3, 36 * self.scene.scale)
+        if self.scene.afar and label in self._contested:
+            size = BURST * 1.8 * self.scene.scale
         box = self.scene.cards.get(label) or Box.about((x, y), size, size)
         gap = self.scene.size(0.05, 4)
         left, right = box.left - gap - width / 2, box.right + gap + width / 2

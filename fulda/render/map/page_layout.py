@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 
+from ..counters.stacks import FULL
 from ..drawing.geometry import Box
 from ..drawing.style import WIDTH
 from .frame import Frame, framed, radius_for
@@ -16,10 +18,29 @@ CAPTION = 100
 """The height of an inset's caption."""
 
 # A few fixed scales, so that pages share their terrain tiles.
-_RADII = (2, 3, 4, 6, 8, 10, 12, 14, 16, 19, 22, 26, 31, 37, 44, radius_for(17), radius_for(13))
+_RADII = (
+    2,
+    3,
+    4,
+    6,
+    8,
+    10,
+    12,
+    14,
+    16,
+    19,
+    22,
+    26,
+    31,
+    37,
+    44,
+    FULL,
+    radius_for(17),
+    radius_for(13),
+)
 _INSET_RADII = radius_for(10), radius_for(13), radius_for(17)
 _GAP, _COLUMN, _INSET = 8, 560, 436
-_LOWEST, _TALLEST = 800, 4 * _INSET + 3 * _GAP
+_LOWEST, _TALLEST = 800, 1500
 
 
 class Layout(NamedTuple):
@@ -29,15 +50,19 @@ class Layout(NamedTuple):
     height: int
 
 
+def _quiet(sheet: Geography, subject: Box, radius: int, width: int, height: int) -> Frame:
+    return replace(framed(sheet, subject.centre, radius, width, height), quiet=True)
+
+
 def _overview(sheet: Geography, subject: Box, width: int, lowest: int, tallest: int) -> Frame:
     most = min(width / subject.width, tallest / subject.height)
     radius = max((radius for radius in _RADII if radius <= most), default=1)
     height = max(lowest, min(math.ceil(subject.height * radius), tallest))
-    return framed(sheet, subject.centre, radius, width, height)
+    return _quiet(sheet, subject, radius, width, height)
 
 
 def _beside(sheet: Geography, subject: Box, count: int) -> Layout:
-    lowest = count * (_INSET + _GAP) - _GAP
+    lowest = max(count * (_INSET + _GAP) - _GAP, _LOWEST)
     frame = _overview(sheet, subject, WIDTH - _COLUMN - _GAP, lowest, _TALLEST)
     pitch = (frame.height + _GAP) // count
     rooms = [Box(WIDTH - _COLUMN, n * pitch, WIDTH, (n + 1) * pitch - _GAP) for n in range(count)]
@@ -47,7 +72,7 @@ def _beside(sheet: Geography, subject: Box, count: int) -> Layout:
 def _beneath(sheet: Geography, subject: Box, count: int) -> Layout:
     rows = [count] if count < 4 else [count // 2, count - count // 2]
     rows = [across for across in rows if across]
-    frame = _overview(sheet, subject, WIDTH, _LOWEST, _TALLEST - len(rows) * _INSET * 3 // 4)
+    frame = _overview(sheet, subject, WIDTH, _LOWEST, _TALLEST - len(rows) * _INSET)
     rooms, top = [], frame.height
     for across in rows:
         pitch = (WIDTH + _GAP) // across
@@ -59,7 +84,7 @@ def _beneath(sheet: Geography, subject: Box, count: int) -> Layout:
 def layout(sheet: Geography, subject: Box, count: int) -> Layout:
     """The insets go beside a tall front and beneath a wide one."""
     beneath = _beneath(sheet, subject, count)
-    if not 2 <= count <= 4:
+    if not 1 <= count <= 4:
         return beneath
     beside = _beside(sheet, subject, count)
     return beside if beside.overview.radius >= beneath.overview.radius * 0.9 else beneath
@@ -77,5 +102,5 @@ def inset_frame(
             # At the closest scales there must be room for some of the country too.
             spare = 0 if radius == _INSET_RADII[-1] else 1
             if (box.width + spare) * radius <= width and (box.height + spare) * radius <= height:
-                return framed(sheet, box.centre, radius, width, height)
-    return framed(sheet, fight.centre, _INSET_RADII[-1], width, height)
+                return _quiet(sheet, box, radius, width, height)
+    return _quiet(sheet, fight, _INSET_RADII[-1], width, height)

@@ -28,7 +28,7 @@ from .locator import locator
 from .maps import draw_heading
 from .page_layout import CAPTION, MOST_INSETS, Layout, inset_frame, layout
 from .scene import Scene
-from .thrusts import SPACING, of_gains, of_moves
+from .thrusts import SPACING, of_moves
 
 _FIGHTS = ("battle", "strike")
 
@@ -58,7 +58,8 @@ def chosen(spec: ChangesSpec, board: Board) -> list[Fight]:
     fights: dict[Hex, Fight] = {}
     for fight in sorted(spec.fights or _weighed(spec), key=lambda fight: -fight.weight):
         if fight.hex in board.cells:
-            title = fight.title or board.nearest(fight.hex)
+            near = "Near " if board.settlement and fight.hex not in board.settlement else ""
+            title = fight.title or near + board.nearest(fight.hex)
             fights.setdefault(fight.hex, fight.model_copy(update={"title": title}))
     return list(fights.values())[: min(max(spec.limit, 0), MOST_INSETS)]
 
@@ -94,37 +95,49 @@ def _subject(spec: ChangesSpec, sheet: Geography) -> Box:
     moved = [sheet.centres[at] for at in ends + starts if at in sheet.centres]
     close = list(filter(near.holds, moved))
     points += close if len(close) > len(moved) * 0.6 else moved
-    return Box.of(points).grown(3) if points else sheet.bounds
+    if not points:
+        return sheet.bounds
+    box, most = Box.of(points).grown(3), sheet.bounds
+    return Box(*map(max, box[:2], most[:2]), *map(min, box[2:], most[2:]))
 
 
 def overview(spec: ChangesSpec, sheet: Geography) -> tuple[Scene, Drawn, Layout, dict[int, Fight]]:
     fights = {n: f for n, f in enumerate(chosen(spec, sheet.board), 1) if f.hex in sheet.centres}
     laid = layout(sheet, _subject(spec, sheet), len(fights))
-    afar = laid.overview.radius < FULL
+    afar = spec.afar or laid.overview.radius < FULL
     scene = Scene(laid.overview, spec.view, spec.before, afar=float(afar))
     marks, thrusts = spec.marks, []
     if afar:
-        spacing = SPACING / scene.radius
-        moved = any(mark.kind == "move" for mark in marks)
-        thrusts = [] if moved else of_gains(scene.front, spec.view, spacing)
-        thrusts = thrusts or of_moves(scene.front, marks, sheet.centres, spacing)
+        # An advance after combat is too short for an arrow, and its burst says as much.
+        if any(mark.kind == "move" for mark in marks):
+            thrusts = of_moves(scene.front, marks, sheet.centres, SPACING / scene.radius)
         marks = [mark for mark in marks if mark.kind not in ARROWS or mark.kind == "flight"]
     pointing = partial(_point_out, fights) if afar or fights else None
-    return scene, draw_layers(scene, marks, (), spec.picked, thrusts, pointing), laid, fights
+    news = {fight.hex for fight in fights.values()}
+    return scene, draw_layers(scene, marks, (), spec.picked, thrusts, pointing, news), laid, fights
 
 
 def inset(spec: ChangesSpec, sheet: Geography, fight: Fight, room: Box) -> tuple[Scene, Drawn]:
-    """Other fights are left out, so that there is no doubt which one it shows."""
+    """Other fights and their markers are left out, so that there is no doubt which it shows."""
     own = [m for m in spec.marks if m.kind in _FIGHTS and m.path[-1:] == [fight.hex]]
     hexes = {fight.hex, *(at for mark in own for at in mark.sources)}
-    after = [
+    # Between two stacks an advance's head would cover one, and the attack's pointer says as much.
+    stacks = {face.hex for face in spec.view.faces}
+    after = [m for m in spec.marks if m.kind == "retreat" and m.path[:1] == [fight.hex]]
+    after += [
         mark
         for mark in spec.marks
-        if mark.kind in ("retreat", "advance") and fight.hex in mark.path[:2]
+        if mark.kind == "advance" and mark.path[1:2] == [fight.hex] and mark.path[0] not in stacks
     ]
     hexes &= {fight.hex, *sheet.board.neighbours[fight.hex]}
     wanted = {at for mark in after for at in mark.path if at in sheet.centres}
-    scene = Scene(inset_frame(sheet, hexes, wanted, room), spec.view, spec.before)
+    markers = [
+        marker
+        for marker in spec.view.markers
+        if marker.radius or (marker.hex == fight.hex and marker.kind != "objective")
+    ]
+    view = spec.view.model_copy(update={"markers": markers})
+    scene = Scene(inset_frame(sheet, hexes, wanted, room), view, spec.before)
     unlabelled = [mark.model_copy(update={"label": ""}) for mark in own + after]
     return scene, draw_layers(scene, unlabelled)
 
@@ -132,12 +145,12 @@ def inset(spec: ChangesSpec, sheet: Geography, fight: Fight, room: Box) -> tuple
 def _page(name: str, caption: str, spec: ChangesSpec, sheet: Geography) -> Picture:
     scene, drawn, laid, fights = overview(spec, sheet)
     picked = any(map(scene.frame.shows, spec.picked))
-    entries = key.entries(scene, drawn.marks, (), picked, ground=False)
+    entries = key.entries(scene, drawn.marks, (), picked)
     insets = []
     for fight, room in zip(fights.values(), laid.insets, strict=True):
         close, marked = inset(spec, sheet, fight, room)
         known = {entry.label for entry in entries}
-        more = key.entries(close, marked.marks, (), False, ground=False)
+        more = key.entries(close, marked.marks, (), False)
         entries += [e._replace(optional=True) for e in more if e.label not in known]
         insets.append(close.image)
     legend = key.draw_key(entries, WIDTH, 3)

@@ -1,6 +1,7 @@
 """The whole game as a small animation."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from PIL import Image
 
@@ -48,7 +49,9 @@ def _frames(board: Board, views: Sequence[View]) -> list[Frame]:
     room, total = SIZE[0] - _PANEL, sum(box.width for _, box in boxes)
     radius = max(1, min(24, int(min(room / total, SIZE[1] / max(b.height for _, b in boxes)))))
     return [
-        framed(sheet, box.centre, radius, int(room * box.width / total), SIZE[1])
+        replace(
+            framed(sheet, box.centre, radius, int(room * box.width / total), SIZE[1]), quiet=True
+        )
         for sheet, box in boxes
     ]
 

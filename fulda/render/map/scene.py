@@ -117,7 +117,7 @@ class Scene:
         self.front = Front(lattices(self.geography.board)[self.geography.key[1]], view, before)
         self.room = Room(frame.box)
         self.pips = Room(frame.box)
-        """From afar: a flag may stand on these, but not a name."""
+        """From afar: a badge or a number may stand on these, but not a name or a flag."""
         self.items: list[Item] = []
         self.shown: set[str] = set()
         """The parts of the front that have been drawn, for the key."""

@@ -1,6 +1,7 @@
 """The printed map, as it were: everything that never changes in a game, in cached tiles."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 
 from PIL import Image
@@ -8,6 +9,7 @@ from PIL import Image
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side
 
+from ..counters.stacks import FULL
 from ..drawing.cache import MEGABYTE, TILES, Cache
 from ..drawing.geometry import Box, Line, Point, dashes, placed
 from ..drawing.pen import Pen, stamp
@@ -66,9 +68,9 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
     geography, held = frame.geography, tuple(sorted(homelands.items()))
     for row in range(frame.top // TILE, (frame.top + frame.height - 1) // TILE + 1):
         for column in range(frame.left // TILE, (frame.left + frame.width - 1) // TILE + 1):
-            tile = Frame(geography, frame.radius, column * TILE, row * TILE, TILE, TILE)
+            tile = replace(frame, left=column * TILE, top=row * TILE, width=TILE, height=TILE)
             if tile.window.meets(geography.bounds):
-                key = geography.key, held, frame.radius, column, row
+                key = geography.key, held, frame.radius, frame.quiet, column, row
                 drawn = TILES.get(key, partial(_numbered_tile, tile, held))
                 image.paste(drawn, (tile.left - frame.left, tile.top - frame.top))
     return coloured(image)
@@ -110,6 +112,7 @@ class _Tile:
         self.geography = frame.geography
         self.reach = frame.window.grown(0.5)
         self.pixel = 1 / frame.radius
+        self.detailed = frame.radius >= (FULL if frame.quiet else SMALLEST_DETAIL)
         # Lines keep some weight as the hexes shrink.
         self.weight = max(1.0, (60 / frame.radius) ** 0.4)
 
@@ -120,12 +123,12 @@ class _Tile:
         image = landscape.land(relief)
         self._mouths(image)
         landscape.flood(image)
-        if self.frame.radius >= SMALLEST_MOTIF:
+        if self.detailed and self.frame.radius >= SMALLEST_MOTIF:
             self._motifs(image)
         lines = self._lines(homelands)
         image.paste(lines, mask=lines)
         self._margin(image, landscape)
-        if self.frame.radius >= SMALLEST_DETAIL:
+        if self.detailed:
             self._signs(image)
         return image
 
@@ -166,7 +169,7 @@ class _Tile:
         divide = self._near(_divide(self.geography, homelands))
         for line in divide:
             pen.line(line, 0.26 * self.weight, _faint(BORDER, 64))
-        if self.frame.radius >= SMALLEST_DETAIL:
+        if self.detailed:
             self._grid(pen)
         # Beneath the rivers: one that the start line follows matters more in play.
         for line in divide:
