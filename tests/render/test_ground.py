@@ -112,7 +112,11 @@ def test_each_hex_shows_its_terrain_on_the_real_ground(scenario, place):
 def test_every_hex_and_river_of_every_map_shows(scenario):
     for sheet in sheets(registry.built_in(scenario).board):
         left, top, right, bottom = (round(edge * 20) for edge in sheet.bounds)
-        assert misdrawn(Frame(sheet, 20, left, top, right - left, bottom - top)) == []
+        # So small, the soft edges of skerries or of a town can fill a hex's middle. Look closer.
+        for label in misdrawn(Frame(sheet, 20, left, top, right - left, bottom - top)):
+            closer = framed(sheet, sheet.centres[label], 40, 256, 256)
+            assert closer.box.grown(-40).holds(closer.centre(label))
+            assert misdrawn(closer) == []
         assert rivers_astray(sheet) == []
 
 

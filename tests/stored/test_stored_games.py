@@ -5,6 +5,7 @@ import pytest
 from fulda.engine import registry
 from fulda.play.games import audit
 from fulda.play.games.record import Record
+from fulda.render.map.artwork import art_for
 from fulda.store.backup import restore
 from fulda.store.documents import Document, NewerFormat, decode, encode
 from fulda.store.sqlite import SqliteStore
@@ -29,6 +30,19 @@ async def test_a_stored_game_plays_on_and_verifies(scenario, channel, tmp_path):
     if not said.over:
         await party.ok("@ann resign yes")
     assert "follow from the committed secret" in audit.verify(audit.export(party.match, None))
+    await party.table.dispatcher.close()
+    party.store.close()
+
+
+@pytest.mark.parametrize("scenario", ["fulda-gap", "sandown", "tww-arctic", "doomsday-berlin"])
+async def test_a_stored_game_s_own_map_finds_the_art(scenario, tmp_path):
+    party = Party(SqliteStore(tmp_path / "store"))
+    restore(party.store, FOLDER / f"{scenario}.zip", START)
+    await party.ok("#mid-battle @cat status")
+    board = party.game.board
+    (sheet,) = {cell.sheet for cell in board.cells.values()}
+    art = art_for(board.info.sheets[sheet], board.cells)
+    assert all(art.terrain[c.q, c.r] == c.terrain for c in board.cells.values())
     await party.table.dispatcher.close()
     party.store.close()
 
