@@ -12,6 +12,7 @@ from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.text import listed
 from fulda.engine.core.title import Level, Reach
 from fulda.engine.core.view import Shading, Table, View
+from fulda.engine.wargame.attacks import wanted
 
 from . import drafts
 from .games import clocks, history, log, timeline
@@ -140,10 +141,14 @@ def overlay(
 
 
 def odds(visit: Visit, words: Sequence[str], drafted: bool = False) -> Odds:
-    """The words are those of an `attack` order."""
+    """The words are those of an `attack` or a `take` order, or two strengths."""
     scenario = visit.running.scenario
     words = [word for word in words if word.casefold() != "attack"]
-    forecast = scenario.title.odds(_known(visit, drafted), visit.looking_as, words)
+    game = _known(visit, drafted)
+    if strengths := wanted.strengths(words):
+        forecast = scenario.title.odds_of(game, *strengths)
+    else:
+        forecast = scenario.title.odds(game, visit.looking_as, words)
     picked = {"picked_column": forecast.column, "picked_row": forecast.row}
     return Odds(forecast, scenario.title.tables(scenario)["combat"].model_copy(update=picked))
 

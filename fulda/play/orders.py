@@ -8,9 +8,9 @@ from fulda.engine.core.sheets import undo as trails
 from fulda.engine.core.sheets.sheet import Run
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import Line, split_sheet, those
-from fulda.engine.core.title import Level
+from fulda.engine.core.title import Level, Peril
 
-from . import plans
+from . import perils, plans
 from .games import flow, sheets, teams
 from .games.record import Result
 from .people import Person
@@ -56,6 +56,8 @@ class Warnings:
     awaited: list[Person]
     left_open: str
     draft_unrun: bool
+    perils: list[Peril]
+    """They are told with the rest, and are never the only reason."""
 
     def said(self, awaited: str) -> str:
         """`awaited` names those people, in the interface's own way."""
@@ -149,7 +151,7 @@ def done(visit: Visit, anyway: bool = False) -> Ran | PartDone | Warnings:
     late = teams.unfinished(match, player.side) if player.senior else []
     left_open, unrun = question.left_open(player.game), bool(player.drafted_orders)
     if (late or left_open or unrun) and not anyway:
-        return Warnings(teams.people(match, late), left_open, unrun)
+        return Warnings(teams.people(match, late), left_open, unrun, perils.facing(player))
     player.write_draft("", shelve=True)
     if player.senior:
         return give(visit, "done")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from fulda.engine.core.sides import Side
+from fulda.engine.core.title import Peril
 from fulda.play import choices, directory
 from fulda.play.directory import Profile
 from fulda.play.games.match import Match
@@ -111,3 +112,9 @@ def calling(match: Match, side: Side, text: str, rows: list[Row] | None = None) 
     ids = [person.id for person in match.record.people(side)[:1]]
     rows = [*(rows or []), *buttons(board_button(match) if match.record.state else None)]
     return Message(text=" ".join([*map(markup.mention, ids), text]), rows=rows, ping=ids)
+
+
+def warning(perils: Sequence[Peril], drafted: bool = False) -> str:
+    """The staff's, of the enemy's next move, as a line to add to a reply."""
+    lead = "Warning, after your drafted moves" if drafted else "Warning"
+    return f"\n**{lead}:** {' '.join(peril.text for peril in perils)}" if perils else ""

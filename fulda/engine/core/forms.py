@@ -170,6 +170,7 @@ def of_usage(verb: Verb[Any]) -> Form:
 _MOVERS = units(among=idle)
 INTENTS = (
     Form("Advance toward", ("advance", _MOVERS, place("Toward").after("toward")), "move"),
+    Form("Move next to", ("move", _MOVERS, place("Next to").after("next to"))),
     Form("Hold a line", ("hold", _MOVERS, "line", place("From"), "to", place("To")), "move"),
     Form("Hold around", ("hold", _MOVERS, place("Around").after("around")), "move"),
     Form(
@@ -179,3 +180,8 @@ INTENTS = (
     ),
 )
 """For the orders of `intent`."""
+
+
+def take(odds: Sequence[str], when: Callable[[Any, Side], object] | None = None) -> Form:
+    target, pool = place(TARGET, enemy_hexes), units("Only from these", idle).maybe("with")
+    return Form("Take", ("take", target, word("Odds", odds).after("at"), pool), "move", when)

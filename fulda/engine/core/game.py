@@ -48,6 +48,8 @@ class Game:
         """What the enemy has just done by a standing order that stops the sheet being run."""
         self.commanded: frozenset[str] | None = None
         """The only units that the player now giving orders may use, in a team game."""
+        self.pledged: frozenset[str] = frozenset()
+        """Units that the sheet being run has set aside for an attack, when its moves are over."""
         self._rolls: list[Roll] = []
 
     @property
@@ -103,7 +105,7 @@ class Game:
         """A copy to try orders on: what `side` knows, with every die showing `face`."""
         budget.spend(_COPY_WORK * len(self.state.units))
         copy = self._copy(self.known_to(side), deep=True)
-        copy.commanded = self.commanded
+        copy.commanded, copy.pledged = self.commanded, self.pledged
         copy.rehearse(face)
         return copy
 

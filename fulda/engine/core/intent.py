@@ -1,7 +1,7 @@
 """Orders that say what is wanted, and come to plain moves that the player sees."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
 from . import budget
@@ -10,9 +10,12 @@ from .errors import Illegal, Withheld
 from .game import Game
 from .orders import Order, Phrase, Verb, parse_line
 from .sides import Side, enemy_of
+from .text import fold, listed
 
 WITHDRAWAL_HEXES = 3
 TOWARD = ("toward", "towards", "to", "on")
+_NEXT_TO = ("next", "adjacent", "beside")
+_WATER = ("river", "sea")
 _FIELD_WORK, _UNIT_WORK = 2, 100
 """For each hex whose distance is found, and each unit whose supply and place are judged."""
 
@@ -62,6 +65,15 @@ class Planner:
         elif len(stack) > 1:
             for handle in stack:
                 self.send([handle], score)
+
+    def send_into(self, stack: Sequence[str], hexes: Collection[Hex], score: Score) -> list[str]:
+        """Together if they can, or else one by one. Returns those that can reach none of them."""
+        if costs := {at: cost for at, cost in self._costs(stack).items() if at in hexes}:
+            self.send(stack, score, costs)
+            return []
+        if len(stack) == 1:
+            return list(stack)
+        return [left for handle in stack for left in self.send_into([handle], hexes, score)]
 
     def man(self, handle: str, post: Hex) -> None:
         """Nowhere is better than a post in supply, so the map is searched only for a far one."""
@@ -180,6 +192,34 @@ class Withdraw(Intent):
             planner.send(stack, score)
 
 
+@dataclass
+class CloseUp(Intent):
+    """Units that are named one by one must get there. A formation's do if they can."""
+
+    place: tuple[Hex, ...]
+    named: Collection[str]
+
+    def plan(self, planner: Planner) -> None:
+        game, board = planner.game, planner.game.board
+        ring = {n for at in self.place for n in board.neighbours[at]}.difference(self.place)
+
+        def score(at: Hex) -> tuple[int, ...]:
+            facing = (board.between(at, to) for to in self.place if to in board.neighbours[at])
+            wet = all(any(word in kind for kind in kinds for word in _WATER) for kinds in facing)
+            return wet, -planner.ground.cover(game, at)
+
+        coming = [handle for handle in self.units if planner.at(handle) not in ring]
+        if not coming:
+            raise Withheld(f"They are already next to {board.describe(self.place[0])}")
+        stacks = planner.stacks(coming)
+        stacks.sort(key=lambda stack: board.gap(planner.at(stack[0]), self.place))
+        short = [h for stack in stacks for h in planner.send_into(stack, ring, score)]
+        if stuck := [h for h in short if h in self.named or not planner.orders]:
+            where = board.describe(self.place[0])
+            hint = f"`advance {stuck[0]} toward {self.place[0]}` goes as near as it can."
+            raise Illegal(f"No hex next to {where} is in sure reach of {listed(stuck)}", hint=hint)
+
+
 def _movers(phrase: Phrase) -> list[str]:
     return phrase.units(lambda handle: phrase.game.title.ground.can_move(phrase.game, handle))
 
@@ -224,6 +264,23 @@ def _withdraw(phrase: Phrase) -> Order:
     goal = phrase.clauses(toward=TOWARD).get("toward")
     hexes = hexes or phrase.number() or (len(phrase.game.board.cells) if goal else WITHDRAWAL_HEXES)
     return Withdraw(phrase.side, _movers(phrase), goal.spot() if goal else (), hexes)
+
+
+def or_next_to(move: Verb) -> Verb:
+    """A title's `move`, which then also takes `next to PLACE`."""
+
+    def read(phrase: Phrase) -> Order:
+        keys = [fold(word) for word in phrase.words]
+        if not (at := next((i for i, key in enumerate(keys) if key in _NEXT_TO), None)):
+            return move.parse(phrase)
+        place = replace(phrase, words=phrase.words[at + 1 :])
+        del phrase.words[at:]
+        phrase.skip("to", "up")
+        place.skip("to")
+        named = [each.name for each in phrase.named() if each.kind == "unit"]
+        return CloseUp(phrase.side, _movers(phrase), place.spot(), named)
+
+    return replace(move, parse=read, meaning=f"{move.meaning}. `next to PLACE` picks the hex")
 
 
 HOLD = Verb(

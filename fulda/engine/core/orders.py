@@ -1,7 +1,7 @@
 """From the words of a line to an order."""
 
 import difflib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
@@ -41,6 +41,14 @@ class Forecast(NamedTuple):
     strengths: Sequence[str] = ()
     odds: str = ""
     modifiers: Sequence[Modifier] = ()
+    remark: str = ""
+
+
+class Sequel(NamedTuple):
+    """A line that must wait until the sheet leaves this phase, and the units that it needs."""
+
+    text: str
+    units: Sequence[str]
 
 
 class Order(Generic[G]):
@@ -49,6 +57,12 @@ class Order(Generic[G]):
     kind: ClassVar[str]
     anytime: ClassVar[bool] = False
     """Given at any point in one's own sitting, whatever the question."""
+    fights: ClassVar[bool] = False
+    """It leads to a battle, though it is of another kind."""
+    sequel: Sequel | None = None
+    """Known once it has been expanded."""
+    remark: str = ""
+    """A sentence of advice, for its giver alone."""
 
     def __str__(self) -> str:
         return self.kind
@@ -56,6 +70,9 @@ class Order(Generic[G]):
     def public(self) -> str:
         """As much of it as the enemy may read in the log. If empty, the log shows them nothing."""
         return str(self)
+
+    def heed(self, game: G, later: Iterable[Sequence[str]]) -> None:
+        """Take note of the words of the lines that follow it, up to the next `done`."""
 
     def expand(self, game: G) -> Sequence["Order[G]"]:
         """The plain orders that it comes to."""
@@ -176,6 +193,7 @@ class Phrase(Generic[Read]):
         members = [handle for handle in members if game.commands(handle)]
         if not members:
             raise Illegal(f"{named.name} is not under your command")
+        members = [handle for handle in members if handle not in game.pledged] or members
         # With none able, the order goes on to be refused for the first one's own reason.
         return [handle for handle in members if able(handle)] or members[:1]
 

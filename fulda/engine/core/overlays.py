@@ -9,11 +9,12 @@ from .view import Shading
 
 def reach(game: Game, handles: Sequence[str]) -> list[Shading]:
     found = game.title.ground.reach(game, handles)
-    sure = [at for at, route in found.items() if route.sure]
-    lucky = [at for at, route in found.items() if not route.sure]
+    points = game.title.touches.points
+    sure = {at: points(route.cost) for at, route in found.items() if route.sure}
+    lucky = {at: points(route.cost) for at, route in found.items() if not route.sure}
     return _shown(
-        Shading(label="Can reach", tone="good", hexes=sure),
-        Shading(label="If the dice allow", tone="fair", hexes=lucky),
+        Shading(label="Can reach, for so many MP", tone="good", hexes=list(sure), figures=sure),
+        Shading(label="If the dice allow", tone="fair", hexes=list(lucky), figures=lucky),
     )
 
 

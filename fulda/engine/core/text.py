@@ -24,6 +24,7 @@ _STRAY_TILDE = re.compile(r"~~|^~(?!>)|~(?![\d>])")
 _BULLET = re.compile(r"^(\s*([-*+>•◦▪▫‣·●○–—]+(?!>)|\[[ xX]?\]|\(?\d{1,3}[.)](?!\d)))+")
 _ARROW = re.compile(r"[-=–—−]*>|[→⇒⟶➔➜➡]")
 _ODDS = re.compile(r"(?i)\b(at|if|least) +([1-9]\d?(?:\.5)?) *(?:[-–/:]|to) *([1-9]\d?)\b(?!\.\d)")
+_PERCENT = re.compile(r"(?<=\d) ?%")
 _WORD = re.compile(r"[^\W_]+(?:[:.'’][^\W_]+)*")
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -102,6 +103,7 @@ def _as_ratio(odds: re.Match[str]) -> str:
 
 def words_of(order: str) -> tuple[str, ...]:
     order = _ODDS.sub(_as_ratio, _COMMENT.split(_unstruck(order), maxsplit=1)[0])
+    order = _PERCENT.sub(" percent ", order)
     words = _WORD.findall(_ARROW.sub(" to ", _BULLET.sub("", order)))
     if [word.casefold() for word in words[:2]] == ["war", "orders"]:
         del words[:2]

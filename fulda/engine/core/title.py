@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from types import MappingProxyType
@@ -38,6 +39,17 @@ class Reach(NamedTuple):
     """In the title's own unit; only compared."""
     sure: bool
     """False where dice may stop the move short."""
+
+
+class Peril(NamedTuple):
+    """Something that the enemy could do next."""
+
+    text: str
+    hexes: Sequence[Hex] = ()
+    """Where it would go."""
+    moves: Mapping[str, Hex] = {}
+    """One way for it to do so."""
+    cut_off: Sequence[str] = ()
 
 
 class Advice(NamedTuple):
@@ -151,11 +163,15 @@ class Title(ABC, Generic[G, S]):
 
     def forecast(self, game: G, order: Order[G]) -> Forecast:
         """Describe a plain order without changing anything."""
-        return order.forecast(game)
+        return order.forecast(game)._replace(remark=order.remark)
 
     @abstractmethod
     def odds(self, game: G, side: Side, words: Sequence[str]) -> Forecast:
         """The attack that the words describe, as if it were the side's combat phase."""
+
+    def odds_of(self, game: G, attack: Fraction, defence: int) -> Forecast:
+        """An attack with these strengths, and nothing else for or against it."""
+        raise Illegal(f"{self.name} has no odds for bare strengths", hint="Name a place.")
 
     @abstractmethod
     def adjudicate(self, game: G) -> Outcome:
@@ -176,6 +192,10 @@ class Title(ABC, Generic[G, S]):
     def chance(self, game: G) -> float | None:
         """The staff's estimate that the east wins from here, if it has one. A draw is half."""
         return None
+
+    def perils(self, game: G, side: Side) -> list[Peril]:
+        """What the side should know before it stops, found from its own view alone."""
+        return []
 
     @abstractmethod
     def improvise(self, game: G, chance: random.Random) -> list[str]:

@@ -101,6 +101,8 @@ class Shading(BaseModel):
     hexes: list[Hex]
     outlined: bool = False
     """A wide area, of which the edge is what matters. It may hold later ones."""
+    figures: dict[Hex, str] = Field(default_factory=dict)
+    """To write in its hexes, such as what each costs to reach."""
 
 
 class Track(BaseModel):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from types import MappingProxyType
 
+from fulda.engine.core import intent
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
 from fulda.engine.core.legend import Divide, Legend
@@ -13,6 +14,7 @@ from fulda.engine.wargame.title import Title
 
 from .game import Game, Phrase
 from .referee import correction, displays, ground, invariants, secrets, tables, view
+from .referee.lookout import Lookout
 from .referee.runner import Runner
 from .referee.staging import Staging
 from .referee.touches import DoomsdayTouches
@@ -56,6 +58,7 @@ class DoomsdayProject(Title[Game, Scenario]):
     state_type = State
     game_type = Game
     ground = ground.Ground()
+    lookout = Lookout()
     touches = DoomsdayTouches()
     staging = Staging()
     runner = Runner
@@ -72,11 +75,13 @@ class DoomsdayProject(Title[Game, Scenario]):
     broken_rules = staticmethod(invariants.faults)
     correct = staticmethod(correction.correct)
     view = staticmethod(view.view)
+    odds_of = staticmethod(odds.of_sizes)
     orders = (
         activation.ACTIVATE,
-        headquarters.MOVE,
+        intent.or_next_to(headquarters.MOVE),
         moves.DEPLOY,
         assault.ATTACK,
+        assault.TAKE,
         overrun.OVERRUN,
         activation.ADVANCE,
         activation.HOLD,

@@ -1,14 +1,12 @@
 """The position: who stands where, whose zones fall where, and who holds each hex."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from typing_extensions import TypeVar
 
 from fulda.engine.core import orders, steps
 from fulda.engine.core.board import Hex
-from fulda.engine.core.copying import altered, shallow
 from fulda.engine.core.errors import CutIn, Illegal
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.derived import derived
@@ -30,18 +28,6 @@ class Game(Differences):
         other = self._copy(self.state.model_copy(update=changes))
         other.commanded = self.commanded
         return other
-
-    @contextmanager
-    def standing(self, stands: Mapping[str, Hex]) -> Iterator[None]:
-        """Show units in other hexes, to weigh an attack. Stacks, zones and supply lines stay."""
-        units, stamps = self.units, self.stamps
-        moved = {handle: altered(units[handle], {"hex": at}) for handle, at in stands.items()}
-        self.units, self.stamps = {**units, **moved}, shallow(stamps)
-        self.stamps.renew("units_east", "units_west")
-        try:
-            yield
-        finally:
-            self.units, self.stamps = units, stamps
 
     def cut_in(self, *reactions: steps.Step[Any]) -> None:
         """Run what must come before the order in hand, which has changed nothing yet."""

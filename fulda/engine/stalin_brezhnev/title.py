@@ -18,9 +18,10 @@ from .game import Game
 from .referee import brezhnev, stalin
 from .referee.brezhnev import BrezhnevStaging
 from .referee.correction import correct
-from .referee.forecast import attack_odds
+from .referee.forecast import attack_odds, odds_of
 from .referee.ground import Ground
 from .referee.invariants import faults
+from .referee.lookout import Lookout
 from .referee.runner import Runner
 from .referee.stalin import StalinStaging
 from .referee.touches import BrezhnevTouches, StalinTouches
@@ -32,7 +33,7 @@ from .rules.brezhnev import sequence as brezhnev_sequence
 from .rules.brezhnev import victory as brezhnev_victory
 from .rules.brezhnev.game import BrezhnevGame
 from .rules.brezhnev.rules import BrezhnevRules
-from .rules.combat import advance, attacks, losses, retreat
+from .rules.combat import advance, attacks, losses, retreat, taking
 from .rules.movement import moves
 from .rules.stalin import bloodbath, dikes, rebuilding, sea, setup
 from .rules.stalin import sequence as stalin_sequence
@@ -56,13 +57,16 @@ from .state import BrezhnevState, StalinState
 G = TypeVar("G", bound=Game)
 S = TypeVar("S", bound=Scenario)
 
+_MOVE = intent.or_next_to(moves.MOVE)
+
 VERBS: Sequence[Verb[Game]] = (
-    moves.MOVE,
+    _MOVE,
     advance.ADVANCE,
     intent.HOLD,
     intent.WITHDRAW,
     moves.CONTINUE,
     attacks.ATTACK,
+    taking.TAKE,
     attacks.PROBE,
     advance.STAY,
     sequence.PHASES,
@@ -81,6 +85,7 @@ class Family(Title[G, S]):
     ground = Ground()
     runner = Runner
     odds = staticmethod(attack_odds)
+    odds_of = staticmethod(odds_of)
     correct = staticmethod(correct)
     broken_rules = staticmethod(faults)
 
@@ -96,6 +101,7 @@ class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):
     strategy = brezhnev_strategy.STRATEGY
     random_player = BrezhnevRandomPlayer
     touches = BrezhnevTouches()
+    lookout = Lookout(brezhnev_victory.check, brezhnev_sequence.GameTurn())
     staging = BrezhnevStaging()
     orders = (*VERBS, attacks.BOMBARD, momentum.FOLLOW_UP, brezhnev_drops.DROP, *electronic.VERBS)
     topics = (
@@ -118,7 +124,9 @@ class Brezhnev(Family[BrezhnevGame, BrezhnevScenario]):
         return view(game, viewer, brezhnev.markers(game))
 
 
-_MOVE = replace(moves.MOVE, meaning="Move by the cheapest path, or by way of the hexes after `via`")
+_PLAIN_MOVE = intent.or_next_to(
+    replace(moves.MOVE, meaning="Move by the cheapest path, or by way of the hexes after `via`")
+)
 
 
 class Stalin(Family[StalinGame, StalinScenario]):
@@ -128,8 +136,9 @@ class Stalin(Family[StalinGame, StalinScenario]):
     strategy = stalin_strategy.STRATEGY
     random_player = StalinRandomPlayer
     touches = StalinTouches()
+    lookout = Lookout(stalin_victory.check, stalin_sequence.GameTurn())
     orders = (
-        *(_MOVE if verb is moves.MOVE else verb for verb in VERBS),
+        *(_PLAIN_MOVE if verb is _MOVE else verb for verb in VERBS),
         *bloodbath.VERBS,
         *setup.VERBS,
         paradrops.DROP,

@@ -15,13 +15,14 @@ from fulda.engine.wargame.title import Title
 
 from .game import Game, Verb
 from .referee import correction, displays, invariants, tables, view
-from .referee.forecast import attack_odds
+from .referee.forecast import attack_odds, odds_of
 from .referee.ground import Ground
+from .referee.lookout import Lookout
 from .referee.staging import Staging
 from .referee.touches import TwwTouches
 from .rules import advantage, arrivals, regrouping, sequence, shortfall, supply, victory
 from .rules.air import dogfight, interception, plans, strikes, superiority, support, transfers
-from .rules.combat import advance, declaring, losses, retreat
+from .rules.combat import advance, declaring, losses, retreat, taking
 from .rules.diplomacy import choosing, mobilization
 from .rules.movement import moves, off_map, reorganizing
 from .rules.nations import expeditions, invasions, oman, reserve
@@ -90,6 +91,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
     state_type = State
     game_type = Game
     ground = Ground()
+    lookout = Lookout()
     touches = TwwTouches()
     staging = Staging()
     staff = Staff
@@ -101,6 +103,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
     tables = staticmethod(tables.fixed)
     displays = staticmethod(displays.live)
     odds = staticmethod(attack_odds)
+    odds_of = staticmethod(odds_of)
     ahead = staticmethod(victory.ahead)
     adjudicate = staticmethod(victory.adjudicate)
     broken_rules = staticmethod(invariants.faults)
@@ -123,7 +126,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
         dogfight.AIM,
         plans.PLAN,
         arrivals.PLACE,
-        moves.MOVE,
+        intent.or_next_to(moves.MOVE),
         moves.SWAP,
         intent.HOLD,
         intent.WITHDRAW,
@@ -132,6 +135,7 @@ class ThirdWorldWar(Title[Game, Scenario]):
         *by_air.VERBS,
         *by_sea.VERBS,
         declaring.ATTACK,
+        taking.TAKE,
         declaring.RESOLVE,
         support.SUPPORT_WITH,
         support.COVER_WITH,

@@ -1,6 +1,7 @@
 """The position: who stands where, and who holds each hex."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Self, cast
 
 from ..core.board import Hex
@@ -28,6 +29,7 @@ class Position(Game):
     units: Mapping[str, Unit]
     sides: Mapping[str, Side]
     stacks: Stacks
+    stamps: Stamps
     apart: Stacks
     """The pieces on the map that are in no stack."""
 
@@ -176,6 +178,28 @@ class Position(Game):
             if unit.hex:
                 stacks[unit.hex] = self.in_order([*stacks.get(unit.hex, ()), handle])
             self.stamps.renew(f"units_{side}", f"stacks_{side}")
+
+    @contextmanager
+    def standing(self, stands: Mapping[str, Hex], anew: bool = True) -> Iterator[None]:
+        """Show units in other hexes, to weigh an attack. Stacks, zones and supply lines stay.
+
+        Unless `anew`, no derived fact is worked out again. That is only for a `scrap` copy.
+        """
+        units, stamps = self.units, self.stamps
+        moved = {handle: altered(units[handle], {"hex": at}) for handle, at in stands.items()}
+        self.units, self.stamps = {**units, **moved}, shallow(stamps)
+        if anew:
+            self.stamps.renew("units_east", "units_west")
+        try:
+            yield
+        finally:
+            self.units, self.stamps = units, stamps
+
+    def scrap(self, side: Side) -> Self:
+        """A sandbox that passes none of its derived facts back, so may get them slightly wrong."""
+        copy = self.sandbox(side)
+        copy.original = None
+        return copy
 
     def _restack(self) -> None:
         self.stamps = Stamps()

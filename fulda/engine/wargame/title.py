@@ -12,8 +12,10 @@ from ..core.orders import Forecast, parse
 from ..core.sides import Side
 from ..core.steps import Question
 from ..core.view import Winner
+from . import perils
 from .position import Position
 from .referee import invariants
+from .referee.lookout import Lookout
 from .scenario import Scenario
 
 G = TypeVar("G", bound=Position, default=Position)
@@ -40,6 +42,8 @@ class Title(title.Title[G, S]):
     staff: Callable[[G, Sequence[Hex]], Staff]
     strategy: Strategy | None = None
     """Without one, the staff plays every level alike."""
+    lookout: Lookout[G] | None = None
+    """Without one, nobody is warned of the enemy's next move."""
     random_player: Callable[[G, random.Random], RandomPlayer]
 
     def odds(self, game: G, side: Side, words: Sequence[str]) -> Forecast:
@@ -68,6 +72,9 @@ class Title(title.Title[G, S]):
 
     def chance(self, game: G) -> float | None:
         return self.strategy.chance(game) if self.strategy else None
+
+    def perils(self, game: G, side: Side) -> list[title.Peril]:
+        return perils.perils(game, self.lookout, side) if self.lookout else []
 
     def improvise(self, game: G, chance: random.Random) -> list[str]:
         return self.random_player(game, chance).orders()

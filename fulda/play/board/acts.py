@@ -1,9 +1,11 @@
 """What a press does, and what is then said of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from fulda.engine.core.errors import Refusal
 from fulda.engine.core.orders import says_done
 from fulda.engine.core.sheets import drafting, sheet
 from fulda.engine.core.text import counted, listed, split_sheet
@@ -15,10 +17,10 @@ from ..games import sheets
 from ..people import Person, bare_name
 from ..refusals import Declined
 from ..visit import Visit
+from . import checking, telling
 from . import sandbox as sandboxes
-from . import telling
 from .sandbox import Sandbox
-from .standpoint import standpoint
+from .standpoint import Standpoint, standpoint
 from .state import State
 from .telling import Entry
 
@@ -40,10 +42,24 @@ def _ran(visit: Visit, ran: orders.Ran) -> Acted:
     return Acted("ran", [*notes, *filter(None, [run.pause])], events, telling.marks(ran.events))
 
 
+def _unfolded(point: Standpoint, text: str) -> list[str]:
+    """`take` is drafted as its moves and its attack, so that the map shows who has gone where."""
+    order = drafting.understood(point.game, point.side, text)
+    if order and order.fights and len(split_sheet(text)) == 1:
+        with suppress(Refusal):
+            moves = order.expand(checking.uncommitted(point))
+            return [*map(str, moves), order.sequel.text] if order.sequel else []
+    return []
+
+
 def draft(visit: Visit, text: str) -> Acted:
     player, point = visit.player_for("game draft"), standpoint(visit)
     if not point.asked:
         drafts.add(visit, text)
+        return Acted()
+    if plain := _unfolded(point, text):
+        for line in plain:
+            draft(visit, line)
         return Acted()
     added, lines = [line.text for line in sheet.read_sheet(text)], list(point.lines)
     index, closes = drafting.place(point.game, point.side, text, lines, point.shown)
@@ -89,7 +105,9 @@ def done(visit: Visit, anyway: bool) -> Acted:
     match orders.done(visit, anyway):
         case orders.Warnings() as warnings:
             said = warnings.said(_names(warnings.awaited))
-            return Acted("warned", [f"Before you finish: {said}."])
+            return Acted(
+                "warned", [f"Before you finish: {said}.", *(p.text for p in warnings.perils)]
+            )
         case orders.PartDone() as part:
             return Acted("ran", [part.said(_names(part.awaited))])
         case ran:

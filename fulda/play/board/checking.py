@@ -34,7 +34,7 @@ def _previewed(point: Standpoint, game: Game, texts: list[str]) -> Checked:
     for result in found.run.results:
         number, why = result.line.number, Why.of(result.refusal)
         forecasts = telling.forecasts(game, found.forecasts.get(number, {}))
-        told[number - 1] = DraftLine(number, result.line.text, result.status, why, forecasts)
+        told[number - 1] = DraftLine(number, told[number - 1].text, result.status, why, forecasts)
     return Checked(told, found.unsupplied)
 
 
@@ -80,3 +80,10 @@ def committed(point: Standpoint) -> frozenset[str]:
         return frozenset()
     later = checked(point).lines[point.shown :]
     return frozenset(h for line in later for each in line.forecasts for h in each.units)
+
+
+def uncommitted(point: Standpoint) -> Game:
+    """The position shown, for an order that must leave the drafted attacks their units."""
+    game = point.end.sandbox(point.side)
+    game.pledged = committed(point)
+    return game

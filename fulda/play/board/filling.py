@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from fulda.engine.core import forms
+from fulda.engine.core import forms, orders
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.forms import ATTACKERS, TARGET, Values
@@ -161,12 +161,22 @@ def attack(point: Standpoint, target: Hex, given: Values | None) -> Filled:
     on_map(point, [target], [])
     game = point.end.sandbox(point.side)
     found = _find(game, lambda each: each.verb == "attack")
+    whole = orders.Forecast()
     if given is None:
-        given = {}
         with suppress(Refusal):
-            given = {ATTACKERS: game.title.odds(game, point.side, [target]).units}
+            whole = game.title.odds(game, point.side, [target])
+        given = {ATTACKERS: whole.units}
     filled = form(point, found.label, {**given, TARGET: [target]})
     stuck = any(slot.name == filled.next and not slot.options for slot in filled.slots)
     if stuck or filled.next == TARGET:
-        return replace(filled, why=tried(point, f"attack {target}").why or filled.why)
+        why = tried(point, f"attack {target}").why or filled.why
+        if why and whole.odds and not why.hint:
+            why = replace(why, hint=f"Units could move up and make it {whole.odds}.")
+        return replace(filled, why=why)
+    if any(
+        slot.label == ATTACKERS and set(slot.values) == set(whole.units) for slot in filled.slots
+    ):
+        filled = replace(
+            filled, forecasts=[replace(f, remark=whole.remark) for f in filled.forecasts]
+        )
     return filled

@@ -7,17 +7,17 @@ from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.title import Level
 from fulda.engine.core.view import Mark, Table, View
 
-from .. import choices, looking, plans
+from .. import choices, looking, perils, plans
 from ..people import bare_name
 from ..refusals import Declined
-from ..visit import Visit
+from ..visit import Player, Visit
 from . import checking, filling, ground, offering, records
 from .checking import DraftLine
 from .filling import FormName
 from .ground import Layer
 from .offering import Offers
 from .sandbox import Sandbox
-from .standpoint import Standpoint, standpoint
+from .standpoint import Standpoint, remembered, standpoint
 from .telling import Entry
 
 
@@ -107,6 +107,7 @@ class State:
     draft: Sequence[DraftLine] = ()
     plans: Sequence[Plan] = ()
     unsupplied: Sequence[str] = ()
+    perils: Sequence[str] = ()
     forms: Sequence[FormName] = ()
     layers: Sequence[Layer] = ()
     tools: Tools = Tools()
@@ -155,6 +156,15 @@ def _held(visit: Visit) -> str:
     return ""
 
 
+def _perils(player: Player, point: Standpoint) -> list[str]:
+    """Once the next press could end the phase. Before that, Done gives them with its warnings."""
+    later = point.lines[point.shown :]
+    if not (point.asked and (later or perils.last_word(point.game))):
+        return []
+    found = remembered(("perils", point.key), lambda: perils.facing(player, point.end, later))
+    return [peril.text for peril in found]
+
+
 def _playing(visit: Visit, point: Standpoint, state: State, status: looking.Status) -> State:
     player, question = visit.player, point.start.question
     held, checked = _held(visit), checking.checked(point)
@@ -182,6 +192,7 @@ def _playing(visit: Visit, point: Standpoint, state: State, status: looking.Stat
             if offered.taken is not None
         ],
         unsupplied=checked.unsupplied,
+        perils=_perils(player, point),
         tools=tools,
     )
 

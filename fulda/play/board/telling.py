@@ -47,6 +47,7 @@ class Forecast:
     strengths: list[str]
     shifts: list[Shift]
     units: list[str]
+    remark: str
 
 
 def forecasts(game: Game, found: Mapping[str, orders.Forecast]) -> list[Forecast]:
@@ -63,6 +64,7 @@ def forecasts(game: Game, found: Mapping[str, orders.Forecast]) -> list[Forecast
             list(each.strengths),
             _shifts(each.modifiers),
             list(each.units),
+            each.remark,
         )
         for order, each in found.items()
     ]

@@ -7,7 +7,7 @@ from fulda.engine.core.orders import parse_line
 from fulda.engine.core.sheets import drafting
 from fulda.engine.core.text import split_sheet
 
-from . import telling
+from . import checking, telling
 from .standpoint import Standpoint
 from .telling import Forecast, Why
 
@@ -32,7 +32,9 @@ def tried(point: Standpoint, order: str) -> Tried:
     index, closes = drafting.place(game, point.side, order, lines, point.shown)
     # A drafted step does not depend on how it was reached, so the lines shown need no second run.
     if question and question.drafted:
-        base, before = point.end, lines[point.shown : index]
+        own = drafting.understood(game, point.side, order)
+        base = checking.uncommitted(point) if own and own.fights else point.end
+        before = lines[point.shown : index]
         first = drafting.understood(game, point.side, "\n".join([*before, order]))
         before = ["done", *before] if first and drafting.needs_done(game, first) else before
     else:

@@ -12,7 +12,7 @@ from .markers import draw_markers, draw_reach, few_objectives
 from .marks import Marks
 from .names import Names
 from .scene import Scene
-from .shading import draw_captured, draw_overlay, draw_picked
+from .shading import draw_captured, draw_figures, draw_overlay, draw_picked
 from .thrusts import Thrust
 
 
@@ -51,6 +51,7 @@ def draw_layers(
     else:
         scene.draw_stacks()
     drawn.draw_above()
+    draw_figures(scene, overlay)
     if scene.afar:
         names.draw_newsworthy({*news, *few_objectives(scene)})
     if pointing:

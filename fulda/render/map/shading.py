@@ -9,11 +9,15 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Shading
 
 from ..drawing.cache import SPRITES
-from ..drawing.geometry import Line, dashes, pieces, placed, star
+from ..drawing.geometry import Box, Line, dashes, pieces, placed, star
+from ..drawing.lettering import Font, write
 from ..drawing.pen import finished, sprite_pen, stamp, strokes
 from ..drawing.style import AMBER, INK, PAPER, SIDE, SOFT_INK, TONE, Colour, mix
 from . import grid
 from .scene import Scene
+
+FIGURED = 22
+"""The least hex radius at which an overlay's figures are written."""
 
 
 @SPRITES.keep
@@ -70,6 +74,22 @@ def draw_overlay(scene: Scene, overlay: Sequence[Shading]) -> None:
         for loop in grid.outlines({axial[at] for at in shading.hexes if at in axial}):
             line = scene.frame.pixels([scene.geography.point(corner) for corner in loop])
             edge_line(scene.image, line, shading.tone, scene.size(0.1, 6))
+
+
+def draw_figures(scene: Scene, overlay: Sequence[Shading]) -> None:
+    """In the middle of a hex or, beside a stack, at its rim. From afar they could not be read."""
+    if scene.afar or scene.radius < FIGURED:
+        return
+    radius = scene.radius
+    for label, figure in (pair for shading in overlay for pair in shading.figures.items()):
+        if centre := scene.frame.hexes.get(label):
+            (x, y), font = centre, Font(round(scene.size(0.5, 18)), "Bold")
+            if card := scene.cards.get(label):
+                y, font = card.bottom, Font(round(scene.size(0.36, 16)), "Bold")
+            width = write(
+                scene.image, (x, y), figure, font, INK, "centre", width=radius, halo=PAPER
+            )
+            scene.take("figure", Box.about((x, y), width, font.size * 0.8), label=label)
 
 
 def edge_line(image: Image.Image, line: Line, tone: str, width: float) -> None:

@@ -56,6 +56,7 @@
  * @property {DraftLine[]} draft
  * @property {{reason: string, summary: string, taken: boolean}[]} plans The staff's, best first.
  * @property {string[]} unsupplied Units that the draft would leave out of supply.
+ * @property {string[]} perils What the enemy could do next, after the draft's moves.
  * @property {FormName[]} forms
  * @property {{name: string, label: string}[]} layers
  * @property {Tools} tools
@@ -106,6 +107,7 @@
  * @property {string[]} strengths The attack's and the defence's, or none.
  * @property {{name: string, rule: string, shift: number}[]} shifts
  * @property {string[]} units Those that take part.
+ * @property {string} remark Advice, such as that fewer would do.
  */
 
 /**

@@ -3,13 +3,13 @@
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.sheets.preview import Preview
 from fulda.engine.core.text import counted, first_word, listed, split_sheet
-from fulda.play import drafts, orders
+from fulda.play import drafts, orders, perils
 from fulda.play.choices import choice
 from fulda.play.refusals import Declined
 from fulda.play.visit import Player
 from fulda.render.specs import ChangesSpec
 
-from ...chat import markup
+from ...chat import markup, notices
 from ...chat.controls import LINES_IN_POST, Row, add_lines, button, buttons, choices, move_button
 from ...chat.messages import Form, Message, Reply, TextFile
 from ..call import Call, say
@@ -181,6 +181,7 @@ def _explained(shown: Preview) -> tuple[list[str], str, list[str]]:
                 for order in result.understood
             ]
             risky = any(f.chances or any(m.doubtful for m in f.marks) for f in told.values())
+            new += result.remarks
             notable += new if risky else []
         if result is undo_ends:
             new.append(f"Undo ends at line {number}.")
@@ -192,6 +193,7 @@ def _explained(shown: Preview) -> tuple[list[str], str, list[str]]:
 def illustrate(player: Player, shown: Preview, message: Message) -> None:
     if shown.unsupplied:
         message.text += f"\n**Out of supply afterwards:** {listed(shown.unsupplied, limit=12)}."
+    message.text += notices.warning(perils.drafted(player), drafted=True)
     if shown.marks:
         view, caption = player.game.view(player.side), f"Draft: {player.match.heading}"
         message.pictures.append(

@@ -119,12 +119,12 @@ def _by_formation(match: Match, faces: list[Face], acted: str, in_full: bool) ->
     "odds",
     "The odds of an attack, and the chance of each result",
     "attack",
-    "A hex or place, then optionally: with UNITS",
+    "A place, then optionally: at 4:1, with UNITS (which may have yet to move up); or 40 v 10",
     complete=complete_place,
 )
 def odds(call: Call) -> Reply:
     forecast, table = looking.odds(call, call.words)
-    return say(forecast.text, pictures=[TableSpec(table=table)])
+    return say(f"{forecast.text} {forecast.remark}".strip(), pictures=[TableSpec(table=table)])
 
 
 @command(

@@ -3,12 +3,12 @@
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.sheets.sheet import Result
 from fulda.engine.core.text import counted, decode
-from fulda.play import choices, drafts, looking, orders
+from fulda.play import choices, drafts, looking, orders, perils
 from fulda.play.refusals import Declined
 from fulda.play.visit import Player
 from fulda.render.specs import ChangesSpec
 
-from ...chat import digest, markup, reports, summaries
+from ...chat import digest, markup, notices, reports, summaries
 from ...chat.controls import add_lines, board_button, button, buttons, move_button
 from ...chat.messages import MAX_UPLOAD_BYTES, Form, Message, Reply
 from ..call import Call, say
@@ -120,6 +120,7 @@ def carried_out(call: Call, ran: orders.Ran, from_draft: bool = False) -> Reply:
     echoes, notes = [], []
     for result in ran.run.results:
         echoes += [f"`{order}`" for order in result.understood]
+        notes += result.remarks
         if result.refusal:
             notes.append(("Skipped. " if result.status == "illegal" else "") + faulty(result))
     if kept := ran.run.having("kept"):
@@ -134,6 +135,8 @@ def carried_out(call: Call, ran: orders.Ran, from_draft: bool = False) -> Reply:
     message.text = "\n".join(filter(None, [message.text, *told, *notes]))
     if ran.result:
         message.text += f"\n{summaries.verdict(call.match, ran.result)}"
+    elif ran.question and perils.last_word(call.match.game):
+        message.text += notices.warning(perils.facing(call.player))
     return Reply(True, panel(call, message))
 
 
@@ -171,7 +174,7 @@ def done(call: Call) -> Reply:
         button(player.match, "Back", "status"),
     )
     text = f"Before you finish: {answer.said(late)}. `done anyway` goes ahead."
-    return say(text, rows, ok=False)
+    return say(text + notices.warning(answer.perils), rows, ok=False)
 
 
 @command("status", "Where the game stands, and buttons to play it")
@@ -197,6 +200,7 @@ def status(call: Call) -> Reply:
             button(match, "Map", "map"), button(match, "Log", "log"), board_button(match)
         )
         return Reply(True, message)
+    message.text += notices.warning(perils.drafted(player), bool(player.drafted_orders))
     if (recap := match.game.state.recap) and player.to_move and not record.acted:
         message.pictures.append(
             ChangesSpec(view=view, caption="Since your last sitting", marks=recap, limit=2)

@@ -48,7 +48,7 @@ def _tried(
 
     lines = _numbered(texts)
     run = Runner(sandbox, side, watch=watch, until=until).run(lines)
-    refusals = {result.line.number: result.refusal for result in run.results}
+    refusals = {result.line.number: result.refusal for result in run.results if result.refusal}
     verdicts = [Verdict(refusals.get(line.number), {}) for line in lines[:-1]]
     for number, order, forecast in seen:  # Only now does each order name the hex that it chose.
         if not verdicts[number - 1].refusal:
@@ -102,7 +102,7 @@ def _waits(game: Game, side: Side, line: Line) -> bool:
         order = parse(game, side, line.words)
     except Refusal:
         return False
-    if isinstance(order, Done) or order.kind in _FIGHTS:
+    if isinstance(order, Done) or order.fights or order.kind in _FIGHTS:
         return True
     implied = game.title.touches.moving(game) and not question.drafted
     return not (order.anytime or implied or question.accepts(game, order))
@@ -113,6 +113,19 @@ def understood(game: Game, side: Side, text: str) -> Order | None:
     with suppress(Refusal):
         return next((parse(game, side, x.words) for x in split_sheet(text) if x.words), None)
     return None
+
+
+def moved(game: Game, side: Side, texts: Sequence[str]) -> Game:
+    """A sandbox in which a draft's moves are made, none of its battles, and no phase is ended."""
+    sandbox = game.sandbox(side)
+
+    def still(line: Line) -> bool:
+        order = understood(sandbox, side, line.text)
+        return isinstance(order, Done) or bool(order and order.kind in {*_FIGHTS, "phases"})
+
+    lines = [line for line in _numbered(texts)[:-1] if not still(line)]
+    Runner(sandbox, side, until=still).run([*lines, _numbered(texts)[-1]])
+    return sandbox
 
 
 def needs_done(game: Game, order: Order) -> bool:

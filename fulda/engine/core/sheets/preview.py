@@ -38,18 +38,23 @@ def preview(game: Game, side: Side, lines: Sequence[Line]) -> Preview:
         if not doubtful:
             break
         other = _rehearse(game, side, lines, face)
-        for index, result in enumerate(other.run.results):
-            if result.line.number in doubtful and result.status == "done":
-                shown.run.results[index] = result
+        went = {_key(result): result for result in other.run.having("done")}
+        for index, result in enumerate(shown.run.results):
+            if result.line.number in doubtful and _key(result) in went:
+                shown.run.results[index] = went[_key(result)]
                 shown.forecasts[result.line.number] = other.forecasts.get(result.line.number, {})
     for index, result in enumerate(shown.run.results):
-        if result.line.number in failed:
+        if result.line.number in failed and _key(failed[result.line.number]) == _key(result):
             shown.run.results[index] = failed[result.line.number]
             shown.forecasts.pop(result.line.number, None)
         elif result.status == "illegal":
             result.status = "kept"
     shown.run.refused = bool(failed)
     return shown
+
+
+def _key(result: Result) -> tuple[int, bool]:
+    return result.line.number, bool(result.owed)
 
 
 def _rehearse(game: Game, side: Side, lines: Sequence[Line], face: int) -> Preview:

@@ -1,14 +1,15 @@
 """Checking a whole order sheet, then running it."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from .. import budget
 from ..errors import CutIn, Illegal, Malformed, Refusal, Withheld
 from ..game import Game
-from ..orders import Done, Order, parse, says_done
+from ..orders import Done, Order, Sequel, parse, says_done
 from ..sides import Side
 from ..steps import Question
 from ..text import Line, fold, refuse_half_struck, split_sheet, words_of
@@ -34,10 +35,14 @@ class Result:
     refusal: Refusal | None = None
     revealed: bool = False
     """Undo cannot go back past it."""
+    remarks: list[str] = field(default_factory=list)
+    owed: Sequel | None = None
+    """Set if this is the rest of an earlier line, whose number it has."""
 
     def add(self, *orders: Order) -> None:
         self.understood += map(str, orders)
         self.public += (order.public() for order in orders)
+        self.remarks += (order.remark for order in orders if order.remark)
 
 
 @dataclass
@@ -91,6 +96,7 @@ class Runner:
         self._begun: Question | None = None
         self._skipped = False
         self._cut_off: Sequence[Order] = ()
+        self._sequel: tuple[Question, Sequel] | None = None
         self._ahead: Sequence[Line] = ()
         """The line being run, and some that follow it."""
         self._hint = ""
@@ -100,9 +106,11 @@ class Runner:
     def run(self, lines: Sequence[Line], sound: int | None = None) -> Run:
         """With `sound`, from an earlier `Broken`, stop after that many lines."""
         run = Run([Result(line) for line in lines if line.words])
-        self.game.interrupted = ""
+        self.game.interrupted, pledged = "", self.game.pledged
         for index, result in enumerate(run.results, 1):
             self._ahead = [each.line for each in run.results[index - 1 : index + _LOOKAHEAD]]
+            if result.owed:
+                self.game.pledged -= set(result.owed.units)
             try:
                 if index - 1 == sound:
                     raise Pause("A fault on our side stopped the sheet here.")
@@ -114,14 +122,41 @@ class Runner:
                     self._run_line(result)
             except Pause as pause:
                 run.pause = str(pause)
-                return run
+                break
+            if self._sequel:
+                self._owe(run.results, index, *self._sequel)
             # What the enemy cut off becomes lines of its own, so that the pause keeps it.
             run.results[index:index] = [
                 Result(Line(result.line.number, str(order), words_of(str(order))))
                 for order in self._cut_off
             ]
-            self._cut_off = ()
+            self._cut_off, self._sequel = (), None
+        self.game.pledged = pledged
         return run
+
+    def _owe(self, results: list[Result], index: int, phase: Question, sequel: Sequel) -> None:
+        """After the lines for this phase, and after a `done` that the next phase's follow."""
+        game = self.game
+        line = Line(results[index - 1].line.number, sequel.text, words_of(sequel.text))
+        game.pledged |= set(sequel.units)
+
+        def order_at(place: int) -> Order | None:
+            with suppress(Refusal):
+                return parse(game, self.side, results[place].line.words)
+            return None
+
+        owed = [place for place, each in enumerate(results) if each.owed and place >= index]
+        index = owed[-1] + 1 if owed else index
+        while not owed and index < len(results):
+            order = order_at(index)
+            if isinstance(order, Done):
+                after = order_at(index + 1) if index + 1 < len(results) else None
+                index += bool(after and (isinstance(after, Done) or phase.leads_to(game, after)))
+                break
+            if order and phase.leads_to(game, order):
+                break
+            index += 1
+        results.insert(index, Result(line, owed=sequel))
 
     @contextmanager
     def _standing(self, earlier: Sequence[Result]) -> Iterator[None]:
@@ -197,6 +232,7 @@ class Runner:
         game = self.game
         if not order.anytime and (phase := self._phase()):
             self._worked_in = [*(each for each in self._worked_in if each is not phase), phase]
+        order.heed(game, takewhile(lambda w: not says_done(w), (x.words for x in self._ahead[1:])))
         plains = order.expand(game)
         for count, plain in enumerate(plains, 1):
             if self.watch:
@@ -218,6 +254,7 @@ class Runner:
                 break
         if order.kind in question.takes and not question.minor(game):
             self._begun = question
+        self._sequel = (question, order.sequel) if order.sequel else None
 
     def _question(self, result: Result) -> Question:
         game = self.game

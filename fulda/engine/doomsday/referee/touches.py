@@ -169,6 +169,7 @@ class DoomsdayTouches(Touches[Game]):
         Form("Activate one out of contact", ("activate", unit(among=_troops)), when=forms.never),
         Form("Move", ("move", *_WAY), when=_manoeuvring),
         *(Form(form.label, form.parts, when=_commanding) for form in forms.INTENTS),
+        forms.take(("50%", "60%", "70%", "80%", "90%", "2:1", "3:1", "4:1"), _commanding),
         Form("Deploy", ("deploy", units(), word("In", _terrains).maybe("in")), "move"),
         Form(
             "Attack",

@@ -71,9 +71,10 @@ def _halted(game: Game, side: Side, chosen: Values) -> list[str]:
 _TO, _VIA = place("To").after("to"), places("By way of").maybe("via")
 _ATTACKERS = units(forms.ATTACKERS, _attackers).after("with")
 _CHOSEN = forms.chosen_as(forms.ATTACKERS)
+_COLUMNS = [f"{n}:1" for n in range(1, 8)]
 _TERMS = (
     word("Support", _support).maybe(),
-    word("Only at these odds or better", [f"{n}:1" for n in range(1, 8)]).maybe("at"),
+    word("Only at these odds or better", _COLUMNS).maybe("at"),
     units("First to take a loss", _CHOSEN).maybe("losing"),
     word("If the hex falls", {"advance": "Advance", "stay": "Stay"}).maybe(),
     units("Or advance only these", _CHOSEN).maybe("advance"),
@@ -83,6 +84,7 @@ _ORDERS = {"move-fight": "Move, then fight", "fight-move": "Fight, then move"}
 _MOVERS = units(among=forms.idle)
 
 _SHARED = (
+    forms.take(_COLUMNS),
     *forms.INTENTS,
     Form(
         "Go on moving",

@@ -207,6 +207,7 @@ _SHELLED = [
 class TwwTouches(Touches[Game]):
     forms = (
         Form("Move", ("move", _MOVERS, _TO, _VIA)),
+        forms.take(_ODDS[1:]),
         *forms.INTENTS,
         Form(
             "Attack",

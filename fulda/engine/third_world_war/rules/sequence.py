@@ -79,7 +79,7 @@ class React(Step):
 
     def run(self, game: Game) -> None:
         game.state.reacting = True
-        _stand_down(game)
+        stand_down(game)
         game.push(ForwardMovement(side="west"))
 
 
@@ -96,7 +96,7 @@ class GameTurn(Step):
         game.begin_phase(game.scenario.sequence[0].name)
         game.state.turn += 1
         game.state.diplomacy.first = None
-        _stand_down(game)
+        stand_down(game)
         game.push(Phase(stage=0))
 
 
@@ -171,7 +171,7 @@ def _strikes(game: Game, side: Side) -> None:
     _raids(game, Strikes)
 
 
-def _stand_down(game: Game) -> None:
+def stand_down(game: Game) -> None:
     """Forget what lasts only for a movement phase and its combat phase."""
     marks = attrgetter(*_RESTED)
     game.change_all([h for h, unit in game.units.items() if any(marks(unit))], **_RESTED)
@@ -220,7 +220,7 @@ def _movement(game: Game, side: Side) -> None:
         game.push(AfterEarlyMoves())
         early_moves(game)
         return
-    _stand_down(game)
+    stand_down(game)
     if "impulse" in game.stage.flags:
         state.newly_taken, state.landing_craft, state.lift_used = {}, {}, 0
         game.change_all([h for h, unit in game.units.items() if unit.busy], busy=False)
@@ -239,7 +239,7 @@ class CloseCombat(Step):
     name = "tww-close-combat"
 
     def run(self, game: Game) -> None:
-        _stand_down(game)
+        stand_down(game)
 
 
 def _combat(game: Game, side: Side) -> None:

@@ -140,6 +140,7 @@ export function draftPane(board) {
       ...plansShown(board, draftPane),
       draft.length ? draftLines(board) : paragraph("Nothing is drafted."),
       unsupplied.length > 0 && paragraph(`Left out of supply: ${unsupplied.join(", ")}.`, "notice"),
+      paragraph(board.state.perils.join(" "), "notice warning"),
       !question && paragraph(held, "aside"),
       chips([
         tools.mend && action("Drop illegal lines", "mend"),

@@ -102,6 +102,17 @@ function giveButton({ order, why }, give, ...label) {
 }
 
 /**
+ * @param {Board} board
+ * @param {string} hex
+ */
+function takeButton(board, hex) {
+  const { question, forms } = board.state;
+  const open = () => board.open(formPane("Take", { values: { Target: [hex], Odds: ["3:1"] } }));
+  const offered = question?.moves && forms.some(({ id }) => id === "Take");
+  return !!offered && button({}, open, "Move up just enough…");
+}
+
+/**
  * @param {string} hex
  * @param {Filling} filling
  * @returns {Opener}
@@ -122,9 +133,12 @@ export const attackPane =
     const offers = board.state.question?.offers.offers ?? [];
     // Such as to fight an attack that is already declared here.
     const orders = offersAt(board, offers, hex).filter(({ order }) => order);
+    const body = [buttonsFor(board, orders, []), ...pane.body];
+    // Under the odds, or under the reason that there are none.
+    body.splice(form.why ? 2 : 3, 0, takeButton(board, hex));
     return {
       ...pane,
-      body: [buttonsFor(board, orders, []), ...pane.body],
+      body,
       title: `Attack ${nameOf(board, hex)}`,
       subtitle: asking || `${capitalised(terrain)} · ${defenders}`,
       tools: [button(details, () => board.open(hexPane(hex)), icon("stack"))],

@@ -167,6 +167,7 @@ export function homePane(board) {
         " ",
         cite(board, question.rule),
       ),
+      paragraph(board.state.perils.join(" "), "notice warning"),
       ...(isWide() ? [] : charts),
       offerButtons(board, question.offers, []),
       fronts(board, question),

@@ -54,7 +54,7 @@ function term(board, { name, rule, shift }) {
  * @param {Forecast} forecast
  */
 export function oddsCard(board, forecast) {
-  const { odds, strengths, shifts, text } = forecast;
+  const { odds, strengths, shifts, text, remark } = forecast;
   const ratio = make("b", {}, odds || strengths.join(" v "));
   const figure = make(
     "p",
@@ -68,6 +68,7 @@ export function oddsCard(board, forecast) {
     make("div", {}, !!(odds || strengths.length) && figure, chanceBar(forecast)),
     shifts.length > 0 && make("ul", { class: "shifts" }, ...shifts.map((s) => term(board, s))),
     !odds && paragraph(text, "aside"),
+    paragraph(remark, "aside"),
   );
 }
 

@@ -1,11 +1,13 @@
 """The `attack` order: one line that brings units up to a hex and declares the combat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, refuse
 from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.attacks import force, taking
 
 from ...game import Game, Order, Phrase, Verb
 from ...setup.charts import KINDS, Kind
@@ -13,7 +15,8 @@ from ...state import Attack, Mode, Wishes
 from ..movement import legs, stacking
 from ..movement.moves import BY_ROAD, Move
 from ..movement.routes import Pathfinder, Route, modes
-from . import chits, declaring, eligibility, wishes
+from . import chits, declaring, eligibility, measures, wishes
+from .measures import Measure
 
 
 def approaches(game: Game, handle: str, target: Hex) -> dict[tuple[Hex, Mode], Route]:
@@ -41,6 +44,7 @@ class Assault(Order):
     how: Kind | None
     column: bool
     wishes: Wishes
+    measure: Measure | None = None
 
     def _declarer(self, game: Game) -> tuple[str, Route, Kind]:
         """The first unit that can make the attack, by the way that allows the strongest."""
@@ -88,6 +92,33 @@ class Assault(Order):
         return min(ways)[-1] if ways else None
 
     def expand(self, game: Game) -> Sequence[Order]:
+        orders = self.orders(game)
+        declared, stands = _parts(orders)
+        attack = declared.attack
+        if not (self.named or self.measure) and stands.keys() - {attack.declarer}:
+            needed = measures.least_force(game, attack, stands, measures.BEST)
+            movers = [handle for handle in attack.wishes.joining if handle in stands]
+            odds = measures.BEST.label(game, needed.level)
+            declared.remark = force.wasted(movers, needed.units, odds)
+        return orders
+
+    def orders(
+        self, game: Game, allowed: Callable[[Sequence[str]], bool] | None = None
+    ) -> Sequence[Order]:
+        """`allowed` says which units could be active together, if they are not yet."""
+        orders = self._with_all(game)
+        if not (measure := self.measure):
+            return orders
+        declared, stands = _parts(orders)
+        found = measures.least_force(game, declared.attack, stands, measure, allowed)
+        if measure.least is not None and found.level < measure.least:
+            best, asked = (measure.label(game, level) for level in (found.level, measure.least))
+            raise force.too_few(best, asked)
+        wishes = declared.attack.wishes
+        wishes.joining = [handle for handle in wishes.joining if handle in found.units]
+        return [o for o in orders if not isinstance(o, Move) or o.units[0] in found.units]
+
+    def _with_all(self, game: Game) -> list[Order]:
         if not self.units:
             raise Illegal("No unit is active", "7.2", "`activate HQ with UNITS` comes first.")
         refuse(declaring.bad_target(game, self.units[0], self.target))
@@ -134,9 +165,18 @@ class Assault(Order):
         return own + orders if under_way else orders + own
 
 
-def read_attack(phrase: Phrase) -> Assault:
+def _parts(orders: Sequence[Order]) -> tuple[declaring.Declare, dict[str, Hex]]:
+    """The declaration, and where each mover ends."""
+    (declared,) = (order for order in orders if isinstance(order, declaring.Declare))
+    return declared, {order.units[0]: order.goal[0] for order in orders if isinstance(order, Move)}
+
+
+def read_attack(phrase: Phrase, take: bool = False) -> Assault:
+    """To `take`, the units named are those that it may use. `attack` uses them all."""
     game, side = phrase.game, phrase.side
+    floor = phrase.flag("only if")
     said, column = wishes.read(phrase), phrase.flag(*BY_ROAD)
+    measure = measures.read(phrase) or (measures.BEST if take else None)
     how = next((kind for kind in KINDS if phrase.flag(f"{kind} engagement", kind)), None)
     clauses = phrase.clauses(by=("with", "from"), toward=("toward", "towards"))
     said.toward = list(clauses["toward"].spot()) if "toward" in clauses else []
@@ -144,19 +184,25 @@ def read_attack(phrase: Phrase) -> Assault:
     held = [at for at in hexes if at in game.stacks[enemy_of(side)]]
     target = min(held or hexes, key=lambda at: bool(chits.declared(game, at)))
     active = [h for h in game.leg.units if game.commands(h)] if game.leg else []
-    if "by" not in clauses:
-        units = sorted(
-            game.alive(active),
-            key=lambda h: (game.board.distance(game.at(h), target), -game.size(h)),
+
+    def nearest(handles: Sequence[str]) -> list[str]:
+        return sorted(
+            handles, key=lambda h: (game.board.distance(game.at(h), target), -game.size(h))
         )
-        return Assault(side, target, units, [], how, column, said)
+
+    if measure and not take and (floor or "by" in clauses):
+        measure = measure._replace(sparing=False)
+    if "by" not in clauses:
+        return Assault(side, target, nearest(game.alive(active)), [], how, column, said, measure)
     names = clauses["by"].named()
     units = clauses["by"].units(
         lambda h: bool(game.units[h].hex) and not game.counters[h].is_hq, names
     )
-    return Assault(
-        side, target, units, [n.name for n in names if n.kind == "unit"], how, column, said
-    )
+    if take:
+        refuse(*map(game.absent, units))
+        return Assault(side, target, nearest(units), [], how, column, said, measure)
+    named = [each.name for each in names if each.kind == "unit"]
+    return Assault(side, target, units, named, how, column, said, measure)
 
 
 ATTACK = Verb(
@@ -165,7 +211,11 @@ ATTACK = Verb(
     "Move up and declare the strongest attack that the first can pay for. Add `meeting`, `hasty`, "
     "`prepared` or `deliberate`; `only`; `tank` or `apc`; `no artillery`, `no air`, `no "
     "helicopters`; "
-    "`stay`, or `toward PLACE` to exploit",
+    "`stay`, or `toward PLACE` to exploit; "
+    "`at 3:1` in size or `at 70%` for no more than that needs",
     read_attack,
     "with",
+)
+TAKE = taking.verb(
+    partial(read_attack, take=True), "70%", "that size ratio, or a chance of winning such as 80%"
 )

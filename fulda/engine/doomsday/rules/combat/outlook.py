@@ -98,19 +98,25 @@ def _maybes(game: Game, fight: Fight, side: Side) -> list[tuple[str, int, float]
     return [(name, gain, min(10, max(0, needed)) / 10) for name, gain, needed in found if gain]
 
 
+def mustered(game: Game, attack: Attack) -> Fight:
+    """With those that both sides' standing orders would commit, on the most generous chit."""
+    attacker = game.side_of(attack.declarer)
+    defender = enemy_of(attacker)
+    best = max((chit for chit, _ in chits.chances(game, attack)), key=lambda chit: chit.support)
+    fight = Fight(attack=attack.model_copy(update={"chit": best}), attacker=attacker)
+    fight.night = game.state.night in game.stacks[defender].get(attack.target, ())
+    fight.forces[attacker] = Muster(game, fight, attacker, attack.wishes).force()
+    fight.forces[defender] = Muster(game, fight, defender, Wishes()).force()
+    return fight
+
+
 def assess(game: Game, attack: Attack) -> Outlook:
     """Over every chit that may be drawn, with both sides following their standing orders.
 
     The declarer must be next to the target. Use a sandbox, where the enemy's orders are defaults.
     """
-    attacker = game.side_of(attack.declarer)
-    defender = enemy_of(attacker)
-    cup = chits.chances(game, attack)
-    best = max((chit for chit, _ in cup), key=lambda chit: chit.support)
-    fight = Fight(attack=attack.model_copy(update={"chit": best}), attacker=attacker)
-    fight.night = game.state.night in game.stacks[defender].get(attack.target, ())
-    fight.forces[attacker] = Muster(game, fight, attacker, attack.wishes).force()
-    fight.forces[defender] = Muster(game, fight, defender, Wishes()).force()
+    fight, cup = mustered(game, attack), chits.chances(game, attack)
+    attacker, defender = fight.attacker, enemy_of(fight.attacker)
     lead = game.units[fight.forces[defender].lead]
     fight.terrain = lead.terrain
     margins: dict[tuple[int, int], float] = defaultdict(float)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from fulda.engine.core.errors import Illegal, Refusal, refuse
 from fulda.engine.core.orders import parse
@@ -48,6 +49,12 @@ def _commander(game: Game, units: Sequence[str]) -> str | None:
     return max(able, key=rank, default=None)
 
 
+def led(game: Game, units: Sequence[str]) -> bool:
+    """Whether one activation could hold them all."""
+    hq = _commander(game, units)
+    return bool(hq and len(_taken(game, hq, units)) == len(units))
+
+
 def _unled(game: Game, handle: str) -> Illegal:
     own = game.counters[handle].corps
     why = readiness.illegal(game, own, [handle]) if own in game.counters else None
@@ -83,12 +90,18 @@ class _Reading:
                 f"`activate {lead}` does that.",
             )
         if isinstance(order, Assault):
-            return supposing.attackers(self.supposed, order, self.open_ended(line))
+            return supposing.attackers(
+                self.supposed, order, self.open_ended(line), partial(led, game)
+            )
         if isinstance(order, Move):
             for single in order.expand(self.supposed):
                 assert isinstance(single, Move)
                 single.plan(self.supposed)
         return units
+
+    def measured(self, line: Line) -> bool:
+        """An attack at stated odds is reckoned with its own units, so shares no activation."""
+        return bool(getattr(self.order(line), "measure", None))
 
     def target(self, line: Line) -> str:
         return str(getattr(self.order(line), "target", ""))
@@ -112,7 +125,7 @@ class _Reading:
         chosen, typed = _taken(game, hq, units), set(map(fold, lines[0].words))
         if left := [h for h in units if h not in chosen and fold(h) in typed]:
             refuse(readiness.illegal(game, hq, [*chosen, *left]))
-        if not self.open_ended(lines[0]):
+        if not (self.open_ended(lines[0]) or self.measured(lines[0])):
             chosen = self._widened(hq, chosen, lines)
         return f"activate {hq} with {' '.join(chosen)} only"
 
@@ -127,7 +140,8 @@ class _Reading:
                 going_on = isinstance(order, Move) and set(order.units) <= set(chosen)
                 more = chosen if going_on else self.ordered(line)
                 wider, target = list(dict.fromkeys([*chosen, *more])), self.target(line)
-                if not more or self.open_ended(line) or (target and target in targets):
+                apart = self.open_ended(line) or self.measured(line)
+                if not more or apart or (target and target in targets):
                     break
                 refuse(readiness.illegal(self.game, hq, wider))
                 chosen, targets = wider, [*targets, target]
@@ -143,7 +157,7 @@ def continues(game: Game, order: Order, segment: Segment, trusted: bool) -> bool
     if order.named:
         return not legs.halted(game, order.named[0])
     with suppress(Refusal):
-        return bool(order.expand(game))
+        return bool(order.orders(game))
     idle = [] if trusted else segment.idle(game)
     return any(h in idle and not declaring.cannot_declare(game, h) for h in order.units)
 
@@ -186,10 +200,10 @@ def _refreshing(game: Game, side: Side, line: Line) -> list[str] | None:
     if not units:
         return None
     lead = units[0]
-    led = game.counters[lead].is_hq or game.units[lead].out_of_contact or _commander(game, units)
-    if not led and (supply.cannot_refresh(game, hq) or readiness.beyond(game, hq, lead)):
+    able = game.counters[lead].is_hq or game.units[lead].out_of_contact or _commander(game, units)
+    if not able and (supply.cannot_refresh(game, hq) or readiness.beyond(game, hq, lead)):
         raise _unled(game, lead)
-    return ["refresh"] if not led or _worth_refreshing(game) else []
+    return ["refresh"] if not able or _worth_refreshing(game) else []
 
 
 def taken_for_granted(

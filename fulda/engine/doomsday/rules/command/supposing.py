@@ -1,8 +1,8 @@
 """What units could do if they were active, for `odds` and for lines that activate them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from fulda.engine.core.errors import Illegal, Refusal
+from fulda.engine.core.errors import Illegal, Refusal, Withheld
 from fulda.engine.core.sides import Side, enemy_of
 
 from ...game import Game
@@ -36,7 +36,12 @@ def activate(sandbox: Game, side: Side, units: Sequence[str]) -> None:
         sandbox.change(handle, mode="")
 
 
-def attackers(sandbox: Game, assault: Assault, open_ended: bool) -> list[str]:
+def attackers(
+    sandbox: Game,
+    assault: Assault,
+    open_ended: bool,
+    allowed: Callable[[Sequence[str]], bool] | None = None,
+) -> list[str]:
     """Those that the attack needs, the declarer first. Refused if it cannot be made."""
     board, target = sandbox.board, assault.target
     if not assault.named:
@@ -49,7 +54,9 @@ def attackers(sandbox: Game, assault: Assault, open_ended: bool) -> list[str]:
         ]
         assault.units = near or assault.units[:1]
     try:
-        orders = assault.expand(sandbox)
+        orders = assault.orders(sandbox, allowed)
+    except Withheld:
+        raise
     except Refusal as refusal:
         if assault.named or target not in sandbox.stacks[enemy_of(assault.side)]:
             raise
@@ -57,7 +64,7 @@ def attackers(sandbox: Game, assault: Assault, open_ended: bool) -> list[str]:
         raise Illegal(f"{reason} {board.describe(target)}", hint=str(refusal)) from None
     (attack,) = (order.attack for order in orders if isinstance(order, Declare))
     units = [attack.declarer, *attack.wishes.joining]
-    return _enough(sandbox, assault, units) if open_ended else units
+    return _enough(sandbox, assault, units) if open_ended and not assault.measure else units
 
 
 def _cut_off(game: Game, handle: str) -> bool:

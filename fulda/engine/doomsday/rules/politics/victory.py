@@ -80,6 +80,24 @@ def _sudden(game: Game) -> Outcome | None:
     return None
 
 
+def foregone(game: Game) -> Outcome | None:
+    """What the check would find, unless that hangs on an objective that is still face down."""
+    state, outline = game.state, game.scenario.outline
+    if (sudden := _sudden(game)) or state.turn < outline.turns:
+        return sudden
+    winners = set()
+    for pick in (min, max):
+        trial, hidden = game.sandbox("east"), pick(state.objective_cup, default=0)
+        left = (value or hidden for values in state.objectives.values() for value in values)
+        victory_points.gain(trial, "west", sum(left))
+        trial.state.objectives = {}
+        winners.add(_leader(trial))
+    if len(winners) > 1:
+        return None
+    winner = winners.pop()
+    return Outcome(winner=winner, reason=f"{game.side_name(winner)} wins on points.", rule="8.2.6")
+
+
 class VictoryCheck(Step):
     name = "doomsday-victory"
 

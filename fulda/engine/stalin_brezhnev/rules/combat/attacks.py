@@ -1,6 +1,5 @@
 """Orders to attack and to probe."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -12,6 +11,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import asked
 from fulda.engine.core.text import fold, listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.attacks import force, wanted
 from fulda.engine.wargame.questions.advance import as_many_as_fit
 
 from ...game import Game, Order, Phrase, Question, Verb
@@ -20,7 +20,6 @@ from ...state import Attack
 from . import battle, odds
 from .advance import occupy, vanguard
 
-_RATIO = re.compile(r"(\d{1,2}):(\d{1,2})")
 _TO_THE_END = 99
 
 
@@ -148,6 +147,41 @@ def _follow_up(attack: Attack) -> str:
     return f" then {attack.then}" if attack.then else " stop" if attack.stop else ""
 
 
+def rating(game: Game, attack: Attack, units: list[str]) -> int | None:
+    """The column if these units made the attack, or None if they may not."""
+    if game.cannot_join(units) or game.cannot_lead(units):
+        return None
+    assessed = odds.assess(game, attack.model_copy(update={"units": units}))
+    return assessed.column if assessed.attack else None
+
+
+def _least_force(game: Game, attack: Attack, pool: Sequence[str], goal: int) -> Attack:
+    """Guns at range cannot take the hex, so are not left to attack it alone (Brezhnev 13.20)."""
+
+    def by(units: list[str]) -> Attack:
+        return attack.model_copy(update={"units": units})
+
+    def rate(units: list[str]) -> int | None:
+        return rating(game, attack, units) if not close or close & set(units) else None
+
+    close = set(odds.adjacent(game, by(list(pool))))
+    recruits = [
+        force.Recruit(h, odds.attack_strength(game, by([h]), []), game.factors(h).attack)
+        for h in pool
+    ]
+    found = force.least(game, recruits, rate, goal, [*attack.losses, *attack.advancers])
+    return by(found.units) if found else attack
+
+
+def _waste(game: Game, attack: Attack) -> str:
+    assessed = odds.assess(game, attack)
+    column = min(assessed.column, odds.past_the_table(game))
+    lean = _least_force(game, attack, attack.units, column)
+    if odds.chances(game, lean, odds.assess(game, lean)) != odds.chances(game, attack, assessed):
+        return ""  # The rest earn a concentric shift.
+    return force.wasted(attack.units, lean.units, odds_label(column))
+
+
 @dataclass
 class AttackOrder(Order):
     kind = "attack"
@@ -156,6 +190,11 @@ class AttackOrder(Order):
     least: int | None = None
     """The lowest column at which to go ahead."""
     ranged: bool = False
+    sparing: bool = False
+    """With no units, only as many as `least` needs, or as the best odds do."""
+    pool: Sequence[str] = ()
+    """If any, those from which it spares."""
+    remark: str = ""
 
     def __str__(self) -> str:
         attack = self.attack
@@ -177,15 +216,27 @@ class AttackOrder(Order):
             raise Illegal(reason, hint="`attack` does that, at the risk of a loss.")
         elif not attack.units:
             attack.units = question.full_force(game, attack.target)
+        if self.sparing and not self.attack.units:
+            able = attack.units if self.ranged else question.able(game, attack.target)
+            attack.units = able = [h for h in able if h in (self.pool or able)]
+            goal = odds.past_the_table(game) if self.least is None else self.least
+            if able:
+                attack = _least_force(game, attack, able, goal)
+            else:
+                attack.units = game.alive(self.pool)  # They are refused for their own reason.
         question.check(game, attack)
         return attack
 
     def expand(self, game: Game) -> Sequence[Order]:
         attack = self.filled(game, _asked(game))
         if self.least is not None and (column := odds.assess(game, attack).column) < self.least:
-            wanted = odds_label(self.least)
-            raise Withheld(f"The odds are {odds_label(column)}, below {wanted}, so no attack")
-        return [AttackOrder(attack)]
+            floor = odds_label(self.least)
+            raise Withheld(f"The odds are {odds_label(column)}, below {floor}, so no attack")
+        return [AttackOrder(attack, remark=self.waste(game, attack))]
+
+    def waste(self, game: Game, attack: Attack) -> str:
+        chosen = self.attack.units or self.sparing or attack.momentum
+        return "" if chosen or len(attack.units) < 2 else _waste(game, attack)
 
     def forecast(self, game: Game) -> Forecast:
         return odds.forecast(game, self.attack)
@@ -237,19 +288,6 @@ def _target(game: Game, side: Side, hexes: Sequence[Hex], probing: bool) -> Hex:
     if len(fitting) > 1:
         raise Ambiguous(f"That could mean {listed(fitting, 'or')}", hint="Name the hex.")
     return (fitting or hexes)[0]
-
-
-def _least(phrase: Phrase) -> int | None:
-    """Take out `at 3:1 or better`."""
-    ratio = next(filter(None, map(_RATIO.fullmatch, phrase.words)), None)
-    if not ratio:
-        return None
-    phrase.words.remove(ratio[0])
-    phrase.skip("or better", "only", "if", "at least", "at", "odds")
-    attack, defence = int(ratio[1]), int(ratio[2])
-    if min(attack, defence) != 1:
-        raise phrase.malformed(f"{ratio[0]} is not a column of the table, as 3:1 and 1:2 are")
-    return attack - defence
 
 
 def _escalation(phrase: Phrase) -> int | None:
@@ -310,15 +348,19 @@ def read_attack(phrase: Phrase, probing: bool = False) -> Attack:
 
 
 def parse_attack(phrase: Phrase, ranged: bool = False) -> AttackOrder:
-    least = _least(phrase)
-    return AttackOrder(read_attack(phrase), least, ranged)
+    if not (ratio := wanted.read(phrase)):
+        return AttackOrder(read_attack(phrase), None, ranged)
+    if min(ratio.attack, ratio.defence) != 1 or ratio.attack % 1:
+        raise phrase.malformed(f"{ratio.typed} is not a column of the table, as 3:1 and 1:2 are")
+    sparing = ratio.sparing and not {"everything", "all"} & set(map(fold, phrase.words))
+    return AttackOrder(read_attack(phrase), int(ratio.attack) - ratio.defence, ranged, sparing)
 
 
 ATTACK = Verb(
     ("attack", "a", "att", "assault"),
     "attack PLACE with UNITS at 3:1 losing UNIT advance",
-    "Attack a hex, with everything that can unless `with` says; the other clauses are optional, "
-    "and `stay` declines the advance",
+    "Attack a hex, with everything that can unless `with` says, or with no more than `at` needs; "
+    "the other clauses are optional, and `stay` declines the advance",
     parse_attack,
     subject="with",
 )

@@ -163,8 +163,13 @@ def battle_mark(game: Game, attack: Attack, label: str) -> Mark:
     return Mark(kind="battle", side=attack.side, path=[attack.target], sources=sources, label=label)
 
 
+def past_the_table(game: Game) -> int:
+    """The first column at which no die is rolled."""
+    return LOWEST_COLUMN + len(game.scenario.combat)
+
+
 def short_label(game: Game, column: int) -> str:
-    highest = LOWEST_COLUMN + len(game.scenario.combat)
+    highest = past_the_table(game)
     return f"{odds_label(highest)}+" if column >= highest else odds_label(column)
 
 

@@ -1,12 +1,14 @@
 """6.1 and 6.2: who may attack what."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.core.sides import Side
 from fulda.engine.core.text import listed
 from fulda.engine.core.view import Mark
+from fulda.engine.wargame.attacks import force
 
 from ...game import Game
 from ...state import Attack
@@ -102,20 +104,40 @@ def mark(game: Game, attack: Attack, label: str) -> Mark:
     return Mark(kind="battle", side=side, path=[attack.target], sources=[*sources], label=label)
 
 
+def free(game: Game, side: Side, target: Hex) -> list[str]:
+    """All that could be added to the attack on a hex, though perhaps not together."""
+    near = (h for at in game.board.neighbours[target] for h in game.stacks[side].get(at, ()))
+    return [h for h in near if game.commands(h) and not unable(game, h, target)]
+
+
 def full_force(game: Game, side: Side, target: Hex) -> list[str]:
     """The strongest units that can be added to the attack on a hex."""
     earlier, found = declared(game, target), []
-    for at in game.board.neighbours[target]:
-        able = [
-            h
-            for h in game.stacks[side].get(at, ())
-            if game.commands(h) and not unable(game, h, target)
-        ]
+    for at, able in game.by_hex(free(game, side, target)).items():
         able.sort(key=lambda handle: -odds.strength(game, handle, target))
         present = _by_origin(game, earlier.units).get(at, []) if earlier else []
         found += stacking.as_many_as_fit(game, able, target, present)
     found.sort(key=lambda handle: -odds.strength(game, handle, target))
     return game.in_order(rivalry.compatible(game, found, earlier.units if earlier else ()))
+
+
+def rating(game: Game, target: Hex, units: Sequence[str]) -> int | None:
+    """The level if these joined the attack on the hex, or None if they may not."""
+    earlier = declared(game, target)
+    whole = [*(earlier.units if earlier else ()), *units]
+    if crowded(game, whole, target):
+        return None
+    return odds.assess(game, Attack(target=target, units=whole)).level
+
+
+def least_force(game: Game, attack: Attack, pool: Sequence[str], goal: int) -> list[str]:
+    target, kept = attack.target, [*attack.losses, *(attack.advancers or ())]
+    recruits = [
+        force.Recruit(h, float(odds.strength(game, h, target)), game.counters[h].attack)
+        for h in pool
+    ]
+    found = force.least(game, recruits, partial(rating, game, target), goal, kept)
+    return found.units if found else []
 
 
 def in_contact(game: Game, side: Side) -> list[Hex]:

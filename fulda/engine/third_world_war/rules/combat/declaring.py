@@ -1,9 +1,7 @@
 """6.3 and 6.4: the combat phase. Every attack is declared before the first is resolved."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal, Withheld, refuse
@@ -11,10 +9,11 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offer, Offers, Prompt, asked
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import Forecast
+from fulda.engine.wargame.attacks import force, wanted
 from fulda.engine.wargame.questions.advance import groupings
 
 from ...game import Game, Order, Phrase, Question, Verb
-from ...setup.charts import LOWEST, odds_label
+from ...setup.charts import HIGHEST, LOWEST, odds_label
 from ...state import Attack, Pick
 from ..air import picks, support
 from ..movement import interdiction
@@ -23,8 +22,6 @@ from ..nuclear import artillery
 from ..questions import read_count, senior_only
 from . import attackers, chemical, odds
 from .battle import Fight
-
-_RATIO = re.compile(r"([1-9]\d?(?:\.5)?):([1-9]\d?)")
 
 
 class CombatPhase(Question):
@@ -132,6 +129,11 @@ class Declare(Order):
     side: Side
     attack: Attack
     least: int | None = None
+    sparing: bool = False
+    """With no units, only as many as `least` needs, or as the best odds do."""
+    pool: Sequence[str] = ()
+    """If any, those from which it spares."""
+    remark: str = ""
 
     def __str__(self) -> str:
         attack, words = self.attack, ["attack", self.attack.target]
@@ -147,6 +149,27 @@ class Declare(Order):
         """What it says of the battle's course waits for the battle (9.6.2)."""
         units = self.attack.units
         return " ".join(["attack", self.attack.target, *(["with"] if units else []), *units])
+
+    def expand(self, game: Game) -> Sequence[Order]:
+        """With no units named, it spares what it can, or says what it could have."""
+        attack, target = self.attack, self.attack.target
+        if attack.units or attackers.no_target(game, self.side, target):
+            return [self]
+        free = attackers.free(game, self.side, target)
+        if self.sparing:
+            goal = HIGHEST if self.least is None else self.least
+            if (so_far := attackers.declared(game, target)) and (
+                odds.assess(game, so_far).level >= goal
+            ):
+                attack.units = list(so_far.units)
+            else:
+                pool = [handle for handle in free if handle in (self.pool or free)]
+                attack.units = attackers.least_force(game, attack, pool, goal) or [*self.pool]
+        elif len(units := attackers.full_force(game, self.side, target)) > 1:
+            level = min(attackers.rating(game, target, units) or 0, HIGHEST)
+            needed = attackers.least_force(game, attack, units, level) or units
+            self.remark = force.wasted(units, needed, odds_label(level))
+        return [self]
 
     def joined(self, game: Game) -> Attack:
         """The whole attack on the hex, with whatever has been declared there already (6.2.4)."""
@@ -263,17 +286,8 @@ def _aircraft(clauses: dict[str, Phrase], name: str) -> list[Pick] | None:
     return picks.read(clauses[name]) if name in clauses else None
 
 
-def _least(clause: Phrase | None) -> int | None:
-    if not clause:
-        return None
-    clause.flag("at least")
-    if not (ratio := _RATIO.fullmatch("".join(clause.words))):
-        raise clause.malformed("Give the least odds, like `if 3:1`")
-    return odds.level_of(Fraction(ratio[1]), int(ratio[2]))
-
-
 def parse_attack(phrase: Phrase) -> Declare:
-    game = phrase.game
+    game, ratio = phrase.game, wanted.read(phrase)
     clauses = phrase.clauses(
         units=("with", "from"),
         air=("air", "support"),
@@ -283,6 +297,8 @@ def parse_attack(phrase: Phrase) -> Declare:
         shells=("shells",),
         least=("if",),
     )
+    if "least" in clauses:
+        raise phrase.malformed("Give the least odds, like `if 3:1`")
     attack = Attack(target=phrase.spot()[0], units=[])
 
     def able(handle: str) -> bool:
@@ -295,7 +311,9 @@ def parse_attack(phrase: Phrase) -> Declare:
         advance.flag("all")
         attack.advancers = advance.units(able) if advance.words else []
     attack.shells = read_count(clauses.get("shells"), "shells 2")
-    return Declare(phrase.side, attack, _least(clauses.get("least")))
+    if not ratio:
+        return Declare(phrase.side, attack)
+    return Declare(phrase.side, attack, odds.level_of(ratio.attack, ratio.defence), ratio.sparing)
 
 
 def _resolve(phrase: Phrase) -> Order:
@@ -308,7 +326,8 @@ def _resolve(phrase: Phrase) -> Order:
 ATTACK = Verb(
     ("attack", "a", "assault"),
     "attack PLACE with UNITS air AIRCRAFT cover AIRCRAFT losses UNITS advance UNITS if 3:1",
-    "Declare an attack, or add to one; only the place is needed, and then all that can join in",
+    "Declare an attack, or add to one; only the place is needed, and then all that can join in, "
+    "or with `at 3:1` no more than that needs",
     parse_attack,
     subject="with",
 )

@@ -1,0 +1,1 @@
+"""Attacks that are ordered by the odds wanted, and not unit by unit."""
