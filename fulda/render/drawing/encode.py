@@ -4,10 +4,12 @@ import io
 from collections.abc import Iterable
 from heapq import nlargest
 from itertools import chain
+from typing import cast
 
 from PIL import Image
 
 from ..specs import Picture
+from .style import Colour
 
 ALT_LIMIT = 1000
 """Characters; Slack's limit, and within Discord's."""
@@ -32,7 +34,7 @@ def palette_for(sample: Image.Image) -> Image.Image:
     sparse = sampled(sample, 2)
     pixels = sparse.width * sparse.height
     found = (each for each in sparse.getcolors(pixels) or () if each[0] > pixels * _COMMON)
-    exact = [colour for _, colour in nlargest(_EXACT, found)]
+    exact = [cast(Colour, colour) for _, colour in nlargest(_EXACT, found)]
     palette = sample.quantize(256 - len(exact), Image.Quantize.FASTOCTREE)
     palette.putpalette([*chain.from_iterable(exact), *(palette.getpalette() or ())])
     return palette

@@ -58,7 +58,7 @@ LANDFORMS = {
     "spare 0": Surface((218, 214, 232)),
     "spare 1": Surface((238, 232, 176)),
     "spare 2": Surface((240, 208, 200)),
-    "wilderness": Surface((222, 228, 226)),
+    "wilderness": Surface((221, 222, 212)),
     "rough-wilderness": Surface((202, 208, 206), _WOODS),
     "rough": Surface((228, 220, 178), _HILLS),
     "pass": Surface((232, 204, 172), _WOODS),

@@ -69,7 +69,8 @@ class Canvas:
         return np.asarray((points * DENSITY - self.corner - 0.5).T[::-1])
 
     def _points(self, rows: Floats, columns: Floats) -> Floats:
-        return (np.column_stack([columns.ravel(), rows.ravel()]) + self.corner + 0.5) / DENSITY
+        cells = np.column_stack([columns.ravel(), rows.ravel()])
+        return np.asarray((cells + self.corner + 0.5) / DENSITY)
 
     @cached_property
     def globe(self) -> Floats:

@@ -25,7 +25,8 @@ def _drained(cost: Floats, outlets: NDArray[np.bool_]) -> Floats:
         (cells[:-1, :-1], cells[1:, 1:], 2**0.5),
         (cells[:-1, 1:], cells[1:, :-1], 2**0.5),
     )
-    a, b = (np.concatenate([pair[end].ravel() for pair in pairs]) for end in (0, 1))
+    a = np.concatenate([start.ravel() for start, _, _ in pairs])
+    b = np.concatenate([end.ravel() for _, end, _ in pairs])
     lengths = np.concatenate([np.full(pair[0].size, pair[2], np.float32) for pair in pairs])
     flat, wet = cost.ravel(), outlets.ravel()
     dry = ~(wet[a] & wet[b])

@@ -70,7 +70,7 @@ def _crossings(
             ends = np.array([grid.point(n, canvas.pointed) for n in grid.edge(at, direction)])
             if frozenset((at, other)) in straits:
                 channels.append(shapely.LineString(ends))
-            elif _at(canvas, field, np.linspace(*ends, 7)).max() < 0.05:
+            elif _at(canvas, field, np.linspace(ends[0], ends[1], 7)).max() < 0.05:
                 middles = [grid.point(grid.node(each), canvas.pointed) for each in (at, other)]
                 causeways.append(shapely.LineString(middles))
     return causeways, channels
