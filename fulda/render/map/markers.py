@@ -131,7 +131,14 @@ def pin(scene: Scene, label: str, kind: str, side: Side | None, least: int = 0) 
             ways = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
             spots += [(x + dx * ring, y + dy * ring) for ring in rings for dx, dy in ways]
     size = radius * 2.25, radius * 2.25
-    if not (box := scene.claim("badge", spots, size, math.inf, label)):
+    if scene.pieced:
+        # Each piece that shows the hex must choose alike, so its own edge cannot count.
+        boxes = (Box.about(spot, *size) for spot in spots)
+        if box := next((each for each in boxes if not scene.room.covered(each)), None):
+            scene.take("badge", box, label=label)
+    else:
+        box = scene.claim("badge", spots, size, math.inf, label)
+    if not box:
         box = Box.about((card.left, card.top + radius) if card else spots[0], *size)
         if not scene.pieced and scene.frame.box.joined(box) != scene.frame.box:
             return None
