@@ -97,6 +97,25 @@ def test_take_counts_the_river_and_goes_round_it():
     assert move.split()[-1] in ("NW", "SE")
 
 
+def test_take_allows_for_a_territorial_brigade_that_may_come_first():
+    """11.11. Turn 1 gives a column (5.5) and the city takes two, so 1:1 needs twice 4 + 2."""
+    units = {"A1": "SU 8-5-6 NE3", "A2": "SU 12-5-6 SE3", "D1": "WG 4-4-6 T"}
+    units |= {"T1": "WG 0-2-0 off X static arrival=territorials"}
+    game = position(units=units, turn=1, board={"places": {"Kassel": "T"}}, dice=[1])
+    assert attacks(give(game, "take T at 1:1")) == [{"A2"}]
+    assert game.units["T1"].hex == "T" or game.units["T1"].eliminated
+
+
+@pytest.mark.parametrize(("phase", "verb"), [("east movement", "take"), ("east combat", "attack")])
+def test_the_force_allows_for_aerial_supply(phase, verb):
+    """10.18: cut off, the 4 is a 2, until NATO flies its supplies in."""
+    units = {"A1": "SU 6-5-6 N", "A2": "SU 12-5-6 S", "D1": "US 4-4-6 T"}
+    for airlifts, needed in ((1, "A2"), (0, "A1")):
+        state = {"air_superiority": "west", "airlifts_left": airlifts}
+        game = position(phase, units=units, state=state, dice=[1] * 3)
+        assert attacks(give(game, f"{verb} T at 3:1")) == [{needed}]
+
+
 def test_take_keeps_apart_those_that_may_not_attack_together():
     """8.9: the East German and the Czechoslovak would make 12 between them."""
     units = {"A1": "EG 6-5-6 NE3", "A2": "CZ 6-5-6 SE3", "A3": "SU 7-5-6 SE3", "D1": "WG 4-4-6 T"}
@@ -110,6 +129,14 @@ def test_after_fighting_first_take_attacks_and_then_is_refused():
     assert attacks(give(game, "phases fight-move; take T stop")) == [{"A1"}]
     give(game, "done")
     assert "fought first" in str(give(game, "take S4").results[0].refusal)
+
+
+def test_a_junior_commanders_take_moves_his_own_and_keeps_its_attack():
+    game = front("brezhnev", A1="12 NE3", A2="14 SE3")
+    game.commanded = frozenset({"A2"})
+    moves, attack = give(game, "take T").results
+    assert moves.understood == ["move A2 to SE"]
+    assert (attack.status, attack.line.words[:4]) == ("kept", ("attack", "T", "with", "A2"))
 
 
 def test_a_takes_moves_are_undone_as_one_order():

@@ -178,3 +178,28 @@ async def test_standing_orders_are_filed(host, open_tab):
     await player.press("Live")
     await expect(player.button("Live")).to_have_attribute("aria-pressed", "true")
     assert host.game.state.standing["east"].latest.preset == "live"
+
+
+async def test_just_enough_is_moved_up_and_its_attack_drafted(host, open_tab):
+    player = await at_movement(host, open_tab)
+    await player.touch(FULDA)
+    await expect(player.panel).to_contain_text("Units could move up")
+    await player.press("Move up just enough…")
+    await expect(player.panel.locator(".odds")).to_be_visible()
+    await player.press("Draft it")
+    *moves, attack = drafted(host)
+    assert moves and all(line.startswith("move ") for line in moves)
+    assert attack.startswith(f"attack {FULDA} with ") and attack.endswith("at 3:1 or better")
+    await player.press("Run")
+    assert host.game.state.phase == "Soviet combat" and not drafted(host)
+
+
+async def test_a_draft_that_would_end_the_phase_shows_the_warning(host, open_tab):
+    link = await host.new()
+    await host.until("phase-order")
+    await host.ok(f"@ann orders move {GUARDS} to {BESIDE_FULDA}; done; done")
+    await host.ok("@bob preview advance US3M toward Frankfurt; done")
+    player = await Player.at(open_tab, await host.link("bob"))
+    await expect(player.panel.locator(".warning:visible").first).to_contain_text(
+        "walk into Schweinfurt"
+    )

@@ -271,7 +271,7 @@ def or_next_to(move: Verb) -> Verb:
 
     def read(phrase: Phrase) -> Order:
         keys = [fold(word) for word in phrase.words]
-        if not (at := next((i for i, key in enumerate(keys) if key in _NEXT_TO), None)):
+        if (at := next((i for i, key in enumerate(keys) if key in _NEXT_TO), None)) is None:
             return move.parse(phrase)
         place = replace(phrase, words=phrase.words[at + 1 :])
         del phrase.words[at:]

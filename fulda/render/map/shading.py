@@ -85,7 +85,7 @@ def draw_figures(scene: Scene, overlay: Sequence[Shading]) -> None:
         if centre := scene.frame.hexes.get(label):
             (x, y), font = centre, Font(round(scene.size(0.5, 18)), "Bold")
             if card := scene.cards.get(label):
-                y, font = card.bottom, Font(round(scene.size(0.36, 16)), "Bold")
+                x, font = card.left - 0.1 * radius, Font(round(scene.size(0.36, 16)), "Bold")
             width = write(
                 scene.image, (x, y), figure, font, INK, "centre", width=radius, halo=PAPER
             )

@@ -283,6 +283,8 @@ class Runner:
             raise Pause("There is a chance here that the next line would lose.")
         if minor:
             given = game.conclude(question, answer or question.implied(game, order))
+        elif result.owed and game.commanded is not None:
+            raise Pause("The attack must wait until your senior commander ends the phase.")
         else:
             self._check_may_end(question, order, result.line)
             given = game.conclude(question)

@@ -209,6 +209,10 @@ class Differences(Position, ABC):
         """The unit's badges, and what each means."""
         return {}
 
+    def reinforce(self, target: Hex) -> bool:
+        """In a sandbox, add any unit that could join the hex's defence once movement ends."""
+        return False
+
     def caveats(self, attack: Attack) -> list[str]:
         """What a forecast of the attack leaves out."""
         return []

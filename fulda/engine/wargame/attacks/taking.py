@@ -37,6 +37,10 @@ class Tactics(ABC, Generic[G]):
     def prepare(self, game: G) -> None:
         """Make a sandbox the side's to move in. Refuse if nobody at all could attack the hex."""
 
+    def brace(self, game: G) -> bool:
+        """Add to a sandbox what the defender could still put in the way. False if nothing."""
+        return False
+
     @abstractmethod
     def top(self, game: G) -> int:
         """The level past which more force changes nothing."""
@@ -76,9 +80,16 @@ class Plan(NamedTuple):
 class _Muster(Generic[G]):
     """Who could join an attack, and from where."""
 
-    def __init__(self, game: G, tactics: Tactics[G], pool: Sequence[str], restless: bool) -> None:
-        """Unless `restless`, a unit that can attack from where it stands stays there."""
+    def __init__(
+        self, game: G, tactics: Tactics[G], pool: Sequence[str], restless: bool, wary: bool
+    ) -> None:
+        """Unless `restless`, a unit that can attack from where it stands stays there.
+
+        If `wary`, odds must hold whether or not the defender braces himself.
+        """
         self.game, self.rough, self.tactics = game, game.scrap(tactics.side), tactics
+        braced = game.scrap(tactics.side)
+        self.cases = [self.rough, *([braced] if wary and tactics.brace(braced) else [])]
         self.stands = {handle: self._stands(handle, restless) for handle in pool}
 
     def _stands(self, handle: str, restless: bool) -> dict[Hex, float]:
@@ -128,8 +139,13 @@ class _Muster(Generic[G]):
     def rate(self, units: list[str]) -> int | None:
         if not (stands := self.placed(units)):
             return None
-        with self.rough.standing(stands, anew=False):
-            return self.tactics.level(self.rough, units)
+        levels = []
+        for case in self.cases:
+            with case.standing(stands, anew=False):
+                if (level := self.tactics.level(case, units)) is None:
+                    return None
+            levels.append(level)
+        return min(levels)
 
     def plan(self, goal: int) -> Plan | None:
         """The moves are tried, since one may fill a hex that the next must pass through."""
@@ -193,13 +209,15 @@ def plan(
     near = sorted((h for h in free if away[h] <= _FURTHEST), key=away.__getitem__)[:_MOST]
     near = list(dict.fromkeys([*near, *game.alive(tactics.kept)]))
     goal = tactics.top(game) if tactics.goal is None or everyone else tactics.goal
-    muster = _Muster(game, tactics, near, restless=False)
+    wary = tactics.goal is not None and not everyone
+    muster = _Muster(game, tactics, near, restless=False, wary=wary)
     if everyone and (whole := muster.whole()):
         return whole
     found = muster.plan(goal)
     if found and found.level < goal:
-        again = _Muster(game, tactics, near, restless=True)
-        better = again.plan(goal) if again.recruits() != muster.recruits() else None
+        again = _Muster(game, tactics, near, restless=True, wary=False)
+        differs = len(muster.cases) > 1 or again.recruits() != muster.recruits()
+        better = again.plan(goal) if differs else None
         found = better if better and better.level > found.level else found
     if not found:
         who = f"{listed(list(pool), 'or', 4)} cannot" if pool else "No free unit of yours can"

@@ -134,8 +134,8 @@ export const attackPane =
     // Such as to fight an attack that is already declared here.
     const orders = offersAt(board, offers, hex).filter(({ order }) => order);
     const body = [buttonsFor(board, orders, []), ...pane.body];
-    // Under the odds, or under the reason that there are none.
-    body.splice(form.why ? 2 : 3, 0, takeButton(board, hex));
+    // Under the reason that there is no attack, or else last but for the table.
+    body.splice(form.why ? 2 : -1, 0, takeButton(board, hex));
     return {
       ...pane,
       body,

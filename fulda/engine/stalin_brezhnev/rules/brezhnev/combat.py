@@ -89,6 +89,14 @@ class Combat(BrezhnevGame):
         loyalty = [f"that is if {listed(doubtful)} stay loyal (13.18)"] if doubtful else []
         return loyalty + territorial_caveats(self, attack.target)
 
+    def reinforce(self, target: Hex) -> bool:
+        """11.11."""
+        brigades = self.pool("territorials") if self.state.turn == 1 else []
+        city = any(target in each.hexes for each in self.scenario.german_cities)
+        if coming := bool(brigades and city and self.control(target) == "west"):
+            self.put(max(brigades, key=lambda handle: self.factors(handle).defence), target)
+        return coming
+
     def open_battle(self, attack: Attack) -> None:
         if "spetsnaz" in attack.support:
             self.state.spetsnaz -= 1

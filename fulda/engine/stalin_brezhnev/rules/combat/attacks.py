@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from fulda.engine.core.board import Hex
@@ -17,6 +18,7 @@ from fulda.engine.wargame.questions.advance import as_many_as_fit
 from ...game import Game, Order, Phrase, Question, Verb
 from ...setup.charts import odds_label
 from ...state import Attack
+from ..air import could_airlift
 from . import battle, odds
 from .advance import occupy, vanguard
 
@@ -156,21 +158,31 @@ def rating(game: Game, attack: Attack, units: list[str]) -> int | None:
 
 
 def _least_force(game: Game, attack: Attack, pool: Sequence[str], goal: int) -> Attack:
-    """Guns at range cannot take the hex, so are not left to attack it alone (Brezhnev 13.20)."""
+    """If it can, enough for the odds to hold when the defender answers with aerial supply.
+
+    Guns at range cannot take the hex, so are not left to attack it alone: Brezhnev 13.20.
+    """
 
     def by(units: list[str]) -> Attack:
         return attack.model_copy(update={"units": units})
 
-    def rate(units: list[str]) -> int | None:
-        return rating(game, attack, units) if not close or close & set(units) else None
+    def rate(case: Game, units: list[str]) -> int | None:
+        return rating(case, attack, units) if not close or close & set(units) else None
 
     close = set(odds.adjacent(game, by(list(pool))))
     recruits = [
         force.Recruit(h, odds.attack_strength(game, by([h]), []), game.factors(h).attack)
         for h in pool
     ]
-    found = force.least(game, recruits, rate, goal, [*attack.losses, *attack.advancers])
-    return by(found.units) if found else attack
+    cases, kept = [game], [*attack.losses, *attack.advancers]
+    if could_airlift(game, attack.target):
+        cases.insert(0, game.supposing(airlifts=[*game.state.airlifts, attack.target]))
+    for case in cases:
+        if not (found := force.least(game, recruits, partial(rate, case), goal, kept)):
+            return attack
+        if odds.assess(game, attack := by(found.units)).column >= goal:
+            break
+    return attack
 
 
 def _waste(game: Game, attack: Attack) -> str:

@@ -9,6 +9,7 @@ from fulda.engine.wargame.attacks import taking
 
 from ...game import Game, Order, Phrase
 from ...setup.charts import odds_label
+from ..air import could_airlift
 from ..sequence import CombatPhase, MovementPhase
 from . import attacks, odds
 from .attacks import Assault, AttackOrder
@@ -31,6 +32,11 @@ class Tactics(taking.Tactics[Game]):
         state, side = game.state, self.side
         state.turn, state.fight_first = max(state.turn, 1), False
         state.phasing, state.sitting, state.steps = side, side, [MovementPhase(side=side)]
+
+    def brace(self, game: Game) -> bool:
+        if lifted := could_airlift(game, self.target):
+            game.state.airlifts.append(self.target)
+        return game.reinforce(self.target) or lifted
 
     def top(self, game: Game) -> int:
         return odds.past_the_table(game)
