@@ -7,6 +7,7 @@ from typing import Any, get_args
 from . import (
     archive,
     channel,
+    helping,
     history,
     memory,
     open_boards,
@@ -31,6 +32,7 @@ def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
         "picture": [partial(orders.picture, one)],
         "sheets": [partial(orders.sheets, scenario) for scenario in scenarios],
         "combined": [partial(orders.one_move, _LARGEST)] if _LARGEST in scenarios else [],
+        "help": [partial(helping.helping, scenario) for scenario in scenarios],
         "touches": [partial(touches.touches, scenario) for scenario in scenarios],
         "page": [partial(page.page, _LARGEST)] if _LARGEST in scenarios else [],
         "history": [partial(history.whole_game, one)],

@@ -195,7 +195,7 @@ async def test_just_enough_is_moved_up_and_its_attack_drafted(host, open_tab):
 
 
 async def test_a_draft_that_would_end_the_phase_shows_the_warning(host, open_tab):
-    link = await host.new()
+    await host.new()
     await host.until("phase-order")
     await host.ok(f"@ann orders move {GUARDS} to {BESIDE_FULDA}; done; done")
     await host.ok("@bob preview advance US3M toward Frankfurt; done")

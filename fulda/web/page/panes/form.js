@@ -133,12 +133,12 @@ export const attackPane =
     const offers = board.state.question?.offers.offers ?? [];
     // Such as to fight an attack that is already declared here.
     const orders = offersAt(board, offers, hex).filter(({ order }) => order);
-    const body = [buttonsFor(board, orders, []), ...pane.body];
     // Under the reason that there is no attack, or else last but for the table.
-    body.splice(form.why ? 2 : -1, 0, takeButton(board, hex));
+    const cut = form.why ? 1 : -1;
+    const [above, below] = [pane.body.slice(0, cut), pane.body.slice(cut)];
     return {
       ...pane,
-      body,
+      body: [buttonsFor(board, orders, []), ...above, takeButton(board, hex), ...below],
       title: `Attack ${nameOf(board, hex)}`,
       subtitle: asking || `${capitalised(terrain)} · ${defenders}`,
       tools: [button(details, () => board.open(hexPane(hex)), icon("stack"))],
