@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from fulda.engine import registry
 from fulda.engine.core.errors import Illegal, Malformed
 from fulda.engine.core.sheets import preview, sheet, undo
 from fulda.engine.core.text import words_of
@@ -114,6 +115,18 @@ def test_the_force_allows_for_aerial_supply(phase, verb):
         state = {"air_superiority": "west", "airlifts_left": airlifts}
         game = position(phase, units=units, state=state, dice=[1] * 3)
         assert attacks(give(game, f"{verb} T at 3:1")) == [{needed}]
+
+
+def test_odds_in_the_wars_first_movement_are_those_of_its_combat():
+    """20.5.3.1.1: Greek zones reach into Bulgaria only once the moves are over."""
+    game = registry.built_in("tww-south").title.new_game(registry.built_in("tww-south"), "tests")
+    while game.question.name != "tww-movement":
+        game.conclude(game.question)
+        game.settle()
+    give(game, "move 19BG to C1435; move 11BG to C1435")
+    early = odds(game, "C1434 with 19BG 11BG")
+    give(game, "done")
+    assert early.modifiers == odds(game, "C1434 with 19BG 11BG").modifiers
 
 
 def test_take_keeps_apart_those_that_may_not_attack_together():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.steps import Step
 from fulda.engine.core.view import Outcome
@@ -12,6 +13,7 @@ from fulda.engine.wargame.referee import lookout
 
 from ..game import Game
 from ..rules import supply
+from ..rules.movement import routes
 from ..rules.sequence import PlayerTurn
 
 G = TypeVar("G", bound=Game)
@@ -39,6 +41,17 @@ class Lookout(lookout.Lookout[G]):
         counter = game.counters[handle]
         kind = counter.nation, counter.movement, counter.size, frozenset(counter.traits)
         return kind, game.delay(handle), supply.supplied(game, handle)
+
+    def stands(self, game: G, handle: str) -> set[Hex]:
+        """Half the work of `reach`, which also finds where luck could take it."""
+        start, paces = game.at(handle), routes.paces(game, [handle])
+        return {
+            at
+            for pace in paces
+            if not pace.warning
+            for at in routes.costs(game, pace, start, pace.allowance, worst=True)
+            if not (pace.flies and game.closed([handle], at))
+        }
 
     def lanes(self, game: G, side: Side) -> Area:
         shut = game.neutral_hexes | game.cities(enemy_of(side))

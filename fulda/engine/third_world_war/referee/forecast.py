@@ -18,7 +18,7 @@ def attack_odds(game: Game, side: Side, words: Sequence[str]) -> Forecast:
 
 
 def _standing(phrase: Phrase) -> Forecast:
-    game, order = phrase.game, declaring.parse_attack(phrase)
+    game, order = taking.as_fought(phrase.game, phrase.side), declaring.parse_attack(phrase)
     declared = attackers.declared(game, order.attack.target)
     if not declared:
         order.expand(game)

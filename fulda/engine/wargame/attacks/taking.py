@@ -37,6 +37,10 @@ class Tactics(ABC, Generic[G]):
     def prepare(self, game: G) -> None:
         """Make a sandbox the side's to move in. Refuse if nobody at all could attack the hex."""
 
+    def rough(self, game: G) -> G:
+        """A copy as the battle would find it, on which to rate forces."""
+        return game.scrap(self.side)
+
     def brace(self, game: G) -> bool:
         """Add to a sandbox what the defender could still put in the way. False if nothing."""
         return False
@@ -87,8 +91,8 @@ class _Muster(Generic[G]):
 
         If `wary`, odds must hold whether or not the defender braces himself.
         """
-        self.game, self.rough, self.tactics = game, game.scrap(tactics.side), tactics
-        braced = game.scrap(tactics.side)
+        self.game, self.rough, self.tactics = game, tactics.rough(game), tactics
+        braced = tactics.rough(game)
         self.cases = [self.rough, *([braced] if wary and tactics.brace(braced) else [])]
         self.stands = {handle: self._stands(handle, restless) for handle in pool}
 
@@ -184,7 +188,7 @@ class _Muster(Generic[G]):
             else:
                 del self.stands[stack[0]][to]
                 return None
-        level = self.tactics.level(game, chosen.units)
+        level = self.tactics.level(self.tactics.rough(game), chosen.units)
         movers = [handle for stack in marches.values() for handle in stack]
         return None if level is None else Plan(game, moves, chosen.units, level, movers)
 

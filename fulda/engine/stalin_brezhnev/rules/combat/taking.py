@@ -33,6 +33,9 @@ class Tactics(taking.Tactics[Game]):
         state.turn, state.fight_first = max(state.turn, 1), False
         state.phasing, state.sitting, state.steps = side, side, [MovementPhase(side=side)]
 
+    def rough(self, game: Game) -> Game:
+        return super().rough(game.at_war(self.target))
+
     def brace(self, game: Game) -> bool:
         if lifted := could_airlift(game, self.target):
             game.state.airlifts.append(self.target)

@@ -5,17 +5,28 @@ from dataclasses import replace
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import refuse
+from fulda.engine.core.sides import Side
 from fulda.engine.wargame.attacks import taking
 
 from ...game import Game, Order, Phrase
 from ...setup.charts import HIGHEST, odds_label
 from .. import stacking
+from ..diplomacy import timing
 from . import attackers, declaring, odds
 from .declaring import CombatPhase, Declare
 
 _CLAUSES = frozenset(
     {"at", "if", "only", "air", "support", "cover", "losses", "lose", "advance", "shells"}
 )
+
+
+def as_fought(game: Game, side: Side) -> Game:
+    """20.5.3.1.1: zones that the war's first movement ignores are back for its combat."""
+    if "outbreak" not in game.stage.flags or game.state.phasing != side:
+        return game
+    later = game.sandbox(side)
+    later.state.stage = timing.next_stage(game, game.state.stage) or 0
+    return later
 
 
 class Tactics(taking.Tactics[Game]):
@@ -26,6 +37,9 @@ class Tactics(taking.Tactics[Game]):
 
     def prepare(self, game: Game) -> None:
         refuse(attackers.no_target(game, self.side, self.target))
+
+    def rough(self, game: Game) -> Game:
+        return super().rough(as_fought(game, self.side))
 
     def top(self, game: Game) -> int:
         return HIGHEST
