@@ -96,3 +96,15 @@ def test_a_search_offers_distinct_plans_whatever_is_hidden(level):
     amend(game, "west", "die d6; join none; reserve join")
     game.state.standing["west"].thaw()
     assert staff.alternatives(game, "east", (), level, 3) == courses
+
+
+def test_a_move_and_a_bonus_move_reach_an_empty_objective_round_a_brigade():  # 7.6, 8.2.4-B
+    units = {"A1": f"{DIVISION} NE3", "ARMY": "SU HQ10 NE4", "D1": f"{BRIGADE} N2"}
+    game = position(units=units, state={"objectives": {"SW3": [2]}})
+    give(game, "\n".join(usual(game)))
+    assert game.stores["east"].victory == 2
+
+
+def test_reporters_come_as_often_as_the_chits_and_the_event_tables_say():  # 7.7.5
+    # Three Deliberate chits in ten name table C, with 3 faces, and one names B, with 2.
+    assert storming.reporters(BERLIN, "deliberate") == pytest.approx((3 * 3 + 2) / 100)

@@ -275,3 +275,10 @@ def test_units_share_a_hex_s_worth_only_where_it_is_the_same_for_each(side):
         for handle in chance.sample(troops, 4):
             game.change(handle, size_losses=1)
         game.change(chance.choice(troops), morale="disrupted")
+
+
+def test_a_unit_that_is_to_join_a_combat_does_not_march_off_before_it():  # 7.7.4.1
+    units = {"A1": f"{DIVISION} NE", "A2": f"{DIVISION} SE", "D1": f"{BRIGADE} T"}
+    game = position("east movement", units=ARMY | units, state={"objectives": {"SE4": [3]}})
+    give(game, "attack T with A1 A2 prepared")
+    assert not [line for line in orders(game) if line.startswith(("move A2", "bonus A2"))]

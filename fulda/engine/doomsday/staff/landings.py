@@ -10,14 +10,15 @@ from fulda.engine.staff.draft import Draft
 from ..rules.logistics import assets, detachments
 from ..rules.logistics.detachments import Land
 from ..rules.movement.entering import affront
-from ..scenario import FAR, MP
+from ..scenario import FAR
 from . import weights
 from .situation import Situation, roads_from
+from .tasking import A_DASH
 
 _WORTH_FLYING = 3.0
 """A failed flight costs only a point of transport, but that also brings fuel and ammunition."""
-_A_DASH, _BARRED = 8 * MP, 0.3
-"""A move and a bonus move, and how often a column still fails to get there."""
+_BARRED = 0.3
+"""How often a column that has the movement points still fails to get there."""
 _A_BEACON = 2
 
 
@@ -52,7 +53,7 @@ def _lifted(situation: Situation, depth: int) -> float:
 def _pathfinding(situation: Situation, worths: Mapping[Hex, float]) -> list[Hex]:
     """Where a team adds most. One that lands near an objective shortens the flight to it."""
     game, board = situation.game, situation.game.board
-    driven = roads_from(game, "east", situation.fighting("east"), _A_DASH, through=FAR)
+    driven = roads_from(game, "east", situation.fighting("east"), A_DASH, through=FAR)
     gains = dict(worths)
     for at in filter(game.state.objectives.__contains__, worths):
         stake = situation.stake(at) * (_BARRED if at in driven else 1)

@@ -19,6 +19,7 @@ from .contact import Contact
 from .situation import Situation
 
 _SHORTLIST = 14
+_POISED = 0.7
 
 
 class March(NamedTuple):
@@ -45,9 +46,13 @@ class Posting:
         self._appeals = Table[Hex, float](partial(_appeal, situation))
 
     def routes(self, handle: str, leg: Leg) -> Routes:
-        """By road where it may, which reaches all that Cross-Country does."""
+        """By road where it may, which reaches all that Cross-Country does.
+
+        A unit that is to join a declared combat stays for it.
+        """
         game = self.game
-        if game.units[handle].fuel == "no" or game.units[handle].morale:
+        pledged = any(handle in attack.wishes.joining for attack in game.state.attacks)
+        if pledged or game.units[handle].fuel == "no" or game.units[handle].morale:
             return NOWHERE
         # A reserve has only the one mode.
         return Pathfinder(game, handle, leg, modes(game, handle, leg)[-1]).routes()
@@ -62,6 +67,8 @@ class Posting:
                 at: -pull * road.get(at, FAR) / MP + (weights.SOURCES if at == task.goal else 0)
                 for at in hexes
             }
+        if task.dash:
+            return self._dashing(handle, task.goal, hexes)
         if task.slack:
             pull *= situation.haste
             away, slack = situation.distances[task.goal], task.slack
@@ -69,6 +76,21 @@ class Posting:
         way = situation.way(task.goal, self.game.at(handle))
         pull = weights.TEMPERS["east"].pull * situation.haste / MP
         return {at: -pull * way.get(at, FAR) for at in hexes}
+
+    def _dashing(self, handle: str, goal: Hex, hexes: Iterable[Hex]) -> dict[Hex, float]:
+        """7.6: a move that ends clear of zones, and near enough, leaves a bonus move to enter."""
+        game, situation = self.game, self.situation
+        road, leg = situation.free_road(goal), game.leg
+        first = not leg or leg.kind == "initial"
+
+        def worth(at: Hex) -> float:
+            cost = road.get(at, tasking.A_DASH * 2)
+            poised = first and cost <= legs.ALLOWANCES["bonus"]
+            poised = poised and at != goal and not zones.felt(game, self.side, at, handle)
+            prize = _POISED * situation.goals[goal] if poised else 0
+            return prize - situation.temper.pull * situation.haste * cost / MP
+
+        return {at: worth(at) for at in hexes}
 
     @cached_property
     def _prizes(self) -> dict[Hex, float]:

@@ -89,6 +89,15 @@ class Prospect:
             worth += situation.temper.ground * situation.haste * (1 if in_the_way else 0.3)
         return worth
 
+    def _reporters(self, kind: Kind) -> float:
+        """The victory points that the combat itself may bring to its winner."""
+        approach = self.situation.approach
+        if not approach.storm:
+            return 2 * _REPORTERS
+        cup = self.game.state.objective_cup
+        mean = sum(cup) / len(cup) if cup else 0
+        return approach.prize * mean * storming.reporters(self.game.scenario, kind)
+
     def worth(self, kind: Kind, team: Mapping[str, Hex], spreads: Chances) -> float:
         """The declarer comes first in the team."""
         game, situation, defence = self.game, self.situation, self.defence
@@ -110,7 +119,7 @@ class Prospect:
             dealt += situation.temper.pin * min(1, 2 * wins)
         blood = dealt - (taken + weights.WEAR) * situation.temper.own_losses
         worth = blood * situation.future + cleared * ground
-        worth += _REPORTERS * 2 * weights.VICTORY_POINT * (2 * wins - 1)
+        worth += self._reporters(kind) * weights.VICTORY_POINT * (2 * wins - 1)
         if self._reserve and kind != "meeting":
             size = sum(map(game.size, team)) * (2 if kind == "deliberate" else 1)
             wins = storming.despite(situation, wins, size, defence.size, self._reserve)

@@ -93,6 +93,7 @@ class Situation:
         )
         """By goal, then by hex: in movement points, over an empty map."""
         self._roads: dict[Hex, Mapping[Hex, int]] = {}
+        self._free: dict[Hex, Mapping[Hex, int]] = {}
         self._ways: dict[Hex, Mapping[Hex, int]] = {}
 
     def stake(self, at: Hex) -> float:
@@ -169,6 +170,12 @@ class Situation:
         if goal not in self._roads:
             self._roads[goal] = self.game.scenario.field("convoy", frozenset([goal]))
         return self._roads[goal]
+
+    def free_road(self, goal: Hex) -> Mapping[Hex, int]:
+        """The cost to the goal round the enemy, with no combat."""
+        if goal not in self._free:
+            self._free[goal] = roads_from(self.game, self.side, [goal], _HORIZON // 2, through=FAR)
+        return self._free[goal]
 
     def distance(self, at: Hex, goal: Hex) -> float:
         return self.distances[goal][at]

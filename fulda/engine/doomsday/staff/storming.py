@@ -1,10 +1,13 @@
 """What decides a combat for an objective, which goes for good to its winner (8.2.4-A)."""
 
 from fulda.engine.core.board import Hex
+from fulda.engine.wargame.memo import per_scenario
 
 from ..rules.combat import modifiers
 from ..rules.command import readiness
 from ..rules.movement import zones
+from ..scenario import Scenario
+from ..setup.charts import Kind
 from . import chances, weights
 from .situation import Situation
 
@@ -15,6 +18,14 @@ _SET_PIECE = 1.0
 """The lead of the Pact's best attack, with aircraft, on a garrison in the open, size aside."""
 _REGAINED = 0.85
 """There are not the divisions or the aircraft to give every objective that attack."""
+
+
+@per_scenario(4)
+def reporters(scenario: Scenario, kind: Kind) -> float:
+    """7.7.5: the chance that a chit's event puts an objective in the Combat Hex."""
+    chits, events = scenario.charts.chits[kind], scenario.charts.events
+    faces = {row.table: row.up_to for row in events if row.event == "reporters"}
+    return sum(faces.get(chit.event, 0) for chit in chits) / len(chits) / 10
 
 
 def reserves(situation: Situation, at: Hex) -> int:

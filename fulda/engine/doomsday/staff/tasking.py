@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
 
+from ..rules.command import readiness
 from ..rules.logistics import assets, detachments
+from ..rules.movement import legs
 from ..scenario import FAR, MP
 from . import bills, weights
 from .situation import Situation, roads_from
@@ -15,6 +17,8 @@ from .situation import Situation, roads_from
 _A_DETOUR = 6
 _A_RAID = 9 * MP
 """A move and a bonus move, and a little for an enemy that is on its way."""
+A_DASH = 8 * MP
+"""A move and a bonus move."""
 _RELIEF = 2.0
 """How much nearer another unit must be before a Cadre is spared garrison duty."""
 
@@ -25,6 +29,8 @@ class Task(NamedTuple):
     """How near will do, in movement points."""
     rear: bool = False
     """It guards a supply source."""
+    dash: bool = False
+    """It can drive into its goal in this phase."""
 
 
 def tasks(situation: Situation) -> dict[str, Task]:
@@ -113,6 +119,32 @@ def _thrusts(situation: Situation, troops: list[str]) -> dict[str, Task]:
         cost, handle = min((situation.distance(game.at(h), goal), h) for h in able)
         if cost <= 2 * _A_DETOUR:
             found[handle] = Task(goal)
+    return found | (_dashes(situation, troops) if situation.approach.storm else {})
+
+
+def _dashes(situation: Situation, troops: list[str]) -> dict[str, Task]:
+    """A unit of its own for each empty objective that one can reach without a fight."""
+    game, leg = situation.game, situation.game.leg
+    moving = [h for h in (leg.units if leg else ()) if not legs.halted(game, h)]
+    able = [
+        handle
+        for handle in troops
+        if game.size(handle) and (handle in moving or not readiness.unready(game, handle))
+    ]
+    empty = (at for at in game.state.objectives if at not in game.stacks[situation.enemy])
+    pairs = sorted(
+        (situation.free_road(goal).get(game.at(handle), FAR), handle, goal)
+        for goal in empty
+        for handle in able
+    )
+    found: dict[str, Task] = {}
+    for cost, handle, goal in pairs:
+        reach = A_DASH
+        if leg and handle in moving:
+            reach = legs.left(leg, handle) + (legs.ALLOWANCES["bonus"] * (leg.kind == "initial"))
+        task = Task(goal, dash=True)
+        if cost <= reach and handle not in found and task not in found.values():
+            found[handle] = task
     return found
 
 
