@@ -50,7 +50,11 @@ class Profile(Extended):
 
 
 def room_key(channel: Channel) -> str:
-    return f"channel:{channel.key}"
+    return room_key_of(channel.key)
+
+
+def room_key_of(channel_key: str) -> str:
+    return f"channel:{channel_key}"
 
 
 def profile_key(workspace: Workspace, person: str) -> str:

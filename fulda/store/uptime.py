@@ -1,5 +1,7 @@
 """When the bot was away, so that clocks can forgive it."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from .documents import Document
@@ -26,12 +28,17 @@ def beat(tx: Transaction, platform: str, unbroken: bool = False) -> None:
     tx.save(PREFIX + platform, record)
 
 
-def downtime(tx: Transaction, platform: str, since: float) -> float:
-    """Seconds between `since` and now with no worker; 0 where none ever served."""
-    record = tx.peek(Uptime, PREFIX + platform)
-    if record is None:
-        return 0.0
-    gaps = list(record.gaps)
-    if tx.now - record.last_beat > GAP_SECONDS:
-        gaps.append((record.last_beat, tx.now))
-    return sum(max(0.0, min(end, tx.now) - max(start, since)) for start, end in gaps)
+def downtime(
+    tx: Transaction, platform: str, since: float, also: Iterable[tuple[float, float]] = ()
+) -> float:
+    """Seconds between `since` and now with no worker, or within `also`. None is counted twice."""
+    gaps = list(also)
+    if record := tx.peek(Uptime, PREFIX + platform):
+        gaps += record.gaps
+        if tx.now - record.last_beat > GAP_SECONDS:
+            gaps.append((record.last_beat, tx.now))
+    total, reached = 0.0, since
+    for start, end in sorted(gaps):
+        total += max(0.0, min(end, tx.now) - max(start, reached))
+        reached = max(reached, end)
+    return total

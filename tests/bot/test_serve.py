@@ -100,7 +100,13 @@ async def test_health_and_metrics_show_which_platform_is_down(store):
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
         health = await http.get("/health")
         assert health.status == 503
-        assert await health.json() == {"ok": False, "store": True, "chat": True, "other": False}
+        assert await health.json() == {
+            "ok": False,
+            "store": True,
+            "chat": True,
+            "other": False,
+            "silent_games": 0,
+        }
         metrics = await (await http.get("/metrics")).text()
     assert 'fulda_platform_connected{platform="chat"} 1.0' in metrics
     service.stop.set()

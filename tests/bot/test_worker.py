@@ -374,6 +374,8 @@ async def test_a_disconnected_platform_gets_no_work_and_counts_as_down(store):
         assert rig.tried == []
         up["chat"] = True
         await until(lambda: rig.sent)
+        # The post may have been taken between two heartbeats.
+        await until(lambda: decode(uptime.Uptime, store.get("uptime:chat").data).gaps)
     rig.now += 10
     assert uptime.downtime(Transaction(store, rig.now), "chat", 0) == 500
 

@@ -1,6 +1,7 @@
 """A game goes on through what the platform refuses."""
 
-from fulda.bot.runtime.doctor import examine_store
+from fulda.bot.runtime.doctor import examine_store, silent_games
+from fulda.play.durations import DAY
 
 from . import ledger
 
@@ -52,3 +53,15 @@ async def test_a_barred_channel_loses_no_order_and_holds_up_no_other(club, chat)
     assert phases_posted(chat)
     (note,) = examine_store("Redis", club.store).notes
     assert chat.channel("other").id in note
+
+
+async def test_nobody_runs_out_of_time_in_a_barred_channel(club, chat):
+    await club.start("fulda-gap clock 2h expiry win")
+    await chat.bar("table")
+    await club.reach("Air superiority")
+    club.now += DAY
+    await chat.after()
+    assert not club.match().record.result
+    (line,) = silent_games(club.store, club.now)
+    assert chat.channel().id in line
+    assert {"discord": "Send Messages", "slack": "archived"}[chat.name] in line

@@ -19,6 +19,8 @@ class ChannelPost(BaseModel):
     kind: Literal["post"] = "post"
     channel: Channel
     message: Message
+    trial: bool = False
+    """It only finds out whether a silent channel takes posts again."""
 
 
 class Whisper(BaseModel):

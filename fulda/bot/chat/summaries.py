@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.text import listed
-from fulda.play.games import clocks, log
+from fulda.play.games import clocks, log, silence
 from fulda.play.games.match import Match
 from fulda.play.games.record import Result, Terms
 from fulda.play.people import Person
@@ -66,4 +66,6 @@ def due_note(match: Match) -> str:
     if timing.expired:
         return "The time has run out."
     due = clocks.shown_deadline(match)
+    if due and silence.stops_clock(match.tx, match.record):
+        return f"Due {markup.moment(due)} or later: the clock waits while I cannot post."
     return f"Due {markup.moment(due)}." if due else ""

@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
+from fulda.play.games import silence
 from fulda.play.refusals import TryLater
-from fulda.store.base import Lease, Repeated, Store, Unavailable, platform_of
-from fulda.store.documents import Unreadable, decode
+from fulda.store.base import Conflict, Lease, Repeated, Store, Unavailable, platform_of
+from fulda.store.documents import NewerFormat, Unreadable, decode
 from fulda.store.transaction import Clock, Transaction, transact
 
-from ..chat import outbox
+from ..chat import outbox, posts, trials
 from ..chat.messages import Drawn, Faltered, Message, Platform, Undeliverable
 from ..chat.outbox import ChannelPost, ClosedDoor, Outgoing, SetAside, Unsent, Whisper
 
@@ -54,17 +55,37 @@ class PostSender:
 
     async def deliver(self, lease: Lease) -> str:
         """Returns what became of the post. If it raises, the post must be tried again."""
-        platform = self._platforms[platform_of(lease.key)]
+        try:
+            return await self._deliver(lease)
+        except Unavailable:
+            raise
+        except Exception as error:
+            cause = str(error) if isinstance(error, TryLater) else "The log says why."
+            await self._note(lease, partial(_fall_silent, lease, cause))
+            raise
+
+    async def _deliver(self, lease: Lease) -> str:
+        platform, trial = self._platforms[platform_of(lease.key)], False
         try:
             item = decode(Outgoing, lease.data).item
             if isinstance(item, Whisper):
                 return await self._whisper(platform, item, lease)
+            trial = item.trial
             send = partial(platform.post, item.channel)
-            return await self._send(send, item.message, _plainer(item.message), lease)
+            outcome = await self._send(send, item.message, _plainer(item.message), lease)
         except (Undeliverable, Unreadable) as error:
             log.error("Post set aside: %s", error, extra={"queue": lease.key, "post": lease.id})
-            await self._once(lease, partial(_set_aside, lease, str(error)))
+            await self._once(lease, partial(_give_up, lease, str(error), trial))
             return "set_aside"
+        await self._note(lease, partial(_got_through, lease, trial))
+        return outcome
+
+    async def _note(self, lease: Lease, work: Callable[[Transaction], None]) -> None:
+        """Its failure must not repeat a post. The next post, or the next attempt, notes it too."""
+        try:
+            await asyncio.to_thread(transact, self._store, self._clock, work)
+        except (Unavailable, Conflict, NewerFormat, Unreadable) as error:
+            log.warning("Silence not noted: %r", error, extra={"queue": lease.key})
 
     async def _whisper(self, platform: Platform, item: Whisper, lease: Lease) -> str:
         key = outbox.closed_door_key(item.workspace, item.person)
@@ -126,6 +147,25 @@ class PostSender:
     async def _once(self, lease: Lease, work: Callable[[Transaction], None]) -> None:
         with suppress(Repeated):
             await asyncio.to_thread(transact, self._store, self._clock, work, f"post:{lease.id}")
+
+
+def _fall_silent(lease: Lease, cause: str, tx: Transaction) -> None:
+    if game := silence.game_behind(tx, lease.key):
+        silence.begin(tx, game, cause, lost=False)
+
+
+def _give_up(lease: Lease, cause: str, trial: bool, tx: Transaction) -> None:
+    if not trial:
+        _set_aside(lease, cause, tx)
+    with suppress(Unreadable, NewerFormat):
+        if game := silence.game_behind(tx, lease.key):
+            silence.begin(tx, game, cause, lost=True, on_trial=trial)
+
+
+def _got_through(lease: Lease, trial: bool, tx: Transaction) -> None:
+    if game := silence.game_behind(tx, lease.key):
+        tx.listener = posts.hear
+        trials.got_through(tx, game, trial)
 
 
 def _turn_away(

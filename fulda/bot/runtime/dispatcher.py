@@ -26,7 +26,7 @@ from fulda.store.base import Lease, Store
 from fulda.store.documents import NewerFormat, decode
 from fulda.store.transaction import Clock, Transaction
 
-from ..chat import followers, markup, posts
+from ..chat import followers, markup, posts, trials
 from ..chat.controls import DeclinedWithButtons
 from ..chat.messages import (
     MAX_OPTIONS,
@@ -58,7 +58,13 @@ PLATFORM_SECONDS = 30
 MAX_LONG_THOUGHTS = 6
 """In hand at once. The rest wait in the store, where they take no other job's place."""
 _TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
-HANDLERS = {**game_jobs.JOBS, **followers.JOBS, **tournament_jobs.JOBS, **annex_jobs.JOBS}
+HANDLERS = {
+    **game_jobs.JOBS,
+    **followers.JOBS,
+    **trials.JOBS,
+    **tournament_jobs.JOBS,
+    **annex_jobs.JOBS,
+}
 
 
 class _Rooms:

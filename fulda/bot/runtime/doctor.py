@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from typing import NamedTuple
 from aiohttp import web
 
 from fulda.play import directory
+from fulda.play.durations import spoken
+from fulda.play.games import silence
 from fulda.play.games.record import Record, game_key
 from fulda.play.people import Channel
 from fulda.play.refusals import TryLater
@@ -54,6 +57,8 @@ def examine(settings: Settings, make_dispatcher: MakeDispatcher = dispatcher) ->
             return
         opened.callback(store.close)
         yield _no_store(part, settings.data_dir) if absent else examine_store(part, store)
+        if silent := silent_games(store, time.time()):
+            yield Finding("Games", silent)
         if settings.public_url:
             yield Finding(
                 f"Board at {settings.public_url}", asyncio.run(faults_at(settings.public_url))
@@ -96,6 +101,17 @@ def _set_aside(store: Store) -> Iterator[str]:
         if pile := tx.peek(outbox.SetAside, key):
             queue = key.removeprefix(outbox.SET_ASIDE)
             yield f"{len(pile.posts)} set aside for {queue}. {pile.posts[-1].reason}"
+
+
+def silent_games(store: Store, now: float) -> list[str]:
+    with suppress(Unavailable, NewerFormat, Unreadable):  # The store's own finding names it.
+        return [
+            f"The clock is stopped in channel {each.channel.id} of {each.channel.workspace.key},"
+            f" which posts cannot reach. {each.cause} It runs again in {spoken(each.end - now)}"
+            " at the latest."
+            for each in silence.silent_games(Transaction(store, now))
+        ]
+    return []
 
 
 def _in_play(store: Store) -> list[Channel]:

@@ -1,7 +1,7 @@
 """`/health` and `/metrics`."""
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -9,11 +9,17 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from .settings import Settings
 
 
-def monitoring_app(checks: Callable[[], dict[str, bool]], settings: Settings) -> web.Application:
+def monitoring_app(
+    checks: Callable[[], dict[str, bool]],
+    silent_games: Callable[[], Awaitable[int | None]],
+    settings: Settings,
+) -> web.Application:
     async def health(request: web.Request) -> web.Response:
         parts = checks()
         ok = all(parts.values())
-        return web.json_response({"ok": ok, **parts}, status=200 if ok else 503)
+        # A restart, which is what a 503 asks for, would not mend a channel.
+        body = {"ok": ok, **parts, "silent_games": await silent_games()}
+        return web.json_response(body, status=200 if ok else 503)
 
     async def metrics(request: web.Request) -> web.Response:
         # Behind a proxy or a tunnel, a stranger's request also seems to come from this machine.

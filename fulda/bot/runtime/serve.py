@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from aiohttp import web
 
+from fulda.play.games import silence
 from fulda.play.refusals import TryLater
-from fulda.store.base import Lease, Store
+from fulda.store.base import Lease, Store, Unavailable
+from fulda.store.documents import NewerFormat, Unreadable
+from fulda.store.transaction import Transaction
 
 from ..chat.messages import Address, Dispatcher, Drawn, Message, Platform, Undeliverable
 from . import logs, metrics
@@ -28,6 +31,7 @@ log = logging.getLogger(__name__)
 
 # Together under the 30 seconds that hosts allow between SIGTERM and SIGKILL.
 COMMANDS_GRACE, POSTS_GRACE, CLOSE_GRACE = 14, 8, 3
+HEALTH_SECONDS = 3
 FIRST_PAUSE, LONGEST_PAUSE = 5, 900
 """Seconds before reconnecting. Discord resets a token that logs in 1,000 times in a day."""
 
@@ -88,8 +92,9 @@ class Service:
     ) -> None:
         self.stop = asyncio.Event()
         self._settings = settings
+        self._store = store
         self._dispatcher = dispatcher
-        self._app = monitoring_app(self._health, settings)
+        self._app = monitoring_app(self._health, self._silent_games, settings)
         self._makers = platforms or makers(settings, store, dispatcher, self._app)
         self._adapters: dict[str, Adapter] = {}
         self._has_served = False
@@ -221,6 +226,16 @@ class Service:
     def _health(self) -> dict[str, bool]:
         platforms = {name: adapter.ready for name, adapter in self._adapters.items()}
         return {"store": self._worker.store_up, **platforms}
+
+    async def _silent_games(self) -> int | None:
+        """None if the store does not say."""
+        with suppress(Unavailable, NewerFormat, Unreadable, TimeoutError):
+            if self._worker.store_up:
+                look = asyncio.to_thread(
+                    silence.silent_games, Transaction(self._store, time.time())
+                )
+                return len(await asyncio.wait_for(look, HEALTH_SECONDS))
+        return None
 
 
 async def _within(seconds: float, steps: Iterable[Awaitable[None]]) -> None:

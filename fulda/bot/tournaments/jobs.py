@@ -7,12 +7,11 @@ from collections.abc import Callable
 from fulda.engine.core.sides import SIDES, enemy_of
 from fulda.engine.core.view import Outcome
 from fulda.play.durations import DAY, MINUTE
-from fulda.play.games import annexes, flow, seating
+from fulda.play.games import annexes, flow, seating, silence
 from fulda.play.games.match import Match
 from fulda.play.refusals import Declined
 from fulda.play.tasks import Task
 from fulda.play.tournaments.event import Leg, Slot
-from fulda.store import uptime
 from fulda.store.transaction import Transaction
 
 from ..chat import markup, outbox, posts
@@ -126,7 +125,7 @@ def open_game(director: Director, services: ChatServices, slot: Slot, leg: Leg) 
     for side, entrant in zip(SIDES, event.meeting(slot).seated(slot.leg), strict=True):
         for person in event.members(entrant):
             seating.sit(match, side, person)
-    due = deadline(director, slot, leg)
+    due = deadline(director, slot, leg, match)
     posts.announce(match, f"Tournament game {slot.label}.", bulletins.welcome(event, match, due))
     seating.changed(match, "east")
     director.schedule("event-deadline", slot, due - _warning(director))
@@ -135,10 +134,10 @@ def open_game(director: Director, services: ChatServices, slot: Slot, leg: Leg) 
     rounds.move_on(director)
 
 
-def deadline(director: Director, slot: Slot, leg: Leg) -> float:
-    """It runs from the game's opening, and not while the bot is down."""
+def deadline(director: Director, slot: Slot, leg: Leg, match: Match) -> float:
+    """It runs from the game's opening, and not while the bot is down or cannot post there."""
     event = director.event
-    away = uptime.downtime(director.tx, director.workspace.platform, leg.opened)
+    away = silence.forgiven(director.tx, match.record, leg.opened)
     return leg.opened + event.round_seconds + event.rounds[slot.round].extension + away
 
 
@@ -151,7 +150,7 @@ def keep_deadline(director: Director, services: ChatServices, slot: Slot, leg: L
     match, now = director.match(leg), director.tx.now
     if not match or not match.running:
         return
-    due, meeting = deadline(director, slot, leg), director.event.meeting(slot)
+    due, meeting = deadline(director, slot, leg, match), director.event.meeting(slot)
     if now < due:
         if not leg.warned and now >= due - _warning(director):
             leg.warned = True
@@ -159,7 +158,8 @@ def keep_deadline(director: Director, services: ChatServices, slot: Slot, leg: L
             text = f"This game is adjudicated if it is not over by {markup.moment(due)}."
             text = " ".join([text, *map(markup.mention, ids)])
             outbox.post(match, Message(text=text, rows=buttons(board_button(match)), ping=ids))
-        director.schedule("event-deadline", slot, due - (0 if leg.warned else _warning(director)))
+        due -= 0 if leg.warned else _warning(director)
+        director.schedule("event-deadline", slot, silence.next_look(director.tx, match.record, due))
         return
     side = match.record.waiting
     mover = meeting.seated(slot.leg)[SIDES.index(side)] if side else None

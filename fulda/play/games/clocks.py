@@ -1,13 +1,13 @@
-"""Whose time is running, and when it ends. The bot's own downtime is never counted."""
+"""Whose time is running, and when it ends. Time when the bot cannot be heard is not counted."""
 
 import re
 
 from fulda.engine.core.sides import Side
-from fulda.store import uptime
 
 from .. import durations
 from ..durations import DAY, HOUR, spoken
 from ..refusals import Declined
+from . import silence
 from .match import Match
 from .record import ClockRules, Stop
 
@@ -78,7 +78,7 @@ def deadline(match: Match) -> float | None:
     if not timing.side or timing.stops:
         return None
     start = max(timing.since, timing.away_until.get(timing.side, 0))
-    return start + timing.left + uptime.downtime(match.tx, match.workspace.platform, start)
+    return start + timing.left + silence.forgiven(match.tx, match.record, start)
 
 
 def charge(match: Match) -> None:
@@ -132,7 +132,8 @@ def arm(match: Match) -> None:
     if due is None or match.record.timing.expired:
         match.cancel("clock")
     else:
-        match.schedule("clock", due - (next_reminder(match) or 0))
+        due -= next_reminder(match) or 0
+        match.schedule("clock", silence.next_look(match.tx, match.record, due))
 
 
 def stop(match: Match, reason: Stop) -> None:

@@ -4,7 +4,7 @@ from fulda.engine.core.sides import SIDES
 
 from .. import directory, tasks
 from ..story import desk
-from . import annexes, history, news
+from . import annexes, history, news, silence
 from .match import Match
 from .record import Result, Timing
 
@@ -22,6 +22,7 @@ def close(match: Match, result: Result) -> None:
         match.cancel(kind)
     match.cancel("staff", tasks.SLOW)
     match.schedule("result", tx.now)
+    silence.end(tx, record)
     annexes.game_over(match)
     server = directory.edit_server(tx, match.workspace)
     server.games = [game for game in server.games if game != record.id]

@@ -5,10 +5,13 @@ import hashlib
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
 from cryptography.fernet import Fernet, InvalidToken
 from pydantic import BaseModel, ConfigDict, Field
 
+from fulda.play.games import silence
+from fulda.play.people import Workspace
 from fulda.store.base import Store
 from fulda.store.documents import Document, decode
 from fulda.store.transaction import Transaction, transact
@@ -72,7 +75,19 @@ class Installations:
                 installed.sealed[owner] = sealed.decode()
             else:
                 installed.sealed.pop(owner, None)
+                _stop_clocks(tx, owner, "The app was uninstalled there, or its token revoked.")
             tx.save(KEY, installed)
 
         transact(self.store, time.time, work)
         self.reload()
+
+    def stop_clocks_of_the_locked(self) -> None:
+        self.reload()
+        for owner in self.locked:
+            cause = "FULDA_SLACK_KEY does not open that workspace's token."
+            transact(self.store, time.time, partial(_stop_clocks, owner=owner, cause=cause))
+
+
+def _stop_clocks(tx: Transaction, owner: str, cause: str) -> None:
+    """Nobody takes the posts of a workspace with no token, so no failure would do it."""
+    silence.begin_everywhere(tx, Workspace(platform="slack", id=owner), cause)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Sequence
+from contextlib import suppress
 
 from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
@@ -13,7 +14,7 @@ from slack_bolt.authorization import AuthorizeResult
 from fulda.play.durations import DAY, HOUR
 from fulda.play.people import Channel, Workspace
 from fulda.play.refusals import TryLater
-from fulda.store.base import Store
+from fulda.store.base import Store, Unavailable
 
 from ...chat.messages import Dispatcher, Drawn, Faltered, Undeliverable
 from ..answering import InFlight
@@ -121,6 +122,9 @@ class SlackPlatform:
         if not self._app_token and not self._signed:
             raise Undeliverable(_NO_WAY_IN)
         await self._workspaces.start()
+        if installations := self._workspaces.installations:
+            with suppress(Unavailable):
+                await asyncio.to_thread(installations.stop_clocks_of_the_locked)
         if self._app_token:
             self._connection = Connection(self._app, self._app_token, self._log)
         self._started = True

@@ -16,15 +16,17 @@ from fulda.bot.chat import outbox
 from fulda.bot.chat.messages import Drawn, Message
 from fulda.bot.platforms.slack import oauth
 from fulda.bot.runtime.adapters import makers
+from fulda.bot.runtime.doctor import silent_games
 from fulda.bot.runtime.logs import redact
 from fulda.bot.runtime.settings import Settings
 from fulda.bot.runtime.worker import Worker
+from fulda.play.durations import DAY, HOUR
 from fulda.play.refusals import TryLater
 from fulda.store import backup
 from fulda.store.base import Commit, Post
 from fulda.store.sqlite import SqliteStore
 from fulda.store.transaction import transact
-from tests.standins import slack_emulator
+from tests.standins import slack_chat, slack_emulator
 from tests.standins.slack_chat import DISTRIBUTION
 
 HELLO = Drawn(Message(text="Hello"))
@@ -225,3 +227,30 @@ async def test_no_token_is_in_a_log_or_a_backup_which_restores_with_the_key(chat
         assert not served(keyless)
         (fault,) = await keyless.diagnose()
         assert "FULDA_SLACK_KEY does not open the tokens of T1" in fault
+
+
+@pytest.mark.parametrize("how", ["uninstalled", "FULDA_SLACK_KEY"])
+async def test_clocks_stop_while_a_workspace_has_no_token(club, how, monkeypatch):
+    chat = club.chat
+    for owner in ("T2", "T1"):
+        await chat.install(owner, owner.lower())
+        await club.start("fulda-gap clock 12h expiry win", owner.lower())
+    if how == "uninstalled":
+        await chat.event(type="app_uninstalled")
+    else:
+        monkeypatch.setattr(slack_chat, "DISTRIBUTION", replace(DISTRIBUTION, key="other" * 7))
+        await chat.restart(club.dispatcher)
+        club.serve(chat)
+    club.now += DAY
+    await chat.after()
+    assert not club.match("t1").record.result
+    assert bool(club.match("t2").record.result) == (how == "uninstalled")
+    (line,) = [line for line in silent_games(club.store, club.now) if "slack:T1" in line]
+    assert how in line
+
+    await chat.install("T1")
+    await chat.after()
+    assert [seen.pinged for seen in chat.posts("t1")[-2:]] == [[], [club.mover("t1")]]
+    club.now += 12 * HOUR
+    await chat.after()
+    assert club.match("t1").record.result.how == "forfeit"
