@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from typing import Final
 
 import discord
 
@@ -16,7 +17,7 @@ from .errors import NO_TAG, translated
 
 log = logging.getLogger(__name__)
 
-WEEK = 10080
+WEEK: Final = 10080
 """Minutes. The longest that Discord leaves an idle thread open."""
 
 
@@ -28,7 +29,7 @@ async def open_in(home: object, origin: object, name: str, invite: Sequence[str]
             thread, _ = await home.create_thread(
                 name=name,
                 content=discord.utils.escape_markdown(name),
-                auto_archive_duration=WEEK,  # type: ignore[arg-type]
+                auto_archive_duration=WEEK,
                 applied_tags=_tags(home, origin),
             )
         elif isinstance(home, discord.TextChannel):
@@ -36,7 +37,7 @@ async def open_in(home: object, origin: object, name: str, invite: Sequence[str]
             thread = await home.create_thread(
                 name=name,
                 type=kind.news_thread if home.is_news() else kind.public_thread,
-                auto_archive_duration=WEEK,  # type: ignore[arg-type]
+                auto_archive_duration=WEEK,
             )
         else:
             raise Undeliverable(permissions.NO_THREADS)
