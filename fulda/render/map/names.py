@@ -1,6 +1,7 @@
 """The map's lettering: hex labels and the names of places and rivers."""
 
 import math
+from bisect import bisect
 from collections.abc import Collection, Iterator
 from functools import partial
 
@@ -24,9 +25,15 @@ _EVERY_LABEL = 36
 _TOWNS = 26
 """The least hex radius at which towns are shown."""
 _TOWNS_AFAR = 45
+_FURTHEST = 44
+"""Pixels from a place to its name, from afar."""
 _RANKS = ("capital", "city", "town", "water", "region")
 _SETTLEMENTS = _RANKS[:3]
 _REGION_INK: Colour = (122, 106, 78)
+
+
+def _level(site: tuple[Point, Place]) -> float:
+    return site[0][1]
 
 
 def _label_font(scene: Scene) -> Font:
@@ -49,13 +56,14 @@ class Names:
         self.places = [place for place in near if any(map(scene.frame.shows, place.hexes))]
         self._towns = scene.radius >= (_TOWNS_AFAR if scene.afar else _TOWNS)
         self._numbered = scene.radius >= _EVERY_LABEL and not scene.afar
-        self._sites = {
-            label: place
+        sites = [
+            (scene.frame.hexes[label], place)
             for place in near
             if place.kind in _SETTLEMENTS[: 3 if self._towns else 2]
             for label in place.hexes
             if label in scene.frame.hexes
-        }
+        ]
+        self._sites = sorted(sites, key=_level)
         self._named: set[Place] = set()
         self._contested: Collection[Hex] = ()
         # A stack leaves no room in its hex, so there the name shares the label's line.
@@ -241,15 +249,15 @@ class Names:
     def _names_it(self, box: Box, place: Place, label: Hex) -> bool:
         """A name must be nearer to its own place than to another, and hide no troops."""
         scene = self.scene
-        if scene.pips.covered(box):
-            return False
         own = box.distance(scene.frame.hexes[label])
-        around = scene.geography.board.within(label, math.ceil(box.width / scene.radius / 1.5) + 1)
-        return not any(
-            box.distance(scene.frame.hexes[other]) < own
-            for other in self._sites.keys() & around
-            if self._sites[other] is not place
-        )
+        if scene.afar and own > max(scene.radius, _FURTHEST * scene.scale):
+            return False
+        reach = box.grown(own)
+        first, last = (bisect(self._sites, y, key=_level) for y in (reach.top, reach.bottom))
+        for at, other in self._sites[first:last]:
+            if reach.left < at[0] < reach.right and other is not place and box.distance(at) < own:
+                return False
+        return not scene.pips.covered(box)
 
     def _built_up(self, label: Hex) -> bool:
         geography = self.scene.geography
