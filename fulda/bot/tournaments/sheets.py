@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from fulda.engine.core.text import tidy
+from fulda.engine.core.text import shows, tidy
 from fulda.play.tournaments.event import Event
 
 from ..chat.messages import TextFile
@@ -17,7 +17,7 @@ def _inert(cell: Cell) -> str:
     """A spreadsheet reads a cell as a formula by its first visible character."""
     if not isinstance(cell, str):
         return f"{cell:g}"
-    text = " ".join("".join(c if c.isprintable() else " " for c in cell).split())
+    text = " ".join("".join(c if shows(c) else " " for c in cell).split())
     return f"'{text}" if tidy(text).lstrip().startswith(("=", "+", "-", "@")) else text
 
 

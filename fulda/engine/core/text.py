@@ -26,6 +26,9 @@ _ARROW = re.compile(r"[-=–—−]*>|[→⇒⟶➔➜➡]")
 _ODDS = re.compile(r"(?i)\b(at|if|least) +([1-9]\d?(?:\.5)?) *(?:[-–/:]|to) *([1-9]\d?)\b(?!\.\d)")
 _PERCENT = re.compile(r"(?<=\d) ?%")
 _WORD = re.compile(r"[^\W_]+(?:[:.'’][^\W_]+)*")
+# The tag letters spell a region's flag, such as Scotland's.
+_JOINER = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_JOINED = re.compile(r"(\U0001f3f4[\U000e0020-\U000e007f]{1,8}|[^\x00-\x7f\s][\u200c\u200d])")
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
@@ -72,6 +75,19 @@ def tidy(text: str) -> str:
     """Composed accents, plain spaces, and nothing invisible."""
     text = unicodedata.normalize("NFKC", text)
     return text if text.isascii() else "".join(c for c in text if unicodedata.category(c) != "Cf")
+
+
+def tidy_name(text: str) -> str:
+    """As `tidy`, but with the joiners that Persian, India's scripts and emoji are spelt with."""
+    pieces = _JOINED.split(unicodedata.normalize("NFKC", text))
+    return "".join(
+        piece if at % 2 and tidy(piece) else tidy(piece) for at, piece in enumerate(pieces)
+    )
+
+
+def shows(character: str) -> bool:
+    """Printable, or what joins the printable."""
+    return character.isprintable() or bool(_JOINER.match(character))
 
 
 def _unstruck(text: str) -> str:

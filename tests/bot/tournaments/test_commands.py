@@ -163,3 +163,18 @@ async def test_the_bracket_shows_a_double_forfeit(party):
         (("bob", "cat"), 1),
         (("(both forfeited)", "cat"), 1),
     ]
+
+
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+@pytest.mark.parametrize(
+    "name", ["علی\u200cرضا", "👩\u200d🚀", "ශ්\u200dරී", "❤\ufe0f\u200d🔥", SCOTLAND]
+)
+async def test_a_name_keeps_the_joiners_that_spell_it(party, name):
+    typed = f"\u200d\u202e{name}\u200b"
+    await party.ok(f"@org tournament new {typed} swi\u200dss fulda-gap teams 2")
+    await party.ok(f"@ann tournament join {typed}")
+    event = event_in(party.store)
+    assert event.name == event.entrants[0].team == name
+    assert name in sheets.sheet("x.csv", ["name"], [[name]]).text

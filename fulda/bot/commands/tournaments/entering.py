@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from fulda.engine.core.scenario import Outline
-from fulda.engine.core.text import listed, tidy
+from fulda.engine.core.text import listed, tidy_name
 from fulda.play.games import library
 from fulda.play.refusals import Declined
 from fulda.play.tournaments.event import Event
@@ -39,7 +39,7 @@ def outline_of(director: Director) -> Outline:
 
 
 def read_name(text: str, limit: int) -> str:
-    name = " ".join(tidy(markup.without_tokens(text)).split())
+    name = " ".join(tidy_name(markup.without_tokens(text)).split())
     if name and name[0] in _QUOTES and name[-1] in _QUOTES:
         name = name.strip(_QUOTES)
     if len(name) > limit:

@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from fulda.engine.core.errors import Refusal, quoted
-from fulda.engine.core.text import fold, tidy
+from fulda.engine.core.text import fold, tidy_name
 from fulda.play import durations
 from fulda.play.games.seating import MAX_TEAM
 from fulda.play.refusals import Declined
@@ -43,7 +43,7 @@ def _split(call: Call) -> tuple[str, Format, str, str]:
     """Name, format, scenario and settings. A name may itself hold a format's word."""
     if len(call.text) > _LONGEST_LINE:
         raise Declined(f"That is over the limit of {_LONGEST_LINE} characters. {_USAGE}")
-    text = " ".join(tidy(call.text).split())
+    text = " ".join(tidy_name(call.text).split())
     candidates = list(_FORMAT.finditer(text))
     scenarios = {fold(each.id) for each in catalogue.entries(call)}
     chosen = [each for each in candidates if fold(each[2]) in scenarios] or candidates

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fulda.engine.core.errors import quoted
-from fulda.engine.core.text import listed, tidy
+from fulda.engine.core.text import listed, tidy_name
 from fulda.play.refusals import Declined
 from fulda.play.tournaments.event import Event, Slot
 
@@ -83,7 +83,7 @@ def _plainly(event: Event, players: list[int], points: Points) -> str:
 
 def _slot(call: Call, event: Event) -> tuple[Slot, str]:
     """The pairing named, and the rest of the text. A bare number is in the latest round."""
-    text = tidy(call.text[:200])
+    text = tidy_name(call.text[:200])
     if not (given := _SLOT.match(text)):
         raise Declined(_USAGE)
     slot = Slot(int(given[1] or len(event.rounds)) - 1, int(given[2]) - 1)

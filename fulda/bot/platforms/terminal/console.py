@@ -16,7 +16,7 @@ from pathlib import Path
 
 import typer
 
-from fulda.engine.core.text import encoding_of
+from fulda.engine.core.text import encoding_of, shows
 
 from .table import MODERATOR, Outcome, Shown, Table
 
@@ -127,7 +127,7 @@ def _print_messages(messages: list[Shown]) -> None:
     width = shutil.get_terminal_size().columns
     for shown in messages:
         typer.secho(f"\n{shown.to}", fg="cyan" if shown.to.startswith("#") else "yellow")
-        pieces = "".join(c for c in shown.text if c.isprintable() or c == "\n").split("**")
+        pieces = "".join(c for c in shown.text if shows(c) or c == "\n").split("**")
         typer.echo("".join(typer.style(piece, bold=n % 2 == 1) for n, piece in enumerate(pieces)))
         for path in shown.images:
             typer.echo(_inline(path) or f"Picture: {path}", color=True)
