@@ -105,6 +105,9 @@ _ROWS: dict[Rule, str] = {
         "Only a moderator can change a server's packs, in one of its channels.",
     ): "pack upload, pack remove",
     Rule(
+        (Role.MODERATOR,), "server", "Only a moderator can check the bot, in a server's channel."
+    ): "mod check",
+    Rule(
         (Role.MANAGER,), "server", "Only someone who manages the server can name moderators."
     ): "mod name (change)",
 }

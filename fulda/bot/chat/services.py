@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from fulda.play.people import Channel
+from fulda.play.people import Channel, Workspace
 from fulda.play.services import Services
+
+from .messages import Message
 
 
 class Rooms(Protocol):
@@ -23,6 +25,15 @@ class Rooms(Protocol):
 
     def board_address(self) -> str:
         """Where the board is served, as `https://host`; empty if nowhere."""
+
+    def board_faults(self) -> list[str]:
+        """What a browser would meet there, each with its cure."""
+
+    def try_post(self, channel: Channel, message: Message, nonce: str) -> None:
+        """At once, past the outbox, and whole or not at all."""
+
+    def try_whisper(self, workspace: Workspace, person: str, message: Message, nonce: str) -> None:
+        """Likewise."""
 
 
 @dataclass(frozen=True)

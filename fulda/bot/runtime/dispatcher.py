@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from fulda import render
 from fulda.engine.core.board import Board
@@ -31,7 +31,6 @@ from ..chat.controls import DeclinedWithButtons
 from ..chat.messages import (
     MAX_OPTIONS,
     Address,
-    Annexing,
     CommandInfo,
     Drawn,
     Message,
@@ -46,6 +45,7 @@ from ..commands.call import Call, WhichGame, say
 from ..commands.turn import playing
 from ..tournaments import jobs as tournament_jobs
 from . import annex_jobs, metrics
+from .rooms import LoopRooms
 
 T = TypeVar("T")
 
@@ -54,7 +54,6 @@ MAX_REPLIES_WAITING = 12
 """Past this many, a reply goes at once without its pictures, so that the queue cannot grow."""
 GIVE_WAY_SECONDS = 5
 """The longest that a post or a computer move is held back for people's replies."""
-PLATFORM_SECONDS = 30
 MAX_LONG_THOUGHTS = 6
 """In hand at once. The rest wait in the store, where they take no other job's place."""
 _TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
@@ -65,39 +64,6 @@ HANDLERS = {
     **tournament_jobs.JOBS,
     **annex_jobs.JOBS,
 }
-
-
-class _Rooms:
-    """Lets a command's thread wait for the event loop's platforms."""
-
-    def __init__(self, platforms: dict[str, Platform], board_address: Address | None) -> None:
-        self._platforms, self._loop = platforms, asyncio.get_running_loop()
-        self._board_address = board_address
-        self._opened: dict[tuple[Channel, str], Channel] = {}
-
-    def _wait(self, call: Coroutine[Any, Any, T]) -> T:
-        return asyncio.run_coroutine_threadsafe(call, self._loop).result(PLATFORM_SECONDS)
-
-    def open_channel(self, parent: Channel, name: str, invite: Sequence[str]) -> Channel:
-        if (parent, name) not in self._opened:
-            platform = self._platforms[parent.workspace.platform]
-            self._opened[parent, name] = self._wait(platform.open_channel(parent, name, invite))
-        return self._opened[parent, name]
-
-    def problems(self, channel: Channel, opening: bool) -> list[str]:
-        return self._wait(self._platforms[channel.workspace.platform].problems(channel, opening))
-
-    def _annexing(self, channel: Channel) -> Annexing:
-        return cast(Annexing, self._platforms[channel.workspace.platform])
-
-    def admit(self, channel: Channel, person: str) -> None:
-        self._wait(self._annexing(channel).admit(channel, person))
-
-    def archive(self, channel: Channel) -> None:
-        self._wait(self._annexing(channel).archive(channel))
-
-    def board_address(self) -> str:
-        return self._wait(self._board_address()) if self._board_address else ""
 
 
 class CommandDispatcher:
@@ -133,7 +99,7 @@ class CommandDispatcher:
         self._long_thoughts = 0
 
     def _services(self) -> ChatServices:
-        rooms, shared = _Rooms(self.platforms, self.board_address), self.gate.services
+        rooms, shared = LoopRooms(self.platforms, self.board_address, self.draw), self.gate.services
         return ChatServices(shared.staff, shared.limits, shared.seed, rooms)
 
     def opens_form(self, text: str) -> bool:

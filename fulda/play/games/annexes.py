@@ -9,7 +9,7 @@ from .match import Match
 
 KEPT_SECONDS = 7 * DAY
 """After its game's result, for talk and a rematch."""
-_PLATFORMS = ("slack",)
+PLATFORMS = ("slack",)
 
 
 class Annex(Document):
@@ -21,13 +21,13 @@ def key(channel: Channel) -> str:
 
 
 def opened(tx: Transaction, channel: Channel, parent: Channel) -> None:
-    if channel.workspace.platform in _PLATFORMS:
+    if channel.workspace.platform in PLATFORMS:
         tx.save(key(channel), Annex(parent=parent))
 
 
 def parent(match: Match) -> Channel | None:
     """Where the game's channel was opened from, if it is an annex."""
-    if match.workspace.platform not in _PLATFORMS:
+    if match.workspace.platform not in PLATFORMS:
         return None
     annex = match.tx.peek(Annex, key(match.record.channel))
     return annex.parent if annex else None

@@ -28,6 +28,10 @@ ON_ITS_WAY = 10
 """Seconds for which an attempt that has not ended may yet arrive."""
 SKEW = 300
 """How far our clock and Slack's may differ."""
+_UNSEEN = (
+    "Slack took the files but has not shown them. Give the app the files:read scope, and see"
+    " whether the workspace restricts uploads."
+)
 
 
 @dataclass(frozen=True)
@@ -44,11 +48,13 @@ class Sender:
             for index, post in enumerate(posts):
                 tag = hashlib.sha256(f"{nonce} {index} {post.digest}".encode()).hexdigest()[:16]
                 try:
-                    await self._once(post, tag, self.followed or index + 1 < len(posts))
+                    await self._once(
+                        post, tag, self.followed or index + 1 < len(posts), drawn.exact
+                    )
                 except Refused:
                     # A plainer version of the whole message would say its first posts again.
                     words = [block for block in post.blocks if block["type"] != "actions"]
-                    if not index or post.files or words == post.blocks:
+                    if drawn.exact or not index or post.files or words == post.blocks:
                         raise
                     log.warning("Slack refused a post's controls", extra={"post": nonce})
                     if words:
@@ -61,7 +67,7 @@ class Sender:
                 raise TryLater(OUTAGE) from None
             raise
 
-    async def _once(self, post: Post, tag: str, followed: bool) -> None:
+    async def _once(self, post: Post, tag: str, followed: bool, exact: bool = False) -> None:
         sent = await self.receipts.read()
         if tag in sent.tags:
             return
@@ -77,6 +83,8 @@ class Sender:
                     await self.receipts.fail(attempt, isinstance(error, Postponed | Undeliverable))
                 raise
             if ids and followed and not await files.appears(self.api, self.channel, ids[-1]):
+                if exact:
+                    raise Undeliverable(_UNSEEN)
                 log.warning("Slack is slow to show a file in %s", self.channel)
         await self.receipts.succeed(tag)
 
