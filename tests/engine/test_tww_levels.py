@@ -8,17 +8,26 @@ from fulda.engine.third_world_war.rules import isolation, victory
 from fulda.engine.third_world_war.staff.approaches import USUAL
 from tests.engine.test_tww_fronts import TWW, scenario
 from tests.engine.test_tww_play import give
-from tests.engine.test_tww_staff import TANK, orders, position
+from tests.engine.test_tww_staff import TANK, first_move, orders, position
 
 LAST_TURN = {"turn": 8}
 
 
-def arctic_move():
+def arctic(question):
     game = TWW.new_game(scenario("arctic"), "levels", preset="fast")
     game.state.reserve = ""
-    while game.question.name != "tww-movement":
+    while game.question.name != question:
         give(game, "done")
     return game
+
+
+def arctic_move():
+    return arctic("tww-movement")
+
+
+def play_usual(game):
+    side = game.waiting
+    give(game, "\n".join(TWW.strategy.answer(game.sandbox(side), (), USUAL[side]).lines))
 
 
 def test_nato_does_not_attack_at_even_odds_in_hope_of_its_aircraft():
@@ -35,10 +44,7 @@ def test_force_is_shared_between_two_targets():
 
 
 def test_finland_is_not_crossed_while_leningrad_is_empty():  # 16.2.1
-    game = TWW.new_game(scenario("arctic"), "levels", preset="fast")
-    game.state.reserve = ""
-    while game.question.name != "tww-invasions":
-        give(game, "done")
+    game = arctic("tww-invasions")
     places = game.scenario.place_hexes
     for handle in ("45M", "54M", "45GM", "77GM"):
         game.put(handle, places["Kirkenes"] if handle in ("45M", "54M") else places["Vadsø"])
@@ -54,7 +60,33 @@ def test_the_pact_garrisons_a_city_that_paratroops_could_take_for_good():  # 12.
         units={"A1": "SU 4-4-5 NE5", "P": "US 2-2-6 SW7 brigade leg airborne"},
         state=LAST_TURN,
     )
-    assert orders(game)[0] == "move A1 to NE7"
+    play_usual(game)
+    assert game.at("A1") in game.scenario.major_cities
+
+
+def test_no_unit_is_kept_back_to_garrison_a_city_behind_the_main_front():
+    game = first_move()
+    assert not [line for line in staff.advise(game, "east", level="easy").lines if "guard" in line]
+
+
+def test_leningrad_is_garrisoned_once_finland_is_invaded():  # 16.2
+    game = arctic("tww-invasions")
+    game.state.chits["FI"] = 0
+    give(game, "invade FI")
+    while game.question.name != "tww-movement":
+        give(game, "done")
+    leningrad = game.scenario.place_hexes["Leningrad"]
+    assert not game.stack(leningrad)
+    give(game, "\n".join(staff.advise(game, "east", level="easy").lines))
+    assert game.stack(leningrad)
+
+
+def test_paratroops_drop_on_a_far_airfield_for_the_dice_at_sea():  # 13.4.3.1
+    game = arctic_move()
+    lines = TWW.strategy.answer(game.sandbox("east"), (), USUAL["east"]).lines
+    (goal,) = [line.split()[3] for line in lines if line.startswith("drop 76GD")]
+    assert goal in game.scenario.region("NO-airfield")
+    assert goal not in isolation.locations(game, "east")
 
 
 def test_natos_last_move_cuts_off_a_city_that_it_cannot_take():  # 8.4, 21.2.2.1
@@ -65,7 +97,7 @@ def test_natos_last_move_cuts_off_a_city_that_it_cannot_take():  # 8.4, 21.2.2.1
         state=LAST_TURN | {"captured": {"T": "east"}},
     )
     before = victory.points(game)
-    give(game, "\n".join(TWW.strategy.answer(game.sandbox("west"), (), USUAL).lines))
+    play_usual(game)
     assert isolation.isolated(game, "A1")
     assert victory.points(game) == before - 2
 

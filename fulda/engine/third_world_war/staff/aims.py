@@ -14,7 +14,7 @@ from ..scenario import Scenario
 from . import weights
 
 OIL = "oilfield"
-_NORWEGIAN_AIRFIELDS = "NO-airfield"
+NORWEGIAN_AIRFIELDS = "NO-airfield"
 
 
 def narrows(game: Game) -> list[Hex]:
@@ -49,7 +49,7 @@ def points(game: Game, side: Side) -> dict[Hex, float]:
         if scenario.country[at] not in invaded
     }
     extras: list[tuple[frozenset[Hex], float]] = [
-        (scenario.region(_NORWEGIAN_AIRFIELDS), weights.SEA_CONTROL)  # 13.4.3.1
+        (scenario.region(NORWEGIAN_AIRFIELDS), weights.SEA_CONTROL)  # 13.4.3.1
     ]
     extras += _last_places(game) if state.turn < game.last_turn else ()
     for code in invaded:
@@ -68,5 +68,5 @@ def points(game: Game, side: Side) -> dict[Hex, float]:
 
 def far_ends(scenario: Scenario) -> frozenset[Hex]:
     """Where the Pact's advance on each front leads: France, the Straits, Norway and the oil."""
-    ends = scenario.region(_NORWEGIAN_AIRFIELDS, f"{IRAN}-{OIL}", "channel") - scenario.sea
+    ends = scenario.region(NORWEGIAN_AIRFIELDS, f"{IRAN}-{OIL}", "channel") - scenario.sea
     return ends | scenario.edge(scenario.outline.edges["west"])

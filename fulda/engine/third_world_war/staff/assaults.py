@@ -14,7 +14,8 @@ from .posting import Posting
 def stands_by(posting: Posting, handle: str, at: Hex) -> bool:
     """Whether an advancing side's airborne or marine brigade could embark there."""
     game, situation = posting.game, posting.situation
-    if not situation.temper.presses or game.size([handle]) > 1:
+    last_chance = situation.finishing and situation.exposure
+    if not (situation.temper.presses or last_chance) or game.size([handle]) > 1:
         return False
     if game.has(handle, "airborne"):
         return at in game.scenario.airheads and situation.gap(at) > 1
@@ -53,7 +54,8 @@ class Assaults:
                 # A port that is taken from the sea becomes a source (8.2).
                 supplied = by_water and at in game.scenario.ports
                 value = situation.prizes[at] if supplied else worth
-                holds = supplied or at in oil or not situation.stranding(handle, at)
+                holds = supplied or at in oil or at in situation.airfields
+                holds = holds or not situation.stranding(handle, at)
                 if value >= weights.ASSAULT and holds:
                     value -= situation.danger(at, situation.force(handle))
                     values[at] = value * situation.relief(at)

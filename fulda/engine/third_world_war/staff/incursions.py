@@ -11,6 +11,8 @@ from ..rules.movement import routes
 from ..rules.movement.passage import Passage
 from ..rules.transport import by_air
 from ..setup.counters import Gait
+from . import weights
+from .terrain import steps_from
 
 SEGMENT = 2 * routes.ALLOWANCE
 
@@ -29,6 +31,14 @@ def marches(game: Game, side: Side) -> Mapping[Hex, int]:
         )
         found |= {at: n for at, n in search.all().items() if n < found.get(at, SEGMENT + 1)}
     return found
+
+
+def beside(game: Game, nation: str) -> list[Hex]:
+    """The major cities near that country which are the Pact's own, and which it holds."""
+    scenario = game.scenario
+    near = steps_from(scenario, scenario.lands[nation], weights.SECTOR_REACH)
+    held = game.held("east", scenario.major_cities.intersection(near))
+    return sorted(at for at in held if game.owner(at) == "east")
 
 
 def paratroops(game: Game, side: Side) -> list[str]:

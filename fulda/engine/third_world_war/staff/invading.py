@@ -4,7 +4,7 @@ from fulda.engine.core.text import listed
 from fulda.engine.core.title import Advice
 
 from ..rules.nations.invasions import Invade, victims
-from . import aims, weights
+from . import aims, incursions, weights
 from .situation import Situation
 from .stakes import strength
 from .terrain import steps_from
@@ -40,10 +40,7 @@ def _held_up(situation: Situation) -> bool:
 
 def _guarded(situation: Situation) -> bool:
     """Finland may answer with war (16.2.1), so no major city of ours near it may be empty."""
-    game, scenario = situation.game, situation.scenario
-    near = steps_from(scenario, scenario.lands["FI"], weights.SECTOR_REACH)
-    cities = game.held(situation.side, scenario.major_cities.intersection(near))
-    return all(game.stack(at) for at in cities)
+    return all(map(situation.game.stack, incursions.beside(situation.game, "FI")))
 
 
 def advise(situation: Situation) -> Advice:

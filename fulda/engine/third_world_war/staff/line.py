@@ -5,7 +5,7 @@ from functools import cached_property
 from fulda.engine.core.board import Hex
 
 from ..rules import isolation
-from . import aims, weights
+from . import aims, incursions, weights
 from .situation import Situation
 from .ways import Ways
 
@@ -47,12 +47,16 @@ class Line:
         risk = weights.GARRISON.get(situation.gap(at), 0.0) * self._pressure(at)
         if situation.side == "west" or situation.game.control(at) != situation.side:
             return risk
-        if situation.closing and situation.finishing:
-            linked = at in isolation.locations(situation.game, situation.side)
-            risk = situation.open_to(at) * (1 if linked else weights.UNLINKED)
-        elif situation.game.owner(at) == situation.side:
-            risk = max(risk, situation.open_to(at))
-        return max(risk, weights.DROP_RISK if at in situation.drop_zones else 0.0)
+        if situation.closing and situation.approach.finish:
+            risk = max(risk, self._drop_risk)
+        return max(risk, weights.SECOND_IMPULSE) if at in situation.back_doors else risk
+
+    @cached_property
+    def _drop_risk(self) -> float:
+        """Each of the enemy's paratroops can take only one of the empty objectives (21.2.2.1)."""
+        game, side = self.situation.game, self.situation.side
+        empty = [at for at in game.held(side, self.situation.prizes) if not game.stack(at)]
+        return min(len(incursions.paratroops(game, side)) / max(len(empty), 1), 1.0)
 
     def _guard(self, at: Hex) -> float:
         situation = self.situation

@@ -67,15 +67,8 @@ class Manoeuvre:
         posting, situation = self.posting, self.situation
         if situation.objective:
             return []
-        if situation.side == "east":
-            own = situation.game.owner
-            guards = {
-                at: worth
-                for at, worth in posting.line.guards.items()
-                if (situation.finishing and situation.closing)
-                or (own(at) == "east" and situation.gap(at) > 2)
-            }
-            errands.guard(posting, guards)
+        guards = posting.line.guards
+        errands.guard(posting, {at: guards[at] for at in situation.back_doors if at in guards})
         if situation.approach.finish:
             errands.seize(posting)
         return Nooses(posting).run() if situation.finishing and not situation.exposure else []
@@ -123,8 +116,8 @@ class Manoeuvre:
         return counter.attack * self.situation.force(handle).proficiency / counter.stacking
 
     def _worn_out(self, handle: str) -> bool:
-        game = self.game
-        return game.units[handle].disruptions >= weights.SPENT * game.counters[handle].proficiency
+        game, spent = self.game, weights.SPENT * self.situation.approach.spent
+        return game.units[handle].disruptions >= spent * game.counters[handle].proficiency
 
     def _precedence(self, handle: str) -> tuple[int, int]:
         """The front first, so that it makes room for those behind."""

@@ -80,8 +80,7 @@ class Sectors:
         airborne = any(game.has(h, "airborne") for h in game.belligerents(situation.enemy))
         for at in self._held:
             major = at in situation.scenario.major_cities
-            home = situation.side == "east" == game.owner(at)
-            if at in situation.drop_zones or (major and home and situation.open_to(at)):
+            if at in situation.back_doors:
                 yield Sector(at, garrison=True, urgent=True, goals={at: 0.0})
             elif airborne and major and at not in situation.gaps:
                 yield Sector(at, garrison=True, goals={at: 0.0})

@@ -56,41 +56,56 @@ class Situation:
         late = max(self.game.war_turn, 0) / self.scenario.outline.turns
         point = weights.POINT_EARLY + (weights.POINT_LATE - weights.POINT_EARLY) * late
         if self.finishing:
-            point *= weights.LAST_MOVES if self.closing or not self.exposure else weights.LAST_TURN
+            point *= weights.LAST_TURN if self.exposure else weights.LAST_MOVES
         return point * self.approach.point
 
     @property
     def finishing(self) -> bool:
-        return self.approach.finish and self.game.state.turn == self.game.last_turn
+        """Only NATO can throw everything at the points, since it has the last move."""
+        last = self.game.state.turn == self.game.last_turn
+        return last and self.approach.finish and self.side == "west"
 
     @cached_property
-    def _marches(self) -> Mapping[Hex, int]:
+    def marches(self) -> Mapping[Hex, int]:
         return incursions.marches(self.game, self.side)
 
     def open_to(self, at: Hex) -> float:
         """The chance that the enemy could march into the hex, if it were left empty."""
-        costs = [self._marches.get(at, _TURNS_AWAY)]
+        costs = [self.marches.get(at, _TURNS_AWAY)]
         if self.game.stack(at):
             roads = approaches(self.scenario, Gait(mountain=True))[at]
-            costs += [self._marches.get(n, _TURNS_AWAY) + 1 for n in roads]
+            costs += [self.marches.get(n, _TURNS_AWAY) + 1 for n in roads]
         if min(costs) > incursions.SEGMENT:
             return 0.0
-        return 1.0 if min(costs) <= ALLOWANCE or self.closing else weights.SECOND_IMPULSE
+        return 1.0 if min(costs) <= ALLOWANCE else weights.SECOND_IMPULSE
 
     @cached_property
-    def drop_zones(self) -> list[Hex]:
-        """The Pact's own objectives, once NATO's paratroops could take them for good (21.2.2.1)."""
-        game = self.game
-        late = game.last_turn - game.state.turn < weights.TURNS_TO_GARRISON
-        if self.side == "west" or not late or not incursions.paratroops(game, self.side):
-            return []
-        own = game.held(self.side, self.scenario.objectives)
-        return [at for at in own if game.owner(at) == self.side and at not in self.neutral]
+    def back_doors(self) -> list[Hex]:
+        """The Pact's major cities that have the enemy near, because it has invaded a neutral.
+
+        Behind the main front a garrison would cost more than it saves, since help is at hand.
+        """
+        invaded = self.game.state.invaded if self.side == "east" else ()
+        near = (at for code in invaded for at in incursions.beside(self.game, code))
+        board = self.game.board
+        return [
+            at for at in dict.fromkeys(near) if board.near(at, self.hostile, weights.SECTOR_REACH)
+        ]
+
+    @cached_property
+    def airfields(self) -> Mapping[Hex, float]:
+        """Their added worth, while the Norwegian Sea is still to be diced for (13.4.3.1)."""
+        if not self.approach.sea or self.game.state.turn == self.game.last_turn:
+            return {}
+        fields = self.scenario.region(aims.NORWEGIAN_AIRFIELDS) - self.neutral
+        return dict.fromkeys(sorted(fields), self.approach.sea * self.point)
 
     @cached_property
     def prizes(self) -> Mapping[Hex, float]:
         """Every hex that counts toward victory, and any that was ordered."""
         found = {at: worth * self.point for at, worth in aims.points(self.game, self.side).items()}
+        for at, worth in self.airfields.items():
+            found[at] = found.get(at, 0.0) + worth
         for at in self.objective:
             found[at] = found.get(at, 0.0) + weights.ORDERED_OBJECTIVE / len(self.objective)
         return found
@@ -109,7 +124,7 @@ class Situation:
         """An objective that is held in force is cut off only by its garrison's own zone."""
         game = self.game
         oil = at in self.scenario.region(aims.OIL)  # 21.2.2.1: it counts even when isolated.
-        if oil or at in self.objective or at in game.enemy_hexes(self.side):
+        if oil or at in self.airfields or at in self.objective or at in game.enemy_hexes(self.side):
             return False
         return at not in isolation.locations(game, self.side)
 
@@ -185,6 +200,8 @@ class Situation:
         """The share of an objective that is likely to be kept, so far from the rest of the army."""
         if self.game.state.turn == self.game.last_turn or at in self.objective:
             return 1.0
+        if at in self.airfields:
+            return 1 - weights.RETAKEN * self.open_to(at)
         return min(weights.RELIEF / max(self.friends[at], 1), 1.0)
 
     @cached_property
@@ -241,7 +258,8 @@ class Situation:
         ground = temper.ground + self.stake(target)
         won = stakes.harm(outlook, defenders, ground, target in self.scenario.major_cities)
         if rout and target not in self.scenario.major_cities:
-            won += outlook.retreat * defenders.losses[min(rout, len(defenders.losses) - 1) - 1]
+            known = defenders.losses[min(rout, len(defenders.losses) - 1) - 1]
+            won += outlook.retreat * (known - weights.ROUT * defenders.losses[0])
         lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
         lost *= self._thrift(target)
         if outlook.exchange:
@@ -252,9 +270,7 @@ class Situation:
     @property
     def least_odds(self) -> int:
         """The lowest level, before aircraft, at which it attacks while it has units to lose."""
-        if not self.exposure or (self.closing and self.finishing):
-            return LOWEST
-        return weights.LEAST_ODDS[self.side]
+        return weights.LEAST_ODDS[self.side] + self.approach.odds if self.exposure else LOWEST
 
     def _thrift(self, target: Hex) -> float:
         """What disruptions count for. An advancing side with troops to spare can rotate them."""
@@ -326,4 +342,4 @@ class Situation:
         counter = self.game.counters[handle]
         if not self.exposure or at in self._linked(handle):
             return 0.0
-        return weights.CUT_OFF * (counter.attack + counter.defence)
+        return weights.CUT_OFF * self.approach.cut_off * (counter.attack + counter.defence)

@@ -1,32 +1,35 @@
 """What the look-ahead needs to know of this system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from importlib.resources import files
-from types import MappingProxyType
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
 from fulda.engine.staff import strategy
+from fulda.engine.staff.lookahead import STAGES
 
 from ..game import Game
-from ..rules import isolation, victory
 from ..rules.combat.declaring import CombatPhase
 from ..rules.movement.phase import MovementPhase
-from . import approaches
+from . import approaches, features
 from .approaches import Approach
 from .chief import Staff
-from .stakes import strength
 
-_LEAST_SPAN = 6
-_MOVING, _FIGHTING, _JUDGING, _ROUTINE = 0.6, 0.2, 0.05, 0.03
+_MOVING, _FIGHTING, _JUDGING, _ROUTINE = 0.85, 0.27, 0.05, 0.14
 """Milliseconds for each unit on the map."""
-_SHARES = {0: 0.75, 1: 0.3}
-"""Of the budget, by the turns left after this one: late choices are the ones that trials settle."""
-_EARLY_SHARE = 0.15
-_FULL_FRONT = 70
-"""The units on the map up to which those shares hold. A bigger war needs more to try as much."""
+_ONE_FRONT = 150
+"""With more units than this, each costs more, since it has more places to go."""
+_MOST_SHARE = 0.9
+_LATE_TURNS = 2
+"""The turns that get that much: their choices are the ones that a few trials can settle."""
+_THREE_PLANS = 9.1 / STAGES["normal"][0].budget
+"""The share, for each millisecond of one plan, that lets `suggest` offer three."""
+_FAIR_TRIAL = 12
+"""In plans, the cost of the fewest trials that tell more than luck."""
+_ENDGAME = ("east-second", "east-closing", "west", "final")
+"""The parts of the sequence, from the Pact's second impulse on."""
 
 
 def _units(game: Game) -> int:
@@ -34,37 +37,19 @@ def _units(game: Game) -> int:
 
 
 class Strategy(strategy.Strategy[Game, Approach]):
-    prior = MappingProxyType({"points": 1.0, "late points": 3.0, "strength": 1.0, "cut off": 0.2})
+    prior = features.PRIOR
     fit = files(__package__) / "worth.json"
 
     def approaches(self, game: Game, question: Question) -> Sequence[Approach]:
         searched = isinstance(question, MovementPhase) and game.at_war and not game.reacting
-        return approaches.MOVEMENT if searched else [approaches.USUAL]
+        return approaches.MOVEMENT[question.side] if searched else [approaches.USUAL[question.side]]
 
     def answer(self, game: Game, objective: Sequence[Hex], approach: Approach) -> Advice:
         assert game.question
         return Staff(game, objective, approach).answer(game.question)
 
     def features(self, game: Game) -> Mapping[str, float]:
-        """Points are counted from the least that is no NATO win, in spans of the victory track."""
-        marks = [(n, level.winner) for n, level in victory.thresholds(game) if n is not None]
-        par = next((n for n, winner in marks if winner != "west"), 0)
-        span = max(marks[-1][0] - marks[0][0], _LEAST_SPAN) if marks else _LEAST_SPAN
-        points = (victory.gain(game) - par) / span
-        elapsed = max(game.war_turn, 0) / game.scenario.outline.turns
-        signed = {
-            handle: strength(game, handle) * (1 if side == "east" else -1)
-            for side in SIDES
-            for handle in game.belligerents(side)
-        }
-        # A tenth of all the strength on the map, and it matters less as time runs out.
-        scale = min(game.last_turn - game.state.turn, 2) * 5 / (sum(map(abs, signed.values())) or 1)
-        return {
-            "points": points,
-            "late points": points * elapsed**2,
-            "strength": scale * sum(signed.values()),
-            "cut off": -scale * sum(n for h, n in signed.items() if isolation.isolated(game, h)),
-        }
+        return features.of(game)
 
     def cost(self, game: Game, question: Question | None) -> float:
         match question:
@@ -74,8 +59,19 @@ class Strategy(strategy.Strategy[Game, Approach]):
                 each = _FIGHTING
             case _:
                 each = _ROUTINE if question else _JUDGING
-        return 1 + each * _units(game)
+        units = _units(game)
+        return 1 + each * units * max(units / _ONE_FRONT, 1.0)
+
+    def least_budget(self, game: Game, question: Question) -> float:
+        return _FAIR_TRIAL * self.cost(game, question)
+
+    def spell(self, game: Game) -> Hashable:
+        """The Pact's last impulse is judged by what is left of it after NATO's answer."""
+        if game.state.turn == game.last_turn and game.stage.part.startswith(_ENDGAME):
+            return "the end"
+        return super().spell(game)
 
     def share(self, game: Game, question: Question) -> float:
-        share = _SHARES.get(game.last_turn - game.state.turn, _EARLY_SHARE)
-        return min(share * max(_units(game) / _FULL_FRONT, 1.0), _SHARES[0])
+        if game.last_turn - game.state.turn < _LATE_TURNS and "unengaged" not in game.stage.flags:
+            return _MOST_SHARE
+        return min(_THREE_PLANS * self.cost(game, question), _MOST_SHARE)

@@ -92,7 +92,7 @@ POINT_LATE = 12.0
 """A victory point, as the game opens and on its last turn."""
 LAST_TURN = 2.0
 LAST_MOVES = 5.0
-"""What multiplies that in a thorough staff's last turn, and in its last impulses."""
+"""What multiplies that in a thorough NATO staff's last turn, and in its last impulse."""
 UNLINKED = 0.25
 """The share of its worth that an isolated objective keeps (8.4)."""
 WORN_DOWN = 0.8
@@ -108,15 +108,14 @@ GARRISON = {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.4, 5: 0.25, 6: 0.1}
 """The chance of losing an empty objective, by hexes from the enemy."""
 SECOND_IMPULSE = 0.6
 """The same for one that he needs both impulses to reach."""
-DROP_RISK = 0.3
-TURNS_TO_GARRISON = 2
-"""The same for one within reach of paratroops only, and the last turns in which that matters."""
 OFF_THE_AXIS = 40
 """The depth that stands in for an island's."""
 SIDESHOW = 20
 """The movement points that units will go past a hex worth almost nothing."""
 SEA_CONTROL = 0.5
 """The victory points that a Norwegian airfield is worth besides its own (13.4.3.1)."""
+RETAKEN = 0.6
+"""The chance that paratroops lose such an airfield, if the enemy can march there."""
 SORTIE_HOPE = 0.5
 """The share of the Black Sea Fleet's points that is credited to clearing its shores."""
 ORDERED_OBJECTIVE = 25.0
