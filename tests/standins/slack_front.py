@@ -99,7 +99,8 @@ class SlackFront:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
-        self.session = aiohttp.ClientSession()
+        # Node closes an idle connection, and on a busy machine may do so as it is reused.
+        self.session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True))
         return self
 
     async def __aexit__(self, *_):
