@@ -23,7 +23,7 @@ from .situation import Situation
 
 _A_LUNGE = 14
 """The furthest that a unit can go by autobahn and still declare."""
-_A_STORM = 4
+_CLOSE = 4
 _MIDDLING_DIE = 5
 """Plan as if the likelier half of all rolls came off."""
 
@@ -160,7 +160,7 @@ class Activations:
             return False
         fresh = [game.at(h) for h in game.troops(self.side) if not game.units[h].spent]
         held = (at for at in game.state.objectives if at in game.stacks[situation.enemy])
-        return any(game.board.gap(at, fresh, FAR) <= _A_STORM for at in held)
+        return any(game.board.gap(at, fresh, FAR) <= _CLOSE for at in held)
 
     def _move(self, verb: str, handle: str, to: Hex, why: str) -> bool:
         """By the way that leaves it most to Deploy with."""

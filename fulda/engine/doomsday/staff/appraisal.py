@@ -25,6 +25,8 @@ class Appraisal:
         self._beaten: dict[object, float] = {}
         self._standings: dict[Hex, dict[object, float]] = {}
         self._likeness = Table[str, Hashable](partial(bills.likeness, self.game))
+        self._footings = Table[tuple[str, str], float](lambda key: chances.footing(self.game, *key))
+        self._guns = Table[str, float](partial(chances.artillery, self.game))
         self._seen, self._stamps = dict(self.game.units), dict(vars(self.game.stamps))
 
     def _friends(self, at: Hex, but: str) -> list[str]:
@@ -45,8 +47,8 @@ class Appraisal:
         lead = weights.TEMPERS["east"].edge + chances.size_edge(weights.AN_ASSAULT, size)
         if self.situation.approach.garrison:
             garrison = list(zip([*held, but], terrains, strict=False))
-            cover = max(chances.footing(game, handle, each) for handle, each in garrison)
-            cover += chances.GUNS * max(chances.artillery(game, handle) for handle, _ in garrison)
+            cover = max(map(self._footings.__getitem__, garrison))
+            cover += chances.GUNS * max(self._guns[handle] for handle, _ in garrison)
             lead += _ARMS
         return 0.8 * chances.wins(lead - cover)
 

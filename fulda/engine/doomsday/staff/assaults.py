@@ -19,8 +19,9 @@ from .posting import March, Posting
 from .prospects import Prospect
 
 _DECLARERS = 3
-_STORMERS = 5
-"""The ways to attack an objective that are worked out exactly."""
+_STORMERS, _ROUGHNESS = 4, 0.2
+"""The ways to attack an objective that are worked out exactly, if a chance this much better
+would make them pay."""
 
 
 class Able(NamedTuple):
@@ -84,6 +85,7 @@ class Assaults:
         self._ways: dict[tuple[str, Hex, int], list[_Declaration]] = {}
         self._country: dict[str, Routes] = {}
         self._plans: dict[object, Assault | None] = {}
+        self._exact: dict[object, Assault] = {}
         self._supports: dict[tuple[str, Hex], Mapping[Hex, float]] = {}
         self._shifts: dict[tuple[str, Hex, str], float] = {}
 
@@ -136,7 +138,9 @@ class Assaults:
             options = self._options(target, near, most)
             if self._prospect(target).stormed:
                 ways = {(a.kind, a.column, *a.stands)[:3]: a for a in sorted(options, key=_value)}
-                options = map(self.exact, sorted(ways.values(), key=_value)[-_STORMERS:])
+                least = -_ROUGHNESS * self._prospect(target).stake * self.situation.approach.prize
+                likely = sorted((a for a in ways.values() if a.value > least), key=_value)
+                options = map(self.exact, likely[-_STORMERS:])
             found = max(options, key=_value, default=None)
             self._plans[key] = found if found and found.value > weights.WORTH_MOVING else None
         return self._plans[key]
@@ -245,6 +249,12 @@ class Assaults:
         """The same attack at the chances that a preview would show."""
         if rough.overrun:
             return rough
+        key = rough.target, rough.kind, rough.column, *rough.stands.items()
+        if key not in self._exact:
+            self._exact[key] = self._assessed(rough)
+        return self._exact[key]
+
+    def _assessed(self, rough: Assault) -> Assault:
         game, (declarer, *joining) = self.game, rough.stands
         attack = Attack(
             target=rough.target,

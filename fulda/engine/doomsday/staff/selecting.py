@@ -12,6 +12,8 @@ from .assaults import Able, Assaults
 from .posting import March, Posting
 
 _REPLACEMENTS_KEPT = 2
+_A_STORM = 9
+"""The hexes from which a unit is looked at for an attack on an objective."""
 
 
 class Choice(NamedTuple):
@@ -42,6 +44,7 @@ class Selecting:
         self._able: dict[str, Able] = {}
         self._assaults = Assaults(posting, self._able)
         self._planned = self._position()
+        self._storming = posting.situation.approach.storm and posting.situation.presses
         self._idle: set[str] = set()
         """The HQs that have been found to have nothing worth their supply."""
 
@@ -130,8 +133,11 @@ class Selecting:
     def _storm(self, hqs: Iterable[str]) -> Choice | None:
         """For the best attack on an objective, so that it has the first call on the aircraft."""
         game, offers = self.game, []
+        held = [at for at in game.state.objectives if at in game.stacks["west"]]
+        troops = filter(game.commands, game.troops(self.side))
+        near = {h for h in troops if game.board.gap(game.at(h), held, FAR) <= _A_STORM}
         for hq in hqs:
-            pool = list(filter(game.commands, readiness.candidates(game, hq)))
+            pool = readiness.candidates(game, hq, among=near)
             for handle in pool:
                 self.able(handle)
             plans = self._assaults.plans(pool, readiness.limit(game, hq), game.state.objectives)
@@ -145,9 +151,10 @@ class Selecting:
 
     def best(self, hqs: Sequence[str]) -> Choice | None:
         """The corps nearest the enemy goes first. An army group takes whatever is left over."""
-        game, situation, gap = self.game, self.posting.situation, self.posting.situation.gap
-        if situation.approach.storm and situation.presses and (storm := self._storm(hqs)):
+        game, gap = self.game, self.posting.situation.gap
+        if self._storming and (storm := self._storm(hqs)):
             return storm
+        self._storming = False
 
         def rank(hq: str) -> tuple[bool, int]:
             own = (h for h in game.troops(self.side) if game.counters[h].corps == hq)

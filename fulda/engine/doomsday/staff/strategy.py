@@ -16,13 +16,13 @@ from .approaches import Approach
 from .chief import Staff
 from .situation import Situation
 
-_ACTIVATING, _MOVING, _ROUTINE = 7.0, 3.0, 0.3
-"""Milliseconds for each of the side's units on the map."""
+_A_FRONT, _ACTIVATING, _MOVING, _ROUTINE = 250, 2.0, 3.0, 0.3
+"""Milliseconds: for a sheet of activations on a full map, and then for each of the side's units."""
 _OPENING = 0.2
 """A phase is searched until this part of the side's units is Spent."""
 _FEW_HQS = 4
 """With more, that takes several sheets, which share the budget."""
-_SHEETS, _TELLING = 3, 6
+_SHEETS, _TELLING = 3, 5
 """A trial costs about this many first sheets, and it takes this many to tell plan from luck."""
 
 
@@ -46,12 +46,10 @@ class Strategy(strategy.Strategy[Game, Approach]):
         return fortunes.features(game)
 
     def cost(self, game: Game, question: Question | None) -> float:
-        side = question.side if question else "west"
+        units = len(game.troops(question.side if question else "west"))
         if isinstance(question, Command):
-            each = _ACTIVATING
-        else:
-            each = _MOVING if question and game.state.activation else _ROUTINE
-        return 1 + each * len(game.troops(side))
+            return 1 + min(units**2, _A_FRONT + _ACTIVATING * units)
+        return 1 + units * (_MOVING if question and game.state.activation else _ROUTINE)
 
     def share(self, game: Game, question: Question) -> float:
         return min(1.0, _FEW_HQS / max(1, len(game.hqs(question.side))))
