@@ -178,7 +178,10 @@ class Gate:
 def _logged(error: Exception, name: str) -> str:
     """Gives the id by which the operator can find it."""
     fault = secrets.token_hex(4)
-    log.error("Command %s failed: error %s", name, fault, exc_info=error)
+    if isinstance(error, Unavailable):  # No fault of ours, so there is nothing to trace.
+        log.error("Command %s failed: error %s. %s", name, fault, error)
+    else:
+        log.error("Command %s failed: error %s", name, fault, exc_info=error)
     return fault
 
 

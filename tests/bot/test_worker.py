@@ -12,7 +12,7 @@ from fulda.play.people import Channel, Workspace
 from fulda.play.refusals import TryLater
 from fulda.render.specs import BarsSpec, Picture
 from fulda.store import uptime
-from fulda.store.base import Commit, Post
+from fulda.store.base import Commit, Conflict, Post
 from fulda.store.documents import Document, decode
 from fulda.store.redis import RedisStore
 from fulda.store.transaction import Transaction, transact
@@ -397,3 +397,13 @@ def test_downtime_counts_closed_and_open_gaps(store, since, now, down):
         tx.commit()
     assert uptime.downtime(Transaction(store, now), "chat", since) == down
     assert uptime.downtime(Transaction(store, now), "other", since) == 0
+
+
+async def test_a_job_on_a_game_that_a_dead_process_holds_waits_and_is_no_fault(rig, caplog):
+    rig.faults["chat:job"] = Conflict("game:1")
+    rig.schedule("chat:job")
+    await rig.after(0)
+    assert [(each.levelname, each.exc_info) for each in caplog.records] == [("WARNING", None)]
+    rig.faults.clear()
+    await rig.after(2)
+    assert rig.ran == ["chat:job"]

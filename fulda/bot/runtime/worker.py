@@ -12,7 +12,7 @@ from prometheus_client import Counter
 
 from fulda.play.refusals import TryLater
 from fulda.store import uptime
-from fulda.store.base import Lease, Repeated, Store, Unavailable, platform_of
+from fulda.store.base import Conflict, Lease, Repeated, Store, Unavailable, platform_of
 from fulda.store.documents import NewerFormat
 from fulda.store.transaction import RESEND_PAUSES, Clock, transact
 
@@ -217,7 +217,8 @@ class Worker:
         try:
             async with asyncio.timeout(WORK_SECONDS):
                 outcome, pause = await lane.work(lease), None
-        except (TryLater, Unavailable, NewerFormat) as error:
+        except (TryLater, Unavailable, NewerFormat, Conflict) as error:
+            # A conflict outlasts its reruns while a killed process holds the game.
             log.warning("%s delayed: %s", lane.name, error, extra=about)
             outcome = "delayed"
             if isinstance(error, TryLater):
