@@ -17,7 +17,7 @@ from fulda.engine.core.sheets.sheet import Result, Run, Runner
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS, Line, split_sheet
 from fulda.play.games import audit, flow, sheets
 from fulda.store import backup
-from fulda.store.base import Commit, Conflict
+from fulda.store.base import Commit, Conflict, Unavailable
 from fulda.store.redis import RedisStore
 from fulda.store.sqlite import SqliteStore
 
@@ -67,14 +67,17 @@ def test_the_rest_of_an_order_that_was_cut_short_never_outgrows_the_draft():
     assert sheets.rest(run, draft) == draft.removeprefix("done\n")
 
 
-@pytest.mark.parametrize("fault", [RuntimeError(), budget.Overworked(), playing.Declined("No.")])
-async def test_a_die_stands_though_its_reply_fails(party, monkeypatch, fault):
+@pytest.mark.parametrize(
+    "fault", [RuntimeError(), budget.Overworked(), playing.Declined("No."), Unavailable("Away")]
+)
+async def test_a_die_stands_though_its_reply_fails(party, monkeypatch, fault, caplog):
     def panel(*_):
         raise fault
 
     await at_the_gates(party)
     monkeypatch.setattr(playing, "panel", panel)
     assert "were carried out" in (await stands(party, ATTACK)).private
+    assert ("Traceback" in caplog.text) != isinstance(fault, Unavailable)
 
 
 async def test_a_die_stands_though_a_later_line_breaks(parties, monkeypatch):
