@@ -14,6 +14,7 @@ from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles
+from fulda.engine.core.hindsight import Leg, Review
 from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Course, Level
 
@@ -54,6 +55,22 @@ class Brief(NamedTuple):
         game = scenario.title.open(scenario, self.state)
         game.commanded = self.commanded
         return staff.alternatives(game, self.side, self.objective, self.level, self.most)
+
+
+class Postmortem(NamedTuple):
+    """One spell of a finished game, whose secrets are public by now."""
+
+    files: DataFiles
+    legs: list[Leg]
+    chances: bool
+
+    @property
+    def slow(self) -> bool:
+        return True
+
+    def solve(self) -> Review | None:
+        scenario = registry.load(self.files)
+        return scenario.title.review(scenario, self.legs, self.chances)
 
 
 def _listen(problems: SimpleQueue[Problem[object]]) -> None:

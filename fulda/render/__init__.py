@@ -10,6 +10,7 @@ from .charts.bars import draw_bars
 from .charts.boxes import draw_boxes
 from .charts.bracket import draw_bracket
 from .charts.cards import draw_cards
+from .charts.chance import draw_chance
 from .charts.gauges import draw_gauges
 from .charts.history import draw_history
 from .charts.opposed_tracks import draw_opposed_tracks
@@ -59,6 +60,8 @@ def draw(spec: Spec, board_of: Callable[[str], Board]) -> list[Picture]:
             return draw_history(spec.view)
         case specs.RaceSpec():
             return draw_race(spec)
+        case specs.ChanceSpec():
+            return draw_chance(spec)
         case specs.BarsSpec():
             return draw_bars(spec)
         case specs.BracketSpec():

@@ -151,6 +151,18 @@ class RaceSpec(BaseModel):
     lanes: list[Lane]
 
 
+class ChanceSpec(BaseModel):
+    """The east's chance of winning through a game."""
+
+    kind: Literal["chance"] = "chance"
+    subtitle: str
+    names: dict[Side, str]
+    turns: int = Field(ge=1)
+    points: list[tuple[float, float]] = Field(min_length=1)
+    """Turns gone by, and the chance then."""
+    description: str
+
+
 class Bar(BaseModel):
     label: str
     actual: float
@@ -197,6 +209,7 @@ Spec = Annotated[
     | TracksSpec
     | HistorySpec
     | RaceSpec
+    | ChanceSpec
     | BarsSpec
     | BracketSpec
     | ReplaySpec,

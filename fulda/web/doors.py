@@ -21,7 +21,17 @@ KEPT_SECONDS = 60
 MAX_WAITING = 500
 
 # Left out: whatever a private act changes, such as the log's length, lest its time be told.
-_PUBLIC = {"moment", "computer", "levels", "waiting", "auto", "finished", "proposal", "result"}
+_PUBLIC = {
+    "moment",
+    "computer",
+    "levels",
+    "waiting",
+    "auto",
+    "finished",
+    "proposal",
+    "result",
+    "debrief",
+}
 
 
 @dataclass(frozen=True)

@@ -127,6 +127,7 @@ def touches(game, more):
         "write": [{"text": sheets[0]}],
         "attend": [{"front": ""}],
         "done": [{}, {"sandbox": sandbox}],
+        "debrief": [{}],
         "file": [{"text": "live"}],
         "keep": [{"sandbox": sandbox}],
         **{name: [{}] for name in ("clear", "restore", "mend", "suggest", "run", "undo", "auto")},

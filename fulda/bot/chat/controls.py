@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from fulda.play.debrief import asking
 from fulda.play.games.match import Match
 from fulda.play.refusals import Declined
 from fulda.play.visit import Player
@@ -30,6 +31,10 @@ def button(match: Match, label: str, command: str, primary: bool = False) -> Act
 def board_button(match: Match) -> Action:
     """An ordinary button, since a link in a post would be the same for everyone."""
     return button(match, "Board", "game board")
+
+
+def debrief_button(match: Match) -> Action | None:
+    return button(match, "Debrief", "game debrief") if asking.possible(match) else None
 
 
 def move_button(player: Player, label: str, command: str, primary: bool = False) -> Action:

@@ -13,7 +13,7 @@ from fulda.play.story.scene import objectives
 from fulda.render.specs import Footing, MapSpec, RaceSpec, ReplaySpec, Spec
 
 from . import headlines, luck, markup, reports, scores, summaries
-from .controls import board_button, button, buttons
+from .controls import board_button, button, buttons, debrief_button
 from .messages import Message
 
 
@@ -61,6 +61,7 @@ def page(match: Match, result: Result, view: View) -> Message:
     pictures += [fortunes] if said else []
     rows = buttons(
         None if record.terms.event else button(match, "Rematch", "game rematch"),
+        debrief_button(match),
         button(match, "Luck", "chart luck"),
         button(match, "Export", "export"),
         board_button(match),

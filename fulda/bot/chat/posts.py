@@ -9,7 +9,7 @@ from fulda.play.games import log, news
 from fulda.play.games.match import Match
 from fulda.store.transaction import Transaction
 
-from . import dispatches, finale, followers, markup, notices, outbox, reports, summaries
+from . import debriefs, dispatches, finale, followers, markup, notices, outbox, reports, summaries
 from .controls import button, buttons
 from .messages import Message
 
@@ -30,6 +30,8 @@ def hear(tx: Transaction, item: news.News) -> None:
         case news.Ended(match, result, view):
             outbox.post(match, finale.page(match, result, view))
             followers.alert(match)
+        case news.Debriefed(match, debrief):
+            outbox.post(match, debriefs.page(match, debrief))
         case news.HandedOff(match, side, people):
             notices.hand_off(match, side, people)
         case news.TeammatesCalled(match, people):

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +17,7 @@ from .datafiles import DataFiles, parse_toml
 from .dice import Dice
 from .errors import Illegal
 from .game import Game
+from .hindsight import Leg, Reading, Review
 from .legend import Legend
 from .orders import DONE, Order, Verb
 from .orders import Forecast as Forecast
@@ -196,6 +197,18 @@ class Title(ABC, Generic[G, S]):
     def perils(self, game: G, side: Side) -> list[Peril]:
         """What the side should know before it stops, found from its own view alone."""
         return []
+
+    def spell(self, game: G) -> Hashable:
+        """Changes when the initiative passes, which is when a debrief takes a `reading`."""
+        return game.state.turn, game.state.phasing
+
+    def reading(self, game: G) -> Reading | None:
+        """None if the staff cannot judge a position. There is then no debrief to give."""
+        return None
+
+    def review(self, scenario: S, legs: Sequence[Leg], chances: bool) -> Review | None:
+        """Go over one spell of a finished game, counting in `chances` or else in worth."""
+        return None
 
     @abstractmethod
     def improvise(self, game: G, chance: random.Random) -> list[str]:

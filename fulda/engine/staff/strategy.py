@@ -13,9 +13,13 @@ from typing_extensions import TypeVar
 
 from ..core.board import Hex
 from ..core.game import Game
+from ..core.hindsight import Reading
 from ..core.steps import Question
 from ..core.title import Advice, Course, Level
 from . import lookahead
+
+_VICTORY = 4.0
+"""What winning outright adds to a position's worth."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,14 @@ class Strategy(ABC, Generic[G, A]):
     def worth(self, game: G) -> float:
         """How well the east stands, in log odds from an arbitrary zero."""
         return _weighed(self.features(game), {**self.prior, **self.fitted.weights})
+
+    def judged(self, game: G) -> float:
+        """`worth`, with a victory counted in."""
+        winner = game.state.outcome.winner if game.state.outcome else ""
+        return self.worth(game) + {"east": _VICTORY, "west": -_VICTORY}.get(winner, 0.0)
+
+    def reading(self, game: G) -> Reading:
+        return Reading(self.judged(game), self.chance(game))
 
     def chance(self, game: G) -> float | None:
         if outcome := game.state.outcome:

@@ -13,10 +13,8 @@ from ..core.title import Advice
 if TYPE_CHECKING:
     from .strategy import Strategy
 
-_VICTORY = 4.0
-"""What winning outright adds to a position's worth."""
-_MOST_SHEETS = 200
-_STRATA = 6
+MOST_SHEETS = 200
+STRATA = 6
 
 
 @dataclass
@@ -32,10 +30,10 @@ class Bench:
 
     def die(self, trial: int, throw: int, sides: int) -> int:
         """The same for every course. Over six trials each throw covers its range evenly."""
-        block, place = divmod(trial, _STRATA)
+        block, place = divmod(trial, STRATA)
         if (block, throw) not in self._dice:
-            strata = self.chance.sample(range(_STRATA), _STRATA)
-            self._dice[block, throw] = [(n + self.chance.random()) / _STRATA for n in strata]
+            strata = self.chance.sample(range(STRATA), STRATA)
+            self._dice[block, throw] = [(n + self.chance.random()) / STRATA for n in strata]
         return int(self._dice[block, throw][place] * sides) + 1
 
 
@@ -66,9 +64,7 @@ class Trials:
         bench, before = self.bench, self.bench.spent
         game = self._played(number)
         bench.spent += bench.strategy.cost(game, None)
-        worth, outcome = bench.strategy.worth(game), game.state.outcome
-        if outcome:
-            worth += {"east": _VICTORY, "west": -_VICTORY}.get(outcome.winner, 0.0)
+        worth = bench.strategy.judged(game)
         self.results.append(worth if self.side == "east" else -worth)
         self.cost = bench.spent - before
 
@@ -82,7 +78,7 @@ class Trials:
             return bench.die(number, self._throws, sides)
 
         game.loaded, game.rehearsing = throw, False
-        for _ in range(_MOST_SHEETS):
+        for _ in range(MOST_SHEETS):
             assert game.waiting
             staff.follow(game, game.waiting, advice.lines)
             game.commanded = None

@@ -1,17 +1,19 @@
 """A hex wargame's title. Its staff and its random player are built on `engine.staff`."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Protocol
 
 from typing_extensions import TypeVar
 
 from ..core import title
 from ..core.board import Hex
+from ..core.hindsight import Leg, Reading, Review
 from ..core.orders import Forecast, parse
 from ..core.sides import Side
 from ..core.steps import Question
 from ..core.view import Winner
+from ..staff.review import Reviewer
 from . import perils
 from .position import Position
 from .referee import invariants
@@ -75,6 +77,15 @@ class Title(title.Title[G, S]):
 
     def perils(self, game: G, side: Side) -> list[title.Peril]:
         return perils.perils(game, self.lookout, side) if self.lookout else []
+
+    def spell(self, game: G) -> Hashable:
+        return self.strategy.spell(game) if self.strategy else super().spell(game)
+
+    def reading(self, game: G) -> Reading | None:
+        return self.strategy.reading(game) if self.strategy else None
+
+    def review(self, scenario: S, legs: Sequence[Leg], chances: bool) -> Review | None:
+        return Reviewer(self.strategy, scenario, legs, chances).review() if self.strategy else None
 
     def improvise(self, game: G, chance: random.Random) -> list[str]:
         return self.random_player(game, chance).orders()

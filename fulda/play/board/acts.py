@@ -13,6 +13,7 @@ from fulda.engine.core.title import Level
 from fulda.engine.core.view import Mark
 
 from .. import drafts, orders, plans, standing
+from ..debrief import asking
 from ..games import sheets
 from ..people import Person, bare_name
 from ..refusals import Declined
@@ -132,6 +133,11 @@ def mend(visit: Visit) -> Acted:
 def auto(visit: Visit, level: Level) -> Acted:
     orders.auto(visit, level)
     return Acted("ran", ["The staff plays the rest of this sitting."])
+
+
+def debrief(visit: Visit) -> Acted:
+    asking.ask(visit)
+    return Acted()
 
 
 def file(visit: Visit, text: str) -> Acted:

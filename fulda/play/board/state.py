@@ -8,6 +8,8 @@ from fulda.engine.core.title import Level
 from fulda.engine.core.view import Mark, Table, View
 
 from .. import choices, looking, perils, plans
+from ..debrief import asking
+from ..debrief.findings import Debrief
 from ..people import bare_name
 from ..refusals import Declined
 from ..visit import Player, Visit
@@ -82,6 +84,7 @@ class Tools:
     mend: bool = False
     standing: bool = False
     sandbox: bool = False
+    debrief: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,7 @@ class State:
     layers: Sequence[Layer] = ()
     tools: Tools = Tools()
     sandbox: Sandbox | None = None
+    debrief: Debrief | None = None
 
 
 def _question(visit: Visit, point: Standpoint) -> Question | None:
@@ -226,7 +230,8 @@ def state(visit: Visit, sandbox: Sandbox | None = None) -> State:
         view=point.view,
         notes=game.title.holdings(game),
         layers=ground.layers(point),
-        tools=Tools(sandbox=match.running),
+        tools=Tools(sandbox=match.running, debrief=asking.possible(match)),
+        debrief=asking.stored(match) if match.record.debrief else None,
     )
     if playing:
         found = replace(

@@ -10,6 +10,7 @@ from fulda.engine.core.sides import Side
 from fulda.engine.core.view import Outcome
 from fulda.engine.core.wording import narrate
 
+from ..debrief import ledger
 from ..story import desk
 from . import clocks, ending, history, log, news, teams, timeline
 from .match import Match
@@ -56,7 +57,9 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
         clocks.restart(match)
     record.acted = True
     record.played_on(side)
+    ledger.add_sheet(match, side, run)
     events = moved(match)
+    ledger.sheet_stored(match)
     match.tx.binding = True
     return events
 
@@ -72,6 +75,7 @@ def moved(match: Match, how: How = "played") -> list[Event]:
         match.write(entry, under=match.heading_of(event.turn, event.phase))
     record.state, record.place = game.state.dump(), match.heading
     record.moment += 1
+    ledger.follow(match, how == "played")
     _report_phases(match)
     if outcome := game.state.outcome:
         reason = outcome.reason + (f" (Rule {outcome.rule})" if outcome.rule else "")
@@ -143,5 +147,6 @@ def roll_back(match: Match, number: int, how: str) -> None:
     match.tx.tell(news.DispatchDue(match))
     history.restore(match, number)
     desk.rewind(match, number)
+    ledger.rewind(match, number)
     match.announce(f"The game is rolled back {how}, to: {label}.")
     moved(match)

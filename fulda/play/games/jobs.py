@@ -7,6 +7,7 @@ from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.view import Outcome
 from fulda.store.transaction import Transaction
 
+from ..debrief import asking
 from ..durations import spoken
 from ..refusals import TryLater
 from ..services import Services
@@ -30,6 +31,8 @@ def staff_moves(tx: Transaction, services: Services, task: Task) -> None:
         advice = services.staff.courses(match.game, side, match.record.level(side))[0].advice
         alone = side in match.record.computer
         lines = staff.adopt(match.game, side, advice) if alone else advice.lines
+        if alone and advice.standing:
+            match.record.state = match.game.state.dump()  # A debrief replays the sheet from here.
     except TryLater:
         raise
     except Exception:
@@ -124,6 +127,7 @@ def apply_remedy(match: Match, late: Side, remedy: Remedy) -> None:
 
 JOBS = {
     "staff": staff_moves,
+    asking.JOB: asking.draw_up,
     "nudge": deferred_ping,
     desk.JOB: gone_quiet,
     "lobby": stale_lobby,

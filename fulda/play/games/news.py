@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fulda.engine.core.sides import Side
 from fulda.engine.core.view import View
 
+from ..debrief.findings import Debrief
 from ..people import Person
 from .log import Notice
 from .match import Match
@@ -73,6 +74,11 @@ class Ended(NamedTuple):
     view: View
 
 
+class Debriefed(NamedTuple):
+    match: Match
+    debrief: Debrief
+
+
 News = (
     Notice
     | Began
@@ -85,4 +91,5 @@ News = (
     | TimeUp
     | SeatOpened
     | Ended
+    | Debriefed
 )

@@ -216,6 +216,7 @@ class Record(Extended):
     explained: list[str] = Field(default_factory=list)
     """Terms that a teaching game has explained."""
     result: Result | None = None
+    debrief: Literal["", "asked", "ready"] = ""
 
     def people(self, side: Side) -> list[Person]:
         return [self.players[seat.player] for seat in self.seats[side]]

@@ -73,6 +73,7 @@ ACTS: dict[str, Row[Acted]] = {
     "undo": _row(bodies.Undo, lambda v, b: acts.undo(v, b.count)),
     "done": _row(bodies.Done, lambda v, b: acts.done(v, b.anyway)),
     "auto": _row(bodies.Auto, lambda v, b: acts.auto(v, b.level)),
+    "debrief": _row(bodies.Act, lambda v, _: acts.debrief(v)),
     "file": _row(bodies.Write, lambda v, b: acts.file(v, b.text)),
     "keep": _row(bodies.Keep, lambda v, b: acts.keep(v, b.sandbox)),
 }

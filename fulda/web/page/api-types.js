@@ -60,13 +60,18 @@
  * @property {FormName[]} forms
  * @property {{name: string, label: string}[]} layers
  * @property {Tools} tools
+ * @property {Debrief | null} debrief Once a finished game's has been drawn up.
  * @property {Sandbox | null} sandbox To send with the next request.
  *
  * @typedef {{handle: string, name: string, units: string[]}} Formation
  * @typedef {{id: string, label: string, meaning: string, now: boolean}} FormName
  *   `now` if it answers the open question, or may be given at this moment.
  * @typedef {{run: boolean, done: boolean, undo: number, suggest: boolean, auto: boolean,
- *   restore: boolean, mend: boolean, standing: boolean, sandbox: boolean}} Tools
+ *   restore: boolean, mend: boolean, standing: boolean, sandbox: boolean,
+ *   debrief: boolean}} Tools
+ * @typedef {{turns: number, chances: {turn: number, east: number}[], course: string,
+ *   decisions: {text: string, staff: string, orders: string[]}[], dice: string[],
+ *   notes: string[]}} Debrief
  *
  * @typedef {object} Question
  * @property {string} name

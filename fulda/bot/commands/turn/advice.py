@@ -1,13 +1,15 @@
-"""The staff's help: plans for this phase, and playing the sitting out."""
+"""The staff's help: plans for this phase, playing the sitting out, and the debrief."""
 
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.text import counted, listed
 from fulda.engine.core.title import LEVELS
 from fulda.play import drafts, orders, plans
+from fulda.play.debrief import asking
 from fulda.play.games.record import Plan
 from fulda.play.refusals import Declined
 from fulda.play.staff import DEFAULT_LEVEL
 
+from ...chat import debriefs
 from ...chat.controls import buttons
 from ...chat.messages import Action, Message, Reply
 from ..call import Call, say
@@ -70,3 +72,14 @@ def auto(call: Call) -> Reply:
         raise Declined(f"{quoted(call.words[0])} is not a level. Choose {listed(LEVELS, 'or')}.")
     orders.auto(call, level)
     return say(f"The staff will finish your sitting, at {level}, and report in the channel.")
+
+
+@command(
+    "game debrief",
+    "After a game: the chance of winning by turn, and what moved it most",
+    short=True,
+)
+def debrief(call: Call) -> Reply:
+    if found := asking.ask(call):
+        return Reply(True, debriefs.page(call.match, found))
+    return say("The staff is going over the game, and will report in its channel.")

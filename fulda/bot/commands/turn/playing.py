@@ -9,7 +9,7 @@ from fulda.play.visit import Player
 from fulda.render.specs import ChangesSpec
 
 from ...chat import digest, markup, notices, reports, summaries
-from ...chat.controls import add_lines, board_button, button, buttons, move_button
+from ...chat.controls import add_lines, board_button, button, buttons, debrief_button, move_button
 from ...chat.messages import MAX_UPLOAD_BYTES, Form, Message, Reply
 from ..call import Call, say
 from ..table import command
@@ -189,7 +189,10 @@ def status(call: Call) -> Reply:
     lines = [f"**{match.scenario.outline.name}** · {summaries.roster(match)}"]
     if record.result:
         lines.append(f"Game over. {summaries.verdict(match, record.result)}")
-        return say("\n".join(lines), buttons(board_button(match) if record.state else None))
+        return say(
+            "\n".join(lines),
+            buttons(debrief_button(match), board_button(match) if record.state else None),
+        )
     view = looking.view(call)
     lines += [reports.standing(view), " ".join(match.scenario.title.holdings(match.game))]
     message, player = Message(text="\n".join(filter(None, lines))), call.seated

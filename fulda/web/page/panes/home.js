@@ -10,6 +10,7 @@ import { icon } from "../parts/icons.js";
 import { plansShown } from "../parts/plans.js";
 import { chart, track } from "../parts/table.js";
 import { capitalised, cite, counted, paragraph, prose } from "../parts/words.js";
+import { debriefButton } from "./debrief.js";
 import { draftLines, draftPane } from "./draft.js";
 import { formsPane } from "./forms.js";
 import { FEW, hasPlainOrder, isPhase, offerButtons, offersOverlay } from "./offers.js";
@@ -145,7 +146,7 @@ export function homePane(board) {
       ...heading,
       body,
       overlay,
-      foot: [sandbox && undoButton(board), timeline],
+      foot: [sandbox && undoButton(board), timeline, debriefButton(board)],
     };
   }
   // A hint has done its work once the player has begun, and a phone needs the room.
