@@ -93,6 +93,13 @@ def built_in(name: str) -> Scenario:
     return load(files_of(scenario_named(name)))
 
 
+@cache
+def lesson_files() -> DataFiles:
+    """The position that `learn` plays, in a folder beside the first teaching scenario's."""
+    outline = next(outline for outline in outlines().values() if outline.teaches)
+    return TITLES[outline.title].files(f"{outline.id}-lesson")
+
+
 @cached(_loaded, key=lambda files: files.digest, condition=threading.Condition())
 def load(files: DataFiles) -> Scenario:
     return title_named(_outline(files).title).load(files)

@@ -9,12 +9,11 @@ from fulda.engine.core.errors import Refusal
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import parse_line
 from fulda.engine.core.sides import Side
-from fulda.engine.core.steps import Offers, Prompt, Question
+from fulda.engine.core.steps import Offers, Prompt
 from fulda.engine.core.view import Mark, Table, View
 
 from . import drafts
 from .games import fronts, teams
-from .games.match import Match
 from .visit import Player, Visit
 
 
@@ -42,7 +41,7 @@ class Choice:
 
 def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
     player = visit.asked
-    match, side = player.match, player.side
+    side = player.side
     game, marks = drafts.planned(player)
     question = game.question
     assert question
@@ -57,7 +56,7 @@ def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
         drafted=question.drafted,
         offers=offers,
         prompt=prompt,
-        hints=hints(match, question),
+        hints=hints(game),
         charts=[displays[name] for name in question.charts],
         view=game.view(side),
         marks=marks,
@@ -106,16 +105,20 @@ def attend(visit: Visit, front: str) -> None:
     player.match.record.attending[player.seat.player] = front if known else ""
 
 
-def hints(match: Match, question: Question) -> list[str]:
-    """The scenario's hint for the question, if it has one."""
+def hints(game: Game) -> list[str]:
+    """The scenario's hint for the open question, if it has one."""
+    question = game.question
+    assert question
     fitting = [
         hint
-        for hint in match.scenario.outline.hints
-        if hint.question == question.name
+        for hint in game.scenario.outline.hints
+        if hint.question in ("", question.name)
         and hint.side in (None, question.side)
-        and hint.turn in (None, match.game.state.turn)
+        and hint.turn in (None, game.state.turn)
+        and (not hint.unit or hint.unit in question.idle(game))
     ]
-    return [hint.text for hint in sorted(fitting, key=lambda hint: hint.turn is None)[:1]]
+    fitting.sort(key=lambda hint: (not hint.question, hint.turn is None))
+    return [hint.text for hint in fitting[:1]]
 
 
 def _theirs(game: Game, side: Side, order: str) -> bool:

@@ -58,7 +58,8 @@ def suggest(visit: Visit, words: Sequence[str] = ()) -> Suggestion:
     found: dict[str, Plan] = {}
     for advice, reason in courses:
         text = "\n".join(advice.lines).rstrip()
-        found.setdefault(text, Plan(reason=reason, summary=advice.plan, text=text))
+        idle = text == "done"  # No approach accounts for doing nothing.
+        found.setdefault(text, Plan(reason="" if idle else reason, summary=advice.plan, text=text))
     if not (best := next(iter(found.values()))).text:
         return Suggestion([best], None)
     _write(player, best)

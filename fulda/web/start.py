@@ -30,6 +30,8 @@ class NewGame(BaseModel):
     side: Side | None
     """Against the computer; None for both sides at one screen."""
     level: Level = DEFAULT_LEVEL
+    lesson: bool = False
+    """What `learn` opens, in place of all the above."""
     options: list[Word] = Field(default_factory=list, max_length=30)
 
 

@@ -1,10 +1,12 @@
-"""Levels, and the plans that `suggest` offers."""
+"""Levels, the plans that `suggest` offers, and the lesson."""
 
 import asyncio
 import threading
 
 import pytest
 
+from benchmarks import lesson
+from fulda.play.games import log
 from fulda.play.staff import Staff
 from fulda.play.staff_child import Brief
 
@@ -101,3 +103,20 @@ async def test_suggest_offers_distinct_plans_and_one_press_takes_each(party, tru
     assert "27G to E2136" in (await party.ok("draft restore")).private
     await party.ok("suggest plan 2", "run")
     assert "no plans" in await party.refused("suggest plan 1")
+
+
+async def test_a_learner_who_does_as_told_retreats_moves_cuts_supply_and_attacks(party):
+    typed = await lesson.follow(party.table)
+    assert typed.count("odds Fulda") == 2
+    match = party.match
+    done = [e for e in log.entries(match.tx, match.record) if e.get("side") == "east"]
+    kinds = [entry["kind"] for entry in done]
+    assert kinds.index("retreat") < kinds.index("move") < kinds.index("battle")
+    # Two regiments of 4, halved by 10.9, against three divisions.
+    assert done[kinds.index("battle")]["battle"]["strengths"] == ["32", "4"]
+    assert match.record.result.how == "played"
+
+
+async def test_a_lesson_follows_the_draft_and_goes_on_if_the_learner_strays(party):
+    await party.ok("@ann learn", "retreat to E1736", "phases move-fight")
+    assert "Lesson 3 of 4" in (await party.ok("draft add move 7GT to E2139")).private

@@ -58,11 +58,18 @@ async def test_no_staff_bars_it_and_a_game_without_notes_says_so(party):
 async def test_the_notes_replay_what_stands_after_an_undo_and_a_rollback(party):
     await party.ok("@ann new fulda-gap east fast", "computer west")
     await party.until("phase-order")
-    await party.ok("move 27G to E2136", "undo", "move 39G 57G to E1833", "auto")
+    await party.ok(
+        "phases move-fight", "move 7GT to E2232", "undo", "move 39G 57G to E1833", "auto"
+    )
     point = next(p for p in party.match.record.points if "Start of Soviet" in p.label)
     await party.ok(f"game rollback {point.number}")
     await party.until("phase-order")
-    await party.ok("move 27G to E2136", "undo", "move 39G 57G to E1833; done; attack Fulda")
+    await party.ok(
+        "phases move-fight",
+        "move 7GT to E2232",
+        "undo",
+        "move 39G 57G to E1833; done; attack Fulda",
+    )
     match = party.match
     (spell,) = ledger.read(match).spells
     last = ledger.legs(match, spell)[-1]

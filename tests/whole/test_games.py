@@ -73,16 +73,16 @@ async def test_the_teaching_game_by_buttons_and_menus_alone(club, chat):
         match = club.match()
         if match.record.result:
             break
-        if match.record.turn == 2 and not restarted:
+        if match.record.turn == 3 and not restarted:
             await club.restart()
             restarted = True
-            assert "Turn 2" in (await chat.click("ann", "Play", on=first_prompt)).text
-        if match.record.turn == 1 and "move" not in kinds(match, "east"):
+            assert "Turn 3" in (await chat.click("ann", "Play", on=first_prompt)).text
+        if match.record.turn == 2 and "move" not in kinds(match, "east"):
             answer = await take_the_first_choice(chat, answer)
             picked.append(answer.text)
             continue
         # Only the last pictures are drawn: the end's, with the replay.
-        club.dispatcher.drawing = match.record.turn == 3 and match.game.state.phase.startswith(
+        club.dispatcher.drawing = match.record.turn == 4 and match.game.state.phase.startswith(
             "Soviet"
         )
         label = next((b for b in ("Run", "Suggest") if b in answer.buttons), None)

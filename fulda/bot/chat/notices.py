@@ -54,7 +54,7 @@ def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
     lines = [
         f"your move as {match.side_name(side)}. **{match.heading}**",
         *digest.summary(match.scenario, recent)[0],
-        *hinting(choices.hints(match, question)),
+        *hinting(choices.hints(game)),
         prompt.text,
         f"For example: `{as_command(prompt.example)}`. {summaries.due_note(match)}".strip(),
     ]

@@ -109,6 +109,12 @@ class Game:
         copy.rehearse(face)
         return copy
 
+    def twin(self) -> Self:
+        """A copy with every secret in it, for going over a finished game."""
+        copy = self._copy(self.state, deep=True)
+        copy.commanded = self.commanded
+        return copy
+
     def _copy(self, state: State, deep: bool = False) -> Self:
         """The game in that state or, if `deep`, in a copy of it that can be changed."""
         return type(self)(self.scenario, copied(state) if deep else state)

@@ -22,11 +22,13 @@ if TYPE_CHECKING:
 class Hint(Record):
     """Advice shown with a question, in a teaching scenario."""
 
-    question: str
-    """The step's stable name."""
+    question: str = ""
+    """The step's stable name; empty for any that has no hint of its own."""
     text: str
     side: Side | None = None
     turn: int | None = None
+    unit: str = ""
+    """The hint is shown only while this unit has yet to act."""
 
 
 class Outline(Record):

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core import staff
 from ..core.events import Event
@@ -15,13 +15,15 @@ from ..core.sheets.sheet import Runner
 from ..core.sides import Side
 from ..core.text import Line, split_sheet
 from ..core.title import Advice
-from .strategy import Strategy
 from .trials import MOST_SHEETS, STRATA, Bench
+
+if TYPE_CHECKING:
+    from .strategy import Strategy
 
 _BUDGET = 3_000
 """For a turn's battles, and as much for the staff's tries, in the units of `Strategy.cost`."""
 _FEWEST_TRIES, _MOST_TRIES = 3, 12
-_MOST_ANSWERS = 12
+_MOST_ANSWERS = 40
 
 
 class _Throw(NamedTuple):
@@ -30,7 +32,12 @@ class _Throw(NamedTuple):
     before: Game
     side: Side
     order: str
+    earlier: list[int]
+    """The dice of the battles that the same order had already settled."""
     rolls: list[int]
+    """Those, and its own."""
+    results: list[str]
+    """Of those battles, and its own."""
     event: Event
 
     @property
@@ -42,7 +49,7 @@ class _Throw(NamedTuple):
 
 class Reviewer:
     def __init__(
-        self, strategy: Strategy[Any, Any], scenario: Scenario, legs: Sequence[Leg], chances: bool
+        self, strategy: "Strategy[Any, Any]", scenario: Scenario, legs: Sequence[Leg], chances: bool
     ) -> None:
         self.strategy, self.scenario, self.legs, self.chances = strategy, scenario, legs, chances
         self.start = scenario.title.open(scenario, legs[0].state)
@@ -75,28 +82,28 @@ class Reviewer:
             game = self.scenario.title.open(self.scenario, leg.state)
             for sheet in leg.sheets:
                 throws = _replayed(game, sheet)
-                if [e.battle.result for e in game.events if e.battle] != sheet.battles:
+                if _results(game.events) != sheet.battles:
                     break  # The rules or the dice secret have changed since.
                 yield from throws
 
     def _fortune(self, throw: _Throw) -> list[Fortune]:
-        """None if the battle hung on a hidden choice, and so does not come out the same."""
+        """None if the battle hung on a later choice, and so does not come out the same."""
         event, values = throw.event, []
         assert event.battle
         for trial in range(STRATA):
             game, throws = self._thrown(throw, trial, throw.rolls)
-            if event.battle.result not in [e.battle.result for e in game.events if e.battle][:1]:
+            if _results(game.events)[: len(throw.results)] != throw.results:
                 return []
             values.append(self._value(game))
             if throws <= len(throw.rolls):
                 break
-        mean = fmean(self._value(self._thrown(throw, n, [])[0]) for n in range(STRATA))
+        mean = fmean(self._value(self._thrown(throw, n, throw.earlier)[0]) for n in range(STRATA))
         return [Fortune(event.side, event.at, event.battle, fmean(values) - mean)]
 
     def _thrown(self, throw: _Throw, trial: int, rolls: Sequence[int]) -> tuple[Game, int]:
         """The position once the battle's losses, retreats and advances have their defaults."""
-        game, throws = throw.before.sandbox(throw.side), count()
-        game.loaded, game.rehearsing = self._dice(trial, throws, rolls), False
+        game, throws = throw.before.twin(), count()
+        game.loaded = self._dice(trial, throws, rolls)
         Runner(game, throw.side).run(split_sheet(throw.order))
         game.commanded = None
         for _ in range(_MOST_ANSWERS):
@@ -144,6 +151,10 @@ class Reviewer:
         return self._value(game), given
 
 
+def _results(events: Sequence[Event]) -> list[str]:
+    return [event.battle.result for event in events if event.battle]
+
+
 def _replayed(game: Game, sheet: Sheet) -> list[_Throw]:
     """Runs the sheet on its own dice, and leaves its events in the game."""
     marks: list[tuple[int, Game, str]] = []
@@ -152,7 +163,7 @@ def _replayed(game: Game, sheet: Sheet) -> list[_Throw]:
     def mark(order: str) -> None:
         if marks and not any(event.battle for event in game.events[marks[-1][0] :]):
             marks.pop()
-        marks.append((len(game.events), game.sandbox(sheet.side), order))
+        marks.append((len(game.events), game.twin(), order))
 
     def before_line(line: Line) -> bool:
         mark(line.text)
@@ -163,8 +174,14 @@ def _replayed(game: Game, sheet: Sheet) -> list[_Throw]:
     Runner(game, sheet.side, watch=watching, until=until).run(split_sheet(sheet.text))
     throws, ends = [], [*(start for start, _, _ in marks[1:]), len(game.events)]
     for (start, before, order), end in zip(marks, ends, strict=False):
-        events = game.events[start:end]
-        rolls = [roll.value for event in events for roll in event.rolls]
-        if rolls and (battle := next((event for event in events if event.battle), None)):
-            throws.append(_Throw(before, sheet.side, order, rolls, battle))
+        earlier: list[int] = []
+        for index in (n for n in range(start, end) if game.events[n].battle):
+            events = game.events[start : index + 1]
+            rolls = [roll.value for event in events for roll in event.rolls]
+            if rolls != earlier:
+                results = _results(events)
+                throws.append(
+                    _Throw(before, sheet.side, order, earlier, rolls, results, events[-1])
+                )
+            earlier = rolls
     return throws

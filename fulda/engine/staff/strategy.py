@@ -13,10 +13,12 @@ from typing_extensions import TypeVar
 
 from ..core.board import Hex
 from ..core.game import Game
-from ..core.hindsight import Reading
+from ..core.hindsight import Leg, Reading, Review
+from ..core.scenario import Scenario
 from ..core.steps import Question
 from ..core.title import Advice, Course, Level
 from . import lookahead
+from .review import Reviewer
 
 _VICTORY = 4.0
 """What winning outright adds to a position's worth."""
@@ -106,6 +108,9 @@ class Strategy(ABC, Generic[G, A]):
 
     def reading(self, game: G) -> Reading:
         return Reading(self.judged(game), self.chance(game))
+
+    def review(self, scenario: Scenario, legs: Sequence[Leg], chances: bool) -> Review:
+        return Reviewer(self, scenario, legs, chances).review()
 
     def chance(self, game: G) -> float | None:
         if outcome := game.state.outcome:

@@ -13,7 +13,6 @@ from ..core.orders import Forecast, parse
 from ..core.sides import Side
 from ..core.steps import Question
 from ..core.view import Winner
-from ..staff.review import Reviewer
 from . import perils
 from .position import Position
 from .referee import invariants
@@ -34,6 +33,12 @@ class Strategy(Protocol):
     ) -> list[title.Course]: ...
 
     def chance(self, game: Any) -> float | None: ...
+
+    def spell(self, game: Any) -> Hashable: ...
+
+    def reading(self, game: Any) -> Reading: ...
+
+    def review(self, scenario: Any, legs: Sequence[Leg], chances: bool) -> Review: ...
 
 
 class RandomPlayer(Protocol):
@@ -85,7 +90,7 @@ class Title(title.Title[G, S]):
         return self.strategy.reading(game) if self.strategy else None
 
     def review(self, scenario: S, legs: Sequence[Leg], chances: bool) -> Review | None:
-        return Reviewer(self.strategy, scenario, legs, chances).review() if self.strategy else None
+        return self.strategy.review(scenario, legs, chances) if self.strategy else None
 
     def improvise(self, game: G, chance: random.Random) -> list[str]:
         return self.random_player(game, chance).orders()

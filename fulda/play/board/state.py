@@ -137,7 +137,7 @@ def _question(visit: Visit, point: Standpoint) -> Question | None:
         question.drafted and not point.sandbox,
         game.title.touches.moving(game),
         game.title.touches.attacking(game),
-        choices.hints(visit.match, question),
+        choices.hints(game),
         [displays[name] for name in question.charts],
         offers,
         [Front(k, game.scenario.fronts[k].name, idle, k == front) for k, idle in busy.items()],

@@ -110,16 +110,9 @@ function scenarioCard(scenario) {
     go(card, "new", { scenario: scenario.id, ...terms });
   };
   const play = SIDES.map((side) =>
-    button(
-      { class: side === scenario.teaches ? "primary" : "" },
-      begin(side),
-      make(
-        "span",
-        { class: side === scenario.teaches ? "" : side },
-        `Play ${scenario.sides[side]}`,
-      ),
-    ),
+    button({}, begin(side), make("span", { class: side }, `Play ${scenario.sides[side]}`)),
   );
+  const learn = () => go(card, "new", { scenario: scenario.id, side: null, lesson: true });
   const turns = make("b", {}, String(scenario.turns), make("small", {}, " turns"));
   const name = scenario.name.replace(`${scenario.title}: `, "");
   card.open = Boolean(scenario.teaches);
@@ -130,6 +123,8 @@ function scenarioCard(scenario) {
       { class: "choices" },
       make("p", {}, scenario.goal),
       ...optionsOf(scenario),
+      scenario.teaches && make("h3", {}, "New to hex wargames?"),
+      scenario.teaches && button({ class: "primary" }, learn, "Learn to play"),
       make("h3", {}, "Against the computer"),
       level,
       make("div", { class: "row" }, ...play),

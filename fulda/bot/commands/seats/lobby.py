@@ -115,11 +115,11 @@ def new(call: Call) -> Reply:
     return say(f"{text}\n{choice.text}", choice.rows)
 
 
-@command("learn", "Play a short teaching game against the computer")
+@command("learn", "Learn to move, fight, cut supply and retreat, against the computer")
 def learn(call: Call) -> Reply:
-    outline = next(outline for outline in registry.outlines().values() if outline.teaches)
+    scenario = registry.load(registry.lesson_files())
+    outline = scenario.outline
     assert outline.teaches
-    scenario = registry.built_in(outline.id)
     own = not seating.is_free(call.tx, call.request.channel) or bool(
         set(call.keys) & set(_OWN_PLACE)
     )
@@ -128,7 +128,7 @@ def learn(call: Call) -> Reply:
     terms = Terms(scenario=outline.id, data=data, preset="fast", clock=ClockRules(kind="none"))
     match = seating.open_game(call.tx, call.services, channel, terms)
     seating.sit(match, outline.teaches, call.person)
-    seating.seat_computer(match, enemy_of(outline.teaches))
+    seating.seat_computer(match, enemy_of(outline.teaches), "easy")
     match.announce(f"{match.tag(call.person)} opens a teaching game.")
     seating.changed(match, outline.teaches)
     text = (

@@ -49,7 +49,7 @@ def suggest(call: Call) -> Reply:
     for number, other in others.items():
         changed = len(set(_orders(other)) - set(_orders(plan)))
         how = f"It changes {counted(changed, 'order')}." if changed else "It gives fewer orders."
-        message.text += f"\n**Or plan {number}:** {other.reason} {how}"
+        message.text += f"\n**Or plan {number}:** {other.reason or other.summary} {how}"
     stamp = player.match.stamp()
     message.rows = draft_rows(player) + buttons(
         *(Action(label=f"Plan {n}", command=f"suggest plan {n}", stamp=stamp) for n in others)

@@ -35,13 +35,8 @@ class OwnGames:
         platform = self._dispatcher.platforms[self._workspace.platform]
         parent = Channel(workspace=self._workspace, id="")
         channel = await platform.open_channel(parent, new.scenario, ())
-        outline = registry.outlines().get(new.scenario)
-        # As with `learn`, a beginner is asked nothing out of turn.
-        preset = "fast" if outline and outline.teaches else "standard"
-        settings = " ".join([*([new.side] if new.side else SIDES), *new.options, preset])
-        await self._say(channel, f"new {new.scenario} {settings} clock none")
-        if new.side:
-            await self._say(channel, f"computer {enemy_of(new.side)} {new.level}")
+        for command in ["learn"] if new.lesson else _commands(new):
+            await self._say(channel, command)
         key = directory.room_key(channel)
         room = await self.gate.read(self._sender, lambda tx: tx.peek(directory.Room, key))
         assert room
@@ -64,3 +59,12 @@ class OwnGames:
         reply = await self._dispatcher.handle(request)
         if not reply.ok:
             raise Declined(bare(reply.message.text))
+
+
+def _commands(new: NewGame) -> list[str]:
+    outline = registry.outlines().get(new.scenario)
+    # As with `learn`, a beginner is asked nothing out of turn.
+    preset = "fast" if outline and outline.teaches else "standard"
+    settings = " ".join([*([new.side] if new.side else SIDES), *new.options, preset])
+    seating = [f"computer {enemy_of(new.side)} {new.level}"] if new.side else []
+    return [f"new {new.scenario} {settings} clock none", *seating]

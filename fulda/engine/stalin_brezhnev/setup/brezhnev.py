@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from fulda.engine.core.board import Hex, Place
-from fulda.engine.core.datafiles import Record
+from fulda.engine.core.datafiles import InPacks, Record
 from fulda.engine.core.errors import Flaw
 from fulda.engine.wargame.flaws import unit_flaw
 from fulda.engine.wargame.memo import per_scenario
@@ -50,6 +50,14 @@ class Loyalty(Record):
     """By nation. The book's modifiers are on its map, which we lack."""
 
 
+class UnderWay(Record):
+    """A lesson's start: in the Soviet turn, with no set-up, air or electronic warfare before it."""
+
+    turn: int = Field(ge=1)
+    beaten: str
+    """A unit that must first retreat."""
+
+
 class BrezhnevOutline(Outline):
     victory: Victory
     frankfurt: Hex
@@ -57,6 +65,7 @@ class BrezhnevOutline(Outline):
     loyalty: Loyalty = Loyalty()
     free_setup: bool = True
     """False where the scenario fixes the Soviet set-up too."""
+    under_way: Annotated[UnderWay | None, InPacks.FIXED] = None
 
 
 class BrezhnevScenario(Scenario):

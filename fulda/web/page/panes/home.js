@@ -149,8 +149,8 @@ export function homePane(board) {
       foot: [sandbox && undoButton(board), timeline, debriefButton(board)],
     };
   }
-  // A hint has done its work once the player has begun, and a phone needs the room.
-  const hints = isWide() || !board.state.draft.length ? question.hints : [];
+  // A hint has done its work once the staff has drafted the phase, and a phone needs the room.
+  const hints = isWide() || !board.state.plans.length ? question.hints : [];
   // Folded on a phone, they go above the buttons, where they will be noticed.
   const charts = question.charts.map((table) => chart(table));
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
@@ -161,6 +161,7 @@ export function homePane(board) {
     tools: [more],
     body: [
       ...reportShown(board),
+      ...hints.map((hint) => paragraph(hint, "notice hint")),
       make(
         "p",
         { class: cue(question) ? "prose" : "prose asked" },
@@ -174,7 +175,6 @@ export function homePane(board) {
       fronts(board, question),
       ...plansShown(board),
       ...draftShown(board),
-      ...hints.map((hint) => paragraph(hint, "notice hint")),
       ...(isWide() ? charts : []),
 
       tracks(board),

@@ -18,7 +18,7 @@ export function plansShown(board, then) {
       { "aria-pressed": `${taken}` },
       () => board.act("suggest", { plan: index + 1 }, then),
       make("b", {}, `Plan ${index + 1}`),
-      make("span", {}, reason, taken && make("small", {}, ...prose(summary))),
+      make("span", {}, reason || summary, taken && reason && make("small", {}, ...prose(summary))),
     ),
   );
   return [make("div", { class: "plans", role: "group", "aria-label": "Plans" }, ...choices)];

@@ -2,7 +2,9 @@
 
 from fulda.engine.core.sides import SIDES, Side
 
+from ...setup.brezhnev import UnderWay
 from ..air import PlaceAir
+from ..combat.retreat import Retreat
 from ..placement import deploy
 from ..sequence import PlayerTurn, open_turn
 from ..victory import record_history
@@ -76,10 +78,27 @@ class VictoryCheck(Step):
             game.end(outcome)
 
 
+def _join(game: BrezhnevGame, start: UnderWay) -> None:
+    state, phases = game.state, phases_of_turn()
+    for at in game.stacks["east"]:
+        if game.owner(at) != "east":
+            game.give(at, "east")
+    for _ in range(start.turn - 1):
+        record_history(game)
+    state.turn, state.phasing, state.air_superiority = start.turn, "east", "east"
+    game.begin_phase("Retreat")
+    del phases["air"], phases["electronic warfare"]
+    rest = (step for steps in phases.values() for step in steps)
+    game.push(Retreat(side="east", units=[start.beaten]), *rest)
+
+
 def begin(game: BrezhnevGame) -> None:
     outline = game.scenario.outline
     game.state.spetsnaz = outline.spetsnaz
     deploy(game)
+    if outline.under_way:
+        _join(game, outline.under_way)
+        return
     soviet = (
         SovietSetUp(side="east", units=game.forces("east"))
         if outline.free_setup
