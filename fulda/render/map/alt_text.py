@@ -52,7 +52,8 @@ def describe(
     """The most important first, since a long text is cut short."""
     board, view, shows = scene.geography.board, scene.view, scene.frame.shows
     where = f"around {board.locate(centre)}" if centre else f"of {scene.geography.name}"
-    parts = [caption.rstrip("."), f"Map {where}", moment(view), *insets, *_front(scene, drawn)]
+    when = "" if moment(view) in caption else moment(view)
+    parts = [caption.rstrip("."), f"Map {where}", when, *insets, *_front(scene, drawn)]
     seen = [mark for mark in drawn.marks if any(map(shows, mark.path))]
     parts += [
         f"{mark.kind.capitalize()} at {board.describe(mark.path[-1])}"
