@@ -9,10 +9,9 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Forecast
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import listed
+from fulda.engine.core.text import listed, strengths_in
 from fulda.engine.core.title import Level, Reach
 from fulda.engine.core.view import Shading, Table, View
-from fulda.engine.wargame.attacks import wanted
 
 from . import drafts
 from .games import clocks, history, log, timeline
@@ -145,8 +144,8 @@ def odds(visit: Visit, words: Sequence[str], drafted: bool = False) -> Odds:
     scenario = visit.running.scenario
     words = [word for word in words if word.casefold() != "attack"]
     game = _known(visit, drafted)
-    if strengths := wanted.strengths(words):
-        forecast = scenario.title.odds_of(game, *strengths)
+    if figures := strengths_in(words):
+        forecast = scenario.title.odds_of(game, *figures)
     else:
         forecast = scenario.title.odds(game, visit.looking_as, words)
     picked = {"picked_column": forecast.column, "picked_row": forecast.row}

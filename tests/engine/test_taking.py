@@ -9,8 +9,7 @@ import pytest
 from fulda.engine import registry
 from fulda.engine.core.errors import Illegal, Malformed
 from fulda.engine.core.sheets import preview, sheet, undo
-from fulda.engine.core.text import words_of
-from fulda.engine.wargame.attacks import wanted
+from fulda.engine.core.text import strengths_in, words_of
 from tests.engine.doomsday_scenes import play, scene
 from tests.engine.grid import give, position, where
 
@@ -245,7 +244,7 @@ def test_nobody_moves_up_in_a_combat_phase(title):
 
 @pytest.mark.parametrize("typed", ["40 v 10", "40 vs. 10", "40v10", "40:10", "40 to 10"])
 def test_two_strengths_are_read_as_typed(typed):
-    assert wanted.strengths(words_of(typed)) == (40, 10)
+    assert strengths_in(words_of(typed)) == (40, 10)
 
 
 @every_table
@@ -255,7 +254,7 @@ def test_two_strengths_give_the_column_of_such_an_attack(title):
     assert bare.text.startswith("19 v 4 = 4:1")
     assert (bare.chances, bare.row, bare.column) == (real.chances, real.row, real.column)
     with pytest.raises(Malformed):
-        wanted.strengths(["0", "v", "4"])
+        strengths_in(["0", "v", "4"])
 
 
 def army(size=3):

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
 from .errors import Malformed
@@ -25,6 +26,7 @@ _BULLET = re.compile(r"^(\s*([-*+>•◦▪▫‣·●○–—]+(?!>)|\[[ xX]?\
 _ARROW = re.compile(r"[-=–—−]*>|[→⇒⟶➔➜➡]")
 _ODDS = re.compile(r"(?i)\b(at|if|least) +([1-9]\d?(?:\.5)?) *(?:[-–/:]|to) *([1-9]\d?)\b(?!\.\d)")
 _PERCENT = re.compile(r"(?<=\d) ?%")
+_SUM = re.compile(r"(?i)(\d{1,4}(?:\.\d\d?)?) ?(?:vs?|versus|against|to|:) ?(\d{1,4})")
 _WORD = re.compile(r"[^\W_]+(?:[:.'’][^\W_]+)*")
 # The tag letters spell a region's flag, such as Scotland's.
 _JOINER = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
@@ -124,6 +126,14 @@ def words_of(order: str) -> tuple[str, ...]:
     if [word.casefold() for word in words[:2]] == ["war", "orders"]:
         del words[:2]
     return tuple(words)
+
+
+def strengths_in(words: Sequence[str]) -> tuple[Fraction, int] | None:
+    """`40 v 10`, if that is all that the words say."""
+    found = _SUM.fullmatch(" ".join(words))
+    if found and not (Fraction(found[1]) and int(found[2])):
+        raise Malformed("Give two strengths above 0", hint="Write it like `odds 40 v 10`.")
+    return (Fraction(found[1]), int(found[2])) if found else None
 
 
 def split_sheet(sheet: str) -> list[Line]:

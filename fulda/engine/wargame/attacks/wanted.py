@@ -1,15 +1,13 @@
-"""Reading the odds that an order asks for, and those that `odds` is asked to work out."""
+"""Reading the odds that an order asks for."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ...core.errors import Malformed
 from ...core.orders import Phrase
 
 _RATIO = re.compile(r"([1-9]\d?(?:\.5)?):([1-9]\d?)")
-_SUM = re.compile(r"(?i)(\d{1,4}(?:\.\d\d?)?) ?(?:vs?|versus|against|to|:) ?(\d{1,4})")
 
 
 class Wanted(NamedTuple):
@@ -40,11 +38,3 @@ def sparing(phrase: Phrase[Any]) -> bool:
     floors = [phrase.flag(words) for words in ("or better", "only", "if", "at least")]
     phrase.skip("at", "odds")
     return not any(floors)
-
-
-def strengths(words: Sequence[str]) -> tuple[Fraction, int] | None:
-    """`40 v 10`, if that is all that the words say."""
-    found = _SUM.fullmatch(" ".join(words))
-    if found and not (Fraction(found[1]) and int(found[2])):
-        raise Malformed("Give two strengths above 0", hint="Write it like `odds 40 v 10`.")
-    return (Fraction(found[1]), int(found[2])) if found else None
