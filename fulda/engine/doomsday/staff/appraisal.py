@@ -43,7 +43,7 @@ class Appraisal:
         if not terrains:
             return 1.0
         size += self._size([goal, *game.scenario.country[goal]], but)
-        cover = max(game.charts.terrain[each].defence for each in terrains)
+        cover: float = max(game.charts.terrain[each].defence for each in terrains)
         lead = weights.TEMPERS["east"].edge + chances.size_edge(weights.AN_ASSAULT, size)
         if self.situation.approach.garrison:
             garrison = list(zip([*held, but], terrains, strict=False))

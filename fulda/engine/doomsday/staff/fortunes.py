@@ -1,6 +1,7 @@
 """Who is winning, from what both sides can see."""
 
 from collections.abc import Mapping
+from math import sqrt
 
 from fulda.engine.core.board import Hex
 
@@ -26,13 +27,13 @@ def _moves_left(game: Game) -> int:
 def _falls(situation: Situation, arms: chances.Arms, at: Hex, moves: int) -> float:
     """The chance that the Pact will claim an objective."""
     game = situation.game
-    near = max(0.0, 1 - situation.gap(at) / (_A_MOVE * moves + 1))
+    near = sqrt(max(0.0, 1 - situation.gap(at) / (_A_MOVE * moves + 1)))
     if at not in game.stacks["west"]:
-        return near**0.5
+        return near
     defence = chances.Defence(arms, at)
     attack = min(2 * weights.AN_ASSAULT, situation.pressure(at) + 3 * (moves - 1))
     lead = chances.AN_ATTACK + chances.size_edge(attack, defence.size) - defence.total
-    return near**0.5 * chances.wins(lead - defence.guns * chances.GUNS)
+    return near * chances.wins(lead - defence.guns * chances.GUNS)
 
 
 def features(game: Game) -> Mapping[str, float]:
