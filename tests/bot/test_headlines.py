@@ -140,6 +140,17 @@ def test_a_battle_is_told_by_what_became_of_the_defenders(stage, odds, aftermath
     assert words in stage.text()
 
 
+def test_an_attack_that_fails_is_told_beside_one_that_succeeds(stage):
+    (fulda,), (giessen,) = stage.hexes("Fulda"), stage.hexes("Gießen")
+    stage.put("US3A", fulda)
+    stage.put("US8M", giessen)
+    stage.begin()
+    stage.attack("79GT", "US3A", fulda, "5:1")
+    stage.report("loss", "west", units=["US3A"], lost=["US3A"])
+    stage.attack("20G", "US8M", giessen, "1:1")
+    assert "NATO forces hold on at Gießen." in stage.text()
+
+
 def test_a_bomb_or_a_nation_outweighs_a_town_and_there_are_four_lines_at_most(stage):
     (at,) = stage.hexes("Fulda")
     enter(stage, "79GT", at)

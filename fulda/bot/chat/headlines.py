@@ -175,6 +175,9 @@ class _Writer:
         line = f"{self.troops(verb)} {foe} {where}{odds}."
         if others := [f for f in self.facts if f.kind == "victory" and self.where(f) != where]:
             line += f" {own} attacks also succeed {self.places(others)}."
+        won = {self.where(fact) for fact in self.facts if fact.kind == "victory"}
+        if held := [fact for fact in self.facts if self.where(fact) not in won]:
+            line += f" {self.enemy} forces hold on {self.places(held)}."
         headline = self.vary(f"{self.enemy} troops beaten", f"{own} attack succeeds")
         return Copy(f"{headline} {where}", line)
 
@@ -195,7 +198,8 @@ class _Writer:
         name = next(fact.name for fact in self.facts if fact.side == side)
         lost = name if most == 1 else f"{most} units, among them {name}"
         sides = self.scenario.side_names
-        line = f"{sides[side]} forces lose {lost}; {sides[other]} forces lose {least or 'none'}."
+        fewer = least or "no whole unit"
+        line = f"{sides[side]} forces lose {lost}; {sides[other]} forces lose {fewer}."
         return Copy(f"{sides[side]} forces lose {name if most == 1 else f'{most} units'}", line)
 
     def march(self) -> Copy:
