@@ -61,6 +61,8 @@ class Question:
     moves: bool
     attacks: bool
     hints: list[str]
+    stepwise: bool
+    """The hints lead from one order to the next."""
     charts: list[Table]
     offers: Offers
     fronts: list[Front]
@@ -138,6 +140,7 @@ def _question(visit: Visit, point: Standpoint) -> Question | None:
         game.title.touches.moving(game),
         game.title.touches.attacking(game),
         choices.hints(game),
+        any(hint.unit for hint in game.scenario.outline.hints),
         [displays[name] for name in question.charts],
         offers,
         [Front(k, game.scenario.fronts[k].name, idle, k == front) for k, idle in busy.items()],

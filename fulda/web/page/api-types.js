@@ -81,6 +81,7 @@
  * @property {boolean} moves A touched unit shows its reach.
  * @property {boolean} attacks A touched enemy shows the attack.
  * @property {string[]} hints
+ * @property {boolean} stepwise The hints lead from one order to the next.
  * @property {Table[]} charts
  * @property {Offers} offers
  * @property {{key: string, name: string, idle: number, attended: boolean}[]} fronts

@@ -149,8 +149,9 @@ export function homePane(board) {
       foot: [sandbox && undoButton(board), timeline, debriefButton(board)],
     };
   }
-  // A hint has done its work once the staff has drafted the phase, and a phone needs the room.
-  const hints = isWide() || !board.state.plans.length ? question.hints : [];
+  // A hint has done its work once the player has begun, and a phone needs the room.
+  const begun = question.stepwise ? board.state.plans : board.state.draft;
+  const hints = isWide() || !begun.length ? question.hints : [];
   // Folded on a phone, they go above the buttons, where they will be noticed.
   const charts = question.charts.map((table) => chart(table));
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
