@@ -73,7 +73,7 @@ async def test_a_bot_is_stopped_restored_examined_and_killed(host, start_redis, 
     channels = {wire: await wire.add_channel("game") for wire in wires}
     for wire in wires:
         await say(wire, bot, "new fulda-gap east fast clock none")
-        await say(wire, bot, "computer west")
+        await say(wire, bot, "game computer west")
         await until(lambda wire=wire: any("your move" in post for post in wire.posts("game")))
     await say(host.discord, bot, "done")
 

@@ -46,6 +46,8 @@ def courses(
     question, stages = game.question, STAGES[level]
     assert question
     side, approaches = question.side, strategy.approaches(game, question)
+    if len(approaches) == 1:  # Nothing was chosen, so its reason would not explain these orders.
+        return [Course(strategy.answer(game, objective, approaches[0]))]
     share, each = strategy.share(game, question), strategy.cost(game, question)
     approaches = approaches[: int(stages[0].budget * share / each / _PLANNING) or 1]
     if len(approaches) < 2:

@@ -98,7 +98,9 @@ class Reviewer:
             if throws <= len(throw.rolls):
                 break
         mean = fmean(self._value(self._thrown(throw, n, throw.earlier)[0]) for n in range(STRATA))
-        return [Fortune(event.side, event.at, event.battle, fmean(values) - mean)]
+        alone = len(throw.rolls) - len(throw.earlier) == 1  # The chances are the last die's.
+        battle = event.battle if alone else event.battle.model_copy(update={"chances": {}})
+        return [Fortune(event.side, event.at, battle, fmean(values) - mean)]
 
     def _thrown(self, throw: _Throw, trial: int, rolls: Sequence[int]) -> tuple[Game, int]:
         """The position once the battle's losses, retreats and advances have their defaults."""

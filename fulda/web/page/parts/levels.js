@@ -5,7 +5,7 @@ import { make } from "../dom.js";
 const LEVELS = {
   easy: "Easy: plans in one pass",
   normal: "Normal: looks ahead",
-  hard: "Hard: looks through the reply, and takes longer",
+  hard: "Hard: looks further, slowly",
 };
 
 export function levelChoice() {
