@@ -76,7 +76,7 @@ async def test_the_example_sheet_and_standing_orders_are_accepted(party):
         await party.ok(f"@bob {line}")
     await party.until("phase-order")
     said = await party.ok("@ann orders " + example("orders.md").replace("\n", "\\n"))
-    assert "attack E1733" in said.private
+    assert "in Fulda (E1733)" in said.private
     assert "Skipped" not in said.private
 
 
@@ -89,7 +89,7 @@ async def test_the_doomsday_examples_are_accepted(party):
     assert len(party.game.state.plans["west"]) == 2
     await party.until("doomsday-activation")
     said = await party.ok(f"@ann orders {activations}")
-    assert said.private.count(" owes ") == 2
+    assert said.private.count(", **") == 2  # Two battles, a line each.
     assert party.game.state.phasing == "west"
     page = (ROOT / "docs" / "doomsday.md").read_text()
     for line in re.findall(r"`((?:chart|map|help) [^`]+)`", page):
@@ -122,7 +122,7 @@ async def test_the_third_world_war_example_and_charts_are_accepted(party):
     while party.game.waiting == "west":
         await party.ok("@bob done anyway")
     said = await party.ok("@ann orders " + example("tww.md").replace("\n", "\\n"))
-    assert "`drop 7GD on A2512" in said.private
+    assert "drop 7GD on A2512" in (await party.ok(str(said.buttons["Details"]))).private
     assert "Skipped" not in said.private
     await party.ok("#arctic")
     await party.start(scenario="tww-arctic")

@@ -167,6 +167,11 @@ def log_part(visit: Visit, number: int) -> log.Segment | None:
     return log.Segment(heading=part.heading, entries=entries)
 
 
+def log_span(visit: Visit, span: log.Span) -> list[log.Entry]:
+    record = visit.match.record
+    return [e for e in log.within(visit.tx, record, span) if log.visible(record, e, visit.viewer)]
+
+
 def past(visit: Visit, number: int) -> View:
     """From 1: the public view at the start, and after each phase with a move or a battle."""
     if not (found := history.frame(visit.started, number)):

@@ -11,7 +11,7 @@ from fulda.engine.core.text import Line, split_sheet, those
 from fulda.engine.core.title import Level, Peril
 
 from . import perils, plans
-from .games import flow, sheets, teams
+from .games import flow, log, sheets, teams
 from .games.record import Result
 from .people import Person
 from .refusals import Declined
@@ -27,8 +27,8 @@ class Ran:
     """What became of each line, and why it paused, if it did."""
     events: list[Event]
     """Those that the side may know of."""
-    unreported: list[Event]
-    """Those of them that no phase's report has yet told."""
+    logged: log.Span
+    """All that it added to the log."""
     waiting: Side | None
     question: str
     """The name of what is asked next, if it is asked of this side. `choices` has the rest."""
@@ -113,13 +113,13 @@ def _give(visit: Visit, player: Player, lines: list[Line]) -> Run:
 
 
 def _stored(player: Player, run: Run) -> Ran:
+    start, entries = log.end(player.match.tx, player.match.record), player.match.record.log.entries
     events = flow.ran(player.match, player.side, run, player.tag)
     game, record = player.game, player.match.record
     seen = [event for event in events if not event.secret or event.side == player.side]
-    this_phase = set(map(id, game.state.phase_events))
-    unreported = [event for event in seen if event.secret or id(event) in this_phase]
     question = game.question.name if game.question and player.to_move else ""
-    return Ran(run, seen, unreported, record.waiting, question, record.result)
+    logged = start._replace(length=record.log.entries - entries)
+    return Ran(run, seen, logged, record.waiting, question, record.result)
 
 
 def undo(visit: Visit, count: int | None = 1) -> list[str]:

@@ -56,8 +56,8 @@ _ROWS: dict[Rule, str] = {
     Rule((Role.SPECTATOR,)): """
         new, learn, join, status, map, chart, units, odds, log, game export, game options,
         game team, game board, game follow, game unfollow, game report, game closeups,
-        game debrief, game objectives, help, rules, games, again, me settings, me notify, me zone,
-        me quiet, me snooze, me forget, mod name, pack export, pack list, pack show,
+        details, game debrief, game objectives, help, rules, games, again, me settings, me notify,
+        me zone, me quiet, me snooze, me forget, mod name, pack export, pack list, pack show,
         tournament new, tournament join, tournament leave, tournament here, tournament checkin,
         tournament accept, tournament decline, tournament status, tournament pairings,
         tournament standings, tournament crosstable, tournament export, tournament log,

@@ -102,7 +102,8 @@ async def test_a_refused_sheet_is_kept_and_mended_without_retyping(moving):
     assert draft(moving) == f"move 7GT {goal}\nmove 9T Atlantis"
     await moving.ok(f"draft change 2 move 9T {goal}")
     done = await moving.ok("run")
-    assert f"`move 9T to {goal}`" in done.private
+    assert "2 orders carried out." in done.private
+    assert f"move 9T to {goal}" in (await moving.ok(str(done.buttons["Details"]))).private
     assert moving.game.stack(goal) == ["7GT", "9T"]
     assert draft(moving) == ""
 
@@ -225,10 +226,11 @@ async def test_one_person_can_play_both_sides_unpinged(party):
     assert party.match.record.result.winner == "west"
 
 
-async def test_each_player_sees_the_standing_orders_once(party):
-    assert "retreat safest" in (await party.start()).private
-    assert "retreat safest" in (await party.ok("@ann status")).private
-    assert "retreat safest" not in (await party.ok("@ann status")).private
+async def test_each_player_is_told_of_standing_orders_once(party):
+    assert "`standing` shows" in (await party.start()).private
+    assert "`standing` shows" in (await party.ok("@ann status")).private
+    assert "`standing` shows" not in (await party.ok("@ann status")).private
+    assert "retreat safest" in (await party.ok("@ann standing")).private
 
 
 async def test_standing_orders_filed_in_the_enemy_turn_wait_for_the_next_sitting(moving):

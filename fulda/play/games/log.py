@@ -5,6 +5,7 @@ import hmac
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from fulda.engine.core.sides import Side
@@ -36,6 +37,14 @@ class Notice(NamedTuple):
     text: str
 
 
+class Span(NamedTuple):
+    """A run of entries: so many, after so many of a segment's."""
+
+    segment: int
+    after: int
+    length: int
+
+
 def digest(entry: Entry) -> str:
     canonical = json.dumps(entry, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(canonical.encode()).hexdigest()
@@ -65,10 +74,19 @@ def append(tx: Transaction, record: Record, heading: str, entry: Entry, secret: 
     tx.save(game_key(record.id, f"log:{head.segments}"), current)
 
 
-def entries(tx: Transaction, record: Record) -> Iterator[Entry]:
-    for number in range(1, record.log.segments + 1):
+def entries(tx: Transaction, record: Record, first: int = 1) -> Iterator[Entry]:
+    for number in range(first, record.log.segments + 1):
         if found := segment(tx, record, number):
             yield from found.entries
+
+
+def end(tx: Transaction, record: Record) -> Span:
+    last = segment(tx, record, record.log.segments)
+    return Span(record.log.segments, len(last.entries) if last else 0, 0)
+
+
+def within(tx: Transaction, record: Record, span: Span) -> list[Entry]:
+    return list(islice(entries(tx, record, span.segment), span.after, span.after + span.length))
 
 
 def visible(record: Record, entry: Entry, viewer: Side | None) -> bool:

@@ -10,16 +10,25 @@ from fulda.play.refusals import Declined
 from fulda.play.staff import DEFAULT_LEVEL
 
 from ...chat import debriefs
-from ...chat.controls import buttons
+from ...chat.controls import button, buttons
 from ...chat.messages import Action, Message, Reply
 from ..call import Call, say
 from ..table import command
-from .drafting import draft_rows, illustrate, with_sheet
+from .drafting import draft_rows, illustrate
+
+_SHEET_IN_A_LINE = 60
 
 
 def _orders(plan: Plan) -> list[str]:
     """Without comments, which would swallow the rest if the sheet were pasted on one line."""
     return [line.partition("#")[0].rstrip() for line in plan.text.split("\n")]
+
+
+def _drafted(plan: Plan) -> str:
+    bare = list(filter(None, _orders(plan)))
+    if len(line := "; ".join(bare)) <= _SHEET_IN_A_LINE:
+        return f"Your draft: `{line}`"
+    return f"Your `draft` has its {counted(len(bare), 'order')}."
 
 
 @command(
@@ -41,10 +50,9 @@ def suggest(call: Call) -> Reply:
     lines = [
         f"**{lead}:** {plan.summary or plan.reason}",
         f"Why: {plan.reason}" if plan.summary and plan.reason else "",
-        "It is your draft; `draft` gives each order's reason.",
+        _drafted(plan),
     ]
     message = Message(text="\n".join(filter(None, lines)))
-    with_sheet(message, "\n".join(_orders(plan)), numbered=False)
     others = {n: each for n, each in enumerate(found.plans, 1) if each is not plan}
     for number, other in others.items():
         changed = len(set(_orders(other)) - set(_orders(plan)))
@@ -52,7 +60,8 @@ def suggest(call: Call) -> Reply:
         message.text += f"\n**Or plan {number}:** {other.reason or other.summary} {how}"
     stamp = player.match.stamp()
     message.rows = draft_rows(player) + buttons(
-        *(Action(label=f"Plan {n}", command=f"suggest plan {n}", stamp=stamp) for n in others)
+        button(player.match, "Orders and reasons", "draft"),
+        *(Action(label=f"Plan {n}", command=f"suggest plan {n}", stamp=stamp) for n in others),
     )
     if shown := drafts.check(call):
         illustrate(player, shown, message)

@@ -30,13 +30,13 @@ def draft_rows(player: Player) -> list[Row]:
     ) + buttons(move_button(player, "Clear", "draft clear"), button(match, "Back", "status"))
 
 
-def with_sheet(message: Message, text: str, numbered: bool) -> None:
+def _with_sheet(message: Message, text: str) -> None:
     lines = text.replace("`", "'").split("\n")
     if len(lines) > 2 * LINES_IN_POST:
         message.files.append(TextFile(filename="draft.txt", text=text + "\n"))
         message.text += f"\nIts {len(lines)} lines are in draft.txt."
     else:
-        shown = [f"{n}. {line}" for n, line in enumerate(lines, 1)] if numbered else lines
+        shown = [f"{n}. {line}" for n, line in enumerate(lines, 1)]
         message.text += "\n```\n" + "\n".join(shown) + "\n```"
 
 
@@ -51,7 +51,7 @@ def _show(player: Player, lead: str = "Your draft:") -> Reply:
         )
         return say("Your draft is empty.", rows)
     message = Message(text=lead, rows=draft_rows(player))
-    with_sheet(message, draft.text, numbered=True)
+    _with_sheet(message, draft.text)
     return Reply(True, message)
 
 

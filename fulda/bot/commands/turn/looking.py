@@ -158,14 +158,28 @@ def show_log(call: Call) -> Reply:
 def _segment_lines(call: Call, number: int) -> list[str]:
     if not (part := looking.log_part(call, number)):
         return []
-    lines = [f"**{part.heading}** (part {number})"]
-    for entry in part.entries:
-        text = entry["text"]
-        text = text if len(text) <= _LONGEST_ENTRY else text[:_LONGEST_ENTRY] + "…"
-        text += f" {entry['battle']['sum']}" if "battle" in entry else ""
-        rule = f" [{entry['rule']}]" if entry.get("rule") else ""
-        lines.append(log.named(call.match.record, text, markup.name) + rule)
-    return lines
+    told = (_entry_line(call, entry, _LONGEST_ENTRY) for entry in part.entries)
+    return [f"**{part.heading}** (part {number})", *told]
+
+
+def _entry_line(call: Call, entry: log.Entry, longest: int | None = None) -> str:
+    text: str = entry["text"]
+    text = text[:longest] + "…" if longest and len(text) > longest else text
+    text += f" {entry['battle']['sum']}" if "battle" in entry else ""
+    rule = f" [{entry['rule']}]" if entry.get("rule") else ""
+    return log.named(call.match.record, text, markup.name) + rule
+
+
+@command("details", "Every order, event and sum that one reply told in brief", listed=False)
+def details(call: Call) -> Reply:
+    phrase = Phrase(call.started.game, call.looking_as, call.words, "details")
+    page, words = page_of(phrase), phrase.words
+    if len(words) != 3 or not all(word.isdecimal() and len(word) < 6 for word in words):
+        raise Declined("`details` is sent by buttons. `log` shows all that has happened.")
+    entries = looking.log_span(call, log.Span(*map(int, words)))
+    lines = [_entry_line(call, entry) for entry in entries] or ["The log has nothing there."]
+    shown, rows = paged(call.match, lines, page, f"details {' '.join(words)}")
+    return say("\n".join(shown), rows + buttons(button(call.match, "Play", "status")))
 
 
 @command("game export", "The game's log and position as a file", short=True)

@@ -4,29 +4,29 @@ import re
 import zlib
 from collections.abc import Sequence
 
-from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import counted
 from fulda.play.choices import Choice, choice
 from fulda.play.games import teams
 from fulda.play.games.match import Match
-from fulda.play.visit import Player, Visit
+from fulda.play.visit import Player
 from fulda.render.specs import MapSpec, Spec, TableSpec
 
 from ...chat import markup, notices, reports, summaries
 from ...chat.controls import Row, board_button, button, buttons, choices, move_button
 from ...chat.messages import MAX_ACTION, Action, Message
+from ..call import Call
 
 _TERMS_AT_ONCE = 3
 
 
-def panel(visit: Visit, message: Message, picks: Sequence[str] = (), page: int = 0) -> Message:
+def panel(visit: Call, message: Message, picks: Sequence[str] = (), page: int = 0) -> Message:
     """Add what the player can do next to a reply."""
     match, player = visit.match, visit.seated
     assert player
     lines = [message.text, *_briefing(player)]
     if match.running and player.to_move and not match.record.auto:
-        lines += _ask(player, choice(visit, picks), message, picks, page)
+        lines += _ask(player, choice(visit, picks), message, picks, page, not visit.request.stamp)
     elif match.running:
         lines.append(waiting_for(match))
         message.rows += buttons(
@@ -47,10 +47,12 @@ def waiting_for(match: Match) -> str:
 
 
 def _ask(
-    player: Player, asked: Choice, message: Message, picks: Sequence[str], page: int
+    player: Player, asked: Choice, message: Message, picks: Sequence[str], page: int, typing: bool
 ) -> list[str]:
+    """The deadline is said as a sitting opens, and an example is for someone who types."""
     match, offers = player.match, asked.offers
-    lines = [" · ".join(filter(None, [f"**{match.heading}**", summaries.due_note(match)]))]
+    due = "" if match.record.acted and message.text else summaries.due_note(match)
+    lines = [" · ".join(filter(None, [f"**{match.heading}**", due]))]
     charts: list[Spec] = [TableSpec(table=table) for table in asked.charts]
     if not offers:
         message.pictures += charts
@@ -60,7 +62,7 @@ def _ask(
         return [*lines, "Your senior commander decides this."]
     if prompt := asked.prompt:
         lines += [*notices.hinting(asked.hints), prompt.text]
-        if prompt.example:
+        if prompt.example and (typing or match.scenario.outline.teaches):
             lines.append(f"For example: `{notices.as_command(prompt.example)}`")
         message.rows += _front_row(match, asked)
     else:
@@ -149,19 +151,12 @@ def _tool_rows(
 
 
 def _briefing(player: Player) -> list[str]:
-    """Each player sees their standing orders once, at their first look at the game."""
+    """Each player is told of their standing orders once, at their first look at the game."""
     match, key = player.match, f"{player.side}:{player.seat.player}"
     if key in match.record.briefed or not match.running:
         return []
     match.record.briefed.append(key)
-    if match.scenario.outline.teaches:
-        return [
-            "While the enemy moves, your standing orders answer for you; `standing` shows them."
-        ]
-    return [
-        "**Your standing orders** answer for you out of turn. `standing` changes them.",
-        *standing_orders.describe(player.game, player.side),
-    ]
+    return ["While the enemy moves, your standing orders answer for you; `standing` shows them."]
 
 
 def _explanations(match: Match, text: str) -> list[str]:

@@ -8,14 +8,13 @@ from fulda.play.refusals import Declined
 from fulda.play.visit import Player
 from fulda.render.specs import ChangesSpec
 
-from ...chat import digest, markup, notices, reports, summaries
+from ...chat import markup, notices, reports, summaries
 from ...chat.controls import add_lines, board_button, button, buttons, debrief_button, move_button
-from ...chat.messages import MAX_UPLOAD_BYTES, Form, Message, Reply
+from ...chat.messages import MAX_UPLOAD_BYTES, Form, Message, Reply, TextFile
 from ..call import Call, say
 from ..table import command
+from . import outcome
 from .panel import panel, waiting_for
-
-_ROUTINE = frozenset({"move", "arrival", "air", "declaration"})
 
 
 def write_typed_sheet(call: Call) -> None:
@@ -116,28 +115,37 @@ def _refused(player: Player, results: list[Result]) -> Reply:
 
 
 def carried_out(call: Call, ran: orders.Ran, from_draft: bool = False) -> Reply:
-    """How each line was understood, and what came of it."""
-    echoes, notes = [], []
-    for result in ran.run.results:
-        echoes += [f"`{order}`" for order in result.understood]
-        notes += result.remarks
-        if result.refusal:
-            notes.append(("Skipped. " if result.status == "illegal" else "") + faulty(result))
+    """What came of the sheet, and how any line was read that left something unsaid."""
+    match, results = call.match, ran.run.results
+    given = [order for result in results for order in result.understood]
+    lines = outcome.happened(match.scenario, ran.events)
+    if not lines and given:
+        lines.append(f"{counted(len(given), 'order')} carried out.")
+    message = Message(text="")
+    if read := outcome.readings(results):
+        shown = [f"`{order}`" for order in read[: outcome.READINGS]]
+        if more := len(read) - len(shown):
+            shown.append(f"and {more} more, in orders.txt")
+            message.files.append(TextFile(filename="orders.txt", text="\n".join([*given, ""])))
+        lines.append(f"Read as: {'; '.join(shown)}.")
+    lines += [remark for result in results for remark in result.remarks]
+    lines += [
+        ("Skipped. " if result.status == "illegal" else "") + faulty(result)
+        for result in results
+        if result.refusal
+    ]
     if kept := ran.run.having("kept"):
         left = f" {counted(len(kept), 'order')} left in your draft." if from_draft else ""
-        notes.append(ran.run.pause + left)
-    message = Message(text="")
-    add_lines(message, echoes, "orders.txt", [f"{counted(len(echoes), 'order')} carried out."])
-    # Routine that the channel has been told need not be said twice. Any result is wanted at once.
-    unreported = set(map(id, ran.unreported))
-    fresh = [e for e in ran.events if id(e) in unreported or e.kind not in _ROUTINE]
-    told, _ = digest.summary(call.match.scenario, [e for e in fresh if e.kind != "outcome"])
-    message.text = "\n".join(filter(None, [message.text, *told, *notes]))
+        lines.append(ran.run.pause + left)
     if ran.result:
-        message.text += f"\n{summaries.verdict(call.match, ran.result)}"
-    elif ran.question and perils.last_word(call.match.game):
+        lines.append(summaries.verdict(match, ran.result))
+    message.text = "\n".join(lines)
+    if not ran.result and ran.question and perils.last_word(match.game):
         message.text += notices.warning(perils.facing(call.player))
-    return Reply(True, panel(call, message))
+    panel(call, message)
+    if ran.logged.length:
+        message.rows += buttons(button(match, "Details", "details {} {} {}".format(*ran.logged)))
+    return Reply(True, message)
 
 
 @command("undo", "Take back orders, as far as the last die", "count", "A number, or phase")
@@ -193,9 +201,11 @@ def status(call: Call) -> Reply:
             "\n".join(lines),
             buttons(debrief_button(match), board_button(match) if record.state else None),
         )
-    view = looking.view(call)
+    view, player = looking.view(call), call.seated
     lines += [reports.standing(view), " ".join(match.scenario.title.holdings(match.game))]
-    message, player = Message(text="\n".join(filter(None, lines))), call.seated
+    # Whoever presses Play on their move has come for the question.
+    brief = player and player.to_move and call.request.stamp and call.keys != ["all"]
+    message = Message(text="" if brief else "\n".join(filter(None, lines)))
     message.rows = summaries.join_buttons(match)
     if not player:
         message.text += f"\n{waiting_for(match)}"
@@ -208,7 +218,10 @@ def status(call: Call) -> Reply:
         message.pictures.append(
             ChangesSpec(view=view, caption="Since your last sitting", marks=recap, limit=2)
         )
-    return Reply(True, panel(call, message))
+    panel(call, message)
+    if brief:
+        message.rows += buttons(button(match, "Score and stocks", "status all"))
+    return Reply(True, message)
 
 
 @command("pick", "Show the choices that follow earlier ones", listed=False)
