@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from fulda.engine.core.events import Event
+from fulda.engine.core.orders import says_done
 from fulda.engine.core.sheets import sheet
 from fulda.engine.core.sheets import undo as trails
 from fulda.engine.core.sheets.sheet import Run
@@ -12,6 +13,7 @@ from fulda.engine.core.title import Level, Peril
 
 from . import perils, plans
 from .games import flow, log, sheets, teams
+from .games.match import without_leading_done
 from .games.record import Result
 from .people import Person
 from .refusals import Declined
@@ -93,7 +95,8 @@ def run_draft(visit: Visit) -> Ran | Faulty | Held:
     run = _give(visit, player, split_sheet(player.draft.text))
     if run.refused:
         return Faulty(run.results)
-    player.write_draft(sheets.rest(run, player.draft.text), leftover=True)
+    rest = sheets.rest(run, player.draft.text)
+    player.write_draft(without_leading_done(rest) if player.game.passed else rest, leftover=True)
     return _stored(player, run)
 
 
@@ -140,6 +143,25 @@ def undo(visit: Visit, count: int | None = 1) -> list[str]:
     flow.log_orders(match, "undo", player.side, f"{player.tag} undoes", undone, told)
     flow.moved(match)
     return undone
+
+
+def spare_done(visit: Visit) -> bool:
+    """Uses up a `done` that was said for this player, so that theirs cannot end the next phase."""
+    player = visit.player_for("done")
+    spare = player.match.record.spare_dones
+    if found := player.seat.player in spare:
+        spare.remove(player.seat.player)
+    return found
+
+
+def spare_leading_done(visit: Visit) -> bool:
+    """Likewise for a draft that starts with `done`, which loses that line."""
+    player = visit.player_for("game run")
+    first = next((line for line in split_sheet(player.draft.text) if line.words), None)
+    if not first or not says_done(first.words) or not spare_done(visit):
+        return False
+    player.write_draft(without_leading_done(player.draft.text))
+    return True
 
 
 def done(visit: Visit, anyway: bool = False) -> Ran | PartDone | Warnings:

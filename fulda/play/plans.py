@@ -32,7 +32,10 @@ def allowed(match: Match) -> None:
 def with_staff(visit: Visit, act: str) -> Player:
     visit.require(act)
     allowed(visit.running)
-    return visit.mover
+    player, record = visit.mover, visit.match.record
+    # The staff answers the question that is open, so its `done` is meant.
+    record.spare_dones = [each for each in record.spare_dones if each != player.seat.player]
+    return player
 
 
 def on_offer(player: Player) -> Suggestion:

@@ -68,7 +68,7 @@ _ROWS: dict[Rule, str] = {
     Rule((Role.SENIOR,), refusal="Only your side's senior commander can do that."): """
         auto, resign, game accept, game decline, game draw, game pause, game rollback,
         game rematch, game vacation, game claim, done (for the side), standing (change),
-        game team (change), game resume (a pause)""",
+        preset, game team (change), game resume (a pause)""",
     Rule(
         (Role.SENIOR,),
         refusal="A teammate's order is in the way. Ask your senior commander to undo it.",

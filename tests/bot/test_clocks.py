@@ -90,7 +90,10 @@ async def test_a_question_out_of_turn_takes_its_default_when_time_is_up(party):
     await party.start("standard clock 1h expiry win", "fulda-gap")
     await party.until("territorials")
     said = await party.wait(HOUR)
-    assert (said.over, said.waiting) == (False, ["ann"])
+    assert "standing order answers" in said.public
+    # The Soviets have no attack to make, so NATO's own turn follows.
+    assert (said.over, said.waiting, party.game.state.phasing) == (False, ["bob"], "west")
+    assert left(party) == HOUR
 
 
 async def test_vacation_is_capped_and_an_early_return_gives_days_back(party):
@@ -195,7 +198,7 @@ async def test_bad_settings_are_refused(party, line):
 
 async def test_games_lists_those_waiting_for_me_first(party):
     await party.start(scenario="fulda-gap")
-    await party.ok("#second @ann new fulda-gap west", "@cat join east")
+    await party.ok("#second @cat new fulda-gap east", "@ann join west")
     first, second = (await party.ok("#dm @ann games")).private.split("\n")
     assert first.startswith("#second")
     assert "your move" in first
@@ -204,7 +207,7 @@ async def test_games_lists_those_waiting_for_me_first(party):
 
 async def test_a_direct_message_asks_which_game_and_then_acts_on_it(party):
     await party.start(scenario="fulda-gap")
-    await party.ok("#second @bob new fulda-gap west", "@cat join east")
+    await party.ok("#second @cat new fulda-gap east", "@bob join west")
     asked = await party.say("#dm @bob orders done")
     assert "Which game" in asked.private
     done = await party.ok("2")

@@ -37,6 +37,8 @@ class Game:
         """Everything recorded since the game was opened."""
         self.reports: list[PhaseReport] | None = None
         """Collects a report as each phase ends, once set to a list."""
+        self.passed: list[Side] | None = None
+        """Once set to a list, no sitting opens with only `done` to say. Gets a side for each."""
         self.loaded: Callable[[int], int] | None = None
         """Stands in for the dice, given their sides, in sandboxes and rule cases."""
         self.before_roll: Callable[[Game], None] | None = None
@@ -229,12 +231,17 @@ class Game:
     def settle(self) -> None:
         """Run steps and standing orders until someone must be asked, or the game ends."""
         steps = self.state.steps
+        at_table = self.state.sitting
         while steps and not self.state.outcome:
             step = steps[-1]
             if isinstance(step, Question):
-                if not self._answer_unasked(step):
-                    self._seat(step.side)
+                if self._answer_unasked(step):
+                    continue
+                at_table = at_table if step.side == at_table else None
+                self._seat(step.side)
+                if at_table or not self._is_empty(step):
                     return
+                self.pass_over(step)
             elif self.rehearsing and step.unforeseeable(self):
                 return
             else:
@@ -253,6 +260,22 @@ class Game:
             self.report("standing", question.rule(self), question.side, topic=standing.topic)
         self.conclude(question)
         return True
+
+    def _is_empty(self, question: Question) -> bool:
+        """For the whole side, whichever of its commanders gave the last order."""
+        commanded, self.commanded = self.commanded, None
+        try:
+            return self.passed is not None and question.only_done(self)
+        finally:
+            self.commanded = commanded
+
+    def pass_over(self, question: Question) -> None:
+        """Says `done` for a side that would be called to the table for nothing else."""
+        assert self.passed is not None
+        self.passed.append(question.side)
+        # Nobody has seen the recap, so it goes on to the next sitting.
+        self.state.sitting_marks = self.state.sitting_marks or list(self.state.recap)
+        self.conclude(question)
 
     def _seat(self, side: Side) -> None:
         state = self.state

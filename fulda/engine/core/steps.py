@@ -79,6 +79,8 @@ class Question(Step[G]):
     """With a topic, a standing order can answer it."""
     routine: ClassVar[bool] = False
     """The standing order answers even when its side is at the table."""
+    preliminary: ClassVar[bool] = False
+    """It decides nothing but the side's standing orders, before the enemy first moves."""
     optional: ClassVar[bool] = False
     """An order that it leads to ends it, even if the sheet gave no order here."""
     drafted: ClassVar[bool] = False
@@ -126,6 +128,10 @@ class Question(Step[G]):
     def forced(self, game: G) -> list[str] | None:
         """The one legal answer, where public facts leave no other."""
         return None
+
+    def only_done(self, game: G) -> bool:
+        """Whether `done` is all that is left here, by public facts: a skip must tell no secret."""
+        return False
 
     def scopes(self, game: G) -> list[str]:
         """The hexes, units and formations whose standing orders apply, narrowest first."""

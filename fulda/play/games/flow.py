@@ -56,6 +56,8 @@ def ran(match: Match, side: Side, run: Run, by: str) -> list[Event]:
     if record.terms.clock.kind == "none" and (revealed or not record.acted):
         clocks.restart(match)
     record.acted = True
+    if side not in record.computer:
+        record.spare_dones = []
     record.played_on(side)
     ledger.add_sheet(match, side, run)
     events = moved(match)
@@ -76,6 +78,7 @@ def moved(match: Match, how: How = "played") -> list[Event]:
     record.state, record.place = game.state.dump(), match.heading
     record.moment += 1
     ledger.follow(match, how == "played")
+    _note_passes(match)
     _report_phases(match)
     if outcome := game.state.outcome:
         reason = outcome.reason + (f" (Rule {outcome.rule})" if outcome.rule else "")
@@ -98,6 +101,12 @@ def moved(match: Match, how: How = "played") -> list[Event]:
     if record.auto or record.waiting in record.computer:
         match.call_staff()
     return events
+
+
+def _note_passes(match: Match) -> None:
+    game, record = match.game, match.record
+    passed, game.passed = game.passed or [], []
+    record.spare_dones += [seat.player for side in passed for seat in record.seats[side][:1]]
 
 
 def call_to_table(match: Match) -> None:

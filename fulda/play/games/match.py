@@ -16,7 +16,7 @@ from . import library, log, rolling
 from .record import Draft, Record, Seat, game_key
 
 
-def _without_leading_done(sheet: str) -> str:
+def without_leading_done(sheet: str) -> str:
     """It was kept for a phase that has since ended, and must not spend another."""
     lines = split_sheet(sheet)
     first = next((line for line in lines if line.words), None)
@@ -53,7 +53,7 @@ class Match:
         return self.game.scenario if self.record.state else self.scenario
 
     def replace_game(self, game: Game) -> None:
-        game.reports = []
+        game.reports, game.passed = [], []
         game.before_roll = partial(rolling.prepare, self.tx, self.record)
         self.game = game
 
@@ -134,7 +134,7 @@ class Match:
         if draft.left_from not in (None, self.record.turn):
             return Draft(shelved=draft.text)
         if draft.left_in and draft.left_in != self.game.state.phase:
-            return draft.model_copy(update={"text": _without_leading_done(draft.text)})
+            return draft.model_copy(update={"text": without_leading_done(draft.text)})
         return draft
 
     def keep_draft(self, side: Side, seat: Seat, draft: Draft) -> None:

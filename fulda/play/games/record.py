@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from fulda.engine.core.sheets.undo import Trail
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.standing import Preset
+from fulda.engine.core.standing import OrderBook, Preset
 from fulda.engine.core.title import Level
 from fulda.store.documents import Extended
 
@@ -78,6 +78,8 @@ class Seat(BaseModel):
     """A sheet of the map, or `north HEX` or `south HEX`."""
     taken: bool = True
     """False until someone whom a moderator has seated acts in it. Until then they are not rated."""
+    standing: OrderBook | None = None
+    """Filed in the lobby, and kept here until the game starts."""
 
 
 class Departure(BaseModel):
@@ -196,6 +198,8 @@ class Record(Extended):
     waiting: Side | None = None
     acted: bool = False
     """Whether this sitting has had an order yet."""
+    spare_dones: list[int] = Field(default_factory=list)
+    """A player for each `done` that was said for them since a person last gave an order."""
     auto: bool = False
     """The staff is finishing this sitting."""
     called: dict[int, str] = Field(default_factory=dict)

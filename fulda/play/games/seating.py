@@ -152,13 +152,13 @@ def seat_computer(match: Match, side: Side, level: Level = DEFAULT_LEVEL) -> Non
     match.record.computer_played = True
 
 
-def changed(match: Match, side: Side) -> None:
-    """Call this once a side has a new senior commander, or none."""
+def changed(match: Match, side: Side, by: Person | None = None) -> None:
+    """Call this once a side has a new senior commander, or none. `by` filled a lobby's seat."""
     record = match.record
     full = all(record.manned(each) for each in SIDES)
     if not record.state:
         if full:
-            start(match)
+            start(match, by)
         return
     if record.waiting == side:
         record.auto = False
@@ -206,7 +206,15 @@ def _spare_the_opponent(match: Match, side: Side) -> None:
     standing.in_force.preset, standing.in_force.orders, standing.filed = "fast", [], None
 
 
-def start(match: Match) -> None:
+def _had_their_chance(record: Record, side: Side, starter: Person | None) -> bool:
+    """To file standing orders: they have, or they sat in the lobby until another filled it."""
+    return any(
+        seat.standing or (starter and record.players[seat.player].id != starter.id)
+        for seat in record.seats[side][:1]
+    )
+
+
+def start(match: Match, starter: Person | None) -> None:
     record, scenario = match.record, match.scenario
     game = scenario.title.new_game(
         scenario, rolling.first_secret(match.tx, record), record.terms.options, record.terms.preset
@@ -216,6 +224,11 @@ def start(match: Match) -> None:
     if owner and owner.id:
         list_for(match, owner)
     match.replace_game(game)
+    ready = [side for side in SIDES if _had_their_chance(record, side, starter)]
+    for side in SIDES:
+        for seat in record.seats[side][:1]:
+            game.state.standing[side].in_force = seat.standing or game.state.standing[side].in_force
+            seat.standing = None
     for side in record.computer:
         _spare_the_opponent(match, side)
     match.cancel("lobby")
@@ -225,4 +238,7 @@ def start(match: Match) -> None:
     view = history.for_the_record(game.view(None))
     history.add_frame(match, view)
     match.tx.tell(news.Began(match, view, text))
+    if (first := game.question) and first.preliminary and first.side in ready:
+        game.pass_over(first)
+        game.settle()
     flow.moved(match)

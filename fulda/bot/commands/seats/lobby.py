@@ -26,6 +26,7 @@ from ..table import command
 from ..turn.panel import panel
 from . import catalogue, options
 
+_FILE_NOW = "The enemy may move first, so look over your `standing` orders while you wait."
 _OWN_PLACE = ("thread", "channel")
 
 
@@ -109,6 +110,7 @@ def new(call: Call) -> Reply:
     if sides:
         seating.changed(match, sides[0])
     text = f"The game is open in {markup.link(channel)}. `join east` or `join west` takes a seat."
+    text += f" {_FILE_NOW}" if sides and not match.running else ""
     if match.running or not scenario.outline.options:
         return say(text)
     choice = options.choice(match, call.person)
@@ -186,8 +188,8 @@ def join(call: Call) -> Reply:
     role = "takes" if senior else "joins"
     match.announce(f"{match.tag(call.person)} {role} the {name} side.")
     if senior:
-        seating.changed(match, side)
-    text = f"You play {name}."
+        seating.changed(match, side, call.person)
+    text = f"You play {name}." + (f" {_FILE_NOW}" if senior and not record.state else "")
     if invitation and not senior:
         text += f" Your command: {teams.charge(match, invitation)}."
     reply = say(text)
@@ -232,7 +234,7 @@ def computer(call: Call) -> Ruling:
         else:
             seating.seat_computer(match, side, level)
             match.announce(f"The computer takes the {match.side_name(side)} side, at {level}.")
-            seating.changed(match, side)
+            seating.changed(match, side, call.person)
         others = " or ".join(f"`computer {side} {each}`" for each in LEVELS if each != level)
         return f"The computer plays {match.side_name(side)}, at {level}. {others} changes that."
 

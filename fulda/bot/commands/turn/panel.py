@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 
+from fulda.engine.core.standing import PRESETS
 from fulda.engine.core.steps import Offer, Offers
 from fulda.engine.core.text import counted
 from fulda.play.choices import Choice, choice
@@ -65,6 +66,7 @@ def _ask(
         if prompt.example and (typing or match.scenario.outline.teaches):
             lines.append(f"For example: `{notices.as_command(prompt.example)}`")
         message.rows += _front_row(match, asked)
+        lines += _presets(player, message)
     else:
         lines.append(offers.text)
     if orders := player.drafted_orders:
@@ -76,6 +78,23 @@ def _ask(
     message.rows += _offer_row(player, asked.drafted, offers, picks, page)
     message.rows += _tool_rows(player, bool(orders), offers, picks, asked.front)
     return lines
+
+
+def _presets(player: Player, message: Message) -> list[str]:
+    """One press answers a sitting that is only for standing orders. A learner is spared it."""
+    question, teaching = player.game.question, player.match.scenario.outline.teaches
+    if not question or not question.preliminary or not player.senior:
+        return []
+    if teaching and player.match.record.computer:
+        return []
+    message.rows += buttons(
+        *(move_button(player, each.capitalize(), f"preset {each}") for each in PRESETS)
+    )
+    now = player.game.state.standing[player.side].latest.preset
+    return [
+        f"`standing {each}` {does}{' (now set)' if each == now else ''}."
+        for each, does in PRESETS.items()
+    ]
 
 
 def _maps(player: Player, asked: Choice, offers: Offers) -> list[Spec]:

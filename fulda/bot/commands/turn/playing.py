@@ -16,6 +16,8 @@ from ..table import command
 from . import outcome
 from .panel import panel, waiting_for
 
+_NOT_NEEDED = "That `done` ended nothing: a step with no choice in it had been passed for you."
+
 
 def write_typed_sheet(call: Call) -> None:
     """The sheet in the command and its attachment becomes the draft."""
@@ -81,6 +83,21 @@ def give_orders(call: Call) -> Reply:
 
 @command("game run", "Carry out your draft", short=True)
 def run_draft(call: Call) -> Reply:
+    if call.request.stamp or not orders.spare_leading_done(call):
+        return _run(call)
+    if not call.player.drafted_orders:
+        return _not_needed(call)
+    reply = _run(call)
+    reply.message.text = f"{_NOT_NEEDED}\n{reply.message.text}"
+    return reply
+
+
+def _not_needed(call: Call) -> Reply:
+    again = " Send it again to end this one." if call.player.to_move else ""
+    return Reply(True, panel(call, Message(text=_NOT_NEEDED + again)))
+
+
+def _run(call: Call) -> Reply:
     answer = orders.run_draft(call)
     if isinstance(answer, orders.Held):
         reason = answer.reason.words(markup.name)
@@ -168,9 +185,12 @@ def undo_orders(call: Call) -> Reply:
     "anyway: take the defaults for what is still open",
 )
 def done(call: Call) -> Reply:
-    player = call.mover
     if call.keys not in ([], ["anyway"]):
         raise Declined("Say `done`, or `done anyway`.")
+    # A button was made for the question that it ends; a typed word may be for the one before.
+    if not call.request.stamp and orders.spare_done(call):
+        return _not_needed(call)
+    player = call.mover
     answer = orders.done(call, anyway=bool(call.keys))
     if isinstance(answer, orders.Ran):
         return carried_out(call, answer)

@@ -1,15 +1,16 @@
 """Seeing and changing standing orders."""
 
-from fulda.engine.core.sheets import standing_orders
 from fulda.engine.core.standing import ASK, PRESETS, Topic
-from fulda.play import standing
-from fulda.play.visit import Player
+from fulda.play import orders, standing
+from fulda.play.games.match import Match
+from fulda.play.refusals import Declined
 
 from ...chat import markup
 from ...chat.controls import button, buttons
 from ...chat.messages import MAX_OPTIONS, Form, Menu, Message, Reply
 from ..call import Call, say
 from ..table import command
+from .panel import panel
 
 _ARGUMENTS = {"hexes": "PLACES", "units": "UNITS", "number": "NUMBER", "words": "WORDS", "": ""}
 
@@ -33,18 +34,18 @@ def _complete(call: Call) -> list[str]:
     form=r"fill \w+ \w+",
 )
 def show_or_amend(call: Call) -> Reply:
-    player = call.player
-    topics = {topic.name: topic for topic in player.match.rules.topics}
+    groups = standing.book(call).groups
+    topics = {topic.name: topic for group in groups.values() for topic in group}
     if len(call.keys) == 1 and call.keys[0] in topics:
-        return _options(player, topics[call.keys[0]])
-    if len(call.keys) == 1 and call.keys[0] in standing_orders.groups(player.game):
+        return _options(call.match, topics[call.keys[0]])
+    if len(call.keys) == 1 and call.keys[0] in groups:
         return _book(call, "", call.keys[0])
     if len(call.keys) == 3 and call.keys[0] == "fill":
         start = f"standing {call.keys[1]} {call.keys[2]}"
         form = Form(
             title=start,
             label="Places, units, words or a number",
-            submit=button(player.match, start, start),
+            submit=button(call.match, start, start),
         )
         return Reply(
             True, Message(text=f"Type `{start}`, then its places, units, words or number."), form
@@ -54,6 +55,17 @@ def show_or_amend(call: Call) -> Reply:
         now = standing.amend(call, markup.without_tokens(call.text))
         lead = "Changed." if now else "Filed. It takes effect at your next sitting."
     return _book(call, lead)
+
+
+@command("preset", "Choose a preset, and end the sitting that asked for it", listed=False)
+def choose_preset(call: Call) -> Reply:
+    question = call.mover.game.question
+    preset = next((each for each in PRESETS if call.keys == [each]), None)
+    if not preset or not question or not question.preliminary:
+        raise Declined("`preset` is sent by buttons. `standing` changes your standing orders.")
+    standing.amend(call, preset)
+    orders.done(call, anyway=True)
+    return Reply(True, panel(call, Message(text=f"Your preset `{preset}` {PRESETS[preset]}.")))
 
 
 def _book(call: Call, lead: str, group: str = "") -> Reply:
@@ -80,8 +92,7 @@ def _book(call: Call, lead: str, group: str = "") -> Reply:
     return say("\n".join(filter(None, lines)), rows)
 
 
-def _options(player: Player, topic: Topic) -> Reply:
-    match = player.match
+def _options(match: Match, topic: Topic) -> Reply:
     lines, actions = [f"**{topic.about}**"], []
     for name, option in topic.options.items():
         usage = f"{topic.name} {name} {_ARGUMENTS[option.takes]}".strip()

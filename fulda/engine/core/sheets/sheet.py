@@ -270,6 +270,8 @@ class Runner:
         if game.rehearsing and not question.topic:
             parse(game, self.side, result.line.words)
             raise Illegal("Your turn is over before this line")
+        if question.side == self.side and game.passed:
+            raise Pause("The enemy had no choice to make, so it is your move again.")
         raise Pause(f"The {game.side_name(question.side)} side has a choice to make first.")
 
     def _give_way(

@@ -13,6 +13,7 @@ from fulda.engine.wargame.questions.movement import Movement
 
 from ..game import Game, Order, Phrase, Question, Step, Verb
 from . import placement
+from .air import airlift_offers
 from .combat import combat_offers
 from .combat.attacks import Assault
 from .movement import movement_offers
@@ -215,6 +216,11 @@ class CombatPhase(Assault):
 
     def leads_to(self, game: Game, order: Order) -> bool:
         return order.kind in _MOVING and game.state.fight_first
+
+    def only_done(self, game: Game) -> bool:
+        fights = self.targets(game) or self.probes(game)
+        others = game.combat_offers(self.side) or airlift_offers(game, self.side)
+        return not (fights or others or rearrangeable_units(game, self.side))
 
     def idle(self, game: Game) -> list[str]:
         return game.in_order({h for at in self.targets(game) for h in self.able(game, at)})

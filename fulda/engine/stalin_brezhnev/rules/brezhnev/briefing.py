@@ -9,10 +9,11 @@ class Briefing(Question):
     """Gives the side its chance to file standing orders before the enemy moves."""
 
     name = "briefing"
+    preliminary = True
 
     def prompt(self, game: BrezhnevGame) -> Prompt:
         return Prompt(
-            "Your forces start where the scenario puts them. Look over the map and your "
-            "standing orders, which answer for you while the enemy moves, then say `done`.",
+            "Your forces start where the scenario puts them. Choose the standing orders that "
+            "answer for you while the enemy moves; `done` keeps those that you have.",
             "done",
         )

@@ -185,6 +185,10 @@ class Raids(AirQuestion):
         bombers = any(game.aircraft[h].strike for h in duties.on_call(game, self.side))
         return not bombers and not arsenal.left(game, self.side, "missile")
 
+    def only_done(self, game: Game) -> bool:
+        armed = arsenal.left(game, self.side, "missile") > 0
+        return not (armed or self._open(game) or self._open(game, spare=True))
+
     @abstractmethod
     def targets(self, game: Game) -> list[tuple[Raid, str]]: ...
 

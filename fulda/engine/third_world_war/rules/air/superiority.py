@@ -12,6 +12,7 @@ from fulda.engine.core.title import Forecast
 
 from ...game import Game, Order, Phrase, Step, Verb
 from ...state import Pick, Request
+from ..nuclear import arsenal
 from ..questions import after
 from . import duties, picks, plans
 from .plans import AirOrder, AirQuestion
@@ -99,6 +100,12 @@ class Allocation(AirQuestion):
 
     def empty(self, game: Game) -> bool:
         return not duties.on_call(game, self.side)
+
+    def only_done(self, game: Game) -> bool:
+        """As when storms ground all. NATO's sitting here is also its chance to seal a `plan`."""
+        armed = self.side == "west" and arsenal.left(game, self.side, "missile") > 0
+        theatres = game.scenario.theatres
+        return not armed and not any(_able(game, self.side, theatre) for theatre in theatres)
 
     def order(self, request: Request) -> AirOrder:
         return Allocate(self.side, request)

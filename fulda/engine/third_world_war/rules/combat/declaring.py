@@ -39,6 +39,9 @@ class CombatPhase(Question):
     def openings(self, game: Game) -> list[tuple[Attack, odds.Odds]]:
         return [] if self.resolving else attackers.openings(game, self.side)
 
+    def only_done(self, game: Game) -> bool:
+        return not game.state.attacks and not self.openings(game)
+
     def idle(self, game: Game) -> list[str]:
         return game.in_order({h for attack, _ in self.openings(game) for h in attack.units})
 
