@@ -76,7 +76,7 @@ async def test_the_example_sheet_and_standing_orders_are_accepted(party):
         await party.ok(f"@bob {line}")
     await party.until("phase-order")
     said = await party.ok("@ann orders " + example("orders.md").replace("\n", "\\n"))
-    assert "in Fulda (E1733)" in said.private
+    assert "attack E1733" in said.private
     assert "Skipped" not in said.private
 
 
@@ -122,7 +122,7 @@ async def test_the_third_world_war_example_and_charts_are_accepted(party):
     while party.game.waiting == "west":
         await party.ok("@bob done anyway")
     said = await party.ok("@ann orders " + example("tww.md").replace("\n", "\\n"))
-    assert "drop 7GD on A2512" in (await party.ok(str(said.buttons["Details"]))).private
+    assert "`drop 7GD on A2512" in said.private
     assert "Skipped" not in said.private
     await party.ok("#arctic")
     await party.start(scenario="tww-arctic")

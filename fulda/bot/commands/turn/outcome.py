@@ -59,11 +59,12 @@ def _lines(scenario: Scenario, events: Sequence[Event], teaching: bool) -> list[
     in_battle = False
     for event in events:
         if event.battle:
-            text = event.text if alone or teaching else _battle(scenario, event)
-            lines.append(Line(f"{text}\n  {event.battle.sum}" if teaching else text, True))
+            whole = f"{event.text}\n  {event.battle.sum}"
+            lines.append(Line(whole if alone or teaching else _battle(scenario, event), True))
             in_battle = True
         elif in_battle and event.kind in _AFTERMATH:
-            lines[-1] = Line(f"{lines[-1].text} {event.text}", True)
+            gap = "\n" if alone or teaching else " "
+            lines[-1] = Line(f"{lines[-1].text}{gap}{event.text}", True)
         elif event.lost or event.kind in _WEIGHTY:
             lines.append(Line(event.text, True))
             in_battle = False

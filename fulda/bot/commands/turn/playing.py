@@ -78,16 +78,20 @@ def give_orders(call: Call) -> Reply:
             False, Message(text=text, rows=rows), sheet_form(player, "Give orders", "orders")
         )
     write_typed_sheet(call)
-    return run_draft(call)
+    return _run_draft(call, echo=True)
 
 
 @command("game run", "Carry out your draft", short=True)
 def run_draft(call: Call) -> Reply:
+    return _run_draft(call, echo=False)  # Its player has seen the draft, or chosen not to.
+
+
+def _run_draft(call: Call, echo: bool) -> Reply:
     if call.request.stamp or not orders.spare_leading_done(call):
-        return _run(call)
+        return _run(call, echo)
     if not call.player.drafted_orders:
         return _not_needed(call)
-    reply = _run(call)
+    reply = _run(call, echo)
     reply.message.text = f"{_NOT_NEEDED}\n{reply.message.text}"
     return reply
 
@@ -97,14 +101,14 @@ def _not_needed(call: Call) -> Reply:
     return Reply(True, panel(call, Message(text=_NOT_NEEDED + again)))
 
 
-def _run(call: Call) -> Reply:
+def _run(call: Call, echo: bool) -> Reply:
     answer = orders.run_draft(call)
     if isinstance(answer, orders.Held):
         reason = answer.reason.words(markup.name)
         return say(f"{reason} Your orders are kept as your draft.", ok=False)
     if isinstance(answer, orders.Faulty):
         return _refused(call.player, answer.lines)
-    return carried_out(call, answer, from_draft=True)
+    return carried_out(call, answer, from_draft=True, echo=echo)
 
 
 @command("give", "Carry out one order from a button, leaving the draft alone", listed=False)
@@ -131,15 +135,18 @@ def _refused(player: Player, results: list[Result]) -> Reply:
     return Reply(False, message)
 
 
-def carried_out(call: Call, ran: orders.Ran, from_draft: bool = False) -> Reply:
-    """What came of the sheet, and how any line was read that left something unsaid."""
+def carried_out(call: Call, ran: orders.Ran, from_draft: bool = False, echo: bool = True) -> Reply:
+    """What came of the sheet, and how it was read. Without `echo`, only where that is news."""
     match, results = call.match, ran.run.results
     given = [order for result in results for order in result.understood]
     lines = outcome.happened(match.scenario, ran.events)
-    if not lines and given:
-        lines.append(f"{counted(len(given), 'order')} carried out.")
-    message = Message(text="")
-    if read := outcome.readings(results):
+    message, count = Message(text=""), f"{counted(len(given), 'order')} carried out."
+    echo = echo or bool(match.scenario.outline.teaches)  # A learner picks up the order words.
+    if echo:
+        add_lines(message, [f"`{order}`" for order in given], "orders.txt", [count])
+    elif not lines and given:
+        lines.append(count)
+    if not echo and (read := outcome.readings(results)):
         shown = [f"`{order}`" for order in read[: outcome.READINGS]]
         if more := len(read) - len(shown):
             shown.append(f"and {more} more, in orders.txt")
@@ -156,7 +163,7 @@ def carried_out(call: Call, ran: orders.Ran, from_draft: bool = False) -> Reply:
         lines.append(ran.run.pause + left)
     if ran.result:
         lines.append(summaries.verdict(match, ran.result))
-    message.text = "\n".join(lines)
+    message.text = "\n".join(filter(None, [message.text, *lines]))
     if not ran.result and ran.question and perils.last_word(match.game):
         message.text += notices.warning(perils.facing(call.player))
     panel(call, message)

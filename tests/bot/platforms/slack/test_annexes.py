@@ -61,7 +61,8 @@ async def test_a_guest_left_out_of_a_tournament_game_is_told_with_the_organiser(
     assert all(seen.pinged == ["mod"] and code in seen.text for seen in told)
     mine = [seen for seen in chat.private("bob") if "could not add you" in seen.text]
     assert len(mine) == len(told)
-    assert "(west): bob" in (await chat.click("bob", "Play", on=mine[0])).text
+    await chat.click("bob", "Play", on=mine[0])
+    assert "(west): bob" in (await chat.click("bob", "Score and stocks")).text
 
 
 async def finish(club, where):
