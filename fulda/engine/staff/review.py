@@ -161,6 +161,7 @@ def _replayed(game: Game, sheet: Sheet) -> list[_Throw]:
     """Runs the sheet on its own dice, and leaves its events in the game."""
     marks: list[tuple[int, Game, str]] = []
     game.events, game.commanded = [], sheet.commanded
+    game.passed = []  # As in play, where no sheet is given for a sitting that holds only `done`.
 
     def mark(order: str) -> None:
         if marks and not any(event.battle for event in game.events[marks[-1][0] :]):
