@@ -162,3 +162,15 @@ def test_every_sitting_opens_with_a_choice(scenario, turns, preset):
     found = [(g.question.name, has_a_choice(g)) for g in openings(scenario, preset, turns)]
     assert found
     assert [name for name, choice in found if not choice] == []
+
+
+@pytest.mark.parametrize("scenario", ["fulda-gap", "tww-arctic", "doomsday-fulda"])
+def test_every_system_can_pass_a_sitting(scenario, monkeypatch):
+    scenario = registry.built_in(scenario)
+    game = scenario.title.new_game(scenario, "1", (), "standard")
+    first = game.question
+    monkeypatch.setattr(type(first), "only_done", lambda question, game: question is first)
+    game.passed, game.state.sitting = [], None
+    game.settle()
+    assert game.passed == [first.side]
+    assert game.question is not first

@@ -241,7 +241,7 @@ class Game:
                 self._seat(step.side)
                 if at_table or not self._is_empty(step):
                     return
-                self.pass_over(step)
+                self.pass_sitting(step)
             elif self.rehearsing and step.unforeseeable(self):
                 return
             else:
@@ -269,7 +269,7 @@ class Game:
         finally:
             self.commanded = commanded
 
-    def pass_over(self, question: Question) -> None:
+    def pass_sitting(self, question: Question) -> None:
         """Says `done` for a side that would be called to the table for nothing else."""
         assert self.passed is not None
         self.passed.append(question.side)

@@ -239,6 +239,6 @@ def start(match: Match, starter: Person | None) -> None:
     history.add_frame(match, view)
     match.tx.tell(news.Began(match, view, text))
     if (first := game.question) and first.preliminary and first.side in ready:
-        game.pass_over(first)
+        game.pass_sitting(first)
         game.settle()
     flow.moved(match)
