@@ -101,3 +101,18 @@ def test_a_battle_s_luck_is_good_for_its_best_result_and_bad_for_its_worst():
             break
     assert luck["DE"] > 0 > luck["AL1"]
     assert not scenario.title.review(scenario, strayed, False).fortunes
+
+
+async def test_a_replay_passes_the_sittings_that_play_passed(party):
+    await party.ok("@ann new fulda-gap east", "@bob join west", "done")
+    await party.until("phase-order")
+    await party.ok("@ann done anyway")
+    while party.game.question.topic:
+        await party.ok("@bob done anyway")
+    match = party.match
+    assert match.record.spare_dones
+    leg = ledger.legs(match, ledger.read(match).spells[0])[-1]
+    game = match.scenario.title.open(match.scenario, leg.state)
+    for sheet in leg.sheets:
+        review._replayed(game, sheet)
+    assert (game.waiting, game.question.name) == ("west", "phase-order")
