@@ -88,7 +88,13 @@ class RandomPlayer(random_player.RandomPlayer[Game]):
         for stack in stacks:
             if self.sometimes(0.6):
                 lines += self._move(stack if self.sometimes(0.7) else self.some(stack))
-        return [*lines, "done"]
+        return [*self._taking(), *lines, "done"]
+
+    def _taking(self) -> list[str]:
+        game = self.game
+        reached = {at for own in game.stacks[self.side] for at in game.scenario.within(own, 2)}
+        targets = sorted(reached.intersection(game.enemy_hexes(self.side)))
+        return [f"take {at} at 1:1" for at in self.some(targets, 1) if self.sometimes(0.1)]
 
     def _intent(self, stack: list[str]) -> str:
         game, who = self.game, " ".join(stack)
