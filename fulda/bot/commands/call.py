@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fulda.engine.core.errors import quoted
 from fulda.engine.core.sides import SIDES, Side
-from fulda.engine.core.text import decode, fold, words_of
+from fulda.engine.core.text import decode, fold, listed, words_of
 from fulda.engine.core.title import LEVELS, Level
 from fulda.play import directory, stakes
 from fulda.play.games import annexes, seating
@@ -183,3 +183,7 @@ def say(
     text: str, rows: Sequence[Row] = (), pictures: Sequence[Spec] = (), ok: bool = True
 ) -> Reply:
     return Reply(ok, Message(text=text, rows=list(rows), pictures=list(pictures)))
+
+
+def not_a_level(word: str) -> Declined:
+    return Declined(f"{quoted(word)} is not a level. Choose {listed(LEVELS, 'or')}.")

@@ -20,7 +20,7 @@ from fulda.play.staff import DEFAULT_LEVEL
 from ...chat import markup, outbox, posts, summaries
 from ...chat.controls import button, buttons
 from ...chat.messages import Message, Reply
-from ..call import Call, say
+from ..call import Call, not_a_level, say
 from ..consent import Ruling, seniors
 from ..table import command
 from ..turn.panel import panel
@@ -212,7 +212,7 @@ def computer(call: Call) -> Ruling:
     match, asked = call.unfinished, call.take_level()
     record, level = match.record, asked or DEFAULT_LEVEL
     if len(call.words) == 2 and call.keys[0] in SIDES:
-        raise Declined(f"{quoted(call.words[1])} is not a level. Choose {listed(LEVELS, 'or')}.")
+        raise not_a_level(call.words[1])
     seated = record.computer if asked and not call.words else []
     side = seated[0] if len(seated) == 1 else _free_side(call, match)
     changing = side in record.computer and level != record.level(side) and asked

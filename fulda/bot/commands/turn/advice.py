@@ -1,18 +1,16 @@
 """The staff's help: plans for this phase, playing the sitting out, and the debrief."""
 
-from fulda.engine.core.errors import quoted
-from fulda.engine.core.text import counted, listed
+from fulda.engine.core.text import counted
 from fulda.engine.core.title import LEVELS
 from fulda.play import drafts, orders, plans
 from fulda.play.debrief import asking
 from fulda.play.games.record import Plan
-from fulda.play.refusals import Declined
 from fulda.play.staff import DEFAULT_LEVEL
 
 from ...chat import debriefs
 from ...chat.controls import button, buttons
 from ...chat.messages import Action, Message, Reply
-from ..call import Call, say
+from ..call import Call, not_a_level, say
 from ..table import command
 from .drafting import draft_rows, illustrate
 
@@ -78,7 +76,7 @@ def suggest(call: Call) -> Reply:
 def auto(call: Call) -> Reply:
     level = call.take_level() or DEFAULT_LEVEL
     if call.words:
-        raise Declined(f"{quoted(call.words[0])} is not a level. Choose {listed(LEVELS, 'or')}.")
+        raise not_a_level(call.words[0])
     orders.auto(call, level)
     return say(f"The staff will finish your sitting, at {level}, and report in the channel.")
 

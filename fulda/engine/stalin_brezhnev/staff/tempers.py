@@ -1,6 +1,6 @@
 """The settings by which one staff plays in different ways."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fulda.engine.core.board import Hex
 from fulda.engine.staff.strategy import Approach
@@ -70,3 +70,12 @@ class Temper(Approach):
 
 ATTACKER = Temper(own_losses=0.7, ground=3.0, detachment=0.06, pull=0.35, main_effort=2.0)
 DEFENDER = Temper()
+
+USUAL_ATTACKER, USUAL_DEFENDER = (
+    replace(easy, reason=reason, shares=True, cuts=True, reinforce=1.0)
+    for easy, reason in (
+        (ATTACKER, "Attack wherever a fair share of the army pays."),
+        (DEFENDER, "Hold what matters, and strike where it is cheap."),
+    )
+)
+"""Above `easy`. Each title tunes their numbers."""

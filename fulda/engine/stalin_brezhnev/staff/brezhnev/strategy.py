@@ -4,24 +4,16 @@ from dataclasses import replace
 from importlib.resources import files
 
 from ..strategy import Strategy
-from ..tempers import ATTACKER, DEFENDER
+from ..tempers import USUAL_ATTACKER, USUAL_DEFENDER
 from .chief import BrezhnevStaff
 
 EAST = replace(
-    ATTACKER,
-    reason="Attack wherever a fair share of the army pays.",
-    shares=True,
-    cuts=True,
-    reinforce=1.0,
+    USUAL_ATTACKER,
     caution=0.45,
     prepared=1.2,
 )
 WEST = replace(
-    DEFENDER,
-    reason="Hold what matters, and strike where it is cheap.",
-    shares=True,
-    cuts=True,
-    reinforce=1.0,
+    USUAL_DEFENDER,
     greed=1.6,
     retaken=0.8,
     main_effort=3.0,

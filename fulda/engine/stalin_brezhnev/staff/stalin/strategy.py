@@ -4,15 +4,11 @@ from dataclasses import replace
 from importlib.resources import files
 
 from ..strategy import Strategy
-from ..tempers import ATTACKER, DEFENDER
+from ..tempers import USUAL_ATTACKER, USUAL_DEFENDER
 from .chief import StalinStaff
 
 EAST = replace(
-    ATTACKER,
-    reason="Attack wherever a fair share of the army pays.",
-    shares=True,
-    cuts=True,
-    reinforce=1.0,
+    USUAL_ATTACKER,
     own_losses=1.0,
     ground=2.0,
     pull=0.5,
@@ -21,10 +17,7 @@ EAST = replace(
     aim=1.3,
 )
 WEST = replace(
-    DEFENDER,
-    reason="Hold what matters, and strike where it is cheap.",
-    shares=True,
-    cuts=True,
+    USUAL_DEFENDER,
     reinforce=0.7,
     aim=1.6,
     retaken=0.45,
