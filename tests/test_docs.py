@@ -21,7 +21,7 @@ from tests.bot.party import Party
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BESIDE = [ROOT / "tools/mapbuilder/README.md", *sorted(ROOT.glob("fulda/engine/*/data/README.md"))]
+BESIDE = [ROOT / "tools/mapbuilder/README.md", *sorted(ROOT.glob("fulda/engine/*/*/README.md"))]
 
 
 @pytest.fixture
