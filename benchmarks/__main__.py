@@ -14,6 +14,7 @@ from fulda.play import memory
 
 from .figure import CannotMeasure, Figure
 from .programme import programme
+from .walk.parts import SEED
 
 
 def bench(
@@ -24,11 +25,14 @@ def bench(
         str, typer.Option(help="Only these parts, split by commas, such as picture,sheets.")
     ] = "",
     as_json: AsJson = False,
+    seed: Annotated[
+        int, typer.Option(help="Of the games that `commands` and `tenfold` are asked in.")
+    ] = SEED,
 ) -> None:
     """Measure the published speeds. It starts a Redis of its own, and touches no other."""
     if unknown := set(scenarios or ()) - set(registry.outlines()):
         raise Failure(f"No scenario is called {min(unknown)}. `fulda scenarios` lists them.")
-    parts = programme(scenarios or list(registry.outlines()))
+    parts = programme(scenarios or list(registry.outlines()), seed)
     wanted = only.casefold().replace(",", " ").split() or list(parts)
     if unknown := set(wanted) - set(parts):
         raise Failure(f"No part is called {min(unknown)}. Choose from {', '.join(parts)}.")

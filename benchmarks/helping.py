@@ -15,7 +15,7 @@ from .rig import rigged
 _TARGETS = 5
 
 
-def _targets(game: Game) -> list[Hex]:
+def targets(game: Game) -> list[Hex]:
     """The enemy stacks nearest the front that some unit could attack."""
     assert isinstance(game, Position) and game.waiting
     side, found = game.waiting, list[Hex]()
@@ -30,11 +30,11 @@ async def helping(scenario: str, rounds: int = 3) -> list[Figure]:
     """Of each command, the slowest target. `status` is there for the warning that it carries."""
     async with rigged() as rig:
         sitting, _ = await ready(rig, scenario, 1)
-        targets, figures = _targets(sitting.match.game), []
+        hexes, figures = targets(sitting.match.game), []
         for name, commands in {
             "status": ["status"],
-            "odds take": [f"odds take {at}" for at in targets],
-            "take": [f"orders take {at}" for at in targets],
+            "odds take": [f"odds take {at}" for at in hexes],
+            "take": [f"orders take {at}" for at in hexes],
         }.items():
             start = sitting.bookmark()
             if times := await medians([sitting.trial(each, start) for each in commands], rounds):

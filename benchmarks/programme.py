@@ -19,18 +19,21 @@ from . import (
     trials,
 )
 from .figure import Figure
+from .walk import parts
 
 Measure = Callable[[], Coroutine[Any, Any, list[Figure]]]
 
 _LARGEST = "tww-combined"
 
 
-def programme(scenarios: Sequence[str]) -> dict[str, list[Measure]]:
+def programme(scenarios: Sequence[str], seed: int = parts.SEED) -> dict[str, list[Measure]]:
     """The parts that need just one scenario use Brezhnev's War, or else the first of these."""
     one = orders.REFERENCE if orders.REFERENCE in scenarios else scenarios[0]
     return {
         "picture": [partial(orders.picture, one)],
         "sheets": [partial(orders.sheets, scenario) for scenario in scenarios],
+        "commands": [partial(parts.commands, scenarios, seed)],
+        "tenfold": [partial(parts.tenfold, one, seed)],
         "combined": [partial(orders.one_move, _LARGEST)] if _LARGEST in scenarios else [],
         "help": [partial(helping.helping, scenario) for scenario in scenarios],
         "touches": [partial(touches.touches, scenario) for scenario in scenarios],

@@ -31,11 +31,11 @@ Bookmark = dict[str, bytes | None]
 class Rig:
     name = WORKSPACE.platform
 
-    def __init__(self, server: RedisServer, staff: Staff) -> None:
+    def __init__(self, server: RedisServer, staff: Staff, seed: int = 1) -> None:
         self.server, self.store = server, RedisStore(server.url)
         limits = Limits(commands_per_minute=10**9, games_per_server=10**9, games_per_person=10**9)
         self.dispatcher = dispatcher = CommandDispatcher(
-            self.store, limits=limits, seed=1, staff=staff
+            self.store, limits=limits, seed=seed, staff=staff
         )
         dispatcher.platforms[self.name] = self
         self.worker = Worker(self.store, dispatcher.platforms, _undrawn, dispatcher.run_job)
@@ -65,6 +65,13 @@ class Rig:
             stop.set()
             await working
 
+    async def ask(self, channel: Channel, who: Person, text: str, moderator: bool = False) -> Reply:
+        request = Request(str(next(self.numbers)), channel, who, text, moderator=moderator)
+        reply = await self.dispatcher.handle(request)
+        if not reply.ok:
+            raise CannotMeasure(f"`{text[:40]}` was refused: {reply.message.text[:300]}")
+        return reply
+
     async def sit_down(self, scenario: str, computer: Side | None = None) -> "Sitting":
         sitting = Sitting(self, Channel(workspace=WORKSPACE, id=f"table-{next(self.numbers)}"))
         people = [side for side in SIDES if side != computer]
@@ -93,9 +100,9 @@ async def _undrawn(message: Message) -> Drawn:
 
 
 @asynccontextmanager
-async def rigged(staff: Staff | None = None) -> AsyncIterator[Rig]:
+async def rigged(staff: Staff | None = None, seed: int = 1) -> AsyncIterator[Rig]:
     with closing(RedisServer()) as server:
-        rig = Rig(server, staff or Staff())
+        rig = Rig(server, staff or Staff(), seed)
         with closing(rig.store):
             try:
                 yield rig
@@ -109,32 +116,30 @@ class Sitting:
     def __init__(self, rig: Rig, channel: Channel) -> None:
         self.rig, self.channel = rig, channel
 
-    def _open(self, tx: Transaction) -> Match:
+    def open(self, tx: Transaction) -> Match:
         match = seating.game_in(tx, self.channel)
         assert match
         return match
 
     @property
     def match(self) -> Match:
-        return self._open(Transaction(self.rig.store, time.time()))
+        return self.open(Transaction(self.rig.store, time.time()))
 
     @property
     def waiting(self) -> Side:
         return self.match.record.waiting or "east"
 
+    def player(self, side: Side) -> Person:
+        return Person(id=f"{self.channel.id}-{side}", name=side)
+
     async def say(self, text: str, side: Side) -> Reply:
-        player = Person(id=f"{self.channel.id}-{side}", name=side)
-        request = Request(str(next(self.rig.numbers)), self.channel, player, text)
-        reply = await self.rig.dispatcher.handle(request)
-        if not reply.ok:
-            raise CannotMeasure(f"`{text[:40]}` was refused: {reply.message.text[:300]}")
-        return reply
+        return await self.rig.ask(self.channel, self.player(side), text)
 
     def plant(self, game: Game) -> None:
         """Put the game at this position, as if it had been played there."""
 
         def work(tx: Transaction) -> None:
-            match = self._open(tx)
+            match = self.open(tx)
             match.replace_game(match.scenario.title.open(match.scenario, game.state.dump()))
             match.record.turn, match.record.sitting = game.state.turn, -1
             flow.moved(match)
