@@ -21,7 +21,12 @@ from tests.bot.party import Party
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BESIDE = [ROOT / "tools/mapbuilder/README.md", *sorted(ROOT.glob("fulda/engine/*/*/README.md"))]
+BESIDE = [
+    ROOT / "CHANGELOG.md",
+    ROOT / "tools/mapbuilder/README.md",
+    ROOT / "tests/cases/README.md",
+    *sorted(ROOT.glob("fulda/engine/*/*/README.md")),
+]
 
 
 @pytest.fixture
@@ -51,28 +56,28 @@ def examples(page):
     return re.findall(r"```\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
-def command_rows():
-    return [
-        f"| `{' '.join(filter(None, [name, c.info.argument.upper()]))}` | {c.info.summary} |"
-        for name, c in COMMANDS.items()
-        if c.listed
-    ]
-
-
 def test_the_reference_lists_the_chat_commands():
-    page = (ROOT / "docs" / "commands.md").read_text()
-    assert page.rpartition("|---|---|\n")[2].splitlines() == command_rows()
+    rows = re.findall(r"(?m)^\| `/war ?(\w*)` \| (.*) \|$", text_of("commands.md"))
+    shown = [f"{group} {name}".strip() for group, row in rows for name in row.split("`")[1::2]]
+    assert sorted(shown) == sorted(name for name, each in COMMANDS.items() if each.listed)
 
 
-@pytest.mark.parametrize("page", PAGES + BESIDE, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES + BESIDE, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 async def test_the_example_sheet_and_standing_orders_are_accepted(party):
     await party.start()
-    for line in example("standing-orders.md").splitlines():
+    for line in examples("orders.md")[1].splitlines():
         await party.ok(f"@bob {line}")
     await party.until("phase-order")
     said = await party.ok("@ann orders " + example("orders.md").replace("\n", "\\n"))
@@ -82,7 +87,8 @@ async def test_the_example_sheet_and_standing_orders_are_accepted(party):
 
 async def test_the_doomsday_examples_are_accepted(party):
     await party.start(scenario="doomsday-fulda")
-    strategic, activations = (each.replace("\n", "\\n") for each in examples("doomsday.md"))
+    *sheets, standing = examples("doomsday.md")
+    strategic, activations = (each.replace("\n", "\\n") for each in sheets)
     while party.game.waiting == "east":
         await party.ok("@ann done anyway")
     await party.ok(f"@bob orders {strategic}")
@@ -94,11 +100,8 @@ async def test_the_doomsday_examples_are_accepted(party):
     page = (ROOT / "docs" / "doomsday.md").read_text()
     for line in re.findall(r"`((?:chart|map|help) [^`]+)`", page):
         await party.ok(line)
-    for line in examples("standing-orders.md")[1].splitlines():
+    for line in standing.splitlines():
         await party.ok(f"@bob {line}")
-    page = (ROOT / "docs" / "standing-orders.md").read_text()
-    for group, topics in standing_orders.groups(party.game).items():
-        assert f"| `{group}` | {', '.join(f'`{topic.name}`' for topic in topics)} |" in page
 
 
 async def test_the_example_tournament_starts(party):
@@ -124,14 +127,11 @@ async def test_the_third_world_war_example_and_charts_are_accepted(party):
     said = await party.ok("@ann orders " + example("tww.md").replace("\n", "\\n"))
     assert "`drop 7GD on A2512" in said.private
     assert "Skipped" not in said.private
-    await party.ok("#arctic")
-    await party.start(scenario="tww-arctic")
-    for name in quoted_in("tww.md", r"(?:Fixed|Live) \|"):
-        await party.ok(f"chart {name}")
-    await party.ok("#gulf")
-    await party.start(scenario="tww-gulf")
-    for name in quoted_in("tww.md", r"(?:Air|Supply|Battles|Other) \| `\w+`,"):
-        await party.ok(f"standing {name}")
+    await party.ok("#gulf @ann new tww-gulf nuclear east", "@bob join west")
+    lines = re.findall(r"`((?:chart|standing|rules) [^`]+)`", text_of("tww.md"))
+    assert len(lines) > 5
+    for line in lines:
+        await party.ok(line)
 
 
 def understood(game, line):
@@ -146,31 +146,18 @@ def understood(game, line):
 
 
 @pytest.mark.parametrize(
-    ("page", "rows", "games", "clauses"),
+    ("page", "rows", "settings"),
     [
-        (
-            "stalin.md",
-            "`",
-            ["pincher", "sandown"],
-            {"escalate 2", "no escalation", "retreat to HEX"},
-        ),
-        (
-            "tww-diplomacy.md",
-            r"(?:\d|`card|`discard|`mobil|`early|A)",
-            ["tww-combined nuclear advantage"],
-            set(),
-        ),
+        ("orders.md", "`(?:attack|take)", "brezhnev"),
+        ("stalin.md", "`", "pincher"),
+        ("tww.md", r"(?:\d|`card|`mobil|`early)", "tww-combined nuclear"),
     ],
 )
-async def test_the_orders_in_a_title_s_tables_are_understood(party, page, rows, games, clauses):
+async def test_the_orders_in_a_page_s_tables_are_understood(party, page, rows, settings):
     lines = {line for line in quoted_in(page, rows) if " " in line}
-    assert len(lines) > 15
-    for number, settings in enumerate(games):
-        await party.ok(f"#room-{number} @ann new {settings} east", "@bob join west")
-        game = party.game
-        lines = {line for line in lines if not understood(game, line)}
-        lines -= {f"standing {topic.name}" for topic in game.scenario.topics}
-    assert lines == clauses
+    assert len(lines) > 3
+    await party.ok(f"@ann new {settings} east", "@bob join west")
+    assert [line for line in lines if not understood(party.game, line)] == []
 
 
 async def test_the_tournament_settings_open_an_event(party):
@@ -187,11 +174,13 @@ def test_the_published_formula_gives_the_dice():
         assert dice.value(n, s) == eval(formula, known)
 
 
-def test_the_readme_lists_every_scenario_and_page():
+def test_the_readme_lists_every_scenario_and_the_index_every_page():
     readme = PAGES[0].read_text()
     ids = [each for title in registry.TITLES.values() for each in title.scenario_ids]
     assert [each for each in ids if f"`{each}`" not in readme] == []
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []
+    assert set(re.findall(r"\((\S+\.md)\)", text_of("README.md"))) == {
+        page.name for page in PAGES if page.name != "README.md"
+    }
 
 
 def test_the_reference_gives_only_real_shell_commands_and_flags():

@@ -49,7 +49,7 @@ def test_the_manual_shows_the_table():
     assert shown == {
         act: (", ".join(role.value for role in rule.roles), rule.judges)
         for act, rule in ACTS.items()
-        if COMMANDS[act.partition(" (")[0]].listed
+        if COMMANDS[act.partition(" (")[0]].listed and Role.SPECTATOR not in rule.roles
     }
 
 

@@ -16,7 +16,8 @@ from cachetools import LRUCache
 T = TypeVar("T")
 
 COMMAND = 2_000_000
-"""What one command may spend before it is refused."""
+"""What one command may spend before it is refused. In `stalin-campaign`, a long sheet from the
+staff takes about 40,000, and `hold` orders for an army of 116 units up to 390,000."""
 _REMEMBERED = 16
 
 

@@ -27,7 +27,7 @@ class Record(BaseModel):
 
 
 class InPacks(Enum):
-    """Marks a field: `Annotated[str, InPacks.FREE]`. See docs/packs.md."""
+    """Marks a field: `Annotated[str, InPacks.FREE]`. See docs/titles.md."""
 
     FREE = "takes words that the built-in data does not use; the loader checks them if need be"
     FIXED = "is neither exported nor changed"

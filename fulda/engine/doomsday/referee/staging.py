@@ -1,4 +1,4 @@
-"""How the system sets up a rule case. docs/doomsday.md lists what a case can say."""
+"""How the system sets up a rule case. tests/cases/README.md lists what a case can say."""
 
 import re
 from collections.abc import Sequence
