@@ -1,6 +1,7 @@
 """What a system tells the look-ahead: its ways of playing, and what a position is worth."""
 
 import math
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pydantic import BaseModel
 from typing_extensions import TypeVar
 
 from ..core.board import Hex
+from ..core.events import Event
 from ..core.game import Game
 from ..core.hindsight import Leg, Reading, Review
 from ..core.scenario import Scenario
@@ -50,6 +52,8 @@ class Strategy(ABC, Generic[G, A]):
     """Our own guess at each feature's weight, toward which the fit is drawn."""
     fit: Traversable
     """The file that holds a `Fitted`."""
+    planning: float = 3.0
+    """A course is worth drawing up only if there is budget for this many times its cost."""
 
     @abstractmethod
     def approaches(self, game: G, question: Question) -> Sequence[A]:
@@ -74,6 +78,22 @@ class Strategy(ABC, Generic[G, A]):
         """The first of the approaches, for a system that can name it without listing the rest."""
         return self.approaches(game, question)[0]
 
+    def variant(self, game: G, approach: A, chance: random.Random) -> A | None:
+        """The approach with one small change, for the search to climb by. It keeps its reason."""
+        return None
+
+    def occasion(self, game: G) -> Hashable:
+        """What the die in hand is for, so that one battle has one die in every course."""
+        return None
+
+    def luck(self, before: G, event: Event) -> float:
+        """About what the event's dice gave the east in `worth`, less their average.
+
+        Trials take it off, so that a few of them tell of the plan and not of the dice. A poor
+        estimate does no harm, so long as it averages nothing. `before` is as the sheet began.
+        """
+        return 0.0
+
     def share(self, game: G, question: Question) -> float:
         """The part of a phase's budget that one question may have."""
         return 1.0
@@ -97,9 +117,13 @@ class Strategy(ABC, Generic[G, A]):
         elapsed = game.state.turn / game.scenario.outline.turns
         return {"bias": 1.0, "elapsed": elapsed, **self.features(game)}
 
+    def weights(self, game: G) -> Mapping[str, float]:
+        own = self.fitted.forecasts.get(game.scenario.outline.id, {})
+        return {**self.prior, **self.fitted.weights, **own}
+
     def worth(self, game: G) -> float:
         """How well the east stands, in log odds from an arbitrary zero."""
-        return _weighed(self.features(game), {**self.prior, **self.fitted.weights})
+        return _weighed(self.features(game), self.weights(game))
 
     def judged(self, game: G) -> float:
         """`worth`, with a victory counted in."""

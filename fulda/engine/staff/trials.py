@@ -1,6 +1,7 @@
 """Playing one course out, with made-up dice and the usual approach on both sides."""
 
 import random
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -26,9 +27,9 @@ class Bench:
     objective: Sequence[Hex]
     chance: random.Random
     spent: float = 0.0
-    _dice: dict[tuple[int, int], list[float]] = field(default_factory=dict)
+    _dice: dict[tuple[int, Hashable], list[float]] = field(default_factory=dict)
 
-    def die(self, trial: int, throw: int, sides: int) -> int:
+    def die(self, trial: int, throw: Hashable, sides: int) -> int:
         """The same for every course. Over six trials each throw covers its range evenly."""
         block, place = divmod(trial, STRATA)
         if (block, throw) not in self._dice:
@@ -62,25 +63,30 @@ class Trials:
             self.results.append(self.results[0])
             return
         bench, before = self.bench, self.bench.spent
-        game = self._played(number)
+        game, luck = self._played(number)
         bench.spent += bench.strategy.cost(game, None)
-        worth = bench.strategy.judged(game)
+        worth = bench.strategy.judged(game) - luck
         self.results.append(worth if self.side == "east" else -worth)
         self.cost = bench.spent - before
 
-    def _played(self, number: int) -> Game:
+    def _played(self, number: int) -> tuple[Game, float]:
+        """The last position, and what the dice on the way gave the east beyond their average."""
         bench, strategy = self.bench, self.bench.strategy
         start, advice, spell, left = self._fork
         game, self._throws = start.sandbox(self.side), 0
+        thrown, luck = Counter[Hashable](), 0.0
 
         def throw(sides: int) -> int:
             self._throws += 1
-            return bench.die(number, self._throws, sides)
+            thrown[occasion := strategy.occasion(game)] += 1
+            return bench.die(number, (occasion, thrown[occasion]), sides)
 
         game.loaded, game.rehearsing = throw, False
         for _ in range(MOST_SHEETS):
             assert game.waiting
+            before, game.events = game.twin(), []
             staff.follow(game, game.waiting, advice.lines)
+            luck += sum(strategy.luck(before, event) for event in game.events)
             game.commanded = None
             left -= spell != (spell := strategy.spell(game))
             if left <= 0 or not (question := game.question):
@@ -91,4 +97,4 @@ class Trials:
             advice = strategy.answer(game.sandbox(question.side), objective, usual)
             if not self._throws and question.side == self.side:
                 self._fork = _Fork(game.sandbox(self.side), advice, spell, left)
-        return game
+        return game, luck
