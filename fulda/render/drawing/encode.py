@@ -1,12 +1,16 @@
 """Finished images as the small files that chat platforms take."""
 
 import io
+import struct
 from collections.abc import Iterable
 from heapq import nlargest
 from itertools import chain
 from typing import cast
 
+import deflate
+from isal import isal_zlib
 from PIL import Image
+from png import write_chunks
 
 from ..specs import Picture
 from .style import Colour
@@ -45,12 +49,27 @@ def paletted(image: Image.Image) -> Image.Image:
     return image.quantize(palette=palette_for(sampled(image, 3)), dither=Image.Dither.NONE)
 
 
+def scanlines(image: Image.Image) -> bytes:
+    """A paletted image as PNG packs it: each line after a zero, for no filter."""
+    return image.crop((-1, 0, *image.size)).tobytes()
+
+
+def png_file(size: tuple[int, int], palette: Iterable[int], deflated: Iterable[bytes]) -> bytes:
+    """Pillow's own writer takes three or four times as long to deflate as small."""
+    header = struct.pack(">2I5B", *size, 8, 3, 0, 0, 0)  # A byte a pixel, from a palette.
+    file, pixels = io.BytesIO(), ((b"IDAT", part) for part in deflated if part)
+    write_chunks(file, chain([(b"IHDR", header), (b"PLTE", bytes(palette))], pixels, [(b"IEND",)]))
+    return file.getvalue()
+
+
 def png(name: str, alt: str, image: Image.Image) -> Picture:
-    file = io.BytesIO()
+    few = paletted(image)
+    lines = scanlines(few)
     # A working map answers an order, so its time matters most. A page's size matters more.
-    level = 2 if image.width * image.height <= _WORKING_PIXELS else 6
-    paletted(image).save(file, "PNG", compress_level=level)
-    return Picture(f"{name}.png", _alt(alt), file.getvalue())
+    working = image.width * image.height <= _WORKING_PIXELS
+    deflated = isal_zlib.compress(lines) if working else deflate.zlib_compress(lines, 6)
+    data = png_file(few.size, few.getpalette() or (), [bytes(deflated)])
+    return Picture(f"{name}.png", _alt(alt), data)
 
 
 def gif(name: str, alt: str, frames: Iterable[Image.Image], durations: list[int]) -> Picture:
