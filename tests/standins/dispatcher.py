@@ -54,6 +54,9 @@ class RecordingDispatcher:
         self.requests.append(request)
         return self.places
 
+    def behind(self, message):
+        return False
+
     async def draw(self, message):
         return Drawn(message, self.pictures.get(message.text, ()))
 

@@ -223,6 +223,9 @@ class Dispatcher(Protocol):
     async def complete(self, request: Request) -> list[str]:
         """Whole values for the argument being typed."""
 
+    def behind(self, message: Message) -> bool:
+        """Whether its pictures would have long to wait for others'."""
+
     async def draw(self, message: Message) -> Drawn: ...
 
     async def has_game(self, channel: Channel) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from fulda.play.refusals import TryLater
@@ -80,12 +80,16 @@ def replaces_its_source(reply: Reply) -> bool:
     return reply.ok or bool(reply.message.rows)
 
 
+def _without_pictures(message: Message, reason: str) -> Drawn:
+    text = "\n".join(filter(None, [message.text, markup.plain(reason)]))
+    return Drawn(message.model_copy(update={"text": text, "pictures": []}))
+
+
 def text_only(message: Message, reason: str) -> Drawn:
-    text = f"{message.text}\n{markup.plain(reason)}"
-    return Drawn(message.model_copy(update={"text": text, "pictures": [], "files": []}))
+    return _without_pictures(message.model_copy(update={"files": []}), reason)
 
 
-async def draw(dispatcher: Dispatcher, message: Message) -> Drawn:
+async def _drawn(dispatcher: Dispatcher, message: Message) -> Drawn:
     """The command has been carried out by now, so its reply goes even without its pictures."""
     try:
         return await dispatcher.draw(message)
@@ -94,5 +98,24 @@ async def draw(dispatcher: Dispatcher, message: Message) -> Drawn:
     except Exception:
         log.exception("Could not draw a reply")
         reason = "The pictures could not be drawn."
-    plain = text_only(message, reason).message
-    return Drawn(plain.model_copy(update={"files": message.files}))
+    return _without_pictures(message, reason)
+
+
+async def answer(
+    dispatcher: Dispatcher,
+    message: Message,
+    send: Callable[[Drawn], Awaitable[None]],
+    follow: Callable[[Drawn], Awaitable[None]],
+    promise: str,
+) -> None:
+    """Sends a reply whole, unless drawing is behind: then its text goes first, with `promise`."""
+    if not (message.pictures and dispatcher.behind(message)):
+        await send(await _drawn(dispatcher, message))
+        return
+    pictures = Message(text="", pictures=message.pictures, asker=message.asker)
+    drawing = asyncio.create_task(_drawn(dispatcher, pictures))
+    try:
+        await send(_without_pictures(message, promise))
+        await follow(await drawing)
+    finally:
+        drawing.cancel()

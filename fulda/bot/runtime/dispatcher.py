@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
-from fulda import render
 from fulda.engine.core.board import Board
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS
 from fulda.play import directory, tasks
@@ -17,11 +16,9 @@ from fulda.play.games import library
 from fulda.play.games.record import Record, game_key
 from fulda.play.gate import Failure, Gate, sender_key
 from fulda.play.people import Channel, Workspace
-from fulda.play.queues import PersonQueues
 from fulda.play.refusals import Declined, TryLater
 from fulda.play.services import Limits, Services
 from fulda.play.staff import ChildStaff, Staff
-from fulda.render.specs import FullMapSpec
 from fulda.store.base import Lease, Store
 from fulda.store.documents import NewerFormat, decode
 from fulda.store.transaction import Clock, Transaction
@@ -45,18 +42,14 @@ from ..commands.call import Call, WhichGame, say
 from ..commands.turn import playing
 from ..tournaments import jobs as tournament_jobs
 from . import annex_jobs, metrics
+from .drawing import Drawing
 from .rooms import LoopRooms
 
 T = TypeVar("T")
 
-JOB_THREADS, DRAWING_THREADS = 4, 2
-MAX_REPLIES_WAITING = 12
-"""Past this many, a reply goes at once without its pictures, so that the queue cannot grow."""
-GIVE_WAY_SECONDS = 5
-"""The longest that a post or a computer move is held back for people's replies."""
+JOB_THREADS = 4
 MAX_LONG_THOUGHTS = 6
 """In hand at once. The rest wait in the store, where they take no other job's place."""
-_TOO_BUSY = "The bot is too busy to draw just now. Ask again in a moment."
 HANDLERS = {
     **game_jobs.JOBS,
     **followers.JOBS,
@@ -84,16 +77,7 @@ class CommandDispatcher:
         services = Services(staff or ChildStaff(), limits or Limits(), seed)
         self.gate = Gate(store, clock, services, posts.hear, lambda: self.on_commit())
         self._working = ThreadPoolExecutor(JOB_THREADS, "job")
-        self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "draw")
-        self._drawings = PersonQueues()
-        self._replies_waiting = 0
-        self._lull = asyncio.Event()
-        self._lull.set()
-        # Apart from replies, so that nobody waits behind another game's maps or replay.
-        self._posting = ThreadPoolExecutor(1, "post")
-        # A full map takes seconds, and much memory: one at a time, and in no other reply's way.
-        self._mapping = ThreadPoolExecutor(1, "full-map")
-        self._awaiting_full_maps: set[str] = set()
+        self._drawing = Drawing(self._board_of)
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
         self._thinking, self._pondering = asyncio.Semaphore(), asyncio.Semaphore()
         self._long_thoughts = 0
@@ -115,7 +99,9 @@ class CommandDispatcher:
             name = table.find(request.text[:200])[0].info.name
         work = partial(self._answer, request, self._services())
         try:
-            reply = await self.gate.write(_sender(request), f"{platform}:{request.id}", work, name)
+            async with self._drawing.room():
+                once = f"{platform}:{request.id}"
+                reply = await self.gate.write(_sender(request), once, work, name)
             outcome = "ok" if reply.ok else "refused"
         except Failure as failure:
             cause, stands = failure.__cause__, failure.outcome == "unreported"
@@ -164,60 +150,17 @@ class CommandDispatcher:
     async def _peek(self, look: Callable[[Transaction], T]) -> T:
         return await asyncio.to_thread(look, Transaction(self.gate.store, self.gate.clock()))
 
+    def _board_of(self, digest: str) -> Board:
+        return library.scenario(Transaction(self.gate.store, self.gate.clock()), digest).board
+
+    def behind(self, message: Message) -> bool:
+        return self._drawing.behind(message)
+
     async def draw(self, message: Message) -> Drawn:
-        if not (message.pictures and message.asker):
-            return await self._draw_reply(message)
-        if any(isinstance(spec, FullMapSpec) for spec in message.pictures):
-            return await self._draw_full_map(message)
-        async with self._drawings.of(message.asker):
-            return await self._draw_reply(message)
-
-    async def _draw_full_map(self, message: Message) -> Drawn:
-        if message.asker in self._awaiting_full_maps:
-            raise TryLater("The map that you asked for before is still being drawn.")
-        if len(self._awaiting_full_maps) >= MAX_REPLIES_WAITING:
-            raise TryLater(_TOO_BUSY)
-        self._awaiting_full_maps.add(message.asker)
-        try:
-            return await self._draw(message, self._mapping)
-        finally:
-            self._awaiting_full_maps.remove(message.asker)
-
-    async def _draw_reply(self, message: Message) -> Drawn:
-        if message.pictures and self._replies_waiting >= MAX_REPLIES_WAITING:
-            raise TryLater(_TOO_BUSY)
-        self._replies_waiting += 1
-        self._lull.clear()
-        try:
-            return await self._draw(message, self._drawing)
-        finally:
-            self._replies_waiting -= 1
-            if not self._replies_waiting:
-                self._lull.set()
-
-    async def _give_way(self) -> None:
-        """Threads share one interpreter, so work that nobody is watching slows every reply."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GIVE_WAY_SECONDS):
-                await self._lull.wait()
+        return await self._drawing.reply(message)
 
     async def draw_post(self, message: Message) -> Drawn:
-        if message.pictures:
-            await self._give_way()
-        return await self._draw(message, self._posting)
-
-    async def _draw(self, message: Message, threads: ThreadPoolExecutor) -> Drawn:
-        def board_of(digest: str) -> Board:
-            return library.scenario(Transaction(self.gate.store, self.gate.clock()), digest).board
-
-        def drawn() -> Drawn:
-            return Drawn(
-                message, [p for spec in message.pictures for p in render.draw(spec, board_of)]
-            )
-
-        if not message.pictures:
-            return Drawn(message)
-        return await asyncio.get_running_loop().run_in_executor(threads, drawn)
+        return await self._drawing.post(message)
 
     async def run_job(self, lease: Lease) -> None:
         task, services = decode(tasks.Task, lease.data), self._services()
@@ -247,15 +190,15 @@ class CommandDispatcher:
                 self._long_thoughts -= 1
         elif task.kind == "staff":
             async with self._thinking:
-                await self._give_way()
+                await self._drawing.give_way()
                 yield
         else:
             yield
 
     async def close(self) -> None:
         self.gate.close()
-        for threads in (self._working, self._drawing, self._posting, self._mapping):
-            threads.shutdown(wait=False, cancel_futures=True)
+        self._working.shutdown(wait=False, cancel_futures=True)
+        self._drawing.close()
 
 
 def _sender(request: Request) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -27,6 +28,8 @@ from . import controls, posts, text
 from .errors import Unfit, translated
 
 log = logging.getLogger(__name__)
+
+FOLLOWING = "I am busy, so the pictures will follow."
 
 
 class Interactions:
@@ -97,13 +100,10 @@ class Interactions:
             await interaction.response.defer(ephemeral=True, thinking=not in_place)
         reply = await (early or self._handle(request, file))
         edit = not in_place or answering.replaces_its_source(reply)
-        drawn = await answering.draw(self._dispatcher, reply.message)
-        try:
-            await _send(interaction, drawn, edit, in_place)
-        except (TryLater, Undeliverable) as error:
-            if drawn.pictures or drawn.message.files:
-                drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
-            await _send(interaction, drawn, edit, in_place)
+        send = partial(_reply, interaction, edit, in_place)
+        # Never as an edit: by then a click may have put a newer reply in that message.
+        follow = partial(_reply, interaction, False, in_place)
+        await answering.answer(self._dispatcher, reply.message, send, follow, FOLLOWING)
 
     async def _open(self, interaction: discord.Interaction, form: Form) -> bool:
         """Without its file box if need be. If Discord takes neither, the message stands in."""
@@ -147,6 +147,17 @@ def _request(interaction: discord.Interaction, command: str, stamp: str = "") ->
         moderator=not direct and interaction.permissions.manage_guild,
         direct=direct,
     )
+
+
+async def _reply(
+    interaction: discord.Interaction, edit: bool, in_place: bool, drawn: Drawn
+) -> None:
+    try:
+        await _send(interaction, drawn, edit, in_place)
+    except (TryLater, Undeliverable) as error:
+        if drawn.pictures or drawn.message.files:
+            drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
+        await _send(interaction, drawn, edit, in_place)
 
 
 async def _send(interaction: discord.Interaction, drawn: Drawn, edit: bool, in_place: bool) -> None:

@@ -39,6 +39,7 @@ log = logging.getLogger(__name__)
 RESTARTING = "I am restarting, so nothing was done. Try again in a moment."
 POINTER = "Slack shows no private pictures or files in a channel, so see my direct message."
 HOME_POINTER = "The pictures and files are in the Messages tab."
+FOLLOWING = "I am busy, so the pictures will follow by direct message."
 EMPTY_FORM = "Type something here, or attach a file."
 
 
@@ -197,13 +198,15 @@ class Interactions:
         return True
 
     async def _reply(self, incoming: Incoming, reply: Reply) -> None:
+        replacing = incoming.origin.ephemeral and answering.replaces_its_source(reply)
+        send, follow = partial(self._send, incoming, replacing), partial(self._follow, incoming)
+        await answering.answer(self._dispatcher, reply.message, send, follow, FOLLOWING)
+
+    async def _send(self, incoming: Incoming, replacing: bool, drawn: Drawn) -> None:
         origin = incoming.origin
-        drawn = await answering.draw(self._dispatcher, reply.message)
         if drawn.pictures or drawn.message.files:
             try:
-                direct = await patiently(partial(self._api.direct, incoming.person))
-                sender = Sender(self._api, direct, Receipts(), followed=False)
-                await patiently(partial(sender.send, drawn, incoming.id))
+                direct = await self._send_direct(incoming, drawn)
             except (TryLater, Undeliverable) as error:
                 drawn = answering.text_only(drawn.message, f"The files were not sent. {error}")
             else:
@@ -213,11 +216,27 @@ class Interactions:
                     drawn = answering.text_only(drawn.message, HOME_POINTER)
                 else:
                     drawn = Drawn(Message(text=POINTER))
+        await self._show(incoming, replacing, drawn)
+
+    async def _follow(self, incoming: Incoming, drawn: Drawn) -> None:
+        try:
+            await self._send_direct(incoming, drawn)
+        except (TryLater, Undeliverable) as error:
+            unsent = answering.text_only(drawn.message, f"The files were not sent. {error}")
+            await self._show(incoming, False, unsent)
+
+    async def _send_direct(self, incoming: Incoming, drawn: Drawn) -> str:
+        """Returns the conversation's id."""
+        direct = await patiently(partial(self._api.direct, incoming.person))
+        sender = Sender(self._api, direct, Receipts(), followed=False)
+        await patiently(partial(sender.send, drawn, incoming.id))
+        return direct
+
+    async def _show(self, incoming: Incoming, replacing: bool, drawn: Drawn) -> None:
+        origin = incoming.origin
         if origin.home:
             await self._show_home(incoming, drawn.message)
             return
-
-        replacing = origin.ephemeral and answering.replaces_its_source(reply)
         for index, post in enumerate(await lay_out(self._api, drawn)):
             how = {"response_type": "ephemeral", "replace_original": replacing and index == 0}
             if await respond(self._api.web, origin.response_url, post.body | how):
