@@ -48,7 +48,7 @@ def page(match: Match, result: Result, view: View) -> Message:
         markup.plain(scores.holders(match, objectives(view))),
         *_turning_points(match),
         f"{counted(game.state.turn, 'turn')}, {counted(battles, 'battle')}. Units lost: {losses}.",
-        markup.plain(f"Luck: {said}") if (said := luck.sentence(fortunes)) else "",
+        markup.plain(f"Luck: {said}") if (said := luck.sentence(match, fortunes)) else "",
         f"The dice secret was {secrets}; `fulda verify` checks the export against it. "
         f"{log.seal(record)}",
     ]

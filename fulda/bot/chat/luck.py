@@ -8,6 +8,7 @@ from fulda.play.games.match import Match
 from fulda.render.specs import Bar, BarsSpec
 
 _DICE = "All dice"
+_IN_THE_KEY = 6
 
 
 def chart(match: Match, viewer: Side | None) -> BarsSpec:
@@ -34,19 +35,28 @@ def chart(match: Match, viewer: Side | None) -> BarsSpec:
     }
     fair = round(faces.total() / 6, 1)
     groups[_DICE] = [Bar(label=str(f), actual=faces[f], expected=fair) for f in range(1, 7)]
-    return BarsSpec(
-        title="Luck", groups=groups, note="Battles with only one possible result are left out."
-    )
+    results = actual["east"] + actual["west"]
+    results.update(dict.fromkeys(expected["east"] | expected["west"], 0))
+    note = f"{_key(match, results)} Battles with only one possible result are left out."
+    return BarsSpec(title="Luck", groups=groups, note=note.strip())
 
 
-def sentence(luck: BarsSpec) -> str:
+def _key(match: Match, results: Counter[str]) -> str:
+    meaning = match.scenario.title.touches.meaning
+    known = [result for result, _ in results.most_common() if meaning(result)]
+    told = [f"{result}: {meaning(result)}." for result in sorted(known[:_IN_THE_KEY])]
+    return " ".join([*told, "The combat chart has the rest."] if known[_IN_THE_KEY:] else told)
+
+
+def sentence(match: Match, luck: BarsSpec) -> str:
     """For each side, the result that strayed furthest from its odds; and the mean die."""
     parts = []
     for group, bars in luck.groups.items():
         rolled = sum(bar.actual for bar in bars)
         if group != _DICE:
             bar = max(bars, key=lambda each: abs(each.actual - each.expected))
-            gave = f"the result {bar.label} in {bar.actual:g} of {rolled:g}"
+            result = match.scenario.title.touches.explained(bar.label)
+            gave = f"{result} in {bar.actual:g} of {rolled:g}"
             parts.append(f"{group} gave {gave}, where the odds promised {bar.expected:g}.")
         elif rolled:
             mean = sum(int(bar.label) * bar.actual for bar in bars) / rolled

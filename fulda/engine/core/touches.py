@@ -64,6 +64,10 @@ class Touches(Generic[G]):
         """A battle's result in words."""
         return ""
 
+    def explained(self, result: str) -> str:
+        """Its code, with its words if it has any."""
+        return f"{result} ({words})" if (words := self.meaning(result)) else result
+
     def tones(self, game: G, results: Iterable[str]) -> dict[str, Literal["good", "fair", "bad"]]:
         """How the attacker likes each result."""
         tones = game.title.tables(game.scenario)["combat"].tones

@@ -156,8 +156,9 @@ def _dice(match: Match, spell: Spell, fortune: Fortune, exact: bool) -> str:
     odds = f" at {battle.odds}" if battle.odds else ""
     chance = battle.chances.get(battle.result)
     likely = f", which comes {percent(chance)} of the time" if chance else ""
+    result = match.scenario.title.touches.explained(battle.result)
     lucky = match.side_name("east" if fortune.luck > 0 else "west")
     return (
-        f"Turn {spell.turn}: the {who}{where}{odds} gave {battle.result}{likely}. "
+        f"Turn {spell.turn}: the {who}{where}{odds} gave {result}{likely}. "
         f"That was worth {_amount(fortune.luck, exact)} to the {lucky} side."
     )

@@ -8,7 +8,7 @@ from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import Phrase
 from fulda.engine.core.sides import Side
-from fulda.engine.core.text import listed
+from fulda.engine.core.text import counted, listed
 from fulda.engine.core.view import Marker, Shading, View
 from fulda.play import looking
 from fulda.play.games import fronts
@@ -254,4 +254,4 @@ def _stack_lines(board: Board, view: View, window: Window) -> list[str]:
     nearest = sorted(stacks, key=lambda at: (board.distance(at, window.centre), at))
     lines = [f"{board.describe(at)}: {', '.join(stacks[at])}" for at in nearest[:_STACKS_LISTED]]
     more = len(nearest) - _STACKS_LISTED
-    return lines + ([f"…and {more} more stacks; zoom in to list them."] if more > 0 else [])
+    return lines + ([f"…and {counted(more, 'more stack')}; zoom in for those."] if more > 0 else [])
