@@ -12,6 +12,7 @@ from asyncio import run_coroutine_threadsafe
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import typer
@@ -32,6 +33,7 @@ _KITTY_CHUNK = 4096
 def sit(table: Table, as_json: bool, with_board: bool = False) -> None:
     """`with_board` serves the start page from the outset, and prints its link."""
     show = _print_json if as_json else _print
+    meanwhile = None if as_json else _print_messages
     interactive = not as_json and sys.stdin.isatty()
     table.attend()
     with _beside(table) as loop:
@@ -43,7 +45,7 @@ def sit(table: Table, as_json: bool, with_board: bool = False) -> None:
             typer.echo(f"\nOr play on the board, in a browser: {site.start_link}")
         for line in _typed(table) if interactive else _piped():
             table.attend()
-            show(run_coroutine_threadsafe(table.enter(line), loop).result())
+            show(run_coroutine_threadsafe(table.enter(line, meanwhile), loop).result())
 
 
 @contextmanager
@@ -127,14 +129,28 @@ def _print_messages(messages: list[Shown]) -> None:
     width = shutil.get_terminal_size().columns
     for shown in messages:
         typer.secho(f"\n{shown.to}", fg="cyan" if shown.to.startswith("#") else "yellow")
-        pieces = "".join(c for c in shown.text if shows(c) or c == "\n").split("**")
+        text = shown.text.replace("`/war ", "`")
+        pieces = "".join(c for c in text if shows(c) or c == "\n").split("**")
         typer.echo("".join(typer.style(piece, bold=n % 2 == 1) for n, piece in enumerate(pieces)))
         for path in shown.images:
             typer.echo(_inline(path) or f"Picture: {path}", color=True)
         for path in shown.files:
             typer.echo(f"File: {path}")
-        if buttons := "  ".join(label.replace(" ", "\xa0") for label in _buttons(shown)):
+        for row in _rows(shown):
+            buttons = "  ".join(label.replace(" ", "\xa0") for label in row)
             typer.secho(textwrap.fill(buttons, width).replace("\xa0", " "), fg="green")
+
+
+def _rows(shown: Shown) -> list[list[str]]:
+    """Several menus may list the same things, so each then goes under its heading."""
+    labels = _buttons(shown)
+    if len(shown.menus) < 2:
+        return [labels] if labels else []
+    rows = []
+    for start, end in pairwise([*sorted({0, *shown.menus}), len(labels)]):
+        rows += [[shown.menus[start]]] if start in shown.menus else []
+        rows.append(labels[start:end])
+    return rows
 
 
 def _inline(path: Path) -> str:

@@ -22,7 +22,7 @@ from fulda.store.base import Store
 from fulda.store.transaction import Clock, Transaction, transact
 
 from ...chat import markup
-from ...chat.messages import Action, Drawn, Message, Request, Upload
+from ...chat.messages import Action, Drawn, Menu, Message, Request, Upload
 from ...runtime.dispatcher import CommandDispatcher
 from ...runtime.worker import Worker
 from ..spans import bare
@@ -37,6 +37,9 @@ FIRST_SPEAKER = Person(id="you", name="Player")
 """Posts speak of players in the third person, where "you takes" would not do."""
 UNRATIONED = Limits(commands_per_minute=10**9, games_per_server=10**9, games_per_person=10**9)
 
+PATIENCE = 1.0
+"""Seconds for which a reply may wait for the work that it has caused."""
+
 _PREFIX = re.compile(r"\s*([@#])([^\s:,]{1,80})[:,]?(?=\s|$)")
 _MENTION = re.compile(r"(?<!\S)@([^\s,;]{1,80})")
 _ATTACHMENT = re.compile(r"\s<\s*(\S[^<>]*)$")
@@ -50,6 +53,11 @@ class Shown:
     files: list[Path] = field(default_factory=list)
     actions: dict[int, Action] = field(default_factory=dict)
     """Its buttons and options, by the number that presses each."""
+    menus: dict[int, str] = field(default_factory=dict)
+    """Each menu's heading, by the place of its first option among those."""
+
+
+Reader = Callable[[list[Shown]], None]
 
 
 @dataclass
@@ -81,7 +89,7 @@ class Table:
         )
         self.dispatcher.platforms[self.name] = self
         self.dispatcher.board_address = self._board_address
-        self.on_posts: Callable[[list[Shown]], None] | None = None
+        self.on_posts: Reader | None = None
         """Takes what is posted between lines. Without it, that comes with the next line."""
         self._site: Site | None = None
         self._busy, self._opening = asyncio.Lock(), asyncio.Lock()
@@ -90,6 +98,8 @@ class Table:
         )
         self._shown: list[Shown] = []
         self._actions: dict[int, Action] = {}
+        self._numbered: dict[int, Action] = {}
+        """The buttons shown since the last line."""
         self._run, self._numbers = secrets.token_hex(3), count(1)
         self._opened: set[str] = set()
         self._attended = False
@@ -122,16 +132,21 @@ class Table:
     async def _catch_up(self) -> None:
         """Do what has fallen due with no line typed, as after an order from the board."""
         async with self._busy:
+            self._numbered = {}
             await self._worker.drain()
             if self.on_posts and self._shown:
                 self.on_posts(self._take_shown())
 
-    async def enter(self, line: str) -> Outcome:
-        """Carry out one typed line, and everything that falls due because of it."""
-        async with self._busy:
-            return await self._enter(line)
+    async def enter(self, line: str, meanwhile: Reader | None = None) -> Outcome:
+        """Carry out one typed line, and everything that falls due because of it.
 
-    async def _enter(self, line: str) -> Outcome:
+        If that takes a while, `meanwhile` gets what is ready, and the outcome has only the rest.
+        """
+        async with self._busy:
+            self._numbered = {}
+            return await self._enter(line, meanwhile)
+
+    async def _enter(self, line: str, meanwhile: Reader | None) -> Outcome:
         text = markup.scrub(line.lstrip("\ufeff"))
         while prefix := _PREFIX.match(text):
             name, text = tidy(prefix[2]).casefold(), text[prefix.end() :]
@@ -139,10 +154,30 @@ class Table:
                 (name, self.speaker) if prefix[1] == "#" else (self.channel, name)
             )
         ok = await self._command(text.strip()) if text.strip() else True
-        await self._worker.drain()
+        work = asyncio.create_task(self._worker.drain())
+        if meanwhile:
+            await self._keep_posted(work, meanwhile)
+        await work
         shown, record = self._take_shown(), self.record_in(self.channel)
         waiting = record.people(record.waiting) if record and record.waiting else []
         return Outcome(ok, shown, [person.id for person in waiting], bool(record and record.result))
+
+    async def _keep_posted(self, work: asyncio.Task[None], read: Reader) -> None:
+        told = ""
+        while (await asyncio.wait([work], timeout=PATIENCE))[1]:
+            shown, thinking = self._take_shown(), self._thinking()
+            if thinking and (shown or thinking != told):
+                shown.append(Shown(f"@{self.speaker}", told := thinking))
+            read(shown)
+
+    def _thinking(self) -> str:
+        record = self.record_in(self.channel)
+        side = record.waiting if record else None
+        if not record or not side or not (side in record.computer or record.auto):
+            return ""
+        who = "computer" if side in record.computer else "staff"
+        slow = " At hard, a phase can take half a minute." if record.level(side) == "hard" else ""
+        return f"The {who} is thinking.{slow}"
 
     def _take_shown(self) -> list[Shown]:
         shown, self._shown = self._shown, []
@@ -194,8 +229,11 @@ class Table:
 
     def _show(self, to: str, drawn: Drawn) -> None:
         message = drawn.message
-        actions = [action for row in message.rows for action in row.actions]
-        shown = Shown(to, bare(message.text), actions=dict(enumerate(actions)))
+        shown = Shown(to, bare(message.text))
+        for row in message.rows:
+            if isinstance(row, Menu):
+                shown.menus[len(shown.actions)] = row.placeholder
+            shown.actions |= enumerate(row.actions, len(shown.actions))
         if message.link:
             shown.text += f"\n{message.link.url}"
         if self._folder:
@@ -212,12 +250,10 @@ class Table:
 
     def _number(self, shown: Sequence[Shown]) -> None:
         """Number this line's buttons from 1. A line that brings none leaves the old ones."""
-        numbers = count(1)
         for message in shown:
-            message.actions = {next(numbers): action for action in message.actions.values()}
-        self._actions = {
-            n: a for message in shown for n, a in message.actions.items()
-        } or self._actions
+            message.actions = dict(enumerate(message.actions.values(), len(self._numbered) + 1))
+            self._numbered |= message.actions
+        self._actions = self._numbered or self._actions
 
     async def post(self, channel: Channel, drawn: Drawn, nonce: str) -> None:
         self._show(f"#{channel.id}", drawn)
