@@ -91,7 +91,7 @@ def test_the_doctor_says_when_the_large_font_is_missing(monkeypatch, capsys):
         monkeypatch.setattr(fonts, "_files", files)
         with pytest.raises(Failure, match="Settings"):
             hosting.doctor()
-        assert ('pip install ".[cjk]"' in capsys.readouterr().out) == named
+        assert ("pip install manimgx-fonts-cjk" in capsys.readouterr().out) == named
 
 
 def test_serving_needs_a_token():

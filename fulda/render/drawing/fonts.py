@@ -37,7 +37,7 @@ def missing() -> list[str]:
         return []
     return [
         "Chinese, Japanese and Korean names are romanised in pictures, for want of their font."
-        ' In the clone, run: pip install ".[cjk]"'
+        " Beside Fulda, run: pip install manimgx-fonts-cjk"
     ]
 
 
