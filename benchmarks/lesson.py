@@ -19,7 +19,7 @@ _MOST_HINTS = 100
 def instructions(hint: str) -> list[str]:
     """What it says to type, or else the commands behind the buttons that it says to press."""
     pressed = ["suggest", "run"] if "Suggest, then Run" in hint else []
-    return re.findall(r"`([^`]+)`", hint) or pressed
+    return re.findall(r"`/war ([^`]+)`", hint) or pressed
 
 
 async def follow(table: Table) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fulda.engine.core.errors import Refusal
 from fulda.engine.core.game import Game
 from fulda.engine.core.orders import parse_line
+from fulda.engine.core.scenario import Hint
 from fulda.engine.core.sides import Side
 from fulda.engine.core.steps import Offers, Prompt
 from fulda.engine.core.view import Mark, Table, View
@@ -27,7 +28,7 @@ class Choice:
     """None if the senior commander decides this, and the player is not that."""
     prompt: Prompt | None
     """Until a pick is made. Its example is empty if that is a teammate's to give."""
-    hints: list[str]
+    hint: Hint | None
     charts: list[Table]
     """What the player needs to see, in place of the whole map."""
     view: View
@@ -56,7 +57,7 @@ def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
         drafted=question.drafted,
         offers=offers,
         prompt=prompt,
-        hints=hints(game),
+        hint=hint(game),
         charts=[displays[name] for name in question.charts],
         view=game.view(side),
         marks=marks,
@@ -105,20 +106,19 @@ def attend(visit: Visit, front: str) -> None:
     player.match.record.attending[player.seat.player] = front if known else ""
 
 
-def hints(game: Game) -> list[str]:
+def hint(game: Game) -> Hint | None:
     """The scenario's hint for the open question, if it has one."""
     question = game.question
     assert question
     fitting = [
-        hint
-        for hint in game.scenario.outline.hints
-        if hint.question in ("", question.name)
-        and hint.side in (None, question.side)
-        and hint.turn in (None, game.state.turn)
-        and (not hint.unit or hint.unit in question.idle(game))
+        each
+        for each in game.scenario.outline.hints
+        if each.question in ("", question.name)
+        and each.side in (None, question.side)
+        and each.turn in (None, game.state.turn)
+        and (not each.unit or each.unit in question.idle(game))
     ]
-    fitting.sort(key=lambda hint: (not hint.question, hint.turn is None))
-    return [hint.text for hint in fitting[:1]]
+    return min(fitting, key=lambda each: (not each.question, each.turn is None), default=None)
 
 
 def _theirs(game: Game, side: Side, order: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fulda.bot.chat import luck
 from fulda.play.games import audit
 
 OPEN_ROAD = "move 79GT 20G 39G 57G to E1833"
@@ -35,6 +36,7 @@ async def test_the_warning_rides_on_replies_and_holds_nothing_up(party, settings
     await party.until("phase-order")
     await party.ok(f"@ann orders {OPEN_ROAD}; done; done")
     replies = [(await party.ok("@bob preview advance US3M toward Frankfurt")).private]
+    replies.append((await party.ok("draft")).private)
     await party.ok("run")
     replies += [(await party.ok("status")).private, await party.refused("done")]
     for reply in replies:
@@ -43,3 +45,27 @@ async def test_the_warning_rides_on_replies_and_holds_nothing_up(party, settings
     said = await party.ok("@bob orders done; done")
     assert party.game.state.phase not in ("NATO movement", "NATO combat")
     assert "Warning" not in said.public
+
+
+async def test_a_sheet_that_would_end_the_sitting_is_warned_of_as_a_draft(party):
+    await party.start(scenario="fulda-gap")
+    await party.until("phase-order")
+    await party.ok(f"@ann orders {OPEN_ROAD}; done; done")
+    for line in ("@bob preview advance US3M toward Frankfurt; done; done", "draft"):
+        assert "The enemy could walk into Schweinfurt" in (await party.ok(line)).private
+
+
+async def test_help_tells_of_the_warning(party):
+    assert "`help staff`" in (await party.ok("help")).private
+    for topic in ("staff", "warnings", "no-staff"):
+        assert "`preview` a sheet" in (await party.ok(f"help {topic}")).private
+
+
+async def test_a_result_s_code_comes_with_its_meaning_in_the_last_post(party):
+    await party.ok("@ann learn", "retreat to E1735", "move 9T to E1634; attack Fulda")
+    # At 6:1 the table has only DE and EX (13.23).
+    meanings = {"DE": "every defender loses a step", "EX": "each side loses a step"}
+    posted = (await party.ok("resign yes")).public
+    assert any(f"gave {code} ({words})" in posted for code, words in meanings.items())
+    note = luck.chart(party.match, None).note
+    assert all(f"{code}: {words}." in note for code, words in meanings.items())

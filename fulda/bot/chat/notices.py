@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
+from fulda.engine.core.scenario import Hint
 from fulda.engine.core.sides import Side
 from fulda.engine.core.title import Peril
 from fulda.play import choices, directory
@@ -51,14 +52,16 @@ def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
     # In mid-phase, either side needs to know how the latest battle has gone so far.
     start = max((at for at, event in enumerate(events) if event.battle), default=-_RECENT_EVENTS)
     recent = events[start:] if game.state.phasing else []
+    hint = choices.hint(game)
+    example = "" if hint and hint.typed else f"For example: `{as_command(prompt.example)}`."
     lines = [
         f"your move as {match.side_name(side)}. **{match.heading}**",
         *digest.summary(match.scenario, recent)[0],
-        *hinting(choices.hints(game)),
+        hinting(hint),
         prompt.text,
-        f"For example: `{as_command(prompt.example)}`. {summaries.due_note(match)}".strip(),
+        f"{example} {summaries.due_note(match)}".strip(),
     ]
-    summon(match, people, lines)
+    summon(match, people, list(filter(None, lines)))
 
 
 def summon(match: Match, people: Sequence[Person], lines: Sequence[str]) -> None:
@@ -74,8 +77,11 @@ def summon(match: Match, people: Sequence[Person], lines: Sequence[str]) -> None
             nudge(match, person)
 
 
-def hinting(hints: Sequence[str]) -> list[str]:
-    return [f"**Hint:** {hint}" for hint in hints]
+def hinting(hint: Hint | None) -> str:
+    if not hint:
+        return ""
+    typed = ", then ".join(f"`/war {each}`" for each in hint.typed)
+    return f"**Hint:** {hint.text}" + (f" Or type {typed}." if typed else "")
 
 
 def as_command(order: str) -> str:

@@ -20,7 +20,15 @@ _LONGEST_HELP = 3600
 """Characters: two posts on Discord."""
 _WELCOME = """**Fulda** referees hex wargames by post.
 `learn` teaches you in a short game against the computer. `new` opens a game for two.
-On your move, `status` has buttons for everything. The quick way: `suggest`, `preview`, `run`."""
+On your move, `status` has buttons for everything. The quick way: `suggest`, `preview`, `run`.
+Before you end your move, the staff warns of what the enemy could do next: see `help staff`."""
+_STAFF = """**The staff** plays the computer's side, and advises yours from what you can see.
+`suggest` drafts a phase, `auto` plays the rest of your sitting, and `debrief` goes over a game.
+**Warnings** say if the enemy's next move could take an objective, cut off your units or win. \
+They come with `status`, `preview`, `suggest`, `draft` and `done`. They leave out battles and \
+airdrops, and never hold an order up, so `preview` a sheet that ends your sitting.
+A game opened with `no-staff` bars all of this. `odds` and `take` work in every game."""
+_STAFF_TOPICS = ("staff", "warning", "warnings", "no-staff", "no staff")
 
 
 def _title(call: Call) -> Title:
@@ -63,13 +71,15 @@ def _listing(group: str) -> list[str]:
     "help",
     "Commands and order words",
     "topic",
-    "orders, a group, a command or an order word",
-    complete=lambda call: ["orders", *GROUPS],
+    "orders, staff, a group, a command or an order word",
+    complete=lambda call: ["orders", "staff", *GROUPS],
 )
 def show_help(call: Call) -> Reply:
     topic, stamp = " ".join(call.keys), call.request.stamp.partition(".")[0]
     if not topic:
         lines = [_WELCOME, *_listing("")]
+    elif topic in _STAFF_TOPICS:
+        lines = [_STAFF]
     elif topic in GROUPS:
         lines = [f"**{GROUPS[topic]}**", *_listing(topic)]
     elif call.keys[-1] == "orders":

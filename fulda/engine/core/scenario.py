@@ -29,6 +29,10 @@ class Hint(Record):
     turn: int | None = None
     unit: str = ""
     """The hint is shown only while this unit has yet to act."""
+    at: str = ""
+    """The hex that it sends the player to, which the board rings."""
+    typed: tuple[str, ...] = ()
+    """The commands that do what it says. Only chat shows them."""
 
 
 class Outline(Record):

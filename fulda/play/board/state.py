@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fulda.engine.core.scenario import Hint
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.title import Level
 from fulda.engine.core.view import Mark, Table, View
@@ -60,7 +61,7 @@ class Question:
     drafted: bool
     moves: bool
     attacks: bool
-    hints: list[str]
+    hint: Hint | None
     stepwise: bool
     """The hints lead from one order to the next."""
     charts: list[Table]
@@ -139,7 +140,7 @@ def _question(visit: Visit, point: Standpoint) -> Question | None:
         question.drafted and not point.sandbox,
         game.title.touches.moving(game),
         game.title.touches.attacking(game),
-        choices.hints(game),
+        choices.hint(game),
         any(hint.unit for hint in game.scenario.outline.hints),
         [displays[name] for name in question.charts],
         offers,

@@ -80,7 +80,7 @@
  * @property {boolean} drafted Its orders go to the draft. Otherwise a press gives them at once.
  * @property {boolean} moves A touched unit shows its reach.
  * @property {boolean} attacks A touched enemy shows the attack.
- * @property {string[]} hints
+ * @property {{text: string, unit: string, at: string} | null} hint `at` is the hex to ring.
  * @property {boolean} stepwise The hints lead from one order to the next.
  * @property {Table[]} charts
  * @property {Offers} offers

@@ -52,6 +52,7 @@ def _show(player: Player, lead: str = "Your draft:") -> Reply:
         return say("Your draft is empty.", rows)
     message = Message(text=lead, rows=draft_rows(player))
     _with_sheet(message, draft.text)
+    message.text += notices.warning(perils.drafted(player), drafted=True)
     return Reply(True, message)
 
 

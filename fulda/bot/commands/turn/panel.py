@@ -62,8 +62,9 @@ def _ask(
         )
         return [*lines, "Your senior commander decides this."]
     if prompt := asked.prompt:
-        lines += [*notices.hinting(asked.hints), prompt.text]
-        if prompt.example and (typing or match.scenario.outline.teaches):
+        lines += [notices.hinting(asked.hint), prompt.text]
+        told = asked.hint and asked.hint.typed
+        if prompt.example and not told and (typing or match.scenario.outline.teaches):
             lines.append(f"For example: `{notices.as_command(prompt.example)}`")
         message.rows += _front_row(match, asked)
         lines += _presets(player, message)

@@ -151,7 +151,7 @@ export function homePane(board) {
   }
   // A hint has done its work once the player has begun, and a phone needs the room.
   const begun = question.stepwise ? board.state.plans : board.state.draft;
-  const hints = isWide() || !begun.length ? question.hints : [];
+  const hint = isWide() || !begun.length ? question.hint : null;
   // Folded on a phone, they go above the buttons, where they will be noticed.
   const charts = question.charts.map((table) => chart(table));
   const more = button({ class: "quiet link" }, () => board.open(formsPane()), "More orders");
@@ -162,7 +162,7 @@ export function homePane(board) {
     tools: [more],
     body: [
       ...reportShown(board),
-      ...hints.map((hint) => paragraph(hint, "notice hint")),
+      paragraph(hint?.text ?? "", "notice hint"),
       make(
         "p",
         { class: cue(question) ? "prose" : "prose asked" },
@@ -181,6 +181,10 @@ export function homePane(board) {
       tracks(board),
     ],
     foot: foot(board, question),
-    overlay: { ...(question.moves ? {} : offersOverlay(board, question.offers)), ...overlay },
+    overlay: {
+      ...(question.moves ? {} : offersOverlay(board, question.offers)),
+      ...(hint?.at ? { picked: [hint.at] } : {}),
+      ...overlay,
+    },
   };
 }

@@ -134,7 +134,10 @@ export const movePane =
     const { path, to, tried } = plan;
     const from = hexesOf(board, units);
     const forecasts = tried && !tried.why ? tried.forecasts : [];
-    const cue = from.length > 1 ? "Touch where they should head." : "Touch a lit hex.";
+    const hint = board.state.question?.hint;
+    const hinted = hint?.at && units.includes(hint.unit) ? [hint.at] : [];
+    const where = hinted.length ? `the ringed hex, ${nameOf(board, hinted[0])}` : "a lit hex";
+    const cue = from.length > 1 ? "Touch where they should head." : `Touch ${where}.`;
     const details = { class: "quiet", "aria-label": "Hex and stack", title: "Hex and stack" };
     const inspect = () => board.open(hexPane(from[0]));
     return {
@@ -158,7 +161,7 @@ export const movePane =
         ...lit(reach),
         waiting: [],
         selected: units,
-        picked: path ?? (to ? [to] : []),
+        picked: path ?? (to ? [to] : hinted),
         marks: [...board.state.marks, ...forecasts.flatMap(({ marks }) => marks)],
       },
       touch: (_, hex) => touch(board, units, plan, hex),
