@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 import aiohttp
 
@@ -29,8 +30,15 @@ from .stages import Stage
 
 Sample = Line | Route
 _BLANK = re.compile(r"\{(\w+)\}")
-_NAMED = ("layer", "board_layer", "chart")
+_NAMED = ("layer", "board_layer", "chart", "objectives")
 """The blanks whose values are different pieces of work, and so are reported apart."""
+
+
+class Cost(NamedTuple):
+    """Milliseconds of this process's CPU, which leaves out Redis's own."""
+
+    answer: float
+    pictures: float = 0
 
 
 def variants(sample: Sample, stage: Stage) -> Iterator[tuple[str, Stage]]:
@@ -71,8 +79,7 @@ class _Briefed(Staff):
         return [Course(Advice("The staff's plan.", self._lines))]
 
 
-async def ask(server: RedisServer, stage: Stage, sample: Sample, drawn: bool = True) -> float:
-    """Milliseconds of this process's CPU, which leaves out Redis's own."""
+async def ask(server: RedisServer, stage: Stage, sample: Sample, drawn: bool = True) -> Cost:
     rig = Rig(server, _Briefed(stage))
     try:
         stage.set_up(rig)
@@ -81,12 +88,14 @@ async def ask(server: RedisServer, stage: Stage, sample: Sample, drawn: bool = T
             for line in sample.after:
                 await _say(rig, stage, line)
             if isinstance(sample, Route):
-                return await _request(rig, stage, sample)
+                return Cost(await _request(rig, stage, sample))
             began = time.process_time()
             reply = await _say(rig, stage, sample.text)
-            if drawn and sample.drawn:
+            answered = finished = time.process_time()
+            if drawn and sample.drawn and reply.message.pictures:
                 await rig.dispatcher.draw(reply.message)
-            return 1000 * (time.process_time() - began)
+                finished = time.process_time()
+            return Cost(1000 * (answered - began), 1000 * (finished - answered))
     finally:
         await rig.dispatcher.close()
         rig.store.close()

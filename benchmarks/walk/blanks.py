@@ -8,7 +8,8 @@ from fulda.bot.commands.turn.panel import fingerprint
 from fulda.engine.core import staff
 from fulda.engine.core.game import Game
 from fulda.engine.core.sheets import preview
-from fulda.engine.core.sheets.sheet import check
+from fulda.engine.core.sheets.sheet import check, give
+from fulda.engine.core.sheets.undo import Trail
 from fulda.engine.core.text import split_sheet
 from fulda.play import looking
 from fulda.play.games import fronts, log, timeline
@@ -52,6 +53,10 @@ def of_position(match: Match) -> Blanks:
         "sheet": ["\n".join(staff.suggest(game, side, level="easy").lines)],
         "moves": ["\n".join(moves)],
         "move": move,
+        "order": moves[:1],
+        "undoable": [
+            text for text in ["\n".join(marches.first(moves, 2))] if _undoable(game, text)
+        ],
         "unit": [unit],
         "hex": [at],
         "goal": [goal],
@@ -74,6 +79,12 @@ def of_position(match: Match) -> Blanks:
 
 def _legal(game: Game, line: str) -> bool:
     return bool(game.waiting) and not check(game, game.waiting or "east", split_sheet(line))
+
+
+def _undoable(game: Game, text: str) -> bool:
+    trail = Trail()
+    give(game.twin(), game.waiting or "east", split_sheet(text), trail)
+    return bool(trail.lines)
 
 
 def _shows(game: Game, layer: str) -> bool:

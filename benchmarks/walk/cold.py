@@ -18,7 +18,7 @@ from .. import floor
 from ..figure import CannotMeasure
 from ..rig import rigged
 from ..server import RedisServer
-from .asking import Sample, ask, variants
+from .asking import Cost, Sample, ask, variants
 from .stages import CACHE, Stage
 
 T = TypeVar("T")
@@ -47,11 +47,11 @@ def timed(scenario: str, rounds: Sequence[Round], opened: bool = True) -> list[T
     return _apart("spawn", _timed, scenario if opened else "", rounds, floor.picture())
 
 
-_now: Callable[[], Coroutine[Any, Any, float]]
+_now: Callable[[], Coroutine[Any, Any, Cost]]
 """What the next fork does. It inherits this, which could not be pickled."""
 
 
-def _run() -> float:
+def _run() -> Cost:
     return asyncio.run(_now())
 
 
@@ -69,11 +69,15 @@ def _timed(scenario: str, rounds: Sequence[Round], png: bytes) -> list[Timing]:
                 for label, narrowed in variants(sample, stage):
                     _now = partial(ask, server, narrowed, sample)
                     try:
-                        taken = _apart("fork", _run)
+                        cost = _apart("fork", _run)
                     except CannotMeasure as error:
                         cure = f"If the rules have changed, delete {CACHE}."
                         raise CannotMeasure(f"In {stage.name}, {error} {cure}") from None
-                    found.append(Timing(label, stage.name, taken, least, sample.floors))
+                    whole = Timing(label, stage.name, sum(cost), least, sample.floors)
+                    found.append(whole)
+                    if cost.pictures:
+                        label += ", before its pictures,"
+                        found.append(whole._replace(label=label, milliseconds=cost.answer))
     return found
 
 

@@ -57,7 +57,7 @@ async def commands(scenarios: Sequence[str], seed: int = SEED) -> list[Figure]:
     for scenario in SMALL_AND_LARGE if set(scenarios) == set(registry.outlines()) else scenarios:
         positions = await stages.positions(scenario, seed)
         found += cold.timed(scenario, game_rounds(positions))
-        (first,) = cold.timed(scenario, [(positions[-1], [Line("status", floors=None)])], False)
+        first, *_ = cold.timed(scenario, [(positions[-1], [Line("status", floors=None)])], False)
         found.append(first._replace(label="`status` as a new worker's first command"))
     position = (await stages.positions(events.SCENARIO, seed))[0]
     found += cold.timed(events.SCENARIO, server_rounds(position, await events.swiss(_USUAL_FIELD)))

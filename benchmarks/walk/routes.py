@@ -17,7 +17,7 @@ class Route:
     floors: float | None = EVERYDAY
 
 
-_DRAFTED, _TRIAL = ("draft add {moves}",), {"seed": 1, "lines": ["{move}"]}
+_DRAFTED, _TRIAL = ("draft add {moves}",), {"seed": 1, "lines": ["{order}"]}
 
 TURN = [
     Route("api/state", {}),
@@ -49,12 +49,12 @@ GAME = [
     Route("api/restore", {}, (*_DRAFTED, "draft clear")),
     Route("api/mend", {}, _DRAFTED),
     Route("api/attend", {"front": "{front}"}),
-    Route("api/undo", {}, ("orders {move}",)),
+    Route("api/undo", {}, ("orders {undoable}",)),
     Route("api/auto", {"level": "easy"}),
     Route("api/debrief", {}, ("resign yes",)),
     Route("api/file", {"text": "standard"}),
     Route("api/keep", {"sandbox": _TRIAL}),
-    Route("api/order", {"text": "{move}", "sandbox": {"seed": 1}}),
+    Route("api/order", {"text": "{order}", "sandbox": {"seed": 1}}),
     Route("api/done", {"sandbox": _TRIAL}),
     Route("api/undo", {"sandbox": _TRIAL}),
     Route(""),

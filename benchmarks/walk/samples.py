@@ -37,7 +37,7 @@ TURN = [
     Line("run", _DRAFTED),
     Line("preview {sheet}"),
     Line("suggest"),
-    Line("undo", _MOVED),
+    Line("undo", ("orders {undoable}",)),
     Line("done anyway"),
     Line("pick 0 {pick}", _MOVED),
     Line("offered {offer}", _MOVED),

@@ -73,7 +73,7 @@ async def test_no_sample_is_refused(redis_server, tmp_path, monkeypatch):
             ways = list(asking.variants(sample, stage))
             unasked += [] if ways else [sample]
             for _, narrowed in ways[:1]:
-                assert await asking.ask(redis_server, narrowed, sample, drawn=False) > 0
+                assert await asking.ask(redis_server, narrowed, sample, drawn=False) > (0, 0)
     assert all(re.search("{front}|{option}", repr(sample)) for sample in unasked)
 
 
