@@ -9,6 +9,7 @@ from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.core.view import Face, Livery, Mark, Shading, Table, Track, View, Winner
 
 WORKING_WIDTH = 10
+MOST_FRAMES = 40
 
 
 class Picture(NamedTuple):
@@ -198,6 +199,13 @@ class ReplaySpec(BaseModel):
 
     kind: Literal["replay"] = "replay"
     views: list[View]
+
+    @staticmethod
+    def shown(count: int) -> list[int]:
+        """Which of so many views get a frame: evenly spaced, with the first and the last."""
+        if count <= MOST_FRAMES:
+            return list(range(count))
+        return [round(i * (count - 1) / (MOST_FRAMES - 1)) for i in range(MOST_FRAMES)]
 
 
 Spec = Annotated[

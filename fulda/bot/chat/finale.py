@@ -52,7 +52,7 @@ def page(match: Match, result: Result, view: View) -> Message:
         f"The dice secret was {secrets}; `fulda verify` checks the export against it. "
         f"{log.seal(record)}",
     ]
-    frames = history.frames(match)
+    frames = history.frames(match, ReplaySpec.shown(record.frames))
     final = MapSpec(
         view=view, caption="The final position", before=Footing.of(frames[0]), afar=True
     )

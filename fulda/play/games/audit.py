@@ -64,7 +64,7 @@ def export(match: Match, viewer: Side | None) -> str:
         secrets=dice.secrets if record.result else [],
         rolls=dice.counter,
         head=record.log.hash,
-        log=links,
+        log=[],
         view=match.game.view(viewer),
     ).model_dump(mode="json")
     # An entry to a line, so that a person can read and diff it.

@@ -1,5 +1,7 @@
 """Earlier states kept beside a game: points to roll back to, and frames for its replay."""
 
+from collections.abc import Iterable
+
 from fulda.engine.core.view import View
 from fulda.store.documents import Document, Extended
 
@@ -71,8 +73,9 @@ def frame(match: Match, number: int) -> View | None:
     return found.view if found else None
 
 
-def frames(match: Match) -> list[View]:
-    return [view for n in range(match.record.frames) if (view := frame(match, n + 1))]
+def frames(match: Match, indexes: Iterable[int]) -> list[View]:
+    """From 0. A long game has too many to read them all."""
+    return [view for index in indexes if (view := frame(match, index + 1))]
 
 
 def for_the_record(view: View) -> View:

@@ -26,18 +26,10 @@ from .scene import Room, Scene
 from .thrusts import SPACING, of_gains
 
 SIZE = 800, 600
-MOST_FRAMES = 40
 
 _PANEL = 210
 _SCALE = 0.4
 _STEP_MS, _END_MS = 650, 3000
-
-
-def _chosen(views: Sequence[View]) -> list[View]:
-    """Evenly spaced, with the first and the last."""
-    if len(views) <= MOST_FRAMES:
-        return list(views)
-    return [views[round(i * (len(views) - 1) / (MOST_FRAMES - 1))] for i in range(MOST_FRAMES)]
 
 
 def _frames(board: Board, views: Sequence[View]) -> list[Frame]:
@@ -123,7 +115,7 @@ def _stills(frames: Sequence[Frame], views: Sequence[View]) -> Iterator[Image.Im
 def draw_replay(spec: ReplaySpec, board_of: Callable[[str], Board]) -> list[Picture]:
     if not spec.views:
         raise ValueError("A replay needs at least one view")
-    views = _chosen(spec.views)
+    views = [spec.views[index] for index in spec.shown(len(spec.views))]
     first, last = views[0], views[-1]
     alt = f"Animated map of {last.scenario}, from {moment(first)} to {moment(last)}."
     if last.outcome:

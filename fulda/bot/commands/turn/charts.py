@@ -71,9 +71,10 @@ def chart(call: Call) -> Reply:
 
 def _of_the_game(call: Call, name: str) -> Spec:
     match = call.started
-    view = looking.view(call)
     if name == "luck":
         return luck.chart(match, call.viewer)
     if name == "replay":
-        return ReplaySpec(views=[*history.frames(match), match.game.view(None)])
+        past = history.frames(match, ReplaySpec.shown(match.record.frames + 1)[:-1])
+        return ReplaySpec(views=[*past, match.game.view(None)])
+    view = looking.view(call)
     return TracksSpec(view=view) if name == "tracks" else HistorySpec(view=view)
