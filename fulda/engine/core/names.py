@@ -3,6 +3,8 @@
 import difflib
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from string import ascii_letters
 from typing import Literal, NamedTuple
 
 from .board import Board, Hex
@@ -39,33 +41,41 @@ class Names:
         self, board: Board, counters: Iterable[Counter], formations: Iterable[Formation]
     ) -> None:
         self._exact: dict[str, list[Named]] = {}
-        self._worded: dict[str, list[tuple[frozenset[str], Named]]] = {}
-        """For each word, the names that hold it."""
-        counters = list(counters)
+        self._full: list[tuple[str, Named]] = []
+        members: dict[str, list[str]] = {}
         for label, to in ({label: label for label in board.cells} | board.aliases).items():
             named = Named("hex", to, (to,))
-            self._add(named, [label, re.sub(r"^[A-Za-z]+", "", label)], in_part=False)
+            self._spell(named, spellings(label) | spellings(label.lstrip(ascii_letters)))
         for place in board.places:
             self._add(Named("place", place.name, place.hexes), [place.name, *place.aliases])
         for unit in counters:
             named = Named("unit", unit.handle, (unit.handle,), unit.side, unit.name)
             self._add(named, [unit.handle, unit.name])
+            members.setdefault(unit.formation, []).append(unit.handle)
         for group in formations:
-            members = tuple(unit.handle for unit in counters if unit.formation == group.handle)
-            named = Named("formation", group.handle, members, group.side, group.name)
-            if members:
+            if own := tuple(members.get(group.handle, ())):
+                named = Named("formation", group.handle, own, group.side, group.name)
                 self._add(named, [group.handle, group.name, *group.aliases])
 
-    def _add(self, named: Named, names: list[str], in_part: bool = True) -> None:
-        for key in {key for name in names for key in spellings(name) if key}:
-            if named not in self._exact.setdefault(key, []):
-                self._exact[key].append(named)
-        if in_part:
-            for name in names:
-                words = frozenset(key for word in words_of(name) for key in spellings(word))
-                entry = words, named
-                for word in words:
-                    self._worded.setdefault(word, []).append(entry)
+    def _spell(self, named: Named, keys: set[str]) -> None:
+        for key in keys:
+            if key and named not in (known := self._exact.setdefault(key, [])):
+                known.append(named)
+
+    def _add(self, named: Named, names: list[str]) -> None:
+        self._spell(named, {key for name in names for key in spellings(name)})
+        self._full += ((name, named) for name in names)
+
+    @cached_property
+    def _worded(self) -> dict[str, list[tuple[frozenset[str], Named]]]:
+        """For each word, the names that hold it. Most orders give exact handles, and need none."""
+        found: dict[str, list[tuple[frozenset[str], Named]]] = {}
+        for name, named in self._full:
+            words = frozenset(key for word in words_of(name) for key in spellings(word))
+            entry = words, named
+            for word in words:
+                found.setdefault(word, []).append(entry)
+        return found
 
     def read(self, words: Sequence[str], side: Side | None = None) -> list[Named]:
         """Everything that the words name, taking the longest name at each point.

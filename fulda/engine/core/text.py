@@ -62,14 +62,16 @@ def decode(data: bytes) -> str:
 
 def fold(name: str) -> str:
     """A name with its case, accents, spaces and punctuation gone."""
-    if name.isascii() and name.isalnum():
-        return name.lower()
+    if name.isascii():
+        return name.lower() if name.isalnum() else "".join(filter(str.isalnum, name.lower()))
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
     return "".join(filter(str.isalnum, letters))
 
 
 def spellings(name: str) -> set[str]:
     """The keys under which a name is found: Köln is koln and koeln."""
+    if name.isascii():
+        return {fold(name)}
     return {fold(name), fold(name.casefold().translate(_SPELT_OUT))}
 
 

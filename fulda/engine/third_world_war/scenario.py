@@ -14,7 +14,9 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.datafiles import DataFiles, refuse, validated
 from fulda.engine.core.errors import Flaw
 from fulda.engine.core.sides import Side
+from fulda.engine.wargame.alike import Alike
 from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.distances import Fares
 from fulda.engine.wargame.flaws import adrift, unit_flaw, unknown_terrain
 from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Table
@@ -393,14 +395,20 @@ class Scenario(Atlas):
         costs = [row.cost(gait) for row in rows]
         return None if None in costs else sum(filter(None, costs))
 
-    def approaches(self) -> Legs:
-        """In movement points, the mountains included."""
+    @cached_property
+    def alike(self) -> Alike:
+        """For any rule that reads only `legs`, and whether a bridge is Denmark's (13.4.1)."""
+        kinds = {at: (kind, self.country[at] == "DK") for at, kind in self._kinds.items()}
+        return Alike(self.grid, kinds)
+
+    @per_scenario()
+    def _fares(self) -> Fares:
         plain, climbing = self.legs(Gait()), self.legs(Gait(mountain=True, overland=True))
-        # Few units can climb, so a way round by the passes counts as nearer.
-        return Table(
-            lambda at: {
-                before: plain[before].get(at, 4 * climbing[before][at])
-                for before in climbing[at]
-                if at in climbing[before]
-            }
-        )
+
+        def approach(at: Hex, before: Hex) -> int | None:
+            """In movement points. Few units can climb, so a way by the passes counts as nearer."""
+            if at in self.sea or before not in climbing[at] or at not in climbing[before]:
+                return None
+            return plain[before].get(at, 4 * climbing[before][at])
+
+        return Fares(self.grid, self.alike.sorted_by(approach))

@@ -101,18 +101,29 @@ class Links:
         """`onward` gives the neighbours that can be entered from a hex, and is asked about all
         hexes or only the `origins`. These links are added to those `besides`.
         """
-        self.grid = grid
         places = grid.places
         leaving: dict[int, list[Hex]] = {dq * grid.height + dr: [] for dq, dr in DIRECTIONS}
         for at in grid.board.cells if origins is None else origins:
             for to in onward(at):
                 leaving[places[to] - places[at]].append(at)
-        self._masks: dict[int, int] = {
-            shift: grid.area(hexes).bits | (besides._masks[shift] if besides else 0)
+        masks = {
+            shift: grid.area(hexes).bits | (besides.masks[shift] if besides else 0)
             for shift, hexes in leaving.items()
         }
-        self._up = [(shift, mask) for shift, mask in self._masks.items() if shift > 0]
-        self._down = [(-shift, mask) for shift, mask in self._masks.items() if shift < 0]
+        self._hold(grid, masks)
+
+    @classmethod
+    def of(cls, grid: Grid, masks: dict[int, int]) -> "Links":
+        links = cls.__new__(cls)
+        links._hold(grid, masks)
+        return links
+
+    def _hold(self, grid: Grid, masks: dict[int, int]) -> None:
+        self.grid = grid
+        self.masks = masks
+        """For each direction, as a shift, the hexes that can be left that way."""
+        self._up = [(shift, mask) for shift, mask in masks.items() if shift > 0]
+        self._down = [(-shift, mask) for shift, mask in masks.items() if shift < 0]
         self.flood = lru_cache(_KEPT_FLOODS)(self._flood)
         """`flood(sources, through, steps=None)`: the sources, and all that they lead to without
         leaving `through`. Most moves leave a flood's terms as they were, so the last are kept."""

@@ -15,13 +15,18 @@ from .paths import FAR
 class Fares:
     """The hexsides that can be crossed, sorted by their cost in whole points."""
 
-    def __init__(self, grid: Grid, ways: Mapping[Hex, Mapping[Hex, int]]) -> None:
+    def __init__(self, grid: Grid, links: Mapping[int, Links]) -> None:
+        self._grid, self._links = grid, links
+
+    @classmethod
+    def of(cls, grid: Grid, ways: Mapping[Hex, Mapping[Hex, int]]) -> "Fares":
         steps: dict[int, dict[Hex, list[Hex]]] = defaultdict(lambda: defaultdict(list))
         for at, onward in ways.items():
             for to, cost in onward.items():
                 steps[cost][at].append(to)
-        self._grid = grid
-        self._links = {cost: Links(grid, each.__getitem__, each) for cost, each in steps.items()}
+        return cls(
+            grid, {cost: Links(grid, each.__getitem__, each) for cost, each in steps.items()}
+        )
 
     def costs(self, starts: Iterable[Hex], most: int = FAR) -> dict[Hex, int]:
         """Of every hex in reach, the starts included, nearest first."""

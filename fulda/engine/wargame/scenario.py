@@ -42,7 +42,7 @@ class Scenario(scenario.Scenario):
     @per_scenario()
     def _fares(self) -> Fares:
         ways = self.approaches()
-        return Fares(self.grid, {at: ways[at] for at in self.board.cells.keys() - self.sea})
+        return Fares.of(self.grid, {at: ways[at] for at in self.board.cells.keys() - self.sea})
 
     @cached_property
     def ranks(self) -> Mapping[str, int]:

@@ -7,8 +7,12 @@ import networkx
 import pytest
 
 from fulda.engine import registry
+from fulda.engine.doomsday.rules.command import lines
 from fulda.engine.staff.plans import best_first
+from fulda.engine.third_world_war.rules.movement import passage
+from fulda.engine.third_world_war.setup.counters import Gait
 from fulda.engine.wargame import supply
+from fulda.engine.wargame.alike import Alike
 from fulda.engine.wargame.areas import Gaps, Grid, Links
 from fulda.engine.wargame.distances import Fares
 from fulda.engine.wargame.paths import Search, toward
@@ -111,7 +115,8 @@ def test_fares_cost_what_a_search_does(grid, most):
     chance = random.Random(6)
     ways, starts = one_way_streets(chance, grid), chance.sample(list(grid.board.cells), 3)
     assert (
-        Fares(grid, ways).costs(starts, most) == Search(ways, dict.fromkeys(starts, 0), most).all()
+        Fares.of(grid, ways).costs(starts, most)
+        == Search(ways, dict.fromkeys(starts, 0), most).all()
     )
 
 
@@ -147,3 +152,46 @@ def test_best_first_can_ask_a_target_again():
 
     taken = [piles[plan.name].pop() for plan in best_first(piles, top, again=True)]
     assert taken == [5, 3, 1]
+
+
+def test_steps_are_sorted_as_if_the_rule_were_asked_about_each(grid):
+    chance, board = random.Random(8), grid.board
+    kinds = {at: chance.randrange(4) for at in board.cells}
+
+    def rule(at, to):
+        return (kinds[at] + 2 * kinds[to] + len("".join(board.between(at, to)))) % 5 or None
+
+    found = Alike(grid, kinds).sorted_by(rule)
+    for answer in range(1, 5):
+        each = Links(
+            grid, lambda at, a=answer: [n for n in board.neighbours[at] if rule(at, n) == a]
+        )
+        assert found[answer].masks == each.masks
+    assert None not in found
+
+
+@pytest.mark.parametrize("options", [(), ("winter",)])
+def test_the_third_world_war_treats_alike_steps_alike(options):
+    scenario = registry.built_in("tww-germany-arctic")
+    scenario = scenario.title.new_game(scenario, "alike", options).scenario
+    for gait in (Gait(), Gait(mountain=True, amphibious=True)):
+        legs = passage.unbridged(scenario, gait)
+        found = scenario.alike.sorted_by(lambda at, to, legs=legs: legs[at].get(to))
+        ways = {at: legs[at] for at in scenario.board.cells}
+        assert {cost: each.masks for cost, each in found.items()} == {
+            cost: each.masks for cost, each in Fares.of(scenario.grid, ways)._links.items()
+        }
+
+
+def test_doomsdays_area_of_supply_is_where_a_trace_finds_a_line():
+    scenario = registry.built_in("doomsday-fulda")
+    game = scenario.title.new_game(scenario, "lines", preset="fast")
+    kinds = {(game.side_of(h), game.counters[h].kind): h for h in game.alive(game.counters)}
+    hexes = [*sorted(scenario.land)[::3], *game.stacks["east"], *game.stacks["west"]]
+    answers = set()
+    for handle in kinds.values():
+        area = lines.Linked(game, handle)
+        traced = [lines.trace(game, handle, at) is not None for at in hexes]
+        assert [at in area for at in hexes] == traced, handle
+        answers.update(traced)
+    assert answers == {True, False}

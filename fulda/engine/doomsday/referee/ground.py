@@ -47,7 +47,7 @@ class Ground(ground.Ground[Game]):
         return game.frozen(handle) or lines.linked(game, handle)
 
     def supplied_area(self, game: Game, handle: str) -> Container[Hex]:
-        return _Linked(game, handle)
+        return lines.Linked(game, handle)
 
     def cover(self, game: Game, at: Hex) -> int:
         return (
@@ -66,16 +66,3 @@ class Ground(ground.Ground[Game]):
                 stands = [at for at in routes if routes[at].cost < leg.allowance]
                 targets = {n for at in (game.at(handle), *stands) for n in country[at]}
                 yield Menace(game.size(handle), targets)
-
-
-class _Linked:
-    def __init__(self, game: Game, handle: str) -> None:
-        self._game, self._handle, self._within = game, handle, lines.flooding()
-
-    def __contains__(self, at: object) -> bool:
-        game = self._game
-        return (
-            isinstance(at, str)
-            and at in game.scenario.land
-            and lines.trace(game, self._handle, at, self._within) is not None
-        )

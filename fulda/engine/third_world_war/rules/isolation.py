@@ -106,8 +106,9 @@ def _crossings(scenario: Scenario) -> Ferries:
 def _homeward(scenario: Scenario, gait: Gait, wading: bool) -> Links:
     """The steps of a line, turned round to lead from its source."""
     legs = passage.unbridged(scenario, gait) if wading else scenario.legs(gait)
-    around, passable = scenario.board.neighbours, _passable(scenario, gait)
-    return Links(scenario.grid, lambda at: [n for n in around[at] if at in legs[n]], passable)
+    passable = _passable(scenario, gait)
+    steps = scenario.alike.sorted_by(lambda at, before: at in passable and at in legs[before])
+    return steps.get(True) or Links(scenario.grid, lambda _: (), ())
 
 
 @per_scenario(24)

@@ -4,19 +4,19 @@ A trace is first tried as if no friend negated a zone. That answer stands until 
 so a side's own moves seldom cause a new search.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import lru_cache, partial
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.wargame.areas import Area
 from fulda.engine.wargame.derived import derived
 from fulda.engine.wargame.memo import per_scenario
-from fulda.engine.wargame.paths import Search
+from fulda.engine.wargame.paths import Search, toward
 from fulda.engine.wargame.recall import Terms
 
 from ...game import Game
-from ...scenario import ARMY_GROUPS, FAR, MP, Scenario
+from ...scenario import ARMY_GROUPS, FAR, MP, ROAD_COSTS, Scenario
 from ..movement import zones
 from ..movement.routes import ways
 
@@ -25,22 +25,29 @@ _KEPT_TRACES = 4096
 
 Chain = tuple[str, ...]
 """The Cadres and HQs that a line passes through, on its way to a source."""
-Within = Callable[[Game, Side, Hex, frozenset[Hex], int], bool]
 
 
 def _within(
     scenario: Scenario, terms: Terms, origin: Hex, goals: frozenset[Hex], most: int
 ) -> bool:
-    """The search is steered by the cost over an empty map."""
-    floor = scenario.range(goals, most)
-    return origin in floor and Search(
-        terms.ways,
-        {origin: 0},
-        most,
-        barred=terms.barred,
-        entering=terms.entering,
-        floor=lambda at: floor.get(at, FAR),
-    ).reaches(goals)
+    """The search is steered by the cost over an empty map, unless its goal is close by."""
+    goal = next(iter(goals)) if len(goals) == 1 else None
+    if goal and goal in scenario.land and origin in scenario.land:
+        floor = toward(scenario.board, goal, min(ROAD_COSTS.values()))
+        if floor(origin) > most:
+            return False
+        if scenario.board.distance(origin, goal) * MP <= most:
+            return _reaches(terms, origin, goals, most, floor)
+    field = scenario.range(goals, most)
+    return origin in field and _reaches(terms, origin, goals, most, lambda at: field.get(at, FAR))
+
+
+def _reaches(
+    terms: Terms, origin: Hex, goals: frozenset[Hex], most: int, floor: Callable[[Hex], int]
+) -> bool:
+    ways, barred, entering, _ = terms
+    search = Search(ways, {origin: 0}, most, barred=barred, entering=entering, floor=floor)
+    return search.reaches(goals)
 
 
 class _Terrain:
@@ -58,22 +65,39 @@ class _Terrain:
         self._terms = Terms(ways(scenario, "column", fallout), shut, dict.fromkeys(zone, MP))
         # A cache of a method would be a cycle, and outlive the position by many moves.
         self.within = lru_cache(_KEPT_TRACES)(partial(_within, scenario, self._terms))
+        self._by_road: dict[frozenset[Hex], Area] = {}
 
-    @cached_property
-    def _clear(self) -> Area:
-        grid = self.scenario.grid
-        return grid.everywhere - grid.area(self.shut | self.zone)
-
-    def by_road(self, origin: Hex, goals: frozenset[Hex]) -> bool:
-        scenario, area = self.scenario, self.scenario.grid.area
-        paved, sources = self._clear - area(self.fallout), area(goals)  # 18.2
-        network = scenario.by_road.flood(sources & paved, paved) | sources
-        return bool(scenario.overland.flood(area([origin]), self._clear, ROAD_REACH) & network)
+    def by_road(self, goals: frozenset[Hex]) -> Area:
+        """The hexes from which a few steps over open ground lead to a road to a goal."""
+        if goals not in self._by_road:
+            scenario, area = self.scenario, self.scenario.grid.area
+            clear = scenario.grid.everywhere - area(self.shut | self.zone)
+            paved, sources = clear - area(self.fallout), scenario.area(goals)  # 18.2
+            network = scenario.by_road.flood(sources & paved, paved) | sources
+            near = scenario.overland.flood(network & clear, clear, ROAD_REACH - 1)
+            self._by_road[goals] = network | scenario.overland.around(near)
+        return self._by_road[goals]
 
     def area(self, goals: Iterable[Hex], most: int) -> set[Hex]:
+        return set(self._back_from(goals, most))
+
+    def origins(self, goals: frozenset[Hex], most: int) -> set[Hex]:
+        """`area`, with the enemy's own hexes, in which a trace may start though none may enter."""
+        net, shut, tolls, _ = self._terms
+        costs = self._back_from(goals - shut, most)
+
+        def leads_out(at: Hex) -> bool:
+            steps = net[at].items()
+            return any(
+                n in costs and costs[n] + step + tolls.get(n, 0) <= most for n, step in steps
+            )
+
+        return {*costs, *goals, *filter(leads_out, shut & self.scenario.land)}
+
+    def _back_from(self, goals: Iterable[Hex], most: int) -> dict[Hex, int]:
         # The trace runs the other way, so it pays for a zone as this search leaves it.
         starts, (net, shut, tolls, _) = dict.fromkeys(goals, 0), self._terms
-        return set(Search(net, starts, most, barred=shut, leaving=tolls).all())
+        return Search(net, starts, most, barred=shut, leaving=tolls).all()
 
 
 _terrain = per_scenario(8)(_Terrain)
@@ -107,20 +131,6 @@ def area(game: Game, side: Side, goals: Iterable[Hex], points: int) -> set[Hex]:
     return _facing(game, side, True).area(goals, points * MP)
 
 
-def flooding() -> Within:
-    """As `within`, with one search for each goal: for asking about a whole map, in one position."""
-    areas: dict[tuple[frozenset[Hex], int], set[Hex]] = {}
-
-    def in_area(game: Game, side: Side, origin: Hex, goals: frozenset[Hex], points: int) -> bool:
-        if origin in _facing(game, side, True).shut:
-            return within(game, side, origin, goals, points)
-        if (goals, points) not in areas:
-            areas[goals, points] = area(game, side, goals, points)
-        return origin in areas[goals, points]
-
-    return in_area
-
-
 @derived
 def sources(game: Game, nation: str, sector: str) -> frozenset[Hex]:
     """A nation's sources that its side still holds; for NATO, those in one sector."""
@@ -133,13 +143,13 @@ def sources(game: Game, nation: str, sector: str) -> frozenset[Hex]:
     )
 
 
-def _by_road(game: Game, handle: str, origin: Hex) -> bool:
+def _by_road(game: Game, handle: str) -> Iterator[Area]:
     """The last leg: three hexes to a road, then any length of it, and never through a zone."""
     scenario, side, nation = game.scenario, game.side_of(handle), game.nation(handle)
     allies = filter(game.at_war, scenario.nations_of(side))
     nations = allies if side == "west" and nation != "FR" else [nation]
-    goals = frozenset(at for n in nations for at in sources(game, n, ""))
-    return any(_facing(game, side, negated).by_road(origin, goals) for negated in (False, True))
+    goals = frozenset().union(*(sources(game, n, "") for n in nations))
+    return (_facing(game, side, negated).by_road(goals) for negated in (False, True))
 
 
 @derived
@@ -168,24 +178,51 @@ def superiors(game: Game, handle: str, at: Hex) -> list[str]:
     return [hq for hq in hqs if hq == counter.corps] + soviet
 
 
-def trace(game: Game, handle: str, at: Hex, within: Within = within) -> Chain | None:
-    """3.6.4: every link of the line that the piece would have in this hex, its marker aside."""
-    counter, side = game.counters[handle], game.side_of(handle)
-    if counter.kind == "army-group":
-        return () if _by_road(game, handle, at) else None
-    own, ranges = (
-        sources(game, counter.nation, game.scenario.sector(at)),
-        game.charts.openings[side],
-    )
-    far = counter.is_hq or game.scenario.outline.edge_sources
-    if own and within(game, side, at, own, ranges.source_range if far else ranges.unit_range):
-        return ()  # 3.6.3
+def _links(game: Game, handle: str, at: Hex) -> Iterator[tuple[frozenset[Hex], int, Chain]]:
+    """The goals to try in turn, each with its range and its line. Only `at`'s sector matters."""
+    counter, ranges = game.counters[handle], game.charts.openings[game.side_of(handle)]
+    if own := sources(game, counter.nation, game.scenario.sector(at)):  # 3.6.3
+        far = counter.is_hq or game.scenario.outline.edge_sources
+        yield own, ranges.source_range if far else ranges.unit_range, ()
     for above in sorted(superiors(game, handle, at), key=lambda h: game.units[h].interdicted):
-        goal = frozenset([game.at(above)])
-        rest = chain(game, above)
-        if rest is not None and within(game, side, at, goal, game.counters[above].range):
-            return above, *rest
+        if (rest := chain(game, above)) is not None:
+            yield frozenset([game.at(above)]), game.counters[above].range, (above, *rest)
+
+
+def trace(game: Game, handle: str, at: Hex) -> Chain | None:
+    """3.6.4: every link of the line that the piece would have in this hex, its marker aside."""
+    if game.counters[handle].kind == "army-group":
+        return () if any(at in each for each in _by_road(game, handle)) else None
+    side = game.side_of(handle)
+    for goals, points, line in _links(game, handle, at):
+        if within(game, side, at, goals, points):
+            return line
     return None
+
+
+class Linked:
+    """The hexes in which `trace` would find a line: for asking about many, in one position."""
+
+    def __init__(self, game: Game, handle: str) -> None:
+        self._game, self._handle, self._side = game, handle, game.side_of(handle)
+        self._by_sector: dict[str, list[Container[Hex]]] = {}
+
+    def __contains__(self, at: object) -> bool:
+        scenario = self._game.scenario
+        if not isinstance(at, str) or at not in scenario.land:
+            return False
+        if (sector := scenario.sector(at)) not in self._by_sector:
+            self._by_sector[sector] = self._areas(at)
+        return any(at in each for each in self._by_sector[sector])
+
+    def _areas(self, at: Hex) -> list[Container[Hex]]:
+        game, handle = self._game, self._handle
+        if game.counters[handle].kind == "army-group":
+            return [*_by_road(game, handle)]
+        terrain = _facing(game, self._side, True)
+        return [
+            terrain.origins(goals, points * MP) for goals, points, _ in _links(game, handle, at)
+        ]
 
 
 @derived

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from fulda.engine.core.board import Hex
@@ -76,6 +76,7 @@ class Book(ABC):
         self.capitals = self.marked("capital")
         # The plain grid of a rule case has only `edge-east` and `edge-west`.
         self.soviet_sources = self.marked(self.soviet_edge) or self.marked("edge-east")
+        self._spared = lru_cache(4)(self._sources_after)
 
     def marked(self, *features: str) -> frozenset[Hex]:
         return self.land & frozenset().union(*map(self.board.with_feature, features))
@@ -125,7 +126,10 @@ class Book(ABC):
         return self.marked("road-entry-south", "edge-west")
 
     def western_sources(self, game: Holdings, at: Hex) -> frozenset[Hex]:
-        return self.ports(game) | self.lasting_sources
+        return self._spared(tuple(game.state.blasts))
+
+    def _sources_after(self, blasts: tuple[Hex, ...]) -> frozenset[Hex]:
+        return self._ports.difference(blasts) | self.lasting_sources
 
     def holds_source(self, game: Holdings, side: Side, at: Hex) -> bool:
         return game.control(at) == side
