@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import chain
 from typing import cast
@@ -13,12 +13,17 @@ from PIL import Image
 from png import write_chunks
 
 from ..specs import Picture
-from .style import Colour
+from .style import INK, Colour
+
+Part = tuple[Image.Image, tuple[int, int]]
+"""With the place of its top left corner."""
 
 ALT_LIMIT = 1000
 """Characters; Slack's limit, and within Discord's."""
 
 _WORKING_PIXELS = 1600 * 1300
+_STEP = 3
+"""Choosing the colours from a ninth of the pixels halves the time, and does not show."""
 _EXACT = 96
 _COMMON = 1 / 2000
 
@@ -44,31 +49,47 @@ def palette_for(sample: Image.Image) -> Image.Image:
     return palette
 
 
+def _quantized(image: Image.Image, palette: Image.Image) -> Image.Image:
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def paletted(image: Image.Image) -> Image.Image:
-    """Choosing the colours from a ninth of the pixels halves the time, and does not show."""
-    return image.quantize(palette=palette_for(sampled(image, 3)), dither=Image.Dither.NONE)
+    return _quantized(image, palette_for(sampled(image, _STEP)))
 
 
-def scanlines(image: Image.Image) -> bytes:
+def collage(size: tuple[int, int], parts: Sequence[Part]) -> Image.Image:
+    """Paletted, on a ground of ink. Joined in full colour, a theatre would take 17 MB more."""
+    sample = Image.new("RGB", (size[0] // _STEP, size[1] // _STEP), INK)
+    for image, (x, y) in parts:
+        sample.paste(sampled(image, _STEP), (x // _STEP, y // _STEP))
+    palette = palette_for(sample)
+    whole = Image.new("P", size, _quantized(Image.new("RGB", (1, 1), INK), palette).tobytes()[0])
+    whole.putpalette(palette.getpalette() or ())
+    for image, corner in parts:
+        whole.paste(_quantized(image, palette), corner)
+    return whole
+
+
+def _scanlines(image: Image.Image) -> bytes:
     """A paletted image as PNG packs it: each line after a zero, for no filter."""
     return image.crop((-1, 0, *image.size)).tobytes()
 
 
-def png_file(size: tuple[int, int], palette: Iterable[int], deflated: Iterable[bytes]) -> bytes:
+def png_file(size: tuple[int, int], palette: Iterable[int], deflated: bytes) -> bytes:
     """Pillow's own writer takes three or four times as long to deflate as small."""
     header = struct.pack(">2I5B", *size, 8, 3, 0, 0, 0)  # A byte a pixel, from a palette.
-    file, pixels = io.BytesIO(), ((b"IDAT", part) for part in deflated if part)
-    write_chunks(file, chain([(b"IHDR", header), (b"PLTE", bytes(palette))], pixels, [(b"IEND",)]))
+    chunks = (b"IHDR", header), (b"PLTE", bytes(palette)), (b"IDAT", deflated), (b"IEND", b"")
+    write_chunks(file := io.BytesIO(), chunks)
     return file.getvalue()
 
 
 def png(name: str, alt: str, image: Image.Image) -> Picture:
-    few = paletted(image)
-    lines = scanlines(few)
+    few = image if image.mode == "P" else paletted(image)
+    lines = _scanlines(few)
     # A working map answers an order, so its time matters most. A page's size matters more.
     working = image.width * image.height <= _WORKING_PIXELS
     deflated = isal_zlib.compress(lines) if working else deflate.zlib_compress(lines, 6)
-    data = png_file(few.size, few.getpalette() or (), [bytes(deflated)])
+    data = png_file(few.size, few.getpalette() or (), bytes(deflated))
     return Picture(f"{name}.png", _alt(alt), data)
 
 

@@ -98,7 +98,7 @@ def smooth(line: Line, rounds: int = 3) -> list[Point]:
 
 
 def length(line: Line) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(line))
+    return sum(map(math.dist, line, line[1:]))
 
 
 def stations(line: Line, spacing: float) -> list[Point]:

@@ -5,6 +5,7 @@ import threading
 import unicodedata
 from bisect import bisect
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from anyascii import anyascii
@@ -88,12 +89,28 @@ def _is_plain(text: str) -> bool:
     return text.isascii() or all(fonts.family_of(each) == fonts.ROBOTO for each in text)
 
 
+@lru_cache(maxsize=4096)
+def _advance(character: str, size: int, weight: Weight) -> float:
+    """The basic layout kerns nothing in Roboto, so a line is just its letters in a row."""
+    with _FREETYPE:
+        return _face(size, weight).getlength(character)
+
+
+@SPRITES.keep
+def _letter(character: str, size: int, weight: Weight, stroke: int) -> Image.Image:
+    """Its origin is a quarter of `size` in from the left, and five quarters down."""
+    mask = Image.new("L", (round(_advance(character, size, weight)) + size // 2, size * 7 // 4))
+    with _FREETYPE:
+        origin, face = (size // 4, size * 5 // 4), _face(size, weight)
+        ImageDraw.Draw(mask).text(origin, character, 255, face, "ls", stroke_width=stroke)
+    return mask
+
+
 @lru_cache(maxsize=8192)
 def _ems(text: str, weight: Weight) -> float:
     if not _is_plain(text):
         return shaping.shape(text, weight).width
-    with _FREETYPE:
-        return _face(_MEASURING_SIZE, weight).getlength(text) / _MEASURING_SIZE
+    return sum(_advance(each, _MEASURING_SIZE, weight) for each in text) / _MEASURING_SIZE
 
 
 def measure(text: str, font: Font) -> float:
@@ -127,7 +144,7 @@ def wrap(text: str, font: Font, width: float, most: int) -> list[str]:
 def text_mask(text: str, font: Font, width: int, halo: float = 0) -> Image.Image:
     """Text stretched to `width`, with the middle of its capitals at the mask's centre."""
     # Drawn large and reduced, because hinting spaces small letters unevenly.
-    large = 64 if font.size <= 26 else 128
+    large = 64 if font.size <= 34 else 128
     scale = large / font.size
     margin, height = math.ceil(font.size * 0.15 + halo), 2 * math.ceil(font.size * 0.75 + halo)
     if not _is_plain(text):
@@ -136,15 +153,15 @@ def text_mask(text: str, font: Font, width: int, halo: float = 0) -> Image.Image
         start = margin, height // 2 + round(font.size * _CAP_HEIGHT / 2)
         em = width / (line.width or 1), font.size
         return shaping.draw(line, (width + 2 * margin, height), start, em, halo)
-    with _FREETYPE:
-        face = _face(large, font.weight)
-        natural = max(1.0, face.getlength(text))
-        inset = margin * natural / width
-        mask = Image.new("L", (round(natural + 2 * inset), round(height * scale)))
-        baseline = (height // 2 + round(font.size * _CAP_HEIGHT / 2)) * scale
-        ImageDraw.Draw(mask).text(
-            (inset, baseline), text, 255, face, "ls", stroke_width=halo * scale
-        )
+    advances = [_advance(character, large, font.weight) for character in text]
+    natural = max(1.0, sum(advances))
+    inset = margin * natural / width
+    mask = Image.new("L", (round(natural + 2 * inset), round(height * scale)))
+    top = round((height // 2 + round(font.size * _CAP_HEIGHT / 2)) * scale) - large * 5 // 4
+    # Letters are kept, since FreeType takes far longer to draw one than Pillow to paste it.
+    for character, x in zip(text, accumulate(advances, initial=inset), strict=False):
+        letter = _letter(character, large, font.weight, round(halo * scale))
+        mask.paste(255, (round(x) - large // 4, top), letter)
     return mask.resize((width + 2 * margin, height), Image.Resampling.BOX)
 
 

@@ -1,14 +1,13 @@
 """A picture too large to hold, put together from pieces that are kept compressed."""
 
-import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import png
 import zstandard
+from isal import isal_zlib
 from PIL import Image
 
-from .encode import palette_for, paletted, sampled
+from .encode import palette_for, paletted, png_file, sampled
 from .style import Colour
 
 _SAMPLED = 10
@@ -45,13 +44,11 @@ class Poster:
     def png(self) -> bytes:
         sample = Image.frombytes("RGB", (len(self._sample) // 3, 1), self._sample)
         palette = palette_for(sample)
-        flat = palette.getpalette() or []
-        colours = list(zip(flat[::3], flat[1::3], flat[2::3], strict=True))
-        height, file = sum(row[0].size[1] for row in self._rows), io.BytesIO()
-        # Pillow writes only what it holds whole: 80 MB for the largest map.
-        writer = png.Writer(self.width, height, palette=colours, compression=4)
-        writer.write_packed(file, self._lines(palette))
-        return file.getvalue()
+        size = self.width, sum(row[0].size[1] for row in self._rows)
+        # A line at a time: the largest map, whole, would take 80 MB.
+        packer = isal_zlib.compressobj()
+        deflated = [packer.compress(b"\0" + line) for line in self._lines(palette)]
+        return png_file(size, palette.getpalette() or (), b"".join([*deflated, packer.flush()]))
 
     def _lines(self, palette: Image.Image) -> Iterator[bytes]:
         def nearest(colours: bytes) -> bytes:

@@ -63,9 +63,8 @@ class Front:
     def occupied(self, side: Side) -> int:
         return self.now.of(side) & ~self.home.of(side)
 
-    def pockets(self) -> Iterator[tuple[Side, int, Outline]]:
-        for side, area in self.now.pockets:
-            yield side, area, _outline(self.lattice, area, (self.now.east | self.now.west) ^ area)
+    def pocket(self, area: int) -> Outline:
+        return _outline(self.lattice, area, (self.now.east | self.now.west) ^ area)
 
     def shore(self) -> Outline:
         """Round all that either side holds."""

@@ -10,9 +10,11 @@ from fulda.engine.core.sides import SIDES, Side
 
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Line, Point, between, dashes, heading, pieces, placed, stations
+from ..drawing.geometry import area as signed_area
 from ..drawing.pen import finished, painting, sprite_pen, stamp
 from ..drawing.style import FRONT, INK, PAPER, SIDE, WHITE, Colour, mix
 from .arrows import HEADS
+from .holdings import Holdings
 from .scene import Scene
 from .thrusts import Thrust
 
@@ -20,23 +22,27 @@ OCCUPIED, GAINED, POCKET = 44, 112, 84
 """The tints' opacities from afar."""
 _CLOSE = 0.4
 """Close up they are fainter, or they would disguise the terrain."""
+_STRIP = 96
 _TOOTH = [(-1.0, 0.0), (0.0, -1.35), (1.0, 0.0)]
 
 
 def draw_tints(scene: Scene) -> None:
     front = scene.front
+
+    def beyond(side: Side, earlier: Holdings) -> tuple[list[Line], list[Line]]:
+        return front.outline(front.now, side).loops, front.outline(earlier, side).loops
+
     for side in SIDES:
-        now = front.outline(front.now, side).loops
         if scene.afar and (box := _bounds(scene, front.occupied(side))):
-            _tint(scene, box, side, OCCUPIED, now, front.outline(front.home, side).loops)
+            _tint(scene, box, side, OCCUPIED, *beyond(side, front.home))
             scene.shown.add(f"occupied {side}")
         if box := _bounds(scene, front.gained(side)):
             opacity = GAINED - OCCUPIED if front.gained(side) & front.occupied(side) else GAINED
-            _tint(scene, box, side, opacity + 16, now, front.outline(front.before, side).loops)
+            _tint(scene, box, side, opacity + 16, *beyond(side, front.before))
             scene.shown.add(f"gained {side}")
-    for side, area, outline in front.pockets():
+    for side, area in front.now.pockets:
         if box := _bounds(scene, area):
-            _tint(scene, box, side, POCKET, outline.loops, (), hatched=True)
+            _tint(scene, box, side, POCKET, front.pocket(area).loops, (), hatched=True)
             scene.shown.add(f"pocket {side}")
 
 
@@ -51,16 +57,16 @@ def _bounds(scene: Scene, area: int) -> Box | None:
     return Box(left, top, min(frame.width, int(box.right)), min(frame.height, int(box.bottom)))
 
 
-def _covered(scene: Scene, box: Box, loops: Iterable[Line]) -> Image.Image:
-
-    mask = Image.new("1", (int(box.width), int(box.height)))
+def _covered(scene: Scene, box: Box, loops: Iterable[Line], ink: int, ground: int) -> Image.Image:
+    mask = Image.new("L", (int(box.width), int(box.height)), ground)
     radius, left, top = scene.radius, scene.frame.left + box.left, scene.frame.top + box.top
-    for loop in loops:
+    window = Box(left, top, left + box.width, top + box.height)
+    window = Box(*(edge / radius for edge in window))
+    # Loops never cross, and those round holes run the other way. So the largest goes first.
+    near = [(signed_area([*loop, loop[0]]), loop) for loop in loops if Box.of(loop).meets(window)]
+    for size, loop in sorted(near, key=lambda each: -abs(each[0])):
         points = [((x * radius - left) // 1, (y * radius - top) // 1) for x, y in loop]
-        if Box.of(points).meets(Box(0, 0, *mask.size)):
-            one = Image.new("1", mask.size)
-            ImageDraw.Draw(one).polygon(points, fill=255)
-            mask = ImageChops.logical_xor(mask, one)
+        ImageDraw.Draw(mask).polygon(points, fill=ink if size > 0 else ground)
     return mask
 
 
@@ -73,16 +79,20 @@ def _tint(
     outside: Iterable[Line],
     hatched: bool = False,
 ) -> None:
-    area = ImageChops.subtract(_covered(scene, box, inside), _covered(scene, box, outside))
-    area = ImageChops.logical_and(area, _covered(scene, box, scene.front.shore().loops))
     opacity = opacity if scene.afar else round(opacity * _CLOSE)
-    mask = Image.new("L", area.size)
+    mask = _covered(scene, box, inside, 255, 0)
+    mask = ImageChops.darker(mask, _covered(scene, box, outside, 0, 255))
+    ashore = _covered(scene, box, scene.front.shore().loops, 255 if hatched else opacity, 0)
+    mask = ImageChops.darker(mask, ashore)
     if hatched:
         phase = int(scene.frame.left + box.left + scene.frame.top + box.top)
-        mask.paste(hatching(area.size, opacity, phase), mask=area)
-    else:
-        mask.paste(opacity, mask=area)
-    scene.image.paste(SIDE[side], (int(box.left), int(box.top)), mask)
+        mask = ImageChops.darker(mask, hatching(mask.size, opacity, phase))
+    # In strips, since a front that slants leaves most of its box untouched.
+    for top in range(0, mask.height, _STRIP):
+        strip = mask.crop((0, top, mask.width, top + _STRIP))
+        if used := strip.getbbox():
+            corner = int(box.left) + used[0], int(box.top) + top + used[1]
+            scene.image.paste(SIDE[side], corner, strip.crop(used))
 
 
 def hatching(size: tuple[int, int], opacity: int, phase: int = 0) -> Image.Image:

@@ -8,7 +8,7 @@ from fulda.engine.core.board import Board
 from fulda.engine.core.view import View
 
 from ..counters.stacks import BRIEF, FULL
-from ..drawing.encode import numbered, png
+from ..drawing.encode import collage, numbered, png
 from ..drawing.geometry import Box
 from ..drawing.page import BAND, draw_band, moment, verdict
 from ..drawing.style import AMBER, SIDE, WIDTH
@@ -70,15 +70,15 @@ def draw_map(name: str, frame: Frame, spec: MapSpec) -> Picture:
     legend = key.draw_key(entries, frame.width, 2 if spec.centre else 3)
     inset = None if frame.whole else locator(scene)
     alt = describe(scene, drawn, spec.caption, spec.centre, spec.overlay)
-    image = Image.new("RGB", (frame.width, BAND + frame.height + legend.height))
-    image.paste(scene.image, (0, BAND))
-    image.paste(legend, (0, BAND + frame.height))
+    band = draw_heading(frame.width, spec.view, spec.caption, inset)
+    parts = [(band, (0, 0)), (scene.image, (0, BAND)), (legend, (0, BAND + frame.height))]
+    image = collage((frame.width, BAND + frame.height + legend.height), parts)
     scene.image.close()  # A theatre takes 16 MB, which encoding can use instead.
-    draw_heading(image, spec.view, spec.caption, inset)
     return png(name, alt, image)
 
 
-def draw_heading(image: Image.Image, view: View, caption: str, inset: Image.Image | None) -> None:
+def draw_heading(width: int, view: View, caption: str, inset: Image.Image | None) -> Image.Image:
+    image = Image.new("RGB", (width, BAND))
     accent = SIDE[view.to_move] if view.to_move else AMBER
     unsaid = [part for part in moment(view).split(" · ") if part not in caption]
     detail = " · ".join(unsaid) or verdict(view)
@@ -86,3 +86,4 @@ def draw_heading(image: Image.Image, view: View, caption: str, inset: Image.Imag
     draw_band(image, caption, subtitle, accent, inset.width if inset else 0)
     if inset:
         image.paste(inset, (image.width - inset.width - 12, (BAND - inset.height) // 2))
+    return image

@@ -32,10 +32,6 @@ _SETTLEMENTS = _RANKS[:3]
 _REGION_INK: Colour = (122, 106, 78)
 
 
-def _level(site: tuple[Point, Place]) -> float:
-    return site[0][1]
-
-
 def _label_font(scene: Scene) -> Font:
     return Font(min(scene.size(0.235, 13), 32), "Medium")
 
@@ -48,9 +44,9 @@ def _label_spot(scene: Scene, label: Hex) -> Point:
 
 class Names:
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, in_sight = scene, scene.frame.hexes.keys()
         near = sorted(
-            (p for p in scene.geography.board.places if scene.frame.hexes.keys() & p.hexes),
+            (p for p in scene.geography.board.places if not in_sight.isdisjoint(p.hexes)),
             key=lambda place: (_RANKS.index(place.kind), -len(place.hexes)),
         )
         self.places = [place for place in near if any(map(scene.frame.shows, place.hexes))]
@@ -63,7 +59,8 @@ class Names:
             for label in place.hexes
             if label in scene.frame.hexes
         ]
-        self._sites = sorted(sites, key=_level)
+        self._sites = sorted(sites, key=lambda site: site[0][1])
+        self._levels = [y for (_, y), _ in self._sites]
         self._named: set[Place] = set()
         self._contested: Collection[Hex] = ()
         # A stack leaves no room in its hex, so there the name shares the label's line.
@@ -143,11 +140,12 @@ class Names:
         for label, at in scene.frame.hexes.items():
             if label in scene.stacks:
                 continue
+            q, r = scene.geography.axial[label]
+            if not self._numbered and (q % 6 or (r + q // 2) % 4):
+                continue
             tint = look_of(scene.geography.ground[label]).tint
             if not self._numbered:
-                q, r = scene.geography.axial[label]
-                on_lattice = q % 6 == 0 and (r + q // 2) % 4 == 0
-                if on_lattice and scene.claim("number", [at], (measure(label, font), font.size)):
+                if scene.claim("number", [at], (measure(label, font), font.size)):
                     write(scene.image, at, label, font, SOFT_INK, "centre", halo=tint)
             elif self._fits(box := self._label_box(label)):
                 scene.items.append(Item("number", box, label))
@@ -222,9 +220,9 @@ class Names:
         }[place.kind]
 
     def _draw_settlement(self, place: Place, pressing: bool = False) -> None:
-        scene, font = self.scene, self._font(place)
-        if place in self._named or (place.kind == "town" and not (self._towns or pressing)):
+        if (place.kind == "town" and not (self._towns or pressing)) or place in self._named:
             return
+        scene, font = self.scene, self._font(place)
         # On a small scale the lesser cities give way, or a conurbation is all lettering.
         minor = not self._towns and place.kind == "city" and len(place.hexes) == 1
         if minor and not pressing and self._hemmed_in(place.hexes[0]):
@@ -253,7 +251,7 @@ class Names:
         if scene.afar and own > max(scene.radius, _FURTHEST * scene.scale):
             return False
         reach = box.grown(own)
-        first, last = (bisect(self._sites, y, key=_level) for y in (reach.top, reach.bottom))
+        first, last = bisect(self._levels, reach.top), bisect(self._levels, reach.bottom)
         for at, other in self._sites[first:last]:
             if reach.left < at[0] < reach.right and other is not place and box.distance(at) < own:
                 return False

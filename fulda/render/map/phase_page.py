@@ -10,11 +10,11 @@ from fulda.engine.core.board import Board, Hex
 from fulda.engine.core.view import Mark
 
 from ..counters.stacks import FULL
-from ..drawing.encode import numbered, png
+from ..drawing.encode import collage, numbered, png
 from ..drawing.geometry import Box, Point
 from ..drawing.lettering import Font, write, write_within
 from ..drawing.page import BAND
-from ..drawing.pen import block, disc, stroke
+from ..drawing.pen import disc, stroke
 from ..drawing.style import AMBER, INK, PAPER, WHITE, WIDTH
 from ..specs import ChangesSpec, Fight, Picture
 from . import key
@@ -154,13 +154,13 @@ def _page(name: str, caption: str, spec: ChangesSpec, sheet: Geography) -> Pictu
         entries += [e._replace(optional=True) for e in more if e.label not in known]
         insets.append(close.image)
     legend = key.draw_key(entries, WIDTH, 3)
-    image = Image.new("RGB", (WIDTH, BAND + laid.height + legend.height), INK)
-    image.paste(scene.image, (0, BAND))
-    image.paste(legend, (0, BAND + laid.height))
+    band = draw_heading(WIDTH, spec.view, caption, None if scene.frame.whole else locator(scene))
+    parts = [(band, (0, 0)), (scene.image, (0, BAND)), (legend, (0, BAND + laid.height))]
     for (number, fight), room, picture in zip(fights.items(), laid.insets, insets, strict=True):
-        image.paste(picture, (int(room.left), int(BAND + room.top + CAPTION)))
-        _draw_caption(image, Box(room.left, BAND + room.top, room.right, 0), number, fight)
-    draw_heading(image, spec.view, caption, None if scene.frame.whole else locator(scene))
+        left, top = int(room.left), int(BAND + room.top)
+        parts.append((_caption(picture.width, number, fight), (left, top)))
+        parts.append((picture, (left, top + CAPTION)))
+    image = collage((WIDTH, BAND + laid.height + legend.height), parts)
     said = [
         f"Inset {number}, {fight.title}" + (f": {fight.caption}" if fight.caption else "")
         for number, fight in fights.items()
@@ -175,13 +175,13 @@ def _draw_number(image: Image.Image, at: Point, number: int, radius: float) -> N
     write(image, at, str(number), Font(radius * 1.45, "Black"), INK, "centre")
 
 
-def _draw_caption(image: Image.Image, room: Box, number: int, fight: Fight) -> None:
-    left, top, width = room.left + 92, room.top, room.width - 104
-    block(image, Box(room.left, top, room.right, top + CAPTION), INK)
-    _draw_number(image, (room.left + 44, top + CAPTION / 2), number, 36)
-    level = top + (30 if fight.caption else CAPTION / 2)
-    write_within(image, (left, level), fight.title, Font(43, "Bold"), width, WHITE)
-    write_within(image, (left, top + 74), fight.caption, Font(34), width, PAPER)
+def _caption(width: int, number: int, fight: Fight) -> Image.Image:
+    image, left, room = Image.new("RGB", (width, CAPTION), INK), 92, width - 104
+    _draw_number(image, (44, CAPTION / 2), number, 36)
+    level = 30 if fight.caption else CAPTION / 2
+    write_within(image, (left, level), fight.title, Font(43, "Bold"), room, WHITE)
+    write_within(image, (left, 74), fight.caption, Font(34), room, PAPER)
+    return image
 
 
 def _point_out(fights: dict[int, Fight], scene: Scene) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
@@ -36,32 +37,35 @@ class Room:
     def __init__(self, bounds: Box) -> None:
         self.bounds = bounds
         self._taken: defaultdict[tuple[int, int], list[tuple[Box, float]]] = defaultdict(list)
+        self._solid: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
 
     @staticmethod
     def _buckets(box: Box) -> Iterator[tuple[int, int]]:
-        for x in range(int(box.left // _BUCKET), int(box.right // _BUCKET) + 1):
-            for y in range(int(box.top // _BUCKET), int(box.bottom // _BUCKET) + 1):
-                yield x, y
+        left, top, right, bottom = box
+        across = range(int(left // _BUCKET), int(right // _BUCKET) + 1)
+        return product(across, range(int(top // _BUCKET), int(bottom // _BUCKET) + 1))
 
     def take(self, box: Box, worth: float = 1) -> None:
         """`worth` is how much it matters that the box stays clear. At 1, nothing may cover it."""
         for bucket in self._buckets(box):
             self._taken[bucket].append((box, worth))
+            if worth >= 1:
+                self._solid[bucket].append(box)
 
     def covered(self, box: Box) -> bool:
-        return any(
-            worth >= 1 and box.meets(other)
-            for bucket in self._buckets(box)
-            for other, worth in self._taken.get(bucket, ())
-        )
+        for bucket in self._buckets(box):
+            if any(map(box.meets, self._solid.get(bucket, ()))):
+                return True
+        return False
 
     def clear(self, box: Box) -> bool:
-        return self.bounds.joined(box) == self.bounds and not self.covered(box)
+        return self.bounds.holds(box[:2]) and self.bounds.holds(box[2:]) and not self.covered(box)
 
     def crowding(self, box: Box) -> float:
         """The share of a box that is taken, weighed by worth."""
-        near = dict.fromkeys(e for b in self._buckets(box) for e in self._taken.get(b, ()))
-        return sum(box.overlap(other) * worth for other, worth in near) / (box.width * box.height)
+        near = (e for b in self._buckets(box) for e in self._taken.get(b, ()) if box.meets(e[0]))
+        taken = sum(box.overlap(other) * worth for other, worth in dict.fromkeys(near))
+        return taken / (box.width * box.height)
 
     def find(
         self, spots: Iterable[Point], width: float, height: float, tolerance: float = 0.02
