@@ -148,7 +148,8 @@ def settled(terrain: str) -> bool:
 @SPRITES.keep
 def motif(terrains: tuple[str, ...], variant: int, radius: int) -> Image.Image:
     """A settlement has the middle of its hex; otherwise the Secondary terrain has the foot."""
-    pen, beside = sprite_pen(2 * radius, radius), any(map(settled, terrains))
+    # Premultiplied already, or reducing it would first convert all of it.
+    pen, beside = sprite_pen(2 * radius, radius, "RGBa"), any(map(settled, terrains))
     for index, terrain in enumerate(terrains):
         look = look_of(terrain)
         spots = _SPOTS[variant][: min(look.times, 3 if terrains[1:] else 4)]
@@ -161,7 +162,7 @@ def motif(terrains: tuple[str, ...], variant: int, radius: int) -> Image.Image:
         for spot in spots:
             if look.motif:
                 look.motif(pen, look, spot)
-    return finished(pen)
+    return finished(pen).convert("RGBA")
 
 
 @SPRITES.keep

@@ -88,11 +88,6 @@ class StalinScenario(Scenario):
             if arrival not in _EITHER and (arrival in _EASTERN) != (counter.side == "east"):
                 yield unit_flaw(handle, "arrival", "has an arrival that is the other side's alone")
 
-    @per_scenario(8)
-    def rim(self, area: frozenset[Hex]) -> list[Hex]:
-        """The hexes of some countries that touch any other."""
-        return [at for at in area if not area.issuperset(self.board.neighbours[at])]
-
     @cached_property
     def books(self) -> list[Book]:
         return [BOOKS[m.book](self, sheet, m.points) for sheet, m in self.outline.maps.items()]

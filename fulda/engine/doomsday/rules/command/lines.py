@@ -30,14 +30,19 @@ Chain = tuple[str, ...]
 def _within(
     scenario: Scenario, terms: Terms, origin: Hex, goals: frozenset[Hex], most: int
 ) -> bool:
-    """The search is steered by the cost over an empty map, unless its goal is close by."""
-    goal = next(iter(goals)) if len(goals) == 1 else None
-    if goal and goal in scenario.land and origin in scenario.land:
-        floor = toward(scenario.board, goal, min(ROAD_COSTS.values()))
-        if floor(origin) > most:
+    """The search is steered by the cost over an empty map, which is dear to find for each goal.
+
+    So it first heads straight for a single goal. That can miss a way, but never makes one up.
+    """
+    if len(goals) == 1 and {origin, *goals} <= scenario.land:
+        (goal,) = goals
+        away = scenario.board.distance(origin, goal)
+        if away * min(ROAD_COSTS.values()) > most:
             return False
-        if scenario.board.distance(origin, goal) * MP <= most:
-            return _reaches(terms, origin, goals, most, floor)
+        pace = min(MP, most // (away + 1))
+        floor = toward(scenario.board, goal, pace)
+        if pace > ROAD_COSTS["road"] and _reaches(terms, origin, goals, most, floor):
+            return True
     field = scenario.range(goals, most)
     return origin in field and _reaches(terms, origin, goals, most, lambda at: field.get(at, FAR))
 

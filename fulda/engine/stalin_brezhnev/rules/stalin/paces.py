@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fulda.engine.core.board import Hex
-from fulda.engine.core.sides import enemy_of
+from fulda.engine.core.sides import Side, enemy_of
+from fulda.engine.wargame.areas import Area
+from fulda.engine.wargame.derived import derived
 from fulda.engine.wargame.memo import per_scenario
 
 from ...setup.charts import MP
@@ -14,6 +16,7 @@ from .. import supply
 from ..movement.pace import Leg, Legs, Pace
 from ..movement.routes import crowds
 from . import neutrals
+from .books.book import Book
 from .game import StalinGame
 
 ROAD = MP // 2
@@ -83,12 +86,45 @@ def _overland(game: StalinGame, handle: str) -> bool:
     )
 
 
+@per_scenario(16)
+def _united(scenario: StalinScenario, *parts: frozenset[Hex]) -> frozenset[Hex]:
+    """Every stack of a phase is barred from much the same hundreds of hexes."""
+    return frozenset[Hex]().union(*parts)
+
+
+@derived
+def _held(game: StalinGame, side: Side) -> frozenset[Hex]:
+    return frozenset(game.enemy_hexes(side))
+
+
+@derived
+def _hostile(game: StalinGame, side: Side, book: Book) -> frozenset[Hex]:
+    return book.cities.intersection(game.cities(enemy_of(side))).difference(game.state.blasts)
+
+
+@per_scenario(16)
+def _near(scenario: StalinScenario, countries: frozenset[Hex], steps: int) -> Area:
+    grid = scenario.grid
+    return grid.touching.flood(scenario.area(countries), grid.everywhere, steps)
+
+
+@derived
+def _across_the_border(game: StalinGame) -> frozenset[Hex]:
+    """The zones that an invasion itself lets into a neutral country."""
+    return game.neutral_hexes.intersection(
+        n
+        for at, stack in game.stacks["west"].items()
+        if not set(stack) <= set(game.state.disrupted)
+        for n in game.board.neighbours[at]
+    )
+
+
 def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
     """Pincher 11.16."""
     handles = list(supplied)
     side, start = game.side_of(handles[0]), game.at(handles[0])
     book, zones, air = game.book(start), game.enemy_zones(side), game.under_air(enemy_of(side))
-    hostile = book.cities.intersection(game.cities(enemy_of(side))).difference(game.state.blasts)
+    hostile = _hostile(game, side, book)
     roads, nowhere = not book.column_movement, frozenset[Hex]()
     going = Going(
         mountain=all(game.has(handle, "mountain") for handle in handles),
@@ -99,7 +135,7 @@ def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
         hostile=hostile if roads else nowhere,
     )
     legs, friends = _legs(game.scenario, going), crowds(game, handles)
-    barred = frozenset(game.enemy_hexes(side)).union(neutrals.fences(game, handles))
+    barred = _united(game.scenario, _held(game, side), frozenset(neutrals.fences(game, handles)))
     least, points = ROAD if roads else MP, game.allowance(supplied)
     found = [Pace("regular", "11.1", points, legs, barred, zones, air, least=least, crowds=friends)]
     if (
@@ -108,7 +144,7 @@ def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
         and start not in air  # 6.5
         and all(supplied[handle] and _overland(game, handle) for handle in handles)
     ):
-        closed = barred.union(zones, air, hostile)
+        closed = _united(game.scenario, barred, zones, air, hostile)
         doubled = game.allowance(supplied, 2)
         found.append(Pace("column", "11.16", doubled, legs, closed, crowds=friends))
     return _with_neutrals(game, handles, found)
@@ -116,24 +152,18 @@ def open_to(game: StalinGame, supplied: Mapping[str, bool]) -> list[Pace]:
 
 def _with_neutrals(game: StalinGame, handles: Sequence[str], paces: list[Pace]) -> list[Pace]:
     """A Soviet move enters a neutral country only where no other way will do."""
-    start, neutral = game.at(handles[0]), game.neutral_hexes
+    scenario, start, neutral = game.scenario, game.at(handles[0]), game.neutral_hexes
     if start in neutral or not game.book(start).neutrals or not neutral:
         return paces
-    found = [replace(pace, barred=neutral.union(pace.barred)) for pace in paces]
-    reach, rim = paces[-1].allowance // MP, game.scenario.rim(neutral)
-    if game.side_of(handles[0]) == "west" or game.board.gap(start, rim) > reach:
+    found = [replace(pace, barred=_united(scenario, neutral, pace.barred)) for pace in paces]
+    reach = paces[-1].allowance // MP
+    if game.side_of(handles[0]) == "west" or start not in _near(scenario, neutral, reach):
         return found
-    # The zones that the invasion itself lets across the border.
-    zones = neutral.intersection(
-        n
-        for at, stack in game.stacks["west"].items()
-        if not set(stack) <= set(game.state.disrupted)
-        for n in game.board.neighbours[at]
-    )
+    zones = _across_the_border(game)
     for pace in paces:
         invading = replace(pace, warning=neutrals.INVASION)
         if pace.name == "column":
-            found.append(replace(invading, barred=zones.union(pace.barred)))
+            found.append(replace(invading, barred=_united(scenario, zones, pace.barred)))
         else:
-            found.append(replace(invading, zones=zones.union(pace.zones)))
+            found.append(replace(invading, zones=_united(scenario, zones, pace.zones)))
     return found
