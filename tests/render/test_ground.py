@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 
 from fulda.engine import registry
 from fulda.engine.core.board import Board, HexRow
+from fulda.render.drawing.cache import TILES
 from fulda.render.drawing.encode import png
 from fulda.render.drawing.geometry import Box, between
 from fulda.render.drawing.style import RIVER, SHALLOWS, mix
@@ -177,8 +178,26 @@ def test_a_map_of_somewhere_else_takes_no_art():
     assert sheets(registry.built_in("doomsday-berlin").board)[0].art == "berlin"
 
 
-def test_tiles_meet_without_a_seam():
-    whole = around(registry.built_in("brezhnev").board, "Kiel")
+@pytest.mark.parametrize("radius", [18, 9])
+def test_from_afar_each_hex_shows_its_terrain_as_well_as_on_the_finest_cells(radius, monkeypatch):
+    frame = around(registry.built_in("brezhnev").board, "Kassel", radius)
+    coarse = misdrawn(frame)
+    monkeypatch.setattr("fulda.render.map.landscape._COARSER", ())
+    assert len(set(coarse) - set(misdrawn(frame))) <= len(frame.hexes) // 200
+
+
+def test_a_change_of_sides_redraws_the_tiles_along_the_start_line():
+    (sheet,) = sheets(registry.built_in("brezhnev").board)
+    frame = framed(sheet, sheet.bounds.centre, 18, 1024, 1024)
+    TILES.clear()
+    plain, kept = terrain(frame, {}), terrain(frame, sides := {"EG": "east", "WG": "west"})
+    TILES.clear()
+    assert kept.tobytes() == terrain(frame, sides).tobytes() != plain.tobytes()
+
+
+@pytest.mark.parametrize("radius", [40, 18, 9])
+def test_tiles_meet_without_a_seam(radius):
+    whole = around(registry.built_in("brezhnev").board, "Kiel", radius)
     half = Frame(whole.geography, whole.radius, whole.left + 256, whole.top, 256, 512)
     apart = ImageChops.difference(
         draw_tile(whole, ()).crop((256, 0, 512, 512)), draw_tile(half, ())

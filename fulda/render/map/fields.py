@@ -10,21 +10,25 @@ from functools import cache, cached_property
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from ..drawing.geometry import placed
+from ..drawing.geometry import Box, Line, Point, placed
 from ..drawing.pen import Pen
 from . import grid
 from .artwork import DENSITY, NOWHERE, Window, layer
 from .frame import Frame
 from .grid import Axial
 
-_MARGIN = 14
-"""Cells beyond the tile: more than any blur reaches, so that neighbouring tiles agree."""
-_BLUR = 0.27 * DENSITY
+_MARGIN, _BLUR = 1.15, 0.27
+"""In hex radii. The margin is more than any blur reaches, so that neighbouring tiles agree."""
 
 
 @cache
 def _scaled(gain: float, about: float, to: float) -> list[int]:
     return [min(255, max(0, round(to + (value - about) * gain))) for value in range(256)]
+
+
+_BANK = 8
+"""Cells: further than a channel's banks reach."""
+_BANKS = [max(value, 90) for value in _scaled(1.1, 255, 255)]
 
 
 @cache
@@ -33,25 +37,32 @@ def _above(least: int) -> list[int]:
 
 
 @cache
-def _hexagon(pointed: bool, size: float, dx: float, dy: float) -> Image.Image:
-    pen = Pen(Image.new("L", (8 * (DENSITY + 2),) * 2), 4)
-    middle = DENSITY + 1
-    pen.fill(placed(grid.hexagon(pointed), (middle + dx, middle + dy), size * DENSITY))
+def _hexagon(pointed: bool, density: int, size: float, dx: float, dy: float) -> Image.Image:
+    pen = Pen(Image.new("L", (8 * (density + 2),) * 2), 4)
+    middle = density + 1
+    pen.fill(placed(grid.hexagon(pointed), (middle + dx, middle + dy), size * density))
     return pen.image.reduce(4)
 
 
 class Fields:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, coarser: int = 1) -> None:
+        """Each cell stands for `coarser` of the art's, across and down."""
         self.frame, self.geography = frame, frame.geography
-        left, top, right, bottom = (edge * DENSITY for edge in frame.window)
-        x, y = math.floor(left) - _MARGIN, math.floor(top) - _MARGIN
-        self._window = x, y, math.ceil(right) + _MARGIN, math.ceil(bottom) + _MARGIN
+        self._coarser, self._density = coarser, DENSITY // coarser
+        left, top, right, bottom = (edge * self._density for edge in frame.window)
+        margin = math.ceil(_MARGIN * self._density) + coarser - 1
+        x, y = math.floor(left) - margin, math.floor(top) - margin
+        self._window = x, y, math.ceil(right) + margin, math.ceil(bottom) + margin
         self._size = self._window[2] - x, self._window[3] - y
         self._tile = left - x, top - y, right - x, bottom - y
         # The quicker filter's straight edges show only when a cell is over four pixels wide.
-        close = frame.radius > 4 * DENSITY
+        close = frame.radius > 4 * self._density
         self._filter = Image.Resampling.BICUBIC if close else Image.Resampling.BILINEAR
-        self.hexes = self.geography.spots_in(frame.window.grown(_MARGIN / DENSITY + 1))
+        self._reach = frame.window.grown(margin / self._density + 1)
+
+    @cached_property
+    def hexes(self) -> dict[Axial, Point]:
+        return self.geography.spots_in(self._reach)
 
     def enlarged(self, field: Image.Image) -> Image.Image:
         size = self.frame.width, self.frame.height
@@ -61,7 +72,7 @@ class Fields:
         """Like `enlarged`, but only the box of the tile in which the field passes a value."""
         if not (cells := field.point(_above(above)).getbbox()):
             return None
-        scale, (left, top, *_) = self.frame.radius / DENSITY, self._tile
+        scale, (left, top, *_) = self.frame.radius / self._density, self._tile
         x0 = max(0, math.floor((cells[0] - 1 - left) * scale))
         y0 = max(0, math.floor((cells[1] - 1 - top) * scale))
         x1 = min(self.frame.width, math.ceil((cells[2] + 1 - left) * scale))
@@ -81,13 +92,14 @@ class Fields:
 
     def mask(self, hexes: Iterable[Axial], size: float = 1.03) -> Image.Image:
         """The hexes, blurred."""
-        image, (left, top, *_) = self.level(0), self._window
+        image, (left, top, *_), density = self.level(0), self._window, self._density
+        draw, spots, pointed = ImageDraw.Draw(image), self.hexes, self.geography.pointed
         for at in hexes:
-            x, y = self.hexes[at]
-            (x, dx), (y, dy) = (divmod(round(each * DENSITY * 2), 2) for each in (x, y))
-            corner = x - left - DENSITY - 1, y - top - DENSITY - 1
-            image.paste(255, corner, _hexagon(self.geography.pointed, size, dx / 2, dy / 2))
-        return image.filter(ImageFilter.GaussianBlur(_BLUR))
+            x, dx = divmod(round(spots[at][0] * density * 2), 2)
+            y, dy = divmod(round(spots[at][1] * density * 2), 2)
+            corner = x - left - density - 1, y - top - density - 1
+            draw.bitmap(corner, _hexagon(pointed, density, size, dx / 2, dy / 2), 255)
+        return image.filter(ImageFilter.GaussianBlur(_BLUR * density))
 
     def area(
         self, mask: Image.Image, guide: Image.Image, sway: float, lift: int = 0
@@ -102,20 +114,25 @@ class Fields:
         """The real ground, but invented where the game's hexes are not the art's."""
         if not self.geography.art:
             return self._invented(which)
-        image = layer(self.geography.art, which, self._window)
+        image = self._layer(self.geography.art, which)
         if changed := self._changed:
             image.paste(self._invented(which), mask=changed)
         return image
 
+    def _layer(self, name: str, which: str) -> Image.Image:
+        left, top, right, bottom = (edge * self._coarser for edge in self._window)
+        image = layer(name, which, (left, top, right, bottom))
+        return image.reduce(self._coarser) if self._coarser > 1 else image
+
     @cached_property
     def _changed(self) -> Image.Image | None:
-        changed = self.geography.changed & self.hexes.keys()
+        changed = self.geography.changed and self.geography.changed & self.hexes.keys()
         return self.mask(changed).point(_scaled(2, 0, 0)) if changed else None
 
     def _invented(self, which: str) -> Image.Image:
         if which == "land":
             return self._invented_land()
-        image = layer(NOWHERE, which, self._window)
+        image = self._layer(NOWHERE, which)
         if which != "shade":
             return image
         hills = self.mask(self._among(self.geography.hilly)).point(_scaled(1.6, 96, 0))
@@ -126,7 +143,7 @@ class Fields:
 
     def _invented_land(self) -> Image.Image:
         land = self.mask(at for at in self.hexes if at not in self.geography.sea)
-        field = self.area(land, layer(NOWHERE, "woods", self._window), 0.5)
+        field = self.area(land, self._layer(NOWHERE, "woods"), 0.5)
         return field.point(_scaled(3, 128, 128))
 
     def land(self) -> Image.Image:
@@ -135,9 +152,15 @@ class Fields:
         straits = [s.line for s in self.geography.lines.get("sea", ()) if s.box.meets(near)]
         if not straits:
             return field
-        dry, (left, top, *_) = self.level(255), self._window
         for line in straits:
-            points = [(x * DENSITY // 1 - left, y * DENSITY // 1 - top) for x, y in line]
-            ImageDraw.Draw(dry).line(points, 0, 3)
-        banks = dry.filter(ImageFilter.GaussianBlur(1.2)).point(_scaled(1.1, 255, 255))
-        return ImageChops.darker(field, banks.point(lambda value: max(value, 90)))
+            self._dig(field, [(x * self._density // 1, y * self._density // 1) for x, y in line])
+        return field
+
+    def _dig(self, field: Image.Image, line: Line) -> None:
+        left, top, right, bottom = map(int, Box.of(line).grown(_BANK))
+        dry = Image.new("L", (right - left, bottom - top), 255)
+        ImageDraw.Draw(dry).line([(x - left, y - top) for x, y in line], 0, 3)
+        banks = dry.filter(ImageFilter.GaussianBlur(1.2)).point(_BANKS)
+        x, y = left - self._window[0], top - self._window[1]
+        box = x, y, x + dry.width, y + dry.height
+        field.paste(ImageChops.darker(field.crop(box), banks), box)

@@ -30,6 +30,8 @@ from .streets import PLANS, street_plan
 
 _STREETS = 22
 """The least hex radius in pixels at which streets can be told apart."""
+_COARSER = (18, 9)
+"""Up to each of these radii, areas are shaped on larger cells, of at most three pixels."""
 
 # A pixel's number is its surface's base plus its level of light.
 _BASE = {surface: index * LEVELS for index, surface in enumerate(SURFACES)}
@@ -58,7 +60,11 @@ def _waters(per_pixel: float, shore: float) -> bytes:
 
 class Landscape:
     def __init__(self, frame: Frame) -> None:
-        self.frame, self.geography, self._fields = frame, frame.geography, Fields(frame)
+        self.frame, self.geography = frame, frame.geography
+        coarser = sum(frame.radius <= most for most in _COARSER) + 1
+        self._fields = Fields(frame, coarser)
+        self._fine = Fields(frame) if coarser > 1 else self._fields
+        """For the relief and the shore, which show every cell of the art."""
         self._size = frame.width, frame.height
         # How much the land's field changes from one pixel to the next at the shore.
         self._per_pixel = max(2.0, 340 / frame.radius)
@@ -70,7 +76,7 @@ class Landscape:
         self._unplayed(surfaces)
         if relief:
             tones = _QUIET_LIGHT if self.frame.quiet else _LIGHT
-            light = self._fields.enlarged(self._fields.art("shade")).point(tones)
+            light = self._fine.enlarged(self._fine.art("shade")).point(tones)
             image = coloured(ImageChops.add(surfaces, light), _COLOURS)
         else:
             image = coloured(surfaces, _COLOURS[3 * (LEVELS // 2) :])
@@ -106,7 +112,7 @@ class Landscape:
     @cached_property
     def _water(self) -> tuple[Window, Image.Image, Image.Image] | None:
         """Its box in the tile, its field and its mask."""
-        if not (patch := self._fields.patch(ImageChops.invert(self._fields.land()), 96)):
+        if not (patch := self._fine.patch(ImageChops.invert(self._fine.land()), 96)):
             return None
         field = ImageChops.invert(patch[1])
         return patch[0], field, field.point(_edge(128, -self._per_pixel))

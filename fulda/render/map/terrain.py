@@ -1,8 +1,9 @@
 """The printed map, as it were: everything that never changes in a game, in cached tiles."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import product
 
 from PIL import Image
 
@@ -59,18 +60,24 @@ STROKES: dict[str, tuple[tuple[float, Colour], ...]] = {
 OTHER_STROKES = ((0.08, SOFT_INK),)
 
 _SCALE = 2
+_REACH = 0.5
+"""Hex radii beyond a tile, within which a line may show on it."""
 _ROADS = ("road", "autobahn", "bridge")
 _FRONTIERS: Cache[list[Shape]] = Cache(4 * MEGABYTE, shapes_bytes)
+_CROSSED: Cache[set[tuple[int, int]]] = Cache(64, lambda _: 1)
 
 
 def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
     image = Image.new("L", (frame.width, frame.height), COLOURS.index(OFF_MAP))
     geography, held = frame.geography, tuple(sorted(homelands.items()))
+    crossed = _crossed(geography, held, frame.radius)
     for row in range(frame.top // TILE, (frame.top + frame.height - 1) // TILE + 1):
         for column in range(frame.left // TILE, (frame.left + frame.width - 1) // TILE + 1):
             tile = replace(frame, left=column * TILE, top=row * TILE, width=TILE, height=TILE)
             if tile.window.meets(geography.bounds):
-                key = geography.key, held, frame.radius, frame.quiet, column, row
+                # A neutral that joins a side changes only the tiles along the start line.
+                divided = held if (column, row) in crossed else ()
+                key = geography.key, divided, frame.radius, frame.quiet, column, row
                 drawn = TILES.get(key, partial(_numbered_tile, tile, held))
                 image.paste(drawn, (tile.left - frame.left, tile.top - frame.top))
     return coloured(image)
@@ -102,6 +109,18 @@ def _divide(geography: Geography, homelands: Homelands) -> list[Shape]:
     )
 
 
+def _crossed(geography: Geography, homelands: Homelands, radius: int) -> set[tuple[int, int]]:
+    """The tiles on which any of the divide may be drawn."""
+
+    def tiles() -> Iterator[tuple[int, int]]:
+        for shape in _divide(geography, homelands):
+            box = shape.box.grown(_REACH)
+            left, top, right, bottom = (int(edge * radius // TILE) for edge in box)
+            yield from product(range(left, right + 1), range(top, bottom + 1))
+
+    return _CROSSED.get((geography.key, homelands, radius), lambda: set(tiles()))
+
+
 def _faint(colour: Colour, opacity: int) -> tuple[int, ...]:
     return (*(part * opacity // 255 for part in colour), opacity)
 
@@ -110,7 +129,7 @@ class _Tile:
     def __init__(self, frame: Frame, scale: int) -> None:
         self.frame, self.scale = frame, scale
         self.geography = frame.geography
-        self.reach = frame.window.grown(0.5)
+        self.reach = frame.window.grown(_REACH)
         self.pixel = 1 / frame.radius
         self.detailed = frame.radius >= (FULL if frame.quiet else SMALLEST_DETAIL)
         # Lines keep some weight as the hexes shrink.
