@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from fulda.engine.core.board import Board
 from fulda.engine.core.text import MAX_SHEET_CHARACTERS
@@ -81,6 +82,7 @@ class CommandDispatcher:
         # Computer moves queue here, so that a player's `suggest` waits behind one at most.
         self._thinking, self._pondering = asyncio.Semaphore(), asyncio.Semaphore()
         self._long_thoughts = 0
+        self._lanes: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def _services(self) -> ChatServices:
         rooms, shared = LoopRooms(self.platforms, self.board_address, self.draw), self.gate.services
@@ -191,6 +193,9 @@ class CommandDispatcher:
         elif task.kind == "staff":
             async with self._thinking:
                 await self._drawing.give_way()
+                yield
+        elif lane := tournament_jobs.lane(task):
+            async with self._lanes.setdefault(lane, asyncio.Lock()):
                 yield
         else:
             yield

@@ -54,6 +54,13 @@ JOBS: dict[str, Callable[[Transaction, ChatServices, Task], None]] = {
 """By the kind that is stored with each."""
 
 
+def lane(task: Task) -> str:
+    """Jobs in one lane write one document: run together, all but one would be run again."""
+    if task.kind == "result":  # Its subject is a game, but it writes a ladder and an event.
+        return task.kind
+    return task.subject if task.kind in JOBS else ""
+
+
 def _for_awaited_game(kind: str) -> Callable[[_LegJob], _LegJob]:
     """Registers a job that lapses once its game's result is no longer wanted."""
 

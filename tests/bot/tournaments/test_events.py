@@ -243,3 +243,23 @@ async def test_cancelling_stops_the_games(party):
     assert (await party.ok(f"{place_of(party, 'ann')} @mod tournament cancel yes")).over
     assert not (await party.wait(60 * DAY)).public
     assert not list(party.store.jobs())
+
+
+async def test_a_round_s_games_are_opened_one_at_a_time(party, monkeypatch):
+    """Side by side, their jobs would keep undoing each other's work on the event."""
+    running, beside = [], []
+
+    def watched(job):
+        def run(tx, services, task):
+            running.append(task)
+            job(tx, services, task)
+            beside.append(len(running) - 1)
+            running.remove(task)
+
+        return run
+
+    for kind in ("event-place", "event-game"):
+        monkeypatch.setitem(HANDLERS, kind, watched(HANDLERS[kind]))
+    await begin(party, "swiss", f"{FOUR} eve fay gus hal")
+    assert len(games(party)) == 4
+    assert set(beside) == {0}
