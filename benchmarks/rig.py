@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from itertools import count
 
@@ -152,17 +152,23 @@ class Sitting:
         keys = game_key(record.id), game_key(record.id, f"log:{record.log.segments}")
         return {key: stored.data for key in keys if (stored := self.rig.store.get(key))}
 
-    def trial(self, text: str, start: Bookmark | None = None, drawn: bool = False) -> Trial:
+    def trial(
+        self,
+        text: str,
+        start: Bookmark | None = None,
+        drawn: bool = False,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> Trial:
         """Times a command, each time from the same position: `start`, or the present one."""
         documents = start or self.bookmark()
 
         async def once() -> float:
             self.rig.store.commit(Commit(documents=documents), time.time())
-            side, began = self.waiting, time.perf_counter()
+            side, began = self.waiting, clock()
             reply = await self.say(text, side)
             if drawn:
                 await self.rig.dispatcher.draw(reply.message)
-            taken = time.perf_counter() - began
+            taken = clock() - began
             await self.rig.worker.drain()
             return 1000 * taken
 

@@ -58,6 +58,7 @@ def _label(sample: Sample, chosen: dict[str, str]) -> str:
     if isinstance(sample, Line):
         notes = [] if sample.drawn else ["with no picture"]
         notes += ["by the rival"] if spoken(sample.text)[0] == "rival" else []
+        notes += ["and its jobs"] if sample.jobs else []
         text = f"`{shown(sample.text)}`"
     else:
         body = sample.body or {}
@@ -91,6 +92,8 @@ async def ask(server: RedisServer, stage: Stage, sample: Sample, drawn: bool = T
                 return Cost(await _request(rig, stage, sample))
             began = time.process_time()
             reply = await _say(rig, stage, sample.text)
+            if sample.jobs:
+                await rig.worker.drain()
             answered = finished = time.process_time()
             if drawn and sample.drawn and reply.message.pictures:
                 await rig.dispatcher.draw(reply.message)

@@ -19,6 +19,8 @@ class Line:
     floors: float | None = EVERYDAY
     """None for what is no everyday command."""
     drawn: bool = True
+    jobs: bool = False
+    """The jobs that it sets off are timed too."""
 
 
 _MOVED, _DRAFTED = ("orders {move}",), ("draft add {sheet}",)
@@ -133,6 +135,7 @@ SIGN_UP = [
     Line("judge: tournament checkin"),
     Line("tournament here", ("judge: tournament checkin",)),
     Line("judge: tournament start"),
+    Line("judge: tournament start", floors=None, jobs=True),
 ]
 
 _ASKED = ("judge: tournament organiser {player}", "tournament extend 1d")
