@@ -3,6 +3,7 @@
 import difflib
 import gc
 import threading
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -58,12 +59,17 @@ TITLES = find_titles()
 KEPT_HEXES = 13_000
 """Loaded scenarios are kept until their maps add up to this: some 40 MB."""
 
+on_release: list[Callable[[], None]] = []
+"""Called when a scenario is let go. Whatever keeps games must drop them, or it keeps that too."""
+
 
 class _Loaded(LRUCache[object, Scenario]):
     def __setitem__(self, digest: object, scenario: Scenario) -> None:
         before = len(self)
         super().__setitem__(digest, scenario)
         if len(self) <= before:
+            for forget in on_release:
+                forget()
             gc.collect()  # A scenario is full of cycles, and too old for the usual sweeps.
 
 

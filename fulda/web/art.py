@@ -29,7 +29,7 @@ from .editions import edition_of, headers
 Guard = Callable[[web.Request, str], Awaitable[None]]
 """Raises an HTTP error unless the request may see the scenario that has this digest."""
 
-KEPT_BYTES = 12 << 20
+KEPT_BYTES = 6 << 20
 LONGEST_COUNTERS = 300_000
 """Bytes of JSON that may describe one picture's counters."""
 

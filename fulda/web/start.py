@@ -22,7 +22,7 @@ from fulda.store.transaction import Transaction
 from . import assets
 from .protection import Handler, refusal
 
-Word = Annotated[str, Field(pattern=r"^[\w-]{1,60}$")]
+Word = Annotated[str, Field(pattern=r"^[\w-]+$", max_length=60)]
 
 
 class NewGame(BaseModel):

@@ -167,8 +167,8 @@ class Board:
     def load(cls, files: DataFiles) -> "Board":
         return cls(
             files.toml("board.toml", BoardInfo),
-            files.rows("hexes.csv", HexRow),
-            files.rows("hexsides.csv", Hexside),
+            files.each_row("hexes.csv", HexRow),
+            files.each_row("hexsides.csv", Hexside),
             files.rows("places.csv", Place),
             files.rows("sites.csv", Site) if "sites.csv" in files.texts else (),
         )

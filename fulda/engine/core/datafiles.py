@@ -141,14 +141,16 @@ class DataFiles:
 
     def rows(self, name: str, model: type[R]) -> list[R]:
         """The rows of a CSV file. An empty cell takes the field's default."""
+        return list(self.each_row(name, model))
+
+    def each_row(self, name: str, model: type[R]) -> Iterator[R]:
+        """One at a time: a large map's rows take more memory than the board made from them."""
         _note(name, model)
         reader = csv.DictReader(io.StringIO(self.text(name)))
-        found = []
         for row in reader:
             if any(row.pop(None, ())):
                 cause = "more cells than columns; quote a cell that has a comma"
                 raise DataError(Flaw(cause, name, line=reader.line_num))
             # A map repeats its few words, and each label, thousands of times.
             cells = {k: sys.intern(v) for k, v in row.items() if v}
-            found.append(validated(model, cells, name, reader.line_num))
-        return found
+            yield validated(model, cells, name, reader.line_num)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from fulda.engine import registry
 from fulda.engine.core import budget
 from fulda.engine.core.game import Game
 from fulda.engine.core.sheets import drafting
@@ -25,6 +26,15 @@ _KEPT = 12
 _kept: LRUCache[Hashable, tuple[Any, int]] = LRUCache(_KEPT)
 _latest: LRUCache[Hashable, drafting.Ahead] = LRUCache(_KEPT // 2)
 _keeping = threading.Lock()
+
+
+def _forget() -> None:
+    with _keeping:
+        _kept.clear()
+        _latest.clear()
+
+
+registry.on_release.append(_forget)
 
 
 def remembered(key: Hashable, work: Callable[[], T]) -> T:

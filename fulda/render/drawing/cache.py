@@ -90,5 +90,8 @@ class Images(Cache[Image.Image]):
         self._packed.clear()
 
 
-TILES = Images(16 * MEGABYTE, 10 * MEGABYTE)
-SPRITES = Images(5 * MEGABYTE, 9 * MEGABYTE)
+TILES = Images(4 * MEGABYTE, 10 * MEGABYTE)
+SPRITES = Images(5 * MEGABYTE, 7 * MEGABYTE)
+
+# In small blocks, a large picture fits the gaps that the caches leave in the heap.
+Image.core.set_block_size(MEGABYTE // 4)

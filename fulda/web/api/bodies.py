@@ -84,7 +84,7 @@ class Rule(Look):
 
 
 class Act(Look):
-    id: Annotated[str, Field(pattern=r"^[\w.-]{1,64}$")]
+    id: Annotated[str, Field(pattern=r"^[\w.-]+$", max_length=64)]  # Counted in the pattern: 7 MB.
     stamp: Annotated[str, Field(pattern=r"^[^.]+\.[^.]+(\.[^.]+)?$", max_length=100)]
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from cryptography.fernet import Fernet, InvalidToken
 from pydantic import BaseModel, ConfigDict, Field
 
 from fulda.play.games import silence
@@ -38,6 +37,8 @@ class Installations:
     """Blocking. `grants` is as of the last `reload`."""
 
     def __init__(self, store: Store, key: str) -> None:
+        from cryptography.fernet import Fernet  # 6 MB, which a host of one workspace is spared.
+
         self.store = store
         self.cipher = Fernet(base64.urlsafe_b64encode(hashlib.sha256(key.encode()).digest()))
         self.grants: Mapping[str, Grant] = {}
@@ -55,8 +56,15 @@ class Installations:
         self._revision = stored.revision if stored else 0
 
     def _open(self, sealed: str) -> Grant | None:
+        plain = self.decrypt(sealed.encode())
+        return Grant.model_validate_json(plain) if plain else None
+
+    def decrypt(self, token: bytes, seconds: int | None = None) -> bytes | None:
+        """None if it was made under another key, or is older than `seconds`."""
+        from cryptography.fernet import InvalidToken
+
         with suppress(InvalidToken):
-            return Grant.model_validate_json(self.cipher.decrypt(sealed))
+            return self.cipher.decrypt(token, seconds)
         return None
 
     def put(

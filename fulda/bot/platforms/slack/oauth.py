@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aiohttp import web
-from cryptography.fernet import InvalidToken
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.oauth.async_oauth_flow import AsyncOAuthFlow
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
@@ -72,16 +71,19 @@ class _States(AsyncOAuthStateStore):
     """A state is sealed and dated, and stored only once used, so that strangers fill no store."""
 
     def __init__(self, installations: Installations) -> None:
-        self._cipher, self._store = installations.cipher, installations.store
+        self._installations, self._store = installations, installations.store
 
     async def async_issue(self, *args: Any, **kwargs: Any) -> str:
-        return self._cipher.encrypt(secrets.token_bytes(15)).hex()
+        return self._installations.cipher.encrypt(secrets.token_bytes(15)).hex()
 
     async def async_consume(self, state: str) -> bool:
         try:
-            key = f"slack-state:{self._cipher.decrypt(bytes.fromhex(state), STATE_SECONDS).hex()}"
-        except (InvalidToken, ValueError):
+            plain = self._installations.decrypt(bytes.fromhex(state), STATE_SECONDS)
+        except ValueError:
             return False
+        if not plain:
+            return False
+        key = f"slack-state:{plain.hex()}"
         return await asyncio.to_thread(self._store.count, key, time.time(), 2 * STATE_SECONDS) == 1
 
 
