@@ -7,7 +7,7 @@ from fulda.engine.core.view import Livery
 from fulda.engine.doomsday.referee.view import BADGES as DOOMSDAY_BADGES
 from fulda.engine.third_world_war.referee.view import BADGES as TWW_BADGES
 from fulda.render.counters.legend import explained
-from fulda.render.counters.sprites import card, edge_width, footprint
+from fulda.render.counters.sprites import card, card_room, edge_width, footprint
 from fulda.render.counters.stacks import Stack, stack_of
 from fulda.render.counters.states import STATES, graded
 from tests.render.samples import changed, face, view
@@ -26,8 +26,15 @@ SYMBOLS = (
 )
 
 
+def on_square(stack, radius):
+    """Cards differ in size, and so are compared about their centres."""
+    image, side = card(stack, radius), card_room(radius)
+    left, top = (image.width - side) // 2, (image.height - side) // 2
+    return image.crop((left, top, left + side, top + side))
+
+
 def sprite(*faces, radius=100):
-    return card(stack_of(faces, view().liveries), radius)
+    return on_square(stack_of(faces, view().liveries), radius)
 
 
 def test_every_symbol_is_different():
@@ -138,7 +145,7 @@ def test_an_elite_unit_with_equipment_still_shows_its_tick():
     unit = stack_of([face(quality=1, kit=[("T64", "")])], {}).units[0]
     ticked, plain = (Stack("east", (unit._replace(acted=acted),), "") for acted in (True, False))
     beside = (155, 110, 180, 140)
-    assert changed(card(ticked, 100).crop(beside), card(plain, 100).crop(beside))
+    assert changed(on_square(ticked, 100).crop(beside), on_square(plain, 100).crop(beside))
 
 
 def test_the_key_explains_the_marks_in_view_and_no_others():

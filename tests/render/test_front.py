@@ -1,3 +1,4 @@
+import math
 import random
 from itertools import pairwise
 
@@ -5,6 +6,7 @@ import pytest
 
 from fulda.engine.core.board import Place
 from fulda.engine.core.view import Mark
+from fulda.render.drawing.geometry import length, stations
 from fulda.render.map.formations import bodies
 from fulda.render.map.front import Front
 from fulda.render.map.geography import geography
@@ -127,3 +129,24 @@ def test_a_side_that_has_not_moved_gains_nothing_when_the_line_settles():
     front = Front(LATTICE, view(*faces, watcher, captured=taken), Footing.of(earlier))
     assert front.now.west & Front(LATTICE, earlier).now.east
     assert not front.gained("west")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_front_traced_only_in_sight_runs_there_as_the_whole_one_does(seed):
+    chance = random.Random(seed)
+    faces, trails = advance(*chance.sample(range(2, 22), 3))
+    position = view(*faces, face("3A", "A0210", "west"), captured=trails)
+    seen = BOARD.within(chance.choice(faces).hex, 2)
+    whole = Front(LATTICE, position).lines
+    part = Front(LATTICE, position, in_sight=LATTICE.area(seen)).lines
+    assert sum(map(length, part)) < sum(map(length, whole))
+    for one, other in ((whole, part), (part, whole)):
+        near = [
+            point
+            for line in one
+            for point in line
+            if any(math.dist(point, SHEET.centres[at]) < 1 for at in seen)
+        ]
+        points = [point for line in other for point in stations(line, 0.05)]
+        assert near
+        assert max(min(math.dist(a, b) for b in points) for a in near) < 0.05

@@ -13,7 +13,7 @@ from fulda.engine.core.sides import Side
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, dashes, placed, rounded
 from ..drawing.lettering import Font, write
-from ..drawing.pen import disc, fill, strokes
+from ..drawing.pen import disc, fill, strokes, trimmed
 from ..drawing.style import INK, NEUTRAL, SIDE, WHITE, Colour, mix
 from .faces import draw_body
 from .stacks import BRIEF, FULL, SIGN, Stack
@@ -65,10 +65,15 @@ def draw_blank(image: Image.Image, box: Box, side: Side | None, edge: float) -> 
         strokes(image, dashes([*track, track[0]], edge * 4), edge * 0.6, INK)
 
 
+def card_room(radius: int) -> int:
+    """The side of a square that holds any card."""
+    return 2 * (round(radius * 1.15) + 6)
+
+
 @SPRITES.keep
 def card(stack: Stack, radius: int) -> Image.Image:
     """A sprite to centre on the stack's hex."""
-    half = round(radius * 1.15) + 6
+    half = card_room(radius) // 2
     image = Image.new("RGBA", (2 * half, 2 * half))
     count, edge = len(stack.units), edge_width(radius)
     box = Box(*(half + each for each in footprint(count, radius)))
@@ -93,7 +98,7 @@ def card(stack: Stack, radius: int) -> Image.Image:
         disc(image, at, radius * 0.24, WHITE)
         disc(image, at, radius * 0.24 - 1, INK)
         write(image, at, str(count), Font(radius * 0.36, "Bold"), WHITE, "centre")
-    return image
+    return trimmed(image)
 
 
 def state_boxes(stack: Stack, radius: int) -> dict[str, Box]:

@@ -81,7 +81,7 @@ class Images(Cache[Image.Image]):
 
         def unpack() -> Image.Image:
             mode, size, data = self._packed.get(key, pack)
-            return Image.frombytes(mode, size, zstandard.decompress(data))
+            return Image.frombuffer(mode, size, zstandard.decompress(data), "raw", mode, 0, 1)
 
         return super().get(key, unpack)
 
@@ -90,7 +90,7 @@ class Images(Cache[Image.Image]):
         self._packed.clear()
 
 
-TILES = Images(4 * MEGABYTE, 10 * MEGABYTE)
+TILES = Images(7 * MEGABYTE, 10 * MEGABYTE)
 SPRITES = Images(5 * MEGABYTE, 7 * MEGABYTE)
 
 # In small blocks, a large picture fits the gaps that the caches leave in the heap.

@@ -22,8 +22,8 @@ ALT_LIMIT = 1000
 """Characters; Slack's limit, and within Discord's."""
 
 _WORKING_PIXELS = 1600 * 1300
-_STEP = 3
-"""Choosing the colours from a ninth of the pixels halves the time, and does not show."""
+_STEP = 4
+"""Choosing the colours from a sixteenth of the pixels saves time, and does not show."""
 _EXACT = 96
 _COMMON = 1 / 2000
 

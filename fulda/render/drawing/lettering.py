@@ -15,6 +15,7 @@ from . import fonts, shaping
 from .cache import SPRITES
 from .fonts import Weight
 from .geometry import Point
+from .pen import trimmed
 from .style import INK, Colour
 
 Align = Literal["left", "centre", "right"]
@@ -162,7 +163,7 @@ def text_mask(text: str, font: Font, width: int, halo: float = 0) -> Image.Image
     for character, x in zip(text, accumulate(advances, initial=inset), strict=False):
         letter = _letter(character, large, font.weight, round(halo * scale))
         mask.paste(255, (round(x) - large // 4, top), letter)
-    return mask.resize((width + 2 * margin, height), Image.Resampling.BOX)
+    return trimmed(mask.resize((width + 2 * margin, height), Image.Resampling.BOX))
 
 
 def write(

@@ -122,3 +122,10 @@ def sprite_pen(size: int, unit: float, mode: str = "RGBA") -> Pen:
 
 def finished(pen: Pen) -> Image.Image:
     return pen.image.reduce(4)
+
+
+def trimmed(sprite: Image.Image) -> Image.Image:
+    """About the same centre. An empty pixel costs as much to keep and to paste as an inked one."""
+    left, top, right, bottom = sprite.getbbox() or (0, 0, *sprite.size)
+    x, y = min(left, sprite.width - right), min(top, sprite.height - bottom)
+    return sprite.crop((x, y, sprite.width - x, sprite.height - y))

@@ -17,6 +17,8 @@ from .lattice import Lattice
 _SLACK = 0.27
 """How near the line may come to a hex's centre, as a share of the way from the next."""
 _ROUNDS = 6
+_MARGIN = 4
+"""Hexes out of sight, over which a line that is cut short settles where the whole one runs."""
 
 
 class Outline(NamedTuple):
@@ -27,10 +29,16 @@ class Outline(NamedTuple):
 
 
 class Front:
-    """Where the sides stand now, where they stood before, and where they began."""
+    """Where the sides stand now, where they stood before, and where they began.
 
-    def __init__(self, lattice: Lattice, view: View, before: Footing | None = None) -> None:
+    With an area `in_sight`, lines are traced only there: a close map shows little of a long front.
+    """
+
+    def __init__(
+        self, lattice: Lattice, view: View, before: Footing | None = None, in_sight: int = 0
+    ) -> None:
         self.lattice = lattice
+        self._traced = lattice.grown(in_sight, _MARGIN) if in_sight else lattice.whole
         self.home = homelands(lattice, view)
         self.now = holdings(lattice, self.home, Footing.of(view))
         self.before = self._earlier(before, Footing.of(view)) if before else self.now
@@ -55,7 +63,7 @@ class Front:
         return self.outline(self.now, "east").lines
 
     def outline(self, held: Holdings, side: Side) -> Outline:
-        return _outline(self.lattice, held.of(side), (held.east | held.west) ^ held.of(side))
+        return self._trace(held.of(side), (held.east | held.west) ^ held.of(side))
 
     def gained(self, side: Side) -> int:
         return self.now.of(side) & (self.before.east | self.before.west) & ~self.before.of(side)
@@ -64,11 +72,14 @@ class Front:
         return self.now.of(side) & ~self.home.of(side)
 
     def pocket(self, area: int) -> Outline:
-        return _outline(self.lattice, area, (self.now.east | self.now.west) ^ area)
+        return self._trace(area, (self.now.east | self.now.west) ^ area)
 
     def shore(self) -> Outline:
         """Round all that either side holds."""
-        return _outline(self.lattice, self.now.east | self.now.west, 0)
+        return self._trace(self.now.east | self.now.west, 0)
+
+    def _trace(self, own: int, enemy: int) -> Outline:
+        return _outline(self.lattice, own & self._traced, enemy & self._traced)
 
 
 @lru_cache(maxsize=12)

@@ -118,7 +118,10 @@ class Scene:
         self.afar, self.scale = bool(afar), afar or 1
         self.pieced = piece is not None
         self.image = piece or terrain(frame, view.homelands)
-        self.front = Front(lattices(self.geography.board)[self.geography.key[1]], view, before)
+        lattice = lattices(self.geography.board)[self.geography.key[1]]
+        # Pieces trace the whole front, or its teeth would not match at their seams.
+        in_sight = 0 if afar or self.pieced else lattice.area(frame.hexes)
+        self.front = Front(lattice, view, before, in_sight)
         self.room = Room(frame.box)
         self.pips = Room(frame.box)
         """From afar: a badge or a number may stand on these, but not a name or a flag."""

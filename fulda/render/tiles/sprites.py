@@ -10,7 +10,7 @@ from PIL import Image
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.view import Face, Livery, Marker
 
-from ..counters.sprites import card
+from ..counters.sprites import card, card_room
 from ..counters.stacks import BRIEF, FULL, SIGN, stack_of
 from ..map.markers import badge
 
@@ -46,19 +46,21 @@ def counters(
         raise ValueError("There is no counter to draw.")
     if len(stacks) > most_stacks(radius) or sum(map(len, stacks)) > MOST_FACES:
         raise ValueError(f"At most {most_stacks(radius)} stacks and {MOST_FACES} counters fit.")
-    return _atlas([card(stack_of(faces, liveries), radius) for faces in stacks])
+    return _atlas([card(stack_of(faces, liveries), radius) for faces in stacks], card_room(radius))
 
 
 def badges() -> bytes:
-    return _atlas([badge(kind, side, BADGE_RADIUS) for kind, side in BADGES])
+    sprites = [badge(kind, side, BADGE_RADIUS) for kind, side in BADGES]
+    return _atlas(sprites, sprites[0].width)
 
 
-def _atlas(sprites: Sequence[Image.Image]) -> bytes:
+def _atlas(sprites: Sequence[Image.Image], size: int) -> bytes:
     """WebP, with as many columns as the square root of the count, rounded up."""
-    size, columns = sprites[0].width, math.ceil(math.sqrt(len(sprites)))
+    columns = math.ceil(math.sqrt(len(sprites)))
     image = Image.new("RGBA", (columns * size, math.ceil(len(sprites) / columns) * size))
     for index, sprite in enumerate(sprites):
-        image.paste(sprite, (index % columns * size, index // columns * size))
+        x, y = (size - sprite.width) // 2, (size - sprite.height) // 2
+        image.paste(sprite, (index % columns * size + x, index // columns * size + y))
     file = io.BytesIO()
     image.save(file, "WEBP", quality=88, method=1)
     return file.getvalue()
