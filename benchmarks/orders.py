@@ -1,9 +1,4 @@
-"""What an order costs: with its picture, by the hundred, and on the largest map."""
-
-import io
-import time
-
-from PIL import Image
+"""What an order costs: by the hundred, and on the largest map."""
 
 from . import marches
 from .figure import Figure, Trial, medians
@@ -24,28 +19,6 @@ async def ready(rig: Rig, scenario: str, count: int) -> tuple[Sitting, list[str]
     await sitting.say("status", sitting.waiting)  # A player's first reply is a longer one.
     await rig.worker.drain()
     return sitting, marches.moves(game, count)
-
-
-async def picture(scenario: str = REFERENCE, rounds: int = 30) -> list[Figure]:
-    async with rigged() as rig:
-        sitting, lines = await ready(rig, scenario, 1)
-        order = sitting.trial(command_for(lines), drawn=True)
-        reply = await sitting.say(command_for(lines), sitting.waiting)
-        (drawn,) = (await rig.dispatcher.draw(reply.message)).pictures
-        image = Image.open(io.BytesIO(drawn.data)).convert("RGB")
-
-        async def encode() -> float:
-            began = time.perf_counter()
-            quantized = image.quantize(method=Image.Quantize.FASTOCTREE)
-            quantized.save(io.BytesIO(), "PNG", compress_level=1)
-            return 1000 * (time.perf_counter() - began)
-
-        taken, floor = await medians([order, encode], rounds)
-    name = f"{scenario}: an order, stored, and its {image.width}×{image.height} picture"
-    return [
-        Figure(name, taken, "ms", floor, "Pillow's quantizing and writing", ratio_limit=2.5),
-        Figure(f"{scenario}: that picture", len(drawn.data) / 1000, "kB", limit=400),
-    ]
 
 
 async def sheets(scenario: str, rounds: int = 5) -> list[Figure]:

@@ -13,10 +13,12 @@ from . import (
     open_boards,
     orders,
     page,
+    pictures,
     rush,
     thinking,
     touches,
     trials,
+    workers,
 )
 from .figure import Figure
 from .walk import parts
@@ -30,7 +32,10 @@ def programme(scenarios: Sequence[str], seed: int = parts.SEED) -> dict[str, lis
     """The parts that need just one scenario use Brezhnev's War, or else the first of these."""
     one = orders.REFERENCE if orders.REFERENCE in scenarios else scenarios[0]
     return {
-        "picture": [partial(orders.picture, one)],
+        "picture": [partial(pictures.picture, one)],
+        "dispatches": [
+            partial(pictures.dispatches, each) for each in scenarios if each in channel.LIMITS
+        ],
         "sheets": [partial(orders.sheets, scenario) for scenario in scenarios],
         "commands": [partial(parts.commands, scenarios, seed)],
         "tenfold": [partial(parts.tenfold, one, seed)],
@@ -41,6 +46,7 @@ def programme(scenarios: Sequence[str], seed: int = parts.SEED) -> dict[str, lis
         "history": [partial(history.whole_game, one)],
         "archive": [partial(archive.many_games, scenario=one)],
         "rush": [partial(rush.rush, scenarios)],
+        "workers": [partial(workers.second_worker, scenarios)],
         "open-boards": [partial(open_boards.chat_beside_boards, scenarios)],
         "memory": [partial(memory.peak, scenarios)],
         "trials": [partial(trials.trial, scenario) for scenario in scenarios],

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fulda.bot.chat.messages import Drawn
+from fulda.bot.platforms import answering
 from fulda.engine import registry
 from fulda.engine.core.sides import Side
-from fulda.play.refusals import TryLater
 from fulda.play.staff import ChildStaff
 
 from . import marches, orders
@@ -26,7 +27,10 @@ class Answer(NamedTuple):
     acknowledged: float
     """Seconds from the command's arrival until an adapter could take it up."""
     answered: float
+    """Until its picture could be sent too."""
     drawn: bool
+    apart: bool
+    """Its text went first."""
 
 
 @dataclass
@@ -45,12 +49,14 @@ class Player:
     async def send(self, text: str, due: float) -> Answer:
         await asyncio.sleep(due - time.perf_counter())
         taken_up = time.perf_counter()
-        reply, drawn = await self.sitting.say(text, self.side), True
-        try:
-            await self.sitting.rig.dispatcher.draw(reply.message)
-        except TryLater:
-            drawn = False
-        return Answer(taken_up - due, time.perf_counter() - due, drawn)
+        reply, sent = await self.sitting.say(text, self.side), list[Drawn]()
+
+        async def send(drawn: Drawn) -> None:
+            sent.append(drawn)
+
+        await answering.answer(self.sitting.rig.dispatcher, reply.message, send, send, "")
+        drawn = len(sent[-1].pictures) >= len(reply.message.pictures)
+        return Answer(taken_up - due, time.perf_counter() - due, drawn, len(sent) > 1)
 
     async def look_around(self) -> None:
         """Draws the terrain that the commands will show, as on a worker that has been running."""
@@ -58,7 +64,7 @@ class Player:
             await self.send(text, time.perf_counter())
 
 
-async def seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
+async def seat(rig: Rig, scenarios: Sequence[str], games: int, warm: bool = True) -> list[Player]:
     players = []
     for index, scenario in enumerate(scenarios):
         game = marches.busiest(scenario)
@@ -69,7 +75,8 @@ async def seat(rig: Rig, scenarios: Sequence[str], games: int) -> list[Player]:
             sitting = await rig.sit_down(scenario)
             sitting.plant(game)
             players.append(Player(sitting, side, moves))
-        await players[-1].look_around()
+        if warm:
+            await players[-1].look_around()
     return players
 
 
@@ -115,8 +122,10 @@ async def rush(among: Sequence[str], games: int = 200) -> list[Figure]:
     late = 1000 * max(answer.acknowledged for answer in together)
     slow, usual = slowest_twentieth(together), slowest_twentieth(alone)
     bare = sum(not answer.drawn for answer in together)
+    apart = sum(answer.apart for answer in together)
     return [
         Figure(f"{load}: the slowest acknowledgement", late, "ms", limit=1000),
-        Figure(f"{load}: 95% answered in", slow, "ms", usual, "one at a time", limit=2000),
+        Figure(f"{load}: 95% answered in", slow, "ms", usual, "one at a time", limit=1000),
         Figure(f"{load}: sent without their pictures", bare, "replies", limit=0),
+        Figure(f"{load}: sent ahead of their pictures", apart, "replies"),
     ]

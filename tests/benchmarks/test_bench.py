@@ -5,7 +5,19 @@ import json
 
 import pytest
 
-from benchmarks import archive, history, marches, memory, open_boards, orders, page, rush, touches
+from benchmarks import (
+    archive,
+    history,
+    marches,
+    memory,
+    open_boards,
+    orders,
+    page,
+    pictures,
+    rush,
+    touches,
+    workers,
+)
 from benchmarks.__main__ import bench
 from benchmarks.figure import CannotMeasure, Figure, medians
 from benchmarks.rig import rigged
@@ -85,15 +97,27 @@ def test_an_unknown_part_is_named():
 @pytest.mark.parametrize(
     ("measure", "units"),
     [
-        (lambda: orders.picture(SMALL, rounds=1), ["ms", "kB"]),
+        (lambda: pictures.picture(SMALL, rounds=1), ["ms", "kB", "ms", "ms", "ms"]),
+        (lambda: pictures.dispatches(SMALL, count=1), ["ms", "kB"] * 2),
         (lambda: history.whole_game(SMALL, rounds=1), ["ms", "kB"]),
         (lambda: archive.many_games(30, SMALL, rounds=1), ["ms", "ms"]),
-        (lambda: rush.rush([SMALL], games=3), ["ms", "ms", "replies"]),
+        (lambda: rush.rush([SMALL], games=3), ["ms", "ms", "replies", "replies"]),
+        (lambda: workers.second_worker([SMALL], games=2), ["commands a second"]),
         (lambda: touches.touches(SMALL), ["ms"] * 19),
         (lambda: page.page(SMALL), (["ms", "ms", "kB"] + ["ms", "frames a second"] * 4) * 2),
         (lambda: memory.peak([SMALL]), ["MB"]),
     ],
-    ids=["picture", "history", "archive", "rush", "touches", "page", "memory"],
+    ids=[
+        "picture",
+        "dispatches",
+        "history",
+        "archive",
+        "rush",
+        "workers",
+        "touches",
+        "page",
+        "memory",
+    ],
 )
 def test_each_part_runs(measure, units):
     figures = asyncio.run(measure())
