@@ -38,7 +38,11 @@ def programme(scenarios: Sequence[str], seed: int = parts.SEED) -> dict[str, lis
         ],
         "sheets": [partial(orders.sheets, scenario) for scenario in scenarios],
         "commands": [partial(parts.commands, scenarios, seed)],
-        "tenfold": [partial(parts.tenfold, one, seed)],
+        "tenfold": [
+            partial(parts.long_sheet, _LARGEST if _LARGEST in scenarios else one, seed),
+            partial(parts.long_log, one, seed),
+            parts.large_event,
+        ],
         "combined": [partial(orders.one_move, _LARGEST)] if _LARGEST in scenarios else [],
         "help": [partial(helping.helping, scenario) for scenario in scenarios],
         "touches": [partial(touches.touches, scenario) for scenario in scenarios],

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from fulda.engine import registry
+from fulda.engine.core.text import MAX_SHEET_LINES
 
 from .. import floor, marches
 from ..figure import Figure
+from ..rig import Sitting, rigged
 from . import cold, events, routes, samples, stages
 from .asking import Sample
 from .cold import Round, Timing
@@ -82,22 +84,36 @@ _OF_A_SHEET: list[Sample] = [
 ]
 
 
-async def tenfold(scenario: str, seed: int = SEED) -> list[Figure]:
-    """Ten times the sheet, the log and the tournament, each against the usual one."""
-    first, _, last = await stages.positions(scenario, seed)
-    lines = first.blanks["moves"][0].split("\n")
-    most, few = marches.tally(lines), max(1, marches.tally(lines) // _TIMES)
-    short = replace(first, blanks=first.blanks | {"moves": ["\n".join(marches.first(lines, few))]})
-    sheets = replace(short, name=f"{few} moves"), replace(first, name=f"{most} moves of {scenario}")
+async def long_sheet(scenario: str, seed: int = SEED) -> list[Figure]:
+    """Every move that a late position has, against a tenth of them."""
+    stage = (await stages.positions(scenario, seed))[-1]
+    async with rigged() as rig:
+        stage.set_up(rig)
+        lines = marches.moves(Sitting(rig, stage.channel).match.game, MAX_SHEET_LINES // 2)
+
+    def of(count: int) -> Stage:
+        blanks = stage.blanks | {"moves": ["\n".join(marches.first(lines, count))]}
+        return replace(stage, name=f"{count} moves of {scenario}", blanks=blanks)
+
+    most = marches.tally(lines)
+    return _against(scenario, of(max(1, most // _TIMES)), of(most), _OF_A_SHEET, _IN_PROPORTION)
+
+
+async def long_log(scenario: str, seed: int = SEED) -> list[Figure]:
+    last = (await stages.positions(scenario, seed))[-1]
     longer = replace(
         await stages.lengthened(last, _TIMES), name=f"{_TIMES} times the log of {scenario}"
     )
     logs = replace(last, name="its own log"), longer
-    usual, large = [await events.swiss(field) for field in (_USUAL_FIELD, _TIMES * _USUAL_FIELD)]
     return [
-        *_against(scenario, *sheets, _OF_A_SHEET, _IN_PROPORTION),
         *_against(scenario, *logs, _OF_THE_PRESENT, _UNMOVED),
         *_against(scenario, *logs, _OF_THE_PAST, _IN_PROPORTION),
+    ]
+
+
+async def large_event() -> list[Figure]:
+    usual, large = [await events.swiss(field) for field in (_USUAL_FIELD, _TIMES * _USUAL_FIELD)]
+    return [
         *_against(events.SCENARIO, usual[0], large[0], samples.SIGN_UP, _IN_PROPORTION),
         *_against(events.SCENARIO, usual[1], large[1], samples.EVENT, _IN_PROPORTION),
     ]
@@ -110,7 +126,7 @@ def _against(
     half = len(found) // 2
     figures = [
         Figure(
-            f"{b.label} with {b.stage}", b.milliseconds, "ms", a.milliseconds, a.stage, None, most
+            f"{b.label} given {b.stage}", b.milliseconds, "ms", a.milliseconds, a.stage, None, most
         )
         for a, b in zip(found[:half], found[half:], strict=True)
     ]

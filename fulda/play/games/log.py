@@ -22,6 +22,7 @@ and a `text`, in which `{p0}` stands for the first of the record's players."""
 OWN_KINDS = frozenset({"orders", "undo", "notice", "commitment", "result"})
 """Of the entries that are not the engine's events. The audit reads some of them."""
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 _PLAYER = re.compile(r"\{p(\d+)\}")
 
 
@@ -46,8 +47,7 @@ class Span(NamedTuple):
 
 
 def digest(entry: Entry) -> str:
-    canonical = json.dumps(entry, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(entry).encode()).hexdigest()
 
 
 def chained(head: str, entry_digest: str) -> str:
