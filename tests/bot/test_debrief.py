@@ -36,7 +36,7 @@ async def test_a_side_that_never_moved_is_shown_the_staff_s_way(party, monkeypat
     assert (again.private, again.public) == (posted, "")
     assert "the Soviet orders gave up" in posted
     assert "NATO orders" not in posted
-    assert ("%" in posted, "no chance of winning to show" in posted) == (borne_out, not borne_out)
+    assert ("%" in posted, "by turn is left out" in posted) == (borne_out, not borne_out)
     match = party.match
     found = asking.stored(match)
     assert any(order.startswith("move ") for order in found.decisions[0].orders)

@@ -38,3 +38,15 @@ async def test_a_plan_is_taken_by_one_press_and_the_debrief_appears(host, open_t
     await expect(ann.button("Debrief")).to_be_visible(timeout=60_000)
     await ann.press("Debrief")
     await expect(ann.panel).to_contain_text("chance of winning", timeout=60_000)
+
+
+@pytest.mark.long
+async def test_a_new_form_opens_at_its_odds_and_a_plan_is_ready_to_run(host, open_tab):
+    link = await host.new("doomsday-fulda")
+    await host.until("doomsday-activation")
+    ann = await Player.at(open_tab, link)
+    await ann.touch("22.34")
+    await ann.press("Move up just enough…")
+    await expect(ann.panel.locator(".ratio")).to_be_in_viewport()
+    await ann.press("Back", "Suggest")
+    await expect(ann.panel.locator(".panel-foot .primary")).to_contain_text("Run")

@@ -171,8 +171,8 @@ async def test_the_odds_follow_the_attackers_and_support(host):
     helped = await ann.look("attack", hex=target, values=values | {"Support": ["spetsnaz"]})
     plain, shifted = form["forecasts"][0], helped["forecasts"][0]
     # 13.19: one column to the right.
-    assert [(s["rule"], s["shift"]) for s in shifted["shifts"] if s not in plain["shifts"]] == [
-        ("13.19", 1)
+    assert [(s["rule"], s["figure"]) for s in shifted["shifts"] if s not in plain["shifts"]] == [
+        ("13.19", "1R")
     ]
     assert sum(plain["chances"].values()) == pytest.approx(1)
     assert plain["units"] == attackers

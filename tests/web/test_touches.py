@@ -165,3 +165,19 @@ async def test_the_timeline_gives_back_each_phase_as_it_ended(party, monkeypatch
         events, view = timeline.at(match, stop)
         assert view == report.view.model_copy(update={"history": [], "to_move": None})
         assert [(e.text, e.mark) for e in events] == [(e.text, e.mark) for e in report.events]
+
+
+async def test_a_target_that_nobody_is_next_to_says_that_units_could_move_up(party):
+    await party.start(scenario="tww-arctic")
+    await party.until("tww-movement")
+    why = Fingers.at(party, party.game).look("attack", hex="B1153")["why"]
+    assert "`done`" not in why["reason"] + why["hint"]
+    assert "Units could move up" in why["hint"]
+
+
+async def test_doomsday_s_modifiers_are_added_to_the_dice_and_shift_no_column(party):
+    await party.start(scenario="doomsday-fulda")
+    await party.until("doomsday-activation")
+    (forecast,) = Fingers.at(party, party.game).look("attack", hex="22.34")["forecasts"]
+    # 7.7.4.1: 4:1 or more is worth 3.
+    assert {each["name"]: each["figure"] for each in forecast["shifts"]}["size"] == "+3"

@@ -60,6 +60,10 @@ class Touches(Generic[G]):
         view = game.view(None)
         return view.captured.get(at) or view.homelands.get(game.board.cells[at].country)
 
+    def shift(self, amount: int) -> str:
+        """A modifier as the game writes it: by default, in columns."""
+        return f"{abs(amount)}{'R' if amount > 0 else 'L'}"
+
     def meaning(self, result: str) -> str:
         """A battle's result in words."""
         return ""

@@ -170,6 +170,9 @@ def attack(point: Standpoint, target: Hex, given: Values | None) -> Filled:
     stuck = any(slot.name == filled.next and not slot.options for slot in filled.slots)
     if stuck or filled.next == TARGET:
         why = tried(point, f"attack {target}").why or filled.why
+        if why and whole.odds and stuck and why.hint:
+            # A phase with no attack in it is passed, so the order was refused for coming too late.
+            why = Why("No unit is in place to attack it")
         if why and whole.odds and not why.hint:
             why = replace(why, hint=f"Units could move up and make it {whole.odds}.")
         return replace(filled, why=why)

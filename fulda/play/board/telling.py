@@ -29,10 +29,12 @@ class Shift:
     name: str
     rule: str
     shift: int
+    figure: str
 
 
-def _shifts(modifiers: Iterable[Modifier]) -> list[Shift]:
-    return [Shift(*modifier) for modifier in modifiers]
+def _shifts(game: Game, modifiers: Iterable[Modifier]) -> list[Shift]:
+    written = game.title.touches.shift
+    return [Shift(*each, written(each.shift) if each.shift else "") for each in modifiers]
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def forecasts(game: Game, found: Mapping[str, orders.Forecast]) -> list[Forecast
             {result: touches.meaning(result) for result in each.chances},
             each.odds,
             list(each.strengths),
-            _shifts(each.modifiers),
+            _shifts(game, each.modifiers),
             list(each.units),
             each.remark,
         )
@@ -102,7 +104,7 @@ def entry(game: Game, event: Event) -> Entry:
             list(battle.strengths or ()),
             battle.sum,
             battle.chances,
-            _shifts(battle.modifiers),
+            _shifts(game, battle.modifiers),
             [roll.value for roll in event.rolls],
         )
     return Entry(event.text, event.rule, event.side, event.kind, event.at, fought)

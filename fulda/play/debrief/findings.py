@@ -106,8 +106,8 @@ def _chances(ledger: Ledger) -> list[Chance]:
 def _course(match: Match, ledger: Ledger, chances: Sequence[Chance]) -> str:
     if not chances:
         return (
-            "There is no chance of winning to show: the staff has no forecast for this scenario "
-            "that self-play has borne out."
+            "The chance of winning by turn is left out: the staff has no forecast for this "
+            "scenario that self-play has borne out."
         )
     starts = {spell.turn: spell.reading.chance or 0.0 for spell in reversed(ledger.spells)}
     run = ", ".join(f"Turn {turn} {percent(starts[turn])}" for turn in sorted(starts))

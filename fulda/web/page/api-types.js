@@ -111,7 +111,7 @@
  * @property {Record<string, string>} meanings Of each result, in words.
  * @property {string} odds
  * @property {string[]} strengths The attack's and the defence's, or none.
- * @property {{name: string, rule: string, shift: number}[]} shifts
+ * @property {{name: string, rule: string, shift: number, figure: string}[]} shifts
  * @property {string[]} units Those that take part.
  * @property {string} remark Advice, such as that fewer would do.
  */

@@ -320,6 +320,10 @@ class DoomsdayTouches(Touches[Game]):
         """8.2.3: nobody knows a face-down marker's value."""
         return f"{'+'.join(str(value or '?') for value in game.state.objectives[at])} VP"
 
+    def shift(self, amount: int) -> str:
+        """7.7.4: they add to the dice, and there are no columns."""
+        return f"{amount:+}"
+
     def meaning(self, result: str) -> str:
         who, owed = {"A": "attacker", "D": "defender"}.get(result[:1]), result[1:]
         return f"the {who} owes {owed}" if who and owed.isdecimal() and int(owed) else ""

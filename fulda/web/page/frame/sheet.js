@@ -32,8 +32,8 @@ export class Sheet {
     const { element } = this;
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
     const same = element.dataset.pane === pane.name;
-    const scrolled =
-      same && (again || pane.tall || pane.name === "form") ? this.#body.scrollTop : 0;
+    const sameForm = pane.name === "form" && this.#voice.textContent === pane.title;
+    const scrolled = same && (again || pane.tall || sameForm) ? this.#body.scrollTop : 0;
     const title = make("h2", {}, pane.title);
     const leave = { class: "quiet", "aria-label": "Back", title: "Back (Esc)" };
     this.#head.replaceChildren(

@@ -38,11 +38,12 @@ export function undoButton(board, then) {
  * @param {Question} question
  */
 function foot(board, question) {
-  const { tools, draft, idle } = board.state;
+  const { tools, draft, idle, plans } = board.state;
   const busy = isPhase(question) && (question.moves ? idle : stops(board)).length > 0;
   const run = tools.run && draft.length > 0;
-  // A draft that ends the phase is whole, whoever has not moved.
-  const ready = run && (!(busy && question.moves) || draft.at(-1)?.text === "done");
+  // The staff's plan, or a draft that ends the phase, is whole, whoever has not moved.
+  const whole = plans.length > 0 || draft.at(-1)?.text === "done";
+  const ready = run && (!(busy && question.moves) || whole);
   const { offers } = question;
   const asks = isPhase(question) ? hasPlainOrder(offers) : offers.offers.some(({ order }) => order);
   const answered = question.drafted || !asks;

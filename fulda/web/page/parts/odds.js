@@ -43,10 +43,9 @@ export function resultsKey({ chances, meanings }) {
  * @param {Board} board
  * @param {Forecast["shifts"][number]} shift
  */
-function term(board, { name, rule, shift }) {
-  const columns = `${Math.abs(shift)}${shift > 0 ? "R" : "L"} `;
-  const figure = !!shift && make("b", { class: shift > 0 ? "good" : "bad" }, columns);
-  return make("li", {}, figure, name, " ", cite(board, rule));
+function term(board, { name, rule, shift, figure }) {
+  const amount = !!shift && make("b", { class: shift > 0 ? "good" : "bad" }, `${figure} `);
+  return make("li", {}, amount, name, " ", cite(board, rule));
 }
 
 /**
