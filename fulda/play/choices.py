@@ -15,6 +15,7 @@ from fulda.engine.core.view import Mark, Table, View
 
 from . import drafts
 from .games import fronts, teams
+from .games.match import Match
 from .visit import Player, Visit
 
 
@@ -57,7 +58,7 @@ def choice(visit: Visit, picks: Sequence[str] = ()) -> Choice:
         drafted=question.drafted,
         offers=offers,
         prompt=prompt,
-        hint=hint(game),
+        hint=hint(player.match, game),
         charts=[displays[name] for name in question.charts],
         view=game.view(side),
         marks=marks,
@@ -106,8 +107,10 @@ def attend(visit: Visit, front: str) -> None:
     player.match.record.attending[player.seat.player] = front if known else ""
 
 
-def hint(game: Game) -> Hint | None:
-    """The scenario's hint for the open question, if it has one."""
+def hint(match: Match, game: Game) -> Hint | None:
+    """The scenario's hint for the open question, if it has one. Hints lean on the staff."""
+    if not match.record.terms.staff_allowed:
+        return None
     question = game.question
     assert question
     fitting = [

@@ -41,6 +41,7 @@ async def test_the_warning_rides_on_replies_and_holds_nothing_up(party, settings
     replies += [(await party.ok("status")).private, await party.refused("done")]
     for reply in replies:
         assert ("The enemy could walk into Schweinfurt" in reply) == (settings == "fast"), reply
+    assert ("Hint:" in replies[2]) == (settings == "fast")
     assert "Warning" not in (await party.ok("@ann status")).private
     said = await party.ok("@bob orders done; done")
     assert party.game.state.phase not in ("NATO movement", "NATO combat")

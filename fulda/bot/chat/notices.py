@@ -52,7 +52,7 @@ def hand_off(match: Match, side: Side, people: Sequence[Person]) -> None:
     # In mid-phase, either side needs to know how the latest battle has gone so far.
     start = max((at for at, event in enumerate(events) if event.battle), default=-_RECENT_EVENTS)
     recent = events[start:] if game.state.phasing else []
-    hint = choices.hint(game)
+    hint = choices.hint(match, game)
     example = "" if hint and hint.typed else f"For example: `{as_command(prompt.example)}`."
     lines = [
         f"your move as {match.side_name(side)}. **{match.heading}**",

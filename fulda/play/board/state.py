@@ -140,7 +140,7 @@ def _question(visit: Visit, point: Standpoint) -> Question | None:
         question.drafted and not point.sandbox,
         game.title.touches.moving(game),
         game.title.touches.attacking(game),
-        choices.hint(game),
+        choices.hint(visit.match, game),
         any(hint.unit for hint in game.scenario.outline.hints),
         [displays[name] for name in question.charts],
         offers,
