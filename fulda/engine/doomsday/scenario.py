@@ -12,8 +12,8 @@ from fulda.engine.core.errors import Flaw
 from fulda.engine.core.scenario import Outline
 from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.wargame.areas import Links
+from fulda.engine.wargame.distances import Fares
 from fulda.engine.wargame.flaws import unit_flaw, unknown_terrain
-from fulda.engine.wargame.paths import Search
 from fulda.engine.wargame.scenario import Scenario as WargameScenario
 
 from .setup.charts import Charts, Crossing
@@ -85,6 +85,7 @@ class Scenario(WargameScenario):
         self.terrains = lru_cache(None)(self._terrains)
         self.cover = lru_cache(_KEPT_COVERS)(self._cover)
         self.homeward = lru_cache(None)(self._homeward)
+        self.fares = lru_cache(None)(self._fares_of)
         self.field = lru_cache(_KEPT_FIELDS)(self._field)
         self.range = lru_cache(_KEPT_RANGES)(partial(self._field, "convoy"))
         refuse(self._flaws())
@@ -236,5 +237,7 @@ class Scenario(WargameScenario):
 
     def _field(self, net: str, goals: frozenset[Hex], most: int = FAR) -> Mapping[Hex, int]:
         """The cost to the nearest goal over an empty map: a floor under any real route."""
-        steps: Net = getattr(self, net)
-        return Search(steps, dict.fromkeys(goals & self.land, 0), most).all()
+        return self.fares(net).costs(goals & self.land, most)
+
+    def _fares_of(self, net: str) -> Fares:
+        return Fares.of(self.grid, getattr(self, net))

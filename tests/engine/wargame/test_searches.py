@@ -14,7 +14,7 @@ from fulda.engine.third_world_war.setup.counters import Gait
 from fulda.engine.wargame import supply
 from fulda.engine.wargame.alike import Alike
 from fulda.engine.wargame.areas import Gaps, Grid, Links
-from fulda.engine.wargame.distances import Fares
+from fulda.engine.wargame.distances import Costs, Fares
 from fulda.engine.wargame.paths import Search, toward
 from fulda.engine.wargame.recall import Terms, searched
 
@@ -66,6 +66,23 @@ def test_gaps_stop_at_the_edge_of_a_sheet(grid):
     gaps = Gaps(grid.touching, grid.area([cells[7]]), 999)
     for at in random.Random(3).sample(cells, 100):
         assert gaps[at] == steps.get(at, 999)
+
+
+def test_costs_are_those_of_the_cheapest_paths_with_their_tolls(grid):
+    chance, neighbours = random.Random(5), grid.board.neighbours
+    prices = {(at, to): chance.choice((2, 3, 7)) for at in neighbours for to in neighbours[at]}
+    sources, tolled = some(chance, grid, 0.01), some(chance, grid, 0.3)
+    graph = networkx.DiGraph()
+    graph.add_weighted_edges_from(
+        (at, to, price + 5 * (at in tolled and at not in sources))
+        for (at, to), price in prices.items()
+    )
+    expected = networkx.multi_source_dijkstra_path_length(graph, sources, cutoff=15)
+    ways = {at: {to: prices[at, to] - 1 for to in neighbours[at]} for at in neighbours}
+    rings = Fares.of(grid, ways).slowed(1).rings(grid.area(sources), 15, {5: grid.area(tolled)})
+    costs = Costs(grid, rings, 999)
+    assert len(sources) < len(expected) < len(neighbours)
+    assert {at: costs[at] for at in neighbours} == dict.fromkeys(neighbours, 999) | expected
 
 
 def test_a_line_enters_a_zone_only_where_a_friend_stands(grid):
