@@ -25,7 +25,7 @@ def _courses(game: Game, side: Side, objective: Sequence[Hex], level: Level) -> 
         earlier += [course.advice for course in last[:1]]
         minor = question.minor(sandbox)
         last = game.title.courses(sandbox.sandbox(side) if minor else sandbox, objective, level)
-        if not minor:
+        if not minor or last[0].advice.ends_at_dice:
             break
         reveals = sandbox.reveals
         Runner(sandbox, side).run(split_sheet("\n".join(last[0].advice.lines)))
@@ -59,7 +59,7 @@ def alternatives(
 
 
 def _checked(game: Game, side: Side, advice: Advice) -> Advice:
-    plan, lines, standing = advice
+    plan, lines, standing, _ = advice
     while failed := {r.line.number for r in check(game, side, split_sheet("\n".join(lines)))}:
         lines = [line for number, line in enumerate(lines, 1) if number not in failed]
     return Advice(plan, lines or ([] if game.commanded is not None else ["done"]), standing)

@@ -59,6 +59,8 @@ class Advice(NamedTuple):
     lines: list[str]
     standing: Sequence[str] = ()
     """Standing orders, which are filed only for a side that the computer plays."""
+    ends_at_dice: bool = False
+    """The staff knows that nothing more can be planned until its lines have been obeyed."""
 
 
 Level = Literal["easy", "normal", "hard"]
