@@ -43,6 +43,8 @@ class Game:
         """Stands in for the dice, given their sides, in sandboxes and rule cases."""
         self.before_roll: Callable[[Game], None] | None = None
         """Called before each real die."""
+        self.picking: Callable[[int], int] | None = None
+        """With loaded dice, makes the draws too."""
         self.rehearsing = False
         self.reveals = 0
         """Counts the dice, draws and enemy chances that undo cannot go back past."""
@@ -145,11 +147,12 @@ class Game:
         return self._rolls[-1].value
 
     def draw(self, pool: Sequence[str], count: int) -> list[str]:
-        """Pull blind from a pool. Loaded dice are not spent: they take from the top."""
+        """Pull blind from a pool. Loaded dice take from the top, unless there is `picking`."""
         left, drawn = list(pool), []
         for _ in range(min(count, len(left))):
             self.reveals += 1
-            drawn.append(left.pop(0 if self.loaded else self.roll(len(left)) - 1))
+            pick = self.picking or ((lambda _: 1) if self.loaded else self.roll)
+            drawn.append(left.pop(pick(len(left)) - 1))
         return drawn
 
     def report(self, what: str, rule: str, side: Side | None, **facts: Any) -> None:

@@ -94,6 +94,10 @@ class Strategy(ABC, Generic[G, A]):
         """
         return 0.0
 
+    def sheet_luck(self, before: G, events: Sequence[Event]) -> float:
+        """For a system in which one event's `luck` hangs on others."""
+        return sum(self.luck(before, event) for event in events)
+
     def share(self, game: G, question: Question) -> float:
         """The part of a phase's budget that one question may have."""
         return 1.0

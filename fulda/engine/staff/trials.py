@@ -81,12 +81,12 @@ class Trials:
             thrown[occasion := strategy.occasion(game)] += 1
             return bench.die(number, (occasion, thrown[occasion]), sides)
 
-        game.loaded, game.rehearsing = throw, False
+        game.loaded, game.picking, game.rehearsing = throw, throw, False
         for _ in range(MOST_SHEETS):
             assert game.waiting
             before, game.events = game.twin(), []
             staff.follow(game, game.waiting, advice.lines)
-            luck += sum(strategy.luck(before, event) for event in game.events)
+            luck += strategy.sheet_luck(before, game.events)
             game.commanded = None
             left -= spell != (spell := strategy.spell(game))
             if left <= 0 or not (question := game.question):
