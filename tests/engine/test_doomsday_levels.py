@@ -1,15 +1,20 @@
 """What The Doomsday Project's staff does at `normal` and `hard` that it does not at `easy`."""
 
+import random
+from statistics import fmean, pstdev
+
 import pytest
 
 from fulda.engine import registry
 from fulda.engine.core import staff
 from fulda.engine.core.dice import Dice
 from fulda.engine.core.sheets.standing_orders import amend
+from fulda.engine.core.title import Advice
 from fulda.engine.doomsday.rules import topics
 from fulda.engine.doomsday.rules.logistics import detachments
-from fulda.engine.doomsday.staff import approaches, storming
+from fulda.engine.doomsday.staff import approaches, luck, storming
 from fulda.engine.doomsday.staff.situation import Situation
+from fulda.engine.staff.trials import Bench, Trials
 from tests.engine.grid import give
 from tests.engine.test_doomsday_staff import ARMY, BERLIN, BRIGADE, CORPS, DIVISION, position
 
@@ -108,3 +113,91 @@ def test_a_move_and_a_bonus_move_reach_an_empty_objective_round_a_brigade():  # 
 def test_reporters_come_as_often_as_the_chits_and_the_event_tables_say():  # 7.7.5
     # Three Deliberate chits in ten name table C, with 3 faces, and one names B, with 2.
     assert storming.reporters(BERLIN, "deliberate") == pytest.approx((3 * 3 + 2) / 100)
+
+
+def test_a_garrison_of_size_0_is_overrun_and_its_objective_entered():  # 7.7.4.1, 8.2.4-B
+    game = position(
+        units=ARMY | {"A1": f"{DIVISION} NE2", "D1": "US 1/M1 T"},
+        state={"objectives": {"T": [2]}, "units": {"D1": {"size_losses": 1}}},
+    )
+    assert usual(game)[-1].startswith("overrun T")
+    for _ in range(2):
+        give(game, "\n".join(usual(game)))
+    assert game.stores["east"].victory == 2
+
+
+def test_missiles_go_first_at_a_garrison_that_one_hit_would_leave_open_to_overrun():  # 16.2
+    units = ARMY | {"A1": f"{DIVISION} NE3", "D1": "US 1 T", "D2": f"{BRIGADE} N3"}
+    state = {"advantage": "west", "objectives": {"T": [2], "N3": [2]}}
+    game = position("strategy", units=units, state=state)
+    assert next(line for line in usual(game) if line.startswith("missile")) == "missile D1 above 0"
+
+
+def test_one_unit_enters_an_empty_objective_and_the_others_go_on():
+    units = ARMY | {"A1": f"{DIVISION} NE2", "A2": f"{DIVISION} NE3", "D1": f"{BRIGADE} S6"}
+    game = position(units=units, state={"objectives": {"N2": [2], "S6": [2]}})
+    before = game.board.distance(game.at("A2"), "S6")
+    give(game, "\n".join(usual(game)))
+    assert game.stores["east"].victory == 2
+    assert all(game.board.distance(game.at(h), "S6") < before for h in ("A1", "A2"))
+
+
+@pytest.mark.parametrize("start", ["SW2", "T"])
+def test_natos_reserves_man_a_city_between_the_pacts_activations(start):  # 7.5.3
+    game = position(
+        "strategy",
+        units=ARMY
+        | CORPS
+        | {"A1": f"{DIVISION} NE5", "D1": f"{BRIGADE} {start}", "D2": "US 1 SE4"},
+        board={"terrain": {"city": "T"}},
+        state={"advantage": "east", "objectives": {"T": [2]}},
+    )
+    give(game, "\n".join(usual(game)))
+    give(game, "done")
+    give(game, "activate ARMY with A1\nnext")
+    assert (game.at("D1"), game.units["D1"].terrain) == ("T", "city")
+
+
+def test_the_initiative_passes_twice_a_turn_so_that_hard_sees_the_pacts_reply():
+    game, spells = BERLIN.title.new_game(BERLIN, "tests"), {}
+    while game.waiting:
+        spells.setdefault(STRATEGY.spell(game), {})[game.state.phase] = None
+        staff.follow(game, game.waiting, ["done"])
+    assert [list(phases) for phases in spells.values()] == 2 * [
+        ["Strategic Phase", "Pact activations"],
+        ["NATO activations"],
+    ]
+
+
+def stormed(seed):
+    """The Pact's lead in victory points after one attack on an objective, and the luck in it."""
+    units = ARMY | CORPS | {"A1": f"{DIVISION} NE", "D1": f"{BRIGADE} T"}
+    before = position(units=units, state={"objectives": {"T": [2]}})
+    game, dice = before.twin(), random.Random(seed)
+    game.loaded = game.picking = lambda sides: dice.randint(1, sides)
+    give(game, "activate ARMY with A1\nattack T with A1 meeting")
+    return game.stores["east"].victory - game.stores["west"].victory, luck.points(
+        before, game.events
+    )
+
+
+def test_luck_averages_nothing_and_explains_most_of_a_combats_result():
+    leads, lucks = zip(*map(stormed, range(60)), strict=True)
+    assert abs(fmean(lucks)) < 3 * pstdev(lucks) / 60**0.5
+    assert pstdev(lead - luck for lead, luck in zip(leads, lucks, strict=True)) < pstdev(leads) / 2
+
+
+def test_trials_draw_every_chit_and_not_only_the_top_one(monkeypatch):  # 7.4.4
+    game = position(units=ARMY | {"A1": f"{DIVISION} NE", "D1": f"{BRIGADE} T"})
+    drawn = set()
+
+    def note(before, events):
+        drawn.update(str(e.details["chit"]) for e in events if e.what == "check.declare")
+        return 0
+
+    monkeypatch.setattr(STRATEGY, "sheet_luck", note)
+    advice = Advice("", ["activate ARMY with A1", "attack T with A1 meeting"])
+    trials = Trials(Bench(STRATEGY, game.sandbox("east"), (), random.Random(1)), advice, spells=1)
+    for number in range(6):
+        trials.run(number)
+    assert len(drawn) >= 3

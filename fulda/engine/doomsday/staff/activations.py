@@ -30,12 +30,22 @@ _MIDDLING_DIE = 5
 
 class Activations:
     def __init__(self, situation: Situation) -> None:
-        self.situation, self.game, self.side = situation, situation.game, situation.side
-        self.posting = Posting(situation)
-        self.selecting = Selecting(self.posting)
+        self.game, self.side = situation.game, situation.side
+        self._read(situation)
         self.draft = Draft(self.game, self.side)
         self._tried: set[str] = set()
         self._at_dice = False
+
+    def _read(self, situation: Situation) -> None:
+        self.situation, self.posting = situation, Posting(situation)
+        self.selecting, self._unclaimed = Selecting(self.posting), set(self.game.state.objectives)
+
+    def _take_stock(self) -> None:
+        """Once an objective is claimed, those who were making for it need another."""
+        old = self.situation
+        if old.approach.storm and self._unclaimed != set(self.game.state.objectives):
+            ordered = [old.ordered] if old.ordered else []
+            self._read(Situation(self.game, self.side, ordered, old.approach))
 
     def plan(self) -> Advice:
         game, draft = self.game, self.draft
@@ -58,7 +68,7 @@ class Activations:
             else:
                 break
         more = "Ask again once the dice have fallen." if self._at_dice else ""
-        return draft.advice("stand fast", more)
+        return draft.advice("stand fast", more)._replace(ends_at_dice=self._at_dice)
 
     def _close(self, segment: Segment) -> bool:
         """Whether the sheet can go on. Mostly the next line ends a segment by itself."""
@@ -74,6 +84,11 @@ class Activations:
             return
         game = self.game
         if isinstance(segment, Manoeuvre):
+            for handle, task in self.posting.tasks.items():
+                # One that has overrun a garrison goes in before any dice can stop it.
+                begun = game.state.legs[-1].used.get(handle) and not legs.halted(game, handle)
+                if task.dash and begun and game.question is segment:
+                    self._march(segment, handle)
             self._attacks(segment)
         units = [h for h in segment.able(game) if not game.counters[h].is_hq]
         # A Cadre goes first, since its units must end within its range.
@@ -143,7 +158,10 @@ class Activations:
             return
         where = game.board.nearest(target)
         if assault.overrun:
-            given = draft.give(f"overrun {target} with {declarer}", where)
+            given = draft.give(
+                " ".join(["overrun", target, "with", declarer, *those({mode: assault.column})]),
+                where,
+            )
         else:
             words = ["attack", target, "with", declarer, *joining, assault.kind]
             words += those({"by road": assault.column, "stay": not self.situation.presses})
@@ -193,6 +211,7 @@ class Activations:
                 draft.give(f"detach {handle}", "three size points for one")
             if self._move(segment.verb, handle, march.to, f"{verb} {where}"):
                 draft.aim(verb, where)
+                self._take_stock()
         elif leg.kind == "initial" and march.terrain not in ("clear", unit.terrain):
             affordable = game.charts.terrain[march.terrain].deploy * MP <= legs.left(leg, handle)
             if affordable and draft.give(f"deploy {handle} {march.terrain}"):

@@ -59,10 +59,7 @@ class AirWar:
         called = min(9, tactical + 3 * self.flying[nation, "support"] + 2) / 10
         fights = self.troops[nation] / 2 - self.flying[nation, "support"]
         worths: dict[Mission, float] = {
-            "support": tactical
-            * called
-            * (situation.approach.close_support if situation.turns_left < _NEAR_THE_END else 1)
-            * (1 if fights > 0 else (0.3 if self.troops[nation] else 0)),
+            "support": tactical * called * (1 if fights > 0 else 0.3 * bool(self.troops[nation])),
             "interdiction": tactical * 0.7 / (1 + self.sortied["interdiction"] / 3),
             "infrastructure": hits * 1.5 * min(3, situation.turns_left) if room > 0 else 0,
             "sams": hits * 3.5 / (1 + 2 * self.sortied["sams"]) if sams > 2 else 0,
@@ -70,6 +67,9 @@ class AirWar:
             "recon": 0.01,
             "reforger": 99,
         }
+        if situation.turns_left < _NEAR_THE_END:
+            worths["support"] *= situation.approach.close_support
+            worths["interdiction"] *= 1 if situation.presses else situation.approach.interdiction
         loss = min(2, situation.turns_left) * (1 if game.state.aircraft[plane].reduced else 0.5)
         for mission, worth in worths.items():
             if mission in game.charts.sam_fire:

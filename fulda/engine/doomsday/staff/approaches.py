@@ -19,14 +19,19 @@ class Approach(strategy.Approach):
     """What a better chance at an objective counts for, against blood and position."""
     close_support: float = 1.0
     """Ground support against the other missions, once the war's end is near."""
+    interdiction: float = 1.0
+    """The same for NATO's interdiction, which can stop an attack's guns and aircraft."""
     storm: bool = False
-    """Attacks on objectives come first, at exact chances, and against what waiting would give."""
+    """Attacks on objectives come first, at exact chances, and against what waiting would give.
+    Missiles go at a lone garrison, so that it can be overrun."""
     husband: bool = False
     """Aircraft, helicopters and engineers are kept for the objectives, and all spent there."""
     pathfinders: bool = False
     """Spetsnaz guide the airmobile units in, which wait to see what the columns cannot reach."""
     garrison: bool = False
     """An objective's defence is judged by its equipment and guns as well as by size and cover."""
+    forestall: bool = False
+    """NATO's reserves man the empty objectives between the Pact's activations."""
 
 
 EASY = Approach()
@@ -34,10 +39,12 @@ USUAL = Approach(
     "Fight for the objectives first, and keep the aircraft for them.",
     prize=2.5,
     close_support=2.5,
+    interdiction=2.0,
     storm=True,
     husband=True,
     pathfinders=True,
     garrison=True,
+    forestall=True,
 )
 _RUSH = replace(
     USUAL, reason="Storm the objectives now, before they are reinforced.", patience=0.4, caution=0.5

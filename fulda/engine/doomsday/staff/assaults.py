@@ -8,9 +8,9 @@ from fulda.engine.core.board import Hex
 from fulda.engine.staff.plans import best_first
 
 from ..game import Game
-from ..rules.combat import chits, declaring, eligibility, outlook
+from ..rules.combat import chits, declaring, eligibility, outlook, overrun
 from ..rules.movement import legs
-from ..rules.movement.routes import Pathfinder, Routes, modes
+from ..rules.movement.routes import Pathfinder, Routes, modes, ways
 from ..scenario import MP
 from ..setup.charts import Kind
 from ..state import Attack, Leg, Mode, Wishes
@@ -136,14 +136,32 @@ class Assaults:
     def _plan(self, target: Hex, near: tuple[str, ...], most: int) -> Assault | None:
         if (key := (target, near, most)) not in self._plans:
             options = self._options(target, near, most)
-            if self._prospect(target).stormed:
-                ways = {(a.kind, a.column, *a.stands)[:3]: a for a in sorted(options, key=_value)}
+            if walkover := self._walkover(target, near):
+                options = iter([walkover])
+            elif self._prospect(target).stormed:
+                kinds = {(a.kind, a.column, *a.stands)[:3]: a for a in sorted(options, key=_value)}
                 least = -_ROUGHNESS * self._prospect(target).stake * self.situation.approach.prize
-                likely = sorted((a for a in ways.values() if a.value > least), key=_value)
+                likely = sorted((a for a in kinds.values() if a.value > least), key=_value)
                 options = map(self.exact, likely[-_STORMERS:])
             found = max(options, key=_value, default=None)
             self._plans[key] = found if found and found.value > weights.WORTH_MOVING else None
         return self._plans[key]
+
+    def _walkover(self, target: Hex, near: Sequence[str]) -> Assault | None:
+        """7.7.4.1: an overrun risks no objective, which goes to the unit that can then enter."""
+        game, prospect, found = self.game, self._prospect(target), []
+        if prospect.defence.size or not (prospect.stormed and self.situation.presses):
+            return None
+        for handle in near:
+            leg, unit = self.able[handle].leg, game.units[handle]
+            mode = modes(game, handle, leg)[-1]
+            for at, cost in self._ring(handle, target).items():
+                entry = overrun.COSTS[6] + ways(game.scenario, mode)[at][target]
+                if cost + entry <= legs.left(leg, handle) and not unit.radio_out:
+                    worth = prospect.walkover() + self._shift(handle, target)
+                    column = mode == "column"
+                    found.append(Assault(worth, target, "meeting", column, {handle: at}, 1, True))
+        return max(found, key=_value, default=None)
 
     def _prospect(self, target: Hex) -> Prospect:
         if target not in self._prospects:

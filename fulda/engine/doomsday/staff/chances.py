@@ -119,7 +119,8 @@ class Defence:
         lead = max(stack, key=strength)
         self.terrain, self.fresh = game.units[lead].terrain, not game.units[lead].spent
         self.guns = 0 if game.units[lead].morale else max(artillery(game, h) for h in stack)
-        self.total = (5.5 if self.fresh else 3.5) + strength(lead) + arms.air[game.nation(lead)]
+        self.air = arms.air[game.nation(lead)]
+        self.total = (5.5 if self.fresh else 3.5) + strength(lead) + self.air
         stacks = game.stacks[game.side_of(lead)]
         beside = [h for to in game.scenario.country[at] for h in stacks.get(to, ())]
         self.units = stack + [h for h in beside if game.size(h)]

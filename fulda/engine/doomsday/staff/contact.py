@@ -29,7 +29,7 @@ class Contact:
     def _strain(self, origin: Hex, points: int, at: Hex) -> float:
         if (key := (origin, points)) not in self._areas:
             self._areas[key] = roads_from(self.game, self.side, [origin], points * MP, through=FAR)
-        spare = points * MP - self._areas[key].get(at, FAR)
+        spare = points * MP - self._areas[key][at]
         return 1 if spare < 0 else (_FRAYED if spare < _SLACK else 0)
 
     def _in_touch(self, superior: str) -> bool:

@@ -56,7 +56,7 @@ class Siting:
         """12.3: any enemy that gets there displaces an HQ, and a unit beside it may move off."""
         gap = self.situation.gap(at)
         alone = at not in self.game.stacks[self.situation.side]
-        raided = (1 if alone else 0.5) if gap <= 16 and at in self._raiders else 0
+        raided = (1 if alone else 0.5) if gap <= 16 and self._raiders[at] < FAR else 0
         return weights.HQ_RAID * raided + max(0, 4 - gap)
 
     def _content(self) -> bool:
@@ -81,7 +81,7 @@ class Siting:
         def cost(at: Hex) -> float:
             total = self._exposure(at) + (_HOME_SUPPLY if game.scenario.owner[at] != side else 0)
             for trace, where, weight in traces:
-                if at in trace:
+                if trace[at] < FAR:
                     total += weight * 0.4 * max(0, trace[at] / MP - (self.range - _MARCH - 1))
                 else:
                     total += weight * (weights.STRANDED + game.board.distance(at, where) / 5)

@@ -50,13 +50,17 @@ def _lifted(situation: Situation, depth: int) -> float:
     return 1 - prod(1 - needed / 10 for needed in range(2, transport - depth + 1))
 
 
+def _driven(situation: Situation) -> Mapping[Hex, int]:
+    """What the Pact's columns would pay, as far as they can go in one phase with no combat."""
+    return roads_from(situation.game, "east", situation.fighting("east"), A_DASH, through=FAR)
+
+
 def _pathfinding(situation: Situation, worths: Mapping[Hex, float]) -> list[Hex]:
     """Where a team adds most. One that lands near an objective shortens the flight to it."""
     game, board = situation.game, situation.game.board
-    driven = roads_from(game, "east", situation.fighting("east"), A_DASH, through=FAR)
-    gains = dict(worths)
+    driven, gains = _driven(situation), dict(worths)
     for at in filter(game.state.objectives.__contains__, worths):
-        stake = situation.stake(at) * (_BARRED if at in driven else 1)
+        stake = situation.stake(at) * (_BARRED if driven[at] < FAR else 1)
         flown = _lifted(situation, detachments.depth(game, "east", at))
         gains[at] += stake * (1 - flown) - situation.stake(at)
         for near in board.within(at, _A_BEACON):
@@ -70,9 +74,14 @@ def _pathfinding(situation: Situation, worths: Mapping[Hex, float]) -> list[Hex]
 def airlift(situation: Situation, last: bool = False) -> Land | None:
     """Into an empty objective: the Pact's to claim it, and NATO's to hold it."""
     game, side = situation.game, situation.side
-    if last != (situation.approach.pathfinders and situation.presses):
+    waits = situation.approach.pathfinders and situation.presses
+    if (last and not waits) or not detachments.waiting(game, side, "airmobile"):
         return None
     empty = [at for at in game.state.objectives if not any(at in s for s in game.stacks.values())]
+    if waits and not last and empty:
+        # Where no column can go, before reserves do. Elsewhere, once the columns have failed.
+        driven = _driven(situation)
+        empty = [at for at in empty if driven[at] == FAR]
     best, found = _WORTH_FLYING, None
     for handle in filter(game.commands, detachments.waiting(game, side, "airmobile")):
         transport = assets.value(game, game.nation(handle), "transport")

@@ -14,6 +14,8 @@ from .situation import Situation
 _A_KILL = 3.0
 """A target worth this much is worth the last missile."""
 _SALVO = 4
+_OVERRUN = 0.3
+"""The chance of an objective that is gained once its lone garrison can be overrun (7.7.4.1)."""
 
 
 def _worth(situation: Situation, target: str) -> float:
@@ -27,6 +29,11 @@ def _worth(situation: Situation, target: str) -> float:
     if not situation.presses:
         return worth
     last = not spare_steps(game, target) and game.stacks[situation.enemy][at] == [target]
+    if situation.approach.storm and situation.stake(at):
+        stacks = game.stacks[situation.enemy]
+        around = (h for to in (at, *game.scenario.country[at]) for h in stacks.get(to, ()))
+        if sum(map(game.size, around)) == game.size(target) == 1:
+            return worth + situation.stake(at) * _OVERRUN * situation.threat(at)
     return worth + situation.stake(at) * (0.5 if last else 0.04)
 
 

@@ -42,6 +42,7 @@ class Posting:
     def __init__(self, situation: Situation) -> None:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         self.tasks = tasking.tasks(situation)
+        self._dashers = {task.goal: handle for handle, task in self.tasks.items() if task.dash}
         self.contact, self.appraisal = Contact(situation), Appraisal(situation)
         self._appeals = Table[Hex, float](partial(_appeal, situation))
 
@@ -75,7 +76,7 @@ class Posting:
             return {at: -pull * (far - slack) if (far := away[at]) > slack else 0 for at in hexes}
         way = situation.way(task.goal, self.game.at(handle))
         pull = weights.TEMPERS["east"].pull * situation.haste / MP
-        return {at: -pull * way.get(at, FAR) for at in hexes}
+        return {at: -pull * way[at] for at in hexes}
 
     def _dashing(self, handle: str, goal: Hex, hexes: Iterable[Hex]) -> dict[Hex, float]:
         """7.6: a move that ends clear of zones, and near enough, leaves a bonus move to enter."""
@@ -84,7 +85,7 @@ class Posting:
         first = not leg or leg.kind == "initial"
 
         def worth(at: Hex) -> float:
-            cost = road.get(at, tasking.A_DASH * 2)
+            cost = tasking.A_DASH * 2 if road[at] == FAR else road[at]
             poised = first and cost <= legs.ALLOWANCES["bonus"]
             poised = poised and at != goal and not zones.felt(game, self.side, at, handle)
             prize = _POISED * situation.goals[goal] if poised else 0
@@ -115,13 +116,15 @@ class Posting:
                         found |= dict.fromkeys(game.scenario.country[at], -weights.PROVOCATION)
         return found
 
-    def _spoils(self, routes: Routes) -> dict[Hex, float]:
-        """What is picked up on the way to each hex."""
+    def _spoils(self, handle: str, routes: Routes) -> dict[Hex, float]:
+        """What is picked up on the way to each hex, unless another is being sent for it."""
         game = self.game
         prizes = {
             at: prize
             for at, prize in self._prizes.items()
-            if at in routes.costs and (game.control(at) != self.side or at in game.state.objectives)
+            if at in routes.costs
+            and (game.control(at) != self.side or at in game.state.objectives)
+            and self._dashers.get(at, handle) == handle
         }
         nearest = min(map(routes.costs.__getitem__, prizes), default=FAR)
         beyond = (to for to, cost in routes.costs.items() if cost >= nearest)
@@ -151,7 +154,7 @@ class Posting:
         game, origin, stacks = self.game, self.game.at(handle), self.game.stacks[self.side]
         costs, appeals = {origin: 0, **routes.costs}, self._appeals
         rough = self._nearness(handle, costs)
-        for at, spoils in self._spoils(routes).items():
+        for at, spoils in self._spoils(handle, routes).items():
             rough[at] += spoils
         guesses = {
             at: worth + (_appeal(self.situation, at, True) if at in stacks else appeals[at])

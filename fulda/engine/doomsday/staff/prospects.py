@@ -98,6 +98,10 @@ class Prospect:
         mean = sum(cup) / len(cup) if cup else 0
         return approach.prize * mean * storming.reporters(self.game.scenario, kind)
 
+    def walkover(self) -> float:
+        """Of making sure of the objective."""
+        return self.stake * self.situation.approach.prize * (1 - self._patience(()))
+
     def worth(self, kind: Kind, team: Mapping[str, Hex], spreads: Chances) -> float:
         """The declarer comes first in the team."""
         game, situation, defence = self.game, self.situation, self.defence

@@ -113,15 +113,19 @@ class Selecting:
                 if len(units) >= limit:
                     break
 
-        def party(lead: str) -> list[str]:
+        def party(lead: str, units: Sequence[str]) -> list[str]:
             wanted = [h for h in divisions[lead] if gains[h] > weights.WORTH_MOVING]
             wanted = [lead, *wanted] if wanted or gains[lead] > weights.WORTH_MOVING else []
             return [h for h in wanted if h not in units]
 
-        for lead in sorted(direct, key=lambda h: -sum(gains[each] for each in party(h))):
-            if (more := party(lead)) and self._slots([*units, *more], divisions) <= limit:
-                units += more
-        return Choice(value + sum(gains[handle] for handle in units), hq, units)
+        def filled(units: list[str], value: float) -> Choice:
+            for lead in sorted(direct, key=lambda h: -sum(gains[e] for e in party(h, units))):
+                if (more := party(lead, units)) and self._slots(units + more, divisions) <= limit:
+                    units = units + more
+            return Choice(value + sum(gains[handle] for handle in units), hq, units)
+
+        # A slight attack may take up places that marches would fill better.
+        return max(filled(units, value), filled([], 0), key=lambda choice: choice.value)
 
     def _slots(self, units: Sequence[str], divisions: dict[str, list[str]]) -> int:
         """7.3: a Cadre and its units count as one."""

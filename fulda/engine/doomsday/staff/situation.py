@@ -6,16 +6,15 @@ from functools import cached_property
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
-from fulda.engine.wargame.areas import Gaps
+from fulda.engine.wargame.areas import Area, Gaps
 from fulda.engine.wargame.derived import derived
+from fulda.engine.wargame.distances import Costs
 from fulda.engine.wargame.memo import per_scenario
 from fulda.engine.wargame.paths import Table
-from fulda.engine.wargame.recall import Terms, searched
 
 from ..game import Game
 from ..rules import victory_points
 from ..rules.movement import zones
-from ..rules.movement.routes import ways
 from ..rules.politics import victory
 from ..scenario import FAR, MP, Scenario
 from . import weights
@@ -34,9 +33,11 @@ _A_HEX = 1 / 3
 
 
 @derived
-def _tolls(game: Game, side: Side, through: int) -> Mapping[Hex, int]:
-    stacks = dict.fromkeys(game.stacks[enemy_of(side)], through)
-    return dict.fromkeys(zones.against(game, side), MP) | stacks
+def _obstacles(game: Game, side: Side) -> tuple[Area, Area]:
+    """The enemy's stacks, and the rest of his zones."""
+    area = game.scenario.grid.area
+    stacks = area(game.stacks[enemy_of(side)])
+    return stacks, area(zones.against(game, side)) - stacks
 
 
 @per_scenario(40)
@@ -55,16 +56,12 @@ def roads_from(
 ) -> Mapping[Hex, int]:
     """What the side would pay between the starts and each hex, with a toll on enemy stacks.
 
-    `drag` is added for every hex.
+    `drag` is added for every hex. Read it by subscript: past `most` it gives `FAR`.
     """
-    scenario, tolls = game.scenario, _tolls(game, side, through)
-    origins = tuple(at for at in starts if at in scenario.land)
-    if not tolls.keys().isdisjoint(origins):
-        tolls = dict(tolls)
-        for at in origins:
-            tolls.pop(at, None)
-    terms = Terms(ways(scenario, "column", extra=drag), leaving=tolls)
-    return searched(scenario, terms, origins, most, (side, through), paths=False).costs
+    scenario, (stacks, zone) = game.scenario, _obstacles(game, side)
+    origins = scenario.grid.area(scenario.land.intersection(starts))
+    rings = scenario.fares("convoy").slowed(drag).rings(origins, most, {MP: zone, through: stacks})
+    return Costs(scenario.grid, rings, FAR)
 
 
 class Situation:
@@ -164,7 +161,7 @@ class Situation:
 
     def threat(self, at: Hex) -> float:
         """From 1 where the Pact can come next turn, down toward 0."""
-        return min(1.0, 8 * MP / max(1, self.advance.get(at, 2 * _HORIZON)))
+        return min(1.0, 8 * MP / max(1, min(self.advance[at], 2 * _HORIZON)))
 
     def open_road(self, goal: Hex) -> Mapping[Hex, int]:
         if goal not in self._roads:
@@ -182,12 +179,14 @@ class Situation:
 
     def way(self, goal: Hex, origin: Hex) -> Mapping[Hex, int]:
         """The cost to the goal past the enemy; from far off, by the open road."""
-        if self.gap(origin) > 12 or self.distance(origin, goal) * MP > _HORIZON:
-            return self.open_road(goal)
-        if goal not in self._ways:
-            drag = round(_A_HEX * MP)
-            self._ways[goal] = roads_from(self.game, self.side, [goal], _HORIZON, drag=drag)
-        return self._ways[goal] if origin in self._ways[goal] else self.open_road(goal)
+        if self.gap(origin) <= 12 and self.distance(origin, goal) * MP <= _HORIZON:
+            if goal not in self._ways:
+                drag = round(_A_HEX * MP)
+                self._ways[goal] = roads_from(self.game, self.side, [goal], _HORIZON, drag=drag)
+            if self._ways[goal][origin] < FAR:
+                return self._ways[goal]
+        road = self.open_road(goal)
+        return Table(lambda at: road.get(at, FAR))
 
     def _downhill(self, at: Hex, goal: Hex) -> Iterator[Hex]:
         road, net = self.open_road(goal), self.game.scenario.convoy

@@ -26,6 +26,9 @@ def _interdiction(situation: Situation) -> str:
     """A unit that is kept Spent loses its next phase, and defends with the D6 (10.4.2)."""
     if not situation.turns_left and not situation.presses:
         return "interdict budget support 9 road 9"
+    objectives = " ".join(situation.game.state.objectives)
+    if situation.approach.husband and objectives and not situation.presses:
+        return f"interdict near {objectives}"
     if situation.approach.husband:
         # The Pact's aircraft would be used up on resting units before its attacks began.
         return f"interdict budget support 9 {'road' if situation.presses else 'units'} 9"
@@ -35,6 +38,10 @@ def _interdiction(situation: Situation) -> str:
 def _all_in(situation: Situation, objectives: str) -> list[str]:
     """Any unit that joins may call its own nation's aircraft and its own corps' guns."""
     lines = [f"{order} for {objectives}" for order in _EVERYTHING]
+    stacks = situation.game.stacks[situation.side]
+    garrisons = [h for at in situation.game.state.objectives for h in stacks.get(at, ())]
+    if garrisons:  # One that pays for a neighbour's defeat with a retreat leaves its hex open.
+        lines.append(f"losses order works replacements size hex retreat for {' '.join(garrisons)}")
     if not situation.presses and not situation.game.state.phase.endswith("activations"):
         lines += [f"support at {objectives}", f"recon at {objectives}"]
     return lines

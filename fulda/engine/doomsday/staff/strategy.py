@@ -1,17 +1,18 @@
 """What the look-ahead needs to know of this system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from importlib.resources import files
 from types import MappingProxyType
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.events import Event
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
 from fulda.engine.staff import strategy
 
 from ..game import Game
 from ..rules.command.phase import Command
-from . import approaches, fortunes, landings
+from . import approaches, fortunes, landings, luck
 from .approaches import Approach
 from .chief import Staff
 from .situation import Situation
@@ -20,20 +21,22 @@ _A_FRONT, _ACTIVATING, _MOVING, _ROUTINE = 250, 2.0, 3.0, 0.3
 """Milliseconds: for a sheet of activations on a full map, and then for each of the side's units."""
 _OPENING = 0.2
 """A phase is searched until this part of the side's units is Spent."""
-_FEW_HQS = 4
+_FEW_HQS = 6
 """With more, that takes several sheets, which share the budget."""
 _SHEETS, _TELLING = 3, 5
 """A trial costs about this many first sheets, and it takes this many to tell plan from luck."""
 
 
 class Strategy(strategy.Strategy[Game, Approach]):
-    prior = MappingProxyType({"points": 1.5, "prospects": 1.5, "late points": 2.0, "strength": 0.4})
+    prior = MappingProxyType({"points": 1.2, "prospects": 1.2, "late points": 2.0, "strength": 0.2})
     fit = files(__package__) / "worth.json"
 
     def approaches(self, game: Game, question: Question) -> Sequence[Approach]:
         troops = game.troops(question.side)
         opening = sum(game.units[handle].spent for handle in troops) <= _OPENING * len(troops)
-        if not (isinstance(question, Command) and opening):
+        # On the last turn every objective in reach is attacked, whatever the plan.
+        last = game.state.turn == game.scenario.outline.turns
+        if last or not (isinstance(question, Command) and opening):
             return [approaches.USUAL]
         flying = landings.airlift(Situation(game, question.side, (), approaches.USUAL))
         return [approaches.USUAL] if flying else approaches.PLANS[question.side]
@@ -44,6 +47,20 @@ class Strategy(strategy.Strategy[Game, Approach]):
 
     def features(self, game: Game) -> Mapping[str, float]:
         return fortunes.features(game)
+
+    def spell(self, game: Game) -> Hashable:
+        """The phases between NATO's activations and the Pact's belong with the Pact's."""
+        return fortunes.moves_left(game), game.state.phasing == "west"
+
+    def occasion(self, game: Game) -> Hashable:
+        """A combat's support and dice, or a chit, each apart from the rest."""
+        state = game.state
+        if fight := state.fight:
+            return state.turn, fight.attack.target, bool(fight.sizes[0])
+        return state.turn, state.phase, state.attacks[-1].target if state.attacks else None
+
+    def sheet_luck(self, before: Game, events: Sequence[Event]) -> float:
+        return luck.points(before, events) * fortunes.a_point(before, self.weights(before))
 
     def cost(self, game: Game, question: Question | None) -> float:
         units = len(game.troops(question.side if question else "west"))

@@ -11,7 +11,7 @@ from ..rules.command import readiness
 from ..rules.logistics import assets, detachments
 from ..rules.movement import legs
 from ..scenario import FAR, MP
-from . import bills, weights
+from . import bills, chances, weights
 from .situation import Situation, roads_from
 
 _A_DETOUR = 6
@@ -69,7 +69,8 @@ def _rearguard(situation: Situation, troops: list[str]) -> dict[str, Task]:
     if 2 * (len(raiders) + len(fliers)) < len(sources):
         return {}
     empty = set(sources) - set(game.stacks[situation.side])
-    if not fliers and not empty.issubset(roads_from(game, enemy, raiders, _A_RAID, through=FAR)):
+    raid = roads_from(game, enemy, raiders, _A_RAID, through=FAR)
+    if not fliers and any(raid[at] == FAR for at in empty):
         return {}
     able = [h for h in troops if game.size(h) and not game.units[h].out_of_contact]
     pairs = (
@@ -132,18 +133,21 @@ def _dashes(situation: Situation, troops: list[str]) -> dict[str, Task]:
         if game.size(handle) and (handle in moving or not readiness.unready(game, handle))
     ]
     empty = (at for at in game.state.objectives if at not in game.stacks[situation.enemy])
-    pairs = sorted(
-        (situation.free_road(goal).get(game.at(handle), FAR), handle, goal)
-        for goal in empty
-        for handle in able
-    )
-    found: dict[str, Task] = {}
-    for cost, handle, goal in pairs:
-        reach = A_DASH
+    offers = []
+    for goal, handle in product(empty, able):
+        first, bonus = legs.ALLOWANCES["initial"], legs.ALLOWANCES["bonus"]
         if leg and handle in moving:
-            reach = legs.left(leg, handle) + (legs.ALLOWANCES["bonus"] * (leg.kind == "initial"))
+            first, bonus = legs.left(leg, handle), bonus * (leg.kind == "initial")
+        if (cost := situation.free_road(goal)[game.at(handle)]) <= first + bonus:
+            # Before the enemy's reserves can move, and by the unit that an attack will miss least.
+            fresh = not (leg and leg.used.get(handle))
+            missed = game.size(handle) + chances.equipment(game, handle, "clear")
+            late = handle not in moving, cost > first
+            offers.append((late, fresh, missed if cost <= first else cost, handle, goal))
+    found: dict[str, Task] = {}
+    for *_, handle, goal in sorted(offers):
         task = Task(goal, dash=True)
-        if cost <= reach and handle not in found and task not in found.values():
+        if handle not in found and task not in found.values():
             found[handle] = task
     return found
 
