@@ -86,7 +86,7 @@ class Staff(chief.Staff[Game]):
 
     def movement(self, question: MovementPhase) -> Advice:
         supplies = self.airlift(question.idle(self.game))
-        plan, lines, _ = Manoeuvre(self.doctrine, self.objective).plan()
+        plan, lines, *_ = Manoeuvre(self.doctrine, self.objective).plan()
         return Advice(plan, [*supplies, *lines, "done"])
 
     def combat(self, question: Assault) -> Advice:

@@ -67,7 +67,7 @@ class Staff(chief.Staff[Game]):
         match question:
             case MovementPhase():
                 splits = organizing.break_down(game, question.able(game))
-                plan, lines, _ = Manoeuvre(situation, question.able(game)).plan()
+                plan, lines, *_ = Manoeuvre(situation, question.able(game)).plan()
                 return Advice(plan, [*splits, *lines])
             case CombatPhase(resolving=True):
                 return Advice("Fight the attacks that are left.", ["done"])

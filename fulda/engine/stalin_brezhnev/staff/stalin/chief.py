@@ -77,7 +77,7 @@ class StalinStaff(Staff):
         else:
             parts = [europe.rebuilds(game)]
             parts += [forces.voyage(situation, game, book) for book in books]
-        plan, (*moves, done), _ = super().movement(question)
+        plan, (*moves, done), *_ = super().movement(question)
         parts.append(Advice(plan, moves))
         if self.side == "west":
             parts.append(europe.rebuilds(game))
