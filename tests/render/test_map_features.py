@@ -6,10 +6,13 @@ from PIL import ImageChops
 from fulda.engine import registry
 from fulda.engine.core.board import Board, BoardInfo, Hexside, Sheet, Site
 from fulda.engine.core.legend import Divide, Legend
+from fulda.engine.core.view import Marker
 from fulda.render.drawing.geometry import Box, between
+from fulda.render.drawing.style import AMBER
 from fulda.render.map import key
-from fulda.render.map.frame import Frame
-from fulda.render.map.geography import geography
+from fulda.render.map.frame import Frame, framed
+from fulda.render.map.geography import geography, sheets
+from fulda.render.map.layers import draw_layers
 from fulda.render.map.scene import Scene
 from fulda.render.map.terrain import STROKES, terrain
 from tests.render.samples import CENTRE, inside, rows, view
@@ -118,3 +121,18 @@ def test_a_title_s_own_feature_is_drawn_by_its_legend_alone(title, features, lab
 
 def test_a_scenario_s_board_has_its_title_s_legend():
     assert registry.built_in("fulda-gap").board.legend.drawn_as == {"ruhr": "industry"}
+
+
+@pytest.mark.parametrize("scenario_id", ["doomsday-northag", "sandown"])
+def test_from_afar_an_objective_rings_its_own_hex_even_under_troops(scenario_id):
+    scenario = registry.built_in(scenario_id)
+    seen = scenario.title.new_game(scenario, "goals", preset="fast").view(None)
+    (sheet,) = sheets(scenario.board)
+    at = seen.faces[0].hex
+    seen = seen.model_copy(update={"markers": [Marker(kind="objective", hex=at, side="west")]})
+    frame = framed(sheet, sheet.centres[at], 20, 384, 384)
+    scene = Scene(frame, seen, afar=1)
+    draw_layers(scene)
+    near = scene.image.crop(Box.about(frame.centre(at), 56, 56))
+    # A phone shows a sixteenth of these.
+    assert {colour: count for count, colour in near.getcolors(4000)}[AMBER] > 16 * 30

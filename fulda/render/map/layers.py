@@ -8,7 +8,7 @@ from fulda.engine.core.view import Mark, Shading
 
 from .afar import Flag, draw_flags, draw_pips, place_flags
 from .front_line import draw_front, draw_thrusts, draw_tints
-from .markers import draw_markers, draw_reach, few_objectives
+from .markers import draw_goals, draw_markers, draw_reach, few_objectives
 from .marks import Marks
 from .names import Names
 from .scene import Scene
@@ -44,6 +44,8 @@ def draw_layers(
     draw_front(scene)
     names.draw_dots({mark.path[-1] for mark in drawn.fights})
     draw_thrusts(scene, thrusts)
+    if scene.afar:
+        names.goals = draw_goals(scene)
     drawn.draw_beneath()
     draw_picked(scene, picked)
     if scene.afar:

@@ -32,7 +32,9 @@ def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
     ground = {"blast": INK, "flood": WATER_INK, "chemicals": (96, 116, 20)}.get(
         kind
     ) or side_colour(side)
-    for size, colour in ((1.12, WHITE), (1.0, ground)):
+    # An objective's rim tells it from the troops that crowd round it in the same colour.
+    rims = ((1.12, INK), (1.04, AMBER), (0.7, ground))
+    for size, colour in rims if kind == "objective" else ((1.12, WHITE), (1.0, ground)):
         if side == "east":
             pen.fill(placed(star(4, 0.76), (0, 0), size * 1.22), colour)
         else:
@@ -75,7 +77,7 @@ def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
         pen.line([(-0.76, 0), (0.76, 0)], 0.14, WHITE)
         pen.line([(0, -0.76), (0, 0.76)], 0.14, WHITE)
     else:
-        pen.fill(placed(star(5, 0.42), (0, 0.02), 0.8), AMBER)
+        pen.fill(placed(star(5, 0.42), (0, 0.02), 0.6), WHITE)
     return finished(pen)
 
 
@@ -162,12 +164,29 @@ def few_objectives(scene: Scene) -> list[str]:
     return found if len(found) <= _FEW_GOALS else []
 
 
+def goal_radius(scene: Scene) -> int:
+    """Of an objective's badge from afar, which shows round the largest pip."""
+    return round((25 if few_objectives(scene) else 17) * scene.scale)
+
+
+def draw_goals(scene: Scene) -> set[str]:
+    """From afar, on their own hexes and beneath the pips: beside a pip is hexes away."""
+    goals = [m for m in markers_shown(scene) if m.kind == "objective" and scene.frame.shows(m.hex)]
+    radius = goal_radius(scene)
+    for goal in goals:
+        centre = scene.frame.hexes[goal.hex]
+        stamp(scene.image, badge(goal.kind, goal.side, radius), centre)
+        scene.room.take(Box.about(centre, 2 * radius, 2 * radius), 0.9)
+    return {goal.hex for goal in goals}
+
+
 def draw_markers(scene: Scene) -> None:
     few = few_objectives(scene)
     for marker in markers_shown(scene):
-        if marker.hex not in scene.frame.hexes or (scene.afar and marker.kind == "flood"):
+        drawn = scene.afar and marker.kind in ("flood", "objective")
+        if drawn or marker.hex not in scene.frame.hexes:
             continue
-        least = round(19 * scene.scale) if few and marker.kind == "objective" else 0
+        least = 19 if few and marker.kind == "objective" else 0
         pinned = pin(scene, marker.hex, marker.kind, marker.side, least)
         if pinned and marker.label and scene.radius >= 40:
             font, (x, y) = Font(scene.size(0.22, 15), "Bold"), pinned.centre

@@ -14,6 +14,7 @@ from ..drawing.geometry import Box, Point, between, heading, placed
 from ..drawing.lettering import Font, measure, shorten, write
 from ..drawing.pen import disc
 from ..drawing.style import INK, PAPER, SOFT_INK, WATER_INK, Colour, mix
+from .markers import goal_radius
 from .marks import BURST
 from .motifs import look_of
 from .scene import Item, Scene
@@ -63,6 +64,7 @@ class Names:
         self._levels = [y for (_, y), _ in self._sites]
         self._named: set[Place] = set()
         self._contested: Collection[Hex] = ()
+        self.goals: Collection[Hex] = ()
         # A stack leaves no room in its hex, so there the name shares the label's line.
         self.headed = {
             place.hexes[0]: place
@@ -274,6 +276,8 @@ class Names:
         size = self.scene.radius * (0.7 if self._built_up(label) else 0.34)
         if self.scene.afar and label in self.scene.stacks:
             size = min(self.scene.radius * 1.3, 36 * self.scene.scale)
+        if label in self.goals:
+            size = goal_radius(self.scene) * 2.2
         if self.scene.afar and label in self._contested:
             size = BURST * 1.8 * self.scene.scale
         box = self.scene.cards.get(label) or Box.about((x, y), size, size)
