@@ -3,6 +3,7 @@
 import io
 import math
 from collections import defaultdict
+from functools import cache
 
 import pytest
 from PIL import Image, ImageChops
@@ -49,13 +50,19 @@ def tones(surface):
     return {surface.colour(level) for level in range(LEVELS)}
 
 
+@cache
+def blends(colour, other):
+    return {mix(colour, other, n / 255) for n in range(256)}
+
+
 def colours_of(cell):
     kinds = {cell.terrain, cell.secondary} - {None}
     if kinds & {"city", "town"} or cell.features & {"oil", "ruhr"}:
-        # A street's soft edge is part street and part block.
-        return {mix(m.block, m.street, n / 255) for m in (BRICK, SOOT) for n in range(256)}
+        # With the soft edges of its streets and of its own outline.
+        return {c for m in (BRICK, SOOT) for ink in (m.street, m.ink) for c in blends(m.block, ink)}
     if kinds == {"sea"}:
-        return {*DEPTHS, *tones(UNPLAYED)}
+        # A shore's line is drawn on the water.
+        return {*DEPTHS, *blends(SHALLOWS, RIVER), *tones(UNPLAYED)}
     name = cell.terrain.replace("swamp", "marsh")
     if kinds & {"forest", "woods"}:
         return tones(WOODED[min(kinds & {"rough", "mountain"}, default="clear")])
@@ -113,11 +120,7 @@ def test_each_hex_shows_its_terrain_on_the_real_ground(scenario, place):
 def test_every_hex_and_river_of_every_map_shows(scenario):
     for sheet in sheets(registry.built_in(scenario).board):
         left, top, right, bottom = (round(edge * 20) for edge in sheet.bounds)
-        # So small, the soft edges of skerries or of a town can fill a hex's middle. Look closer.
-        for label in misdrawn(Frame(sheet, 20, left, top, right - left, bottom - top)):
-            closer = framed(sheet, sheet.centres[label], 40, 256, 256)
-            assert closer.box.grown(-40).holds(closer.centre(label))
-            assert misdrawn(closer) == []
+        assert misdrawn(Frame(sheet, 20, left, top, right - left, bottom - top)) == []
         assert rivers_astray(sheet) == []
 
 
