@@ -32,7 +32,7 @@ Window = tuple[int, int, int, int]
 
 _FOLDER = Path(__file__).parent / "art"
 _READING = threading.Lock()
-_CHUNKS: Cache[Image.Image] = Cache(5 * MEGABYTE, image_bytes)
+_CHUNKS: Cache[Image.Image] = Cache(4 * MEGABYTE, image_bytes)
 
 
 class Art(NamedTuple):

@@ -85,7 +85,8 @@ class Geography:
         self.label = {at: label for label, at in self.axial.items()}
         self.centres = {label: self.point(grid.node(at)) for label, at in self.axial.items()}
         self.ground = {label: ground_of(cell) for label, cell in cells.items()}
-        self.terrains = {label: terrains_of(cell) for label, cell in cells.items()}
+        alike: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self.terrains = {h: alike.setdefault(t := terrains_of(c), t) for h, c in cells.items()}
         self.layered = any(len(pair) > 1 for pair in self.terrains.values())
         self.sources = {h: nations for h, c in cells.items() if (nations := nations_supplied(c))}
         self.bounds = Box.of(self.centres.values()).grown(1.25)
@@ -99,7 +100,6 @@ class Geography:
         self.changed = {(c.q, c.r) for c in cells.values() if known.get((c.q, c.r)) != c.terrain}
         """The hexes that the art does not show as they are."""
         self._trace_hexsides()
-        self.borders = self.frontier(lambda country: country)
         self.boundaries = boundaries(board.legend.divides, cells.values(), self.pointed)
 
     def point(self, at: Node) -> Point:
@@ -178,7 +178,7 @@ class Geography:
     def _trace_hexsides(self) -> None:
         edges: defaultdict[str, list[Edge]] = defaultdict(list)
         named: defaultdict[str, list[Edge]] = defaultdict(list)
-        self.hexside_kinds: defaultdict[Hex, set[str]] = defaultdict(set)
+        self.hexside_kinds: defaultdict[Hex, tuple[str, ...]] = defaultdict(tuple)
         for side in self.board.hexsides:
             if side.hex not in self.axial:
                 continue
@@ -192,7 +192,7 @@ class Geography:
                 edges[side.kind].append(edge)
                 if side.name and side.kind in ("river", "major-river", "canal"):
                     named[side.name].append(edge)
-            self.hexside_kinds[side.hex].add(side.kind)
+            self.hexside_kinds[side.hex] += (side.kind,)
         self.lines = {kind: self._trace(kind, found) for kind, found in sorted(edges.items())}
         self._trace_rivers(edges)
         if "autobahn" in edges:
@@ -267,7 +267,7 @@ class Geography:
         return smooth(course(chain, self.pointed, self._bends), 2)
 
 
-GEOGRAPHIES = Cache(26 * MEGABYTE, Geography.weight)
+GEOGRAPHIES = Cache(22 * MEGABYTE, Geography.weight)
 _fingerprints: WeakKeyDictionary[Board, str] = WeakKeyDictionary()
 
 

@@ -28,6 +28,8 @@ from .palette import (
 )
 from .streets import PLANS, street_plan
 
+_EVERY_TONE = 30
+"""Below this hex radius half the tones will do, which saves a sixth of a theatre's file."""
 _STREETS = 22
 """The least hex radius in pixels at which streets can be told apart."""
 _COARSER = (18, 9)
@@ -37,6 +39,7 @@ _COARSER = (18, 9)
 _BASE = {surface: index * LEVELS for index, surface in enumerate(SURFACES)}
 _COLOURS = bytes(v for surface in SURFACES for n in range(LEVELS) for v in surface.colour(n))
 _LIGHT = [min(LEVELS - 1, max(0, round((value - 128) / 21) + LEVELS // 2)) for value in range(256)]
+_COARSE_LIGHT = [(1, 1, 3, 3, 5, 5, 5, 7, 7, 9, 9)[level] for level in _LIGHT]
 _QUIET_LIGHT = [3 if level < 4 else 5 if level < 8 else 7 for level in _LIGHT]
 _UNDER_TREES = {_BASE[LANDFORMS[name]]: _BASE[surface] for name, surface in WOODED.items()}
 _PLANTED = [_UNDER_TREES.get(base, _BASE[WOODED["clear"]]) for base in range(256)]
@@ -75,7 +78,8 @@ class Landscape:
         self._woods(surfaces)
         self._unplayed(surfaces)
         if relief:
-            tones = _QUIET_LIGHT if self.frame.quiet else _LIGHT
+            tones = _LIGHT if self.frame.radius >= _EVERY_TONE else _COARSE_LIGHT
+            tones = _QUIET_LIGHT if self.frame.quiet else tones
             light = self._fine.enlarged(self._fine.art("shade")).point(tones)
             image = coloured(ImageChops.add(surfaces, light), _COLOURS)
         else:

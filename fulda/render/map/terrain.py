@@ -40,6 +40,7 @@ from .signs import sign, signs_of
 from .supply_sources import source_sign
 
 TILE = 512
+"""The side of the board's tiles."""
 SMALLEST_DETAIL = 11
 """The hex radius in pixels below which the grid and signs would only be noise."""
 SMALLEST_MOTIF = 24
@@ -59,11 +60,13 @@ STROKES: dict[str, tuple[tuple[float, Colour], ...]] = {
 }
 OTHER_STROKES = ((0.08, SOFT_INK),)
 
+_KEPT = 384
+"""The side of pictures' tiles. Larger ones overhang more, and smaller ones cost more a pixel."""
 _SCALE = 2
 _REACH = 0.5
 """Hex radii beyond a tile, within which a line may show on it."""
 _ROADS = ("road", "autobahn", "bridge")
-_FRONTIERS: Cache[list[Shape]] = Cache(4 * MEGABYTE, shapes_bytes)
+_FRONTIERS: Cache[list[Shape]] = Cache(3 * MEGABYTE, shapes_bytes)
 _CROSSED: Cache[set[tuple[int, int]]] = Cache(64, lambda _: 1)
 
 
@@ -71,9 +74,9 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
     image = Image.new("L", (frame.width, frame.height), COLOURS.index(OFF_MAP))
     geography, held = frame.geography, tuple(sorted(homelands.items()))
     crossed = _crossed(geography, held, frame.radius)
-    for row in range(frame.top // TILE, (frame.top + frame.height - 1) // TILE + 1):
-        for column in range(frame.left // TILE, (frame.left + frame.width - 1) // TILE + 1):
-            tile = replace(frame, left=column * TILE, top=row * TILE, width=TILE, height=TILE)
+    for row in range(frame.top // _KEPT, (frame.top + frame.height - 1) // _KEPT + 1):
+        for column in range(frame.left // _KEPT, (frame.left + frame.width - 1) // _KEPT + 1):
+            tile = replace(frame, left=column * _KEPT, top=row * _KEPT, width=_KEPT, height=_KEPT)
             if tile.window.meets(geography.bounds):
                 # A neutral that joins a side changes only the tiles along the start line.
                 divided = held if (column, row) in crossed else ()
@@ -98,9 +101,11 @@ def plain_terrain(frame: Frame, homelands: Mapping[str, Side], relief: bool) -> 
 
 
 def _border_dashes(geography: Geography) -> list[Shape]:
-    return _FRONTIERS.get(
-        geography.key, lambda: shapes(d for line in geography.borders for d in dashes(line, 0.3))
-    )
+    def cut() -> list[Shape]:
+        borders = geography.frontier(lambda country: country)
+        return shapes(dash for line in borders for dash in dashes(line, 0.3))
+
+    return _FRONTIERS.get(geography.key, cut)
 
 
 def _divide(geography: Geography, homelands: Homelands) -> list[Shape]:
@@ -115,7 +120,7 @@ def _crossed(geography: Geography, homelands: Homelands, radius: int) -> set[tup
     def tiles() -> Iterator[tuple[int, int]]:
         for shape in _divide(geography, homelands):
             box = shape.box.grown(_REACH)
-            left, top, right, bottom = (int(edge * radius // TILE) for edge in box)
+            left, top, right, bottom = (int(edge * radius // _KEPT) for edge in box)
             yield from product(range(left, right + 1), range(top, bottom + 1))
 
     return _CROSSED.get((geography.key, homelands, radius), lambda: set(tiles()))
