@@ -12,7 +12,6 @@ from fulda.engine import registry
 from fulda.render.specs import MapSpec
 
 NAME = "the floor"
-_ROUNDS = 5
 
 
 @cache
@@ -25,7 +24,7 @@ def picture() -> bytes:
     return render.draw(spec, lambda _: scenario.board)[0].data
 
 
-def milliseconds(png: bytes) -> float:
+def milliseconds(png: bytes, rounds: int = 5) -> float:
     """Of CPU time, now: a machine's speed drifts, so take it beside what it is compared with."""
     image = Image.open(io.BytesIO(png)).convert("RGB")
 
@@ -34,4 +33,4 @@ def milliseconds(png: bytes) -> float:
         image.quantize(method=Image.Quantize.FASTOCTREE).save(io.BytesIO(), "PNG", compress_level=1)
         return 1000 * (time.process_time() - began)
 
-    return median(once() for _ in range(_ROUNDS))
+    return median(once() for _ in range(rounds))

@@ -1,8 +1,11 @@
 """What an order costs: by the hundred, and on the largest map."""
 
-from . import marches
+import time
+
+from . import floor, marches
 from .figure import Figure, Trial, medians
 from .rig import Rig, Sitting, rigged
+from .walk.samples import SHEET
 
 REFERENCE = "brezhnev"
 LONG_SHEET, SHORT_SHEET = 100, 10
@@ -26,12 +29,21 @@ async def sheets(scenario: str, rounds: int = 5) -> list[Figure]:
         sitting, lines = await ready(rig, scenario, LONG_SHEET)
         few = marches.singles(sitting.match.game, lines, SHORT_SHEET)
         few = marches.legal(sitting.match.game, few)
-        long, short = await medians([sitting.trial(command_for(s)) for s in (lines, few)], rounds)
+        trials = [sitting.trial(command_for(s)) for s in (lines, few)]
+        trials.append(sitting.trial(command_for(lines), clock=time.process_time))
+        long, short, spent, least = await medians([*trials, _floor], rounds)
     count = marches.tally(lines)
     whole = "" if count == LONG_SHEET else ", all that one phase has"
     name = f"{scenario}: a sheet of {count} moves{whole}"
     most = round(1.2 * len(lines) / len(few), 1)
-    return [Figure(name, long, "ms", short, f"{len(few)} of them", limit=300, ratio_limit=most)]
+    return [
+        Figure(name, long, "ms", short, f"{len(few)} of them", limit=300, ratio_limit=most),
+        Figure(f"{name}, in CPU time", spent, "ms", least, floor.NAME, ratio_limit=SHEET),
+    ]
+
+
+async def _floor() -> float:
+    return floor.milliseconds(floor.picture(), rounds=1)
 
 
 async def one_move(scenario: str, rounds: int = 3) -> list[Figure]:

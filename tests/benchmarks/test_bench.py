@@ -75,8 +75,9 @@ def test_the_command_prints_json_and_leaves_the_hosts_redis_alone(
 ):
     monkeypatch.setenv("REDIS_URL", redis_server.url)
     bench([SMALL], only="Sheets", as_json=True)
-    (figure,) = json.loads(capsys.readouterr().out)
+    figure, in_floors = json.loads(capsys.readouterr().out)
     assert figure["name"].startswith("fulda-gap: a sheet of")
+    assert (in_floors["against"], in_floors["ratio_limit"]) == ("the floor", 3)
     assert figure["ratio"] == pytest.approx(figure["value"] / figure["baseline"], abs=0.01)
     assert redis_server.client.dbsize() == 0
 
