@@ -51,7 +51,7 @@ async def _warm(sitting: Sitting, lines: Sequence[str]) -> None:
 
 async def picture(scenario: str = orders.REFERENCE, rounds: int = 20) -> list[Figure]:
     """A phase is played a move at a time. After every other, the picture is asked for by `map`."""
-    ordered, mapped, floors = [], [], []
+    ordered, mapped, floors = list[_Cost](), list[_Cost](), list[float]()
     async with rigged() as rig:
         twin, lines = await orders.ready(rig, scenario, 2 * rounds)
         sitting = await rig.sit_down(scenario)

@@ -25,7 +25,8 @@ class Pen:
         self._draw = ImageDraw.Draw(image)
 
     def _pixels(self, line: Line) -> list[Point]:
-        scale, (left, top) = self.scale, self.origin
+        # A hair back, or a point on a pixel's very edge would fall differently in each tile.
+        scale, left, top = self.scale, self.origin[0] - 1e-9, self.origin[1] - 1e-9
         # Pillow truncates toward zero, which would shift whatever lies off the image's edge.
         return [((x - left) * scale // 1, (y - top) * scale // 1) for x, y in line]
 
