@@ -1,6 +1,7 @@
 """The `fulda` command, with its platforms' addresses turned to stand-ins on loopback."""
 
 import os
+from functools import partialmethod
 
 from tests.standins import easy_staff, loopback
 
@@ -15,6 +16,8 @@ def redirect():
 
         discord.http.Route.BASE = f"{url}/api/v10"
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"{url}/gateway").with_scheme("ws")
+        # It would wait 2 seconds for more guilds, and the stand-in has only one.
+        discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.2)
     if url := os.environ.get("STANDIN_SLACK"):
         from slack_sdk.web.async_client import AsyncWebClient
 

@@ -1,9 +1,13 @@
 """Holds what players were told against what the store and the channel have in the end."""
 
+import io
 import re
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
+from PIL import Image
+
+from fulda.bot.runtime.delivery import LEFT_OUT
 from fulda.engine.core.errors import DataError
 from fulda.play.games import audit, log
 
@@ -51,7 +55,8 @@ def phase_posts(posts):
 class Sheet:
     place: int
     """How many sheets the log held when this one was sent. A game has one in flight at a time."""
-    confirmations: list[str]
+    confirmations: list[str | None]
+    """What each reply echoed. The board says that a sheet ran without echoing it, which is None."""
 
 
 @dataclass
@@ -66,7 +71,7 @@ class Ledger:
             landed = logged[sheet.place : end]
             if len(landed) > 1 or len(sheet.confirmations) > 1:
                 yield f"one sheet ran more than once: {landed}, confirmed as {sheet.confirmations}"
-            elif sheet.confirmations and landed != sheet.confirmations:
+            elif sheet.confirmations and not (landed and sheet.confirmations[0] in (None, *landed)):
                 yield f"a confirmed sheet is lost: {sheet.confirmations}, but the log has {landed}"
 
     def standing_faults(self, state):
@@ -86,6 +91,19 @@ def post_faults(phases, posts):
         yield "a phase was posted twice"
     if not any(post.startswith("Game over") for post in posts):
         yield "the end was not posted"
+
+
+def picture_faults(pictures, posts):
+    """Every dispatch has at least one, and each is whole."""
+    if len(pictures) < (dispatches := sum(bool(_FOOT.search(post)) for post in posts)):
+        yield f"{dispatches} dispatches came with {len(pictures)} pictures"
+    if any(LEFT_OUT.strip() in post for post in posts):
+        yield "a post went without its pictures"
+    for data in pictures:
+        try:
+            Image.open(io.BytesIO(data)).load()
+        except OSError as error:
+            yield f"a picture cannot be read: {error}"
 
 
 def export_faults(export, posts):

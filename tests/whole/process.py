@@ -39,15 +39,20 @@ class Fulda:
         self._folder = tempfile.TemporaryDirectory(prefix="fulda-")
         own = {field.alias for field in Settings.model_fields.values()}
         env = {name: value for name, value in os.environ.items() if name not in own}
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.whole.launch", *map(str, arguments)),
-            env=env | {"PYTHONPATH": str(ROOT), "PORT": str(self.port), **settings},
-            cwd=self._folder.name,
+        env |= {"PYTHONPATH": str(ROOT), "PORT": str(self.port), **settings}
+        self._process = await cls.spawn([*map(str, arguments)], env, self._folder.name)
+        self._output = asyncio.create_task(self._process.stdout.read())
+        return self
+
+    @staticmethod
+    async def spawn(arguments, env, folder):
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.whole.launch", *arguments),
+            env=env,
+            cwd=folder,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
-        self._output = asyncio.create_task(self._process.stdout.read())
-        return self
 
     @property
     def status(self):
@@ -64,11 +69,15 @@ class Fulda:
                 return await response.json()
         return {"ok": False}
 
-    async def healthy(self):
+    async def comes_up(self):
+        """Whether it is healthy before it ends."""
         async with asyncio.timeout(PATIENCE):
-            while not (await self.health())["ok"]:
-                assert self.alive, await self.output()
-                await asyncio.sleep(0.1)
+            while self.alive and not (await self.health())["ok"]:
+                await asyncio.sleep(0.05)
+        return self.alive
+
+    async def healthy(self):
+        assert await self.comes_up(), await self.output()
         return self
 
     def signal(self, number):

@@ -1,28 +1,20 @@
-"""A short fault run, and proof that its checks can fail."""
+"""Proof that the fault run's checks can fail. `.ci/run` has a short run."""
+
+import io
 
 import pytest
+from PIL import Image
 
-from benchmarks.server import find_binary
-from tests.standins import slack_emulator
+from fulda.bot.runtime.delivery import LEFT_OUT
 
 from . import ledger
-from .faults import Plan, fault_run
+from .boards import times_done
 from .ledger import Ledger, Sheet
 
 AIR = "Turn 1 of 3 · Air superiority"
 MOVEMENT = "Turn 1 of 3 · Soviet movement"
 FIRST, SECOND = f"{AIR}\n1 phase · `log 4:aa`", f"{MOVEMENT}\n1 phase · `log 9:bb`"
 END = "Game over. A draw."
-
-
-async def test_nothing_is_lost_or_repeated_under_kills_and_a_redis_restart():
-    if reason := slack_emulator.missing() or (not find_binary() and "no redis-server"):
-        pytest.skip(reason)
-    plan = Plan(games=2, kills=2, restarts=1, seconds=600, pictures="no")
-    tally, faults = await fault_run(plan)
-    assert not faults
-    assert (tally["finished"], tally["kills"], tally["redis_restarts"]) == (2, 2, 1)
-    assert all(tally[name] for name in ("confirmed_sheets", "confirmed_standing", "repeated"))
 
 
 @pytest.mark.parametrize(
@@ -53,3 +45,29 @@ def test_a_lost_or_repeated_sheet_is_found(logged, fault):
 )
 def test_a_missing_repeated_or_misplaced_post_is_found(posts, sound):
     assert (not list(ledger.post_faults([AIR, MOVEMENT], posts))) == sound
+
+
+@pytest.mark.parametrize(
+    ("answers", "logged", "fault"),
+    [
+        (["ran", "repeated"], ["done"], None),
+        (["stale"], [], None),
+        ([], ["done"], None),
+        (["ran"], [], "lost"),
+        (["repeated"], [], "lost"),
+        (["ran", "ran"], ["done"], "more than once"),
+        (["ran"], ["done", "done"], "more than once"),
+    ],
+)
+def test_a_lost_or_repeated_sheet_from_the_board_is_found(answers, logged, fault):
+    found = Ledger([Sheet(0, [None] * times_done(answers, "ran"))]).order_faults(logged)
+    assert [fault in each for each in found] == [True] * bool(fault)
+
+
+def test_a_missing_or_broken_picture_is_found():
+    Image.effect_noise((64, 64), 50).save(file := io.BytesIO(), "PNG")
+    whole = file.getvalue()
+    assert not list(ledger.picture_faults([whole, whole], [FIRST, SECOND, END]))
+    assert list(ledger.picture_faults([whole], [FIRST, SECOND, END]))
+    assert list(ledger.picture_faults([whole, whole[:999]], [FIRST, SECOND, END]))
+    assert list(ledger.picture_faults([whole, whole], [FIRST, SECOND, END + LEFT_OUT]))

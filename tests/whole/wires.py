@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import json
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -29,6 +30,8 @@ class Heard(NamedTuple):
     texts: list[str]
     files: list[bytes]
     deliveries: int
+    controls: str = ""
+    """The replies' buttons and links, as JSON."""
 
 
 class DiscordWire:
@@ -107,11 +110,22 @@ class DiscordWire:
         message = partial(self.backend.get_message, record.channel_id, record.message_id)
         await until(lambda: words_of(message()) or not bots[self._takers[record.id]].alive)
         files = [self.backend.cdn.get(each["url"]) for each in message().attachments]
-        return Heard([words_of(message())] if words_of(message()) else [], files, deliveries)
+        texts = [words_of(message())] if words_of(message()) else []
+        return Heard(texts, files, deliveries, json.dumps(message().components))
 
     def posts(self, channel):
         messages = self.backend.messages[self._channels[channel]].values()
         return [words_of(each).replace("**", "") for each in messages if not each.is_ephemeral]
+
+    def pictures(self, channel):
+        """The bytes of each one posted there."""
+        messages = self.backend.messages[self._channels[channel]].values()
+        files = (file for each in messages if not each.is_ephemeral for file in each.attachments)
+        return [self.backend.cdn.get(file["url"]) for file in files if _is_picture(file)]
+
+
+def _is_picture(attachment):
+    return attachment["filename"].endswith((".png", ".gif"))
 
 
 class SlackWire:
@@ -146,7 +160,8 @@ class SlackWire:
             await asyncio.gather(*(self._deliver(user, payload, bots[slot]) for slot in group))
         seen = [each for each in self.chat._seen(mark) if each.reader == user]
         files = [file.data for each in seen for file in each.files]
-        return Heard([each.text for each in seen], files, sum(map(len, to)))
+        controls = json.dumps([each.raw.blocks for each in seen])
+        return Heard([each.text for each in seen], files, sum(map(len, to)), controls)
 
     async def _deliver(self, user, payload, bot):
         url = self.front.response_url(payload["channel_id"], self.chat.person(user))
@@ -164,3 +179,6 @@ class SlackWire:
 
     def posts(self, channel):
         return [seen.text for seen in self.chat.posts(channel)]
+
+    def pictures(self, channel):
+        return [file.data for seen in self.chat.posts(channel) for file in seen.pictures]
