@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PAGE_BIN := .tools/page/node_modules/.bin
 
-.PHONY: run test long faults installs deploys lint servers
+# Without bytecode, each process that a test starts would compile Fulda again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test long fuzz faults installs deploys lint servers
 
 run: .venv/.runtime
 	@$(BIN)/fulda run
@@ -12,6 +15,9 @@ test: .venv/.dev servers
 
 long: .venv/.dev servers
 	$(BIN)/pytest -q -n auto --dist worksteal -rfEs -m long $(PYTEST_ARGS)
+
+fuzz: .venv/.dev
+	$(BIN)/pytest -q -n auto -rfEs -m "" --hypothesis-profile deep tests/fuzz $(PYTEST_ARGS)
 
 installs: .venv/.runtime
 	$(BIN)/python -m tests.installed $(WAYS)

@@ -1,0 +1,1 @@
+"""Seeded fuzzing of the parsers. `make fuzz` goes a hundred times as far."""

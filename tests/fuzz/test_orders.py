@@ -1,0 +1,99 @@
+"""The rule cases' orders, mangled, in the positions for which they were written."""
+
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from fulda.engine import registry
+from fulda.engine.cases.position import set_up
+from fulda.engine.core.errors import Refusal
+from fulda.engine.core.sheets import preview, sheet, standing_orders
+from fulda.engine.core.text import split_sheet
+from fulda.engine.core.wording import narrate
+
+from .mangling import fuzzed, mangled
+from .rule_cases import FOLDERS, files, on_the_grid
+
+
+def sittings(case):
+    """The position before each of the case's sheets, and that sheet."""
+    game = set_up(registry.title_named(case.title), case)
+    for step in (case, *case.then):
+        game.loaded = lambda sides, left=[*step.dice]: left.pop(0) if left else 1
+        game.settle()
+        if step.orders and game.waiting:
+            yield game.scenario, game.state.dump(), "\n".join(step.orders)
+            with suppress(Refusal):
+                sheet.give(game, game.waiting, sheet.read_sheet("\n".join(step.orders)))
+
+
+@cache
+def positions(path):
+    return [each for case in on_the_grid(path)[:1] for each in sittings(case)]
+
+
+@cache
+def vocabulary(scenario):
+    usages = " ".join(f"{verb.words[0]} {verb.usage}" for verb in scenario.title.orders)
+    words = {*"".join(c if c.isalnum() or c in "-:" else " " for c in usages).split()}
+    return [*sorted(words), *scenario.counters, *["T", "N", "S", "NE", "SW2", "S7", "0101"] * 3]
+
+
+def some_position(data, folder):
+    found = positions(data.draw(st.sampled_from(files(folder))))
+    assume(found)
+    return data.draw(st.sampled_from(found))
+
+
+def opened(scenario, dumped, die=1):
+    game = scenario.title.open(scenario, dumped)
+    game.loaded = lambda sides: min(die, sides)
+    return game
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+@fuzzed(6)
+@given(st.data())
+def test_a_sheet_is_refused_whole_or_leaves_a_sound_game(folder, data):
+    scenario, before, orders = some_position(data, folder)
+    for _ in range(4):
+        typed = data.draw(mangled(orders.replace("\n", " ; "), vocabulary(scenario)))
+        game = opened(scenario, before, data.draw(st.integers(1, 10)))
+        try:
+            lines = sheet.read_sheet(typed)
+            preview.preview(game, game.waiting, lines)
+            assert game.state.dump() == before
+            refused = sheet.give(game, game.waiting, lines).refused
+        except Refusal:
+            refused = True
+        assert not refused or (game.state.dump() == before and not game.events)
+        narrate(game)
+        assert not game.title.faults(game)
+        assert scenario.title.open(scenario, game.state.dump()).state == game.state
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+@fuzzed(3)
+@given(st.data())
+def test_a_standing_order_is_refused_whole_or_can_be_read_back_and_followed(folder, data):
+    scenario, before, orders = some_position(data, folder)
+    for _ in range(4):
+        game = opened(scenario, before)
+        topic = data.draw(st.sampled_from(scenario.topics))
+        option = data.draw(st.sampled_from(list(topic.answers)))
+        ending = data.draw(st.sampled_from(["", "T", "2", "for T", "N S for T"]))
+        typed = data.draw(mangled(f"{topic.name} {option} {ending}", vocabulary(scenario)))
+        side = data.draw(st.sampled_from(["east", "west"]))
+        try:
+            standing_orders.amend(game, side, typed)
+        except Refusal:
+            assert game.state.dump() == before
+            continue
+        game.state.standing[side].thaw()
+        game = opened(scenario, game.state.dump())
+        assert standing_orders.describe(game, side)
+        sheet.give(game, game.waiting, split_sheet(orders))
+        assert not game.title.faults(game)
