@@ -5,7 +5,7 @@ PAGE_BIN := .tools/page/node_modules/.bin
 # Without bytecode, each process that a test starts would compile Fulda again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test long fuzz faults installs deploys lint servers
+.PHONY: run test long fuzz games faults installs deploys lint servers
 
 run: .venv/.runtime
 	@$(BIN)/fulda run
@@ -18,6 +18,9 @@ long: .venv/.dev servers
 
 fuzz: .venv/.dev
 	$(BIN)/pytest -q -n auto -rfEs -m "" --hypothesis-profile deep tests/fuzz $(PYTEST_ARGS)
+
+games: .venv/.runtime
+	$(BIN)/python -m tests.whole.random_games $(GAMES_ARGS)
 
 installs: .venv/.runtime
 	$(BIN)/python -m tests.installed $(WAYS)

@@ -25,7 +25,9 @@ _FLAGS = [
 
 
 def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    """The headless shell is the same engine without the windows, and costs less."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @asynccontextmanager

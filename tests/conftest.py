@@ -9,7 +9,7 @@ from fulda.store.redis import RedisStore
 from fulda.store.sqlite import SqliteStore
 from tests.standins import easy_staff, loopback, thrift
 
-pytest_plugins = ["tests.standins.fixtures"]
+pytest_plugins = ["tests.standins.fixtures", "tests.shares"]
 
 loopback.install()
 easy_staff.install()

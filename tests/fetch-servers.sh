@@ -18,7 +18,7 @@ has_package() {
 has_emulator() { has_package slack emulate $EMULATE; }
 has_checkers() { has_package page @biomejs/biome $BIOME && has_package page typescript $TYPESCRIPT; }
 has_compose() { has .tools/compose/bin/docker-compose || has docker-compose; }
-has_chromium() { has chromium || has chromium-browser; }
+has_chromium() { has chromium-headless-shell || has chromium || has chromium-browser; }
 
 if ! has_redis && has micromamba; then
     micromamba create -q -y -p "$PWD/.tools/redis" -c conda-forge 'redis-server>=7.2'
@@ -53,10 +53,13 @@ if ! has_checkers; then
     missing=1
 fi
 
-if ! has_chromium && has apt-get && [ "$(id -u)" = 0 ]; then
-    apt-get update -qq &&
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium
-fi
+# The headless shell halves the cost of the browser tests. Not every system packages it.
+for package in chromium-headless-shell chromium; do
+    if ! has chromium-headless-shell && ! has $package && has apt-get && [ "$(id -u)" = 0 ]; then
+        apt-get update -qq &&
+            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $package
+    fi
+done
 if ! has_chromium; then
     echo "No chromium on PATH, so the browser tests cannot run." >&2
     missing=1

@@ -65,7 +65,9 @@ def test_every_rule_with_an_effect_is_cited_where_it_is_enforced(title):
     paths = [p for p in system.rglob("*.py") if elsewhere.isdisjoint(p.relative_to(system).parts)]
     source = "\n".join(path.read_text("utf-8") for path in paths)
     rules = [rule.rule for rule in title.register.rules if rule.status != "no-effect"]
-    missing = [r for r in rules if not re.search(rf"(?<![\w.]){re.escape(r)}(?!\.?\d)", source)]
+    # With the number first, the search can skip to it.
+    alone = r"{0}(?<![\w.]{0})(?!\.?\d)"
+    missing = [r for r in rules if not re.search(alone.format(re.escape(r)), source)]
     assert missing == []
 
 

@@ -1,5 +1,6 @@
 """The rule cases' orders, mangled, in the positions for which they were written."""
 
+import random
 from contextlib import suppress
 from functools import cache
 
@@ -22,7 +23,7 @@ def sittings(case):
     """The position before each of the case's sheets, and that sheet."""
     game = set_up(registry.title_named(case.title), case)
     for step in (case, *case.then):
-        game.loaded = lambda sides, left=[*step.dice]: left.pop(0) if left else 1
+        load(game, step.dice)
         game.settle()
         if step.orders and game.waiting:
             yield game.scenario, game.state.dump(), "\n".join(step.orders)
@@ -48,10 +49,15 @@ def some_position(data, folder):
     return data.draw(st.sampled_from(found))
 
 
-def opened(scenario, dumped, die=1):
-    game = scenario.title.open(scenario, dumped)
-    game.loaded = lambda sides: min(die, sides)
+def load(game, first=(), seed=0):
+    """These dice, then random ones. A case's cups hold only while the dice are loaded."""
+    left, chance = list(first), random.Random(seed)
+    game.loaded = lambda sides: left.pop(0) if left else chance.randint(1, sides)
     return game
+
+
+def opened(scenario, dumped, seed=0):
+    return load(scenario.title.open(scenario, dumped), seed=seed)
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
