@@ -99,6 +99,31 @@ def test_a_wrong_case_fails_and_says_why(tmp_path, old, new, cause):
     assert cause in str(failure.value)
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("tww/woods-from-the-air", "0-3-1 off air", "0-3-1 S2 air", "KeyError.*`'PB'`"),
+        ("tww/strategic-reserve", 'reserve = "northern"', 'reserve = "N"', "KeyError.*`.N.`"),
+        ("doomsday/d15-the-chit-and-ties", "6+1 A0", "6+٣ A0", "write a chit like"),
+    ],
+)
+def test_a_position_that_the_rules_cannot_play_is_told_so(tmp_path, name, old, new, cause):
+    text = (Path(__file__).parents[1] / "cases" / f"{name}.toml").read_text("utf-8")
+    (path := tmp_path / "case.toml").write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(Failure, match=cause):
+        case([path])
+
+
+def test_a_refusal_is_checked_past_a_roll_that_is_repeated_on_a_tie():  # 6.1
+    text = """title = "brezhnev"
+    phase = "west combat"
+    units = { A1 = "SU 5-5-6 N3", D1 = "WG 1-7-6 S3" }
+    orders = "done; done; done; nonsense"
+    refused = true"""
+    (variant,) = cases.read(text.encode()).values()
+    assert not cases.run(registry.title_named("brezhnev"), variant).mismatches
+
+
 @pytest.mark.parametrize("nothing", ["", "[expect]", "expect.units = {}", 'expect.says = ""'])
 def test_a_case_with_no_expectation_plays_and_says_that_nothing_was_checked(
     tmp_path, capsys, nothing

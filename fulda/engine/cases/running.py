@@ -1,10 +1,12 @@
 """Playing a case's steps with their forced dice."""
 
+import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain, cycle, repeat
 
-from ..core.errors import DataError, Refusal
+from ..core.errors import DataError, Refusal, quoted
 from ..core.game import Game
 from ..core.orders import Order
 from ..core.sheets import sheet
@@ -44,6 +46,21 @@ class _Cup:
 
 def run(title: Title, case: Case) -> Report:
     """Play the steps until one goes wrong. Raises `DataError` if the position is unsound."""
+    try:
+        return _run(title, case)
+    except DataError:
+        raise
+    except Refusal as refusal:
+        raise DataError(f"the rules cannot play this position: {refusal}") from refusal
+    except Exception as error:  # A case can write any state, and no check foresees them all.
+        where = traceback.extract_tb(error.__traceback__)[-1].name
+        raise DataError(
+            f"the rules cannot play this position ({type(error).__name__} in `{where}`: "
+            f"{quoted(str(error))}). Check its `units`, `board` and `state`"
+        ) from error
+
+
+def _run(title: Title, case: Case) -> Report:
     known = {rule.rule for rule in title.register.rules}
     if unknown := [rule for rule in case.rules if rule not in known]:
         raise DataError(f"rules: {title.name} has no rule {unknown[0]}")
@@ -139,7 +156,9 @@ class _Play:
     ) -> list[str]:
         """With no check first, the line must be refused alike, and change nothing."""
         game = self.game.title.open(self.game.scenario, self.game.state.dump())
-        game.loaded = lambda sides: 1
+        # Ones, as in the check's first rehearsal; but a tie that is rolled again must end.
+        dice = chain(repeat(1, 1000), cycle((1, 1, 2)))
+        game.loaded = lambda sides: next(dice)
         runner = sheet.Runner(game, side)
         if runner.run([line for line in lines if line.number < checked.line.number]).pause:
             return []

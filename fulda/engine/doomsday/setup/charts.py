@@ -27,7 +27,7 @@ ByLoss = Annotated[
 ]
 """A modifier when whole, at -1, at -2 and at Half."""
 
-_FACE = re.compile(r"D?(6|10)([+-]\d)? ([A-D])(\d)(?:/([A-C]))?")
+_FACE = re.compile(r"D?(6|10)([+-][0-9])? ([A-D])([0-9])(?:/([A-C]))?")
 
 
 class Terrain(Sourced):
