@@ -17,7 +17,7 @@ long: .venv/.dev servers
 	$(BIN)/pytest -q -n auto --dist worksteal -rfEs -m long $(PYTEST_ARGS)
 
 fuzz: .venv/.dev
-	$(BIN)/pytest -q -n auto -rfEs -m "" --hypothesis-profile deep tests/fuzz $(PYTEST_ARGS)
+	$(BIN)/pytest -q -n auto -rfEs -l -m "" --fuzz 100 tests/fuzz $(PYTEST_ARGS)
 
 games: .venv/.runtime
 	$(BIN)/python -m tests.whole.random_games $(GAMES_ARGS)

@@ -1,6 +1,4 @@
-import hypothesis
 import pytest
-from hypothesis.internal.conjecture import providers
 
 from benchmarks.server import RedisServer, find_binary
 from fulda.bot.runtime.settings import Settings
@@ -15,16 +13,10 @@ loopback.install()
 easy_staff.install()
 thrift.install()
 
-# Or its examples would draw on the constants of whichever modules earlier tests had imported.
-providers._get_local_constants = lambda: providers._local_constants
-_PLAIN = {"deadline": None, "database": None, "suppress_health_check": list(hypothesis.HealthCheck)}
-hypothesis.settings.register_profile("seeded", derandomize=True, max_examples=100, **_PLAIN)
-hypothesis.settings.register_profile("deep", derandomize=False, max_examples=10_000, **_PLAIN)
-hypothesis.settings.load_profile("seeded")
-
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption("--fuzz", type=int, default=1, metavar="TIMES", help="fuzz so much further")
 
 
 def pytest_collection_finish():

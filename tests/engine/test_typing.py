@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
 
 from fulda.engine import registry
 from fulda.engine.core import text
@@ -124,7 +125,9 @@ PHASES = ("air", "electronic warfare", "east turn", "east movement", "east comba
 
 
 @pytest.mark.parametrize("phase", PHASES)
-def test_no_text_crashes_and_a_refusal_changes_nothing(phase):
+def test_no_text_crashes_and_a_refusal_changes_nothing(phase, monkeypatch):
+    # Or the examples would draw on the constants of whichever modules earlier tests had imported.
+    monkeypatch.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
     start = position(
         phase,
         turn=1,

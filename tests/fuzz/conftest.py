@@ -1,4 +1,4 @@
-import asyncio
+import random
 import sqlite3
 from contextlib import closing
 
@@ -7,31 +7,60 @@ import pytest
 from tests.web.host import hosted
 
 
-class Saved:
-    """A table with its board, to be put back before each example as it was after `lines`."""
+@pytest.fixture
+def chances(request):
+    """So many seeded sources of chance, or `--fuzz` times as many. `-l` shows a failure's input."""
 
-    def __init__(self, runner, host, file):
-        self.run, self.host, self._file = runner.run, host, file
-        self._copy = sqlite3.connect(":memory:")
+    def chances(count):
+        for seed in range(count * request.config.getoption("--fuzz")):
+            yield random.Random(f"{request.node.name} {seed}")
 
-    def save(self, *lines):
-        self.run(self.host.ok(*lines))
-        with closing(sqlite3.connect(self._file)) as store:
-            store.backup(self._copy)
+    return chances
+
+
+class Moving:
+    """A table and its board at the first movement phase, to be put back after each example."""
+
+    def __init__(self, host, store, copy):
+        self.host, self._store, self._copy = host, store, copy
+
+    async def reach(self, scenario):
+        await self.host.start(scenario=scenario)
+        while True:
+            game = self.host.game
+            self.mover = self.host.match.record.people(game.waiting)[0].id
+            if game.title.touches.moving(game):
+                break
+            await self.host.ok(f"@{self.mover} done anyway")
+        await self.host.ok(f"@{self.mover} game draft add done")
+        self.unit = next(each for each in game.forces(game.waiting) if game.state.units[each].hex)
+        self.hex, self._state = game.state.units[self.unit].hex, self.host.match.record.state
+
+    def save(self):
+        self._store.backup(self._copy)
 
     def put_back(self):
-        with closing(sqlite3.connect(self._file)) as store:
-            self._copy.backup(store)
+        self._copy.backup(self._store)
 
-    def close(self):
-        self._copy.close()
+    @property
+    def unchanged(self):
+        self.host.table.channel = "table"
+        return self.host.match.record.state == self._state
 
 
-@pytest.fixture
-def saved(tmp_path):
-    with asyncio.Runner() as runner:
-        hosting = hosted(tmp_path)
-        host = runner.run(hosting.__aenter__())
-        with closing(Saved(runner, host, tmp_path / "host.sqlite3")) as saved:
-            yield saved
-        runner.run(hosting.__aexit__(None, None, None))
+@pytest.fixture(
+    params=[
+        "fulda-gap",
+        pytest.param("tww-arctic", marks=pytest.mark.long),
+        pytest.param("doomsday-berlin", marks=pytest.mark.long),
+    ]
+)
+async def moving(request, tmp_path):
+    async with hosted(tmp_path) as host:
+        with (
+            closing(sqlite3.connect(tmp_path / "host.sqlite3")) as store,
+            closing(sqlite3.connect(":memory:")) as copy,
+        ):
+            moving = Moving(host, store, copy)
+            await moving.reach(request.param)
+            yield moving

@@ -1,9 +1,7 @@
 """Input that is nearly right, which goes deeper into a parser than noise does."""
 
 import copy
-
-from hypothesis import settings
-from hypothesis import strategies as st
+import re
 
 AWKWARD = [
     *["", "0", "00", "-1", "1", "2", "99", "1000", "1.5", "1,5", "1e9", "nan", "inf", "9" * 30],
@@ -11,40 +9,30 @@ AWKWARD = [
     *["{", "{0}", "{p9}", "%s", "\\", '"', "'", "`", "~", "#", ";", ",", "-", ".", "=", "|", "("],
     *["\n", "\0", "\u200b", "\u202e", "\u0301", "İ", "ß", "🚜", "東京", "x" * 300, "a.b", "../x"],
 ]
+NUMBERS = [0, -1, 1, 2, 7, 13, 99, 10**6, 2**63 - 1]
 VALUES = [
-    *[0, -1, 1, 7, 99, 10**6, 2**63 - 1, 0.5, float("inf"), float("nan"), True, False],
-    *[[], {}, [[]], [0], [""], {"": ""}, {"x": {}}, [{}], *AWKWARD],
+    *[*NUMBERS, 0.5, float("inf"), float("nan"), True, False, "", "x"],
+    *[[], {}, [[]], [0], [""], {"": ""}, {"x": {}}, [{}]],
 ]
 
 
-def fuzzed(examples):
-    """So many examples as a rule, and more in proportion under `--hypothesis-profile`."""
-    return settings(max_examples=examples * settings.default.max_examples // 100)
-
-
-@st.composite
-def mangled(draw, text, words=()):
-    """With a few of its words dropped, moved, cut short, joined or replaced."""
-    parts, other = text.split(" "), st.sampled_from(AWKWARD) | st.text(max_size=2)
-    other = st.sampled_from(words) | other if words else other
-    for _ in range(draw(st.integers(1, 3))):
-        at = draw(st.integers(0, len(parts)))
+def mangled(chance, text, words=()):
+    """With a word or two dropped, moved, cut short, joined or replaced, whole or in part."""
+    parts = text.split(" ")
+    for _ in range(chance.choice([1, 1, 2])):
+        other = chance.choice(words if words and chance.random() < 0.5 else AWKWARD)
+        at = chance.randrange(len(parts) + 1)
         word = "".join(parts[at : at + 1])
-        match draw(st.sampled_from(["replace", "add", "drop", "repeat", "end", "join", "cut"])):
-            case "replace":
-                parts[at : at + 1] = [draw(other)]
-            case "add":
-                parts.insert(at, draw(other))
-            case "drop":
-                del parts[at : at + 1]
-            case "repeat":
-                parts.insert(draw(st.integers(0, len(parts))), word)
-            case "end":
+        pieces = re.split(r"(\d+|\W)", word)
+        pieces[chance.randrange(len(pieces))] = other
+        change = [other], ["".join(pieces)], [other, word], [], [word + other], [word[:-1]]
+        match chance.randrange(10):
+            case 0:
+                parts.insert(chance.randint(0, len(parts)), word)
+            case 1:
                 del parts[at + 1 :]
-            case "join":
-                parts[at : at + 1] = [word + draw(other)]
-            case "cut":
-                parts[at : at + 1] = [word[:-1]]
+            case _:
+                parts[at : at + 1] = chance.choices(change, [3, 2, 1, 1, 1, 1])[0]
     return " ".join(parts)
 
 
@@ -55,31 +43,31 @@ def _places(tree):
             yield from _places(value)
 
 
-@st.composite
-def altered(draw, tree, words=()):
+def altered(chance, tree, words=()):
     """A document of tables and lists, with one of its parts mangled, replaced, renamed or lost."""
     places = list(_places(tree := copy.deepcopy(tree)))
     if not places:
         return tree
-    owner, key = draw(st.sampled_from(places))
-    match draw(st.sampled_from(["mangle", "mangle", "replace", "borrow", "rename", "drop"])):
+    owner, key = chance.choice(places)
+    match chance.choices(["mangle", "replace", "borrow", "rename", "drop"], [6, 1, 1, 1, 1])[0]:
         case "mangle" if isinstance(owner[key], str):
-            owner[key] = draw(mangled(owner[key], words))
+            owner[key] = mangled(chance, owner[key], words)
+        case "mangle" if isinstance(owner[key], int):
+            owner[key] = chance.choice(NUMBERS)
         case "borrow":
-            lender, lent = draw(st.sampled_from(places))
+            lender, lent = chance.choice(places)
             owner[key] = copy.deepcopy(lender[lent])
         case "rename" if isinstance(owner, dict):
-            owner[draw(mangled(key, words))] = owner.pop(key)
+            owner[mangled(chance, key, words)] = owner.pop(key)
         case "drop":
             del owner[key]
         case _:
-            owner[key] = copy.deepcopy(draw(st.sampled_from(VALUES)))
+            owner[key] = copy.deepcopy(chance.choice(VALUES))
     return tree
 
 
-@st.composite
-def damaged(draw, data):
+def damaged(chance, data):
     """Bytes with a stretch overwritten, taken out or cut off."""
-    start = draw(st.integers(0, len(data)))
-    end = draw(st.sampled_from([start, start + 1, start + 4, start + 40, len(data)]))
-    return data[:start] + draw(st.binary(max_size=4)) + data[end:]
+    start = chance.randint(0, len(data))
+    end = start + chance.choice([0, 1, 1, 4, 40, len(data)])
+    return data[:start] + chance.randbytes(chance.choice([0, 1, 1, 4])) + data[end:]

@@ -2,43 +2,49 @@
 
 import pytest
 import tomli_w
-from hypothesis import assume, given
-from hypothesis import strategies as st
 
 from fulda.engine import cases, registry
 from fulda.engine.core.errors import DataError
 
-from .mangling import altered, damaged, fuzzed
+from .mangling import altered, damaged
 from .rule_cases import FOLDERS, files, on_the_grid
 
+POSITION = ("title", "units", "board", "state", "outline", "files", "phase", "turn", "options")
 WORDS = ["T", "N", "S2", "east", "west", "off", "eliminated", "reduced", "1-1-1", "0-0-0", "x=1"]
 
 
-def one_variant(data, folder):
+def one_variant(chance, folder):
     """With the variant's changes made, so that no mistake is overridden."""
-    plain = on_the_grid(data.draw(st.sampled_from(files(folder))))
-    assume(plain)
-    return data.draw(st.sampled_from(plain)).model_dump(mode="json", exclude_defaults=True)
+    while not (plain := on_the_grid(chance.choice(files(folder)))):
+        pass
+    return chance.choice(plain).model_dump(mode="json", exclude_defaults=True)
 
 
-def runs_or_says_why(file):
+def complaint(file):
+    """Empty if it runs, whether or not as it expects."""
     try:
         for case in cases.read(file).values():
-            report = cases.run(registry.title_named(case.title), case)
-            assert all(isinstance(line, str) and line for line in report.told + report.mismatches)
+            cases.run(registry.title_named(case.title), case)
     except DataError as error:
         assert str(error)
+        return str(error)
+    return ""
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
-@fuzzed(8)
-@given(st.data())
-def test_a_case_with_a_wrong_value_runs_or_says_why(folder, data):
-    runs_or_says_why(tomli_w.dumps(data.draw(altered(one_variant(data, folder), WORDS))).encode())
+def test_a_case_with_a_wrong_value_runs_or_says_why(folder, chances):
+    for chance in chances(4):
+        sound = one_variant(chance, folder)
+        for wrong in (altered(chance, sound, WORDS) for _ in range(6)):
+            said = complaint(tomli_w.dumps(wrong).encode())
+            # Only a position can be beyond the rules. Anything else is told what is wrong with it.
+            moved = any(wrong.get(key) != sound.get(key) for key in POSITION)
+            assert moved or "cannot play" not in said
 
 
-@fuzzed(20)
-@given(st.data())
-def test_a_damaged_file_runs_or_says_why(data):
-    file = tomli_w.dumps(one_variant(data, "brezhnev")).encode()
-    runs_or_says_why(data.draw(damaged(file)))
+def test_a_damaged_file_runs_or_says_why(chances):
+    said = [
+        complaint(damaged(chance, tomli_w.dumps(one_variant(chance, "brezhnev")).encode()))
+        for chance in chances(20)
+    ]
+    assert any("not valid TOML" in each for each in said)

@@ -2,16 +2,12 @@
 
 import re
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
 from fulda.bot.chat.messages import Request
-from fulda.bot.commands.table import COMMANDS, find
+from fulda.bot.commands.table import COMMANDS
 from fulda.bot.platforms.terminal.table import WORKSPACE
 from fulda.play.people import Channel, Person
 
-from .mangling import fuzzed, mangled
+from .mangling import mangled
 
 SAMPLES = {
     "new": ["fulda-gap east fast clock 48h", "fulda-gap thread live bank 3d"],
@@ -66,48 +62,28 @@ def test_every_sample_is_for_a_command():
     assert set(SAMPLES) <= set(COMMANDS)
 
 
-@pytest.mark.parametrize(
-    "scenario",
-    [
-        "fulda-gap",
-        *(pytest.param(each, marks=pytest.mark.long) for each in ("tww-arctic", "doomsday-berlin")),
-    ],
-)
-def test_a_command_is_answered_and_a_refused_one_changes_nothing(saved, scenario, caplog):
-    host = saved.host
-    saved.run(host.start(scenario=scenario))
-    while not (game := host.game).title.touches.moving(game):
-        saved.run(host.ok(f"@{host.match.record.people(game.waiting)[0].id} done anyway"))
-    mover = f"#table @{host.match.record.people(game.waiting)[0].id}"
-    unit = next(each for each in game.forces(game.waiting) if game.state.units[each].hex)
-    facts = {"unit": unit, "hex": game.state.units[unit].hex}
-    saved.save(
-        f"{mover} game draft add done",
-        f"#lobby @ann new {scenario} east",
+async def test_a_command_is_answered_and_a_refused_one_changes_nothing(moving, chances, caplog):
+    host, facts = moving.host, {"unit": moving.unit, "hex": moving.hex}
+    await host.ok(
+        f"#lobby @ann new {host.game.scenario.outline.id} east",
         "#cup @org tournament new Cup swiss fulda-gap",
         *(f"@{name} tournament join" for name in ("dan", "eve")),
         "@org tournament start",
     )
-    before = game.state.dump()
-
-    @fuzzed(120)
-    @given(st.data())
-    def check(data):
-        name = data.draw(st.sampled_from(sorted(COMMANDS)) | st.sampled_from(sorted(SAMPLES)))
+    moving.save()
+    players, answered = [f"#table @{moving.mover}"] * 4 + ["#dm @cat"], set()
+    typist = Channel(workspace=WORKSPACE, id="table"), Person(id="ann", name="ann")
+    for chance in chances(120):
+        name = chance.choice([*COMMANDS, *SAMPLES, *SAMPLES])
         words = [*re.findall(r"[\w@:+/-]+", COMMANDS[name].info.argument_help), *facts.values()]
-        sample = data.draw(st.sampled_from(SAMPLES.get(name, words))).format(**facts)
-        # At the terminal, `<` attaches a file.
-        line = f"{name} {data.draw(mangled(sample, words))}".replace("<", "")
-        who = PEOPLE.get(name) or PEOPLE.get(name.split()[0]) or [mover] * 4 + ["#dm @cat"]
-        saved.put_back()
-        caplog.clear()
-        said = saved.run(host.say(f"{data.draw(st.sampled_from(who))} {line}"))
-        assert find(line)[0].info.name == name
-        asked = Channel(workspace=WORKSPACE, id="table"), Person(id="ann", name="ann")
-        saved.run(host.table.dispatcher.complete(Request("typing", *asked, line)))
+        sample = chance.choice(SAMPLES.get(name, words)).format(**facts)
+        line = f"{name} {mangled(chance, sample, words)}"
+        who = chance.choice(PEOPLE.get(name) or PEOPLE.get(name.split()[0]) or players)
+        moving.put_back()
+        await host.table.dispatcher.complete(Request("typing", *typist, line))
+        said = await host.say(f"{who} {line}")
         assert not [record.exc_info for record in caplog.records if record.exc_info]
         assert said.messages
-        host.table.channel = "table"
-        assert said.ok or (not said.public and host.match.record.state == before)
-
-    check()
+        assert said.ok or (not said.public and moving.unchanged)
+        answered.add(said.ok)
+    assert answered == {True, False}

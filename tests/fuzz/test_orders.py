@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
 
 from fulda.engine import registry
 from fulda.engine.cases.position import set_up
@@ -15,7 +13,7 @@ from fulda.engine.core.sheets import preview, sheet, standing_orders
 from fulda.engine.core.text import split_sheet
 from fulda.engine.core.wording import narrate
 
-from .mangling import fuzzed, mangled
+from .mangling import mangled
 from .rule_cases import FOLDERS, files, on_the_grid
 
 
@@ -43,10 +41,12 @@ def vocabulary(scenario):
     return [*sorted(words), *scenario.counters, *["T", "N", "S", "NE", "SW2", "S7", "0101"] * 3]
 
 
-def some_position(data, folder):
-    found = positions(data.draw(st.sampled_from(files(folder))))
-    assume(found)
-    return data.draw(st.sampled_from(found))
+def tries(chances, folder):
+    """Several at each position, which costs more to set up than to try."""
+    for chance in chances:
+        while not (found := positions(chance.choice(files(folder)))):
+            pass
+        yield from ((chance, chance.choice(found)) for _ in range(8))
 
 
 def load(game, first=(), seed=0):
@@ -61,13 +61,10 @@ def opened(scenario, dumped, seed=0):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
-@fuzzed(6)
-@given(st.data())
-def test_a_sheet_is_refused_whole_or_leaves_a_sound_game(folder, data):
-    scenario, before, orders = some_position(data, folder)
-    for _ in range(4):
-        typed = data.draw(mangled(orders.replace("\n", " ; "), vocabulary(scenario)))
-        game = opened(scenario, before, data.draw(st.integers(1, 10)))
+def test_a_sheet_is_refused_whole_or_leaves_a_sound_game(folder, chances):
+    for chance, (scenario, before, orders) in tries(chances(4), folder):
+        typed = mangled(chance, orders.replace("\n", " ; "), vocabulary(scenario))
+        game = opened(scenario, before, chance.random())
         try:
             lines = sheet.read_sheet(typed)
             preview.preview(game, game.waiting, lines)
@@ -82,17 +79,12 @@ def test_a_sheet_is_refused_whole_or_leaves_a_sound_game(folder, data):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
-@fuzzed(3)
-@given(st.data())
-def test_a_standing_order_is_refused_whole_or_can_be_read_back_and_followed(folder, data):
-    scenario, before, orders = some_position(data, folder)
-    for _ in range(4):
-        game = opened(scenario, before)
-        topic = data.draw(st.sampled_from(scenario.topics))
-        option = data.draw(st.sampled_from(list(topic.answers)))
-        ending = data.draw(st.sampled_from(["", "T", "2", "for T", "N S for T"]))
-        typed = data.draw(mangled(f"{topic.name} {option} {ending}", vocabulary(scenario)))
-        side = data.draw(st.sampled_from(["east", "west"]))
+def test_a_standing_order_is_refused_whole_or_can_be_read_back_and_followed(folder, chances):
+    for chance, (scenario, before, orders) in tries(chances(2), folder):
+        game, topic = opened(scenario, before), chance.choice(scenario.topics)
+        option, side = chance.choice(list(topic.answers)), chance.choice(["east", "west"])
+        ending = chance.choice(["", "T", "2", "for T", "N S for T"])
+        typed = mangled(chance, f"{topic.name} {option} {ending}", vocabulary(scenario))
         try:
             standing_orders.amend(game, side, typed)
         except Refusal:

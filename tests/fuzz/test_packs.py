@@ -5,8 +5,6 @@ import zipfile
 from functools import cache
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from fulda.packs import export
 from fulda.packs.check import check
@@ -16,7 +14,7 @@ from fulda.packs.spreadsheets import unpacking, workbook
 from fulda.packs.spreadsheets.grids import as_csv
 from tests.packs.editing import zipped
 
-from .mangling import AWKWARD, damaged, fuzzed, mangled
+from .mangling import AWKWARD, damaged, mangled
 
 SCENARIOS = [
     "doomsday-berlin",
@@ -42,16 +40,15 @@ def loads_or_says_why(name, file, scenario):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-@fuzzed(25)
-@given(st.data())
-def test_a_wrong_cell_is_named(scenario, data):
-    name = data.draw(st.sampled_from(list(sheets(scenario))))
-    header, *rows = sheets(scenario)[name]
-    table = [list(header), list(data.draw(st.sampled_from(rows)) if rows else header)]
-    row = data.draw(st.sampled_from([*table, *[table[1]] * 4]))
-    at = data.draw(st.integers(0, len(row) - 1))
-    row[at] = data.draw(st.sampled_from(AWKWARD) | mangled(row[at], table[1]))
-    loads_or_says_why(name, as_csv(table), scenario)
+def test_a_wrong_cell_is_named(scenario, chances):
+    for chance in chances(40):
+        name = chance.choice(list(sheets(scenario)))
+        header, *rows = sheets(scenario)[name]
+        table = [list(header), list(chance.choice(rows or [header]))]
+        row = chance.choices(table, [1, 9])[0]
+        at = chance.randrange(len(row))
+        row[at] = mangled(chance, row[at], table[1])
+        loads_or_says_why(name, as_csv(table), scenario)
 
 
 @cache
@@ -66,22 +63,18 @@ def samples():
 
 
 @pytest.mark.parametrize("name", ["units.csv", "a.zip", "a.xlsx"])
-@fuzzed(10)
-@given(st.data())
-def test_a_damaged_file_is_named(name, data):
-    loads_or_says_why(name, data.draw(damaged(samples()[name])), "doomsday-berlin")
+def test_a_damaged_file_is_named(name, chances):
+    for chance in chances(15):
+        loads_or_says_why(name, damaged(chance, samples()[name]), "doomsday-berlin")
 
 
-@fuzzed(15)
-@given(st.data())
-def test_a_workbook_with_a_damaged_part_is_named(data):
+def test_a_workbook_with_a_damaged_part_is_named(chances):
     with zipfile.ZipFile(io.BytesIO(samples()["a.xlsx"])) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    name = data.draw(st.sampled_from([name for name in parts if name.startswith(("xl/w", "xl/s"))]))
-    # The values of attributes, which lie between the quotation marks.
-    pieces = parts[name].decode().split('"')
-    pieces[data.draw(st.sampled_from(range(1, len(pieces), 2)))] = data.draw(
-        st.sampled_from(AWKWARD)
-    )
-    parts[name] = data.draw(st.just('"'.join(pieces).encode()) | damaged(parts[name]))
-    loads_or_says_why("a.xlsx", zipped(parts), "doomsday-berlin")
+    for chance in chances(20):
+        name = chance.choice([name for name in parts if name.startswith(("xl/w", "xl/s"))])
+        # The values of attributes lie between the quotation marks.
+        pieces = parts[name].decode().split('"')
+        pieces[chance.randrange(1, len(pieces), 2)] = chance.choice(AWKWARD)
+        part = chance.choice(['"'.join(pieces).encode(), damaged(chance, parts[name])])
+        loads_or_says_why("a.xlsx", zipped(parts | {name: part}), "doomsday-berlin")
