@@ -91,7 +91,7 @@ class Images(Cache[Image.Image]):
 
 
 TILES = Images(7 * MEGABYTE, 10 * MEGABYTE)
-SPRITES = Images(4 * MEGABYTE, 6 * MEGABYTE)
+SPRITES = Images(4 * MEGABYTE, 7 * MEGABYTE)
 
 # In small blocks, a large picture fits the gaps that the caches leave in the heap.
 Image.core.set_block_size(MEGABYTE // 4)  # type: ignore[attr-defined]
