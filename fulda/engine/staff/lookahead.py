@@ -62,7 +62,9 @@ def courses(
     if len(approaches) == 1:  # Nothing was chosen, so its reason would not explain these orders.
         return [Course(strategy.answer(game, objective, approaches[0]))]
     share, each = strategy.share(game, question), strategy.cost(game, question)
-    approaches = approaches[: int(stages[0].budget * share / each / strategy.planning) or 1]
+    affordable = stages[0].budget * share / each
+    count = max(affordable / strategy.planning, min(affordable, strategy.choices), 1)
+    approaches = approaches[: int(count)]
     if len(approaches) < 2:
         return [Course(strategy.answer(game, objective, approaches[0]), approaches[0].reason)]
     # The dice of the trials follow from what the side knows, and so tell it nothing.

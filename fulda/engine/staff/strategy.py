@@ -54,6 +54,8 @@ class Strategy(ABC, Generic[G, A]):
     """The file that holds a `Fitted`."""
     planning: float = 3.0
     """A course is worth drawing up only if there is budget for this many times its cost."""
+    choices: int = 1
+    """So many are drawn up for `suggest` whenever the budget pays for that, trials or no."""
 
     @abstractmethod
     def approaches(self, game: G, question: Question) -> Sequence[A]:

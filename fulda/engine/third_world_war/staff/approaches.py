@@ -1,9 +1,18 @@
 """The ways in which the staff can play a phase: the settings, and the plans that they make."""
 
+import random
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
 
-from fulda.engine.core.sides import Side
+from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.staff import strategy
+from fulda.engine.staff.wording import names
+from fulda.engine.wargame.areas import Gaps
+
+from ..game import Game
+from . import aims
 
 
 @dataclass(frozen=True)
@@ -31,15 +40,22 @@ class Approach(strategy.Approach):
     """The victory points that a Norwegian airfield is worth for the dice at sea, even cut off."""
     finish: bool = False
     """Open objectives are taken before attacks are planned, and the last moves are for points."""
+    wary: bool = False
+    """It minds what lies behind the front (`rear.py`), and its last moves raid the enemy's."""
+    focus: Hex = ""
+    """An objective that counts for more than its points."""
 
 
 EASY = Approach()
 _THOROUGH = Approach(
-    "Take what lies open, cut his lines, and attack where it pays most.", noose=1.0, finish=True
+    "Take what lies open, cut his lines, and attack where it pays most.",
+    noose=1.0,
+    finish=True,
+    wary=True,
 )
 USUAL: dict[Side, Approach] = {
     "east": replace(_THOROUGH, pull=1.4, spent=1.3, sea=2.5),
-    "west": replace(_THOROUGH, cut_off=0.6, rest=0.7, line=0.8, odds=1),
+    "west": replace(_THOROUGH, cut_off=0.6, rest=0.7, line=0.8, odds=1, sea=2.0),
 }
 
 
@@ -59,4 +75,32 @@ def _variations(usual: Approach) -> tuple[Approach, ...]:
     )
 
 
-MOVEMENT = {side: _variations(usual) for side, usual in USUAL.items()}
+_MOODS = {side: _variations(usual) for side, usual in USUAL.items()}
+_FOCUSES, _REACH = 4, 3
+"""So many objectives have a plan of their own, of those within so many hexes of both armies."""
+_DIALS = ("own_losses", "caution", "pull", "line", "guard", "ground", "point", "rest", "cut_off")
+_TURN = 1.8
+"""The factor by which a variant turns one of them up or down."""
+
+
+def _focuses(game: Game, side: Side) -> Iterator[Approach]:
+    grid, points = game.scenario.grid, aims.points(game, side, conquest=False)
+    gaps = [Gaps(grid.touching, game.occupied(each), grid.size) for each in SIDES]
+    contested = [at for at in sorted(points) if max(each[at] for each in gaps) <= _REACH]
+    contested.sort(key=lambda at: -points[at] / (1 + sum(each[at] for each in gaps)))
+    for at in contested[:_FOCUSES]:
+        doing = "Hold" if game.control(at) == side else "Take"
+        reason = f"{doing} {names(game, [at])[0]} first, and risk the rest."
+        yield replace(USUAL[side], focus=at, reason=reason)
+
+
+def for_movement(game: Game, side: Side) -> list[Approach]:
+    """The usual plan and the two that differ most, then the rest by turns."""
+    moods = _MOODS[side]
+    rest = chain(*zip_longest(_focuses(game, side), moods[3:]))
+    return [*moods[:3], *filter(None, rest)]
+
+
+def varied(approach: Approach, chance: random.Random) -> Approach:
+    dial = chance.choice(_DIALS)
+    return replace(approach, **{dial: getattr(approach, dial) * _TURN ** chance.choice((-1, 1))})

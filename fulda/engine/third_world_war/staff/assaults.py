@@ -14,7 +14,8 @@ from .posting import Posting
 def stands_by(posting: Posting, handle: str, at: Hex) -> bool:
     """Whether an advancing side's airborne or marine brigade could embark there."""
     game, situation = posting.game, posting.situation
-    last_chance = situation.finishing and situation.exposure
+    late = situation.finishing or (situation.approach.wary and situation.turns_left == 1)
+    last_chance = late and situation.exposure
     if not (situation.temper.presses or last_chance) or game.size([handle]) > 1:
         return False
     if game.has(handle, "airborne"):

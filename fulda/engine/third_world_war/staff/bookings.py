@@ -6,6 +6,7 @@ from fulda.engine.core.board import Hex
 from fulda.engine.core.errors import Illegal
 from fulda.engine.staff.wording import spot
 
+from ..rules import zones
 from ..rules.air import duties, picks
 from ..rules.transport import by_air, by_sea
 from ..state import Mission
@@ -44,9 +45,7 @@ class Bookings:
     def _by_sea(self, handle: str, journey: by_sea.Seaborne) -> bool:
         game, side = self.game, self.situation.side
         journey.check(game)
-        if (
-            self.situation.gap(game.units[handle].hex) == 1
-        ):  # 13.2: another unit would have to stay.
+        if self.situation.gap(game.units[handle].hex) == 1 and not self._leaves_the_front(handle):
             return False
         if side == "east" and isinstance(journey, by_sea.Land):  # 13.3.3.1
             group = by_sea.group_of(game, side, journey.goal)
@@ -54,6 +53,19 @@ class Bookings:
                 return False
             self._craft[group] += game.size([handle])
         return True
+
+    def _leaves_the_front(self, handle: str) -> bool:
+        """Only for the last raids. In an enemy zone, another unit is told to stay (13.2)."""
+        game, posting, at = self.game, self.posting, self.game.at(handle)
+        if not self.situation.raiding:
+            return False
+        others = [h for h in game.stack(at) if h != handle]
+        staying = any(posting.stands.get(h) == at for h in others)
+        if staying or at not in zones.against(game, self.situation.side):
+            return True
+        if guard := min((h for h in others if h in posting.free), key=posting.wage, default=""):
+            posting.send(guard, at)
+        return bool(guard)
 
     def _by_air(self, journey: by_air.Fly) -> bool:
         if journey.goal in self._flown_to:  # 12.4

@@ -1,6 +1,7 @@
 """A combat phase: which attacks to declare, with whom, and under which aircraft."""
 
-from functools import partial
+from collections.abc import Mapping
+from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from ..rules.movement import interdiction
 from ..setup.charts import odds_label
 from ..state import Attack
 from . import stakes, weights
+from .line import Line
 from .situation import Situation
 
 
@@ -130,7 +132,7 @@ class Fighting:
         situation, attack = self.situation, Attack(target=target, units=units)
         if (key := (target, frozenset(units))) not in self._levels:
             self._levels[key] = odds.assess(self.game, attack).level
-        if (level := self._levels[key]) < situation.least_odds:
+        if (level := self._levels[key]) < situation.least_odds(target):
             return Weighed(-inf, attack, level, "")
         raider, columns = self._raider(attack)
         alone = helped = self._gain(attack, level)
@@ -140,6 +142,10 @@ class Fighting:
             )
         return Weighed(max(alone, helped), attack, level, raider if helped > alone else "")
 
+    @cached_property
+    def _posts(self) -> Mapping[Hex, float]:
+        return Line(self.situation).guards
+
     def _advancers(self, attack: Attack) -> list[str]:
         """One unit must advance (6.8). More go if they are safer together, or on the offensive."""
         game, situation, target = self.game, self.situation, attack.target
@@ -147,6 +153,13 @@ class Fighting:
         if interdiction.marked(game, target):
             return units[-1:]
         units.sort(key=lambda handle: game.at(handle) in situation.prizes)
+        if situation.approach.wary and situation.closing:
+            posts = self._posts  # Someone stays behind in each hex that points hang on.
+            kept = {
+                game.at(h): h for h in units if posts.get(game.at(h), 0.0) >= situation.point / 2
+            }
+            least = min(units, key=lambda h: posts.get(game.at(h), 0.0))
+            units = [h for h in units if h not in kept.values()] or [least]
         if situation.finishing:
             garrisons = {game.at(h): h for h in units if game.at(h) in situation.prizes}
             units = [h for h in units if h not in garrisons.values()] or units[:1]

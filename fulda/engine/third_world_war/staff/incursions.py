@@ -9,9 +9,9 @@ from fulda.engine.wargame.paths import Search
 from ..game import Game
 from ..rules.movement import routes
 from ..rules.movement.passage import Passage
-from ..rules.transport import by_air
+from ..rules.transport import by_air, by_sea, waters
 from ..setup.counters import Gait
-from . import weights
+from . import aims, weights
 from .terrain import steps_from
 
 SEGMENT = 2 * routes.ALLOWANCE
@@ -49,3 +49,32 @@ def paratroops(game: Game, side: Side) -> list[str]:
         for handle in game.belligerents(enemy_of(side))
         if game.has(handle, "airborne") and game.charts.load(game.counters[handle]) <= lift
     ]
+
+
+def beaches(game: Game, side: Side) -> dict[Hex, float]:
+    """Where the enemy's marines could land (13.3), and the chance that the sea will let them."""
+    enemy, scenario = enemy_of(side), game.scenario
+    marines = [h for h in game.belligerents(enemy) if by_sea.amphibious(game, h)]
+    theatres = {scenario.theatre[game.at(handle)] for handle in marines}
+    chances = {
+        zone: float(waters.holds_the_keys(game, enemy, zone)) for zone in scenario.outline.seas
+    }
+    if waters.NORWEGIAN_SEA in chances:
+        holders = aims.sea_chances(game) if side == "west" else {game.state.norwegian_sea: 1.0}
+        disputed = weights.BLOCKADE * holders.get("disputed", 0.0)
+        chances[waters.NORWEGIAN_SEA] = holders.get(enemy, 0.0) + disputed
+    return {
+        at: chances[zone]
+        for at, zone in scenario.naval_zone.items()
+        if chances.get(zone) and scenario.theatre[at] in theatres and by_sea.beach(game, at)
+    }
+
+
+def landing_threats(game: Game, side: Side) -> dict[Hex, float]:
+    """The attack strength that the enemy's marines could bring next to each hex."""
+    marines = (h for h in game.belligerents(enemy_of(side)) if game.has(h, "amphibious"))
+    attack, found = sum(game.counters[h].attack for h in marines), dict[Hex, float]()
+    for beach, chance in beaches(game, side).items():
+        for at in game.board.neighbours[beach]:
+            found[at] = max(found.get(at, 0.0), attack * chance)
+    return found

@@ -30,6 +30,8 @@ class Line:
         risks = {at: self._risk(at) for at in situation.prizes if situation.exposure}
         self.guards = {at: self._guard(at) * risk for at, risk in risks.items() if risk}
         """What it is worth to garrison each objective that has no garrison yet."""
+        for at, worth in situation.rear.roads.items():
+            self.guards[at] = self.guards.get(at, 0.0) + worth
         self.posts = dict(self.guards)
         for at, need in self._needs.items():
             self._spread(at, need)
@@ -45,7 +47,14 @@ class Line:
         """Of losing the objective, if it is left empty."""
         situation = self.situation
         risk = weights.GARRISON.get(situation.gap(at), 0.0) * self._pressure(at)
-        if situation.side == "west" or situation.game.control(at) != situation.side:
+        if situation.game.control(at) != situation.side:
+            return risk
+        if situation.approach.wary:
+            kept = 1.0 if at in situation.airfields else situation.rear.lasting
+            risk = max(risk, kept * situation.rear.raided(at))
+            if at in situation.airfields:
+                risk = max(risk, self._drop_risk)
+        if situation.side == "west":
             return risk
         if situation.closing and situation.approach.finish:
             risk = max(risk, self._drop_risk)
@@ -87,12 +96,11 @@ class Line:
                 + weights.SIDESHOW * max(1 - situation.prizes[at] / situation.point, 0.0)
                 for at in situation.wanted
             }
-        lost = (
-            at for at in situation.wanted if situation.finishing or game.owner(at) == situation.side
-        )
-        return dict.fromkeys(lost, weights.QUIET_DETOUR) | {
-            at: weights.QUIET_DETOUR * (1 - self._pressure(at)) for at in self._front
-        }
+        late = situation.finishing or (situation.approach.wary and situation.turns_left <= 1)
+        lost = (at for at in situation.wanted if late or game.owner(at) == situation.side)
+        front = {at: weights.QUIET_DETOUR * (1 - self._pressure(at)) for at in self._front}
+        gates = dict.fromkeys(situation.rear.roads, 0.0)
+        return dict.fromkeys(lost, weights.QUIET_DETOUR) | front | gates
 
     @cached_property
     def ways(self) -> Ways:

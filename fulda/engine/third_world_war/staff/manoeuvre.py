@@ -1,6 +1,6 @@
 """A movement phase: pull the worn out back, mass for attacks, and post everyone else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.text import counted
@@ -16,12 +16,14 @@ from .massing import Massing
 from .nooses import Nooses
 from .posting import Posting
 from .situation import Situation
+from .ventures import Ventures
 
 
 class Manoeuvre:
     def __init__(self, situation: Situation, able: Sequence[str]) -> None:
         self.situation, self.game = situation, situation.game
         self.posting = Posting(situation, able)
+        self.ventures = Ventures(Bookings(self.posting))
         self._zones = zones.against(self.game, situation.side)
 
     def plan(self) -> Advice:
@@ -31,12 +33,14 @@ class Manoeuvre:
         for handle in worn:
             self._post(handle, "to regroup")
         self._watch_the_straits()
+        self._hold(weights.FIRST_CALL, posting.line.guards if situation.closing else self._gates)
         self._relieve()
         if not game.reacting:
             Massing(posting).run()
             if situation.approach.noose and situation.exposure:
-                cut = Nooses(posting).run()
-        bookings = Bookings(posting)
+                cut = Nooses(self.ventures).run()
+            self._hold(weights.VITAL, posting.line.guards)
+        bookings = self.ventures.bookings
         assaults, lifts = Assaults(bookings), Lifts(bookings)
         if not game.reacting and "reserve" not in game.stage.flags:
             assaults.run()
@@ -67,11 +71,29 @@ class Manoeuvre:
         posting, situation = self.posting, self.situation
         if situation.objective:
             return []
-        guards = posting.line.guards
-        errands.guard(posting, {at: guards[at] for at in situation.back_doors if at in guards})
+        guards, cut = posting.line.guards, []
+        errands.guard(
+            self.ventures, {at: guards[at] for at in situation.back_doors if at in guards}
+        )
+        if situation.raiding:
+            # A road can be worth many points, so the nooses have first call on the raiders.
+            cut = Nooses(self.ventures).run(least=situation.point * weights.FIRST_CALL)
         if situation.approach.finish:
-            errands.seize(posting)
-        return Nooses(posting).run() if situation.finishing and not situation.exposure else []
+            errands.seize(self.ventures)
+        if situation.finishing and not situation.exposure:
+            cut += Nooses(self.ventures).run()
+        return cut
+
+    @property
+    def _gates(self) -> Iterable[Hex]:
+        return self.situation.rear.roads if self.situation.side == "west" else ()
+
+    def _hold(self, points: float, hexes: Iterable[Hex]) -> None:
+        """Man each of them that saves so many victory points."""
+        situation, guards = self.situation, self.posting.line.guards
+        if situation.approach.wary and not situation.objective:
+            least = points * situation.point
+            errands.guard(self.ventures, {n: guards[n] for n in hexes if guards.get(n, 0) >= least})
 
     def _watch_the_straits(self) -> None:
         """13.4.2: the unit that can best be spared keeps the Black Sea Fleet in."""
@@ -132,6 +154,8 @@ class Manoeuvre:
         weight = max(game.counters[handle].attack / weights.DIVISION, weights.LEAST_PULL)
         usual = situation.temper_at(game.units[handle].hex).pull
         pull = 0.0 if worn else weight * (weights.ORDERED_PULL if situation.objective else usual)
+        if pull and situation.approach.wary and posting.line.ways.on_an_errand(handle):
+            pull = max(pull, weights.ERRAND_PULL)
         values = {
             at: posts.get(at, 0.0) - pull * away
             for at, away in zip(reach, way.over(reach), strict=True)

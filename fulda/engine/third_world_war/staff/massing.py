@@ -147,11 +147,12 @@ class Massing:
             river = max(river, shift)
             price += situation.temper.detachment * game.counters[handle].attack + self._rest[handle]
             price += situation.exposure * situation.stranding(handle, at)
+            price += self.posting.deserted(handle, at) if situation.approach.wary else 0.0
             column = stakes.level(int(total), enemy.defence) + river - cover + self._air
             column += stakes.lead(force.proficiency, force.size, enemy.proficiency, enemy.size)
             if column > highest:
                 highest = column
-                if column - self._air >= situation.least_odds:
+                if column - self._air >= situation.least_odds(target):
                     value = situation.gain(target, list(stands), column) - price
                     yield Massed(value - self._exposed(groups), target, dict(stands), total)
             if column >= HIGHEST or len(stands) == weights.MOST_ATTACKERS:

@@ -12,7 +12,7 @@ from fulda.engine.wargame.areas import Area
 
 from ..rules import isolation, zones
 from . import aims, weights
-from .posting import Posting
+from .ventures import Ventures
 
 
 class Noose(NamedTuple):
@@ -25,7 +25,8 @@ class Noose(NamedTuple):
 class Nooses:
     """Areas are bare bits here, since a phase may try some thousands of floods."""
 
-    def __init__(self, posting: Posting) -> None:
+    def __init__(self, ventures: Ventures) -> None:
+        self.ventures, posting = ventures, ventures.posting
         self.posting, self.situation, self.game = posting, posting.situation, posting.game
         game, enemy = self.game, self.situation.enemy
         self._grid = game.scenario.grid
@@ -36,7 +37,7 @@ class Nooses:
         self._offers: dict[Hex, list[str]] = {}
         self._blocks: dict[tuple[str, Hex], int] = {}
         self._shut = 0
-        for handle, at in posting.stands.items():
+        for handle, at in (posting.stands | ventures.bound_for).items():
             self._shut |= self._block(handle, at)
         self._served = self._flood(self._shut)
         self._quarry = {at: w for at, w in self._worths().items() if self._bit(at) & self._served}
@@ -54,7 +55,11 @@ class Nooses:
             oil = game.scenario.region(aims.OIL)
             share = weights.BRIEFLY_CUT if situation.exposure else 1.0
             for at in self.posting.wanted:
-                if at in game.scenario.objectives and at not in oil and game.owner(at) == "west":
+                if (
+                    at in game.scenario.objectives
+                    and at not in oil
+                    and (game.owner(at) == "west" or situation.raiding)
+                ):
                     found[at] = found.get(at, 0.0) + share * situation.prizes[at]
         return {at: worth * situation.approach.noose for at, worth in found.items()}
 
@@ -77,24 +82,26 @@ class Nooses:
 
     def _price(self, handle: str, at: Hex) -> float:
         if (handle, at) not in self._prices:
-            self._prices[handle, at] = self.posting.price(handle, at)
+            self._prices[handle, at] = self.ventures.price(handle, at)
         return self._prices[handle, at]
 
-    def run(self) -> list[Hex]:
+    def run(self, least: float = weights.WORTHWHILE) -> list[Hex]:
         posting, situation, grid = self.posting, self.situation, self._grid
         quarry = grid.area(self._quarry)
         depth = weights.NOOSE_DEPTH if situation.exposure else weights.LAST_NOOSE_DEPTH
         near = set(grid.touching.flood(quarry, grid.everywhere, depth))
         for handle in sorted(posting.free, key=posting.wage):
-            for at in near.intersection(posting.reach(handle)):
+            for at in near.intersection(self.ventures.hexes(handle)):
                 self._offers.setdefault(at, []).append(handle)
         self._muster()
         cut = []
         for noose in best_first(sorted(self._quarry), self._noose):
+            if noose.value < least:
+                break
             cut.append(noose.target)
             for handle, at in noose.stands.items():
-                posting.send(handle, at, f"to cut off {spot(self.game, noose.target)}")
-                self._shut |= self._block(handle, at)
+                if self.ventures.send(handle, at, f"to cut off {spot(self.game, noose.target)}"):
+                    self._shut |= self._block(handle, at)
             self._served = self._flood(self._shut)
             self._muster()
         return cut

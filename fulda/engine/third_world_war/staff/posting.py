@@ -94,18 +94,22 @@ class Posting:
         """What the unit is worth to the fighting in this phase."""
         return weights.WAGE * self.game.counters[handle].attack + self.situation.rest(handle)
 
-    def price(self, handle: str, at: Hex) -> float:
+    def price(self, handle: str, at: Hex, ground: bool = False) -> float:
         """What it costs to post the unit there."""
         situation, origin = self.situation, self.game.units[handle].hex
         joined = self.settled(at).plus(situation.force(handle))
-        risk = situation.danger(at, joined, ground=False) - self.peril.get(at, 0.0)
+        risk = situation.danger(at, joined, ground) - self.peril.get(at, 0.0)
         price = weights.WAGE * self.game.counters[handle].attack + max(risk, 0.0)
         price += situation.stranding(handle, at)
         if at != origin:
-            price += situation.rest(handle) + weights.INERTIA
-            if origin and len(self._present[origin]) == 1:
-                price += self.line.guards.get(origin, 0.0) / 2
+            price += situation.rest(handle) + weights.INERTIA + self.deserted(handle, at)
         return price
+
+    def deserted(self, handle: str, at: Hex) -> float:
+        """What it costs to take a lone garrison there. Another unit may yet take its place."""
+        origin = self.game.units[handle].hex
+        alone = origin and origin != at and len(self._present[origin]) == 1
+        return self.line.guards.get(origin or "", 0.0) / 2 if alone else 0.0
 
     def _settle(self, handle: str, at: Hex) -> None:
         self.stands[handle] = at

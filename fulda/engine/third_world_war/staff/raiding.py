@@ -33,6 +33,12 @@ class Raiding:
         self.situation, self.game, self.side = situation, situation.game, situation.side
         patrols = superiority.committed(self.game, self.side)
         self._spare = {key: round(count * weights.ESCORTING) for key, count in patrols.items()}
+        if situation.approach.wary:
+            self._spare = {
+                key: max(n, min(patrols[key], weights.LEAST_ESCORTS))
+                for key, n in self._spare.items()
+            }
+        self._escorting, self._raids = dict(self._spare), Counter[str]()
         self._escorts: list[str] = []
 
     def _targets(self) -> list[tuple[float, Mission]]:
@@ -42,7 +48,9 @@ class Raiding:
             if game.bystanders(at):  # 20.3.3.4: it would turn a faction against us.
                 continue
             worth = _HIT * sum(situation.force(handle).losses[0] for handle in game.stack(at))
-            if situation.temper.presses and situation.friends[at] == 1:
+            if situation.approach.wary and situation.friends[at] <= 2:
+                worth += _HIT * weights.SOFTENING * situation.stake(at)
+            elif situation.temper.presses and situation.friends[at] == 1:
                 worth += _HIT * weights.SIEGE * situation.stake(at)
             worth *= weights.REAR_TARGET if game.gap(situation.enemy, at) > FRONT_HEXES else 1
             worth /= 2 if game.scenario.terrain(at).halves_air else 1
@@ -77,6 +85,8 @@ class Raiding:
         best = sum(max(plane.superiority, plane.ground_attack, plane.strike) for plane in planes)
         sortie = weights.ENEMY_SORTIE * best / max(len(planes), weights.FULL_AIRFIELDS)
         lost = _CRATER + _KILL * (1 + (turns - 1) * weights.GETS_THROUGH / 2)
+        if self.situation.approach.wary and len(planes) < weights.CROWDED_AIRFIELDS:
+            lost /= 2
         return sortie * lost if turns else 0.0
 
     def _deep_targets(self) -> list[tuple[float, Mission]]:
@@ -112,9 +122,24 @@ class Raiding:
             worth, mission = target
             worth *= weights.GETS_THROUGH * duties.rating(game, handle, "strike", mission.theatre)
             waiting = weights.COLUMN * duties.rating(game, handle, "ground_attack", mission.theatre)
+            if self.situation.approach.wary and self._outmatched(handle, mission):
+                continue
             if worth >= max(weights.SORTIE, weights.GETS_THROUGH * waiting):
                 self._take(targets, target)
+                self._raids[mission.theatre] += 1
                 yield Sortie(handle, mission)
+
+    def _outmatched(self, raider: str, mission: Mission) -> bool:
+        """A good fighter that no earlier raid has drawn off would meet it, and it has no escort."""
+        game, theatre = self.game, mission.theatre
+        fighters = picks.ready_fighters(game, self.situation.enemy, mission)
+        waiting = fighters[self._raids[theatre] : (len(fighters) + 1) // 2]
+        feared = (
+            waiting and duties.rating(game, waiting[0], "superiority", theatre) >= weights.FEARED
+        )
+        escorts = picks.ready_fighters(game, self.side, mission)[self._raids[theatre] :]
+        bare = not escorts or self._raids[theatre] >= self._escorting.get(theatre, 0)
+        return bool(feared) and bare and "stealth" not in game.aircraft[raider].traits
 
     def _line(self, sortie: Sortie) -> str:
         game, mission = self.game, sortie.mission

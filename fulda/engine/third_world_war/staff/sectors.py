@@ -77,13 +77,34 @@ class Sectors:
         for at in situation.wanted:
             if game.owner(at) == situation.side and situation.gap(at) > weights.SECTOR:
                 yield Sector(at, goals={at: 0.0})
+            elif situation.approach.wary and self._lies_open(at):
+                yield Sector(at, garrison=True, urgent=True, goals={at: 0.0})
         airborne = any(game.has(h, "airborne") for h in game.belligerents(situation.enemy))
         for at in self._held:
             major = at in situation.scenario.major_cities
-            if at in situation.back_doors:
+            if at in situation.back_doors or self._exposed(at):
                 yield Sector(at, garrison=True, urgent=True, goals={at: 0.0})
             elif airborne and major and at not in situation.gaps:
                 yield Sector(at, garrison=True, goals={at: 0.0})
+
+    def _lies_open(self, at: Hex) -> bool:
+        """An objective that the enemy has left empty and unwatched, or an empty airfield."""
+        situation = self.situation
+        if situation.side == "east" and at not in situation.airfields:
+            return False
+        clear = situation.gap(at) > (0 if at in situation.airfields else 1)
+        late = self.game.owner(at) == "west" or situation.turns_left < weights.HOME_TURNS
+        return clear and late and situation.prizes[at] >= situation.point
+
+    def _exposed(self, at: Hex) -> bool:
+        """An airfield that sways the dice at sea, or a point that a last raid could take."""
+        situation = self.situation
+        if not situation.approach.wary or not situation.exposure:
+            return False
+        if situation.side == "west":
+            return at in situation.airfields
+        late = situation.turns_left < weights.HOME_TURNS
+        return late and situation.prizes[at] >= situation.point and situation.rear.raided(at) > 0
 
     def suits(self, handle: str, sector: Sector) -> bool:
         """Only a weak brigade with no better use is left behind as a garrison."""

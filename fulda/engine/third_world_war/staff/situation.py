@@ -16,6 +16,7 @@ from ..setup.charts import LOWEST
 from ..setup.counters import Gait
 from . import aims, incursions, stakes, tempers, weights
 from .approaches import Approach
+from .rear import Rear
 from .stakes import Force
 from .terrain import approaches, bearing, steps_from
 
@@ -35,10 +36,12 @@ class Situation:
         self.objective = [at for at in objective if at not in self.scenario.sea]
         self.neutral = game.neutral_ground
         self.hostile = sorted(at for at in game.enemy_hexes(side) if at not in self.neutral)
+        self.turns_left = game.last_turn - game.state.turn
+        self.rear = Rear(self)
         self._forces: dict[str, Force] = {}
         self._lines: dict[str, Area] = {}
         self._garrisons: dict[Hex, Force] = {}
-        self._assaults: dict[Hex, tuple[int, int]] = {}
+        self._assaults: dict[tuple[Hex, float], tuple[int, int]] = {}
         self._thrifts: dict[Hex, float] = {}
         self._dangers: dict[tuple[Hex, Force, bool], float] = {}
 
@@ -64,6 +67,11 @@ class Situation:
         """Only NATO can throw everything at the points, since it has the last move."""
         last = self.game.state.turn == self.game.last_turn
         return last and self.approach.finish and self.side == "west"
+
+    @cached_property
+    def raiding(self) -> bool:
+        """The enemy has made his last move, so that nothing is too far out on a limb."""
+        return self.approach.wary and self.finishing and not self.exposure
 
     @cached_property
     def marches(self) -> Mapping[Hex, int]:
@@ -103,9 +111,14 @@ class Situation:
     @cached_property
     def prizes(self) -> Mapping[Hex, float]:
         """Every hex that counts toward victory, and any that was ordered."""
-        found = {at: worth * self.point for at, worth in aims.points(self.game, self.side).items()}
+        points = aims.points(self.game, self.side, conquest=not self.approach.wary)
+        found = {at: worth * self.point for at, worth in points.items()}
+        if self.approach.wary and not self.turns_left:
+            found = {at: worth * self.rear.scoring(at) for at, worth in found.items()}
         for at, worth in self.airfields.items():
             found[at] = found.get(at, 0.0) + worth
+        if (focus := self.approach.focus) in found:
+            found[focus] *= weights.FOCUS
         for at in self.objective:
             found[at] = found.get(at, 0.0) + weights.ORDERED_OBJECTIVE / len(self.objective)
         return found
@@ -193,8 +206,9 @@ class Situation:
 
     def stake(self, at: Hex) -> float:
         """What an enemy hex is worth, for itself and for the troops that it would let through."""
-        turns = min(self.game.last_turn - self.game.state.turn, 2) / 2
-        return self.prizes.get(at, 0.0) + weights.UNCORKED * turns * self.queues.get(at, 0.0)
+        turns = min(self.turns_left, 2) / 2
+        worth = self.prizes.get(at, 0.0) + self.rear.keys.get(at, 0.0)
+        return worth + weights.UNCORKED * turns * self.queues.get(at, 0.0)
 
     def relief(self, at: Hex) -> float:
         """The share of an objective that is likely to be kept, so far from the rest of the army."""
@@ -215,6 +229,9 @@ class Situation:
             )
             for at, share in bearing(self.scenario, origin):
                 found[at] = found.get(at, 0.0) + attack * share
+        if self.approach.wary and (self.side == "east" or not self.turns_left):
+            for at, attack in incursions.landing_threats(game, self.side).items():
+                found[at] = found.get(at, 0.0) + attack
         return found
 
     @cached_property
@@ -260,6 +277,7 @@ class Situation:
         if rout and target not in self.scenario.major_cities:
             known = defenders.losses[min(rout, len(defenders.losses) - 1) - 1]
             won += outlook.retreat * (known - weights.ROUT * defenders.losses[0])
+        won *= weights.IRRELEVANT if self.rear.sideshow(target) else 1
         lost = sum(stakes.expected(outlook.attacker, self.force(h)) for h in attackers)
         lost *= self._thrift(target)
         if outlook.exchange:
@@ -267,10 +285,12 @@ class Situation:
             lost += outlook.exchange * stakes.forfeit(purse, defenders.defence)
         return won - temper.own_losses * lost
 
-    @property
-    def least_odds(self) -> int:
+    def least_odds(self, target: Hex) -> int:
         """The lowest level, before aircraft, at which it attacks while it has units to lose."""
-        return weights.LEAST_ODDS[self.side] + self.approach.odds if self.exposure else LOWEST
+        if not self.exposure:
+            return LOWEST
+        vital = self.approach.wary and self.stake(target) >= weights.WORTH_A_RISK * self.point
+        return weights.LEAST_ODDS[self.side] + (0 if vital else self.approach.odds)
 
     def _thrift(self, target: Hex) -> float:
         """What disruptions count for. An advancing side with troops to spare can rotate them."""
@@ -288,12 +308,14 @@ class Situation:
             self._thrifts[target] = min(max(share, least), most)
         return self._thrifts.get(target, 1.0)
 
-    def _assault(self, at: Hex) -> tuple[int, int]:
-        """The attack to expect on a hex, after rivers and terrain, and the columns for them."""
-        if at not in self._assaults:
+    def assault(self, at: Hex, attack: float) -> tuple[int, int]:
+        """What is left of an attack on a hex after rivers and terrain, and the columns for them."""
+        if (key := (at, attack)) not in self._assaults:
             game, gap = self.game, self.gap(at)
-            attack = min(self.threats[at] * weights.THREAT_SHARE, weights.THREAT_CAP)
             facing = [n for n in game.board.neighbours[at] if self.gap(n) <= gap] or [at]
+            if self.approach.wary:  # 6.2.5
+                room = self.scenario.terrain(at).stacking * min(len(facing), weights.MOST_FACES)
+                attack = min(attack, room * weights.BRIGADE)
             rivers = [
                 [row for key, row in game.charts.hexsides.items() if key in sides]
                 for sides in (game.board.between(at, n) for n in facing)
@@ -302,8 +324,8 @@ class Situation:
             attack *= 1 - halved / len(facing) / 2
             attack /= 2 if self.scenario.terrain(at).halves else 1
             shift = min(row.shift for rows in rivers for row in rows) if all(rivers) else 0
-            self._assaults[at] = round(attack), shift - self.cover(at)
-        return self._assaults[at]
+            self._assaults[key] = round(attack), shift - self.cover(at)
+        return self._assaults[key]
 
     @cached_property
     def _company(self) -> Mapping[Hex, int]:
@@ -322,13 +344,17 @@ class Situation:
         if not force.size or at not in self.threats or not self.exposure:
             return 0.0
         if (known := self._dangers.get((at, force, ground))) is None:
-            attack, shift = self._assault(at)
+            threat = min(self.threats[at] * weights.THREAT_SHARE, weights.THREAT_CAP)
+            attack, shift = self.assault(at, threat)
             shift += stakes.lead(self._enemy_proficiency, 1, force.proficiency, force.size)
             outlook = self.table.at(stakes.level(attack, force.defence) + shift + weights.AIR_HOPE)
-            stake = weights.TEMPERS[self.enemy].ground + self.prizes.get(at, 0.0) * ground
+            prize, road = (each.get(at, 0.0) * ground for each in (self.prizes, self.rear.roads))
+            stake = weights.TEMPERS[self.enemy].ground + prize + road
             lost = stakes.harm(outlook, force, stake, at in self.scenario.major_cities)
             repaid = sum(n * chance for n, chance in enumerate(outlook.attacker, 1))
             known = self._caution(at) * max(lost - weights.ATTACKER_LOSS * repaid, 0.0)
+            if self.approach.wary and at not in self.scenario.major_cities:
+                known += weights.KEPT * (prize * self.rear.lasting + road) * outlook.cleared
             self._dangers[at, force, ground] = known
         return known
 

@@ -43,6 +43,11 @@ class Outlook(NamedTuple):
     retreat: float
     exchange: float
 
+    @property
+    def cleared(self) -> float:
+        """The chance that the defenders lose a hex in which they may not stand."""
+        return self.retreat + self.defender[-1]
+
 
 def strength(game: Game, handle: str) -> float:
     counter = game.counters[handle]
@@ -129,4 +134,4 @@ def harm(outlook: Outlook, defenders: Force, ground: float, stands: bool) -> flo
     if stands:
         return lost + ground * weights.WORN_DOWN * lost / max(defenders.losses[-1], 1.0)
     routed = outlook.retreat * weights.ROUT * defenders.losses[0]
-    return lost + routed + ground * (outlook.retreat + outlook.defender[-1])
+    return lost + routed + ground * outlook.cleared

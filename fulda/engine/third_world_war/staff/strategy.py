@@ -1,9 +1,11 @@
 """What the look-ahead needs to know of this system."""
 
+import random
 from collections.abc import Hashable, Mapping, Sequence
 from importlib.resources import files
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.events import Event
 from fulda.engine.core.sides import SIDES
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
@@ -17,17 +19,16 @@ from . import approaches, features
 from .approaches import Approach
 from .chief import Staff
 
-_MOVING, _FIGHTING, _JUDGING, _ROUTINE = 0.85, 0.27, 0.05, 0.14
+_MOVING, _FIGHTING, _JUDGING, _ROUTINE = 1.0, 0.35, 0.15, 0.14
 """Milliseconds for each unit on the map."""
-_ONE_FRONT = 150
+_ONE_FRONT = 170
 """With more units than this, each costs more, since it has more places to go."""
-_MOST_SHARE = 0.9
-_LATE_TURNS = 2
-"""The turns that get that much: their choices are the ones that a few trials can settle."""
-_THREE_PLANS = 9.1 / STAGES["normal"][0].budget
-"""The share, for each millisecond of one plan, that lets `suggest` offer three."""
-_FAIR_TRIAL = 12
-"""In plans, the cost of the fewest trials that tell more than luck."""
+_USUAL_PLANS, _ECHELON_PLANS = 16, 4
+"""In plans, what `normal` spends on a phase before the last turn, and on an unengaged one."""
+_LAST_TURN = 3
+"""What multiplies that when the trials can reach the end of the game."""
+_TWO_TRIALS = 3
+"""In plans, the cost of the least that compares anything."""
 _ENDGAME = ("east-second", "east-closing", "west", "final")
 """The parts of the sequence, from the Pact's second impulse on."""
 
@@ -39,17 +40,34 @@ def _units(game: Game) -> int:
 class Strategy(strategy.Strategy[Game, Approach]):
     prior = features.PRIOR
     fit = files(__package__) / "worth.json"
+    choices = 3
 
     def approaches(self, game: Game, question: Question) -> Sequence[Approach]:
         searched = isinstance(question, MovementPhase) and game.at_war and not game.reacting
-        return approaches.MOVEMENT[question.side] if searched else [approaches.USUAL[question.side]]
+        if searched:
+            return approaches.for_movement(game, question.side)
+        return [self.usual(game, question)]
+
+    def usual(self, game: Game, question: Question) -> Approach:
+        return approaches.USUAL[question.side]
+
+    def variant(self, game: Game, approach: Approach, chance: random.Random) -> Approach:
+        return approaches.varied(approach, chance)
 
     def answer(self, game: Game, objective: Sequence[Hex], approach: Approach) -> Advice:
         assert game.question
         return Staff(game, objective, approach).answer(game.question)
 
     def features(self, game: Game) -> Mapping[str, float]:
-        return features.of(game)
+        return features.Reckoning(game).features()
+
+    def occasion(self, game: Game) -> Hashable:
+        state = game.state
+        following = state.steps[-1].name if state.steps else ""
+        return state.turn, state.stage, state.battle and state.battle.target, following
+
+    def luck(self, before: Game, event: Event) -> float:
+        return features.Reckoning(before).luck(event, self.weights(before)) if event.battle else 0.0
 
     def cost(self, game: Game, question: Question | None) -> float:
         match question:
@@ -63,7 +81,7 @@ class Strategy(strategy.Strategy[Game, Approach]):
         return 1 + each * units * max(units / _ONE_FRONT, 1.0)
 
     def least_budget(self, game: Game, question: Question) -> float:
-        return _FAIR_TRIAL * self.cost(game, question)
+        return _TWO_TRIALS * self.cost(game, question)
 
     def spell(self, game: Game) -> Hashable:
         """The Pact's last impulse is judged by what is left of it after NATO's answer."""
@@ -72,6 +90,7 @@ class Strategy(strategy.Strategy[Game, Approach]):
         return super().spell(game)
 
     def share(self, game: Game, question: Question) -> float:
-        if game.last_turn - game.state.turn < _LATE_TURNS and "unengaged" not in game.stage.flags:
-            return _MOST_SHARE
-        return min(_THREE_PLANS * self.cost(game, question), _MOST_SHARE)
+        plans = _ECHELON_PLANS if "unengaged" in game.stage.flags else _USUAL_PLANS
+        if game.state.turn == game.last_turn:
+            plans *= _LAST_TURN
+        return min(plans * self.cost(game, question) / STAGES["normal"][0].budget, 1.0)

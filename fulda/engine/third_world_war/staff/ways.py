@@ -73,6 +73,10 @@ class Ways:
             self._own[handle] = self._way(handle, self._posts.get(handle) or self._front(handle))
         return self._own[handle]
 
+    def on_an_errand(self, handle: str) -> bool:
+        """It is told off by itself, to take or to guard one place."""
+        return handle in self._posts and not self._posts[handle].enemy
+
     def _way(self, handle: str, task: Sector | str) -> Way:
         """To a sector, or to the main effort with a front's first."""
         game, scenario = self.game, self.situation.scenario

@@ -81,6 +81,8 @@ SPENT = 0.4
 DIVISION = 9
 """The attack factor that feels the whole pull of the goal."""
 LEAST_PULL = 0.3
+ERRAND_PULL = 1.0
+"""For each movement point nearer the one place that a unit is sent to take or to guard."""
 INERTIA = 0.4
 """For staying put, so that nobody moves for nothing."""
 COVER = 0.3
@@ -118,6 +120,8 @@ RETAKEN = 0.6
 """The chance that paratroops lose such an airfield, if the enemy can march there."""
 SORTIE_HOPE = 0.5
 """The share of the Black Sea Fleet's points that is credited to clearing its shores."""
+FOCUS = 3.0
+"""What multiplies the worth of the objective that a plan is built round."""
 ORDERED_OBJECTIVE = 25.0
 ORDERED_PULL = 1.5
 
@@ -131,6 +135,10 @@ RAIDER = 8
 THREAT_SHARE = 0.55
 """He cannot send everything against every hex."""
 THREAT_CAP = 80
+BRIGADE = 3
+"""The usual attack, and the usual defence, of one stacking point."""
+MOST_FACES = 3
+"""The hexes from which he can hope to attack one."""
 ALONE = 0.7
 COMPANY = 3
 """The caution of a stack with no other within so many hexes to draw the enemy's blows."""
@@ -179,6 +187,8 @@ RELIEVED = 1.25
 WORTHWHILE = 1.0
 LEAST_ODDS: dict[Side, int] = {"east": 0, "west": 1}
 """1:1 and 1.5:1."""
+WORTH_A_RISK = 2
+"""The victory points at stake for which a careful staff still attacks at those odds."""
 USUAL_LEAD = 1.8
 """The ratio of strength round a target at which an attacker is as thrifty as his temper says."""
 THRIFT = (0.55, 1.4)
@@ -201,6 +211,35 @@ NOOSE_DEPTH = 2
 LAST_NOOSE_DEPTH = 8
 """The hexes from its quarry within which a noose is drawn, usually and in the last moves."""
 MOST_IN_A_NOOSE = 4
+DOUBTFUL = 4.0
+"""For an errand that hangs on the dice or on a second march."""
+
+# The rear
+LASTING = (1.0, 0.55, 0.35)
+"""The share of a raider's prize that he keeps, by the turns that are left to turn him out."""
+HOME_TURNS = 3
+"""The last turns, in which garrisons march to the objectives that he could raid."""
+LANDING = 0.6
+"""The chance that marines land where it hurts, if the sea is open to them."""
+BLOCKADE = 0.75
+"""About the chance of crossing a disputed sea in time (13.4.3.2)."""
+VITAL, FIRST_CALL = 0.5, 1.5
+"""The victory points for which a post is manned before the line, and before the attacks."""
+KEPT = 0.8
+"""The chance that he attacks a hex which is worth points, whatever else is on offer."""
+OPENED = 0.4
+"""The chance of driving a stack off a road in one turn."""
+NOOSED = 0.4
+"""The chance that raiders combine to cut a road which they can reach."""
+STRANDED = 0.2
+"""The victory points that a stacking point is worth, when it is cut off."""
+HOPELESS = 0.02
+"""The share of its worth that an objective keeps in the last turn, if it can have no line."""
+GATE = 4
+GATEKEEPERS = 2
+"""The most victory points for which a defile is held, and the brigades to expect in it."""
+IRRELEVANT = 0.4
+"""The share of its worth that an attack has in a sideshow."""
 
 # The air war
 SORTIE = 2.0
@@ -217,16 +256,23 @@ REAR_TARGET = 0.5
 """The share of a strike's worth that is left if the stack has time to regroup."""
 SIEGE = 0.15
 """The share of a hex's worth that disrupting its garrison earns, with attackers at hand."""
+SOFTENING = 0.3
+"""The same for a wary staff, which strikes where it means to attack."""
 UNSUPPLIED = 0.2
 """For each enemy attack factor that a logistical strike cuts off."""
 ESCORTING = 0.5
 """The share of the fighters that may be spent on escort."""
+LEAST_ESCORTS = 2
+FEARED = 3
+"""A wary staff spares so many in any case, and sends no bare raid to meet a fighter so good."""
 BOMBER = 3
 """The least strike rating for which a unit is given a target a turn ahead."""
 ENEMY_SORTIE = 0.9
 """For each rating point of an enemy air unit that cannot fly for a turn."""
 FULL_AIRFIELDS = 4
 """With fewer enemy air units in a theatre, craters may ground nothing."""
+CROWDED_AIRFIELDS = 8
+"""With fewer than this, a wary staff expects half as much of them."""
 DEEP_RISK = 0.8
 """A deep strike's chance of getting through, against a strike's."""
 SECOND_RAID = 0.8
