@@ -112,6 +112,8 @@ class Run:
             self.bots[slot].signal(signal.SIGKILL)
             self.tally.update(kills=1, kills_with_commands_in_hand=self.awaited > 0)
             self.tally["sheets_sent_before_the_last_kill"] = self.tally["sheets_sent"]
+            if self.tally["kills"] % 100 == 0:
+                print(f"{self.tally['kills']} kills so far", file=sys.stderr)
             await until(lambda: not self.bots[slot].alive)
             await self.start(slot)
 
