@@ -13,6 +13,7 @@ from multiprocessing import get_context
 from typing import Any, NamedTuple, TypeVar
 
 from fulda.play import memory
+from fulda.render.map import artwork
 
 from .. import floor
 from ..figure import CannotMeasure
@@ -52,6 +53,7 @@ _now: Callable[[], Coroutine[Any, Any, Cost]]
 
 
 def _run() -> Cost:
+    artwork._archive.cache_clear()  # Forks would share each open file's position.
     return asyncio.run(_now())
 
 
