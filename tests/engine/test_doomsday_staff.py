@@ -15,6 +15,7 @@ from fulda.engine.core.sheets import sheet
 from fulda.engine.core.sheets.standing_orders import amend
 from fulda.engine.core.text import split_sheet
 from fulda.engine.doomsday.rules import topics
+from fulda.engine.doomsday.rules.command import displacement
 from fulda.engine.doomsday.staff import bills
 from fulda.engine.doomsday.staff.appraisal import Appraisal
 from fulda.engine.doomsday.staff.situation import Situation
@@ -282,3 +283,14 @@ def test_a_unit_that_is_to_join_a_combat_does_not_march_off_before_it():  # 7.7.
     game = position("east movement", units=ARMY | units, state={"objectives": {"SE4": [3]}})
     give(game, "attack T with A1 A2 prepared")
     assert not [line for line in orders(game) if line.startswith(("move A2", "bonus A2"))]
+
+
+def test_a_displaced_corps_hq_stays_in_its_army_groups_sector():  # 3.6.5, 12.3
+    scenario = registry.built_in("doomsday-fulda")
+    game = scenario.title.new_game(scenario, "tests")
+    while game.waiting != "west":
+        staff.follow(game, game.waiting, ["done"])
+    staff.follow(game, "west", staff.adopt(game, "west", staff.advise(game, "west")))
+    displacement.displace(game, "3GEHQ", "east")
+    game.settle()
+    assert scenario.sector(game.at("3GEHQ")) == "centag"

@@ -235,13 +235,12 @@ class Activations:
         game, draft, hq = self.game, self.draft, self.game.activation.hq
         if not game.commands(hq) or supply.grounded(game, hq):
             return
-        if not supply.cannot_refresh(game, hq):
+        if hq not in self._tried and not supply.cannot_refresh(game, hq):
             ready = filter(game.commands, readiness.ready_hqs(game, self.side))
             groups = [other for other in ready if game.counters[other].kind == "army-group"]
             spared = {h for group in groups for h in readiness.candidates(game, group)}
             self.selecting.moved()
-            more = self.selecting.choice(hq, spared)
-            if hq not in self._tried and more.value > self.selecting.price(hq) + 0.5:
+            if self.selecting.has_work(hq, spared, self.selecting.price(hq) + 0.5):
                 draft.give("refresh", "it has more to do")
                 return
         gain, to = Siting(self.situation, hq).move() if self.situation.turns_left else (0, "")

@@ -55,6 +55,9 @@ _GATHER = replace(
 _GRIND = replace(
     USUAL, reason="Wear down his brigades first, and accept the losses.", own_losses=0.4, pin=2.0
 )
+_BYPASS = replace(
+    USUAL, reason="Go round his brigades, and keep the divisions whole.", own_losses=3.0, pin=0.0
+)
 _FORTRESS = replace(
     USUAL,
     reason="Pack the objectives, and make only the surest attacks.",
@@ -70,4 +73,7 @@ _SPOIL = replace(
     pin=2.0,
 )
 _SCREEN = replace(USUAL, reason="Bar the roads, and keep him from the objectives.", screen=3.0)
-PLANS = {"east": (USUAL, _RUSH, _GATHER, _GRIND), "west": (USUAL, _FORTRESS, _SPOIL, _SCREEN)}
+PLANS = {
+    "east": (USUAL, _RUSH, _GATHER, _GRIND, _BYPASS),
+    "west": (USUAL, _FORTRESS, _SPOIL, _SCREEN),
+}

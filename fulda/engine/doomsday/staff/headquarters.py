@@ -1,5 +1,6 @@
 """Keeping an HQ out of the enemy's reach, and its units within its own."""
 
+from bisect import insort
 from collections.abc import Mapping
 from functools import cache, cached_property
 
@@ -77,21 +78,31 @@ class Siting:
             for h in self.wards
         ]
 
-        @cache
-        def cost(at: Hex) -> float:
-            total = self._exposure(at) + (_HOME_SUPPLY if game.scenario.owner[at] != side else 0)
+        def cost(at: Hex, ceiling: float = FAR) -> float:
+            """It stops counting once it has passed the ceiling."""
+            total = _HOME_SUPPLY * (game.scenario.owner[at] != side)
+            total += 0 if game.scenario.roads[at] else 0.5
             for trace, where, weight in traces:
+                if total > ceiling:
+                    return total
                 if trace[at] < FAR:
                     total += weight * 0.4 * max(0, trace[at] / MP - (self.range - _MARCH - 1))
                 else:
                     total += weight * (weights.STRANDED + game.board.distance(at, where) / 5)
-            return total + (0 if game.scenario.roads[at] else 0.5)
+            return total if total > ceiling else total + self._exposure(at)
 
+        @cache
         def full_cost(at: Hex) -> float:
             cut_off = lines.trace(game, self.hq, at) is None
             return cost(at) + (weights.STRANDED * (1 + len(self.wards)) if cut_off else 0)
 
-        shortlist = sorted(routes, key=lambda at: (cost(at), routes.costs[at], at))[:_SHORTLIST]
+        ranked: list[tuple[float, int, Hex]] = []
+        for at, paid in routes.costs.items():
+            ceiling = ranked[-1][0] if len(ranked) == _SHORTLIST else full_cost(origin)
+            if (total := cost(at, ceiling)) <= ceiling:
+                insort(ranked, (total, paid, at))
+                del ranked[_SHORTLIST:]
+        shortlist = [at for *_, at in ranked]
         # The best hexes may all be beyond its own superior's range, so try those on the way.
         on_the_way = [at for best in shortlist[:1] for at in routes[best].path if at in routes]
         best = min([origin, *shortlist, *on_the_way], key=full_cost)

@@ -81,24 +81,35 @@ class Selecting:
         gain = march.value - max(0, relief - self.posting.appraisal.crowded)
         return max(gain, refit_worth(self.posting, handle))
 
+    def _divisions(
+        self, hq: str, spared: Collection[str], lent: Collection[str] = ()
+    ) -> dict[str, list[str]]:
+        """Each unit that the HQ would activate directly, with those that it can bring."""
+        game = self.game
+        # A unit waits for its own HQ while that is Fresh, so that corps and armies stay together.
+        others = {h for h in readiness.ready_hqs(game, self.side) if h != hq and game.commands(h)}
+        others -= self._idle
+        return {
+            handle: list(filter(game.commands, readiness.following(game, handle)))
+            for handle in game.troops(self.side)
+            if game.commands(handle)
+            and handle not in spared
+            and (game.counters[handle].corps not in others or handle in lent)
+            and not readiness.beyond(game, hq, handle)
+        }
+
+    def has_work(self, hq: str, spared: Collection[str], least: float) -> bool:
+        """Whether its `choice` is worth more than this. Mostly one march shows that it is."""
+        marches = any(self.gain(handle) > least for handle in self._divisions(hq, spared))
+        return marches or self.choice(hq, spared).value > least
+
     def choice(self, hq: str, spared: Collection[str] = (), lent: Collection[str] = ()) -> Choice:
         """Its best attack if it has one, and then the marches that gain most.
 
         `lent` are units that it may take though their own HQ is Fresh.
         """
         game, limit = self.game, readiness.limit(self.game, hq)
-        # A unit waits for its own HQ while that is Fresh, so that corps and armies stay together.
-        others = {h for h in readiness.ready_hqs(game, self.side) if h != hq and game.commands(h)}
-        others -= self._idle
-        direct = [
-            handle
-            for handle in game.troops(self.side)
-            if game.commands(handle)
-            and handle not in spared
-            and (game.counters[handle].corps not in others or handle in lent)
-            and not readiness.beyond(game, hq, handle)
-        ]
-        divisions = {h: list(filter(game.commands, readiness.following(game, h))) for h in direct}
+        direct = list(divisions := self._divisions(hq, spared, lent))
         pool = dict.fromkeys(h for lead in direct for h in (lead, *divisions[lead]))
         gains = {handle: self.gain(handle) for handle in pool}
         units: list[str] = []

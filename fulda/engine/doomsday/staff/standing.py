@@ -39,12 +39,23 @@ def _all_in(situation: Situation, objectives: str) -> list[str]:
     """Any unit that joins may call its own nation's aircraft and its own corps' guns."""
     lines = [f"{order} for {objectives}" for order in _EVERYTHING]
     stacks = situation.game.stacks[situation.side]
-    garrisons = [h for at in situation.game.state.objectives for h in stacks.get(at, ())]
+    garrisons = [h for at in situation.game.state.objectives for h in stacks.get(at, ())[:1]]
     if garrisons:  # One that pays for a neighbour's defeat with a retreat leaves its hex open.
         lines.append(f"losses order works replacements size hex retreat for {' '.join(garrisons)}")
     if not situation.presses and not situation.game.state.phase.endswith("activations"):
         lines += [f"support at {objectives}", f"recon at {objectives}"]
     return lines
+
+
+def _refuges(situation: Situation) -> list[str]:
+    """12.3: the nearest refuge may lie in a sector with no army group, where a corps is lost."""
+    game = situation.game
+    hqs = [hq for hq in game.hqs(situation.side) if not game.frozen(hq)]
+    groups = [hq for hq in hqs if game.counters[hq].kind == "army-group"]
+    corps = " ".join(dict.fromkeys(game.at(hq) for hq in hqs if hq not in groups))
+    if situation.presses or len(groups) != 1 or not corps:
+        return []
+    return [f"retreat toward {game.at(groups[0])} for {corps}"]
 
 
 def orders(situation: Situation) -> list[str]:
@@ -53,6 +64,7 @@ def orders(situation: Situation) -> list[str]:
     if game.state.standing[side].in_force.preset == "live":
         return []
     lines = ["reset", "losses novp", _interdiction(situation), _politics(situation)]
+    lines += _refuges(situation)
     if objectives := " ".join(game.state.objectives):
         lines.append(f"die d10 for {objectives}")
         lines += _all_in(situation, objectives) if situation.approach.husband else []
