@@ -89,3 +89,9 @@ def test_a_position_is_worth_less_to_the_side_that_has_lost_a_unit(name):
         less.eliminate(max(less.forces(side), key=lambda handle: less.factors(handle).attack))
         without[side] = worth(less)
     assert without["east"] < worth(game) < without["west"]
+
+
+def test_orders_that_no_other_plan_would_change_have_no_reason():
+    game = position("east combat", units={"A1": "SU 4-4-10 N", "D1": "WG 12-12-10/6-6 T"})
+    (course,) = staff.alternatives(game, "east", (), "normal", 3)
+    assert (course.advice.lines, course.reason) == (["done"], "")

@@ -39,6 +39,8 @@ _CULLS = (3, 6, 12)
 """After these rounds the worse half is dropped."""
 _DOUBT = 0.5
 """The standard errors by which a course must beat the usual one."""
+_APART = 0.1
+"""The share of a plan's orders that another must change, to be offered beside it."""
 _SCOUTING = 2
 """The trials on which a variant is compared with its parent."""
 _VARYING = 0.7
@@ -49,6 +51,7 @@ _VARYING = 0.7
 class _Plan:
     approach: Any
     advice: Advice
+    orders: frozenset[tuple[str, ...]]
     lead: float = 0.0
     """Over the usual plan, summed over the stages."""
 
@@ -77,10 +80,23 @@ def courses(
         spare = stage.budget * share - bench.spent
         if spare >= stage.spells * strategy.least_budget(game, question):
             search.compare(stage, stage.budget * share)
-    best: dict[str, Course] = {}
-    for plan in search.plans:  # Variants share their parent's reason, and are no real choice.
-        best.setdefault(plan.approach.reason, Course(plan.advice, plan.approach.reason))
-    return list(best.values())
+    if len(search.plans) == 1:
+        return [Course(search.plans[0].advice)]
+    return [Course(plan.advice, plan.approach.reason) for plan in _distinct(search.plans)]
+
+
+def _distinct(plans: Sequence[_Plan]) -> list[_Plan]:
+    """Without those that are no real choice beside a better: its variants, and its near twins."""
+
+    def apart(one: _Plan, other: _Plan) -> bool:
+        changed = max(len(one.orders - other.orders), len(other.orders - one.orders))
+        return one.approach.reason != other.approach.reason and changed >= _APART * len(one.orders)
+
+    kept: list[_Plan] = []
+    for plan in plans:
+        if all(apart(better, plan) for better in kept):
+            kept.append(plan)
+    return kept
 
 
 class _Search:
@@ -100,7 +116,7 @@ class _Search:
         orders = frozenset(tuple(line.words) for line in split_sheet("\n".join(advice.lines)))
         if orders in self._known:
             return None
-        self._known[orders] = plan = _Plan(approach, advice)
+        self._known[orders] = plan = _Plan(approach, advice, orders)
         self.plans.append(plan)
         return plan
 
