@@ -116,3 +116,13 @@ async def test_a_replay_passes_the_sittings_that_play_passed(party):
     for sheet in leg.sheets:
         review._replayed(game, sheet)
     assert (game.waiting, game.question.name) == ("west", "phase-order")
+
+
+async def test_the_turn_that_a_lesson_dictates_is_not_held_against_the_learner(party):
+    said = await party.ok("@ann learn")
+    while not said.over:
+        said = await party.ok("done anyway")
+    await party.ok("debrief")
+    turns = {decision.text.split()[1] for decision in asking.stored(party.match).decisions}
+    assert turns
+    assert "2" not in turns

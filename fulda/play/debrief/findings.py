@@ -66,7 +66,12 @@ def draw_up(match: Match, ledger: Ledger, reviews: Sequence[Reviewed]) -> Debrie
     exact = in_chances(ledger)
     chances = _chances(ledger) if exact else []
     found = Debrief(turns=turns, chances=chances, course=_course(match, ledger, chances))
-    people = [each for each in reviews if each.spell.side not in match.record.computer]
+    dictated = {hint.turn for hint in match.scenario.outline.hints if hint.typed}  # By a lesson.
+    people = [
+        each
+        for each in reviews
+        if each.spell.side not in match.record.computer and each.spell.turn not in dictated
+    ]
     regrets = sorted(((_regret(each, exact), each) for each in people), key=lambda pair: -pair[0])
     found.decisions = [
         _decision(match, each, regret, exact)
