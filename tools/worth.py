@@ -33,7 +33,8 @@ PRIOR_GAMES = 3.0
 FOLDS = 5
 LEAST_GAMES = 20
 LEAST_SKILL = 0.1
-"""A forecast is kept if its held-out Brier score beats the side's plain record by this share."""
+"""A forecast is kept if its held-out Brier score beats by this share both the side's plain record
+and even odds."""
 _OWN = ("bias", "elapsed")
 
 
@@ -48,13 +49,15 @@ def strategy_of(scenario: str) -> Strategy[Any, Any]:
     return registry.built_in(scenario).title.strategy
 
 
-def recorded(scenario: str, seed: int, straying: float) -> Record:
-    """One game in single passes, with the position each time that the initiative changes."""
+def recorded(scenario: str, seed: int, straying: float, searching: bool = False) -> Record:
+    """One game, with the position each time that the initiative changes."""
     strategy, seen = strategy_of(scenario), {}
 
     def player(game: Game, side: Side, chance: random.Random) -> list[str]:
         if game.state.turn and (spell := strategy.spell(game)) not in seen:
             seen[spell] = strategy.inputs(game.seen_by(None))
+        if searching:
+            return selfplay.PLAYERS["normal"](game, side, chance)
         sandbox = game.sandbox(side)
         approaches = strategy.approaches(sandbox, sandbox.question)
         approach = chance.choice(approaches) if chance.random() < straying else approaches[0]
@@ -65,10 +68,16 @@ def recorded(scenario: str, seed: int, straying: float) -> Record:
 
 
 @app.command()
-def play(scenario: str, games: int = 40, seed: int = 1, straying: float = STRAYING) -> None:
-    """Print a line for each game."""
+def play(
+    scenario: str,
+    games: int = 40,
+    seed: int = 1,
+    straying: float = STRAYING,
+    searching: bool = False,
+) -> None:
+    """Print a line for each game: in single passes or, with --searching, at `normal`."""
     for number in range(seed, seed + games):
-        typer.echo(json.dumps(recorded(scenario, number, straying)._asdict()))
+        typer.echo(json.dumps(recorded(scenario, number, straying, searching)._asdict()))
 
 
 def regression(
@@ -128,7 +137,8 @@ def borne_out(records: Sequence[Record], scenario: str, prior: Mapping[str, floa
     if len(results) < LEAST_GAMES:
         return False
     forecast, record, result = held_out(records, scenario, prior).T
-    ours, plain = np.mean((forecast - result) ** 2), np.mean((record - result) ** 2)
+    ours, *others = (np.mean((said - result) ** 2) for said in (forecast, record, 0.5))
+    plain = min(others)
     bands = [np.minimum(forecast * 5, 4).astype(int) == n for n in range(5)]
     calibration = [f"{forecast[b].mean():.0%}: {result[b].mean():.0%}" for b in bands if b.any()]
     typer.echo(f"  Brier {ours:.3f} against {plain:.3f}; said and won {', '.join(calibration)}")
