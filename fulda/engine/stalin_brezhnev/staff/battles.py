@@ -30,12 +30,12 @@ class Stakes:
 
     def __init__(self, doctrine: Doctrine, prizes: Mapping[Hex, float]) -> None:
         self.game, self.doctrine, self.prizes = doctrine.game, doctrine, prizes
-        self.temper = doctrine.temper
+        self.temper, self._blood = doctrine.temper, doctrine.blood
 
     def value(self, attack: Attack, assessed: odds.Odds | None = None) -> float:
         game = self.game
         chances = odds.chances(game, attack, assessed or odds.assess(game, attack))
-        outcomes = self._outcomes(attack)
+        outcomes = self.outcomes(attack)
         expected = sum(chance * outcomes.get(result, 0.0) for result, chance in chances.items())
         return expected - sum(map(self.doctrine.attack_cost, attack.units))
 
@@ -60,20 +60,21 @@ class Stakes:
         theirs = strength(game, defenders) + weights.LAST_STEP * len(defenders)
         ours = fmean(step_value(game, handle) for handle in attack.units) * self.temper.own_losses
         ground = self.temper.ground + self.prizes.get(attack.target, 0.0)
-        worn = 0 if self.doctrine.last_word else weights.WORN_DOWN
+        worn = 0 if self.doctrine.closing else weights.WORN_DOWN
         return max((theirs / steps - ours) * (steps - 1) + ground * (1 - worn / steps), 0.0)
 
-    def _outcomes(self, attack: Attack) -> dict[str, float]:
+    def outcomes(self, attack: Attack) -> dict[str, float]:
         game, defenders = self.game, self.game.stack(attack.target)
         prize, steps = self.prizes.get(attack.target, 0.0), sum(map(game.steps, defenders))
-        cleared = self.temper.ground + (prize if odds.adjacent(game, attack) else 0.0)
+        cleared = self.temper.ground * self._blood + (prize if odds.adjacent(game, attack) else 0.0)
 
         def ground(lost: int) -> float:
-            worn = 0 if self.doctrine.last_word else weights.WORN_DOWN
+            worn = 0 if self.doctrine.closing else weights.WORN_DOWN
             return cleared if lost >= steps else cleared * worn * lost / steps
 
-        theirs = [step_value(game, handle) for handle in defenders]
+        theirs = [step_value(game, handle) * self._blood for handle in defenders]
         ours = min(step_value(game, handle) for handle in attack.units) * self.temper.own_losses
+        ours *= self._blood
         beaten, chipped = sum(theirs) + ground(len(defenders)), min(theirs) + ground(1)
         retreats = retreat_hexes(game, defenders)
         zones = game.enemy_zones(game.side_of(defenders[0]))

@@ -20,6 +20,7 @@ from ..rules.sequence import Declare, MovementPhase, PhaseOrder
 from . import support, weights
 from .doctrine import Doctrine
 from .fighting import Fighting
+from .foresight import expected
 from .manoeuvre import Manoeuvre
 from .situation import Situation
 from .tempers import Temper
@@ -58,6 +59,10 @@ class Staff(chief.Staff[Game]):
                 plan = f"Supply the defenders {spot(game, question.target)} by air."
                 return Advice(plan, [f"airlift {question.target}"])
         return Advice("Nothing needs changing yet.", ["done"])
+
+    def opening(self) -> Advice | None:
+        """What must be done, and its result seen, before the rest of a phase can be planned."""
+        return None
 
     def phase_order(self) -> Advice:
         first = self.doctrine.temper.fight_first
@@ -118,6 +123,8 @@ class Staff(chief.Staff[Game]):
     def air(self, question: PlaceAir) -> Advice:
         game, spared = self.game, self.doctrine.spared()
         spots = support.air_targets(self.situation())
+        if self.doctrine.temper.foresees:
+            spots = support.foreseen(spots, expected(self.doctrine, self.objective, air=True))
         spots = {at: heat for at, heat in spots.items() if at not in spared}
         hexes = question.cover(game, spots, game.state.air_markers, question.left(game))
         plan = sentence([clause(game, "cover the fighting around", hexes)], "all air is placed")

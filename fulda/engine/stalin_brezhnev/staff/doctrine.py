@@ -8,6 +8,7 @@ from fulda.engine.core.sides import Side
 
 from ..game import Game
 from ..state import Attack
+from . import weights
 from .tempers import ATTACKER, DEFENDER, Temper
 
 Reachers = Callable[[Hex], list[str]]
@@ -19,17 +20,40 @@ class Doctrine(ABC):
 
     def __init__(self, game: Game, side: Side, temper: Temper | None = None) -> None:
         self.game, self.side = game, side
-        self.temper = temper or (ATTACKER if self.attacking else DEFENDER)
+        self.temper = temper or (ATTACKER if side == "east" else DEFENDER)
 
     @property
     def attacking(self) -> bool:
         """Whether the side drives on the main goal, or holds a line before it."""
-        return self.side == "east"
+        return self.side == "east" or self.temper.offensive
 
     @property
     def last_word(self) -> bool:
         """No enemy turn follows this one."""
-        return self.side == "west" and self.game.state.turn >= self.game.scenario.outline.turns
+        state = self.game.state
+        return (
+            self.side == state.phasing == "west" and state.turn >= self.game.scenario.outline.turns
+        )
+
+    @property
+    def closing(self) -> bool:
+        """The side will not attack again after this turn."""
+        last = self.game.state.turn >= self.game.scenario.outline.turns
+        return self.last_word or (last and self.temper.counts_turns)
+
+    @property
+    def enemy_closing(self) -> bool:
+        """The enemy's coming turn is his last."""
+        left = self.game.scenario.outline.turns - self.game.state.turn
+        moved = self.side == "west" and self.game.state.phasing == "west"
+        return self.temper.counts_turns and left <= moved
+
+    @property
+    def blood(self) -> float:
+        """What steps still count for. The Soviets' last turn has a reply to face."""
+        if not (self.closing and self.temper.counts_turns):
+            return 1.0
+        return weights.LAST_BLOOD[self.side]
 
     @property
     def on_the_brink(self) -> bool:
@@ -46,6 +70,14 @@ class Doctrine(ABC):
 
         The second is in about what one good battle takes, and is negative when they fall short.
         """
+
+    @abstractmethod
+    def points(self, at: Hex) -> float:
+        """About what the hex adds to the first of those figures."""
+
+    @abstractmethod
+    def tally(self, at: Hex) -> float:
+        """And to the second."""
 
     @abstractmethod
     def main_goal(self) -> frozenset[Hex]: ...
@@ -81,6 +113,10 @@ class Doctrine(ABC):
 
     def weakness(self, defenders: Sequence[str]) -> int:
         """The columns that these units would give away by defending together."""
+        return 0
+
+    def head_start(self, target: Hex) -> int:
+        """The attack factors that any attack on the hex has for nothing."""
         return 0
 
     def attack_cost(self, handle: str) -> float:

@@ -24,6 +24,7 @@ class Manoeuvre:
     def __init__(self, doctrine: Doctrine, objective: Sequence[Hex]) -> None:
         self.game = doctrine.game
         self.squads = Squads(self.game, doctrine.side)
+        self._pin(doctrine.temper.pins)
         # Done before anything is valued, since a ring that closes changes what is urgent.
         ringed = doctrine.temper.encircle
         pocket = doctrine.must_isolate() or ([ringed] if ringed else [])
@@ -31,6 +32,16 @@ class Manoeuvre:
         self.situation = Situation(doctrine, objective, self.squads.reachers)
         self.posting = Posting(self.situation, self.squads)
         self.errands = Errands(self.posting)
+
+    def _pin(self, pins: Sequence[tuple[str, Hex]]) -> None:
+        game = self.game
+        for handle, at in pins:
+            self.squads.send([handle], [at], f"stand {spot(game, at)}")
+
+    def prospects(self) -> list[Massed]:
+        """The attacks that would follow the urgent errands. It makes the moves."""
+        self.errands.run(self.situation.temper.urgent)
+        return Massing(self.posting).run()
 
     def could_beat(self, value: float) -> bool:
         """Whether the attacks that moving could set up are worth more. No unit is moved."""

@@ -132,7 +132,7 @@ class Massing:
         game = self.game
         defence = max(sum(game.factors(handle).defence for handle in game.stack(target)), 1)
         stands: dict[str, Hex] = {}
-        total, weighed = 0.0, 1
+        total, weighed = float(self.situation.doctrine.head_start(target)), 1
         for squad, hexes in near:
             for handle in squad.units:
                 if handle in kept or game.cannot_join([*stands, handle]):

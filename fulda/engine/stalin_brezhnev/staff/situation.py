@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from statistics import fmean
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import enemy_of
@@ -115,22 +116,37 @@ class Situation:
             self._dangers[key] = self.expected_loss(at, defenders, attack) * self.temper.caution
         return self._dangers[key]
 
+    def _results(self, at: Hex, defenders: Sequence[str], attack: int) -> Sequence[str]:
+        defence = sum(self.game.factors(handle).defence for handle in defenders)
+        column = odds.Odds(attack, defence, [], False).base + self.game.terrain(at).shift
+        return odds.results(self.game, column + self.doctrine.weakness(defenders))
+
+    def falls(self, at: Hex, defenders: Sequence[str], attack: int) -> float:
+        """The chance that one attack clears the hex."""
+        game, held = self.game, self.game.total_steps(defenders)
+        pressed = held == 1 or game.escalates
+        cleared = {
+            "DE": held == len(defenders),
+            "DR": pressed or not game.is_city(at),
+            game.exchange: pressed,
+        }
+        return fmean(cleared.get(result, False) for result in self._results(at, defenders, attack))
+
     def expected_loss(self, at: Hex, defenders: Sequence[str], attack: int) -> float:
         game = self.game
-        defence = sum(game.factors(handle).defence for handle in defenders)
-        column = odds.Odds(attack, defence, [], False).base + game.terrain(at).shift
-        column += self.doctrine.weakness(defenders)
-        steps = [step_value(game, handle) for handle in defenders]
+        steps = [step_value(game, handle) * self.doctrine.blood for handle in defenders]
         prize = self.prizes.get(at, 0.0) * self.retaken
         held = sum(map(game.steps, defenders))
-        exchange = prize / held
+        exchange, beaten = prize / held, prize * len(defenders) / held
+        if self.doctrine.enemy_closing and not game.escalates:  # No later blow can finish it.
+            exchange, beaten = prize * (held == 1), prize * (held == len(defenders))
         losses = {
-            "DE": sum(steps) + prize * len(defenders) / held,
+            "DE": sum(steps) + beaten,
             "DR": exchange if game.is_city(at) else prize + min(steps) * weights.WORN_DOWN,
             game.exchange: exchange,
             "AL1": -min(steps),
         }
-        faces = odds.results(game, column)
+        faces = self._results(at, defenders, attack)
         return max(0.0, sum(losses[result] for result in faces) / len(faces))
 
     def retrace_supply(self) -> None:

@@ -1,11 +1,13 @@
 """The plans that the look-ahead compares."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 from itertools import chain, islice, zip_longest
+from random import Random
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.events import Event
 from fulda.engine.core.sides import Side, enemy_of
 from fulda.engine.core.steps import Question
 from fulda.engine.core.title import Advice
@@ -13,16 +15,22 @@ from fulda.engine.staff import strategy
 from fulda.engine.staff.wording import names
 
 from ..game import Game
+from ..rules.air import PlaceAir
+from ..rules.brezhnev.electronic import SpendPoints
+from ..rules.combat.advance import AfterCombat
 from ..rules.combat.attacks import Assault
 from ..rules.sequence import CombatPhase, MovementPhase, PhaseOrder
 from . import weights, worth
 from .battles import strength
 from .chief import Staff
+from .luck import windfall
 from .tempers import Temper
+from .variants import variant
 
 _FOCUSES = 5
 _RINGS = 2
 _BLOWS, _REACH = 4, 6
+_OFFENSIVE = "Give up the line, and win back what is lost."
 
 
 @dataclass
@@ -31,6 +39,7 @@ class Strategy(strategy.Strategy[Game, Temper]):
     tempers: Mapping[Side, Temper]
     fit: Traversable
     prior = worth.PRIOR
+    planning = 2.2
 
     def answer(self, game: Game, objective: Sequence[Hex], approach: Temper) -> Advice:
         assert game.question
@@ -39,19 +48,36 @@ class Strategy(strategy.Strategy[Game, Temper]):
     def features(self, game: Game) -> Mapping[str, float]:
         return worth.features(game, self.staff.doctrine_type)
 
+    def variant(self, game: Game, approach: Temper, chance: Random) -> Temper | None:
+        if not isinstance(question := game.question, MovementPhase):
+            return None
+        return variant(self.staff.doctrine_type(game, question.side, approach), chance)
+
+    def occasion(self, game: Game) -> Hashable:
+        battles = (step for step in reversed(game.state.steps) if isinstance(step, AfterCombat))
+        return next((battle.attack.target for battle in battles), None)
+
+    def luck(self, before: Game, event: Event) -> float:
+        if not (event.side and event.at and any(gift := windfall(before, event))):
+            return 0.0
+        added = worth.fortune(self.staff.doctrine_type(before, event.side), event.at, gift)
+        weights = self.weights(before)
+        total = sum(weights[name] * value for name, value in added.items())
+        return total if event.side == "east" else -total
+
     def cost(self, game: Game, question: Question | None) -> float:
         units = sum(len(stack) for stacks in game.stacks.values() for stack in stacks.values())
         match question:
             case MovementPhase():
                 return units * 1.4
-            case PhaseOrder():
+            case PhaseOrder() | PlaceAir() | SpendPoints():
                 return units * 0.7
             case CombatPhase() | None:
                 return units * 0.3
         return units * 0.1
 
     def share(self, game: Game, question: Question) -> float:
-        return 1.0 if isinstance(question, MovementPhase | PhaseOrder) else 0.4
+        return 0.9 if isinstance(question, MovementPhase) else 0.35
 
     def usual(self, game: Game, question: Question) -> Temper:
         return self.tempers[question.side]
@@ -59,6 +85,8 @@ class Strategy(strategy.Strategy[Game, Temper]):
     def approaches(self, game: Game, question: Question) -> Sequence[Temper]:
         side, usual = question.side, self.usual(game, question)
         match question:
+            case MovementPhase() | CombatPhase() if self._opens(game, side):
+                return [usual]
             case PhaseOrder() if Assault(side=side).targets(game):
                 return [usual, replace(usual, fight_first=False), replace(usual, fight_first=True)]
             case MovementPhase():
@@ -67,11 +95,15 @@ class Strategy(strategy.Strategy[Game, Temper]):
                     self._blows(game, side),
                     self._focuses(game, side),
                     self._rings(game, side),
+                    [replace(usual, offensive=True, reason=_OFFENSIVE)] * (side == "west"),
                 )
                 return [usual, *filter(None, chain(*zip_longest(*kinds)))]
             case CombatPhase():
                 return [usual, *islice(_moods(usual), 3)]
         return [usual]
+
+    def _opens(self, game: Game, side: Side) -> bool:
+        return bool(self.staff(game.sandbox(side), (), self.tempers[side]).opening())
 
     def _focuses(self, game: Game, side: Side) -> Iterator[Temper]:
         """The richest prizes near both armies, some way apart."""

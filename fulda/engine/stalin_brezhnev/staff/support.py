@@ -1,6 +1,6 @@
 """Where airpower and aerial supply do most good."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import Side, enemy_of
@@ -8,10 +8,14 @@ from fulda.engine.core.sides import Side, enemy_of
 from ..game import Game
 from ..rules import air, supply
 from .battles import strength
+from .foresight import Expected
 from .situation import Situation
 
 _STRIKING_DISTANCE = 4
 """Stacks further apart than this are less and less likely to fight this turn."""
+_UNFORESEEN = 0.1
+_SPARED = 0.1
+"""The share of an attack's worth that a column gives in any case, by freeing units for others."""
 _OWN_STACKS = {True: 0.25, False: 0.7}
 """What covering one's own stack is worth against covering the enemy's, by whether attacking."""
 
@@ -36,6 +40,14 @@ def air_targets(situation: Situation) -> dict[Hex, float]:
     share = _OWN_STACKS[situation.doctrine.attacking]
     spots = {at: share * heat for at, heat in hot_spots(situation, side).items()}
     return spots | hot_spots(situation, enemy_of(side))
+
+
+def foreseen(spots: Mapping[Hex, float], attacks: Sequence[Expected]) -> dict[Hex, float]:
+    """The attacks that are expected come first. The other stacks are for the enemy's reply."""
+    found = {at: _UNFORESEEN * heat for at, heat in spots.items()}
+    for at, value, column, _ in attacks:
+        found[at] = found.get(at, 0.0) + column + _SPARED * value
+    return found
 
 
 def airlift(game: Game, side: Side, among: Sequence[str]) -> Hex | None:

@@ -1,8 +1,10 @@
 """The settings by which one staff plays in different ways."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from fulda.engine.core.board import Hex
+from fulda.engine.core.sides import SIDES, Side
 from fulda.engine.staff.strategy import Approach
 
 
@@ -56,6 +58,14 @@ class Temper(Approach):
     """Attackers are shared out over the whole front, and not to the best target first."""
     cuts: bool = False
     """Attackers stand so as to cut the defender's supply and retreat, and count on it."""
+    foresees: bool = False
+    """Air and jamming go where the Soviets are about to attack, and not where stacks are large."""
+    counts_turns: bool = False
+    """In a side's last turn only a hex that is cleared counts, and steps count for little."""
+    offensive: bool = False
+    """The west holds no line, and makes for what it has lost."""
+    pins: tuple[tuple[str, Hex], ...] = ()
+    """Units that go to these hexes before anything else is done."""
     focus: Hex | None = None
     """The prizes round this hex count for more, and the rest for less."""
     blow: Hex | None = None
@@ -71,11 +81,18 @@ class Temper(Approach):
 ATTACKER = Temper(own_losses=0.7, ground=3.0, detachment=0.06, pull=0.35, main_effort=2.0)
 DEFENDER = Temper()
 
-USUAL_ATTACKER, USUAL_DEFENDER = (
-    replace(easy, reason=reason, shares=True, cuts=True, reinforce=1.0)
-    for easy, reason in (
-        (ATTACKER, "Attack wherever a fair share of the army pays."),
-        (DEFENDER, "Hold what matters, and strike where it is cheap."),
+USUAL: Mapping[Side, Temper] = {
+    side: replace(
+        easy, reason=reason, shares=True, cuts=True, foresees=True, counts_turns=True, reinforce=1.0
     )
-)
+    for side, easy, reason in zip(
+        SIDES,
+        (ATTACKER, DEFENDER),
+        (
+            "Press on along the whole front, and attack wherever the odds are good.",
+            "Hold what matters, and strike where it is cheap.",
+        ),
+        strict=True,
+    )
+}
 """Above `easy`. Each title tunes their numbers."""

@@ -3,6 +3,8 @@
 # Units
 LAST_STEP = 1.5
 """On top of its factors, since the unit's zone of control goes with it."""
+LAST_BLOOD = {"east": 0.5, "west": 0.1}
+"""What steps count for in each side's last turn."""
 MARCH = 0.01
 """For each unit of movement cost, so that nobody moves for nothing."""
 

@@ -1,5 +1,8 @@
 """The staff's answers that only Brezhnev's War needs: electronic warfare, drops and momentum."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
 from fulda.engine.core.board import Hex
 from fulda.engine.core.sides import enemy_of
 from fulda.engine.core.steps import Question
@@ -17,11 +20,16 @@ from ...rules.sequence import MovementPhase
 from .. import support
 from ..chief import Staff
 from ..fighting import Fighting
+from ..foresight import Expected, expected
 from .doctrine import BrezhnevDoctrine
 
 WORTH_SUPPRESSING = 12.0
 """What must be at stake under an air marker."""
+FORESEEN = 4.0
+"""How much a column in an expected attack adds to that, for each point that it is worth."""
 JAM_SHARE = 2
+JAM_POINT = 0.5
+"""What a point is worth for slowing a stack. To buy a column with it must be worth more."""
 FEW_CONTACTS = 2
 """With no more targets than this, an enemy who must fight first loses his combat phase."""
 ARMY_DROP = 110.0
@@ -63,6 +71,10 @@ class BrezhnevStaff(Staff):
             clauses.append("make the enemy fight before he can close up")
         theirs = support.hot_spots(situation, enemy)
         heat = support.hot_spots(situation, self.side) | theirs
+        attacks = expected(self.doctrine, self.objective) if situation.temper.foresees else []
+        heat |= {
+            each.target: heat.get(each.target, 0.0) + FORESEEN * each.column for each in attacks
+        }
 
         def covered(marker: Hex) -> float:
             return sum(heat.get(at, 0.0) for at in game.scenario.within(marker, game.air_range))
@@ -71,12 +83,11 @@ class BrezhnevStaff(Staff):
         markers = sorted(markers, key=covered, reverse=True)[: points // SUPPRESS_COST]
         points -= SUPPRESS_COST * len(markers)
         lines += [f"suppress {at}  # {spot(game, at)}" for at in markers]
-        stacks = sorted(theirs, key=lambda at: -theirs[at])[: -(-points // JAM_SHARE)]
-        for index, at in enumerate(stacks):
-            share = len(range(index, points, len(stacks)))
+        jams = _jams(points, theirs, attacks if self.side == "east" else [])
+        for at, share in jams.items():
             lines.append(f"jam {at} {share}  # {' '.join(game.stack(at))} {spot(game, at)}")
         clauses.append(clause(game, "clear the sky over", markers))
-        clauses.append(clause(game, "jam the enemy around", stacks))
+        clauses.append(clause(game, "jam the enemy around", jams))
         return Advice(sentence(clauses, "no point is left to spend"), [*lines, "done"])
 
     def movement(self, question: MovementPhase) -> Advice:
@@ -115,3 +126,14 @@ class BrezhnevStaff(Staff):
         order.apply(game)
         where = spot(game, zone)
         return Advice(f"Drop paratroops {where}.", [f"{order}  # {where}"])
+
+
+def _jams(points: int, heat: Mapping[Hex, float], attacks: Sequence[Expected]) -> Counter[Hex]:
+    """7.5: columns are bought where they are cheap, and what is left slows the hottest stacks."""
+    jams = Counter[Hex]()
+    for each in sorted(attacks, key=lambda each: -each.column / each.short):
+        if each.short <= points and each.column >= JAM_POINT * each.short:
+            jams[each.target], points = each.short, points - each.short
+    stacks = sorted(heat, key=lambda at: -heat[at])[: -(-points // JAM_SHARE)]
+    jams.update(stacks[n % len(stacks)] for n in range(points) if stacks)
+    return jams

@@ -99,6 +99,16 @@ class BrezhnevDoctrine(Doctrine):
             points += FRANKFURT * (1 - self._elapsed)
         return points, max(margins, default=0.0)
 
+    def points(self, at: Hex) -> float:
+        if objectives := self.game.scenario.objectives:
+            return OBJECTIVE * (at in objectives) + SIDESHOW * self.game.is_city(at)
+        return CITY * self.game.is_city(at)
+
+    def tally(self, at: Hex) -> float:
+        if objectives := self.game.scenario.objectives:
+            return at in objectives
+        return self.game.is_city(at) / 3
+
     def _city(self) -> float:
         terms, held = self.game.scenario.outline.victory, victory.city_hexes(self.game)
         if not (goals := [n for n in (terms.cities, terms.last_turn_cities) if n]):
@@ -173,6 +183,11 @@ class BrezhnevDoctrine(Doctrine):
     def weakness(self, defenders: Sequence[str]) -> int:
         """13.28."""
         return 1 if self.side == "west" and len(self.game.nations(defenders)) > 1 else 0
+
+    def head_start(self, target: Hex) -> int:
+        """7.5."""
+        jammed = self.game.state.jammed if self.temper.foresees else {}
+        return max(jammed.get(handle, 0) for handle in self.game.stack(target))
 
     def attack_cost(self, handle: str) -> float:
         """13.18."""

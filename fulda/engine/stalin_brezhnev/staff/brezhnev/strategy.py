@@ -4,21 +4,30 @@ from dataclasses import replace
 from importlib.resources import files
 
 from ..strategy import Strategy
-from ..tempers import USUAL_ATTACKER, USUAL_DEFENDER
+from ..tempers import USUAL
 from .chief import BrezhnevStaff
 
 EAST = replace(
-    USUAL_ATTACKER,
-    caution=0.45,
-    prepared=1.2,
+    USUAL["east"],
+    caution=0.8,
+    prepared=1.0,
+    pull=0.7,
+    main_effort=3.5,
+    greed=1.4,
+    aim=1.3,
+    exposed=0.6,
+    cover=0.2,
 )
 WEST = replace(
-    USUAL_DEFENDER,
-    greed=1.6,
+    USUAL["west"],
+    greed=1.5,
     retaken=0.8,
-    main_effort=3.0,
+    main_effort=2.5,
     urgent=6.0,
     cover=0.3,
     line=1.2,
+    own_losses=0.8,
+    caution=0.45,
+    out_of_supply=0.7,
 )
 STRATEGY = Strategy(BrezhnevStaff, {"east": EAST, "west": WEST}, files(__package__) / "worth.json")

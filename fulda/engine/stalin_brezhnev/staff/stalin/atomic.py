@@ -40,7 +40,7 @@ LOST_PORT = 6.0
 
 
 @cache
-def _effect(modifier: int, steps: int) -> tuple[float, float]:
+def effect(modifier: int, steps: int) -> tuple[float, float]:
     """The steps that a stack loses on average, and the chance that it loses them all."""
     losses = [min(max(a + b + modifier, 0), steps) for a, b in product(_FACES, _FACES)]
     return fmean(losses), losses.count(steps) / len(losses)
@@ -50,7 +50,7 @@ def damage(game: StalinGame, handles: Sequence[str], at: Hex) -> float:
     """What a bomb would cost these units, on average."""
     steps = game.total_steps(handles)
     whole = strength(game, handles) + weights.LAST_STEP * len(handles)
-    return whole * _effect(bombs.modifier(game, at), steps)[0] / steps
+    return whole * effect(bombs.modifier(game, at), steps)[0] / steps
 
 
 def crowding(game: StalinGame, handles: Sequence[str], at: Hex) -> float:
@@ -91,7 +91,7 @@ def _worth(situation: Situation, game: StalinGame, at: Hex, menace: float) -> fl
     near = any(n in game.stacks[side] for n in game.scenario.within(at, REACH))
     if situation.doctrine.last_word and not near:
         return 0.0
-    wiped = _effect(bombs.modifier(game, at), game.total_steps(stack))[1]
+    wiped = effect(bombs.modifier(game, at), game.total_steps(stack))[1]
     value = damage(game, stack, at) + menace * wiped
     if near:
         value = IN_CONTACT * value + CLEARED * situation.wanted(at) * (1 + wiped) / 2
@@ -137,11 +137,11 @@ def _western(game: StalinGame, targets: dict[Hex, float], most: int, patience: f
     return chosen
 
 
-def _soviet(game: StalinGame, targets: dict[Hex, float]) -> list[Hex]:
+def _soviet(game: StalinGame, targets: dict[Hex, float], patience: float) -> list[Hex]:
     """13.1: a bomb on Turn 1 frees the west's, so it must be worth more than their answer."""
     best = max(targets, key=targets.__getitem__)
     answer = max((damage(game, s, at) for at, s in game.stacks["east"].items()), default=0.0)
-    return [best] if game.state.turn > 1 or targets[best] > answer else []
+    return [best] if game.state.turn > 1 or targets[best] > answer * patience else []
 
 
 def strikes(situation: Situation, game: StalinGame, interrupting: bool = False) -> Advice | None:
@@ -160,7 +160,10 @@ def strikes(situation: Situation, game: StalinGame, interrupting: bool = False) 
     if not targets:
         return None
     most, patience = 1 if interrupting else len(targets), situation.temper.patience
-    hexes = _soviet(game, targets) if side == "east" else _western(game, targets, most, patience)
+    if side == "east":
+        hexes = _soviet(game, targets, patience)
+    else:
+        hexes = _western(game, targets, most, patience)
     if not hexes:
         return None
     lines = [

@@ -63,13 +63,16 @@ class StalinStaff(Staff):
         flood = europe.flood(self.game, self.side)
         return joined([flood, strike or Advice("Let the enemy go on.", ["waive"])])
 
+    def opening(self) -> Advice | None:
+        return atomic.strikes(self.situation(), self.game)
+
     def combat(self, question: Assault) -> Advice:
-        return atomic.strikes(self.situation(), self.game) or super().combat(question)
+        return self.opening() or super().combat(question)
 
     def movement(self, question: MovementPhase) -> Advice:
-        game, situation, books = self.game, self.situation(), self.game.open_books()
-        if strikes := atomic.strikes(situation, game):
+        if strikes := self.opening():
             return strikes
+        game, situation, books = self.game, self.situation(), self.game.open_books()
         if self.side == "east":
             parts = [forces.march_in(situation, game)]
             parts += [forces.drop(situation, game, question, book) for book in books]

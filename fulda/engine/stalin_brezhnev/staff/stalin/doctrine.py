@@ -27,6 +27,8 @@ DECISIVE = 60.0
 PRESTIGE = 2.0
 """What a point of it buys in bombs, on Turn 1."""
 ROAD_ENTRY = 10.0
+ROAD_GUARD = 25.0
+"""The same for Soviets who look ahead: one bomb and one march can take both."""
 AIR_BASE = 6.0
 CANAL_TURNS = 2
 """The canal counts only at the last check, so it is fought for in this many turns."""
@@ -108,13 +110,19 @@ class StalinDoctrine(Doctrine):
         )
         return points, max(margins)
 
+    def points(self, at: Hex) -> float:
+        return POINT * self.game.book(at).worth(at) if self.game.is_city(at) else 0.0
+
+    def tally(self, at: Hex) -> float:
+        return self.points(at) / POINT / 3
+
     def _conditions(self, book: Book, late: float) -> list[tuple[Hex, float]]:
         game = self.game
         roads = book.marked("road-entry-soviet")
         found = [
             *((at, BELGRADE * late**2) for at in book.place("Belgrade", "Beograd")),  # P 4.4
             *((at, AIR_BASE) for at in book.place("Famagusta", "Suez")),  # S 6.4
-            *((at, ROAD_ENTRY) for at in roads),
+            *((at, ROAD_GUARD if self._wary else ROAD_ENTRY) for at in roads),
             *self._outright(roads, "west"),  # S 4.9
             *self._outright(book.capitals - game.neutral_hexes, "east"),  # 4.5
             *self._outright(book.marked("oil"), "east"),  # S 4.5
@@ -130,6 +138,10 @@ class StalinDoctrine(Doctrine):
             if self.side == "west" and self._paratroops:
                 found += [(at, CANAL_GUARD) for at in banks & book.cities]
         return found
+
+    @property
+    def _wary(self) -> bool:
+        return self.side == "east" and self.temper.foresees
 
     @cached_property
     def _approaches(self) -> frozenset[Hex]:
