@@ -15,7 +15,7 @@ def test_scenarios_are_listed_with_their_sizes(capsys):
         "title": "brezhnev",
         "turns": 3,
         "hexes": 16 * 14,
-        "units": 20,
+        "units": 21,
     }
     assert rows["brezhnev-blitz"] == rows["brezhnev"] | {"id": "brezhnev-blitz", "turns": 4}
 
