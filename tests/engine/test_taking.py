@@ -56,6 +56,16 @@ def test_take_prefers_those_already_in_place_and_asks_for_three_to_one(title):
 
 
 @every_table
+@pytest.mark.parametrize("phase", ["east movement", "east combat"])
+@pytest.mark.parametrize("order", ["take NE", "take NE at 3:1", "attack NE at 3:1", "attack NE"])
+def test_no_force_is_chosen_against_an_empty_hex(title, phase, order):
+    game = front(title, phase, A1="9 N", A2="9 NE2")
+    run = give(game, order)
+    assert run.refused or not attacks(run)
+    assert not any(event.battle for event in game.events)
+
+
+@every_table
 def test_short_of_its_odds_take_moves_nobody(title):
     game = front(title, A1="9 NE3", A2="2 SE3")
     before = game.state.dump()

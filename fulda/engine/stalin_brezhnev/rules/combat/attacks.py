@@ -217,6 +217,8 @@ class AttackOrder(Order):
         return " ".join(words) + _follow_up(attack)
 
     def filled(self, game: Game, question: Assault) -> Attack:
+        # First, since choosing a force works out odds, which need a defender.
+        refuse(question.shielded(game, self.attack.target))
         attack = self.attack.model_copy(update={"momentum": question.momentum})
         if self.ranged and not attack.units:
             around = game.board.neighbours[attack.target]
