@@ -1,7 +1,10 @@
 """Whole games and turns on the board, by touches alone."""
 
+from itertools import product
+
 import pytest
 
+from benchmarks.chromium import SCREENS
 from tests.web.player import Player
 from tests.web.sittings import Sittings
 
@@ -20,6 +23,7 @@ def when(test):
     return arrived
 
 
+@pytest.mark.parametrize("screen", ["phone", pytest.param("desktop", marks=pytest.mark.long)])
 async def test_a_whole_fulda_gap(host, open_tab, screen):
     player = await against_the_computer(host, open_tab, screen, "fulda-gap")
     assert "The Fulda Gap" in await player.band()
@@ -34,7 +38,13 @@ async def test_a_whole_fulda_gap(host, open_tab, screen):
     assert sittings.own["move"] and sittings.own["attack"] and sittings.own["offer"]
 
 
-@pytest.mark.parametrize("scenario", ["brezhnev", "pincher", "tww-arctic", "doomsday-berlin"])
+@pytest.mark.parametrize(
+    ("screen", "scenario"),
+    [
+        pytest.param(*each, marks=[pytest.mark.long] * (each != ("desktop", "doomsday-berlin")))
+        for each in product(SCREENS, ["brezhnev", "pincher", "tww-arctic", "doomsday-berlin"])
+    ],
+)
 async def test_a_full_turn(host, open_tab, screen, scenario):
     player = await against_the_computer(host, open_tab, screen, scenario)
     sittings = Sittings(player, every_attack=scenario == "brezhnev")

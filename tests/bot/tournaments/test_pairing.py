@@ -10,6 +10,7 @@ from fulda.play.tournaments import knockout, round_robin, swiss
 from fulda.play.tournaments.pairings import Pairing
 
 FIELDS = range(2, 65)
+COSTLY_FIELDS = [pytest.param(n, marks=[pytest.mark.long] * (33 < n < 63)) for n in FIELDS]
 RESULTS = [[1, 0], [0, 1]] * 4 + [[0.5, 0.5], [0, 0]]
 
 
@@ -69,7 +70,7 @@ def ways_to_pair(players):
                 yield [[players[0], other], *way]
 
 
-@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize("field", COSTLY_FIELDS)
 def test_swiss_with_drop_outs(field):
     count = swiss.usual_rounds(field)
     for players, past, pairings in swiss_rounds(field, count, random.Random(field)):
@@ -155,7 +156,7 @@ def test_swiss_changes_everyones_side_when_the_scores_allow():
     assert set(easts([first, swiss.pair(range(16), [first])]).values()) == {0}
 
 
-@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize("field", COSTLY_FIELDS)
 def test_round_robin_meets_once_with_even_sides(field):
     rounds = []
     while pairings := round_robin.pair(field, field, rounds):
