@@ -103,9 +103,9 @@ def test_a_corridor_open_from_first_to_last_does_not_win(options, turns):
     assert victory.outcome(game).winner != "east"
 
 
-@pytest.mark.parametrize(("gain", "winner"), [(0, "west"), (3, "draw"), (28, "draw"), (29, "east")])
+@pytest.mark.parametrize(("gain", "winner"), [(0, "west"), (2, "draw"), (12, "draw"), (13, "east")])
 def test_a_winning_pace_is_adjudicated_a_draw(gain, winner):
-    """In Germany a draw needs 20% of 113 points, and a win 25%."""
+    """In Germany a draw needs 7% of 113 points, and a win 11%."""
     game = lucky(lasting("tww-germany", 8))
     game.state.opening_points -= gain
     assert TWW.adjudicate(game).winner == winner

@@ -40,7 +40,7 @@ def _units(game: Game) -> int:
 class Strategy(strategy.Strategy[Game, Approach]):
     prior = features.PRIOR
     fit = files(__package__) / "worth.json"
-    choices = 3
+    planning, choices = 5.0, 3
 
     def approaches(self, game: Game, question: Question) -> Sequence[Approach]:
         searched = isinstance(question, MovementPhase) and game.at_war and not game.reacting
