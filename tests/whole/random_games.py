@@ -16,8 +16,8 @@ from fulda.engine.core.sides import SIDES
 from fulda.engine.core.standing import PRESETS
 from fulda.play import memory
 
-LEAST = 4
-"""Games of each scenario."""
+LEAST = 2
+"""Games of each scenario. Between them they have each of its options on and off."""
 
 
 class Deal(NamedTuple):
@@ -28,10 +28,10 @@ class Deal(NamedTuple):
 
 
 def deal(scenario, seed):
-    """By turns: no options, all of them, some, and the rest."""
-    offered, chance = list(registry.outlines()[scenario].options), random.Random(seed // 4)
+    """By turns from seed 1: some of the options, the rest, all of them, and none."""
+    offered, chance = list(registry.outlines()[scenario].options), random.Random((seed - 1) // 4)
     some = [option for option in offered if chance.random() < 0.5]
-    options = [[], offered, some, [each for each in offered if each not in some]][seed % 4]
+    options = [[], some, [each for each in offered if each not in some], offered][seed % 4]
     return Deal(scenario, seed, list(PRESETS)[seed % len(PRESETS)], tuple(options))
 
 
@@ -42,7 +42,7 @@ def shares(scenarios, games):
     spare, whole = max(0, games - LEAST * len(loaded)), sum(weights.values())
     counts = {name: LEAST + int(spare * weight / whole) for name, weight in weights.items()}
     counts[max(weights, key=weights.get)] += max(0, games - sum(counts.values()))
-    return counts
+    return {name: counts[name] for name in sorted(weights, key=weights.get, reverse=True)}
 
 
 def play(dealt):
