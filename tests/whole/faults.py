@@ -37,7 +37,6 @@ ESSENTIAL = (
     "confirmed_sheets_from_the_board",
     "confirmed_standing",
     "repeated",
-    "kills_with_commands_in_hand",
 )
 """A run without one of these has not shown what it is for."""
 

@@ -103,7 +103,9 @@ class Table:
         self.progress = 1
         while not self.exports:
             # A command that changes nothing is answered each time that it is delivered.
-            self.exports = (await self.say("east", "game export")).files
+            files = (await self.say("east", "game export")).files
+            # An earlier reply's picture may arrive after its text.
+            self.exports = [file for file in files if not file.startswith(b"\x89PNG")]
 
     async def keep_pace(self):
         sheets, pace = len(await self.look(ledger.sheets_logged)), SHEETS_A_SIDE * len(self.users)
