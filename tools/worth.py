@@ -22,6 +22,7 @@ from fulda.engine import registry
 from fulda.engine.core import selfplay, staff
 from fulda.engine.core.game import Game
 from fulda.engine.core.sides import SIDES, Side
+from fulda.engine.core.standing import Preset
 from fulda.engine.staff.strategy import Fitted, Strategy
 
 app = typer.Typer(help=__doc__, add_completion=False)
@@ -49,7 +50,9 @@ def strategy_of(scenario: str) -> Strategy[Any, Any]:
     return registry.built_in(scenario).title.strategy
 
 
-def recorded(scenario: str, seed: int, straying: float, searching: bool = False) -> Record:
+def recorded(
+    scenario: str, seed: int, straying: float, searching: bool = False, standing: Preset = "fast"
+) -> Record:
     """One game, with the position each time that the initiative changes."""
     strategy, seen = strategy_of(scenario), {}
 
@@ -63,7 +66,9 @@ def recorded(scenario: str, seed: int, straying: float, searching: bool = False)
         approach = chance.choice(approaches) if chance.random() < straying else approaches[0]
         return staff.adopt(game, side, strategy.answer(sandbox, (), approach))
 
-    played = selfplay.play(registry.built_in(scenario), seed, dict.fromkeys(SIDES, player), "fast")
+    played = selfplay.play(
+        registry.built_in(scenario), seed, dict.fromkeys(SIDES, player), standing
+    )
     return Record(scenario, seed, strategy.chance(played.game), list(seen.values()))
 
 
@@ -74,10 +79,11 @@ def play(
     seed: int = 1,
     straying: float = STRAYING,
     searching: bool = False,
+    standing: Preset = "fast",
 ) -> None:
     """Print a line for each game: in single passes or, with --searching, at `normal`."""
     for number in range(seed, seed + games):
-        typer.echo(json.dumps(recorded(scenario, number, straying, searching)._asdict()))
+        typer.echo(json.dumps(recorded(scenario, number, straying, searching, standing)._asdict()))
 
 
 def regression(

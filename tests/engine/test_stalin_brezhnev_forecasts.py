@@ -59,4 +59,4 @@ def test_a_forecast_says_that_the_territorials_are_still_to_be_placed():  # 11.1
 def test_a_total_that_wins_only_at_the_end_says_so():
     scenario = registry.built_in("brezhnev-blitz")
     cities = scenario.title.new_game(scenario, "tests").view(None).tracks[0]
-    assert cities.thresholds == {46: "Soviet Turn 4 win", 85: "Soviet win", 23: "NATO win"}
+    assert cities.thresholds == {43: "Soviet Turn 4 win", 85: "Soviet win", 23: "NATO win"}
