@@ -12,6 +12,7 @@ from fulda.engine import registry
 from fulda.render.specs import MapSpec
 
 NAME = "the floor"
+_ROUNDS = 5
 
 
 @cache
@@ -24,7 +25,7 @@ def picture() -> bytes:
     return render.draw(spec, lambda _: scenario.board)[0].data
 
 
-def milliseconds(png: bytes, rounds: int = 5) -> float:
+def milliseconds(png: bytes) -> float:
     """Of CPU time, now: a machine's speed drifts, so take it beside what it is compared with."""
     image = Image.open(io.BytesIO(png)).convert("RGB")
 
@@ -33,4 +34,4 @@ def milliseconds(png: bytes, rounds: int = 5) -> float:
         image.quantize(method=Image.Quantize.FASTOCTREE).save(io.BytesIO(), "PNG", compress_level=1)
         return 1000 * (time.process_time() - began)
 
-    return median(once() for _ in range(rounds))
+    return median(once() for _ in range(_ROUNDS))

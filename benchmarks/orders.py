@@ -43,7 +43,7 @@ async def sheets(scenario: str, rounds: int = 5) -> list[Figure]:
 
 
 async def _floor() -> float:
-    return floor.milliseconds(floor.picture(), rounds=1)
+    return floor.milliseconds(floor.picture())
 
 
 async def one_move(scenario: str, rounds: int = 3) -> list[Figure]:
