@@ -30,7 +30,8 @@ app = typer.Typer(help=__doc__, add_completion=False)
 STRAYING = 0.3
 """How often a side takes an approach at random, so that the games show what each leads to."""
 PRIOR_GAMES = 3.0
-"""How firmly a weight is held to its prior, which it takes this many games to move by itself."""
+"""How firmly a weight is held to its prior, which it takes this many games to move by itself.
+So a small one stays small: the search would exploit a feature that only goes along with winning."""
 FOLDS = 5
 LEAST_GAMES = 20
 LEAST_SKILL = 0.1
@@ -97,7 +98,7 @@ def regression(
     counts = np.array([1 / len(record.positions) for record, _ in rows])
     start = np.array([prior.get(name, 0.0) for name in names])
     firmness = np.array(
-        [PRIOR_GAMES / max(w**2, 0.25) for w in prior.values()] + [0.02] * len(loose)
+        [PRIOR_GAMES / (w**2 or 0.25) for w in prior.values()] + [0.02] * len(loose)
     )
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:

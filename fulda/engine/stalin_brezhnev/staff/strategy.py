@@ -79,6 +79,11 @@ class Strategy(strategy.Strategy[Game, Temper]):
     def share(self, game: Game, question: Question) -> float:
         return 0.9 if isinstance(question, MovementPhase) else 0.35
 
+    def least_budget(self, game: Game, question: Question) -> float:
+        """A trial of a phase order is a whole turn, and one of each tells nothing."""
+        moving = self.cost(game, MovementPhase(side=question.side))
+        return 5 * moving if isinstance(question, PhaseOrder) else 0.0
+
     def usual(self, game: Game, question: Question) -> Temper:
         return self.tempers[question.side]
 
