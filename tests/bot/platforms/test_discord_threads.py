@@ -1,7 +1,13 @@
+from types import SimpleNamespace
+from unittest.mock import AsyncMock, Mock
+
+import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from fulda.bot.chat.messages import Undeliverable
+from fulda.bot.platforms.discord import threads
+from fulda.store.base import Unavailable
 
 WEEK = 10080
 
@@ -83,3 +89,19 @@ async def test_a_player_who_cannot_be_added_does_not_cost_the_thread(chat):
     thread = await chat.platform.open_channel(chat.channel(), "Game", people)
     members = stored(chat, thread).thread_members
     assert [int(person) in members for person in people] == [False, True]
+
+
+async def test_a_thread_is_reopened_though_the_store_was_away_when_discord_told_of_it(monkeypatch):
+    monkeypatch.setattr(threads, "STORE_PAUSE", 0)
+    thread = Mock(discord.Thread, archived=True, locked=False, edit=AsyncMock())
+    keeper = threads.Keeper(
+        Mock(fetch_channel=AsyncMock(return_value=thread)),
+        Mock(
+            has_game=AsyncMock(side_effect=[Unavailable("Away"), True]),
+            game_channels=AsyncMock(side_effect=[Unavailable("Away"), [SimpleNamespace(id="2")]]),
+        ),
+    )
+    await keeper.on_guild_available(Mock(id=1, get_channel_or_thread=lambda _: None))
+    archived = {"thread_metadata": {"archived": True}}
+    await keeper.on_raw_thread_update(SimpleNamespace(guild_id=1, thread_id=2, data=archived))
+    assert [call.kwargs for call in thread.edit.await_args_list] == [{"archived": False}] * 2

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Final, TypeVar
 
 import discord
 
 from fulda.play.people import Channel, Workspace
 from fulda.play.refusals import TryLater
+from fulda.store.base import Unavailable
 
 from ...chat.messages import Dispatcher, Undeliverable
 from ..spans import clip
@@ -16,9 +17,11 @@ from . import permissions
 from .errors import NO_TAG, translated
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 WEEK: Final = 10080
 """Minutes. The longest that Discord leaves an idle thread open."""
+STORE_PAUSE = 5.0
 
 
 async def open_in(home: object, origin: object, name: str, invite: Sequence[str]) -> discord.Thread:
@@ -72,13 +75,14 @@ class Keeper:
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         if update.data["thread_metadata"]["archived"]:
             channel = Channel(workspace=_workspace(update.guild_id), id=str(update.thread_id))
-            if await self._dispatcher.has_game(channel):
+            if await _patiently(lambda: self._dispatcher.has_game(channel)):
                 await self._reopen(update.thread_id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """For those that were archived while the bot was away. Discord lists only open ones."""
         async with self._one_server:
-            for channel in await self._dispatcher.game_channels(_workspace(guild.id)):
+            workspace = _workspace(guild.id)
+            for channel in await _patiently(lambda: self._dispatcher.game_channels(workspace)):
                 known = guild.get_channel_or_thread(int(channel.id))
                 if known is None or (isinstance(known, discord.Thread) and known.archived):
                     await self._reopen(int(channel.id))
@@ -95,6 +99,15 @@ class Keeper:
         except (TryLater, Undeliverable) as error:
             # The game's next post reopens it too, or else stops its clock.
             log.warning("Could not reopen thread %s: %s", identity, error)
+
+
+async def _patiently(ask: Callable[[], Awaitable[T]]) -> T:
+    """Discord tells of an archived thread only once, so this waits for a store that is away."""
+    while True:
+        try:
+            return await ask()
+        except Unavailable:
+            await asyncio.sleep(STORE_PAUSE)
 
 
 def _workspace(guild: int) -> Workspace:
