@@ -6,6 +6,7 @@ from fulda.engine import registry
 from fulda.engine.core.sheets import preview, sheet
 from fulda.engine.doomsday.rules.air import planes
 from fulda.engine.doomsday.rules.combat import chits, outlook
+from fulda.engine.doomsday.rules.command import displacement, lines
 from fulda.engine.doomsday.rules.logistics import arrivals
 from fulda.engine.doomsday.state import Attack
 from tests.engine.doomsday_scenes import play, refusals, scene
@@ -65,6 +66,16 @@ def test_a_displaced_hq_returns_only_to_a_friendly_source():  # 12.3
     game.state.turn = 1
     arrivals.Reinforcements().run(game)
     assert game.at("VHQ") == "01.35"
+
+
+def test_an_hq_left_to_itself_is_displaced_to_where_it_keeps_its_line():  # 3.6.5, 12.3
+    game = started("fulda")
+    for hq in game.hqs("west"):
+        trial = game.sandbox("west")
+        displacement.displace(trial, hq)
+        refuge = trial.state.steps.pop()
+        refuge.take(trial, refuge.pick(trial, list(refuge.options(trial))))
+        assert lines.linked(trial, hq), (hq, trial.at(hq))
 
 
 def test_an_overrun_hq_is_displaced_before_the_mover_goes_on():  # 12.3

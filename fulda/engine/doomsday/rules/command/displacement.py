@@ -15,6 +15,7 @@ from .. import topics
 from ..movement import zones
 from ..politics import france
 from ..questions import NONE, Choice
+from . import lines
 
 LEAST_HEXES = 5
 
@@ -59,7 +60,7 @@ class Refuge(Choice):
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
         option, goals = self.policy(game)
-        scenario = game.scenario
+        scenario, linked = game.scenario, lines.Linked(game, self.hq)
 
         def rank(at: Hex) -> tuple[int, ...]:
             near = min(game.board.distance(at, g) for g in goals) if option == "toward" else 0
@@ -67,6 +68,7 @@ class Refuge(Choice):
             return (
                 at in game.state.chemicals,
                 near,
+                at not in linked,  # Its whole formation would lose contact (3.6.4).
                 far,
                 not scenario.roads[at],
                 -game.gap(self.side, at),
@@ -102,7 +104,7 @@ class Displace(Order):
             raise Illegal(
                 f"{self.hq} must go five hexes or more straight homeward, to a hex clear of zones",
                 "12.3",
-                "Leave out the hex to take the nearest.",
+                "Leave out the hex to take the nearest in which it keeps its line.",
             )
         displace(game, self.hq)
         if at:
