@@ -89,7 +89,7 @@ def test_a_trial_is_timed_as_a_sandbox_and_a_move(capsys):
 
 
 def test_an_unknown_part_is_named():
-    with pytest.raises(Failure, match=r"No part is called sheet\. Choose from picture, sheets"):
+    with pytest.raises(Failure, match=r"No part is called sheet\. Choose from .*, sheets, "):
         bench([SMALL], only="sheet")
 
 

@@ -184,13 +184,13 @@ def test_a_changed_figure_is_no_longer_called_printed():
 def test_items_of_a_list_of_settings_are_changed_added_and_removed():
     pack = checked(
         "tww-germany",
-        scenario="setting,value\nturns,1\nlevels.4.percent,30\nchits.AT.4.name,Late\n"
+        scenario="setting,value\nturns,1\nlevels.4.percent,20\nchits.AT.4.name,Late\n"
         "chits.AT.4.turn,7\nchits.YU.1.name,",
         combat="column,results\n1:5,E/- E/- 4D/- 3D/- 2D/- 4D/4DR",
     )
     outline = pack.scenario.outline
     assert pack.scenario.charts.combat["1:5"].read(6) == "4D/4DR"
-    assert outline.levels[3].percent == 30
+    assert outline.levels[3].percent == 20
     assert [chit.turn for chit in outline.chits["AT"]] == [None, None, 3, 7]
     assert [chit.name for chit in outline.chits["YU"]] == ["NATO Turn 4", "NATO if Austria Invaded"]
 

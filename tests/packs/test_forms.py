@@ -136,7 +136,7 @@ def test_words_read_the_same_in_other_spellings_and_by_their_names():
     same = "handle,side,nation,symbol,hex\n16GT,Pact,Soviet Union,Armor,a2720"
     river = next(k for k in layout_of("tww-germany").parts["hexsides.csv"].rows if "-" in k[2])
     sides = f"hex,neighbor,kind\n{river[1]},{river[0]},Major River"
-    shares = "setting,value\nshaken,25%\nlevels.2.percent,10 %"
+    shares = "setting,value\nshaken,25%\nlevels.3.percent,7 %"
     assert changes("tww-germany", units=same, hexsides=sides, scenario=shares) == []
     (error,) = errors("tww-germany", hexsides=sides.replace("Major", "Minor"))
     assert error.endswith("Did you mean `river` or `major-river`?")

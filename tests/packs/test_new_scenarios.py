@@ -58,7 +58,7 @@ DUELS = {
         "{},9,6,3,A2517",
         "3,3,6,1,A2516",
         "levels.2.percent",
-        {0: "east", 10: "west"},
+        {0: "east", 5: "west"},
         "whole_files,units air\nforward_movement,\nlevels.2.winner,Pact",
         {"air": "handle"},
     ),

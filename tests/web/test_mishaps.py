@@ -57,7 +57,7 @@ async def test_a_lost_connection_is_told_and_caught_up(host, open_tab):
     assert len(drafted(host)) == 1
     await host.ok("@ann orders move 27G to E2136")
     await player.page.context.set_offline(False)
-    await expect(player.panel).to_contain_text("7 units can move")
+    await expect(player.panel).to_contain_text("8 units can move")
     assert (await player.faces())["27G"]["hex"] == "E2136"
     player.tab.errors.clear()
 

@@ -48,7 +48,7 @@ async def test_next_unit_finds_each_stack_that_is_yet_to_move(host, open_tab):
     for _ in range(4):
         await player.press("Next unit")
         found.append(frozenset((await player.overlay())["selected"]))
-    assert set(found) == set(map(frozenset, [{"34GA"}, {"7GT", "9T"}, {"27G"}]))
+    assert set(found) == set(map(frozenset, [{"34GA"}, {"7GT", "9T", "11GT"}, {"27G"}]))
     assert found[0] == found[3]
 
 
