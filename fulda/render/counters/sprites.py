@@ -71,21 +71,28 @@ def card_room(radius: int) -> int:
 
 
 @SPRITES.keep
-def card(stack: Stack, radius: int) -> Image.Image:
-    """A sprite to centre on the stack's hex."""
+def _pile(side: Side | None, layers: int, radius: int) -> Image.Image:
+    """A blank card on those beneath it, with their shadow."""
     half = card_room(radius) // 2
     image = Image.new("RGBA", (2 * half, 2 * half))
-    count, edge = len(stack.units), edge_width(radius)
-    box = Box(*(half + each for each in footprint(count, radius)))
+    box = Box(*(half + each for each in footprint(layers, radius)))
     step = max(1.5, radius * (0.034 if radius >= FULL else 0.08))
-    layers, outline = min(count, 3), rounded(box, box.height * 0.05, 3)
-    fill(image, placed(outline, (step * layers,) * 2), INK, 80)
+    fill(image, placed(rounded(box, box.height * 0.05, 3), (step * layers,) * 2), INK, 80)
     for layer in range(layers - 1, 0, -1):
         beneath = Box(*(each + step * layer for each in box))
-        fill(image, rounded(beneath, box.height * 0.05, 3), _CUT[stack.side])
+        fill(image, rounded(beneath, box.height * 0.05, 3), _CUT[side])
         if radius >= SIGN:
             fill(image, rounded(beneath.grown(-1), box.height * 0.05, 3), _GREYBOARD)
-    draw_blank(image, box, stack.side, edge)
+    draw_blank(image, box, side, edge_width(radius))
+    return image
+
+
+@SPRITES.keep
+def card(stack: Stack, radius: int) -> Image.Image:
+    """A sprite to centre on the stack's hex."""
+    half, count, edge = card_room(radius) // 2, len(stack.units), edge_width(radius)
+    image = _pile(stack.side, min(count, 3), radius).copy()
+    box = Box(*(half + each for each in footprint(count, radius)))
     inside = box.grown(-edge)
     body = Image.new("RGB", (max(1, int(inside.width)), max(1, int(inside.height))))
     draw_body(body, stack, radius)

@@ -9,7 +9,7 @@ from PIL import Image
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Line, arc, rounded
 from ..drawing.lettering import Font, write
-from ..drawing.pen import finished, sprite_pen
+from ..drawing.pen import SpritePen
 from ..drawing.style import AMBER, INK, WHITE, Colour
 
 
@@ -99,7 +99,7 @@ def gravest_first(badges: Iterable[str]) -> list[str]:
 @SPRITES.keep
 def chit(badge: str, size: int) -> Image.Image:
     state, figure, unit = state_of(badge), graded(badge)[1], size / 2
-    pen, square = sprite_pen(size + 2, unit), Box(-1, -1, 1, 1)
+    pen, square = SpritePen(size + 2, unit), Box(-1, -1, 1, 1)
     pen.fill(rounded(square, 0.24), WHITE if state.ink != INK and sum(state.ground) < 500 else INK)
     pen.fill(rounded(square.grown(-max(0.1, 0.9 / unit)), 0.16), state.ground)
     for solid in state.solids:
@@ -109,7 +109,7 @@ def chit(badge: str, size: int) -> Image.Image:
     if state.struck:
         for width, colour in ((0.44, state.ground), (0.18, state.ink)):
             pen.line([(-0.62, 0.62), (0.62, -0.62)], width, colour)
-    image, middle = finished(pen), unit + 1
+    image, middle = pen.finished(), unit + 1
     x, room = (middle + unit * 0.36, unit * 0.9) if state.solids else (middle, unit * 1.6)
     font = Font(size * 0.8, "Black")
     write(image, (x, middle), state.letters + figure, font, state.ink, "centre", width=room)

@@ -15,6 +15,9 @@ T = TypeVar("T")
 
 MEGABYTE = 1 << 20
 _ENTRY_OVERHEAD = 1024
+# Starting either takes longer than packing a word's mask, and neither may be shared at once.
+_PACKER, _UNPACKER = zstandard.ZstdCompressor(1), zstandard.ZstdDecompressor()
+_ZSTD = threading.Lock()
 
 
 class Cache(Generic[T]):
@@ -28,16 +31,21 @@ class Cache(Generic[T]):
     def size(self) -> float:
         return self._values.currsize
 
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+    def find(self, key: Hashable) -> T | None:
         with self._lock:
             try:
                 return self._values[key]
             except KeyError:
-                pass
-        # Made outside the lock: two threads may make the same value, but neither waits.
-        value = make()
+                return None
+
+    def put(self, key: Hashable, value: T) -> None:
         with self._lock, suppress(ValueError):  # Larger than the whole cache.
             self._values[key] = value
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        # Made outside the lock: two threads may make the same value, but neither waits.
+        if (value := self.find(key)) is None:
+            self.put(key, value := make())
         return value
 
     def clear(self) -> None:
@@ -73,17 +81,20 @@ class Images(Cache[Image.Image]):
         self._packed: Cache[_Packed] = Cache(packed, lambda each: len(each.data) + _ENTRY_OVERHEAD)
 
     def get(self, key: Hashable, make: Callable[[], Image.Image]) -> Image.Image:
-        def pack() -> _Packed:
-            image = make()
+        return super().get(key, lambda: self._unpacked(key, make))
+
+    def _unpacked(self, key: Hashable, make: Callable[[], Image.Image]) -> Image.Image:
+        if packed := self._packed.find(key):
+            mode, size, data = packed
+            with _ZSTD:
+                data = _UNPACKER.decompress(data)
+            return Image.frombuffer(mode, size, data, "raw", mode, 0, 1)
+        image = make()
+        with _ZSTD:
             # Copied, since what zstd returns keeps a buffer as large as its input.
-            data = memoryview(zstandard.compress(image.tobytes())).tobytes()
-            return _Packed(image.mode, image.size, data)
-
-        def unpack() -> Image.Image:
-            mode, size, data = self._packed.get(key, pack)
-            return Image.frombuffer(mode, size, zstandard.decompress(data), "raw", mode, 0, 1)
-
-        return super().get(key, unpack)
+            data = memoryview(_PACKER.compress(image.tobytes())).tobytes()
+        self._packed.put(key, _Packed(image.mode, image.size, data))
+        return image
 
     def clear(self) -> None:
         super().clear()

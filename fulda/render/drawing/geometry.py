@@ -1,12 +1,14 @@
 """Plane geometry: boxes, and the smoothing and cutting of lines."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 Point = tuple[float, float]
 Line = Sequence[Point]
+K = TypeVar("K")
 
 
 class Box(NamedTuple):
@@ -69,6 +71,25 @@ class Box(NamedTuple):
         width = min(self.right, other.right) - max(self.left, other.left)
         height = min(self.bottom, other.bottom) - max(self.top, other.top)
         return width * height if width > 0 and height > 0 else 0
+
+
+class Scatter(Generic[K]):
+    """Named points, sorted so that those in a box are found without looking at the rest."""
+
+    def __init__(self, points: Mapping[K, Point]) -> None:
+        self._points = points
+        self._names = sorted(points, key=points.__getitem__)
+
+    def inside(self, box: Box) -> dict[K, Point]:
+        """In columns from the left, each from the top."""
+        names, point, found = self._names, self._points.__getitem__, dict[K, Point]()
+        index = bisect_right(names, (box.left, math.inf), key=point)
+        while index < len(names) and (x := point(names[index])[0]) < box.right:
+            first = bisect_right(names, (x, box.top), index, key=point)
+            index = bisect_left(names, (x, box.bottom), first, key=point)
+            found.update((name, point(name)) for name in names[first:index])
+            index = bisect_right(names, (x, math.inf), index, key=point)
+        return found
 
 
 def between(a: Point, b: Point, share: float = 0.5) -> Point:

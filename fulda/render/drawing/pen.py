@@ -115,14 +115,16 @@ def stamp(
     image.paste(colour or sprite, corner, sprite)
 
 
-def sprite_pen(size: int, unit: float, mode: str = "RGBA") -> Pen:
-    """A pen for a clear square sprite, with the origin in its middle; see `finished`."""
-    half = size / unit / 2
-    return Pen(Image.new(mode, (size * 4, size * 4)), unit * 4, (-half, -half))
+class SpritePen(Pen):
+    """For a clear square sprite, with the origin in its middle; see `finished`."""
 
+    def __init__(self, size: int, unit: float, mode: str = "RGBA") -> None:
+        self.times = 4 if size * size < _SMALL_AREA else 2
+        half, side = size / unit / 2, size * self.times
+        super().__init__(Image.new(mode, (side, side)), unit * self.times, (-half, -half))
 
-def finished(pen: Pen) -> Image.Image:
-    return pen.image.reduce(4)
+    def finished(self) -> Image.Image:
+        return self.image.reduce(self.times)
 
 
 def trimmed(sprite: Image.Image) -> Image.Image:

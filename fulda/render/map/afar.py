@@ -11,7 +11,7 @@ from ..counters.stacks import party
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, placed, rounded, star, stations
 from ..drawing.lettering import Font, measure, write
-from ..drawing.pen import block, finished, sprite_pen, stamp, stroke
+from ..drawing.pen import SpritePen, block, stamp, stroke
 from ..drawing.style import INK, NEUTRAL, PAPER, SIDE, WHITE, mix
 from .formations import Body, bodies
 from .scene import Room, Scene
@@ -50,7 +50,7 @@ class Flag:
 @SPRITES.keep
 def pip(side: Side | None, radius: int) -> Image.Image:
     """The east's are diamonds, the west's squares and a neutral's discs."""
-    pen = sprite_pen(4 * radius + 2, radius)
+    pen = SpritePen(4 * radius + 2, radius)
     for size, colour in ((1 + max(0.26, 1 / radius), WHITE), (1, SIDE[side] if side else NEUTRAL)):
         if side == "east":
             pen.fill(placed(star(2, 1), (0, 0), size * 1.25), mix(colour, INK, 0.2 * (size == 1)))
@@ -58,7 +58,7 @@ def pip(side: Side | None, radius: int) -> Image.Image:
             pen.fill(rounded(Box.about((0, 0), size * 1.7, size * 1.7), 0.1, 1), colour)
         else:
             pen.disc((0, 0), size * 0.85, colour)
-    return finished(pen)
+    return pen.finished()
 
 
 def draw_pips(scene: Scene) -> None:

@@ -13,7 +13,7 @@ from fulda.engine.core.view import Mark
 
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Line, dashes, heading, pieces, placed, smooth, stations
-from ..drawing.pen import finished, sprite_pen, stamp, strokes
+from ..drawing.pen import SpritePen, stamp, strokes
 from ..drawing.style import SIDE, WHITE
 from .scene import Scene
 
@@ -66,14 +66,14 @@ class Arrow(NamedTuple):
 
 @SPRITES.keep
 def _head(side: Side, hollow: bool, size: int, degrees: int) -> Image.Image:
-    pen = sprite_pen(3 * size + 2, size)
+    pen = SpritePen(3 * size + 2, size)
     outline = placed([*HEADS[side], (0, 0)], (0, 0), 1, math.radians(degrees))
     pen.line(outline, 0.18, WHITE)
     pen.fill(outline, SIDE[side])
     if hollow:
         inner = placed(HEADS[side], (-0.28, 0), 0.45)
         pen.fill(placed(inner, (0, 0), 1, math.radians(degrees)), WHITE)
-    return finished(pen)
+    return pen.finished()
 
 
 def arrows_of(scene: Scene, mark: Mark, signed: Collection[Hex]) -> list[Arrow]:

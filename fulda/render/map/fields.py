@@ -62,7 +62,7 @@ class Fields:
 
     @cached_property
     def hexes(self) -> dict[Axial, Point]:
-        return self.geography.spots_in(self._reach)
+        return self.geography.spots.inside(self._reach)
 
     def enlarged(self, field: Image.Image) -> Image.Image:
         size = self.frame.width, self.frame.height

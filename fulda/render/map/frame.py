@@ -54,7 +54,8 @@ class Frame:
     @cached_property
     def hexes(self) -> dict[Hex, Point]:
         """The hexes of which any part may show, with their centres in the picture."""
-        return {h: self.centre(h) for h in self.geography.hexes_in(self.window.grown(1))}
+        near = self.geography.hexes.inside(self.window.grown(1))
+        return {label: self.pixel(centre) for label, centre in near.items()}
 
     def shows(self, label: Hex) -> bool:
         return label in self.hexes and self.box.holds(self.hexes[label])

@@ -11,7 +11,7 @@ from fulda.engine.core.sides import SIDES, Side
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Line, Point, between, dashes, heading, pieces, placed, stations
 from ..drawing.geometry import area as signed_area
-from ..drawing.pen import finished, painting, sprite_pen, stamp
+from ..drawing.pen import SpritePen, painting, stamp
 from ..drawing.style import FRONT, INK, PAPER, SIDE, WHITE, Colour, mix
 from .arrows import HEADS
 from .holdings import Holdings
@@ -145,9 +145,9 @@ def front_line(image: Image.Image, line: Line, width: float, cased: bool = False
 
 @SPRITES.keep
 def _tooth(size: int, degrees: int) -> Image.Image:
-    pen = sprite_pen(3 * size, size, "L")
+    pen = SpritePen(3 * size, size, "L")
     pen.fill(placed(_TOOTH, (0, 0), 1, math.radians(degrees)))
-    return finished(pen)
+    return pen.finished()
 
 
 def draw_thrusts(scene: Scene, thrusts: Sequence[Thrust]) -> None:

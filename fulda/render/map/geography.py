@@ -11,7 +11,7 @@ from fulda.engine.core.board import Board, Cell, Hex
 from fulda.engine.core.legend import Legend
 
 from ..drawing.cache import MEGABYTE, Cache
-from ..drawing.geometry import Box, Line, Point, area, between, pieces, smooth
+from ..drawing.geometry import Box, Line, Point, Scatter, area, between, length, pieces, smooth
 from . import grid
 from .artwork import art_for
 from .boundaries import boundaries
@@ -39,17 +39,23 @@ _BYTES_PER_HEX = 1500  # With the board, which a geography keeps alive.
 class Shape:
     """Its points are packed: as tuples, a map's lines would take seven times the memory."""
 
-    __slots__ = ("_coordinates", "box", "hole", "share")
+    __slots__ = ("_coordinates", "_length", "box", "hole", "share")
 
     def __init__(self, line: Line, hole: bool = False, share: float = 1) -> None:
         self._coordinates = array("d", (value for point in line for value in point))
-        self.box, self.hole = Box.of(line), hole
+        self.box, self.hole, self._length = Box.of(line), hole, length(line) or 1
         self.share = share
         """Of the usual width."""
 
     @property
     def line(self) -> Line:
         return list(zip(self._coordinates[::2], self._coordinates[1::2], strict=True))
+
+    def thinned(self, step: float) -> Line:
+        """With its points about this far apart, if they were closer, and both its ends."""
+        values = self._coordinates
+        skip = 2 * max(1, int(step * (len(values) // 2 - 1) / self._length))
+        return [*zip(values[:-2:skip], values[1:-2:skip], strict=True), (values[-2], values[-1])]
 
     @property
     def weight(self) -> int:
@@ -84,6 +90,7 @@ class Geography:
         self.axial: dict[Hex, Axial] = {label: (c.q, c.r) for label, c in cells.items()}
         self.label = {at: label for label, at in self.axial.items()}
         self.centres = {label: self.point(grid.node(at)) for label, at in self.axial.items()}
+        self.hexes = Scatter(self.centres)
         self.ground = {label: ground_of(cell) for label, cell in cells.items()}
         alike: dict[tuple[str, ...], tuple[str, ...]] = {}
         self.terrains = {h: alike.setdefault(t := terrains_of(c), t) for h, c in cells.items()}
@@ -104,16 +111,6 @@ class Geography:
 
     def point(self, at: Node) -> Point:
         return grid.point(at, self.pointed)
-
-    def hexes_in(self, box: Box) -> list[Hex]:
-        left, top, right, bottom = box
-        return [h for h, (x, y) in self.centres.items() if left < x < right and top < y < bottom]
-
-    def spots_in(self, box: Box) -> dict[Axial, Point]:
-        """Like `hexes_in`, with the ring of hexes just off the sheet."""
-        left, top, right, bottom = box
-        spots = self._spots.items()
-        return {at: p for at, p in spots if left < p[0] < right and top < p[1] < bottom}
 
     def frontier(self, owner: Callable[[str], str | None]) -> list[list[Point]]:
         """The lines between land hexes whose countries have different owners."""
@@ -154,10 +151,12 @@ class Geography:
             if len(self.board.neighbours[label]) < 6:
                 for _, other in grid.around(at):
                     labels.setdefault(other, label)
-        self._spots = {
+        spots = {
             at: self.centres[h] if at in self.label else self.point(grid.node(at))
             for at, h in labels.items()
         }
+        self.spots = Scatter(spots)
+        """The hexes, with the ring of them just off the sheet."""
         self.sea = {at for at, label in labels.items() if self.ground[label] == "sea"}
         # Likewise the land's looks run on to the real shore.
         for at in sorted(self.sea):

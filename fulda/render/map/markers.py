@@ -10,7 +10,7 @@ from fulda.engine.core.view import Marker
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, arc, placed, smooth, star, stations
 from ..drawing.lettering import Font, measure, shorten, write
-from ..drawing.pen import finished, sprite_pen, stamp
+from ..drawing.pen import SpritePen, stamp
 from ..drawing.style import AMBER, INK, PAPER, RIVER, WATER_INK, WHITE, Colour, side_colour
 from . import grid
 from .scene import Scene
@@ -28,7 +28,7 @@ _STAINS: dict[str, Colour] = {"blast": (226, 110, 30), "flood": RIVER}
 @SPRITES.keep
 def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
     """The east's badges are diamonds and the rest are discs."""
-    pen = sprite_pen(round(radius * 2.8) + 2, radius)
+    pen = SpritePen(round(radius * 2.8) + 2, radius)
     ground = {"blast": INK, "flood": WATER_INK, "chemicals": (96, 116, 20)}.get(
         kind
     ) or side_colour(side)
@@ -78,7 +78,7 @@ def badge(kind: str, side: Side | None, radius: int) -> Image.Image:
         pen.line([(0, -0.76), (0, 0.76)], 0.14, WHITE)
     else:
         pen.fill(placed(star(5, 0.42), (0, 0.02), 0.6), WHITE)
-    return finished(pen)
+    return pen.finished()
 
 
 def _reach(scene: Scene, marker: Marker) -> set[grid.Axial]:
@@ -110,9 +110,9 @@ def draw_reach(scene: Scene) -> None:
 
 @SPRITES.keep
 def _dot(radius: int) -> Image.Image:
-    pen = sprite_pen(2 * radius + 2, radius, "L")
+    pen = SpritePen(2 * radius + 2, radius, "L")
     pen.disc((0, 0), 1)
-    return finished(pen)
+    return pen.finished()
 
 
 def pin(scene: Scene, label: str, kind: str, side: Side | None, least: int = 0) -> Box | None:

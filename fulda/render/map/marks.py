@@ -11,7 +11,7 @@ from fulda.engine.core.view import Mark
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, between, dashes, heading, placed, rounded, star, stations
 from ..drawing.lettering import Font, measure, shorten, write
-from ..drawing.pen import cased, fill, finished, sprite_pen, stamp, strokes
+from ..drawing.pen import SpritePen, cased, fill, stamp, strokes
 from ..drawing.style import AMBER, INK, SIDE, WHITE, Colour, mix
 from . import grid
 from .arrows import ARROWS, HEADS, arrows_of
@@ -26,21 +26,21 @@ BURST = 31
 
 @SPRITES.keep
 def burst(side: Side, radius: int) -> Image.Image:
-    pen = sprite_pen(2 * radius + 4, radius)
+    pen = SpritePen(2 * radius + 4, radius)
     for size, colour in ((1.0, WHITE), (0.9, SIDE[side]), (0.7, AMBER)):
         pen.fill(placed(star(12, 0.7), (0, 0), size), colour)
-    return finished(pen)
+    return pen.finished()
 
 
 @SPRITES.keep
 def blaze(side: Side, radius: int, pointed: bool) -> Image.Image:
     """A battle in a hex that has counters. It keeps to the hex, and leaves the rest in sight."""
-    pen = sprite_pen(round(2.3 * radius), radius)
+    pen = SpritePen(round(2.3 * radius), radius)
     rim = stations(grid.hexagon(pointed), 1 / 6)[:-1]
     for size, colour in ((1.0, SIDE[side]), (0.93, AMBER)):
         teeth = (size * (1.08, 0.95)[index % 2] for index in range(len(rim)))
         pen.fill([(x * k, y * k) for (x, y), k in zip(rim, teeth, strict=True)], colour)
-    return finished(pen)
+    return pen.finished()
 
 
 def is_whole(frame: Frame, mark: Mark) -> bool:

@@ -9,7 +9,7 @@ from fulda.engine.core.board import Cell
 
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, arc, placed, smooth
-from ..drawing.pen import Pen, finished, sprite_pen
+from ..drawing.pen import Pen, SpritePen
 from ..drawing.style import INK, LAND, PAPER, RIVER, ROAD, SEA, SOFT_INK, Colour, mix
 from .palette import BRICK, HILL, LANDFORMS, PEAK, SOOT, TREE, WOODED, landform, usual
 
@@ -149,7 +149,7 @@ def settled(terrain: str) -> bool:
 def motif(terrains: tuple[str, ...], variant: int, radius: int) -> Image.Image:
     """A settlement has the middle of its hex; otherwise the Secondary terrain has the foot."""
     # Premultiplied already, or reducing it would first convert all of it.
-    pen, beside = sprite_pen(2 * radius, radius, "RGBa"), any(map(settled, terrains))
+    pen, beside = SpritePen(2 * radius, radius, "RGBa"), any(map(settled, terrains))
     for index, terrain in enumerate(terrains):
         look = look_of(terrain)
         spots = _SPOTS[variant][: min(look.times, 3 if terrains[1:] else 4)]
@@ -162,13 +162,13 @@ def motif(terrains: tuple[str, ...], variant: int, radius: int) -> Image.Image:
         for spot in spots:
             if look.motif:
                 look.motif(pen, look, spot)
-    return finished(pen).convert("RGBA")
+    return pen.finished().convert("RGBA")
 
 
 @SPRITES.keep
 def pass_sign(radius: int) -> Image.Image:
-    pen = sprite_pen(2 * radius, radius)
+    pen = SpritePen(2 * radius, radius)
     for width, ink in ((0.1, LAND), (0.04, mix(ROAD, INK, 0.4))):
         for x, start in ((-0.26, -55), (0.26, 125)):
             pen.line(arc(Box.about((x, 0), 0.28, 0.4), start, start + 110, 10), width, ink)
-    return finished(pen)
+    return pen.finished()

@@ -11,7 +11,7 @@ from fulda.engine.core.view import Shading
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Line, dashes, pieces, placed, star
 from ..drawing.lettering import Font, write
-from ..drawing.pen import finished, sprite_pen, stamp, strokes
+from ..drawing.pen import SpritePen, stamp, strokes
 from ..drawing.style import AMBER, INK, PAPER, SIDE, SOFT_INK, TONE, Colour, mix
 from . import grid
 from .scene import Scene
@@ -22,15 +22,15 @@ FIGURED = 22
 
 @SPRITES.keep
 def wash(radius: int, pointed: bool, opacity: int) -> Image.Image:
-    pen = sprite_pen(2 * radius + 2, radius, "L")
+    pen = SpritePen(2 * radius + 2, radius, "L")
     pen.fill(grid.hexagon(pointed), opacity)
-    return finished(pen)
+    return pen.finished()
 
 
 @SPRITES.keep
 def tone_mask(radius: int, pointed: bool, tone: str) -> Image.Image:
     """Tones differ in pattern as well as hue: plain, dotted and hatched."""
-    pen = sprite_pen(2 * radius + 2, radius, "L")
+    pen = SpritePen(2 * radius + 2, radius, "L")
     outline = placed(grid.hexagon(pointed), (0, 0), 0.92)
     pen.fill(outline, 62)
     if tone == "fair":
@@ -40,16 +40,16 @@ def tone_mask(radius: int, pointed: bool, tone: str) -> Image.Image:
         for x, reach in ((-0.5, 0.55), (-0.17, 0.74), (0.17, 0.74), (0.5, 0.55)):
             pen.line(placed([(x, -reach), (x, reach)], (0, 0), 1, 0.785), 0.05, 120)
     pen.line(outline, max(0.04, 1 / radius), 190)
-    return finished(pen)
+    return pen.finished()
 
 
 @SPRITES.keep
 def ring(radius: int, pointed: bool, colour: Colour, casing: Colour) -> Image.Image:
     width = max(0.075, 3.5 / radius)
-    pen = sprite_pen(2 * radius + 2 * round(radius * width) + 4, radius)
+    pen = SpritePen(2 * radius + 2 * round(radius * width) + 4, radius)
     pen.line(grid.hexagon(pointed), width * 1.6, casing)
     pen.line(grid.hexagon(pointed), width, colour)
-    return finished(pen)
+    return pen.finished()
 
 
 def _stamp_hexes(
@@ -106,13 +106,13 @@ def draw_picked(scene: Scene, picked: Collection[Hex]) -> None:
 
 @SPRITES.keep
 def holder_sign(side: Side, radius: int) -> Image.Image:
-    pen = sprite_pen(4 * radius, radius)
+    pen = SpritePen(4 * radius, radius)
     for size, colour in ((1.3, PAPER), (1.0, SIDE[side])):
         if side == "east":
             pen.fill(placed(star(2, 1), (0, 0), size * 1.3), colour)
         else:
             pen.disc((0, 0), size, colour)
-    return finished(pen)
+    return pen.finished()
 
 
 def draw_captured(scene: Scene) -> None:

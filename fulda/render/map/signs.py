@@ -8,7 +8,7 @@ from fulda.engine.core.board import Cell
 
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, Point, arc, placed
-from ..drawing.pen import Pen, finished, sprite_pen
+from ..drawing.pen import Pen, SpritePen
 from ..drawing.style import COMMAND, INK, PAPER, SOFT_INK, WATER_INK, mix
 from .motifs import LOOKS
 
@@ -84,9 +84,9 @@ def signs_of(cell: Cell) -> list[str]:
 @SPRITES.keep
 def sign(feature: str, radius: int) -> Image.Image:
     """To be stamped on a hex's centre."""
-    pen = sprite_pen(2 * radius, radius)
+    pen = SpritePen(2 * radius, radius)
     SIGNS[feature][0](pen, *sign_place(feature, radius))
-    return finished(pen)
+    return pen.finished()
 
 
 def sign_place(feature: str, radius: int) -> tuple[Point, float]:
@@ -100,6 +100,6 @@ def sign_place(feature: str, radius: int) -> tuple[Point, float]:
 
 @SPRITES.keep
 def key_sign(feature: str, radius: int) -> Image.Image:
-    pen = sprite_pen(2 * radius + 4, radius)
+    pen = SpritePen(2 * radius + 4, radius)
     SIGNS[feature][0](pen, (0, 0), 1)
-    return finished(pen)
+    return pen.finished()

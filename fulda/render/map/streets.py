@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Point, between, placed
-from ..drawing.pen import finished, sprite_pen
+from ..drawing.pen import SpritePen
 from . import grid
 
 PLANS = 4
@@ -27,7 +27,7 @@ def street_plan(plan: int, radius: int, pointed: bool) -> Image.Image:
         reach = _RINGS[ring] + 0.1 * (grid.chance((ring, avenue), plan + PLANS) - 0.5)
         return math.cos(angle) * reach, math.sin(angle) * reach
 
-    pen, hexagon = sprite_pen(2 * radius, radius, "L"), sprite_pen(2 * radius, radius, "L")
+    pen, hexagon = SpritePen(2 * radius, radius, "L"), SpritePen(2 * radius, radius, "L")
     lane = max(0.022, 0.9 / radius)
     for avenue in range(_AVENUES):
         rings = [(crossing(avenue, n), crossing(avenue + 1, n)) for n in range(len(_RINGS))]
@@ -38,4 +38,4 @@ def street_plan(plan: int, radius: int, pointed: bool) -> Image.Image:
                 share = (street + grid.chance((avenue, index), street) * 0.5 - 0.25) / (index + 1)
                 pen.line([between(*inner, share), between(*outer, share)], lane)
     hexagon.fill(placed(grid.hexagon(pointed), (0, 0)))
-    return ImageChops.darker(finished(pen), finished(hexagon))
+    return ImageChops.darker(pen.finished(), hexagon.finished())

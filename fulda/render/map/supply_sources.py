@@ -7,7 +7,7 @@ from fulda.engine.core.board import Cell
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import Box, placed
 from ..drawing.lettering import Font, measure, write
-from ..drawing.pen import block, finished, sprite_pen
+from ..drawing.pen import SpritePen, block
 from ..drawing.style import COMMAND, PAPER
 from . import grid
 
@@ -29,11 +29,11 @@ def nations_box(radius: int) -> Box:
 
 @SPRITES.keep
 def _ring(radius: int, pointed: bool, filled: bool) -> Image.Image:
-    pen, ring = sprite_pen(2 * radius, radius), placed(grid.hexagon(pointed), (0, 0), 0.96)
+    pen, ring = SpritePen(2 * radius, radius), placed(grid.hexagon(pointed), (0, 0), 0.96)
     if filled:
         pen.fill(ring, COMMAND)
     pen.line(ring, max(0.08, 3 / radius), COMMAND)
-    return finished(pen)
+    return pen.finished()
 
 
 def source_swatch(radius: int, pointed: bool) -> Image.Image:

@@ -6,7 +6,7 @@ from fulda.engine.core.board import SECONDARY, Board, BoardInfo, HexRow, Sheet
 
 from ..drawing.cache import SPRITES
 from ..drawing.geometry import placed, smooth
-from ..drawing.pen import Pen, finished, sprite_pen, stamp
+from ..drawing.pen import SpritePen, stamp
 from ..drawing.style import INK, LAND, SEA, Colour, mix
 from . import grid
 from .frame import Frame
@@ -19,8 +19,8 @@ _OUTLINE = grid.hexagon(pointed=False)
 _INDUSTRIES = {"industrial city": "industry", "oil city": "oil"}
 
 
-def _tinted(tint: Colour, radius: int) -> Pen:
-    pen = sprite_pen(round(radius * 2.3), radius)
+def _tinted(tint: Colour, radius: int) -> SpritePen:
+    pen = SpritePen(round(radius * 2.3), radius)
     pen.fill(_OUTLINE, tint)
     pen.line(_OUTLINE, max(0.03, 1.2 / radius), mix(tint, INK, 0.4))
     return pen
@@ -48,9 +48,9 @@ def _hex(terrains: tuple[str, ...], radius: int) -> Image.Image:
     # Larger than on a map, where a sign need only be told from the others.
     stamp(image, motif(terrains, 2, round(radius * 1.2)), (size / 2, size / 2))
     pen = _tinted(LAND, radius)
-    image.putalpha(finished(pen).getchannel("A"))
+    image.putalpha(pen.finished().getchannel("A"))
     pen.fill(placed(_OUTLINE, (0, 0), 1 - 0.7 / radius), 0)
-    image.alpha_composite(finished(pen))
+    image.alpha_composite(pen.finished())
     return image
 
 
@@ -62,7 +62,7 @@ def swatch(kind: str, radius: int, hexside: bool = False) -> Image.Image:
     line = [(-0.72, 0.42), (0.72, -0.42)] if kind in CROSSINGS else smooth(_OUTLINE[1:5])
     for width, colour in ((0.3, SEA), *strokes) if kind == "sea" else strokes:
         pen.line(line, min(width * 2.2, width + 0.16), colour)
-    return finished(pen)
+    return pen.finished()
 
 
 @SPRITES.keep

@@ -65,6 +65,8 @@ _KEPT = 384
 _SCALE = 2
 _REACH = 0.5
 """Hex radii beyond a tile, within which a line may show on it."""
+_STEP = 5
+"""Pixels between a line's points, below which more of them would not show."""
 _ROADS = ("road", "autobahn", "bridge")
 _FRONTIERS: Cache[list[Shape]] = Cache(3 * MEGABYTE, shapes_bytes)
 _CROSSED: Cache[set[tuple[int, int]]] = Cache(64, lambda _: 1)
@@ -74,8 +76,10 @@ def terrain(frame: Frame, homelands: Mapping[str, Side]) -> Image.Image:
     image = Image.new("L", (frame.width, frame.height), COLOURS.index(OFF_MAP))
     geography, held = frame.geography, tuple(sorted(homelands.items()))
     crossed = _crossed(geography, held, frame.radius)
+    columns = range(frame.left // _KEPT, (frame.left + frame.width - 1) // _KEPT + 1)
     for row in range(frame.top // _KEPT, (frame.top + frame.height - 1) // _KEPT + 1):
-        for column in range(frame.left // _KEPT, (frame.left + frame.width - 1) // _KEPT + 1):
+        # To and fro, so that the art which one row has just read is still kept for the next.
+        for column in reversed(columns) if row % 2 else columns:
             tile = replace(frame, left=column * _KEPT, top=row * _KEPT, width=_KEPT, height=_KEPT)
             if tile.window.meets(geography.bounds):
                 # A neutral that joins a side changes only the tiles along the start line.
@@ -136,6 +140,7 @@ class _Tile:
         self.geography = frame.geography
         self.reach = frame.window.grown(_REACH)
         self.pixel = 1 / frame.radius
+        self.step = _STEP * self.pixel
         self.detailed = frame.radius >= (FULL if frame.quiet else SMALLEST_DETAIL)
         # Lines keep some weight as the hexes shrink.
         self.weight = max(1.0, (60 / frame.radius) ** 0.4)
@@ -175,7 +180,7 @@ class _Tile:
             image.paste(colour, *cut)
 
     def _near(self, found: Iterable[Shape]) -> list[Line]:
-        return [shape.line for shape in found if shape.box.meets(self.reach)]
+        return [shape.thinned(self.step) for shape in found if shape.box.meets(self.reach)]
 
     def _mouths(self, image: Image.Image) -> None:
         """The real shore may lie beyond a river's last hexside, so it runs on beneath the sea."""
@@ -201,7 +206,7 @@ class _Tile:
         # Roads go last, so that they bridge the rivers.
         for kind in sorted(self.geography.lines, key=lambda k: (k == "autobahn", k in _ROADS)):
             found = [s for s in self.geography.lines[kind] if s.box.meets(self.reach)]
-            lines = [(shape.line, shape.share * self.weight) for shape in found]
+            lines = [(shape.thinned(self.step), shape.share * self.weight) for shape in found]
             for width, colour in STROKES.get(kind, OTHER_STROKES):
                 for line, share in lines:
                     pen.line(line, width * share, colour)
@@ -221,8 +226,8 @@ class _Tile:
         outline = grid.hexagon(self.geography.pointed)[:4]
         width, opacity = (1.5, 50) if self.frame.radius > 40 else (1.0, 34)
         ink = _faint(INK, opacity)
-        for label in self.geography.hexes_in(self.frame.window.grown(1.1)):
-            pen.line(placed(outline, self.geography.centres[label]), width * self.pixel, ink)
+        for centre in self.geography.hexes.inside(self.frame.window.grown(1.1)).values():
+            pen.line(placed(outline, centre), width * self.pixel, ink)
 
     def _margin(self, image: Image.Image, landscape: Landscape) -> None:
         neighbours = self.geography.board.neighbours
