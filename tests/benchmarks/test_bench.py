@@ -104,7 +104,7 @@ def test_an_unknown_part_is_named():
         (lambda: archive.many_games(30, SMALL, rounds=1), ["ms", "ms"]),
         (lambda: rush.rush([SMALL], games=3), ["ms", "ms", "replies", "replies"]),
         (lambda: workers.second_worker([SMALL], games=2), ["commands a second"]),
-        (lambda: touches.touches(SMALL), ["ms"] * 19),
+        (lambda: touches.touches(SMALL), ["ms"] * 15),
         (lambda: page.page(SMALL), (["ms", "ms", "kB"] + ["ms", "frames a second"] * 4) * 2),
         (lambda: memory.peak([SMALL]), ["MB"]),
     ],

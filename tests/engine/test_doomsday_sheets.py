@@ -247,9 +247,10 @@ def walked(game, chance):
 def test_every_example_and_button_is_an_order_that_works(name, seed, sheets):
     scenario, chance = registry.built_in(name), random.Random(seed)
     game, met = scenario.title.new_game(scenario, f"buttons {seed}", (), "live"), set()
-    for _ in range(sheets):
-        if not (side := game.waiting):
-            break
+    for number in range(sheets):
+        if not game.waiting:  # Berlin is over in two turns.
+            game = scenario.title.new_game(scenario, f"buttons {seed} {number}", (), "live")
+        side = game.waiting
         met.add(game.question.name)
         pressed = walked(game, chance)
         for line in filter(None, (game.question.prompt(game).example, pressed)):

@@ -149,15 +149,21 @@ class Reserves(Interruption):
         text = f"{news} {listed(hqs, 'or')} may move reserves, which Spends them; `done` passes."
         return Prompt(text, str(order) if order else "done", order.to if order else focus)
 
+    def _with(self, game: Game, hq: str, handle: str) -> "Release | None":
+        """7.5.2: a unit that must stay to negate a zone is left behind, even by its Cadre."""
+        units = list(filter(game.commands, readiness.filled(game, hq, [], [handle], True)))
+        return Release(Selection(self.side, hq, units, [], True)) if units else None
+
     def offers(self, game: Game, picks: Sequence[str]) -> Offers:
         hqs = readiness.ready_hqs(game, self.side, True)
         if picks and picks[0] in hqs:
-            able = readiness.candidates(game, picks[0], True)
+            hq = picks[0]
             offers = [
-                Offer(f"{h} · {game.board.locate(game.at(h))}", f"reserve {picks[0]} with {h}")
-                for h in able
+                Offer(f"{h} · {game.board.locate(game.at(h))}", str(order))
+                for h in readiness.candidates(game, hq, True)
+                if (order := self._with(game, hq, h))
             ]
-            return Offers(f"Which unit does {picks[0]} send?", offers, game.at(picks[0]))
+            return Offers(f"Which unit does {hq} send?", offers, game.at(hq))
         offers = [Offer(str(order), str(order)) for order in self.to_battle(game)]
         offers += [Offer(f"From {hq}", pick=hq) for hq in hqs]
         return Offers(
