@@ -60,21 +60,22 @@ class Refuge(Choice):
 
     def pick(self, game: Game, options: Sequence[str]) -> str:
         option, goals = self.policy(game)
-        scenario, linked = game.scenario, lines.Linked(game, self.hq)
+        board, roads = game.board, game.scenario.roads
+
+        def wanted(at: Hex) -> tuple[bool, int]:
+            near = min(board.distance(at, g) for g in goals) if option == "toward" else 0
+            return at in game.state.chemicals, near
 
         def rank(at: Hex) -> tuple[int, ...]:
-            near = min(game.board.distance(at, g) for g in goals) if option == "toward" else 0
-            far = game.board.distance(at, self.origin)
-            return (
-                at in game.state.chemicals,
-                near,
-                at not in linked,  # Its whole formation would lose contact (3.6.4).
-                far,
-                not scenario.roads[at],
-                -game.gap(self.side, at),
-            )
+            far = board.distance(at, self.origin)
+            return *wanted(at), far, not roads[at], -game.gap(self.side, at)
 
-        return min(options, key=rank)
+        ranked = sorted(options, key=rank)
+        if lines.trace(game, self.hq, ranked[0]) is not None:
+            return ranked[0]
+        # 3.6.4: with no line there, its whole formation would lose contact.
+        linked = lines.Linked(game, self.hq)
+        return min(ranked, key=lambda at: (wanted(at), at not in linked))
 
     def take(self, game: Game, answer: str) -> None:
         if answer == NONE:
