@@ -1,20 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal -rfEs
 PAGE_BIN := .tools/page/node_modules/.bin
 
 # Without bytecode, each process that a test starts would compile Fulda again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test long fuzz games faults installs deploys lint servers
+.PHONY: run test whole long fuzz games faults installs deploys lint servers
 
 run: .venv/.runtime
 	@$(BIN)/fulda run
 
 test: .venv/.dev servers
-	$(BIN)/pytest -q -n auto --dist worksteal -rfEs $(PYTEST_ARGS)
+	$(PYTEST) -m "not long and not whole" $(PYTEST_ARGS)
+
+whole: .venv/.dev servers
+	$(PYTEST) -m "whole and not long" $(PYTEST_ARGS)
 
 long: .venv/.dev servers
-	$(BIN)/pytest -q -n auto --dist worksteal -rfEs -m long $(PYTEST_ARGS)
+	$(PYTEST) -m long $(PYTEST_ARGS)
 
 fuzz: .venv/.dev
 	$(BIN)/pytest -q -n auto -rfEs -l -m "" --fuzz 100 tests/fuzz $(PYTEST_ARGS)

@@ -19,6 +19,11 @@ def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=1, metavar="TIMES", help="fuzz so much further")
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames or item.path.parent.name == "whole":
+        item.add_marker("whole")
+
+
 def pytest_collection_finish():
     thrift.keep_what_is_loaded()
 

@@ -30,23 +30,17 @@ def scenarios(as_json: AsJson = False) -> None:
     """List the built-in scenarios."""
     from fulda.engine import registry
 
-    loaded = [registry.built_in(name) for name in registry.outlines()]
-    rows = [
-        {
-            "id": scenario.outline.id,
-            "title": scenario.outline.title,
-            "turns": scenario.outline.turns,
-            "hexes": len(scenario.board.cells),
-            "units": len(scenario.counters),
-        }
-        for scenario in loaded
-    ]
+    rows = []
+    for name, outline in registry.outlines().items():
+        # Not through the registry's cache, which would sweep memory for each that it let go.
+        scenario = registry.TITLES[outline.title].load(registry.files_of(name))
+        sizes = {"hexes": len(scenario.board.cells), "units": len(scenario.counters)}
+        rows.append({"id": outline.id, "title": outline.title, "turns": outline.turns, **sizes})
+        if not as_json:
+            typer.echo("{id}: {turns} turns, {hexes} hexes, {units} units".format_map(rows[-1]))
+            typer.echo(f"  {outline.summary}")
     if as_json:
         typer.echo(json.dumps(rows))
-        return
-    for scenario, row in zip(loaded, rows, strict=True):
-        typer.echo("{id}: {turns} turns, {hexes} hexes, {units} units".format_map(row))
-        typer.echo(f"  {scenario.outline.summary}")
 
 
 def selfplay(

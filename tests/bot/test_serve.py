@@ -162,6 +162,7 @@ serve(Settings(), lambda store, settings: Dispatcher())
 @pytest.mark.parametrize(
     ("way_in", "unsigned"), [("SLACK_APP_TOKEN", 404), ("SLACK_SIGNING_SECRET", 401)]
 )
+@pytest.mark.whole
 async def test_a_real_process_posts_to_slack_and_ends_cleanly_on_sigterm(
     open_slack, redis_url, way_in, unsigned
 ):

@@ -19,6 +19,7 @@ def play(folder, lines):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.whole
 def test_each_line_gets_one_json_line_and_the_game_outlives_the_process(tmp_path):
     lines = ["\ufeff@ann new fulda-gap", "join east", "", "@bob join west", "nonsense", "#other"]
     answers = play(tmp_path, lines)

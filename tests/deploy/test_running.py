@@ -61,6 +61,7 @@ def unit(tmp_path):
     return tmp_path / "fulda.service"
 
 
+@pytest.mark.whole
 async def test_the_procfile_serves_and_stops_as_a_dyno(settings, redis_url, tmp_path):
     shutil.copy(ROOT / "Procfile", tmp_path)
     env = settings | {"PATH": f"{BIN}:/usr/bin:/bin", "DYNO": "worker.1", "REDIS_URL": redis_url}
@@ -73,6 +74,7 @@ async def test_the_procfile_serves_and_stops_as_a_dyno(settings, redis_url, tmp_
     assert not (tmp_path / "fulda-data").exists()
 
 
+@pytest.mark.whole
 async def test_the_unit_serves_and_a_shell_backs_up_its_games(discord, settings, unit, tmp_path):
     write_settings(tmp_path / "fulda.env", settings)
     read = as_service["directives"](unit)

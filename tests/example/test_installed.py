@@ -52,6 +52,7 @@ def faulty(folder, target):
     return folder
 
 
+@pytest.mark.whole
 def test_it_is_played_against_the_computer_at_the_terminal(site, tmp_path):
     assert "mill-race" not in registry.TITLES
     typed = "\n".join(["@ann new mill-race east", "computer west", *["auto"] * 6])
@@ -74,6 +75,7 @@ def test_a_wrong_title_is_refused(tmp_path, monkeypatch, target, cause):
         registry.find_titles()
 
 
+@pytest.mark.whole
 def test_a_title_that_cannot_be_imported_is_named_in_one_line(tmp_path):
     done = fulda(faulty(tmp_path, "no_such_module:MillRace"), "scenarios")
     (line,) = done.stderr.splitlines()
