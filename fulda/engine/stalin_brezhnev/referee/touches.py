@@ -41,7 +41,13 @@ def _assault(game: Game, side: Side) -> Assault:
 
 
 def _attackers(game: Game, side: Side, chosen: Values) -> list[str]:
-    return [h for at in chosen.get(forms.TARGET, ()) for h in _assault(game, side).able(game, at)]
+    """An attack elsewhere passes up a momentum attack, as it does when typed."""
+    found, asked = list[str](), _assault(game, side)
+    for at in chosen.get(forms.TARGET, ()):
+        found += asked.able(game, at) or (
+            Assault(side=side).able(game, at) if asked.momentum else ()
+        )
+    return found
 
 
 def _support(game: Game, side: Side, chosen: Values) -> list[str]:
