@@ -88,6 +88,17 @@ def test_an_overrun_hq_is_displaced_before_the_mover_goes_on():  # 12.3
     assert game.leg.used["A"] == 3 * 6
 
 
+def test_an_attack_leaves_out_a_unit_whose_way_those_before_it_uncover():  # 3.7.2
+    units = {"HQ": "SU HQ10 S6", "Z": "SU 3 S", "A": "SU 1 S3", "B": "SU 1 S4", "C": "SU 1 S6"}
+    game = scene(units | {"D": "US 3 T", "E": "US 3 N5"}, "east movement")
+    around = game.board.neighbours
+    game.put("E", min({*around[game.at("A")]} & {*around[game.at("B")]}))
+    # C's five hexes take all 5 MP, so it can come only while A and B negate E's zone.
+    play(game, "attack T")
+    assert game.at("C") == hex_of("S6")
+    assert {game.at("A"), game.at("B")} <= {*around[hex_of("T")]}
+
+
 def test_a_march_does_not_end_in_chemicals():  # 18.1
     units = {"HQ": "SU HQ10 NE6", "A": "SU 6 NE3", "D": "US 3 S6"}
     clean = scene(units)

@@ -12,7 +12,7 @@ from fulda.engine.wargame.attacks import force, taking
 from ...game import Game, Order, Phrase, Verb
 from ...setup.charts import KINDS, Kind
 from ...state import Attack, Mode, Wishes
-from ..movement import legs, stacking
+from ..movement import legs, stacking, zones
 from ..movement.moves import BY_ROAD, Move
 from ..movement.routes import Pathfinder, Route, modes
 from . import chits, declaring, eligibility, measures, wishes
@@ -91,6 +91,12 @@ class Assault(Order):
         ]
         return min(ways)[-1] if ways else None
 
+    def _still_open(self, game: Game, handle: str, route: Route) -> bool:
+        if not route.path:
+            return True
+        now = approaches(game, handle, self.target).get((route.path[-1], route.mode))
+        return bool(now and now.cost <= route.cost)
+
     def expand(self, game: Game) -> Sequence[Order]:
         orders = self.orders(game)
         declared, stands = _parts(orders)
@@ -106,7 +112,17 @@ class Assault(Order):
         self, game: Game, allowed: Callable[[Sequence[str]], bool] | None = None
     ) -> Sequence[Order]:
         """`allowed` says which units could be active together, if they are not yet."""
-        orders = self._with_all(game)
+        try:
+            orders = self._with_all(game, self.units)
+        except Illegal:
+            if len(self.named) < 3:
+                raise
+            # One named early may have taken the only room that a later one could reach.
+            active = (
+                [handle for handle in game.leg.units if handle in self.units] if game.leg else []
+            )
+            others = [handle for handle in self.units if handle not in active]
+            orders = self._with_all(game, _nearest(game, game.alive(active), self.target) + others)
         if not (measure := self.measure):
             return orders
         declared, stands = _parts(orders)
@@ -118,7 +134,7 @@ class Assault(Order):
         wishes.joining = [handle for handle in wishes.joining if handle in found.units]
         return [o for o in orders if not isinstance(o, Move) or o.units[0] in found.units]
 
-    def _with_all(self, game: Game) -> list[Order]:
+    def _with_all(self, game: Game, in_turn: Sequence[str]) -> list[Order]:
         if not self.units:
             raise Illegal("No unit is active", "7.2", "`activate HQ with UNITS` comes first.")
         refuse(declaring.bad_target(game, self.units[0], self.target))
@@ -132,7 +148,8 @@ class Assault(Order):
         taken, joining = {stand: [declarer]}, []
         orders: list[Order] = []
         under_way = game.state.legs[-1].mover == declarer
-        for handle in self.units:
+        ahead = _moved(game, declarer, stand) if under_way else game
+        for handle in in_turn:
             if handle == declarer:
                 continue
             why = game.absent(handle) or eligibility.unfit(game, handle)
@@ -147,13 +164,18 @@ class Assault(Order):
                     "7.4.4",
                 )
             if not why and game.at(handle) not in ring:
-                if way := self._supporter(game, handle, taken):
-                    taken.setdefault(way.path[-1], []).append(handle)
-                    orders.append(Move([handle], way.path[-1:], mode=way.mode))
-                else:
+                way = self._supporter(ahead, handle, taken)
+                after = _moved(ahead, handle, way.path[-1]) if way else ahead
+                if not way:
                     why = legs.halted(game, handle) or Illegal(
                         f"{handle} cannot get next to {self.target}", "7.7.4.1"
                     )
+                elif not (after is ahead or under_way or self._still_open(after, declarer, route)):
+                    why = Illegal(f"{handle} must stay to negate a zone for {declarer}", "3.7.2")
+                else:
+                    ahead = after
+                    taken.setdefault(way.path[-1], []).append(handle)
+                    orders.append(Move([handle], way.path[-1:], mode=way.mode))
             refuse(why if handle in self.named else None)
             if not why:
                 joining.append(handle)
@@ -163,6 +185,19 @@ class Assault(Order):
         own.append(declaring.Declare(attack))
         # A declarer in mid-move must finish before the others start (7.4.1).
         return own + orders if under_way else orders + own
+
+
+def _moved(game: Game, handle: str, to: Hex) -> Game:
+    """The position that later movers find. It is copied only if the unit negated a zone (3.7.2)."""
+    side = game.side_of(handle)
+    if game.at(handle) != to and game.at(handle) in zones.against(game, side):
+        game = game.sandbox(side)
+        game.put(handle, to)
+    return game
+
+
+def _nearest(game: Game, handles: Sequence[str], target: Hex) -> list[str]:
+    return sorted(handles, key=lambda h: (game.board.distance(game.at(h), target), -game.size(h)))
 
 
 def _parts(orders: Sequence[Order]) -> tuple[declaring.Declare, dict[str, Hex]]:
@@ -184,23 +219,18 @@ def read_attack(phrase: Phrase, take: bool = False) -> Assault:
     held = [at for at in hexes if at in game.stacks[enemy_of(side)]]
     target = min(held or hexes, key=lambda at: bool(chits.declared(game, at)))
     active = [h for h in game.leg.units if game.commands(h)] if game.leg else []
-
-    def nearest(handles: Sequence[str]) -> list[str]:
-        return sorted(
-            handles, key=lambda h: (game.board.distance(game.at(h), target), -game.size(h))
-        )
-
     if measure and not take and (floor or "by" in clauses):
         measure = measure._replace(sparing=False)
     if "by" not in clauses:
-        return Assault(side, target, nearest(game.alive(active)), [], how, column, said, measure)
+        units = _nearest(game, game.alive(active), target)
+        return Assault(side, target, units, [], how, column, said, measure)
     names = clauses["by"].named()
     units = clauses["by"].units(
         lambda h: bool(game.units[h].hex) and not game.counters[h].is_hq, names
     )
     if take:
         refuse(*map(game.absent, units))
-        return Assault(side, target, nearest(units), [], how, column, said, measure)
+        return Assault(side, target, _nearest(game, units, target), [], how, column, said, measure)
     named = [each.name for each in names if each.kind == "unit"]
     return Assault(side, target, units, named, how, column, said, measure)
 
