@@ -28,8 +28,8 @@ async def staff_game(scenario_id: str) -> list[Figure]:
     turns = selfplay.play(scenario, 1, {"east": player, "west": player}).turns
     whole = time.process_time() - began
     return [
-        Figure(f"{scenario_id}: the staff's slowest phase", max(phases), "s", limit=10),
-        Figure(f"{scenario_id}: a staff game of {turns} turns", whole, "s"),
+        Figure(f"{scenario_id}: the slowest phase at `easy`", max(phases), "s", limit=1),
+        Figure(f"{scenario_id}: a game of {turns} turns", whole, "s"),
         Figure(f"{scenario_id}: each turn of it", whole / turns, "s"),
     ]
 
