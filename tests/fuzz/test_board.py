@@ -58,6 +58,8 @@ async def test_a_request_is_answered_and_a_refused_one_changes_nothing(
         sent = damaged(chance, sent) if chance.random() < 0.1 else sent
         moving.put_back()
         status, answer = await post(route, sent)
+        if status == 200 and route in ACTS:
+            await moving.host.say("")  # Or the store would be put back under the staff's job.
         assert not [record.exc_info for record in caplog.records if record.exc_info]
         answered.add(status)
         if status != 200:
