@@ -63,7 +63,8 @@ def of_position(match: Match) -> Blanks:
         "formation": [formation],
         "target": targets,
         "advance": [a for t in targets if _legal(game, a := f"advance {formation} toward {t}")],
-        "pick": [offer.pick for offer in offers if offer.pick][:1],
+        # The last, since a die may halt the unit that has just moved.
+        "pick": [offer.pick for offer in offers if offer.pick][-1:],
         "offer": list(_offers(moved, []))[:1],
         "front": [fronts.of_unit(game, unit)] if game.scenario.fronts else [],
         "layer": [name for name in layers if _shows(game, name)],
