@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from fulda.bot.commands.turn.panel import fingerprint
 from fulda.engine.core import staff
 from fulda.engine.core.game import Game
-from fulda.engine.core.sheets import preview
 from fulda.engine.core.sheets.sheet import check, give
 from fulda.engine.core.sheets.undo import Trail
 from fulda.engine.core.text import split_sheet
@@ -37,7 +36,8 @@ def of_position(match: Match) -> Blanks:
     _, unit, _, goal = move[0].split("\n")[-1].split()
     at, formation = game.state.units[unit].hex or "", game.scenario.counters[unit].formation
     targets = helping.targets(game)[:1]
-    moved = preview.after(game, side, split_sheet(move[0]))[0]
+    moved = game.twin()  # With the real dice, which may halt the unit.
+    give(moved, side, split_sheet(move[0]))
     offers = moved.question.offers(moved, ()).offers if moved.question else ()
     layers = [name for name in looking.layers(game) if name != "reach"]
     charts = [
@@ -63,8 +63,7 @@ def of_position(match: Match) -> Blanks:
         "formation": [formation],
         "target": targets,
         "advance": [a for t in targets if _legal(game, a := f"advance {formation} toward {t}")],
-        # The last, since a die may halt the unit that has just moved.
-        "pick": [offer.pick for offer in offers if offer.pick][-1:],
+        "pick": [offer.pick for offer in offers if offer.pick][:1],
         "offer": list(_offers(moved, []))[:1],
         "front": [fronts.of_unit(game, unit)] if game.scenario.fronts else [],
         "layer": [name for name in layers if _shows(game, name)],
