@@ -89,7 +89,8 @@ def test_a_trial_is_timed_as_a_sandbox_and_a_move(capsys):
 
 
 def test_an_unknown_part_is_named():
-    with pytest.raises(Failure, match=r"No part is called sheet\. Choose from .*, sheets, "):
+    said = r"No part is called sheet\. Choose from picture, dispatches, sheets"
+    with pytest.raises(Failure, match=said):
         bench([SMALL], only="sheet")
 
 

@@ -21,8 +21,8 @@ def test_scenarios_are_listed_with_their_sizes(capsys):
 
 
 def test_each_game_gets_a_line_of_json_and_its_own_seed(capsys):
-    selfplay("fulda-gap", games=2, seed=7, players="Easy, random", as_json=True)
-    selfplay("fulda-gap", seed=8, players="easy,random", as_json=True)
+    selfplay("fulda-gap", games=2, seed=7, players="Staff, random", as_json=True)
+    selfplay("fulda-gap", seed=8, players="staff,random", as_json=True)
     first, second, again = map(json.loads, capsys.readouterr().out.splitlines())
     assert set(first) == {"winner", "turns", "battles", "handoffs", "seconds", "events", "digest"}
     assert first["digest"] != second["digest"] == again["digest"]

@@ -67,7 +67,7 @@ def test_the_seed_alone_fixes_the_digest():
     script = (
         "from fulda.engine import registry\n"
         "from fulda.engine.core.selfplay import PLAYERS, play\n"
-        "for seed, east in enumerate(['staff', 'random', 'easy']):\n"
+        "for seed, east in enumerate(['staff', 'random', 'staff']):\n"
         "    seats = {'east': PLAYERS[east], 'west': PLAYERS['easy']}\n"
         "    print(play(registry.built_in('fulda-gap'), seed, seats).digest)"
     )
